@@ -1,0 +1,1 @@
+"""The command line: each module wires the steps together for one command."""

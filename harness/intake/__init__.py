@@ -1,0 +1,1 @@
+"""From folders, zips and LMS downloads to submissions."""

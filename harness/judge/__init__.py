@@ -1,0 +1,1 @@
+"""From observations and source to findings and marks."""

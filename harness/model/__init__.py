@@ -1,0 +1,1 @@
+"""The data that the steps hand to each other."""

@@ -1,0 +1,169 @@
+"""A graded submission, and its JSON form. Every view draws on this and nothing else."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
+from typing import Any
+
+from harness.model import marks
+
+RESULT_FORMAT = 1
+
+
+class Status(StrEnum):
+    PASS = "pass"
+    FAIL = "fail"
+    REVIEW = "review"  # A person should look; no marks lost.
+    BLOCKED = "blocked"  # Kit only: cannot be judged until another method is fixed.
+    ERROR = "error"  # Our bug; no marks lost.
+
+
+@dataclass(frozen=True)
+class Student:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing to tell the student. Any text in it may come from the student's code."""
+
+    message: str
+    file: str | None = None
+    line: int | None = None
+    kind: str = ""  # A short phrase, the same for everyone with this fault: "the tail is stale".
+    code: str = ""  # The student's own text of `line`.
+    calls: tuple[str, ...] = ()  # Python that shows the fault when pasted.
+    expected: str = ""
+    got: str = ""
+    picture: tuple[str, ...] = ()  # Fixed-width lines.
+    diff: tuple[str, ...] = ()  # Each starts "- " (expected), "+ " (got), "  " or "@ " (place).
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class AspectResult:
+    """A named part of a criterion: the unit of partial credit."""
+
+    title: str
+    status: Status
+    score: float
+    max_score: float
+
+
+@dataclass(frozen=True)
+class CriterionResult:
+    """Findings on a passed criterion are notes, such as "right once `pop` is fixed"."""
+
+    id: str
+    status: Status
+    score: float
+    max_score: float
+    findings: tuple[Finding, ...] = ()
+    aspects: tuple[AspectResult, ...] = ()
+    todo: bool = False  # Not written yet.
+    waits_for: tuple[str, ...] = ()  # Faulty methods that keep this one from working.
+
+
+@dataclass(frozen=True)
+class Result:
+    student: Student
+    criteria: tuple[CriterionResult, ...]
+    flags: tuple[str, ...] = ()
+    notes: tuple[Finding, ...] = ()  # About the upload as a whole; `kind` is the flag explained.
+    files: Mapping[str, str] = field(default_factory=dict)  # Required name: the name uploaded.
+    confinement: tuple[str, ...] = ()  # The guards that were active.
+
+    @property
+    def score(self) -> float:
+        """The mark earned, before lateness and adjustments."""
+        return max(0, marks.total(criterion.score for criterion in self.criteria))
+
+    @property
+    def max_score(self) -> float:
+        return marks.total(criterion.max_score for criterion in self.criteria)
+
+    def criterion(self, criterion_id: str) -> CriterionResult:
+        return {criterion.id: criterion for criterion in self.criteria}[criterion_id]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "format": RESULT_FORMAT,
+            "student": {"id": self.student.id, "name": self.student.name},
+            "score": self.score,
+            "max_score": self.max_score,
+            "flags": list(self.flags),
+            "criteria": [_criterion_to_dict(criterion) for criterion in self.criteria],
+            "notes": [_finding_to_dict(note) for note in self.notes],
+            "files": dict(self.files),
+            "confinement": list(self.confinement),
+        }
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict()) + "\n"
+
+    @classmethod
+    def from_dict(cls, stored: Mapping[str, Any]) -> "Result":
+        """Fields that this release does not know are ignored."""
+        return cls(
+            student=Student(stored["student"]["id"], stored["student"]["name"]),
+            criteria=tuple(map(_criterion_from_dict, stored["criteria"])),
+            flags=tuple(stored["flags"]),
+            notes=tuple(map(_finding_from_dict, stored.get("notes", ()))),
+            files=dict(stored.get("files", {})),
+            confinement=tuple(stored.get("confinement", ())),
+        )
+
+
+_FINDING_FIELDS = frozenset(known.name for known in fields(Finding))
+
+
+def _finding_to_dict(finding: Finding) -> dict[str, Any]:
+    always = {"message": finding.message, "file": finding.file, "line": finding.line}
+    return always | {
+        name: list(value) if isinstance(value, tuple) else value
+        for name, value in vars(finding).items()
+        if value
+    }
+
+
+def _finding_from_dict(stored: Mapping[str, Any]) -> Finding:
+    known: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value
+        for name, value in stored.items()
+        if name in _FINDING_FIELDS
+    }
+    return Finding(**known)
+
+
+def _criterion_to_dict(criterion: CriterionResult) -> dict[str, Any]:
+    always = {
+        "id": criterion.id,
+        "status": criterion.status.value,
+        "score": criterion.score,
+        "max_score": criterion.max_score,
+        "findings": [_finding_to_dict(finding) for finding in criterion.findings],
+    }
+    optional = {
+        "aspects": [vars(part) | {"status": part.status.value} for part in criterion.aspects],
+        "todo": criterion.todo,
+        "waits_for": list(criterion.waits_for),
+    }
+    return always | {name: value for name, value in optional.items() if value}
+
+
+def _criterion_from_dict(stored: Mapping[str, Any]) -> CriterionResult:
+    return CriterionResult(
+        id=stored["id"],
+        status=Status(stored["status"]),
+        score=stored["score"],
+        max_score=stored["max_score"],
+        findings=tuple(map(_finding_from_dict, stored["findings"])),
+        aspects=tuple(
+            AspectResult(part["title"], Status(part["status"]), part["score"], part["max_score"])
+            for part in stored.get("aspects", ())
+        ),
+        todo=stored.get("todo", False),
+        waits_for=tuple(stored.get("waits_for", ())),
+    )

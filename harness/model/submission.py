@@ -1,0 +1,37 @@
+"""What one student handed in, and what an assignment asks them to hand in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from harness.model.result import Finding, Student
+
+
+@dataclass(frozen=True)
+class RequiredFile:
+    name: str
+    signs: tuple[str, ...]  # Regular expressions that recognise it by content when misnamed.
+
+
+@dataclass(frozen=True)
+class Handout:
+    """The files of an assignment, as intake needs to know them."""
+
+    required: tuple[RequiredFile, ...]  # A file that shows the signs of two is the earlier one.
+    never_extra: tuple[str, ...]  # Lower-case glob patterns: the course's own files, the kit.
+
+
+@dataclass(frozen=True)
+class SubmittedFile:
+    data: bytes
+    uploaded_as: str
+    misnamed: bool = False  # By the student; a suffix from an LMS or a browser does not count.
+
+
+@dataclass(frozen=True)
+class Submission:
+    student: Student
+    files: Mapping[str, SubmittedFile] = field(default_factory=dict)  # By required name.
+    extra_files: tuple[str, ...] = ()
+    # What a person must settle. Each one's `kind` becomes a flag, such as "unreadable".
+    problems: tuple[Finding, ...] = ()
+    in_working_folder: bool = False  # A self-check, where extra files are only a warning.

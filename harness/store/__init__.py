@@ -1,0 +1,1 @@
+"""The run folder: results, sources and people's decisions."""
