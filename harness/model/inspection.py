@@ -4,18 +4,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from harness.model.case import Observation, Probe
 from harness.model.result import CriterionResult, Finding
 from harness.model.source import Source
 from harness.model.submission import Submission
 
 
 class Experiment(Protocol):
-    def __call__(self, probe: str, *arguments: Any, repaired: bool = False) -> Any:
-        """Call one of the assignment's probes in the confined worker; return its JSON answer.
+    def __call__(self, probe: Probe, *arguments: Any, repaired: bool = False) -> Observation:
+        """Run one of the assignment's probes in the confined worker. Empty if it died.
 
-        The answer is None if the worker died. Student code can forge it, so check its shape.
-        `repaired` first grafts the reference over the methods at fault: no text in that answer
-        may reach a student, and the kit, which has no reference, answers None.
+        `repaired` first grafts the reference over the methods at fault. No text of that
+        observation may reach a student, and the kit, which has no reference, cannot do it.
         """
 
 
@@ -26,6 +26,8 @@ class Evidence:
     thresholds: Mapping[str, float]
     behaviour: Mapping[str, CriterionResult]  # The criteria that cases have judged.
     experiment: Experiment
+    at_fault: tuple[str, ...] = ()  # The members that are wrong, unwritten or missing.
+    can_repair: bool = False
     course_starter: Source | None = None
 
 
@@ -38,6 +40,7 @@ class Verdict:
     doubtful: bool = False  # With nothing lost, the status is `review`.
     at_most: float | None = None  # A cap on the loss, in marks.
     todo: bool = False  # Lost because the work has not been started.
+    waits_for: tuple[str, ...] = ()  # Kit only: cannot be judged until these are fixed.
 
 
 Inspection = Callable[[Evidence], Verdict]

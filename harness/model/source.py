@@ -1,8 +1,10 @@
 """A Python file as the later steps see it."""
 
 import ast
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from types import CodeType
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -16,14 +18,38 @@ class SetAside:
     function: str | None = None  # "Class.method" or "function"; None for a statement.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
+class Scope:
+    """A function or method with all that is nested in it, or the loose code of a class or file."""
+
+    class_name: str = ""
+    function: ast.FunctionDef | None = None
+    nodes: list[Any] = field(default_factory=list)  # In source order, parents first.
+
+    @property
+    def name(self) -> str:
+        return f"{self.class_name}.{self.function.name if self.function else ''}".strip(".")
+
+    @cached_property
+    def by_type(self) -> dict[type, list[Any]]:
+        grouped: dict[type, list[Any]] = {}
+        for node in self.nodes:
+            grouped.setdefault(type(node), []).append(node)
+        return grouped
+
+    def find(self, *kinds: type) -> list[Any]:
+        return [node for kind in kinds for node in self.by_type.get(kind, ())]
+
+
+@dataclass(frozen=True, eq=False)
 class Source:
     name: str
     text: str  # As the student wrote it, with "\n" line ends.
     tree: ast.Module  # Compiles, keeps the line numbers of `text`, and lacks what is set aside.
+    code: CodeType  # `tree`, instrumented for a worker.
     set_aside: tuple[SetAside, ...] = ()
     newer_syntax: tuple[int, ...] = ()  # Lines that only a newer Python accepts; still in `tree`.
-    saving_note: str = ""  # Set when Python itself would refuse the file as it was saved.
+    refused_encoding: str = ""  # How the file was saved, if Python itself would refuse that.
 
     @cached_property
     def lines(self) -> list[str]:
@@ -36,15 +62,55 @@ class Source:
     @cached_property
     def functions(self) -> dict[str, ast.FunctionDef]:
         """Top-level functions and methods, as "name" or "Class.name". The last definition wins."""
-        found = {}
-        for statement in self.tree.body:
-            if isinstance(statement, ast.FunctionDef):
-                found[statement.name] = statement
-            elif isinstance(statement, ast.ClassDef):
-                for member in statement.body:
-                    if isinstance(member, ast.FunctionDef):
-                        found[f"{statement.name}.{member.name}"] = member
-        return found
+        return {scope.name: scope.function for scope in self.scopes if scope.function}
+
+    @cached_property
+    def scopes(self) -> list[Scope]:
+        """The whole tree, walked once for every reader. The file's own scope is first."""
+        scopes = [Scope()]
+        _divide(self.tree.body, scopes[0], scopes)
+        return scopes
+
+    def find(self, *kinds: type) -> list[tuple[Scope, Any]]:
+        return [(scope, node) for scope in self.scopes for node in scope.find(*kinds)]
+
+
+def _divide(statements: list[ast.stmt], outer: Scope, scopes: list[Scope]) -> None:
+    for statement in statements:
+        if isinstance(statement, ast.FunctionDef):
+            scopes.append(Scope(outer.class_name, statement, descendants(statement)))
+        elif isinstance(statement, ast.ClassDef) and not outer.class_name:
+            scopes.append(Scope(statement.name, None, [statement]))
+            for part in (*statement.decorator_list, *statement.bases):
+                outer.nodes.extend(descendants(part))
+            _divide(statement.body, scopes[-1], scopes)
+        else:
+            outer.nodes.extend(descendants(statement))
+
+
+class _ChildFields(dict[type, tuple[str, ...]]):
+    def __missing__(self, kind: type) -> tuple[str, ...]:
+        leaves = ("ctx", "id", "attr", "arg", "type_comment")
+        fields = () if kind is ast.Constant else getattr(kind, "_fields", ())
+        return self.setdefault(kind, tuple(name for name in fields[::-1] if name not in leaves))
+
+
+_CHILD_FIELDS = _ChildFields()
+
+
+def descendants(root: ast.AST) -> list[Any]:
+    """Like `ast.walk`, but in source order, without contexts, and faster."""
+    found: list[Any] = []
+    waiting: list[Any] = [root]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ast.AST):
+            found.append(node)
+            for name in _CHILD_FIELDS[type(node)]:
+                waiting.append(getattr(node, name, None))
+        elif type(node) is list:
+            waiting += reversed(node)
+    return found
 
 
 def is_stub(function: ast.FunctionDef) -> bool:

@@ -1,5 +1,6 @@
 """What one student handed in, and what an assignment asks them to hand in."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -35,3 +36,9 @@ class Submission:
     # What a person must settle. Each one's `kind` becomes a flag, such as "unreadable".
     problems: tuple[Finding, ...] = ()
     in_working_folder: bool = False  # A self-check, where extra files are only a warning.
+
+    def import_names(self, file: str) -> list[str]:
+        """The module names that mean this file: the required one, and the one it was given."""
+        uploaded = self.files[file].uploaded_as if file in self.files else file
+        names = [file.partition(".")[0], uploaded.rpartition("/")[2].partition(".")[0]]
+        return [name for name in dict.fromkeys(names) if name not in sys.stdlib_module_names]

@@ -1,18 +1,18 @@
-"""The names that the assignment's handout and starter fix."""
-
-from harness.model.submission import Handout, RequiredFile
+"""The names that the assignment's handout and starter fix. Workers import this too."""
 
 LIBRARY = "riggedSolitaire.py"
 PROGRAM = "assignment3.py"
 START_DECK = "startDeck.txt"
 
-HANDOUT = Handout(
-    required=(
-        RequiredFile(LIBRARY, (r"(?m)^\s*class\s+(CardNode|CardList|CardStack|Table)\b",)),
-        RequiredFile(PROGRAM, (r"\.populateDeck\s*\(", r"Klondike Solitaire", r"WINNER!")),
-    ),
-    never_extra=("startdeck*.txt", "sampleoutput*.txt", "*.pyz", "testdeck.txt"),
-)
+RANKS = "A23456789TJQK"
+SUITS = "DSHC"
+CARDS = tuple(rank + suit for rank in RANKS for suit in SUITS)  # Ascending.
+FOUNDATIONS = {"C": "clubs", "H": "hearts", "S": "spades", "D": "diamonds"}  # As displayed.
+COLUMN_COUNT = 7
+
+# A move is one of these, or a column's number as text.
+DEAL, DRAW, PILE = "deal", "draw", "pile"
+COLUMNS = tuple(str(index) for index in range(COLUMN_COUNT))
 
 CLASSES = ("CardNode", "CardList", "CardStack", "Table")
 
@@ -39,6 +39,8 @@ METHODS: dict[str, tuple[str, ...]] = {
 }
 
 PROVIDED = (
+    "CardNode.VALID_SUITS",
+    "CardNode.VALID_RANKS",
     "CardNode.__init__",
     "CardNode.getRank",
     "CardNode.getSuit",
@@ -69,3 +71,7 @@ ATTRIBUTES: dict[str, tuple[str, ...]] = {
 }
 
 TEST_FUNCTIONS = tuple(f"test{name}" for name in CLASSES)
+
+# A graft prints one of these where the method that it replaces might have printed something.
+ANY_GAP = "\ue000"
+SPACING_GAP = "\ue001"  # Only blank or dashed lines.

@@ -1,0 +1,164 @@
+"""Running cases on one submission, through as many workers as it takes."""
+
+import contextlib
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from types import CodeType
+from typing import Any
+
+from harness.model.assignment import Assignment
+from harness.model.case import Case, CaseRun, Fault, Step
+from harness.run.process import CAN_FORK, Launcher, Process, WorkerStartError
+from harness.run.replies import NoAnswerError, Replies, parse_case_run
+from harness.run.shipping import boot_message, framed, pack_case
+from harness.run.worker.scene import survey
+
+SURVEY = Case((Step(probe=survey),))
+# Past this many dead workers a submission's remaining cases fail unrun, so the batch goes on.
+MAX_DEATHS = 80
+MAX_IMPORT_NOTICES = 20_000
+_EXTRA_CASE = -1
+
+
+@dataclass(frozen=True)
+class Grafts:
+    members: frozenset[str] = frozenset()
+    manner: str = ""
+
+
+AS_SUBMITTED = Grafts()
+
+
+class Workshop:
+    """The means of running one assignment's cases, shared by all submissions."""
+
+    def __init__(self, assignment: Assignment, forking: bool = CAN_FORK) -> None:
+        self.assignment = assignment
+        cases = dict.fromkeys(case for aspect in assignment.aspects for case in aspect.cases)
+        self.numbers = {case: number for number, case in enumerate((SURVEY, *cases))}
+        self.launcher = Launcher(boot_message(assignment, self.numbers, forking), forking)
+
+
+class Runner:
+    def __init__(
+        self,
+        workshop: Workshop,
+        codes: Mapping[str, CodeType],
+        import_names: Collection[str],
+        reference: Callable[[], CodeType | None] = lambda: None,
+    ) -> None:
+        self._workshop = workshop
+        self._job = {"codes": dict(codes), "import_names": list(import_names)}
+        self._reference = reference
+        self._worker: tuple[Process, Replies] | None = None
+        self._holds_reference = False
+        self._deaths = 0
+        self._importing = 0
+        self._fatal_statements: dict[int, dict[str, Any]] = {}
+        self.layers: tuple[str, ...] = ()
+        self.unwritten: list[str] = []  # Probes may excuse what these would have set up.
+
+    def run(
+        self, groups: Iterable[Sequence[Case]], grafts: Grafts, runs: dict[Case, CaseRun]
+    ) -> None:
+        """Add to `runs` the cases of each group, up to its first fault. None is run twice."""
+        groups = list(groups)
+        while remaining := _still_to_run(groups, runs):
+            try:
+                self._request(remaining, grafts, runs)
+            except (NoAnswerError, BrokenPipeError, ConnectionResetError, TimeoutError):
+                self.close()
+                self._deaths += 1
+                if self._importing and self._importing not in self._fatal_statements:
+                    self._set_statement_aside(self._importing)
+                else:
+                    # What ran is unknown, so any member may be the cause.
+                    everything = frozenset(self._workshop.assignment.members)
+                    case = _still_to_run(groups, runs)[0][0]
+                    runs[case] = CaseRun(faults=(Fault("killed"),), touched=everything)
+                self._importing = 0
+
+    def run_one(self, case: Case, grafts: Grafts = AS_SUBMITTED) -> CaseRun:
+        """This case need not be one of the assignment's."""
+        runs: dict[Case, CaseRun] = {}
+        self.run([[case]], grafts, runs)
+        return runs[case]
+
+    def close(self) -> None:
+        if self._worker:
+            process, self._worker = self._worker[0], None
+            process.end()
+
+    def _set_statement_aside(self, line: int) -> None:
+        fault = {"kind": "killed", "message": "", "frames": [], "statement": line}
+        self._fatal_statements[line] = fault
+
+    def _request(
+        self, groups: list[Sequence[Case]], grafts: Grafts, runs: dict[Case, CaseRun]
+    ) -> None:
+        if self._deaths >= MAX_DEATHS:
+            raise NoAnswerError
+        process, replies = self._worker_for(grafts)
+        numbers = self._workshop.numbers
+        first = groups[0][0]
+        request = {
+            "grafts": (sorted(grafts.members), grafts.manner),
+            "unwritten": self.unwritten,
+            "groups": [[numbers.get(case, _EXTRA_CASE) for case in group] for group in groups],
+            "extra_case": None if first in numbers else pack_case(first),
+        }
+        process.send(framed(request))
+        for group in groups:
+            for case in group:
+                if case not in runs:
+                    runs[case] = self._await(replies, numbers.get(case, _EXTRA_CASE))
+                if runs[case].faults:
+                    break
+
+    def _await(self, replies: Replies, number: int) -> CaseRun:
+        for _ in range(MAX_IMPORT_NOTICES):
+            message = replies.next()
+            if type(message.get("importing")) is int:
+                self._importing = message["importing"]
+            elif message.get("case") == number:
+                return parse_case_run(message)
+            else:
+                break
+        raise NoAnswerError
+
+    def _worker_for(self, grafts: Grafts) -> tuple[Process, Replies]:
+        """Reference code gets a worker of its own, whose text is never trusted to be shown."""
+        if self._holds_reference != bool(grafts.members):
+            self.close()
+            self._holds_reference = bool(grafts.members)
+        if not self._worker:
+            process = self._workshop.launcher.start()
+            self._worker = process, Replies(process)
+            job = self._job | {
+                "impatient": self._deaths > 0,
+                "skipped": self._fatal_statements,
+                "reference": self._reference() if self._holds_reference else None,
+            }
+            with contextlib.suppress(OSError):
+                process.send(framed(job))
+            try:
+                self.layers = tuple(self._worker[1].next()["layers"])
+            except NoAnswerError:
+                raise WorkerStartError("a worker ended before it was given any code") from None
+        return self._worker
+
+
+def _still_to_run(
+    groups: Iterable[Sequence[Case]], runs: Mapping[Case, CaseRun]
+) -> list[Sequence[Case]]:
+    remaining: list[Sequence[Case]] = []
+    for group in groups:
+        unrun = []
+        for case in group:
+            if case not in runs:
+                unrun.append(case)
+            elif runs[case].faults:
+                break
+        if unrun:
+            remaining.append(unrun)
+    return remaining

@@ -1,0 +1,118 @@
+"""One submission's time in a worker: requests come in, and a line of JSON goes out per case."""
+
+import json
+import marshal
+import os
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import Any, BinaryIO
+
+from harness.run.worker.bench import Bench
+from harness.run.worker.faults import Fault
+from harness.run.worker.library import Library
+from harness.run.worker.scene import ENTERED_ON_IMPORT, Observation, Scene
+
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def receive(channel: BinaryIO) -> Any:
+    """The next length-prefixed message, or None once the parent has gone."""
+    size = int.from_bytes(channel.read(4), "big")
+    return marshal.loads(channel.read(size)) if size else None
+
+
+def resolve(reference: tuple[str, str]) -> Callable[..., Any]:
+    module, name = reference
+    function: Callable[..., Any] = getattr(sys.modules[module], name)
+    return function
+
+
+class Session:
+    def __init__(self, setup: dict[str, Any], job: dict[str, Any], output: int) -> None:
+        self._setup, self._job, self._output = setup, job, output
+        self.bench = Bench(job["codes"], setup["slow"], job["impatient"])
+        self._scene = Scene(self.bench, job["codes"])
+        self._grafts: tuple[list[str], str] | None = None
+        self._skipped: dict[int, Fault] = {}
+
+    def reply(self, message: Any) -> None:
+        data = (_encode(message) + "\n").encode()
+        while data:
+            data = data[os.write(self._output, data) :]
+
+    def serve(self, request: dict[str, Any]) -> None:
+        """Run each group of cases, leaving a group at its first fault."""
+        self._scene.unwritten = request["unwritten"]
+        if self._grafts != request["grafts"]:
+            self._change_grafts(request["grafts"])
+        faulted: dict[int, bool] = {}
+        for group in request["groups"]:
+            for number in group:
+                if number not in faulted:
+                    case = request["extra_case"] or self._setup["cases"][number]
+                    self.reply({"case": number, **self._run(case)})
+                    faulted[number] = bool(self._scene.faults)
+                if faulted[number]:
+                    break
+
+    def _change_grafts(self, grafts: tuple[list[str], str]) -> None:
+        self._grafts, self._skipped = grafts, dict(self._job["skipped"])
+        self._scene.grafted = grafts[0]
+        self._scene.memo.clear()
+        self.bench.meter.ran_away.clear()
+        self._load(lambda line: self.reply({"importing": line}))
+
+    def _load(self, on_statement: Callable[[int], None] = lambda _: None) -> None:
+        scene, setup = self._scene, self._setup
+        self.bench.reset()
+        self.bench.scratch.provide(setup["files"])
+        library = scene.library = Library(self.bench, setup["members"], self._skipped)
+        code = scene.codes[setup["library"]]
+        library.load(code, self._job["import_names"], self._graft, on_statement, setup["patience"])
+        scene.memo.setdefault(ENTERED_ON_IMPORT, dict(self.bench.entered))
+        self.bench.attempt(partial(resolve(setup["prepare"]), scene))
+        library.remember_state()
+
+    def _graft(self, class_name: str) -> None:
+        if self._grafts and self._grafts[0]:
+            graft = resolve(self._setup["graft"])
+            graft(self._scene, class_name, self._job["reference"], self._grafts[1])
+
+    def _run(self, case: tuple[Any, ...]) -> dict[str, Any]:
+        scene, bench = self._scene, self.bench
+        files, steps = case
+        if not scene.library.is_fresh():
+            self._load()
+        bench.reset()
+        bench.scratch.provide({**self._setup["files"], **files})
+        scene.start_case()
+        scene.names.update(scene.library.members.classes)
+        observations = []
+        for step in steps:
+            observation = self._take(step)
+            if scene.faults and observation is None:
+                break
+            observations.append(observation)
+        return {
+            "observations": observations,
+            "faults": scene.faults,
+            "touched": scene.library.members.touched(),
+            "remarks": list(scene.remarks),
+        }
+
+    def _take(self, step: tuple[Any, ...]) -> Observation | None:
+        scene, attempt = self._scene, self.bench.attempt
+        code, probe, arguments, steps, patience, may_fail = step
+        if code:
+            scene.outcome = attempt(partial(eval, code, scene.names), steps, patience)
+            if scene.outcome.fault and not may_fail:
+                scene.faults.append(scene.outcome.fault)
+                return None
+        if not probe:
+            return None
+        looked = attempt(partial(resolve(probe), scene, *arguments))
+        if looked.fault:
+            scene.faults.append({**looked.fault, "kind": "unreadable"})
+        observation: Observation | None = looked.value
+        return observation

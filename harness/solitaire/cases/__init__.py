@@ -1,0 +1,1 @@
+"""The scripts that are run against the reference and the student, small to large."""

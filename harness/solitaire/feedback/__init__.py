@@ -1,0 +1,1 @@
+"""From differing observations to words for a beginner."""

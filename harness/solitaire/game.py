@@ -1,0 +1,38 @@
+"""The rules of the game on plain lists, for planning cases and replaying transcripts."""
+
+from collections.abc import Sequence
+
+from harness.solitaire.handout import COLUMN_COUNT, COLUMNS, DRAW, FOUNDATIONS, PILE, RANKS
+
+DRAW_SIZE = 3
+
+
+class Game:
+    """A dealt table. The last card of each list is its top."""
+
+    def __init__(self, deck_top_first: Sequence[str]) -> None:
+        self.deck = list(reversed(deck_top_first))
+        self.places: dict[str, list[str]] = {place: [] for place in (PILE, *COLUMNS)}
+        self.heights = dict.fromkeys(FOUNDATIONS, 0)
+        for row in range(COLUMN_COUNT):
+            for column in COLUMNS[row:]:
+                self.places[column].append(self.deck.pop())
+
+    def gap(self, place: str) -> int:
+        """How many cards must reach the foundation before this place's top card can."""
+        rank, suit = self.places[place][-1][0], self.places[place][-1][1]
+        return RANKS.index(rank) - self.heights[suit]
+
+    def allows(self, move: str) -> bool:
+        if move == DRAW:
+            return len(self.deck) >= DRAW_SIZE
+        return bool(self.places.get(move)) and self.gap(move) == 0
+
+    def make(self, move: str) -> str:
+        """Make an allowed move, and return the card that ends up on top."""
+        if move == DRAW:
+            self.places[PILE] += [self.deck.pop() for _ in range(DRAW_SIZE)]
+            return self.places[PILE][-1]
+        card = self.places[move].pop()
+        self.heights[card[1]] += 1
+        return card

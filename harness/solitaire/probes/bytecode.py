@@ -1,0 +1,61 @@
+"""What a student's method may do, read from its compiled code and that of its helpers."""
+
+import dis
+from functools import cache
+from types import CodeType, FunctionType
+from typing import Any
+
+from harness.run.worker.scene import Scene
+from harness.solitaire.handout import ATTRIBUTES, METHODS, PROVIDED
+
+STARTER_ATTRIBUTES = frozenset(
+    f"_{class_name}__{name}" for class_name, names in ATTRIBUTES.items() for name in names
+)
+
+
+def own_code(scene: Scene, member: str) -> list[CodeType]:
+    """The method's code, with the helpers that it names, and theirs."""
+    class_name = member.partition(".")[0]
+    library = scene.library
+    helpers = vars(library.module) | {
+        name: getattr(value, "__func__", value)
+        for name, value in vars(library.members.classes[class_name]).items()
+        if f"{class_name}.{name}" not in METHODS and f"{class_name}.{name}" not in PROVIDED
+    }
+    found: list[CodeType] = []
+    method = library.members.own.get(member)
+    waiting: list[Any] = [getattr(method, "__wrapped__", method)]
+    while waiting:
+        code = waiting.pop()
+        code = code.__code__ if isinstance(code, FunctionType) else code
+        if isinstance(code, CodeType) and code not in found:
+            found.append(code)
+            waiting += [*code.co_consts, *map(helpers.get, code.co_names)]
+    return found
+
+
+def names_used(scene: Scene, member: str) -> set[str]:
+    return {name for code in own_code(scene, member) for name in code.co_names}
+
+
+def extra_attributes_set(scene: Scene, member: str) -> set[str]:
+    """The attributes of the student's own that a method assigns."""
+    stored = {name for code in own_code(scene, member) for name in _stored_by(code)}
+    return stored - STARTER_ATTRIBUTES
+
+
+@cache
+def _stored_by(code: CodeType) -> list[str]:
+    return [step.argval for step in dis.get_instructions(code) if step.opname == "STORE_ATTR"]
+
+
+@cache
+def returns_something(code: CodeType) -> bool:
+    steps = list(dis.get_instructions(code))
+    return any(
+        (step.opname == "RETURN_CONST" and step.argval is not None)
+        or (
+            step.opname == "RETURN_VALUE" and (before.opname, before.argval) != ("LOAD_CONST", None)
+        )
+        for before, step in zip(steps, steps[1:], strict=False)  # noqa: RUF007
+    )

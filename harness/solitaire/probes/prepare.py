@@ -1,0 +1,73 @@
+"""Fitting the student's classes to the cases, wherever the rulings leave them a choice."""
+
+from collections.abc import Callable
+from typing import Any
+
+from harness.run.worker.members import bare_name
+from harness.run.worker.scene import UNSURE, Scene
+from harness.solitaire.handout import ATTRIBUTES
+from harness.solitaire.probes.bytecode import extra_attributes_set
+from harness.solitaire.probes.parameters import supply_added_parameters
+from harness.solitaire.probes.rehearsal import rehearse
+
+_GETTERS = {"faceUp": "isFaceUp"}
+_OTHER_NAMES = {"previous": ("prev",), "size": ("length", "count"), "playingPile": ("pile",)}
+
+
+def prepare(scene: Scene) -> None:
+    for class_name, cls in scene.library.members.classes.items():
+        arguments = ("A", "S") if class_name == "CardNode" else ()
+        sample = scene.bench.attempt(lambda: cls(*arguments)).value  # noqa: B023
+        if sample is not None:
+            _alias_renamed_attributes(class_name, sample)
+    _lend_late_attributes(scene)
+    supply_added_parameters(scene)
+
+
+def _alias_renamed_attributes(class_name: str, sample: Any) -> None:
+    """Probes and grafts use the starter's names, and a renaming costs no method its marks."""
+    names = ATTRIBUTES[class_name]
+    missing = [name for name in names if not hasattr(sample, f"_{class_name}__{name}")]
+    if not missing:
+        return
+    held = {bare_name(name, class_name): name for name in vars(sample)}
+    for name in missing:
+        spellings = (name.lower(), *_OTHER_NAMES.get(name, ()))
+        actual = next((held[spelling] for spelling in spellings if spelling in held), None)
+        if actual is None and len(names) == len(held) == 1:
+            (actual,) = held.values()
+        getter = getattr(type(sample), _GETTERS.get(name, f"get{name.title()}"), None)
+        starter_name = f"_{class_name}__{name}"
+        if actual:
+            setattr(type(sample), starter_name, _alias_of(actual))
+        elif getter and starter_name not in getter.__code__.co_names:
+            setattr(type(sample), starter_name, property(getter, lambda _self, _value: None))
+
+
+def _alias_of(actual: str) -> property:
+    return property(lambda self: vars(self)[actual], lambda self, to: setattr(self, actual, to))
+
+
+def _lend_late_attributes(scene: Scene) -> None:
+    """An attribute may first be set in rigGame (ruling 5), and most cases do not rig."""
+    members = scene.library.members
+    rig: Callable[..., Any] | None = members.own.get("Table.rigGame")
+    lent = extra_attributes_set(scene, "Table.rigGame")
+    repaired = [member for member in ("Table.rigGame", "Table.dealGame") if member in scene.grafted]
+    rehearsing: list[Any] = []
+
+    def find_late(table: Any, name: str) -> Any:
+        if rig and name in lent and not rehearsing and not scene.running_program:
+            rehearsing.append(table)
+            rehearse(scene, table, lambda: rig(table))
+            rehearsing.clear()
+            if name in vars(table):
+                return vars(table)[name]
+        for member in repaired:
+            if name in extra_attributes_set(scene, member) or member in scene.unwritten:
+                scene.bench.entered[member] = None
+                scene.remarks.add(UNSURE + member)
+        raise AttributeError(f"'Table' object has no attribute '{name}'", name=name)
+
+    if (lent or repaired) and "__getattr__" not in vars(members.classes["Table"]):
+        members.classes["Table"].__getattr__ = find_late  # type: ignore[attr-defined]

@@ -1,0 +1,189 @@
+"""Running assignment3.py with typed input, and watching what it really does to its Table."""
+
+import contextlib
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from harness.run.worker.console import Keyboard, Screen
+from harness.run.worker.faults import scrub, stack_from
+from harness.run.worker.scene import Observation, Scene
+from harness.solitaire.handout import CARDS, COLUMNS, DEAL, DRAW, PILE, PROGRAM, START_DECK
+from harness.solitaire.probes.ends import ends_of
+from harness.solitaire.probes.layout import (
+    describe_table,
+    foundations_of,
+    size_of,
+    table_sizes,
+)
+
+# A program gets this many steps afresh whenever a card moves.
+STEPS_BETWEEN_MOVES = 80_000
+MAX_MOVES = 200
+MAX_EXTRA_ENTERS = 200
+MAX_TRACED_LINES = 5_000
+UNKNOWN_MOVE = "?"
+
+_MOVERS = ("rigGame", "dealGame", "drawThree", "playPileToFoundation", "columnToFoundation")
+# A program that draws its own board has to go through one of these.
+_READERS = ("CardList.__str__", "CardList.getHead")
+
+
+def play(scene: Scene, typed: tuple[str, ...], patience: int, detail: str) -> Observation:
+    """`detail` is "loading" to stop once a deck is in, "game", or "lines" to trace the printing."""
+    ends_of(scene)
+    scene.library.forget_state()
+    if typed == (START_DECK,):
+        # A program that opens a name of its own still gets its game judged (ruling 18).
+        scene.bench.scratch.stand_in = START_DECK
+    scene.bench.scratch.opened.clear()
+    watch = _Watch(scene, typed, detail)
+    screen = _TracingScreen(scene) if detail == "lines" else Screen()
+    screen.write(scene.library.printed)
+
+    def run() -> None:
+        sys.stdin, sys.stdout = watch.keyboard, screen
+        scene.run_as_program(PROGRAM)
+
+    fault = scene.bench.attempt(run, STEPS_BETWEEN_MOVES, patience).fault
+    if fault and fault["kind"] not in ("exit", "enough"):
+        scene.faults.append(fault)
+    observation = watch.finish() | {"printed": scrub(screen.printed())}
+    if isinstance(screen, _TracingScreen):
+        observation["printers"] = " ".join(screen.printers[:MAX_TRACED_LINES])
+    return observation
+
+
+def _caller(scene: Scene, file: str | None = None) -> str:
+    """The student's innermost line on the stack, as "file:line"."""
+    for frame in reversed(stack_from(sys._getframe(1))):
+        if frame.f_code.co_filename in ([file] if file else scene.codes):
+            return f"{frame.f_code.co_filename}:{frame.f_lineno}"
+    return "?"
+
+
+class _TracingScreen(Screen):
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self._scene = scene
+        self.printers: list[str] = []  # For each line of output, the line that ended it.
+
+    def write(self, text: str, /) -> int:
+        if "\n" in text and len(self.printers) < MAX_TRACED_LINES:
+            self.printers += [_caller(self._scene)] * text.count("\n")
+        return super().write(text)
+
+
+class _Watch:
+    def __init__(self, scene: Scene, typed: tuple[str, ...], detail: str) -> None:
+        self._scene, self._detail, self._typed = scene, detail, typed
+        self.keyboard = _WatchedKeyboard(scene, typed, self._press_enter)
+        self._table: Any = None
+        self._sizes: list[int] = []
+        self._moves: list[str] = []
+        self._facts = {"dealt": "", "extra input": "", "last call": ""}
+        self._boards_shown = self._boards_read = self._extra_enters = 0
+        self._readers_entered: dict[str, None] = {}
+        members = scene.library.members
+        for name in (*_MOVERS, "displayTable", "populateDeck"):
+            members.replace(f"Table.{name}", self._spy(name, members.current(f"Table.{name}")))
+
+    def _spy(self, name: str, method: Callable[..., Any]) -> Callable[..., Any]:
+        def spied(table: Any, *arguments: Any, **keywords: Any) -> Any:
+            if self._detail == "lines":
+                self._facts["last call"] = _caller(self._scene, PROGRAM)
+            elif self._detail == "loading" and name != "populateDeck" and self._deck_opened():
+                self._scene.bench.meter.stop("enough")
+            position = 0
+            if name == "displayTable":
+                self._note(table, only_if_whole=True)
+                position = sys.stdout.tell()
+            try:
+                return method(table, *arguments, **keywords)
+            finally:
+                if name == "displayTable":
+                    self._boards_shown += sys.stdout.tell() > position
+                else:
+                    self._note(table)
+
+        return spied
+
+    def _note(self, table: Any, only_if_whole: bool = False) -> None:
+        """Record a move if the cards have changed places."""
+        try:
+            sizes = table_sizes(table)
+        except (AttributeError, TypeError):
+            return
+        if table is not self._table:
+            if self._moves and sum(sizes[2:]) == 0:
+                return  # A spare table must not hide the one that was played.
+            self._table, self._sizes, self._moves = table, sizes, []
+        if sizes == self._sizes or len(self._moves) > MAX_MOVES:
+            return
+        move = _move_between(self._sizes, sizes)
+        if move == UNKNOWN_MOVE and only_if_whole:
+            return
+        self._sizes = sizes
+        self._scene.bench.meter.refill(STEPS_BETWEEN_MOVES)
+        if move == DEAL:
+            with contextlib.suppress(AttributeError, TypeError):
+                self._facts["dealt"] = "/".join(
+                    describe_table(table, ends_of(self._scene)).values()
+                )
+        if move != UNKNOWN_MOVE or self._moves:
+            self._moves.append(move)
+        entered = self._scene.bench.entered
+        read = [reader for reader in _READERS if entered.pop(reader, False) is None]
+        self._readers_entered |= dict.fromkeys(read)
+        self._boards_read += bool(read)
+
+    def _deck_opened(self) -> str:
+        decks = (self._typed[-1], START_DECK)
+        return next((name for name in self._scene.bench.scratch.opened[::-1] if name in decks), "")
+
+    def _press_enter(self) -> str:
+        """A pause for Enter is a slip. Another request for the deck is the end of the road."""
+        asked_at = self.keyboard.asked_at
+        self._extra_enters += 1
+        if asked_at[-1] in asked_at[: len(self._typed)] or self._extra_enters > MAX_EXTRA_ENTERS:
+            self._scene.bench.meter.stop("input")
+        self._facts["extra input"] = asked_at[len(self._typed)]
+        return ""
+
+    def finish(self) -> Observation:
+        on_foundations = 0
+        if self._table is not None:
+            self._note(self._table)
+            with contextlib.suppress(AttributeError, TypeError):
+                on_foundations = sum(map(size_of, foundations_of(self._table)))
+        self._scene.bench.entered.update(self._readers_entered)
+        return self._facts | {
+            "moves": " ".join(self._moves),
+            "won": "yes" if on_foundations == len(CARDS) else "no",
+            "live boards": str(max(self._boards_shown, self._boards_read)),
+            "opened": self._deck_opened(),
+            "names unread": str(len(self.keyboard.waiting)),
+            "asked at": "".join(self.keyboard.asked_at[:1]),
+        }
+
+
+class _WatchedKeyboard(Keyboard):
+    def __init__(self, scene: Scene, typed: tuple[str, ...], then: Callable[[], str]) -> None:
+        super().__init__(typed, then)
+        self._scene = scene
+        self.asked_at: list[str] = []
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        self.asked_at.append(_caller(self._scene))
+        return super().readline(size)
+
+
+def _move_between(before: list[int], after: list[int]) -> str:
+    change = [now - then for now, then in zip(after, before, strict=False)]
+    if change[:2] == [-3, 3] and not any(change[2:]):
+        return DRAW
+    if change[0] < 0 and not any(before[2:]) and all(after[2:]):
+        return DEAL
+    if change.count(0) == len(change) - 1 and -1 in change[1 : len(COLUMNS) + 2]:
+        return (PILE, *COLUMNS)[change.index(-1) - 1]
+    return UNKNOWN_MOVE

@@ -1,0 +1,1 @@
+"""The restrictions, the student's own tests, and style."""

@@ -1,0 +1,76 @@
+"""The findings of main.transcript: each kind of slip once, with its count and its place."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from harness.model.case import Comparison
+from harness.model.result import Finding
+from harness.solitaire.feedback.diffs import line_diff
+from harness.solitaire.feedback.programs import ProgramRun
+from harness.solitaire.handout import COLUMNS
+from harness.solitaire.transcript import slips
+from harness.solitaire.transcript.grammar import parse, tidy_lines
+from harness.solitaire.transcript.replay import script_for
+from harness.solitaire.transcript.slips import Alignment, Slip, align
+
+PARTS = {
+    slips.GAME: ("The whole game is shown, move by legal move.", 4),
+    slips.OPENING: ("The title and the prompt match the sample.", 1),
+    slips.BOARDS: ("The table is shown once after the deal and after each move.", 1),
+    slips.MESSAGES: ('The "Dealing" and "Moving" messages match the sample.', 1),
+    slips.SPACING: ("Blank and dashed lines match the sample.", 1),
+    slips.STRAY: ("Nothing else is printed.", 1),
+    slips.ENDING: ('It ends with "WINNER!" and the goodbye line.', 1),
+}
+LAST_TURN = 60
+MAX_KINDS_OF_SLIP = 3
+MIN_BOARDS_TO_BE_STORED = 10
+
+
+def judge(part: str, comparison: Comparison) -> Sequence[Finding]:
+    run, reference = ProgramRun(comparison.case, comparison.got), comparison.expected
+    column_moves = tuple(move for move in run.moves if move in COLUMNS)
+    wanted = ProgramRun(comparison.case, reference)["printed"]
+    alignment, boards = _aligned(wanted, column_moves, run["printed"])
+    if boards >= MIN_BOARDS_TO_BE_STORED and run.number("live boards") < boards / 2:
+        message = "The boards that are printed do not come from a Table: they are stored text."
+        hint = "Let `displayTable` print each board, after the move that leads to it."
+        return [run.finding(message, "the transcript is stored text", hint=hint)]
+    unfinished = alignment.reached < LAST_TURN or (run.fault and run.fault.kind == "endless")
+    found = [slip for slip in alignment.slips if slip.part == part]
+    # What was never printed cannot earn the marks for being printed well.
+    unseen = unfinished if part == slips.ENDING else alignment.reached < 1 and part != slips.OPENING
+    if run.fault and (unseen or part == slips.ENDING or (part == slips.GAME and unfinished)):
+        return [run.fault_finding()]
+    if unseen:
+        found = [slip for slip in alignment.slips if slip.part == slips.GAME]
+    repeats: dict[str, list[Slip]] = {}
+    for slip in found:
+        repeats.setdefault(slip.what, []).append(slip)
+    return [_finding(run, same) for same in list(repeats.values())[:MAX_KINDS_OF_SLIP]]
+
+
+@lru_cache(maxsize=4)
+def _aligned(wanted: str, column_moves: tuple[str, ...], printed: str) -> tuple[Alignment, int]:
+    if printed != wanted:
+        script = script_for(wanted, column_moves)
+        if tidy_lines(printed) != script.lines:
+            transcript = parse(printed)
+            alignment = align(script, transcript)
+            return alignment, min(len(transcript.boards), alignment.reached + 1)
+    return Alignment([], LAST_TURN), LAST_TURN + 1
+
+
+def _finding(run: ProgramRun, repeats: list[Slip]) -> Finding:
+    slip = repeats[0]
+    count = f" This happens {len(repeats)} times, and counts once." if len(repeats) > 1 else ""
+    stage = f"move {slip.turn} of {LAST_TURN}" if slip.turn else "the start"
+    if slip.turn > LAST_TURN:
+        stage = "the end"
+    diff = line_diff([line.text for line in slip.expected], [line.text for line in slip.got])
+    return run.finding(
+        f"{slip.what[0].upper()}{slip.what[1:]}.{count}",
+        slip.what,
+        output_line=slip.near,
+        diff=(f"@ {stage}, at line {slip.near} of your output", *diff),
+    )

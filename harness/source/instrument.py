@@ -1,0 +1,134 @@
+"""Compiling student code so that a worker can count its steps and survive its import.
+
+Every loop turn and call does `__step__()`. Every function notes its name in `__entered__`. Every
+statement of the module or a class that can fail runs between `__begin__` and `__finish__`. The
+tree that is given is shared with other steps, so changed nodes are copies.
+"""
+
+import ast
+import re
+from types import CodeType
+from typing import Any, TypeVar
+
+_Node = TypeVar("_Node", bound=ast.AST)
+_BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
+_MAY_REPEAT = re.compile(r"\b(?:for|lambda)\b")
+_LOAD, _STORE = ast.Load(), ast.Store()
+
+
+def compile_counted(tree: ast.Module, text: str, name: str) -> CodeType:
+    lines = text.split("\n")
+    repeating = {number for number, line in enumerate(lines, 1) if _MAY_REPEAT.search(line)}
+    body = _Instrumenter(repeating).block(tree.body, "", guarded=True)
+    return compile(ast.Module(body, []), name, "exec", dont_inherit=True, optimize=0)
+
+
+class _Instrumenter:
+    def __init__(self, repeating_lines: set[int]) -> None:
+        # Expressions are most of a tree, and only those on these lines need to be walked.
+        self._repeating_lines = repeating_lines
+
+    def block(self, statements: list[Any], scope: str, guarded: bool = False) -> list[Any]:
+        rewritten = [self._statement(statement, scope, guarded) for statement in statements]
+        if not guarded:
+            return rewritten
+        return [_guard(statement) if _can_fail(statement) else statement for statement in rewritten]
+
+    def _statement(self, original: Any, scope: str, guarded: bool) -> Any:
+        compound = hasattr(original, "body") or isinstance(original, ast.Match)
+        if not compound:
+            return self._expression(original)
+        node = _copy(original)
+        if isinstance(node, ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef):
+            scope += node.name
+            inner = scope + ("." if isinstance(node, ast.ClassDef) else ".<locals>.")
+        else:
+            inner = scope
+        for field in node._fields:
+            value: Any = getattr(node, field, None)
+            if field in _BLOCKS:
+                value = self.block(value, inner, guarded and isinstance(node, ast.ClassDef))
+            else:
+                value = self._expression(value)
+            setattr(node, field, value)
+        if isinstance(node, ast.While | ast.For | ast.AsyncFor):
+            node.body.insert(0, _at(node, ast.Expr(_call(node, "__step__"))))
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            first = 1 if _is_text(node.body[0]) else 0
+            node.body[first:first] = _entry(node, scope, node.body[first:])
+        return node
+
+    def _expression(self, original: Any) -> Any:
+        if isinstance(original, list):
+            return [self._expression(item) for item in original]
+        if not isinstance(original, ast.AST) or not original._fields:
+            return original
+        if hasattr(original, "lineno"):
+            span = range(original.lineno, original.end_lineno + 1)  # type: ignore[attr-defined]
+            if self._repeating_lines.isdisjoint(span):
+                return original
+        node: Any = _copy(original)
+        for field in node._fields:
+            setattr(node, field, self._expression(getattr(node, field, None)))
+        if isinstance(node, ast.Lambda):
+            node.body = _at(node, ast.BoolOp(ast.Or(), [_call(node, "__step__"), node.body]))
+        elif isinstance(node, ast.comprehension):
+            step = _call(node.target, "__step__")
+            node.ifs.insert(0, _at(node.target, ast.UnaryOp(ast.Not(), step)))
+        return node
+
+
+def _entry(function: Any, qualified_name: str, body: list[ast.stmt]) -> list[ast.stmt]:
+    entered = _at(function, ast.Name("__entered__", _LOAD))
+    key = _at(function, ast.Constant(qualified_name))
+    slot = _at(function, ast.Subscript(entered, key, _STORE))
+    entry: list[ast.stmt] = [_at(function, ast.Assign([slot], _at(function, ast.Constant(None))))]
+    match body:
+        case [ast.Return(value=ast.Attribute(value=ast.Name()))]:
+            return entry  # A plain getter cannot repeat, and is most of all calls.
+    return [*entry, _at(function, ast.Expr(_call(function, "__step__")))]
+
+
+def _can_fail(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.FunctionDef(args=arguments, decorator_list=decorators, returns=returns):
+            parameters = [*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs]
+            evaluated = [returns, *decorators, *arguments.defaults, *arguments.kw_defaults]
+            evaluated += [parameter.annotation for parameter in parameters]
+            return any(part and not isinstance(part, ast.Constant) for part in evaluated)
+        case ast.ImportFrom(module="__future__") | ast.Pass() | ast.Assign(value=ast.Constant()):
+            return False
+    return not _is_text(statement)
+
+
+def _guard(statement: ast.stmt) -> ast.stmt:
+    line = statement.lineno
+    name = statement.name if isinstance(statement, ast.ClassDef) else ""
+
+    def finish(failed: bool) -> list[ast.stmt]:
+        return [_at(statement, ast.Expr(_call(statement, "__finish__", line, name, failed)))]
+
+    attempt = _at(statement, ast.If(_call(statement, "__begin__", line), [statement], []))
+    handler = _at(statement, ast.ExceptHandler(None, None, finish(True)))
+    return _at(statement, ast.Try([attempt], [handler], finish(False), []))
+
+
+def _is_text(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+
+
+def _call(place: Any, name: str, *constants: Any) -> ast.expr:
+    arguments: list[ast.expr] = [_at(place, ast.Constant(value)) for value in constants]
+    return _at(place, ast.Call(_at(place, ast.Name(name, _LOAD)), arguments, []))
+
+
+def _at(place: Any, node: _Node) -> _Node:
+    line = place.lineno
+    vars(node).update(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)
+    return node
+
+
+def _copy(node: _Node) -> _Node:
+    clone = type(node).__new__(type(node))
+    vars(clone).update(vars(node))
+    return clone
