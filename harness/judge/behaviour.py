@@ -28,7 +28,9 @@ class Scorer:
         sources: Mapping[str, Source],
         presence: Presence,
         inquiry: Inquiry,
+        with_cases: bool = False,
     ) -> None:
+        self._with_cases = with_cases
         self._assignment = assignment
         self._sources = sources
         self._presence = presence
@@ -59,7 +61,7 @@ class Scorer:
                 statuses = [Status.FAIL] * len(aspects)
                 findings = [_as_constant(findings[0], answer)]
         parts = tuple(
-            AspectResult(aspect.title, own, share * _earns(own, status), share)
+            AspectResult(aspect.title, own, share * _earns(own, status), share, self._cases(aspect))
             for aspect, own, share in zip(
                 aspects, statuses, marks.split(worth, [a.weight for a in aspects]), strict=True
             )
@@ -100,12 +102,32 @@ class Scorer:
         subject = aspect.subject
         if known := self._presence.absent.get(subject) or self._presence.misspelled.get(subject):
             return (known,)
-        file = self._assignment.program if aspect.runs_program else self._assignment.library
-        line = self._presence.lines.get(subject)
+        return self._placed(self._trials[aspect])
+
+    def _placed(self, trial: Trial) -> list[Finding]:
+        """A finding with no line of its own points at the method's `def`."""
+        file = self._assignment.program if trial.aspect.runs_program else self._assignment.library
+        line = self._presence.lines.get(trial.aspect.subject)
         return [
             finding if finding.file else replace(finding, file=file, line=line)
-            for finding in self._explain(self._trials[aspect])
+            for finding in self._explain(trial)
         ]
+
+    def _cases(self, aspect: Aspect) -> tuple[tuple[Finding, ...] | None, ...]:
+        if not self._with_cases or aspect not in self._trials:
+            return ()
+        trial = self._trials[aspect]
+        if aspect.judge:
+            return (tuple(self._placed(trial)) if trial.failed else (),)
+        cases: list[tuple[Finding, ...] | None] = []
+        for comparison in trial.comparisons:
+            if not comparison.got.observations and not comparison.got.faults:
+                cases.append(None)
+            elif first_difference(aspect, [comparison]):
+                cases.append(tuple(self._placed(replace(trial, comparisons=(comparison,)))))
+            else:
+                cases.append(())
+        return tuple(cases)
 
     def _explain(self, trial: Trial) -> Sequence[Finding]:
         aspect, comparisons = trial.aspect, list(trial.comparisons)

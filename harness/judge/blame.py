@@ -46,8 +46,8 @@ class Inquiry:
         """Without grafts: the failing members that may be the real cause of a failure."""
         return frozenset() if self._manners else trial.suspects & self.failing_as_submitted
 
-    def repairs(self) -> Grafts:
-        return self._grafts(self.blamed) if self._manners else AS_SUBMITTED
+    def repairs(self, sparing: str) -> Grafts:
+        return self._grafts(self.blamed - {sparing}) if self._manners else AS_SUBMITTED
 
     def run(self, groups: Iterable[Sequence[Case]], grafts: Grafts) -> Mapping[Case, CaseRun]:
         runs = self.runs.setdefault(grafts, {})

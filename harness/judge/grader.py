@@ -16,6 +16,7 @@ from harness.judge.prying import find_prying
 from harness.model import marks
 from harness.model.assignment import Assignment
 from harness.model.case import Case, Observation, Probe, Step
+from harness.model.flags import Flag
 from harness.model.inspection import Evidence, Verdict
 from harness.model.result import CriterionResult, Finding, Result, Status
 from harness.model.rubric import Rubric
@@ -63,12 +64,13 @@ class Grader:
             return None
         return read_source("reference", solution.files[self.assignment.library]).code
 
-    def grade(self, submission: Submission) -> Result:
+    def grade(self, submission: Submission, with_cases: bool = False) -> Result:
+        """`with_cases` also keeps the outcome of every single case."""
         sources = {name: read_source(name, file.data) for name, file in submission.files.items()}
         layers: tuple[str, ...] = ()
         try:
             if sources:
-                criteria, layers = self._judge(submission, sources)
+                criteria, layers = self._judge(submission, sources, with_cases)
             else:
                 criteria = list(map(self._not_submitted, self.rubric.criterion_ids))
         except OSError:
@@ -78,6 +80,8 @@ class Grader:
         notes = [*submission.problems, *find_prying(sources.values())]
         statuses = {criterion.status for criterion in criteria}
         flags = {note.kind for note in notes}
+        if submission.files and {self.assignment.library, self.assignment.program} - set(sources):
+            flags.add(Flag.MISSING_FILE)
         flags.update(status.value for status in statuses & {Status.REVIEW, Status.ERROR})
         return Result(
             submission.student,
@@ -87,14 +91,14 @@ class Grader:
                 else criterion
                 for criterion in criteria
             ),
-            tuple(sorted(flags)),
+            tuple(sorted(map(str, flags))),
             _quoted(notes, sources),
             {name: file.uploaded_as for name, file in submission.files.items()},
             layers,
         )
 
     def _judge(
-        self, submission: Submission, sources: Mapping[str, Source]
+        self, submission: Submission, sources: Mapping[str, Source], with_cases: bool
     ) -> tuple[list[CriterionResult], tuple[str, ...]]:
         assignment, answers = self.assignment, self.answers
         codes = {assignment.library: compile("", assignment.library, "exec")}
@@ -106,10 +110,14 @@ class Grader:
             presence = find_members(assignment, sources, (survey and survey[0]) or {})
             runner.unwritten = list(presence.absent)
             inquiry = Inquiry(assignment, answers, runner, presence.absent)
-            behaviour = Scorer(assignment, sources, presence, inquiry).score_all(self.rubric)
+            behaviour = Scorer(assignment, sources, presence, inquiry, with_cases).score_all(
+                self.rubric
+            )
 
-            def experiment(probe: Probe, *arguments: Any, repaired: bool = False) -> Observation:
-                grafts = inquiry.repairs() if repaired else AS_SUBMITTED
+            def experiment(
+                probe: Probe, *arguments: Any, repaired: bool = False, sparing: str = ""
+            ) -> Observation:
+                grafts = inquiry.repairs(sparing) if repaired else AS_SUBMITTED
                 run = runner.run_one(Case((Step("", probe, arguments),)), grafts)
                 return (run.observations and run.observations[0]) or {}
 

@@ -4,10 +4,10 @@ import ast
 import re
 from collections.abc import Iterable
 
+from harness.model.flags import Flag
 from harness.model.result import Finding
 from harness.model.source import Source
 
-PRYING = "pries"
 _NAMES = re.compile(
     r"\b(?:_getframe|f_back|f_globals|f_locals|tb_frame|gi_frame|settrace|setprofile|co_consts"
     r"|co_names|co_code|get_objects|get_referrers|modules|meta_path|inspect|ctypes|builtins|harness"
@@ -26,7 +26,7 @@ def find_prying(sources: Iterable[Source]) -> list[Finding]:
                 "This code reaches into Python's or the grader's insides, which the assignment "
                 "never needs. No marks are taken; a person will look at it."
             )
-            findings.append(Finding(message, source.name, min(lines), PRYING))
+            findings.append(Finding(message, source.name, min(lines), Flag.PRIES))
     return findings
 
 

@@ -11,11 +11,13 @@ from harness.model.submission import Submission
 
 
 class Experiment(Protocol):
-    def __call__(self, probe: Probe, *arguments: Any, repaired: bool = False) -> Observation:
+    def __call__(
+        self, probe: Probe, *arguments: Any, repaired: bool = False, sparing: str = ""
+    ) -> Observation:
         """Run one of the assignment's probes in the confined worker. Empty if it died.
 
-        `repaired` first grafts the reference over the methods at fault. No text of that
-        observation may reach a student, and the kit, which has no reference, cannot do it.
+        `repaired` first grafts the reference over the methods at fault, other than `sparing`.
+        No text of that observation may reach a student. The kit has no reference, and ignores it.
         """
 
 

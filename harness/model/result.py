@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
+from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
 from harness.model import marks
@@ -50,6 +52,8 @@ class AspectResult:
     status: Status
     score: float
     max_score: float
+    # On request, and never stored: each case's findings. None is a case that was not reached.
+    cases: tuple[tuple[Finding, ...] | None, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -116,6 +120,8 @@ class Result:
         )
 
 
+_CRITERION_FIELDS = itemgetter("id", "status", "score", "max_score")
+_ASPECT_FIELDS = itemgetter("title", "status", "score", "max_score")
 _FINDING_FIELDS = frozenset(known.name for known in fields(Finding))
 
 
@@ -146,7 +152,10 @@ def _criterion_to_dict(criterion: CriterionResult) -> dict[str, Any]:
         "findings": [_finding_to_dict(finding) for finding in criterion.findings],
     }
     optional = {
-        "aspects": [vars(part) | {"status": part.status.value} for part in criterion.aspects],
+        "aspects": [
+            {"title": a.title, "status": a.status.value, "score": a.score, "max_score": a.max_score}
+            for a in criterion.aspects
+        ],
         "todo": criterion.todo,
         "waits_for": list(criterion.waits_for),
     }
@@ -154,16 +163,22 @@ def _criterion_to_dict(criterion: CriterionResult) -> dict[str, Any]:
 
 
 def _criterion_from_dict(stored: Mapping[str, Any]) -> CriterionResult:
-    return CriterionResult(
-        id=stored["id"],
-        status=Status(stored["status"]),
-        score=stored["score"],
-        max_score=stored["max_score"],
+    aspects = tuple(map(_ASPECT_FIELDS, stored.get("aspects", ())))
+    plain = _plain_criterion(*_CRITERION_FIELDS(stored), aspects)
+    if not stored["findings"]:
+        return plain
+    return replace(
+        plain,
         findings=tuple(map(_finding_from_dict, stored["findings"])),
-        aspects=tuple(
-            AspectResult(part["title"], Status(part["status"]), part["score"], part["max_score"])
-            for part in stored.get("aspects", ())
-        ),
         todo=stored.get("todo", False),
         waits_for=tuple(stored.get("waits_for", ())),
     )
+
+
+@lru_cache(maxsize=2048)
+def _plain_criterion(
+    name: str, status: str, score: float, most: float, aspects: tuple[Any, ...]
+) -> CriterionResult:
+    """Most of a class has the very same criteria, and a large class should hold them once."""
+    parts = tuple(AspectResult(title, Status(own), *numbers) for title, own, *numbers in aspects)
+    return CriterionResult(name, Status(status), score, most, (), parts)

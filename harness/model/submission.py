@@ -1,8 +1,10 @@
 """What one student handed in, and what an assignment asks them to hand in."""
 
+import hashlib
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from harness.model.result import Finding, Student
 
@@ -20,6 +22,10 @@ class Handout:
     required: tuple[RequiredFile, ...]  # A file that shows the signs of two is the earlier one.
     never_extra: tuple[str, ...]  # Lower-case glob patterns: the course's own files, the kit.
 
+    @property
+    def names(self) -> list[str]:
+        return [file.name for file in self.required]
+
 
 @dataclass(frozen=True)
 class SubmittedFile:
@@ -36,6 +42,13 @@ class Submission:
     # What a person must settle. Each one's `kind` becomes a flag, such as "unreadable".
     problems: tuple[Finding, ...] = ()
     in_working_folder: bool = False  # A self-check, where extra files are only a warning.
+
+    @cached_property
+    def digest(self) -> str:
+        """The same for the same upload, whoever it is from."""
+        files = [(name, f.data, f.uploaded_as, f.misnamed) for name, f in self.files.items()]
+        problems = [problem.message for problem in self.problems]
+        return hashlib.sha256(ascii((files, self.extra_files, problems)).encode()).hexdigest()
 
     def import_names(self, file: str) -> list[str]:
         """The module names that mean this file: the required one, and the one it was given."""

@@ -1,10 +1,11 @@
 """Where the members that the assignment names are to be found in the student's classes."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from types import FunctionType
 from typing import Any
 
-MISSPELLING_CUTOFF = 0.75  # As close as "peek" is to "peak".
+PUBLIC_CUTOFF = 0.55  # A short form, such as "get3" for "getThree", is about this close.
+PRIVATE_CUTOFF = 0.75  # A private name is more likely a helper, so it must be closer.
 
 
 class Members:
@@ -24,9 +25,10 @@ class Members:
         defined = {
             name: value for base in cls.__mro__[-2::-1] for name, value in vars(base).items()
         }
+        added = [n for n in defined if n not in names and isinstance(defined[n], FunctionType)]
         for name in names:
             member = f"{class_name}.{name}"
-            spelling = name if name in defined else _misspelling(name, class_name, defined, names)
+            spelling = name if name in defined else misspelling_of(name, class_name, added)
             if spelling is None:
                 self._stand_in_for(member)
                 continue
@@ -85,15 +87,13 @@ def bare_name(name: str, class_name: str) -> str:
     return name.removeprefix(f"_{class_name}__").replace("_", "").lower()
 
 
-def _misspelling(
-    name: str, class_name: str, defined: dict[str, Any], taken: Collection[str]
-) -> str | None:
-    from difflib import get_close_matches
+def misspelling_of(name: str, class_name: str, added: Iterable[str]) -> str | None:
+    """Which of the methods that a student added was meant to be the missing `name`."""
+    from difflib import SequenceMatcher
 
-    candidates = {
-        bare_name(other, class_name): other
-        for other, value in defined.items()
-        if other not in taken and isinstance(value, FunctionType)
-    }
-    close = get_close_matches(bare_name(name, class_name), candidates, 1, MISSPELLING_CUTOFF)
-    return candidates[close[0]] if close else None
+    def likeness(other: str) -> float:
+        ratio = SequenceMatcher(None, bare_name(name, ""), bare_name(other, class_name)).ratio()
+        return ratio - (PRIVATE_CUTOFF if other.startswith("_") else PUBLIC_CUTOFF)
+
+    best = max(added, key=likeness, default=None)
+    return best if best and likeness(best) >= 0 else None

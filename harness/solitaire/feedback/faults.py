@@ -42,7 +42,7 @@ _CRASH_HINTS = (
     (
         r"^NameError|^UnboundLocalError",
         "a name is not defined",
-        "Check this name's spelling, whether it needs `self.`, and that it is set before this line.",
+        "Check this name's spelling, whether it needs `self.`, and that it is set by now.",
     ),
     (
         r"required positional argument|positional arguments? but",

@@ -40,7 +40,9 @@ def judge(part: str, comparison: Comparison) -> Sequence[Finding]:
     found = [slip for slip in alignment.slips if slip.part == part]
     # What was never printed cannot earn the marks for being printed well.
     unseen = unfinished if part == slips.ENDING else alignment.reached < 1 and part != slips.OPENING
-    if run.fault and (unseen or part == slips.ENDING or (part == slips.GAME and unfinished)):
+    never_reached = alignment.reached < 0 and found and not any(slip.got for slip in found)
+    cut_off = part == slips.ENDING or (part == slips.GAME and unfinished) or never_reached
+    if run.fault and (unseen or cut_off):
         return [run.fault_finding()]
     if unseen:
         found = [slip for slip in alignment.slips if slip.part == slips.GAME]

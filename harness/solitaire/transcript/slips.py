@@ -122,9 +122,10 @@ def _between(
         # The spacing round a missing or repeated board is part of that one mistake.
         expected = [line for line in expected if line.kind not in _SPACERS]
         lines = [line for line in lines if line.kind not in _SPACERS]
-    for slip in _differences(
-        expected, lines[: MAX_LINES_BETWEEN_BOARDS * (skipped + 1)], turn, near
-    ):
+    lines = lines[: MAX_LINES_BETWEEN_BOARDS + len(expected)]
+    if gaps:
+        expected, lines = _without_matches(expected, lines)
+    for slip in _differences(expected, lines, turn, near):
         if not slip.got:
             if gaps or (slip.part == SPACING and held[-1].spacing_is_free):
                 continue
@@ -135,6 +136,18 @@ def _between(
                 yield Slip(GAME, what, turn, slip.near, (), slip.got)
                 continue
         yield slip
+
+
+def _without_matches(expected: list[Line], got: list[Line]) -> tuple[list[Line], list[Line]]:
+    """With gaps, any of the expected lines may be absent, so only the others need pairing."""
+    spare, unmatched = list(expected), []
+    for line in got:
+        match = next((ours for ours in spare if ours.text == line.text), None)
+        if match:
+            spare.remove(match)
+        else:
+            unmatched.append(line)
+    return spare, unmatched
 
 
 def _moved_or_movable(script: Script, turn: int) -> set[str]:

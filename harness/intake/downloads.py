@@ -1,0 +1,132 @@
+"""A class, from folders of submissions or from LMS downloads, told apart without flags."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from harness.intake.items import Item, UnreadableError, item_at, open_download
+from harness.intake.limits import TooLargeError
+from harness.intake.lms_names import READERS
+from harness.intake.names import is_litter, is_other_archive, match_name
+from harness.intake.uploads import Lms, Upload
+from harness.model.errors import InputError
+from harness.model.phrases import listed
+from harness.model.result import Student
+from harness.model.submission import Handout
+
+MAX_WRAPPERS = 3
+_LOOSE_WORK = (".zip", ".py", ".pdf", ".docx", ".ipynb")
+
+
+@dataclass
+class Download:
+    uploads: list[Upload] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def read_class(
+    paths: Sequence[Path], handout: Handout, skipping: Collection[Path] = ()
+) -> Download:
+    """`skipping` holds paths that are no student's, such as the run folder."""
+    download = Download()
+    by_id: dict[str, Upload] = {}
+    for path in {path.resolve(): path for path in paths}.values():
+        ours = {one.name for one in skipping if one.resolve().parent == path.resolve()}
+        try:
+            root = item_at(path)
+            if not root.is_folder and not root.is_zip:
+                raise UnreadableError("is neither a folder nor a zip")
+            uploads = _uploads_in(root, handout, ours, download.warnings, MAX_WRAPPERS)
+        except UnreadableError as error:
+            raise InputError(f'"{path}" {error}. Give the download again, as it came.') from None
+        except TooLargeError as error:
+            raise InputError(f"{error}. Unpack it, and give the folder instead.") from None
+        for upload in uploads:
+            _merge(upload, by_id)
+    download.uploads = list(by_id.values())
+    return download
+
+
+def _uploads_in(
+    root: Item, handout: Handout, ours: Collection[str], warnings: list[str], wrappers: int
+) -> list[Upload]:
+    everything = (open_download(root) if root.is_zip else root).children()
+    items = [
+        item for item in everything if not item.name.startswith("._") and item.name not in ours
+    ]
+    if uploads := _from_lms(items, warnings):
+        return uploads
+    items = [item for item in items if not is_litter(item.name)]
+    named = [i for i in items if any(match_name(i.name, one.name) for one in handout.required)]
+    if any(not item.is_folder for item in named):
+        return [_plain(root, everything)]
+    containers = [item for item in items if item.is_folder or item.is_zip]
+    if wrappers and len(containers) == 1 and _wraps_a_class(containers[0], root.is_zip, handout):
+        return _uploads_in(containers[0], handout, (), warnings, wrappers - 1)
+    loose = [item for item in items if not _may_be_work(item)]
+    if loose := [item for item in loose if not item.name.lower().endswith((".csv", ".md"))]:
+        warnings.append(_ignored(loose))
+    return [_plain(item) for item in items if _may_be_work(item)]
+
+
+def _from_lms(items: Sequence[Item], warnings: list[str]) -> list[Upload]:
+    for reader in READERS:
+        claims = list(reader(items))
+        claimed = {id(item) for item, _ in claims}
+        rest = [item for item in items if id(item) not in claimed and not is_litter(item.name)]
+        uploads = [upload for _, upload in claims if upload]
+        # A few names that happen to fit a pattern do not make a class's folder a download.
+        if uploads and (uploads[0].lms is Lms.MOODLE or len(claimed) >= len(rest)):
+            if loose := [item for item in rest if not _may_be_work(item)]:
+                warnings.append(_ignored(loose))
+            return uploads + [_plain(item) for item in rest if _may_be_work(item)]
+    return []
+
+
+def _wraps_a_class(item: Item, zipped: bool, handout: Handout) -> bool:
+    try:
+        inside = (open_download(item) if item.is_zip else item).children()
+    except (UnreadableError, TooLargeError):
+        return False
+    if _from_lms(inside, []):
+        return True
+    inside = [one for one in inside if not is_litter(one.name)]
+    if len(inside) == 1 and inside[0].is_folder and _from_lms(inside[0].children(), []):
+        return True
+    has_code = any(match_name(one.name, file.name) for one in inside for file in handout.required)
+    return not has_code and (zipped or item.name.endswith("-submissions")) and len(inside) > 1
+
+
+def _may_be_work(item: Item) -> bool:
+    is_loose_work = item.name.lower().endswith(_LOOSE_WORK) or is_other_archive(item.name)
+    return item.opener is None or is_loose_work
+
+
+def _plain(item: Item, inside: Sequence[Item] | None = None) -> Upload:
+    name = item.name if item.opener is None else item.name.rpartition(".")[0]
+    held = [replace(item, name="") if item.is_folder else item] if inside is None else list(inside)
+    return Upload(Student(name, name), Lms.FOLDERS, held)
+
+
+def _ignored(items: Sequence[Item]) -> str:
+    names = listed([f'"{item.name}"' for item in items], most=5)
+    return f"Not in any student's folder, and so not graded: {names}."
+
+
+def _merge(upload: Upload, by_id: dict[str, Upload]) -> None:
+    known = by_id.get(upload.student.id)
+    if known is None:
+        by_id[upload.student.id] = upload
+    elif Lms.FOLDERS in (known.lms, upload.lms) or known.lms is not upload.lms:
+        # Two folders of one name are two people, until someone says otherwise.
+        renamed = next(
+            name
+            for n in range(2, len(by_id) + 3)
+            if (name := f"{known.student.id}~{n}") not in by_id
+        )
+        by_id[renamed] = replace(upload, student=Student(renamed, upload.student.name))
+    elif upload.attempt > known.attempt:
+        by_id[upload.student.id] = upload
+    elif upload.attempt == known.attempt:
+        known.items += upload.items
+        known.late |= upload.late

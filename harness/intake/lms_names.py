@@ -1,0 +1,149 @@
+"""How each LMS names what is in its download. Each reader takes the items that are its own."""
+
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from harness.intake.items import Item, UnreadableError
+from harness.intake.limits import MAX_SHEET_BYTES, MAX_SOURCE_BYTES, TooLargeError
+from harness.intake.uploads import Lms, Upload
+from harness.model.errors import InputError
+from harness.model.result import Student
+from harness.source.decode import decode_text
+
+Claims = Iterator[tuple[Item, Upload | None]]  # None for an item that is the LMS's own.
+
+_MOODLE = re.compile(
+    r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_(?P<plugin>[a-z0-9]+)(?:_(?P<file>.*))?", re.S
+)
+_CANVAS = re.compile(
+    r"(?:(?P<anonymous_late>LATE_)?anon_(?P<anonymous>[A-Za-z0-9]+)"
+    r"|(?P<name>[\w-]*?)_(?P<late>LATE_|late_)?(?P<id>\d+))"
+    r"_(?:\d+_(?P<file>.+)|(?P<entry>(?:text|link)\.html))",
+    re.S,
+)
+_BRIGHTSPACE = re.compile(
+    r"(?P<id>\d+)-(?P<other>\d+) - (?P<name>.+?) ?- (?P<month>[A-Z][a-z]{2})[a-z]*\.? (?P<day>\d\d?),"
+    r" (?P<year>\d{4}) (?P<hour>\d\d?)[:_]?(?P<minute>\d\d)\s?(?P<half>[AP]M)(?: - (?P<file>.+))?",
+    re.S,
+)
+_BLACKBOARD = re.compile(
+    r"(?P<head>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)", re.S
+)
+_MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec"
+GRADESCOPE_METADATA = "submission_metadata.yml"
+
+
+def _inside(item: Item, file_name: str | None) -> list[Item]:
+    """What the student uploaded, without the name that the LMS wrapped it in."""
+    if file_name or not item.is_folder:
+        return [replace(item, name=file_name or item.name)]
+    return [replace(item, name="")]
+
+
+def moodle(items: Sequence[Item]) -> Claims:
+    for item in items:
+        if match := _MOODLE.fullmatch(item.name):
+            student = Student(match["id"] or match["name"], match["name"])
+            # Online text beside the files is the LMS's doing, and no extra file.
+            held = _inside(item, match["file"]) if match["plugin"] == "file" else []
+            yield item, Upload(student, Lms.MOODLE, held)
+
+
+def canvas(items: Sequence[Item]) -> Claims:
+    for item in items:
+        if not item.is_folder and (match := _CANVAS.fullmatch(item.name)):
+            student = Student(match["id"] or match["anonymous"], match["name"] or "anonymous")
+            held = _inside(item, match["file"]) if match["file"] else []
+            late = bool(match["late"] or match["anonymous_late"])
+            yield item, Upload(student, Lms.CANVAS, held, late=late)
+
+
+def brightspace(items: Sequence[Item]) -> Claims:
+    matches = [(item, match) for item in items if (match := _BRIGHTSPACE.fullmatch(item.name))]
+    # One number is the assignment's, and so the same for everyone. It is usually the second.
+    distinct = {part: len({match[part] for _, match in matches}) for part in ("id", "other")}
+    own = "other" if distinct["id"] == 1 < distinct["other"] else "id"
+    for item, match in matches:
+        hour = int(match["hour"]) % 12 + 12 * (match["half"] == "PM")
+        month = _MONTHS.find(match["month"])
+        time = f"{match['year']} {month:02} {int(match['day']):02} {hour:02} {match['minute']}"
+        student = Student(match[own], match["name"])
+        yield item, Upload(student, Lms.BRIGHTSPACE, _inside(item, match["file"]), time)
+    yield from ((item, None) for item in items if matches and item.name == "index.html")
+
+
+def blackboard(items: Sequence[Item]) -> Claims:
+    matches = [(item, match) for item in items if (match := _BLACKBOARD.fullmatch(item.name))]
+    # Titles and user names may both hold "_", but everyone has the same title.
+    title = os.path.commonprefix([match["head"] for _, match in matches]).rpartition("_")[0]  # noqa: RUF071
+    receipts = {match["head"]: _receipt(item) for item, match in matches if not match["file"]}
+    for item, match in matches:
+        user = (
+            match["head"].removeprefix(title + "_") if title else match["head"].rpartition("_")[2]
+        )
+        student = receipts.get(match["head"])
+        if not student or not match["head"].endswith("_" + student.id):
+            student = Student(user, user)
+        held = _inside(item, match["file"]) if match["file"] else []
+        yield item, Upload(student, Lms.BLACKBOARD, held, match["time"])
+
+
+def _receipt(item: Item) -> Student | None:
+    try:
+        match = re.match(r"Name: (.+) \((.+)\)", decode_text(item.read(MAX_SOURCE_BYTES)))
+    except (UnreadableError, TooLargeError):
+        return None
+    return Student(match[2], match[1]) if match else None
+
+
+def gradescope(items: Sequence[Item]) -> Claims:
+    listing = next((item for item in items if item.name == GRADESCOPE_METADATA), None)
+    if listing is None:
+        return
+    metadata = _read_yaml(listing)
+    yield listing, None
+    for item in items:
+        if item.is_folder and item.name.startswith("submission_"):
+            facts = _mapping(metadata.get(item.name))
+            number = item.name.removeprefix("submission_")
+            submitters = facts.get(":submitters")
+            people = list(map(_mapping, submitters)) if isinstance(submitters, list) else []
+            team = Student(number, item.name) if len(people) > 1 else None
+            for index, person in enumerate(people or [{}]):
+                fallback = f"{number}-{index + 1}" if team else number
+                own_id = _text(person, ":sid") or _text(person, ":email") or fallback
+                student = Student(own_id, _text(person, ":name") or item.name)
+                time = _text(facts, ":created_at")
+                yield item, Upload(student, Lms.GRADESCOPE, _inside(item, None), time, team=team)
+
+
+def _read_yaml(item: Item) -> dict[Any, Any]:
+    import yaml
+
+    try:
+        text = decode_text(item.read(8 * MAX_SHEET_BYTES))
+        # The base loader builds only strings, lists and mappings, whatever Ruby's tags say.
+        return _mapping(yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
+    except (yaml.YAMLError, UnreadableError, TooLargeError, RecursionError):
+        raise InputError(f"{item.name} cannot be read. Export the submissions again.") from None
+
+
+def _mapping(value: object) -> dict[Any, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _text(facts: dict[Any, Any], key: str) -> str:
+    value = facts.get(key)
+    return value.strip() if isinstance(value, str) and value not in ("null", "~") else ""
+
+
+READERS: tuple[Callable[[Sequence[Item]], Claims], ...] = (
+    moodle,
+    gradescope,
+    blackboard,
+    brightspace,
+    canvas,
+)

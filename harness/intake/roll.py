@@ -1,0 +1,60 @@
+"""Joining a download to the sheet, on ids, so that every student is accounted for."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from harness.intake.sheets import Sheet
+from harness.intake.tables import label
+from harness.intake.uploads import Lms, Upload
+from harness.model.errors import InputError
+from harness.model.flags import Flag
+from harness.model.result import Student
+
+
+@dataclass(frozen=True)
+class Enrolment:
+    student: Student
+    upload: Upload | None
+    flags: tuple[str, ...]
+
+
+def take_roll(uploads: Sequence[Upload], sheet: Sheet | None) -> list[Enrolment]:
+    if sheet is None:
+        roll = [Enrolment(one.student, one, (Flag.LATE,) * one.late) for one in uploads]
+        return sorted(roll, key=_natural_order)
+    by_id = {one.student.id: one for one in _shared_out(uploads, sheet)}
+    if by_id and by_id.keys().isdisjoint(sheet.listings):
+        example = next(iter(sheet.listings), "none")
+        raise InputError(
+            f"No id in the download (such as {next(iter(by_id))}) is in the sheet (such as "
+            f"{example}). Ids differ between assignments: download both from the same one."
+        )
+    roll = []
+    for student_id, listing in sheet.listings.items():
+        upload = by_id.pop(student_id, None)
+        late = bool(upload and (listing.late or upload.late))
+        flags = [Flag.LATE] * late + [Flag.DRAFT] * listing.draft if upload else [Flag.MISSING]
+        roll.append(Enrolment(listing.student, upload, tuple(flags)))
+    for upload in by_id.values():
+        flags = [Flag.LATE] * upload.late + [Flag.NOT_IN_SHEET]
+        roll.append(Enrolment(upload.student, upload, tuple(flags)))
+    return sorted(roll, key=_natural_order)
+
+
+def _shared_out(uploads: Sequence[Upload], sheet: Sheet) -> list[Upload]:
+    """From 4.1, Moodle names a group's one copy by the group, whose id the sheet does not hold."""
+    members: dict[str, list[Student]] = {}
+    for listing in sheet.listings.values():
+        if listing.group:
+            members.setdefault(label(listing.group), []).append(listing.student)
+    shared = []
+    for upload in uploads:
+        group = members.get(label(upload.student.name), []) if upload.lms is Lms.MOODLE else []
+        shared += [replace(upload, student=one, team=upload.student) for one in group] or [upload]
+    return shared
+
+
+def _natural_order(enrolment: Enrolment) -> tuple[str, str]:
+    student_id = enrolment.student.id
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), student_id.casefold()), student_id

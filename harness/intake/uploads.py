@@ -1,0 +1,26 @@
+"""A student's part of a class download, before its files are looked at."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from harness.intake.items import Item
+from harness.model.result import Student
+
+
+class Lms(StrEnum):
+    MOODLE = "Moodle"
+    CANVAS = "Canvas"
+    BRIGHTSPACE = "Brightspace"
+    BLACKBOARD = "Blackboard"
+    GRADESCOPE = "Gradescope"
+    FOLDERS = "folders"
+
+
+@dataclass
+class Upload:
+    student: Student
+    lms: Lms
+    items: list[Item] = field(default_factory=list)
+    attempt: str = ""  # Sorts by time. Only the last attempt counts.
+    late: bool = False
+    team: Student | None = None  # Set when several students share this one upload.

@@ -1,0 +1,52 @@
+"""The flags that a result or a final mark can carry."""
+
+from enum import StrEnum
+
+
+class Flag(StrEnum):
+    # From intake.
+    EMPTY = "empty"
+    UNREADABLE = "unreadable"
+    TOO_LARGE = "too-large"
+    RIVAL_COPIES = "rival-copies"
+    # From grading.
+    MISSING_FILE = "missing-file"
+    PRIES = "pries"
+    REVIEW = "review"
+    ERROR = "error"
+    # From the LMS.
+    LATE = "late"
+    DRAFT = "draft"
+    MISSING = "missing"
+    NOT_IN_SHEET = "not-in-sheet"
+    # From adjustments.
+    ADJUSTED = "adjusted"
+    UPLOAD_CHANGED = "upload-changed"
+    BAD_ADJUSTMENT = "bad-adjustment"
+    HELD = "held"
+
+
+# The grade stays out of the LMS's upload files until a person has decided.
+HOLDING = frozenset({Flag.EMPTY, Flag.UNREADABLE, Flag.TOO_LARGE, Flag.RIVAL_COPIES})
+FROM_LMS = frozenset({Flag.LATE, Flag.DRAFT, Flag.MISSING, Flag.NOT_IN_SHEET})
+# A person can settle these with a row of their own in adjustments.csv.
+DECIDABLE = HOLDING | FROM_LMS | {Flag.MISSING_FILE, Flag.PRIES}
+
+MEANINGS: dict[str, str] = {
+    Flag.EMPTY: "Nothing was uploaded but litter, or nothing at all.",
+    Flag.UNREADABLE: "The upload holds no code that can be read.",
+    Flag.TOO_LARGE: "The upload is past a limit, and was not graded.",
+    Flag.RIVAL_COPIES: "There are differing copies of a file.",
+    Flag.MISSING_FILE: "One of the required files is not in the upload.",
+    Flag.PRIES: "The code reaches into Python's or the grader's insides.",
+    Flag.REVIEW: "A criterion needs a person's eye.",
+    Flag.ERROR: "The grader failed on a criterion.",
+    Flag.LATE: "The LMS says that the work was late.",
+    Flag.DRAFT: "The work was uploaded as a draft, and never submitted.",
+    Flag.MISSING: "The student is in the sheet, but the download has no files of theirs.",
+    Flag.NOT_IN_SHEET: "The sheet has no row with this id, so the grade cannot be uploaded.",
+    Flag.ADJUSTED: "A person has changed or confirmed a mark.",
+    Flag.UPLOAD_CHANGED: "The upload has changed since a decision was made about it.",
+    Flag.BAD_ADJUSTMENT: "A row of adjustments.csv for this student cannot be applied.",
+    Flag.HELD: "The grade is left out of the upload files until a person decides.",
+}

@@ -1,0 +1,115 @@
+"""style.header: each file opens by naming its author and collaborators (ruling 13)."""
+
+import ast
+import re
+
+from harness.model.inspection import Evidence, Verdict
+from harness.model.result import Finding
+from harness.model.source import Source
+from harness.solitaire.rules.authorship import work_of
+
+EXAMPLE = "Start the file with `# Author: your name` and `# Collaborators/References: none`."
+MAX_HEADER_LINES = 80
+
+_AUTHOR = re.compile(
+    r"(?<!file )(?<!program )(?<!assignment )(?<!module )(?<!course )(?<!project )"
+    r"\b(?:(?:author(?:\(s\)|s)?|(?:student |full )?names?|student|programmer|developer|owner|by)"
+    r"\s*[:=-]|author(?:ed by)?\b|(?:written|created|made|coded|submitted|completed|done) by\b"
+    r"|(?-i:[Bb]y(?= +[^\Wa-z\d]))|copyright\b)[\s:=-]*(?P<entry>.*)",
+    re.IGNORECASE,
+)
+_CREDITS = re.compile(
+    r"(?:\b(?:coll?ab\w*|referenc\w*|acknowledg\w*|citations?|credits?|(?:re)?sources?(?=\s*[:/]"
+    r"| used| consulted)|partners?|help(?=\s*:))\b(?:\(s\))?(?:\s*(?:[/&,]|and|or|used)\s*)*)+"
+    r"[\s:=-]*(?P<entry>.*)",
+    re.IGNORECASE,
+)
+_CREDIT_SENTENCE = re.compile(
+    r"worked (?:with|alone|on)|own work|help(?:ed)? (?:from|by)|no (?:outside )?help|consulted"
+    r"|discussed with|by myself|on my own|no (?:outside |other |external )?(?:re)?sources",
+    re.IGNORECASE,
+)
+_PLACEHOLDER = re.compile(
+    r"\W*(?:(?:your|insert|enter|my)\b.*name.*|name(?: here)?|to ?do)?\W*$", re.I
+)
+_LABEL = re.compile(r"[\w /()]{1,40}:(?!//)")
+_BARE_NAME = re.compile(
+    r"(?P<name>[^\W\d][\w'’.-]+(?: [^\W\d][\w'’.-]*){1,3})(?:[ ,(]+\S*[\d@].*)?"
+)
+_NOT_A_NAME = re.compile(
+    r"rigged|solitaire|klondike|assignment|card|class|main|program|game|fall|winter|data|science"
+    r"|univ|cmput|\.py|to ?do",
+    re.IGNORECASE,
+)
+
+
+def inspect(evidence: Evidence) -> Verdict:
+    # A missing or empty file has cost its own criteria already (ruling 18).
+    sources = [source for source in evidence.sources.values() if source.tree.body]
+    findings, missing, doubtful = [], 0, False
+    for source in sources:
+        lines = _header_lines(source)
+        has_author, credits = _names_an_author(lines), _credits(lines)
+        if not has_author:
+            missing += 1
+            message = f"The top of {source.name} does not name its author."
+            findings.append(Finding(message, source.name, 1, "no author", hint=EXAMPLE))
+        if credits is None or not (credits or has_author):
+            missing += 1
+            message = f"The top of {source.name} says nothing of collaborators or references."
+            findings.append(
+                Finding(message, source.name, 1, "no collaborators entry", hint=EXAMPLE)
+            )
+        elif not credits:
+            doubtful = True
+            message = f"The collaborators and references entry of {source.name} is blank."
+            hint = 'Write "none" if there are none.'
+            findings.append(Finding(message, source.name, 1, "a blank entry", hint=hint))
+    lost = missing / (2 * len(sources)) if sources else 1
+    return Verdict(
+        lost, tuple(findings), doubtful, todo=lost == 1 and not work_of(evidence).is_started
+    )
+
+
+def _header_lines(source: Source) -> list[str]:
+    """The comments and strings above the first code other than an import."""
+    end = len(source.lines)
+    for statement in source.tree.body:
+        text_only = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+        passed_over = isinstance(statement, ast.Import | ast.ImportFrom | ast.Pass)
+        if not (text_only or passed_over or source.code_at(statement.lineno).startswith("__")):
+            end = statement.lineno - 1
+            break
+    lines = source.lines[: min(end, MAX_HEADER_LINES)]
+    return [line[:300].replace("__", " ").strip("#*\"'=-@| \t") for line in lines]
+
+
+def _entry(pattern: re.Pattern[str], lines: list[str]) -> list[str]:
+    """What follows each label, on its own line or the next."""
+    entries = []
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        if match := pattern.search(line):
+            is_code = following.startswith(("import ", "from "))
+            carried = "" if _LABEL.match(following) or is_code else following
+            entries.append(match["entry"] or carried)
+    return entries
+
+
+def _names_an_author(lines: list[str]) -> bool:
+    entries = [_CREDITS.sub("", entry) for entry in _entry(_AUTHOR, lines)]
+    if entries:
+        return any(not _PLACEHOLDER.match(entry) and not entry.endswith(".py") for entry in entries)
+    names = (match["name"] for line in lines if (match := _BARE_NAME.fullmatch(line)))
+    return any(
+        all(word[0].isupper() for word in name.split()) and not _NOT_A_NAME.search(name)
+        for name in names
+    )
+
+
+def _credits(lines: list[str]) -> bool | None:
+    """True if something is said, False for a blank entry, None for no entry."""
+    if any(_CREDIT_SENTENCE.search(line) for line in lines):
+        return True
+    entries = _entry(_CREDITS, lines)
+    sentences = [line for line in lines if _CREDITS.search(line) and not _CREDITS.match(line)]
+    return (any(entries) or bool(sentences)) if entries else None

@@ -1,0 +1,96 @@
+"""What a student should be told, and in which order. The terminal and the pages both follow it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from harness.model.flags import Flag
+from harness.model.result import CriterionResult, Finding, Result, Status
+
+# Nothing else can be tried by hand until the files run.
+_FIRST = "rules.runs"
+_FILES, _HEADER = "rules.files", "style.header"
+
+
+@dataclass(frozen=True)
+class Check:
+    ok: bool
+    text: str
+
+
+@dataclass(frozen=True)
+class Advice:
+    result: Result
+    next: CriterionResult | None
+    faults: Sequence[CriterionResult]  # Each with something to explain.
+    todo: Sequence[CriterionResult]
+    blocked: Sequence[CriterionResult]
+    for_a_person: Sequence[CriterionResult]
+    right_once_fixed: Sequence[CriterionResult]
+    passed: Sequence[CriterionResult]
+    notes: Sequence[Finding]
+    checklist: Sequence[Check]
+
+    @property
+    def mark(self) -> str:
+        return (
+            "at least " * bool(self.blocked) + f"{self.result.score} out of {self.result.max_score}"
+        )
+
+    @property
+    def has_no_code(self) -> bool:
+        return not self.result.files
+
+
+def advise(result: Result, required_files: Iterable[str]) -> Advice:
+    ordered = sorted(result.criteria, key=lambda criterion: criterion.id != _FIRST)
+
+    def having(*statuses: Status) -> list[CriterionResult]:
+        return [one for one in ordered if one.status in statuses and result.files]
+
+    failed, passed = having(Status.FAIL), having(Status.PASS)
+    notes = [note for note in result.notes if note.kind != Flag.PRIES]
+    notes += [f for one in passed if not one.waits_for and one.id != _FILES for f in one.findings]
+    return Advice(
+        result,
+        next(iter([*failed, *having(Status.BLOCKED)]), None),
+        [criterion for criterion in failed if not criterion.todo],
+        [criterion for criterion in failed if criterion.todo],
+        having(Status.BLOCKED),
+        having(Status.REVIEW, Status.ERROR),
+        [criterion for criterion in passed if criterion.waits_for],
+        [criterion for criterion in passed if not criterion.waits_for],
+        notes,
+        _checklist(result, required_files),
+    )
+
+
+def _checklist(result: Result, required_files: Iterable[str]) -> list[Check]:
+    checks = []
+    for name in required_files:
+        uploaded = result.files.get(name)
+        if uploaded is None:
+            checks.append(Check(False, f"{name} is missing."))
+        elif uploaded != name:
+            checks.append(Check(False, f'Rename "{uploaded}" to {name}.'))
+        else:
+            checks.append(Check(True, f"{name} is named correctly."))
+    criteria = {criterion.id: criterion for criterion in result.criteria if result.files}
+    if files := criteria.get(_FILES):
+        extra = [finding.message for finding in files.findings if not finding.file]
+        checks.append(Check(not extra, extra[0] if extra else "There are no extra files."))
+    if header := criteria.get(_HEADER):
+        ok = header.status is Status.PASS
+        text = "names you and your collaborators" if ok else "needs your name and collaborators"
+        checks.append(Check(ok, f"The header of each file {text}."))
+    return checks
+
+
+def score_of(criterion: CriterionResult) -> str:
+    """ "3/5", or "-5" for a deduction."""
+    if criterion.max_score:
+        return f"{criterion.score}/{criterion.max_score}"
+    return str(criterion.score or "")
+
+
+def place_of(finding: Finding) -> str:
+    return (finding.file or "") + (f", line {finding.line}" if finding.line else "")
