@@ -72,7 +72,7 @@ def item_at(path: Path) -> Item:
     name = clean_name(path.resolve().name)
     if path.is_dir():
         return Item(name, lister=partial(_list_folder, str(path)))
-    return Item(clean_name(path.name), opener=partial(open, path, "rb"))
+    return Item(clean_name(path.name), opener=partial(_open_file, str(path)))
 
 
 def open_download(item: Item) -> Item:
@@ -88,6 +88,10 @@ def clean_name(name: str) -> str:
     return unicodedata.normalize("NFC", name.encode("utf-8", "replace").decode())
 
 
+def _open_file(path: str) -> IO[bytes]:
+    return open(path, "rb")
+
+
 def _list_folder(path: str) -> list[Item]:
     items = []
     with os.scandir(path) as entries:
@@ -96,7 +100,7 @@ def _list_folder(path: str) -> list[Item]:
             if entry.is_dir(follow_symlinks=False):
                 items.append(Item(name, lister=partial(_list_folder, entry.path)))
             elif entry.is_file(follow_symlinks=False):
-                items.append(Item(name, opener=partial(open, entry.path, "rb")))
+                items.append(Item(name, opener=partial(_open_file, entry.path)))
             else:
                 items.append(Item(name))
     return sorted(items, key=lambda item: item.name)

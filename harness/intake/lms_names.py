@@ -25,8 +25,9 @@ _CANVAS = re.compile(
     re.S,
 )
 _BRIGHTSPACE = re.compile(
-    r"(?P<id>\d+)-(?P<other>\d+) - (?P<name>.+?) ?- (?P<month>[A-Z][a-z]{2})[a-z]*\.? (?P<day>\d\d?),"
-    r" (?P<year>\d{4}) (?P<hour>\d\d?)[:_]?(?P<minute>\d\d)\s?(?P<half>[AP]M)(?: - (?P<file>.+))?",
+    r"(?P<id>\d+)-(?P<other>\d+) - (?P<name>.+?) ?- (?P<month>[A-Z][a-z]{2})[a-z]*\.? "
+    r"(?P<day>\d\d?), (?P<year>\d{4}) (?P<hour>\d\d?)[:_]?(?P<minute>\d\d)\s?(?P<half>[AP]M)"
+    r"(?: - (?P<file>.+))?",
     re.S,
 )
 _BLACKBOARD = re.compile(

@@ -35,9 +35,9 @@ def may_be_source(name: str) -> bool:
 def match_name(name: str, required: str) -> NameMatch | None:
     stem, _, extension = required.rpartition(".")
     pattern = (
-        rf"(?P<stem>{re.escape(stem)})(?P<added>{_ADDED_BY_MACHINE})(?P<copy>(?: -)? copy(?: \d+)?)?"
-        rf"(?P<extension>(?:\.{extension}|\.txt)*?)(?P<after>{_ADDED_BY_MACHINE})"
-        rf"(?P<last>\.{extension}|\.txt)?"
+        rf"(?P<stem>{re.escape(stem)})(?P<added>{_ADDED_BY_MACHINE})"
+        rf"(?P<copy>(?: -)? copy(?: \d+)?)?(?P<extension>(?:\.{extension}|\.txt)*?)"
+        rf"(?P<after>{_ADDED_BY_MACHINE})(?P<last>\.{extension}|\.txt)?"
     )
     match = re.fullmatch(pattern, name[:200], re.IGNORECASE)
     if not match:

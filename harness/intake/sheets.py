@@ -76,8 +76,8 @@ def read_sheet(data: bytes, origin: str, names: Mapping[str, str], title: str) -
     )
     if table is None:
         raise InputError(
-            f'{origin} has no "{names.get("id", "Identifier")}" column, as a Moodle grading worksheet '
-            'has, and no "Student" and "ID" columns, as a Canvas gradebook has. If it is in another '
+            f'{origin} has no "{names.get("id", "Identifier")}" column, as a Moodle worksheet has, '
+            'and no "Student" and "ID" columns, as a Canvas gradebook has. If it is in another '
             f"language, name its columns and its word for late work, as in: {_EXAMPLE}"
         )
     for row in table.rows:
@@ -123,21 +123,21 @@ def _moodle(table: Table, origin: str, names: Mapping[str, str]) -> Sheet:
         if not number:
             raise InputError(
                 f'{origin}, line {row.line}: "{clipped(row[columns["id"]], 40)}" is not an '
-                'identifier such as "Participant 501". Remove that row, or download the sheet again.'
+                'id such as "Participant 501". Remove that row, or download the sheet again.'
             )
         status = row[columns["status"]].casefold()
         late, draft = (
             re.search(rf"(?<![a-z]){re.escape(names.get(key, word).casefold())}(?![a-z])", status)
             for key, word in STATUS_WORDS.items()
         )
-        name = _unguarded(row[columns["name"]]) or row[columns["id"]]
+        name = unguarded(row[columns["name"]]) or row[columns["id"]]
         listings.append(
             Listing(
                 Student(number[1], name),
                 row,
                 bool(late),
                 bool(draft) or status.startswith("reopened"),
-                _unguarded(row[columns["group"]]),
+                unguarded(row[columns["group"]]),
                 row[columns["changeable"]].casefold() == "no",
                 read_number(row[columns["maximum"]]),
             )
@@ -161,13 +161,13 @@ def _canvas(table: Table, origin: str, names: Mapping[str, str], title: str) -> 
     listings = []
     for row in table.rows:
         parts = (row[table.column(name)] for name in ("Student", "LastName", "FirstName"))
-        student = Student(read_id(row[columns["id"]]), _unguarded(", ".join(filter(None, parts))))
+        student = Student(read_id(row[columns["id"]]), unguarded(", ".join(filter(None, parts))))
         if student.id:
             listings.append(Listing(student, row, maximum=maximum))
     return Sheet(Lms.CANVAS, table, columns, _by_id(listings, origin), preamble)
 
 
-def _unguarded(cell: str) -> str:
+def unguarded(cell: str) -> str:
     return re.sub(r"^'(?=\s*[-=+@])", "", cell)
 
 

@@ -11,7 +11,7 @@ from harness.judge.trial import Trial, constant_answer, first_difference
 from harness.model import marks
 from harness.model.assignment import Assignment
 from harness.model.case import Aspect
-from harness.model.phrases import listed
+from harness.model.phrases import are_fixed, listed
 from harness.model.result import AspectResult, CriterionResult, Finding, Status
 from harness.model.rubric import Rubric
 from harness.model.source import Source
@@ -173,10 +173,10 @@ def _as_constant(finding: Finding, answer: str) -> Finding:
 
 def _waiting_note(criterion: str, members: Sequence[str], status: Status) -> Finding:
     names = listed([f"`{member}`" for member in members], most=4)
-    verb = "is" if len(members) == 1 else "are"
+    fixed = are_fixed([f"`{member}`" for member in members])
     message = {
-        Status.PASS: f"`{criterion}` is right once {names} {verb} fixed.",
-        Status.BLOCKED: f"`{criterion}` cannot be judged until {names} {verb} fixed.",
+        Status.PASS: f"`{criterion}` is right once {fixed}.",
+        Status.BLOCKED: f"`{criterion}` cannot be judged until {fixed}.",
         Status.REVIEW: f"`{criterion}` relies on an attribute that {names} should keep up, so it "
         "cannot be judged by running it. No marks are taken; a person should read it.",
     }[status]

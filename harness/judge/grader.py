@@ -76,7 +76,7 @@ class Grader:
         except OSError:
             raise  # A full disk is not a verdict on this submission, and must not be stored as one.
         except Exception as error:
-            criteria = [self._our_bug(name, error) for name in self.rubric.criterion_ids]
+            return failed_result(submission, self.rubric, _cause(error))
         notes = [*submission.problems, *find_prying(sources.values())]
         statuses = {criterion.status for criterion in criteria}
         flags = {note.kind for note in notes}
@@ -145,7 +145,7 @@ class Grader:
         except OSError:
             raise
         except Exception as error:
-            return self._our_bug(criterion, error)
+            return _our_bug(criterion, self.rubric, _cause(error))
 
     def _from_verdict(self, criterion: str, verdict: Verdict) -> CriterionResult:
         worth = self.rubric.marks.get(criterion, 0)
@@ -169,15 +169,23 @@ class Grader:
         finding = Finding("There was no code to grade.", kind="no code")
         return CriterionResult(criterion, Status.FAIL, 0, self.rubric.marks[criterion], (finding,))
 
-    def _our_bug(self, criterion: str, error: Exception) -> CriterionResult:
-        worth = self.rubric.marks.get(criterion, 0)
-        where = traceback.extract_tb(error.__traceback__)[-1]
-        finding = Finding(
-            "The grader failed here. That is not your fault and costs no marks; please tell a TA.",
-            kind="the grader failed",
-            got=f"{type(error).__name__} in {PurePath(where.filename).name}, line {where.lineno}",
-        )
-        return CriterionResult(criterion, Status.ERROR, worth, worth, (finding,))
+
+def failed_result(submission: Submission, rubric: Rubric, cause: str) -> Result:
+    criteria = tuple(_our_bug(name, rubric, cause) for name in rubric.criterion_ids)
+    files = {name: file.uploaded_as for name, file in submission.files.items()}
+    return Result(submission.student, criteria, (str(Flag.ERROR),), files=files)
+
+
+def _our_bug(criterion: str, rubric: Rubric, cause: str) -> CriterionResult:
+    worth = rubric.marks.get(criterion, 0)
+    message = "The grader failed here. That is not your fault and costs no marks; please tell a TA."
+    finding = Finding(message, kind="the grader failed", got=cause)
+    return CriterionResult(criterion, Status.ERROR, worth, worth, (finding,))
+
+
+def _cause(error: Exception) -> str:
+    where = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__} in {PurePath(where.filename).name}, line {where.lineno}"
 
 
 def _quoted(findings: Iterable[Finding], sources: Mapping[str, Source]) -> tuple[Finding, ...]:

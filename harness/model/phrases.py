@@ -10,6 +10,10 @@ def listed(items: Sequence[str], most: int = 8) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
+def are_fixed(names: Sequence[str]) -> str:
+    return f"{listed(names, most=4)} {'is' if len(names) == 1 else 'are'} fixed"
+
+
 def counted(number: float, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from harness.model.phrases import listed
+from harness.model.phrases import are_fixed
 from harness.model.result import CriterionResult, Finding, Status
 from harness.views.advice import Advice, place_of, score_of
 from harness.views.text import Line, harmless, line, paragraph, verbatim
@@ -17,10 +17,16 @@ _BADGES = {
 _INDENT = ("  ", "")
 
 
-def feedback_lines(advice: Advice, title: str) -> list[Line]:
+def opening_lines(advice: Advice, title: str) -> list[Line]:
+    """The mark, the one thing to fix next, and what is wrong with the upload as a whole."""
     lines = [line(f"{title}: {advice.mark}", "bold"), *_next_step(advice)]
     for note in advice.notes:
         lines += [line(), *finding_lines(note)]
+    return lines
+
+
+def feedback_lines(advice: Advice, title: str) -> list[Line]:
+    lines = opening_lines(advice, title)
     explained = [*advice.faults, *advice.for_a_person]
     if advice.next in advice.blocked and advice.next:
         explained.insert(0, advice.next)
@@ -106,10 +112,7 @@ def _waiting(criteria: Sequence[CriterionResult], phrase: str) -> list[str]:
     groups: dict[tuple[str, ...], list[CriterionResult]] = {}
     for criterion in criteria:
         groups.setdefault(criterion.waits_for, []).append(criterion)
-    return [
-        f"{_ids(group)}: {phrase} {listed(causes, most=3)} {'is' if len(causes) == 1 else 'are'} fixed."
-        for causes, group in groups.items()
-    ]
+    return [f"{_ids(group)}: {phrase} {are_fixed(causes)}." for causes, group in groups.items()]
 
 
 def _section(word: str, style: str, texts: Iterable[str]) -> list[Line]:

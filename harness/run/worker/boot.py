@@ -6,7 +6,12 @@ import sys
 from typing import Any, NoReturn
 
 from harness.run.worker.audit import install_audit_hook, library_folders
-from harness.run.worker.kernel import limit_resources, restrict_files, restrict_system_calls
+from harness.run.worker.kernel import (
+    drop_root,
+    limit_resources,
+    restrict_files,
+    restrict_system_calls,
+)
 from harness.run.worker.session import Session, receive
 
 # Cases make thousands of short-lived linked nodes; the default of 700 collects far too often.
@@ -22,6 +27,7 @@ def main(setup: dict[str, Any]) -> None:
     gc.set_threshold(COLLECTION_THRESHOLD)
     library = library_folders()
     layers = ["landlock"] * restrict_files(os.getcwd(), library)
+    layers = layers or ["unprivileged user"] * drop_root(os.getcwd(), library)
     os.write(replies, b"+")
     if sys.platform == "linux" and setup["forking"]:
         os.close(replies)

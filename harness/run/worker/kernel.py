@@ -9,6 +9,7 @@ from harness.run.worker.audit import THIRD_PARTY_FOLDERS
 
 MEMORY_BYTES = 384 << 20
 FILE_BYTES = 1 << 20
+NOBODY = 65534
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _READ_FILE, _READ_DIR = 1 << 2, 1 << 3
@@ -120,6 +121,29 @@ def _readable_paths(library: list[str]) -> Iterator[str]:
     for folder in ("/usr/lib64", f"{sys.base_prefix}/lib"):
         names = os.listdir(folder) if os.path.isdir(folder) else []
         yield from (f"{folder}/{name}" for name in names if ".so" in name)
+
+
+def drop_root(scratch: str, library: list[str]) -> bool:
+    """The fallback where there is no Landlock, unless it would cut off the standard library."""
+    if (
+        sys.platform != "linux"
+        or os.geteuid() != 0
+        or not all(map(_open_to_all, [os.path.dirname(scratch), *library]))
+    ):
+        return False
+    try:
+        os.chown(scratch, NOBODY, NOBODY)
+        os.setgroups([])
+        os.setgid(NOBODY)
+        os.setuid(NOBODY)
+    except OSError:
+        return False
+    return True
+
+
+def _open_to_all(path: str) -> bool:
+    parent = os.path.dirname(path)
+    return bool(os.stat(path).st_mode & 0o001) and (parent == path or _open_to_all(parent))
 
 
 def restrict_system_calls() -> bool:

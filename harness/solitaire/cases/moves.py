@@ -86,7 +86,7 @@ def aspects() -> Iterator[Aspect]:
     drawn = [(deck, prefer(DRAW)) for deck in ("reversed", "shuffled", "crlf")]
     yield Aspect(name, _ACES_ONLY, _refused(pile, [*drawn, *plans], started=False))
 
-    name, blind = "Table.columnToFoundation", ignoring_faces_in("column")
+    name, blind = "Table.columnToFoundation", ignoring_faces_in("")
     plans = [
         ("columns_first", prefer(*COLUMNS)),
         ("reversed", prefer(DRAW, PILE, *COLUMNS)),
@@ -97,7 +97,7 @@ def aspects() -> Iterator[Aspect]:
     moved = _accepted(COLUMNS, leaving_one, last=False)
     title = "The last card moves to its suit's foundation when it is next."
     yield Aspect(name, title, moved, 2, view=blind)
-    yield Aspect(name, "The card that it uncovers turns face up.", moved, view=faces_in("column"))
+    yield Aspect(name, "The card that it uncovers turns face up.", moved, view=faces_in(""))
     emptied = (*_accepted(COLUMNS, plans, last=True), _from_empty("3", plans[0]))
     title = "A column's only card moves too, and an empty column never gives True."
     yield Aspect(name, title, emptied, view=blind)

@@ -35,7 +35,7 @@ def faces_in(prefix: str) -> Callable[[Observation], Observation]:
     return lambda observation: {
         place: str([card.isupper() for card in cards.partition(BREAK)[0].split()])
         for place, cards in observation.items()
-        if place.startswith(prefix)
+        if place.startswith(prefix) and place != ANSWER
     }
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from harness.model.phrases import counted
 from harness.solitaire.probes.layout import BREAK
 
 MAX_CARDS_SHOWN = 7
@@ -69,4 +70,4 @@ def link_picture(cards: Cards) -> tuple[str, ...]:
     if cards.broken == "tail":
         wanted = f"the links end at {names[-1]}" if names else "the head is None"
         return line, f"tail -> {found}   <-- but {wanted}"
-    return line, f"size =  {found}   <-- but there are {len(names)} cards linked"
+    return line, f"size =  {found}   <-- but the links reach {counted(len(names), 'card')}"

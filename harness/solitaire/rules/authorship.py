@@ -2,19 +2,12 @@
 
 import ast
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 from harness.model.inspection import Evidence
 from harness.model.source import Scope, Source, is_stub
 from harness.solitaire.handout import CLASSES, LIBRARY, METHODS, PROGRAM, PROVIDED
-
-_STRING_OR_COMMENT = re.compile(
-    r"""(?P<comment>#[^\n]*)|"{3}(?:[^\\]|\\.)*?"{3}|'{3}(?:[^\\]|\\.)*?'{3}"""
-    r"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'""",
-    re.DOTALL,
-)
 
 
 @dataclass(frozen=True)
@@ -91,16 +84,6 @@ def with_helpers(source: Source, member: str) -> list[Scope]:
             if other.name not in METHODS and other.name not in PROVIDED
         ]
     return found
-
-
-def comments_in(source: Source) -> Iterator[tuple[int, str]]:
-    """Each comment's line and text. `tokenize` is slow, and stops at a slip."""
-    line = position = 0
-    for match in _STRING_OR_COMMENT.finditer(source.text):
-        if match["comment"]:
-            line += source.text.count("\n", position, match.start())
-            position = match.start()
-            yield line + 1, match["comment"].strip("# \t")
 
 
 def looks_like_code(text: str) -> bool:

@@ -10,8 +10,9 @@ from harness.model.result import Finding
 from harness.model.source import Scope, Source
 from harness.solitaire.handout import CLASSES, LIBRARY, METHODS, TEST_FUNCTIONS
 from harness.solitaire.probes.testing import run_own_tests
-from harness.solitaire.rules.authorship import comments_in, looks_like_code, work_of
+from harness.solitaire.rules.authorship import looks_like_code, work_of
 from harness.source.instrument import compile_counted
+from harness.source.lexing import comments_in
 
 _CALLS = {
     "CardNode": r"[<>]|isPreviousRank|__[lg]t__",
@@ -99,7 +100,7 @@ def _may_be_held_up(library: Source, test_lines: set[int], untested: set[str]) -
 
 def _dormant_tests(library: Source, untested: set[str]) -> dict[str, int]:
     """For each class, the first line of a test that is in a comment or a string."""
-    lines = list(comments_in(library))
+    lines = list(comments_in(library.text))
     for _, node in library.find(ast.Expr):
         if isinstance(node.value, ast.Constant) and isinstance(node.value.value, str):
             lines += enumerate(node.value.value.split("\n"), node.lineno)

@@ -14,11 +14,11 @@ from harness.model.source import Scope, Source
 from harness.solitaire.handout import LIBRARY, METHODS, PROVIDED, RANKS, TEST_FUNCTIONS
 from harness.solitaire.rules.authorship import (
     Work,
-    comments_in,
     looks_like_code,
     names_in,
     work_of,
 )
+from harness.source.lexing import comments_in
 
 MAX_FINDINGS = 6
 _NOT_STARTED = Finding("There is no code of your own to judge yet.", kind="not written yet")
@@ -75,7 +75,7 @@ def comments(evidence: Evidence, work: Work) -> Verdict:
     sizes = [(_size(scope), source, scope) for source, scope in work.solution]
     total = sum(size for size, _, _ in sizes)
     starter = evidence.course_starter
-    given = {text for _, text in comments_in(starter)} if starter else set()
+    given = {text for _, text in comments_in(starter.text)} if starter else set()
     said = {text for source in evidence.sources.values() for text in _own_comments(source)} - given
     if len(said) >= enough or total < evidence.thresholds["comments.min_statements"]:
         return Verdict()
@@ -94,7 +94,7 @@ def comments(evidence: Evidence, work: Work) -> Verdict:
 def _own_comments(source: Source) -> Iterator[str]:
     code = [node for node in source.tree.body if not isinstance(node, ast.Expr)]
     provided = [function for name, function in source.functions.items() if name in PROVIDED]
-    for line, text in comments_in(source):
+    for line, text in comments_in(source.text):
         if code and line > code[0].lineno and len(re.findall(r"[^\W\d]{2,}", text)) >= 2:
             inherited = any(one.lineno <= line <= (one.end_lineno or 0) for one in provided)
             if not (inherited or _BOILERPLATE.search(text) or looks_like_code(text)):

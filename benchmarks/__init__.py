@@ -1,0 +1,1 @@
+"""Measurements of the grader, and the generated submissions that they run on."""

@@ -1,0 +1,1 @@
+"""The harness packed to run elsewhere: the students' kit and the Gradescope autograder."""

@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Run once, when Gradescope builds the image. The grader needs Python 3.11 or newer and nothing else.
+# The system's python3 is left as it is, because Gradescope's own harness uses it.
+set -euo pipefail
+export DEBIAN_FRONTEND=noninteractive
+
+for python in python3.14 python3.13 python3.12 python3.11 python3; do
+    if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+        exit 0
+    fi
+done
+
+apt-get update
+# Ubuntu 22.04's own python3.11 is a release candidate, so it is the second choice.
+if ! { apt-get install -y software-properties-common \
+    && add-apt-repository -y ppa:deadsnakes/ppa \
+    && apt-get install -y python3.12; }; then
+    apt-get install -y python3.11
+fi

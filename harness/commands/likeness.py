@@ -1,0 +1,60 @@
+"""Wiring similarity to the assignment and to a run folder's cache."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from harness.model.roster import Entry, Roster
+from harness.similarity.fingerprints import Print, fingerprints
+from harness.similarity.ranking import Work, compare
+from harness.solitaire.handout import ATTRIBUTES, CLASSES, METHODS, PROVIDED
+from harness.source.read import read_source
+from harness.store.cache import harness_digest, read_note, write_note
+from harness.store.files import digest, read_if_there
+from harness.store.folder import RunFolder
+from harness.views.publish import SIMILARITY_FILE
+
+_STARTER_NAMES = frozenset(
+    {member.partition(".")[2] for member in (*METHODS, *PROVIDED)}
+    | {f"__{name}" for names in ATTRIBUTES.values() for name in names}
+    | {*CLASSES, "self"}
+)
+
+
+def prints_of(files: Mapping[str, bytes]) -> list[Print]:
+    sources = [read_source(name, data) for name, data in files.items()]
+    return fingerprints(sources, PROVIDED, _STARTER_NAMES)
+
+
+def prints_file(run: RunFolder, entry: Entry) -> Path:
+    return run.cache / f"{entry.key}.prints"
+
+
+def store_prints(run: RunFolder, entry: Entry, prints: list[Print]) -> None:
+    write_note(prints_file(run, entry), {"of": harness_digest() + entry.upload, "prints": prints})
+
+
+def similarity_of(run: RunFolder, roster: Roster, afresh: bool) -> dict[str, Any]:
+    everyone = [(run.sources, entry) for entry in roster.entries if entry.upload]
+    everyone += [(run.archive, entry) for entry in roster.archive]
+    inputs = [(entry.student.id, entry.upload, entry.team) for _, entry in everyone]
+    stamp, note_file = digest(harness_digest() + ascii(inputs)), run.cache / "similarity.note"
+    stored = read_if_there(run.path / SIMILARITY_FILE)
+    if stored and not afresh and read_note(note_file) == {"of": stamp, "is": digest(stored)}:
+        return dict(json.loads(stored))
+    run.cache.mkdir(exist_ok=True)
+    similarity = compare([_work(run, roster, *one) for one in everyone])
+    write_note(note_file, {"of": stamp, "is": digest(json.dumps(similarity) + "\n")})
+    return similarity
+
+
+def _work(run: RunFolder, roster: Roster, home: Path, entry: Entry) -> Work:
+    note = read_note(prints_file(run, entry))
+    if note.get("of") == harness_digest() + entry.upload:
+        prints = [Print(*one) for one in note["prints"]]
+    else:
+        prints = prints_of(run.read_sources(home, entry, roster.required_files))
+        store_prints(run, entry, prints)
+    circle = f"team {entry.team.id}" if entry.team else f"student {entry.student.id}"
+    return Work(entry.student.id, prints, "archive" if home == run.archive else circle)

@@ -1,0 +1,1 @@
+"""The marking desk: the class report, served with editing."""

@@ -1,0 +1,98 @@
+"""One test for each criterion of each submission, and one subtest for each case."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from harness.commands.settings import load_settings
+from harness.intake.downloads import read_class
+from harness.intake.items import item_at
+from harness.intake.picking import pick_files
+from harness.intake.single import read_submission
+from harness.model.errors import InputError
+from harness.model.result import CriterionResult, Result, Status
+from harness.model.submission import Submission
+from harness.solitaire.course import HANDOUT
+from harness.views.advice import score_of
+from harness.views.feedback_text import criterion_lines, finding_lines
+from harness.views.text import harmless, plain
+
+
+class GradingPlugin:
+    def __init__(self, config: pytest.Config) -> None:
+        path, *files = (config.getoption(f"solgrade{x}") for x in ("", "_rubric", "_starter"))
+        try:
+            self._settings = load_settings(*(file and Path(file) for file in files))
+            self._submissions = _submissions_at(Path(path))
+        except InputError as error:
+            raise pytest.UsageError(str(error)) from None
+        self._grader = self._settings.grader()
+        config.add_cleanup(self._grader.close)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_make_collect_report(
+        self, collector: pytest.Collector
+    ) -> pytest.CollectReport | None:
+        """In place of the usual search, which would import the student's files into pytest."""
+        if not isinstance(collector, pytest.Session):
+            return None
+        nodes: list[Any] = []
+        for submission in self._submissions:
+            name = harmless(submission.student.id).replace("::", ":")
+            node = _SubmissionNode.from_parent(collector, name=name, nodeid=name)
+            node.criteria = self._settings.rubric.criterion_ids
+            node.result = cache(partial(self._grader.grade, submission, with_cases=True))
+            nodes.append(node)
+        return pytest.CollectReport("", "passed", None, nodes)
+
+
+def _submissions_at(path: Path) -> list[Submission]:
+    root = item_at(path)
+    if root.is_folder or root.is_zip:
+        uploads = read_class([path], HANDOUT).uploads
+        found = [pick_files(one.student, one.items, HANDOUT) for one in uploads]
+        if len(found) > 1 and any(len(one.files) == len(HANDOUT.required) for one in found):
+            return found
+    return [read_submission([path], HANDOUT)]
+
+
+class _SubmissionNode(pytest.Collector):
+    criteria: tuple[str, ...]
+    result: Callable[[], Result]
+
+    def collect(self) -> Iterator[pytest.Item]:
+        for name in self.criteria:
+            yield _CriterionTest.from_parent(self, name=name, callobj=self._test_of(name))
+
+    def _test_of(self, name: str) -> Callable[[Any], None]:
+        def test(subtests: Any) -> None:
+            result = self.result()
+            criterion = result.criterion(name)
+            _report_cases(criterion, subtests)
+            notes = [line for note in result.notes for line in finding_lines(note)]
+            text = plain([*notes * (not result.files), *criterion_lines(criterion)])
+            if criterion.status in (Status.FAIL, Status.ERROR):
+                pytest.fail(f"{name}  {score_of(criterion)}\n{text}", pytrace=False)
+            if criterion.status is Status.REVIEW:
+                pytest.skip(f"for a person to review, with no marks lost\n{text}")
+
+        return test
+
+
+class _CriterionTest(pytest.Function):
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.nodeid
+
+
+def _report_cases(criterion: CriterionResult, subtests: Any) -> None:
+    for aspect in criterion.aspects:
+        for number, findings in enumerate(aspect.cases, 1):
+            if findings is None:
+                continue
+            with subtests.test(msg=aspect.title, case=number):
+                if findings and aspect.status is Status.FAIL:
+                    lines = [line for finding in findings for line in finding_lines(finding)]
+                    pytest.fail(plain(lines).strip(), pytrace=False)

@@ -1,0 +1,1 @@
+"""Evidence of copied work, for a person. It never changes a mark."""

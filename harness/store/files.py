@@ -1,0 +1,84 @@
+"""Writing files so that a kill or a full disk never leaves half of one."""
+
+import contextlib
+import hashlib
+import os
+import re
+import shutil
+from collections.abc import Collection
+from pathlib import Path
+
+PARTIAL_SUFFIX = ".partial"
+_PLAIN_KEY = re.compile(r"\w(?:[\w .@~-]{0,62}\w)?")
+_RESERVED_ON_WINDOWS = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?", re.IGNORECASE)
+_MAX_KEY_BYTES = 120
+
+
+def write_atomically(path: Path, data: bytes | str, durable: bool = False) -> None:
+    """`durable` also survives a power cut; it is for what people typed."""
+    if isinstance(data, str):
+        data = data.encode("utf-8", "backslashreplace")
+    partial = f"{path}{PARTIAL_SUFFIX}"
+    try:
+        with open(partial, "wb") as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        os.replace(partial, path)
+    except BaseException as error:
+        with contextlib.suppress(OSError):
+            os.remove(partial)
+        if isinstance(error, OSError):
+            error.filename = str(path)
+        raise
+
+
+def write_if_changed(path: Path, data: bytes | str) -> None:
+    if isinstance(data, str):
+        data = data.encode("utf-8", "backslashreplace")
+    if read_if_there(path) != data:
+        write_atomically(path, data)
+
+
+def read_if_there(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        return None
+
+
+def keep_only(folder: Path, names: Collection[str]) -> None:
+    """Remove all else from one of the run's own folders."""
+    for name in os.listdir(folder) if folder.is_dir() else ():
+        if name not in names:
+            path = folder / name
+            if path.is_dir() and not path.is_symlink():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
+
+
+def digest(data: bytes | str) -> str:
+    if isinstance(data, str):
+        data = data.encode("utf-8", "backslashreplace")
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+class Keys:
+    """File names for ids: the id itself where that is safe, and distinct in any letter case."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+
+    def for_id(self, text: str) -> str:
+        key = text
+        if not is_safe_key(key) or key.casefold() in self._taken:
+            key = f"{re.sub(r'[^A-Za-z0-9]+', '_', text)[:40]}_{digest(text)[:10]}"
+        self._taken.add(key.casefold())
+        return key
+
+
+def is_safe_key(key: str) -> bool:
+    plain = _PLAIN_KEY.fullmatch(key) and len(key.encode("utf-8", "replace")) <= _MAX_KEY_BYTES
+    return bool(plain) and not _RESERVED_ON_WINDOWS.fullmatch(key)

@@ -1,0 +1,159 @@
+"""The run folder's layout, its lock, and the roster that says what is in it."""
+
+import contextlib
+import json
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from harness.model.errors import InputError
+from harness.model.result import RESULT_FORMAT, Result, Student
+from harness.model.roster import Entry, Roster
+from harness.store.files import (
+    PARTIAL_SUFFIX,
+    is_safe_key,
+    keep_only,
+    read_if_there,
+    write_if_changed,
+)
+
+RUN_FORMAT = 1
+_KIND = "solgrade run"
+_ROSTER, _LOCK = "run.json", ".lock"
+_HARMLESS = {_LOCK, _ROSTER + PARTIAL_SUFFIX, ".DS_Store", "Thumbs.db", "desktop.ini"}
+_DAMAGE = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
+
+
+class RunFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.roster_file = path / _ROSTER
+        self.rubric_file = path / "rubric.toml"
+        self.sheet_file = path / "sheet.csv"
+        self.adjustments_file = path / "adjustments.csv"
+        self.results = path / "results"
+        self.sources = path / "sources"
+        self.archive = path / "archive"
+        self.cache = path / "cache"  # Only saves time; safe to delete.
+
+    @contextlib.contextmanager
+    def claimed(self, create: bool = False) -> Iterator[Roster]:
+        """Hold the lock. A folder that is not ours is refused before anything is written."""
+        is_new = create and (not self.path.exists() or self._is_empty())
+        if not is_new:
+            self.read_roster()
+        self.path.mkdir(parents=True, exist_ok=True)
+        with self.locked():
+            if not self.roster_file.exists():
+                self.write_roster(Roster())
+            yield self.read_roster()
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        with open(self.path / _LOCK, "ab") as lock:
+            try:
+                _lock(lock.fileno())
+            except (BlockingIOError, PermissionError):
+                raise InputError(
+                    f'Another solgrade is writing to "{self.path}". Wait for it, then try again.'
+                ) from None
+            yield
+
+    def _is_empty(self) -> bool:
+        return self.path.is_dir() and all(one.name in _HARMLESS for one in self.path.iterdir())
+
+    def read_roster(self) -> Roster:
+        foreign = InputError(
+            f'"{self.path}" is not a run folder of solgrade, so it was left untouched. '
+            "Give `solgrade grade` a new or empty folder as --out."
+        )
+        try:
+            stored = json.loads(self.roster_file.read_bytes())
+            if stored["kind"] != _KIND:
+                raise foreign
+            _refuse_newer(stored["format"], RUN_FORMAT, self.path)
+            return Roster(
+                stored["title"],
+                tuple(stored["required_files"]),
+                tuple(map(_entry, stored["entries"])),
+                tuple(map(_entry, stored["archive"])),
+                stored["sheet_columns"],
+                stored["finished"],
+            )
+        except (FileNotFoundError, NotADirectoryError, *_DAMAGE):
+            raise foreign from None
+
+    def write_roster(self, roster: Roster) -> None:
+        stored = {"format": RUN_FORMAT, "kind": _KIND} | vars(roster)
+        write_if_changed(self.roster_file, json.dumps(stored, default=vars) + "\n")
+
+    def result_file(self, entry: Entry) -> Path:
+        return self.results / f"{entry.key}.json"
+
+    def read_result(self, entry: Entry) -> Result:
+        path = self.result_file(entry)
+        try:
+            stored = json.loads(path.read_bytes())
+            _refuse_newer(stored["format"], RESULT_FORMAT, path)
+            return Result.from_dict(stored)
+        except (FileNotFoundError, *_DAMAGE):
+            raise InputError(
+                f'"{path}" is missing or damaged. Run `solgrade grade` again to restore it.'
+            ) from None
+
+    def refuse_newer_results(self) -> None:
+        for path in self.results.glob("*.json"):
+            with path.open("rb") as file:
+                start = file.read(len(_CURRENT_RESULT))
+            if start != _CURRENT_RESULT:
+                with contextlib.suppress(*_DAMAGE):
+                    _refuse_newer(json.loads(path.read_bytes())["format"], RESULT_FORMAT, path)
+
+    def write_sources(self, home: Path, entry: Entry, files: Mapping[str, bytes]) -> None:
+        folder = home / entry.key
+        keep_only(folder, files)
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, data in files.items():
+            write_if_changed(folder / name, data)
+
+    def read_sources(self, home: Path, entry: Entry, names: tuple[str, ...]) -> dict[str, bytes]:
+        found = ((name, read_if_there(home / entry.key / name)) for name in names)
+        return {name: data for name, data in found if data is not None}
+
+
+_CURRENT_RESULT = f'{{"format": {RESULT_FORMAT},'.encode()
+
+
+def _refuse_newer(found: int, known: int, path: Path) -> None:
+    if found > known:
+        raise InputError(
+            f'"{path}" was written by a newer solgrade (format {found}; this one reads {known}), '
+            "so it was left untouched. Upgrade solgrade."
+        )
+
+
+def _entry(stored: Mapping[str, Any]) -> Entry:
+    if not is_safe_key(stored["key"]):
+        raise ValueError("a key must be a plain file name")
+    return Entry(
+        Student(**stored["student"]),
+        stored["key"],
+        stored["upload"],
+        tuple(stored["flags"]),
+        stored["lms"],
+        stored["team"] and Student(**stored["team"]),
+        stored["earned"],
+    )
+
+
+def _lock(descriptor: int) -> None:
+    """The system drops these locks when their process dies, so none is ever left stale."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -1,0 +1,87 @@
+"""The numbers of the class report, worked out once."""
+
+import statistics
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from harness.model.flags import Flag
+from harness.model.result import CriterionResult, Status
+from harness.model.roster import FinalMark
+from harness.model.rubric import Rubric
+
+BANDS = 10
+
+
+@dataclass(frozen=True)
+class Counts:
+    graded: int
+    flagged: int
+    missing: int
+    held: int
+    open_items: int
+
+
+@dataclass(frozen=True)
+class FaultGroup:
+    """Students who were seen to fail one criterion in the same way."""
+
+    criterion: str
+    kind: str
+    students: list[FinalMark]
+
+
+def count(marks: Collection[FinalMark]) -> Counts:
+    """Graded, flagged and missing sum to the class."""
+    missing = sum(mark.result is None for mark in marks)
+    flagged = sum(needs_a_look(mark) for mark in marks if mark.result)
+    held = sum(Flag.HELD in mark.flags for mark in marks)
+    open_items = sum(len(mark.open_items) for mark in marks)
+    return Counts(len(marks) - missing - flagged, flagged, missing, held, open_items)
+
+
+def needs_a_look(mark: FinalMark) -> bool:
+    return bool(mark.open_items) or Flag.HELD in mark.flags
+
+
+def final_scores(marks: Collection[FinalMark]) -> list[float]:
+    return [mark.score for mark in marks if mark.score is not None]
+
+
+def averages(marks: Collection[FinalMark]) -> tuple[float, float]:
+    """The mean and the median."""
+    scores = final_scores(marks) or [0]
+    return round(statistics.fmean(scores), 1), round(statistics.median(scores), 1)
+
+
+def histogram(marks: Collection[FinalMark], most: float) -> list[tuple[str, int]]:
+    counts = [0] * BANDS
+    for score in final_scores(marks):
+        counts[min(BANDS - 1, int(score * BANDS / (most or 1)))] += 1
+    return [(f"{most * band / BANDS:g}+", counts[band]) for band in range(BANDS)]
+
+
+def pass_rates(marks: Collection[FinalMark], rubric: Rubric) -> list[tuple[str, int]]:
+    """The percentage with full marks, of those who handed in code. A near miss is not 100."""
+    graded = [mark for mark in marks if mark.result and mark.result.files]
+    rates = []
+    for name in rubric.criterion_ids:
+        passed = sum(mark.scores.get(name) == rubric.marks.get(name, 0) for mark in graded)
+        rates.append((name, 100 * passed // len(graded) if graded else 0))
+    return rates
+
+
+def kind_of(criterion: CriterionResult) -> str:
+    """What sets a criterion's fault or doubt apart; empty if it has none."""
+    if criterion.status is Status.PASS or not criterion.findings:
+        return ""
+    return criterion.findings[0].kind
+
+
+def fault_groups(marks: Collection[FinalMark]) -> list[FaultGroup]:
+    groups: dict[tuple[str, str], list[FinalMark]] = {}
+    for mark in marks:
+        for criterion in mark.result.criteria if mark.result and mark.result.files else ():
+            if criterion.status is Status.FAIL:
+                groups.setdefault((criterion.id, kind_of(criterion)), []).append(mark)
+    ordered = sorted(groups.items(), key=lambda item: (-len(item[1]), item[0]))
+    return [FaultGroup(*key, students) for key, students in ordered]

@@ -1,0 +1,42 @@
+"""Source code as HTML. It works on files that do not parse, in a fraction of Pygments' time."""
+
+import html
+import keyword
+import re
+from collections.abc import Mapping, Sequence
+
+from markupsafe import Markup
+
+from harness.source.decode import decode_python
+from harness.source.lexing import STRING_OR_COMMENT
+from harness.views.text import harmless
+
+MAX_LINES = 5_000
+_TOKEN = re.compile(
+    rf"{STRING_OR_COMMENT.pattern}|(?P<keyword>\b(?:{'|'.join(keyword.kwlist)})\b)", re.DOTALL
+)
+
+
+def _coloured(match: re.Match[str]) -> str:
+    if match.lastgroup == "keyword":
+        return f"<b>{match[0]}</b>"
+    tag = "i" if match.lastgroup else "q"
+    return f"<{tag}>" + match[0].replace("\n", f"</{tag}>\n<{tag}>") + f"</{tag}>"
+
+
+def source_html(
+    data: bytes, anchor: str, marked: Mapping[int, str], notes: Mapping[int, Sequence[Markup]]
+) -> Markup:
+    """`marked` gives lines a CSS class, and `notes` are put under their lines."""
+    lines = decode_python(data)[0].expandtabs(4).rstrip("\n").split("\n")
+    text = "\n".join(map(harmless, lines[:MAX_LINES]))
+    rows = _TOKEN.sub(_coloured, html.escape(text, quote=False)).split("\n")
+    parts = [
+        f'<li id="{anchor}-{number}" class="{marked[number]}">{row}{"".join(notes.get(number, ()))}'
+        if number in marked
+        else f"<li>{row}"
+        for number, row in enumerate(rows, 1)
+    ]
+    if len(lines) > MAX_LINES:
+        parts.append(f"<li>... and {len(lines) - MAX_LINES} more lines")
+    return Markup('<ol class="source">' + "".join(parts) + "</ol>")

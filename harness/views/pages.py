@@ -1,0 +1,164 @@
+"""The HTML pages. The static report and the marking desk render the same ones."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import jinja2
+from markupsafe import Markup, escape
+
+from harness.model.flags import MEANINGS
+from harness.model.phrases import counted
+from harness.model.result import Finding, Status
+from harness.model.roster import Entry, FinalMark
+from harness.store.gradebook import Gradebook
+from harness.views import figures
+from harness.views.advice import advise, place_of, score_of
+from harness.views.highlight import source_html
+from harness.views.text import harmless
+
+GROUPS_SHOWN = 40
+
+
+def asset(name: str) -> str:
+    return files("harness.views").joinpath(f"templates/{name}").read_text("utf-8")
+
+
+def _visible(value: object) -> object:
+    """Every value on a page passes through here: hidden characters are spelled out."""
+    if type(value) is str and not value.isprintable():
+        return "\n".join(map(harmless, value.split("\n")))
+    return "" if value is None else value
+
+
+def _prose(text: str) -> Markup:
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(harmless(text)))))
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FunctionLoader(asset),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=_visible,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(prose=_prose, place=place_of, score=score_of, counted=counted)
+    environment.globals.update(
+        MEANINGS=MEANINGS, desk=None, feedback_style=Markup(asset("base.css"))
+    )
+    return environment
+
+
+def stylesheet() -> str:
+    return asset("base.css") + asset("report.css")
+
+
+def render(template: str, **values: Any) -> str:
+    return _environment().get_template(template).render(values)
+
+
+def feedback_page(book: Gradebook, mark: FinalMark) -> str:
+    """Self-contained, and about this student alone."""
+    advice = None
+    if mark.result:
+        # What a person has settled is shown with their comment, and is no longer a doubt.
+        criteria = [
+            replace(
+                one, score=mark.scores[one.id], status=_settled(one.max_score, mark.scores[one.id])
+            )
+            if one.id in mark.decided
+            else one
+            for one in mark.result.criteria
+        ]
+        criteria = [
+            replace(one, findings=())
+            if one.id in mark.decided and one.status is Status.PASS
+            else one
+            for one in criteria
+        ]
+        advice = advise(replace(mark.result, criteria=tuple(criteria)), book.roster.required_files)
+    return render("feedback.html", title=book.roster.title, mark=mark, advice=advice)
+
+
+def _settled(most: float, score: float) -> Status:
+    return Status.PASS if score == most else Status.FAIL
+
+
+def class_page(book: Gradebook, similarity: Mapping[str, Any], **extra: Any) -> str:
+    marks = book.marks.values()
+    return render(
+        "class.html",
+        title=book.roster.title,
+        root="",
+        marks=marks,
+        counts=figures.count(marks),
+        averages=figures.averages(marks),
+        histogram=figures.histogram(marks, book.rubric.max_score),
+        pass_rates=figures.pass_rates(marks, book.rubric),
+        groups=figures.fault_groups(marks)[:GROUPS_SHOWN],
+        problems=book.adjustments.problems,
+        similarity=similarity,
+        pairs=detailed_pairs(similarity),
+        standing_out=sum(pair["stands_out"] for pair in similarity["pairs"]),
+        entries=_entries(book),
+        **extra,
+    )
+
+
+def student_page(book: Gradebook, mark: FinalMark, **extra: Any) -> str:
+    findings: list[tuple[str, Finding]] = []
+    if mark.result:
+        findings += [(note.kind, note) for note in mark.result.notes]
+        findings += [(one.id, finding) for one in mark.result.criteria for finding in one.findings]
+    sources = []
+    stored = book.run.read_sources(book.run.sources, mark.entry, book.roster.required_files)
+    for name, data in stored.items():
+        notes: dict[int, list[Markup]] = {}
+        for about, finding in findings:
+            if finding.file == name and finding.line:
+                note = Markup('<p class="note"><a href="#{0}">{0}</a> {1}</p>')
+                notes.setdefault(finding.line, []).append(
+                    note.format(about, _prose(finding.message))
+                )
+        sources.append((name, source_html(data, name, dict.fromkeys(notes, "found"), notes)))
+    return render(
+        "student.html", title=book.roster.title, root="../", mark=mark, sources=sources, **extra
+    )
+
+
+def detailed_pairs(similarity: Mapping[str, Any]) -> list[dict[str, Any]]:
+    return [pair for pair in similarity["pairs"] if "functions" in pair]
+
+
+def pair_page(book: Gradebook, similarity: Mapping[str, Any], index: int, **extra: Any) -> str:
+    pair, entries = detailed_pairs(similarity)[index], _entries(book)
+    sides = []
+    for side in ("a", "b"):
+        entry, is_student = entries[pair[side]], pair[side] in book.marks
+        home = book.run.sources if is_student else book.run.archive
+        sources = []
+        for name, data in book.run.read_sources(home, entry, book.roster.required_files).items():
+            spans = [match[side][2:] for match in pair["functions"] if match[side][0] == name]
+            marked = {line: "matched" for first, last in spans for line in range(first, last + 1)}
+            sources.append((name, source_html(data, f"{side}-{name}", marked, {})))
+        sides.append({"entry": entry, "is_student": is_student, "sources": sources})
+    return render(
+        "pair.html",
+        title=book.roster.title,
+        root="../",
+        pair=pair,
+        sides=sides,
+        similarity=similarity,
+        **extra,
+    )
+
+
+def _entries(book: Gradebook) -> dict[str, Entry]:
+    return {entry.student.id: entry for entry in (*book.roster.archive, *book.roster.entries)}

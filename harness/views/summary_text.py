@@ -1,0 +1,124 @@
+"""A run, as a TA reads it in a terminal."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from harness.model.flags import Flag
+from harness.model.phrases import counted
+from harness.model.result import Status
+from harness.model.roster import Entry, FinalMark
+from harness.store.gradebook import Gradebook
+from harness.views import figures
+from harness.views.lms_files import Uploads
+from harness.views.text import WIDTH, Line, harmless, line, paragraph
+
+MAX_ROWS = 40
+_STUDENT_WIDTH, _MARK_WIDTH = 30, 7
+
+
+def summary_lines(
+    book: Gradebook, similarity: Mapping[str, Any], uploads: Uploads, warnings: Sequence[str] = ()
+) -> list[Line]:
+    marks, folder = list(book.marks.values()), book.run.path
+    counts, (mean, median) = figures.count(marks), figures.averages(marks)
+    lines = _table(marks)
+    tally = f"{counts.graded} graded, {counts.flagged} flagged, {counts.missing} missing"
+    lines += [line(), line(f"{counted(len(marks), 'student')}: {tally}.", "bold")]
+    lines.append(line(f"Mean {mean:g} and median {median:g}, out of {book.rubric.max_score}."))
+    standing_out = sum(pair["stands_out"] for pair in similarity["pairs"])
+    if standing_out:
+        lines += paragraph(
+            f"Similarity: see {counted(standing_out, 'pair')} in the report.", "yellow"
+        )
+    if counts.held:
+        held = f"{counted(counts.held, 'grade')} held out of the upload until a person decides."
+        lines += paragraph(held, "yellow")
+    for warning in (*warnings, *uploads.warnings, *book.adjustments.overruled):
+        lines += paragraph(warning, lead=("Note: ", "yellow"))
+    lines += [line(), [("Report:  ", "dim"), *line(str(folder / "report" / "index.html"))]]
+    lines.append([("Grades:  ", "dim"), *line(str(folder / "grades.csv"))])
+    if counts.open_items:
+        waiting = f"solgrade review {folder}   ({counted(counts.open_items, 'item')})"
+        lines.append([("Decide:  ", "dim"), *line(waiting)])
+    if uploads.steps:
+        lines += [line(), line("To upload", "bold")]
+    for number, step in enumerate(uploads.steps, 1):
+        lines += paragraph(step, lead=(f"  {number}. ", ""))
+    return lines
+
+
+def _table(marks: Sequence[FinalMark]) -> list[Line]:
+    shown = list(marks) if len(marks) <= MAX_ROWS else list(filter(figures.needs_a_look, marks))
+    shown.sort(key=lambda mark: len(marks) > MAX_ROWS and Flag.HELD not in mark.flags)
+    lines = [
+        line(f"{'Student':<{_STUDENT_WIDTH}}{'Mark':>{_MARK_WIDTH}}  Flags; marks lost in", "dim")
+    ]
+    for mark in shown[:MAX_ROWS]:
+        criteria = mark.result.criteria if mark.result and mark.result.files else ()
+        lost = [
+            c.id for c in criteria if c.status is Status.FAIL and mark.scores[c.id] < c.max_score
+        ]
+        flags = " ".join(mark.flags) + f" (earned {mark.earned})" * mark.lost_to_lateness
+        room = WIDTH - _STUDENT_WIDTH - _MARK_WIDTH - 2
+        flags = _fitted(flags + "; " * bool(flags and lost), room).rstrip() + " " * bool(flags)
+        lines.append(
+            [
+                (_fitted(_who(mark.entry), _STUDENT_WIDTH), ""),
+                (f"{'-' if mark.score is None else mark.score:>{_MARK_WIDTH}}  ", "bold"),
+                (flags[:room], "yellow"),
+                (_some_of(lost, room - len(flags)), ""),
+            ]
+        )
+    if len(marks) > MAX_ROWS:
+        lines.append(line(f"... and {len(marks) - len(lines) + 1} more, in grades.csv.", "dim"))
+    return lines if shown else []
+
+
+def _some_of(names: Sequence[str], room: int) -> str:
+    for count in range(len(names), -1, -1):
+        text = ", ".join(names[:count]) + f" +{len(names) - count}" * (count < len(names))
+        if len(text) <= room:
+            return text
+    return ""
+
+
+def _who(entry: Entry) -> str:
+    student = entry.student
+    return student.id if student.id == student.name else f"{student.id} {student.name}"
+
+
+def _fitted(text: str, width: int) -> str:
+    """Cut or padded to a number of terminal cells, of which some characters take two."""
+    kept, used = "", 0
+    for character in harmless(text):
+        cells = 2 if unicodedata.east_asian_width(character) in "WF" else 1
+        cells *= not unicodedata.combining(character)
+        if used + cells > width:
+            break
+        kept, used = kept + character, used + cells
+    return kept + " " * (width - used)
+
+
+def change_lines(before: Iterable[Entry], after: Sequence[Entry]) -> list[Line]:
+    """Whose earned marks a regrade has changed."""
+    old = {entry.student.id: entry for entry in before}
+    changes = []
+    for entry in after:
+        was = old.pop(entry.student.id, None)
+        states = [_state(one) for one in (was, entry)]
+        if states[0] != states[1]:
+            changes.append(f"{_who(entry)}: {states[0]} -> {states[1]}")
+    changes += [
+        f"{_who(entry)}: {_state(entry)} -> no longer in the class" for entry in old.values()
+    ]
+    lines = [line(f"{counted(len(changes), 'mark')} changed" + ":."[not changes], "bold")]
+    for change in changes:
+        lines += paragraph(change, lead=("  ", ""))
+    return [*lines, line()]
+
+
+def _state(entry: Entry | None) -> str:
+    if entry is None or entry.earned is None:
+        return "no upload"
+    return f"{entry.earned}" + " (late)" * (Flag.LATE in entry.flags)

@@ -1,0 +1,26 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from harness.commands.settings import load_settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def grader():
+    with load_settings().grader() as shared:
+        yield shared
+
+
+@pytest.fixture
+def grade(grader):
+    """Grades a `Program` with the default rubric."""
+    return lambda program, **options: grader.grade(program.submission(**options))
