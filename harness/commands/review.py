@@ -1,8 +1,11 @@
 """`solgrade review`: serving the marking desk."""
 
 import contextlib
+import errno
 import logging
 import socket
+import sys
+import threading
 import webbrowser
 from pathlib import Path
 
@@ -10,7 +13,9 @@ from werkzeug.serving import make_server
 
 from harness.commands.export import publish
 from harness.desk.decisions import Desk
-from harness.desk.server import HOST, create_app, new_token
+from harness.desk.guard import HOST, new_token
+from harness.desk.live_run import LiveRun
+from harness.desk.server import create_app
 from harness.model.errors import InputError
 from harness.solitaire.course import default_rubric
 from harness.store.folder import RunFolder
@@ -18,27 +23,38 @@ from harness.store.gradebook import Gradebook
 
 
 def run_review(path: Path, port: int, open_browser: bool) -> int:
+    with _listen(port) as listener:
+        desk, token = open_desk(path), new_token()
+        port = listener.getsockname()[1]
+        url = f"http://{HOST}:{port}/{token}/"
+        # Its log would repeat the token on every line.
+        logging.getLogger("werkzeug").setLevel(logging.ERROR)
+        app = create_app(desk, token)
+        server = make_server(HOST, port, app, threaded=True, fd=listener.fileno())
+        with contextlib.suppress(KeyboardInterrupt):
+            print(url)
+            print("The marking desk is open. Decisions are saved as you go; Ctrl-C stops.")
+            sys.stdout.flush()
+            if open_browser:
+                # Some browsers do not return until they are closed.
+                threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+            server.serve_forever()
+    # Let a decision that is under way reach the upload files, and begin no other.
+    desk.lock.acquire()
+    print("The marking desk is closed.")
+    return 0
+
+
+def open_desk(path: Path) -> Desk:
     run = RunFolder(path)
     with run.claimed() as roster:
         publish(Gradebook(run, roster, default_rubric()))
-    token = new_token()
-    app = create_app(Desk(run, default_rubric()), token)
+    return Desk(LiveRun(run, default_rubric()))
+
+
+def _listen(port: int) -> socket.socket:
     try:
-        listener = socket.create_server((HOST, port))
-    except OSError:
-        raise InputError(f"Port {port} is in use. Leave out --port to take any free one.") from None
-    # Its log would repeat the token on every line.
-    logging.getLogger("werkzeug").setLevel(logging.ERROR)
-    with listener:
-        port = listener.getsockname()[1]
-        server = make_server(HOST, port, app, threaded=True, fd=listener.fileno())
-        url = f"http://{HOST}:{port}/{token}/"
-        print(
-            f"{url}\nThe marking desk is open. Decisions are saved as you go; Ctrl-C stops.",
-            flush=True,
-        )
-        if open_browser:
-            webbrowser.open(url)
-        with contextlib.suppress(KeyboardInterrupt):
-            server.serve_forever()
-    return 0
+        return socket.create_server((HOST, port))
+    except OSError as error:
+        reason = "is in use" if error.errno == errno.EADDRINUSE else "is not allowed"
+        raise InputError(f"Port {port} {reason}. Leave out --port to take any free one.") from None

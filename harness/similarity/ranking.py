@@ -2,28 +2,23 @@
 
 import math
 import statistics
-from array import array
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, combinations
 from typing import Any
 
+from harness.similarity.candidates import candidates
+from harness.similarity.evidence import Pair, function_matches, pairs_to_show, rings
 from harness.similarity.fingerprints import Print
+from harness.similarity.weights import Weights
 
 SIMILARITY_FORMAT = 1
-MAX_FOR_ALL_PAIRS = 50
-# A file's candidates come from its rarest grams, and from a few other holders of each.
-GRAMS_SAMPLED = 160
-HOLDERS_SAMPLED = 12
-MIN_CANDIDATES, MAX_CANDIDATES = 3, 14
-# A file is weighed as if it had at least this many rare grams, so a bare start raises no alarm.
-MIN_RARE_GRAMS = 150
+# A whole solution has about 900 grams. A work with fewer than this is weighed as if it had this
+# many rare ones, so that a bare start raises no alarm.
+STARTED_GRAMS = 300
+# Less for the others: what most of a class has copied is no longer rare.
+MIN_RARE_GRAMS = 100
 # A pair stands out at this many deviations above the class's usual best match, within bounds.
-DEVIATIONS, LOWEST_THRESHOLD, HIGHEST_THRESHOLD = 6, 0.3, 0.7
-PAIRS_DETAILED, MAX_PAIRS_DETAILED = 10, 100
-FUNCTION_MATCH = 0.6
-MIN_FUNCTION_RARE_GRAMS = 6
+DEVIATIONS, LOWEST_THRESHOLD, HIGHEST_THRESHOLD = 6, 0.4, 0.7
 
 
 @dataclass(frozen=True)
@@ -35,88 +30,69 @@ class Work:
 
 def compare(works: Sequence[Work]) -> dict[str, Any]:
     """The content of similarity.json."""
-    grams = [array("I", set(chain.from_iterable(p.grams for p in w.prints))) for w in works]
-    holders = Counter(chain.from_iterable(grams))
-    by_count = [0.0, *(math.log((len(works) + 1) / n) for n in range(1, len(works) + 1))]
-    totals = [sum(map(by_count.__getitem__, map(holders.__getitem__, own))) for own in grams]
-    rare = by_count[min(2, len(works))]
-    floor = max(statistics.median(totals or [0]) / 2, MIN_RARE_GRAMS * rare, 1e-9)
-    weights = {gram: by_count[count] for gram, count in holders.items() if count > 1}
-    shared = [array("I", sorted(filter(weights.__contains__, own))) for own in grams]
-    del grams
-
-    scores: dict[tuple[int, int], float] = {}
-    for first, others in _candidates(works, shared, holders):
-        own = set(shared[first])
-        for second in others:
-            if (pair := (min(first, second), max(first, second))) not in scores:
-                overlap = math.fsum(map(weights.__getitem__, own.intersection(shared[second])))
-                scores[pair] = min(1, overlap / max(floor, min(totals[first], totals[second])))
-    usual, threshold = _spread(scores)
-    pairs: list[dict[str, Any]] = []
-    for (first, second), score in sorted(scores.items(), key=lambda item: (-item[1], item[0])):
-        a, b, stands_out = works[first], works[second], score >= threshold
-        described = {"a": a.id, "b": b.id, "score": round(score, 3), "stands_out": stands_out}
-        if score and len(pairs) < (MAX_PAIRS_DETAILED if stands_out else PAIRS_DETAILED):
-            described["functions"] = list(_function_matches(a, b, holders, by_count, rare))
+    works = _distinct(works)
+    weights = Weights([work.prints for work in works])
+    sizes = [sum(len(one.grams) for one in work.prints) for work in works]
+    started = {number for number, size in enumerate(sizes) if size >= STARTED_GRAMS}
+    scores = _scores(works, weights, started)
+    usual, threshold = _spread(scores, started)
+    ranked = sorted(scores, key=lambda pair: (-scores[pair], pair))
+    linked = rings([pair for pair in ranked if scores[pair] >= threshold])
+    shown = pairs_to_show(ranked, linked)
+    pairs = []
+    for pair in ranked:
+        a, b, score = works[pair[0]], works[pair[1]], scores[pair]
+        described = {"a": a.id, "b": b.id, "score": score, "stands_out": score >= threshold}
+        if score and pair in shown:
+            described["functions"] = function_matches(a.prints, b.prints, weights)
         pairs.append(described)
+    members = [sorted({one for pair in ring for one in pair}) for ring in linked]
     return {
         "format": SIMILARITY_FORMAT,
-        "usual": round(usual, 3),
-        "threshold": round(threshold, 3),
+        "usual": usual,
+        "threshold": threshold,
+        "rings": [[works[one].id for one in ring] for ring in members if len(ring) > 2],
         "pairs": pairs,
     }
 
 
-def _candidates(
-    works: Sequence[Work], shared: Sequence["array[int]"], holders: Mapping[int, int]
-) -> Iterator[tuple[int, Iterable[int]]]:
-    if len(works) <= MAX_FOR_ALL_PAIRS:
-        for first, second in combinations(range(len(works)), 2):
-            if works[first].circle != works[second].circle:
-                yield first, [second]
-        return
-    samples = [array("I", sorted(own, key=holders.__getitem__)[:GRAMS_SAMPLED]) for own in shared]
-    index: dict[int, list[int]] = {gram: [] for gram in chain.from_iterable(samples)}
-    for number, own in enumerate(shared):
-        for gram in filter(index.__contains__, own):
-            if len(held_by := index[gram]) < HOLDERS_SAMPLED:
-                held_by.append(number)
-    for first, sample in enumerate(samples):
-        votes = Counter(chain.from_iterable(map(index.__getitem__, sample))).most_common()
-        votes = [(n, count) for n, count in votes if works[n].circle != works[first].circle]
-        strong = [n for n, count in votes[:MAX_CANDIDATES] if count >= votes[0][1] / 2]
-        yield first, dict.fromkeys([*strong, *(n for n, _ in votes[:MIN_CANDIDATES])])
+def _distinct(works: Sequence[Work]) -> list[Work]:
+    """A team's upload counts once. Otherwise its rarest grams would lead only to teammates."""
+    first: dict[object, Work] = {}
+    for work in works:
+        first.setdefault((work.circle, tuple(work.prints)), work)
+    return list(first.values())
 
 
-def _spread(scores: Mapping[tuple[int, int], float]) -> tuple[float, float]:
+def _scores(works: Sequence[Work], weights: Weights, started: Collection[int]) -> dict[Pair, float]:
+    median = statistics.median([weights.totals[one] for one in started] or [0])
+    totals = [
+        max(total, median / 2, weights.rare * (MIN_RARE_GRAMS if one in started else STARTED_GRAMS))
+        for one, total in enumerate(weights.totals)
+    ]
+    scores: dict[Pair, float] = {}
+    for first, others in candidates([work.circle for work in works], weights):
+        own = set(weights.shared[first])
+        for second in others:
+            if (pair := (min(first, second), max(first, second))) not in scores:
+                common = own.intersection(weights.shared[second])
+                overlap = math.fsum(map(weights.of_shared.__getitem__, common))
+                scores[pair] = round(min(1.0, overlap / min(totals[first], totals[second])), 3)
+    return scores
+
+
+def _spread(scores: Mapping[Pair, float], started: Collection[int]) -> tuple[float, float]:
     """The usual score of a student's closest match, and the score that stands out from it."""
     best: dict[int, float] = {}
     for pair, score in scores.items():
         for one in pair:
             best[one] = max(best.get(one, 0), score)
-    closest = sorted(best.values()) or [0]
+    # Bare starts match no one, and would make every real solution look unusual.
+    closest = sorted(score for one, score in best.items() if one in started)
+    if not closest:
+        return 0, HIGHEST_THRESHOLD
     usual = statistics.median(closest)
     # Measured on the lower side only, so that the copies do not hide themselves.
     deviation = (usual - closest[len(closest) // 4]) / 0.674
-    return usual, min(
-        HIGHEST_THRESHOLD, max(LOWEST_THRESHOLD, usual * 2, usual + DEVIATIONS * deviation)
-    )
-
-
-def _function_matches(
-    a: Work, b: Work, holders: Mapping[int, int], by_count: Sequence[float], rare: float
-) -> Iterator[dict[str, Any]]:
-    def weight(grams: Iterable[int]) -> float:
-        return math.fsum(by_count[holders[gram]] for gram in grams)
-
-    theirs = [(one, set(one.grams), weight(one.grams)) for one in b.prints]
-    for ours in a.prints:
-        own, own_weight = set(ours.grams), weight(ours.grams)
-        floor = max(own_weight, MIN_FUNCTION_RARE_GRAMS * rare)
-        scored = [
-            (weight(own & grams) / max(floor, total / 2), one) for one, grams, total in theirs
-        ]
-        score, match = max(scored, default=(0, ours))
-        if score >= FUNCTION_MATCH:
-            yield {"a": list(ours[:4]), "b": list(match[:4]), "score": round(score, 2)}
+    unusual = max(LOWEST_THRESHOLD, usual * 2, usual + DEVIATIONS * deviation)
+    return round(usual, 3), round(min(HIGHEST_THRESHOLD, unusual), 3)

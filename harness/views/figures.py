@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from harness.model.flags import Flag
+from harness.model.marks import hundredths
 from harness.model.result import CriterionResult, Status
 from harness.model.roster import FinalMark
 from harness.model.rubric import Rubric
@@ -56,7 +57,7 @@ def averages(marks: Collection[FinalMark]) -> tuple[float, float]:
 def histogram(marks: Collection[FinalMark], most: float) -> list[tuple[str, int]]:
     counts = [0] * BANDS
     for score in final_scores(marks):
-        counts[min(BANDS - 1, int(score * BANDS / (most or 1)))] += 1
+        counts[min(BANDS - 1, hundredths(score) * BANDS // (hundredths(most) or 1))] += 1
     return [(f"{most * band / BANDS:g}+", counts[band]) for band in range(BANDS)]
 
 

@@ -12,9 +12,9 @@ from harness.source.lexing import STRING_OR_COMMENT
 from harness.views.text import harmless
 
 MAX_LINES = 5_000
-_TOKEN = re.compile(
-    rf"{STRING_OR_COMMENT.pattern}|(?P<keyword>\b(?:{'|'.join(keyword.kwlist)})\b)", re.DOTALL
-)
+_KEYWORD = rf"(?P<keyword>\b(?:{'|'.join(keyword.kwlist)})\b)"
+# The lookahead turns most places away at once, before each choice is tried.
+_TOKEN = re.compile(rf"""(?=[#"']|\b\w)(?:{STRING_OR_COMMENT.pattern}|{_KEYWORD})""", re.DOTALL)
 
 
 def _coloured(match: re.Match[str]) -> str:

@@ -11,9 +11,9 @@ import jinja2
 from markupsafe import Markup, escape
 
 from harness.model.flags import MEANINGS
-from harness.model.phrases import counted
-from harness.model.result import Finding, Status
-from harness.model.roster import Entry, FinalMark
+from harness.model.phrases import are_fixed, counted
+from harness.model.result import CriterionResult, Finding, Status
+from harness.model.roster import TOTAL, Entry, FinalMark
 from harness.store.gradebook import Gradebook
 from harness.views import figures
 from harness.views.advice import advise, place_of, score_of
@@ -21,6 +21,7 @@ from harness.views.highlight import source_html
 from harness.views.text import harmless
 
 GROUPS_SHOWN = 40
+_NOTE = Markup('<p class="note"><a href="#{0}">{0}</a> {1}</p>')
 
 
 def asset(name: str) -> str:
@@ -49,10 +50,12 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(prose=_prose, place=place_of, score=score_of, counted=counted)
-    environment.globals.update(
-        MEANINGS=MEANINGS, desk=None, feedback_style=Markup(asset("base.css"))
+    environment.filters.update(
+        prose=_prose, place=place_of, score=score_of, counted=counted, are_fixed=are_fixed
     )
+    # Every feedback page carries its own copy of the style.
+    style = re.sub(r"\n\s*|/\*.*?\*/", "", asset("base.css"))
+    environment.globals.update(MEANINGS=MEANINGS, desk=None, feedback_style=Markup(style))
     return environment
 
 
@@ -68,27 +71,21 @@ def feedback_page(book: Gradebook, mark: FinalMark) -> str:
     """Self-contained, and about this student alone."""
     advice = None
     if mark.result:
-        # What a person has settled is shown with their comment, and is no longer a doubt.
-        criteria = [
-            replace(
-                one, score=mark.scores[one.id], status=_settled(one.max_score, mark.scores[one.id])
-            )
-            if one.id in mark.decided
-            else one
-            for one in mark.result.criteria
-        ]
-        criteria = [
-            replace(one, findings=())
-            if one.id in mark.decided and one.status is Status.PASS
-            else one
-            for one in criteria
-        ]
-        advice = advise(replace(mark.result, criteria=tuple(criteria)), book.roster.required_files)
+        criteria, decided = mark.result.criteria, mark.decided
+        settled = tuple(_settled(one, mark.scores[one.id], decided) for one in criteria)
+        advice = advise(replace(mark.result, criteria=settled), book.roster.required_files)
     return render("feedback.html", title=book.roster.title, mark=mark, advice=advice)
 
 
-def _settled(most: float, score: float) -> Status:
-    return Status.PASS if score == most else Status.FAIL
+def _settled(criterion: CriterionResult, score: float, decided: set[str]) -> CriterionResult:
+    """What a person has decided is no longer a doubt, and their mark replaces the machine's."""
+    is_doubt = criterion.status in (Status.REVIEW, Status.ERROR)
+    if criterion.id not in decided and not (is_doubt and TOTAL in decided):
+        return criterion
+    if score == criterion.max_score:
+        return replace(criterion, score=score, status=Status.PASS, findings=())
+    aspects = criterion.aspects if score == criterion.score else ()
+    return replace(criterion, score=score, status=Status.FAIL, aspects=aspects)
 
 
 def class_page(book: Gradebook, similarity: Mapping[str, Any], **extra: Any) -> str:
@@ -106,7 +103,7 @@ def class_page(book: Gradebook, similarity: Mapping[str, Any], **extra: Any) -> 
         problems=book.adjustments.problems,
         similarity=similarity,
         pairs=detailed_pairs(similarity),
-        standing_out=sum(pair["stands_out"] for pair in similarity["pairs"]),
+        standing_out=standing_out(similarity),
         entries=_entries(book),
         **extra,
     )
@@ -123,10 +120,8 @@ def student_page(book: Gradebook, mark: FinalMark, **extra: Any) -> str:
         notes: dict[int, list[Markup]] = {}
         for about, finding in findings:
             if finding.file == name and finding.line:
-                note = Markup('<p class="note"><a href="#{0}">{0}</a> {1}</p>')
-                notes.setdefault(finding.line, []).append(
-                    note.format(about, _prose(finding.message))
-                )
+                note = _NOTE.format(about, _prose(finding.message))
+                notes.setdefault(finding.line, []).append(note)
         sources.append((name, source_html(data, name, dict.fromkeys(notes, "found"), notes)))
     return render(
         "student.html", title=book.roster.title, root="../", mark=mark, sources=sources, **extra
@@ -137,8 +132,13 @@ def detailed_pairs(similarity: Mapping[str, Any]) -> list[dict[str, Any]]:
     return [pair for pair in similarity["pairs"] if "functions" in pair]
 
 
+def standing_out(similarity: Mapping[str, Any]) -> int:
+    return sum(pair["stands_out"] for pair in similarity["pairs"])
+
+
 def pair_page(book: Gradebook, similarity: Mapping[str, Any], index: int, **extra: Any) -> str:
-    pair, entries = detailed_pairs(similarity)[index], _entries(book)
+    pairs, entries = detailed_pairs(similarity), _entries(book)
+    pair = pairs[index]
     sides = []
     for side in ("a", "b"):
         entry, is_student = entries[pair[side]], pair[side] in book.marks
@@ -154,6 +154,8 @@ def pair_page(book: Gradebook, similarity: Mapping[str, Any], index: int, **extr
         title=book.roster.title,
         root="../",
         pair=pair,
+        number=index + 1,
+        count=len(pairs),
         sides=sides,
         similarity=similarity,
         **extra,
