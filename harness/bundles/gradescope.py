@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from harness.bundles.launch import bundled_settings
+from harness.commands.exits import run_to_exit
 from harness.intake.single import read_submission
 from harness.model.phrases import clipped
 from harness.model.result import CriterionResult, Result, Status
@@ -19,12 +20,17 @@ MAX_OUTPUT = 8_000
 
 
 def main() -> None:
-    root, started = Path(sys.argv[1]), time.monotonic()
+    run_to_exit(lambda: _grade(Path(sys.argv[1])))
+
+
+def _grade(root: Path) -> int:
+    started = time.monotonic()
     submission = read_submission([root / "submission"], HANDOUT, working_folder=False)
     with bundled_settings()[0].grader() as grader:
         report = gradescope_report(grader.grade(submission), time.monotonic() - started)
     (root / "results").mkdir(exist_ok=True)
     (root / "results" / "results.json").write_text(json.dumps(report), "utf-8")
+    return 0
 
 
 def gradescope_report(result: Result, seconds: float) -> dict[str, Any]:

@@ -7,7 +7,8 @@ from pathlib import Path
 from harness.intake.items import Item, UnreadableError, item_at, open_download
 from harness.intake.limits import TooLargeError
 from harness.intake.lms_names import READERS
-from harness.intake.names import is_litter, is_other_archive, match_name
+from harness.intake.names import is_litter, is_other_archive
+from harness.intake.picking import is_required, pick_files
 from harness.intake.uploads import Lms, Upload
 from harness.model.errors import InputError
 from harness.model.phrases import listed
@@ -34,6 +35,8 @@ def read_class(
         ours = {one.name for one in skipping if one.resolve().parent == path.resolve()}
         try:
             root = item_at(path)
+            if path.suffix.lower() == ".csv" and not root.is_folder:
+                raise InputError(f'"{path}" holds no submissions. Put --sheet before a worksheet.')
             if not root.is_folder and not root.is_zip:
                 raise UnreadableError("is neither a folder nor a zip")
             uploads = _uploads_in(root, handout, ours, download.warnings, MAX_WRAPPERS)
@@ -42,8 +45,9 @@ def read_class(
         except TooLargeError as error:
             raise InputError(f"{error}. Unpack it, and give the folder instead.") from None
         for upload in uploads:
-            _merge(upload, by_id)
-    download.uploads = list(by_id.values())
+            _merge(upload, by_id, download.warnings)
+    # Online text beside files is no extra file. Alone, it is what a person must be told about.
+    download.uploads = [replace(one, items=one.items or one.typed) for one in by_id.values()]
     return download
 
 
@@ -57,10 +61,12 @@ def _uploads_in(
     if uploads := _from_lms(items, warnings):
         return uploads
     items = [item for item in items if not is_litter(item.name)]
-    named = [i for i in items if any(match_name(i.name, one.name) for one in handout.required)]
-    if any(not item.is_folder for item in named):
-        return [_plain(root, everything)]
     containers = [item for item in items if item.is_folder or item.is_zip]
+    if code := [item for item in items if is_required(item, handout)]:
+        if sum(_holds_code(item, handout) for item in containers) < 2:
+            return [_plain(root, everything)]
+        warnings.append(_ignored(code))  # The starter, say, left among the students' folders.
+        items = [item for item in items if not is_required(item, handout)]
     if wrappers and len(containers) == 1 and _wraps_a_class(containers[0], root.is_zip, handout):
         return _uploads_in(containers[0], handout, (), warnings, wrappers - 1)
     loose = [item for item in items if not _may_be_work(item)]
@@ -93,8 +99,12 @@ def _wraps_a_class(item: Item, zipped: bool, handout: Handout) -> bool:
     inside = [one for one in inside if not is_litter(one.name)]
     if len(inside) == 1 and inside[0].is_folder and _from_lms(inside[0].children(), []):
         return True
-    has_code = any(match_name(one.name, file.name) for one in inside for file in handout.required)
+    has_code = any(is_required(one, handout) for one in inside)
     return not has_code and (zipped or item.name.endswith("-submissions")) and len(inside) > 1
+
+
+def _holds_code(item: Item, handout: Handout) -> bool:
+    return bool(pick_files(Student("", ""), [item], handout).files)
 
 
 def _may_be_work(item: Item) -> bool:
@@ -113,20 +123,28 @@ def _ignored(items: Sequence[Item]) -> str:
     return f"Not in any student's folder, and so not graded: {names}."
 
 
-def _merge(upload: Upload, by_id: dict[str, Upload]) -> None:
+def _merge(upload: Upload, by_id: dict[str, Upload], warnings: list[str]) -> None:
     known = by_id.get(upload.student.id)
     if known is None:
         by_id[upload.student.id] = upload
-    elif Lms.FOLDERS in (known.lms, upload.lms) or known.lms is not upload.lms:
-        # Two folders of one name are two people, until someone says otherwise.
+    elif _may_be_two_people(known, upload):
         renamed = next(
             name
             for n in range(2, len(by_id) + 3)
             if (name := f"{known.student.id}~{n}") not in by_id
         )
         by_id[renamed] = replace(upload, student=Student(renamed, upload.student.name))
+        warnings.append(f'Two uploads have the id "{known.student.id}". The second is "{renamed}".')
     elif upload.attempt > known.attempt:
         by_id[upload.student.id] = upload
     elif upload.attempt == known.attempt:
         known.items += upload.items
+        known.typed += upload.typed
         known.late |= upload.late
+
+
+def _may_be_two_people(one: Upload, other: Upload) -> bool:
+    """Folders' names and Gradescope's ids are typed by people, and so can clash."""
+    if one.lms is other.lms is Lms.GRADESCOPE:
+        return one.student.name != other.student.name
+    return one.lms is not other.lms or one.lms is Lms.FOLDERS

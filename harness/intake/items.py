@@ -9,7 +9,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
@@ -20,6 +20,7 @@ from harness.model.errors import InputError
 
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, struct.error, OverflowError)
 _BYTES_PER_LISTED_ENTRY = 300
+_MAX_NAME = 600  # Twice what any disk allows, and it bounds the time that patterns take.
 
 
 class UnreadableError(Exception):
@@ -52,7 +53,7 @@ class Item:
             raise UnreadableError("is a link or a device, which is never followed")
         try:
             with self.opener() as file:
-                data = file.read(most + 1) if self.size <= most else None
+                data = _read_past(file, most) if self.size <= most else None
         except (OSError, RuntimeError, *_ZIP_ERRORS) as error:
             raise UnreadableError(_why(error)) from None
         if data is None or len(data) > most:
@@ -62,7 +63,7 @@ class Item:
     def unzipped(self) -> "Item":
         """A student's zip, as a folder."""
         data = self.read(limits.MAX_ARCHIVE_BYTES)
-        return _zip_tree(self.name, io.BytesIO(data), limits.MAX_ENTRIES)
+        return replace(_zip_tree(self.name, io.BytesIO(data), limits.MAX_ENTRIES), size=len(data))
 
 
 def item_at(path: Path) -> Item:
@@ -79,13 +80,24 @@ def open_download(item: Item) -> Item:
     """A whole class's zip, read in place."""
     assert item.opener
     try:
-        return _zip_tree(item.name, item.opener(), limits.MAX_DOWNLOAD_ENTRIES)
-    except OSError as error:
+        # Inside another zip, each step backwards would unpack it from the start.
+        fits = 0 < item.size <= limits.MAX_ARCHIVE_BYTES
+        file = io.BytesIO(item.read(limits.MAX_ARCHIVE_BYTES)) if fits else item.opener()
+        return _zip_tree(item.name, file, limits.MAX_DOWNLOAD_ENTRIES)
+    except (OSError, RuntimeError, *_ZIP_ERRORS) as error:
         raise UnreadableError(_why(error)) from None
 
 
 def clean_name(name: str) -> str:
     return unicodedata.normalize("NFC", name.encode("utf-8", "replace").decode())
+
+
+def _read_past(file: IO[bytes], most: int) -> bytes:
+    """In pieces, because one read of `most` bytes would reserve them all for a small file."""
+    data = io.BytesIO()
+    while data.tell() <= most and (piece := file.read(1 << 18)):
+        data.write(piece)
+    return data.getvalue()
 
 
 def _open_file(path: str) -> IO[bytes]:
@@ -119,7 +131,7 @@ def _zip_tree(name: str, file: IO[bytes], most_entries: int) -> Item:
     root: dict[Any, Any] = {}
     for entry in archive.infolist():
         path = _entry_name(entry)
-        parts = [part for part in re.split(r"[/\\]", path) if part not in ("", ".", "..")]
+        parts = [p[-_MAX_NAME:] for p in re.split(r"[/\\]", path) if p not in ("", ".", "..")]
         is_folder = path.endswith(("/", "\\"))
         folder = root
         for part in (parts if is_folder else parts[:-1])[: limits.MAX_FOLDER_DEPTH + 8]:

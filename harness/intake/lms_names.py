@@ -47,19 +47,23 @@ def _inside(item: Item, file_name: str | None) -> list[Item]:
 def moodle(items: Sequence[Item]) -> Claims:
     for item in items:
         if match := _MOODLE.fullmatch(item.name):
-            student = Student(match["id"] or match["name"], match["name"])
-            # Online text beside the files is the LMS's doing, and no extra file.
-            held = _inside(item, match["file"]) if match["plugin"] == "file" else []
-            yield item, Upload(student, Lms.MOODLE, held)
+            student = Student(match["id"] or match["name"] or item.name, match["name"])
+            upload = Upload(student, Lms.MOODLE)
+            held = upload.items if match["plugin"] == "file" else upload.typed
+            held += _inside(item, match["file"])
+            yield item, upload
 
 
 def canvas(items: Sequence[Item]) -> Claims:
     for item in items:
         if not item.is_folder and (match := _CANVAS.fullmatch(item.name)):
             student = Student(match["id"] or match["anonymous"], match["name"] or "anonymous")
-            held = _inside(item, match["file"]) if match["file"] else []
-            late = bool(match["late"] or match["anonymous_late"])
-            yield item, Upload(student, Lms.CANVAS, held, late=late)
+            upload = Upload(
+                student, Lms.CANVAS, late=bool(match["late"] or match["anonymous_late"])
+            )
+            held = upload.items if match["file"] else upload.typed
+            held += _inside(item, match["file"] or match["entry"])
+            yield item, upload
 
 
 def brightspace(items: Sequence[Item]) -> Claims:
@@ -82,11 +86,10 @@ def blackboard(items: Sequence[Item]) -> Claims:
     title = os.path.commonprefix([match["head"] for _, match in matches]).rpartition("_")[0]  # noqa: RUF071
     receipts = {match["head"]: _receipt(item) for item, match in matches if not match["file"]}
     for item, match in matches:
-        user = (
-            match["head"].removeprefix(title + "_") if title else match["head"].rpartition("_")[2]
-        )
-        student = receipts.get(match["head"])
-        if not student or not match["head"].endswith("_" + student.id):
+        head = match["head"]
+        user = (head.removeprefix(title + "_") if title else head.rpartition("_")[2]) or head
+        student = receipts.get(head)
+        if not student or not head.endswith("_" + student.id):
             student = Student(user, user)
         held = _inside(item, match["file"]) if match["file"] else []
         yield item, Upload(student, Lms.BLACKBOARD, held, match["time"])
@@ -107,7 +110,7 @@ def gradescope(items: Sequence[Item]) -> Claims:
     metadata = _read_yaml(listing)
     yield listing, None
     for item in items:
-        if item.is_folder and item.name.startswith("submission_"):
+        if item.is_folder and re.fullmatch(r"submission_.+", item.name):
             facts = _mapping(metadata.get(item.name))
             number = item.name.removeprefix("submission_")
             submitters = facts.get(":submitters")

@@ -40,13 +40,13 @@ class _Contents:
         items = list(items)
         is_repository = any(item.name == ".git" for item in items)
         for item in items:
-            self._count(item)
+            self._count(1, item.size)
             if not is_litter(item.name) and not (is_repository and item.name == "README.md"):
                 self._add_one(_Found(prefix + item.name, item, depth), zips)
 
-    def _count(self, item: Item) -> None:
-        self.entries += 1
-        self.unpacked_bytes += item.size
+    def _count(self, entries: int, size: int) -> None:
+        self.entries += entries
+        self.unpacked_bytes += size
         if self.entries > limits.MAX_ENTRIES:
             raise TooLargeError(f"it holds more than {limits.MAX_ENTRIES:,} entries")
         if self.unpacked_bytes > limits.MAX_UNPACKED_BYTES:
@@ -58,10 +58,10 @@ class _Contents:
             raise TooLargeError(f"its zips are nested more than {limits.MAX_ARCHIVE_DEPTH} deep")
         try:
             if item.is_folder or item.is_zip:
-                inside = (item.unzipped() if item.is_zip else item).children()
-                self.add(
-                    inside, (found.path + "/").lstrip("/"), found.depth + 1, zips + item.is_zip
-                )
+                folder = item.unzipped() if item.is_zip else item
+                self._count(0, folder.size - item.size)  # A zip on disk is now in memory.
+                prefix = (found.path + "/").lstrip("/")
+                self.add(folder.children(), prefix, found.depth + 1, zips + item.is_zip)
                 return
             if is_other_archive(item.name):
                 raise UnreadableError("is not a zip, the one kind of archive that is opened")
@@ -70,6 +70,10 @@ class _Contents:
         except UnreadableError as error:
             self.troubles.append(f'"{clipped(found.path, 120)}" {error}')
         self.files.append(found)
+
+
+def is_required(item: Item, handout: Handout) -> bool:
+    return not item.is_folder and any(match_name(item.name, one.name) for one in handout.required)
 
 
 def pick_files(
@@ -86,11 +90,8 @@ def pick_files(
 
 class _Picker:
     def __init__(self, contents: _Contents, handout: Handout, in_working_folder: bool) -> None:
-        self._contents, self._handout, self._in_working_folder = (
-            contents,
-            handout,
-            in_working_folder,
-        )
+        self._contents, self._handout = contents, handout
+        self._in_working_folder = in_working_folder
         self._unclaimed = [
             found
             for found in contents.files
@@ -115,7 +116,13 @@ class _Picker:
 
     def _by_name(self, required: RequiredFile) -> dict[_Found, NameMatch]:
         matches = ((found, match_name(found.item.name, required.name)) for found in self._unclaimed)
-        return {found: match for found, match in matches if match and self._read(found) is not None}
+        named = {one: match for one, match in matches if match and self._read(one) is not None}
+        # Notes called assignment3.txt are no copy of the code, and no stand-in for it.
+        return {
+            found: match
+            for found, match in named.items()
+            if ".py" in found.item.name.lower() or _shows_signs(self._data[found] or b"", required)
+        }
 
     def _by_content(self, required: RequiredFile) -> dict[_Found, NameMatch]:
         earlier = self._handout.required[: self._handout.required.index(required)]
@@ -174,7 +181,7 @@ class _Picker:
                     raise
         data = self._data[found]
         if data and data.startswith((b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")):
-            self._contents.troubles.append(f'"{found.path}" is a document, not plain text')
+            self._contents.troubles.append(f'"{clipped(found.path, 120)}" is a document, not text')
             data = self._data[found] = None
         return data
 

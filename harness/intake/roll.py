@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from harness.intake.sheets import Sheet
-from harness.intake.tables import label
-from harness.intake.uploads import Lms, Upload
+from harness.intake.items import clean_name
+from harness.intake.sheets import Listing, Sheet
+from harness.intake.uploads import COPIED_GROUP, Lms, Upload
 from harness.model.errors import InputError
 from harness.model.flags import Flag
 from harness.model.result import Student
@@ -25,10 +25,11 @@ def take_roll(uploads: Sequence[Upload], sheet: Sheet | None) -> list[Enrolment]
         return sorted(roll, key=_natural_order)
     by_id = {one.student.id: one for one in _shared_out(uploads, sheet)}
     if by_id and by_id.keys().isdisjoint(sheet.listings):
-        example = next(iter(sheet.listings), "none")
+        example = next(iter(sheet.listings))
         raise InputError(
             f"No id in the download (such as {next(iter(by_id))}) is in the sheet (such as "
-            f"{example}). Ids differ between assignments: download both from the same one."
+            f"{example}). Ids differ between assignments: download both from the same one. "
+            'For group work, the sheet needs its "Group" column.'
         )
     roll = []
     for student_id, listing in sheet.listings.items():
@@ -47,12 +48,28 @@ def _shared_out(uploads: Sequence[Upload], sheet: Sheet) -> list[Upload]:
     members: dict[str, list[Student]] = {}
     for listing in sheet.listings.values():
         if listing.group:
-            members.setdefault(label(listing.group), []).append(listing.student)
+            members.setdefault(_as_file_name(listing.group), []).append(listing.student)
     shared = []
     for upload in uploads:
-        group = members.get(label(upload.student.name), []) if upload.lms is Lms.MOODLE else []
-        shared += [replace(upload, student=one, team=upload.student) for one in group] or [upload]
+        name, own = _as_file_name(upload.student.name), sheet.listings.get(upload.student.id)
+        if upload.lms is not Lms.MOODLE:
+            shared.append(upload)
+        elif name not in members and own and own.group and _is_own_copy(name, own):
+            team = Student(COPIED_GROUP + own.group, own.group)
+            shared.append(replace(upload, team=team))
+        else:
+            group = members.get(name, [])
+            shared += [replace(upload, student=s, team=upload.student) for s in group] or [upload]
     return shared
+
+
+def _is_own_copy(name: str, listing: Listing) -> bool:
+    return name.startswith(_as_file_name(listing.group) + "-")
+
+
+def _as_file_name(name: str) -> str:
+    """Without what Moodle drops or changes when it puts a name in a path."""
+    return re.sub(r"""[\s_*?&<>"`|':\\/]""", "", clean_name(name)).casefold()
 
 
 def _natural_order(enrolment: Enrolment) -> tuple[str, str]:

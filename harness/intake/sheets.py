@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 
-from harness.intake.tables import Row, Table, label, read_id, read_number, read_table
+from harness.intake.tables import Row, Table, label, read_id, read_number, read_table, unguarded
 from harness.intake.uploads import Lms
 from harness.model.errors import InputError, did_you_mean
 from harness.model.phrases import clipped, listed
@@ -23,8 +24,11 @@ MOODLE_COLUMNS = {
     "comment": "Feedback comments",
 }
 STATUS_WORDS = {"late": "late", "draft": "draft"}
-_ENGLISH_STATUSES = ("no submission", "draft", "submitted", "reopened")
-_EXAMPLE = '--sheet-columns "id=ID,grade=Bewertung,status=Status,late=zu spät,comment=Kommentar"'
+_HAS_WORK = {"no submission": False, "draft": None, "reopened": None, "submitted": True}
+_EXAMPLE = (
+    '--sheet-columns "id=ID,status=Status,grade=Bewertung,maximum=Bestwertung,comment=Kommentar,'
+    'late=zu spät,draft=Entwurf"'
+)
 _CANVAS_ASSIGNMENT = re.compile(r".+ \(\d+\)")
 
 
@@ -37,8 +41,9 @@ class Listing:
     late: bool = False
     draft: bool = False
     group: str = ""
-    locked: bool = False
+    locked: bool = False  # In Canvas, excused.
     maximum: float | None = None
+    has_work: bool | None = None  # None if the sheet does not say.
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,7 @@ class Sheet:
     columns: Mapping[str, int | None]  # By the names of `MOODLE_COLUMNS`.
     listings: Mapping[str, Listing]  # By id.
     preamble: tuple[Row, ...] = ()  # Canvas's rows above the students.
+    untold: tuple[str, ...] = ()  # What it can do without, and lacks, by `--sheet-columns` name.
 
 
 def parse_column_names(option: str) -> dict[str, str]:
@@ -91,6 +97,8 @@ def read_sheet(data: bytes, origin: str, names: Mapping[str, str], title: str) -
             raise InputError(
                 f'{origin} has no column "{heading}".' + did_you_mean(heading, table.header)
             )
+    if not table.rows:
+        raise InputError(f"{origin} lists no students. Download it again, with no filter set.")
     if is_canvas([label(cell) for cell in table.header]):
         return _canvas(table, origin, names, title)
     return _moodle(table, origin, names)
@@ -107,12 +115,9 @@ def _moodle(table: Table, origin: str, names: Mapping[str, str]) -> Sheet:
             )
     if table.column("Scale") is not None and columns["maximum"] is None:
         raise InputError(f"{origin} is for a scale. Set the assignment's grade type to Point.")
-    statuses = [row[columns["status"]].casefold() for row in table.rows if row[columns["status"]]]
-    if (
-        statuses
-        and "late" not in names
-        and not any(s.startswith(_ENGLISH_STATUSES) for s in statuses)
-    ):
+    statuses = [_status(row, columns) for row in table.rows if row[columns["status"]]]
+    is_foreign = bool(statuses) and not any(s.startswith(tuple(_HAS_WORK)) for s in statuses)
+    if is_foreign and "late" not in names:
         raise InputError(
             f'{origin} has statuses such as "{clipped(statuses[0], 40)}", so late work cannot be '
             'told. Give the word that marks it, as in --sheet-columns "late=zu spät".'
@@ -125,7 +130,7 @@ def _moodle(table: Table, origin: str, names: Mapping[str, str]) -> Sheet:
                 f'{origin}, line {row.line}: "{clipped(row[columns["id"]], 40)}" is not an '
                 'id such as "Participant 501". Remove that row, or download the sheet again.'
             )
-        status = row[columns["status"]].casefold()
+        status = _status(row, columns)
         late, draft = (
             re.search(rf"(?<![a-z]){re.escape(names.get(key, word).casefold())}(?![a-z])", status)
             for key, word in STATUS_WORDS.items()
@@ -140,9 +145,31 @@ def _moodle(table: Table, origin: str, names: Mapping[str, str]) -> Sheet:
                 unguarded(row[columns["group"]]),
                 row[columns["changeable"]].casefold() == "no",
                 read_number(row[columns["maximum"]]),
+                _has_work(status),
             )
         )
-    return Sheet(Lms.MOODLE, table, columns, _by_id(listings, origin))
+    _refuse_shifted(listings, origin)
+    untold = [key for key in ("status", "maximum", "comment") if columns[key] is None]
+    untold += ["draft"] * (is_foreign and "draft" not in names)
+    return Sheet(Lms.MOODLE, table, columns, _by_id(listings, origin), untold=tuple(untold))
+
+
+def _refuse_shifted(listings: list[Listing], origin: str) -> None:
+    """Every row has a maximum. One that lacks it has moved, and its status cannot be trusted."""
+    shifted = [listing.row.line for listing in listings if listing.maximum is None]
+    if 0 < len(shifted) < len(listings):
+        raise InputError(
+            f"{origin}, line {shifted[0]}, has no number as its maximum grade, so its cells may "
+            "be out of place. Download the sheet again."
+        )
+
+
+def _status(row: Row, columns: Mapping[str, int | None]) -> str:
+    return " ".join(row[columns["status"]].casefold().split())
+
+
+def _has_work(status: str) -> bool | None:
+    return next((told for start, told in _HAS_WORK.items() if status.startswith(start)), None)
 
 
 def _canvas(table: Table, origin: str, names: Mapping[str, str], title: str) -> Sheet:
@@ -155,20 +182,22 @@ def _canvas(table: Table, origin: str, names: Mapping[str, str], title: str) -> 
             '--sheet-columns "grade=its whole heading".'
         )
     columns = {"id": table.column("ID"), "grade": table.column(names.get("grade") or likely[0])}
-    preamble = tuple(row for row in table.rows if not row[columns["id"]])
+    preamble = tuple(takewhile(lambda row: not row[columns["id"]], table.rows))
     points = [row for row in preamble if "pointspossible" in map(label, row.cells)]
     maximum = read_number(points[0][columns["grade"]]) if points else None
     listings = []
-    for row in table.rows:
+    for row in table.rows[len(preamble) :]:
         parts = (row[table.column(name)] for name in ("Student", "LastName", "FirstName"))
         student = Student(read_id(row[columns["id"]]), unguarded(", ".join(filter(None, parts))))
-        if student.id:
-            listings.append(Listing(student, row, maximum=maximum))
-    return Sheet(Lms.CANVAS, table, columns, _by_id(listings, origin), preamble)
-
-
-def unguarded(cell: str) -> str:
-    return re.sub(r"^'(?=\s*[-=+@])", "", cell)
+        if not student.id:
+            raise InputError(
+                f"{origin}, line {row.line}, has no ID. Remove that row, or export the gradebook "
+                "again."
+            )
+        is_excused = row[columns["grade"]].casefold() == "ex"
+        listings.append(Listing(student, row, locked=is_excused, maximum=maximum))
+    untold = ("maximum",) * (maximum is None)
+    return Sheet(Lms.CANVAS, table, columns, _by_id(listings, origin), preamble, untold)
 
 
 def _by_id(listings: list[Listing], origin: str) -> dict[str, Listing]:

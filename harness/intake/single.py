@@ -5,8 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness.intake.items import Item, UnreadableError, item_at
-from harness.intake.names import match_name
-from harness.intake.picking import pick_files
+from harness.intake.picking import is_required, pick_files
 from harness.model.errors import InputError
 from harness.model.result import Student
 from harness.model.submission import Handout, Submission
@@ -26,7 +25,7 @@ def read_submission(
         inside = first.children()
     except UnreadableError as error:
         raise InputError(f'"{paths[0]}" {error}.') from None
-    if not working_folder or not any(_is_required(item, handout) for item in inside):
+    if not working_folder or not any(is_required(item, handout) for item in inside):
         return pick_files(student, inside, handout, working_folder)
     # A working folder may be a whole Downloads folder, so its surface is enough.
     surface = [_followed(paths[0], item) for item in inside if not (item.is_folder or item.is_zip)]
@@ -35,10 +34,6 @@ def read_submission(
         deeper = pick_files(student, inside, handout, in_working_folder=True)
         return deeper if len(deeper.files) > len(submission.files) else submission
     return submission
-
-
-def _is_required(item: Item, handout: Handout) -> bool:
-    return not item.is_folder and any(match_name(item.name, one.name) for one in handout.required)
 
 
 def _followed(folder: Path, item: Item) -> Item:

@@ -1,10 +1,10 @@
 """Reading a CSV file, however a spreadsheet or an editor saved it."""
 
 import csv
-import io
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
 
 from harness.model.errors import InputError
 from harness.source.decode import decode_text
@@ -28,6 +28,7 @@ class Table:
     header: list[str]
     rows: list[Row]  # Without the empty ones.
     separator: str = ","
+    above: list[Row] = field(default_factory=list)  # A title, or rows sorted above the header.
 
     def column(self, *names: str) -> int | None:
         labels = [label(cell) for cell in self.header]
@@ -44,19 +45,51 @@ def read_table(data: bytes, origin: str, is_header: Callable[[list[str]], bool])
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError(f'{origin} is a spreadsheet, not CSV. Save it again as "CSV UTF-8".')
     text = decode_text(data).replace("\0", "")
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    csv.field_size_limit(max(csv.field_size_limit(), len(text) + 1))
+    lines = [f"{line}\n" for line in text.split("\n")]
     for separator in _SEPARATORS:
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        for _, cells in zip(range(_MAX_ROWS_ABOVE_HEADER), reader, strict=False):
-            if is_header([label(cell) for cell in cells]):
-                header = _trimmed([cell.strip() for cell in cells], 0)
-                rows, line = [], reader.line_num + 1
-                for cells in reader:
-                    if any(cell.strip() for cell in cells):
-                        rows.append(Row(line, _trimmed(cells, len(header))))
-                    line = reader.line_num + 1
-                return Table(header, rows, separator)
+        top = islice(_rows(lines, separator), _MAX_ROWS_ABOVE_HEADER)
+        if header := next((row for row in top if is_header(_labels(row))), None):
+            return _table(header, list(_rows(lines, separator, origin)), separator)
     return None
+
+
+def _rows(lines: list[str], separator: str, checked_as: str = "") -> Iterator[Row]:
+    reader, done = csv.reader(lines, delimiter=separator, skipinitialspace=True), 0
+    for cells in reader:
+        own = lines[done : reader.line_num]
+        if checked_as and "".join(own[1:]).strip() and not _is_well_quoted(own, separator):
+            raise InputError(
+                f'{checked_as}, line {done + 1}, opens a quote (") and does not close it, which '
+                "hides the rows below. Close that quote, or remove it."
+            )
+        if any(cell.strip() for cell in cells):
+            yield Row(done + 1, cells)
+        done = reader.line_num
+
+
+def _is_well_quoted(lines: list[str], separator: str) -> bool:
+    try:
+        list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return False
+    return True
+
+
+def _table(header: Row, rows: list[Row], separator: str) -> Table:
+    # Files that were joined end to end repeat their header.
+    labels = _labels(header)
+    rows = [row for row in rows if label(row[0]) != labels[0] or _labels(row) != labels]
+    # A column that has notes but no heading is kept; one that has neither is dropped.
+    used = max(len(_trimmed(row.cells, 0)) for row in (header, *rows))
+    headings = [cell.strip() for cell in header.cells[:used]]
+    rows = [Row(row.line, _trimmed(row.cells, len(headings))) for row in rows]
+    above = [row for row in rows if row.line < header.line]
+    return Table(headings, rows[len(above) :], separator, above)
+
+
+def _labels(row: Row) -> list[str]:
+    return [label(cell) for cell in _trimmed(row.cells, 0)]
 
 
 def _trimmed(cells: Sequence[str], width: int) -> list[str]:
@@ -75,3 +108,8 @@ def read_number(text: str) -> float | None:
 def read_id(text: str) -> str:
     """An id as it was before a spreadsheet took it for a number or a formula."""
     return re.sub(r"^(\d+)[.,]0+$", r"\1", re.sub(r'^="(.*)"$', r"\1", text.strip()))
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from taking it for a formula."""
+    return re.sub(r"^'(?=\s*[-=+@])", "", cell)

@@ -6,6 +6,9 @@ from enum import StrEnum
 from harness.intake.items import Item
 from harness.model.result import Student
 
+# Starts the id of a Moodle group that has a copy for each member, and so shows no id of its own.
+COPIED_GROUP = "group "
+
 
 class Lms(StrEnum):
     MOODLE = "Moodle"
@@ -24,3 +27,4 @@ class Upload:
     attempt: str = ""  # Sorts by time. Only the last attempt counts.
     late: bool = False
     team: Student | None = None  # Set when several students share this one upload.
+    typed: list[Item] = field(default_factory=list)  # Online text or a link, kept by the LMS.

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from harness.intake.sheets import unguarded
-from harness.intake.tables import Row, Table, read_id, read_number, read_table
+from harness.intake.tables import Row, Table, read_id, read_number, read_table, unguarded
 from harness.model import marks
 from harness.model.errors import InputError, did_you_mean
 from harness.model.flags import DECIDABLE, Flag
@@ -68,12 +67,16 @@ def read_adjustments(data: bytes | None, rubric: Rubric, student_ids: Iterable[s
         raise InputError(f"{FILE_NAME} must start with the line: {','.join(COLUMNS)}")
     found, reader = Adjustments(table), RowReader(rubric, student_ids)
     columns = [table.column(name) for name in COLUMNS]
+    # Sorting in a spreadsheet can leave decisions above the header, where a title may also be.
+    table.rows[:0] = [
+        row for row in table.above if reader.recognises(row[columns[0]], row[columns[1]])
+    ]
     for row in table.rows:
         who, criterion, score, comment = (row[column] for column in columns)
         try:
             slot = reader.student(who), reader.criterion(criterion)
             found.rows.setdefault(slot, []).append(row)
-            comment = _whole_comment(row, table, comment)
+            comment = _whole_comment(row, table, score, comment)
             adjustment = reader.adjustment(slot, score, unguarded(comment))
         except BadRowError as error:
             found.problems.append(f"{FILE_NAME}, line {row.line}: {error}")
@@ -86,11 +89,19 @@ def read_adjustments(data: bytes | None, rubric: Rubric, student_ids: Iterable[s
     return found
 
 
-def _whole_comment(row: Row, table: Table, comment: str) -> str:
+def _whole_comment(row: Row, table: Table, score: str, comment: str) -> str:
     """People type commas without quotes. In a comment that is harmless; in a score it is not."""
     surplus = row.cells[len(table.header) :]
-    if surplus and (comment.isdecimal() or table.column("comment") != len(table.header) - 1):
-        raise BadRowError("there are more cells than headings. Write a decimal with a dot: 2.5.")
+    if table.separator == "," and re.fullmatch(r"[-+]?\d+,\d\d?", f"{score},{comment}"):
+        raise BadRowError(
+            f'"{score},{comment}" may be one number, or a score and a comment. Write a decimal '
+            "with a dot, and a comment with words."
+        )
+    if surplus and table.column("comment") != len(table.header) - 1:
+        raise BadRowError(
+            "there are more cells than headings. Write a decimal with a dot, and put quotes "
+            "round a comment that holds a comma."
+        )
     return f"{table.separator} ".join([comment, *surplus])
 
 
@@ -106,6 +117,9 @@ class RowReader:
 
     def students_like(self, text: str) -> list[str]:
         return [text] if text in self._ids else self._loose_ids.get(_loose(text), [])
+
+    def recognises(self, student: str, criterion: str) -> bool:
+        return bool(self.students_like(student)) or criterion.casefold() in self._criteria
 
     def student(self, text: str) -> str:
         matches = self.students_like(text)
@@ -151,5 +165,5 @@ class RowReader:
 
 def _loose(text: str) -> str:
     """A spreadsheet drops leading zeros, and people copy "Participant 501" whole."""
-    bare = read_id(unguarded(text)).casefold()
+    bare = read_id(text.removeprefix("'")).casefold()
     return re.sub(r"^(?:participant\s*)?0*(?=\d+$)", "", bare)

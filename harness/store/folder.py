@@ -81,7 +81,12 @@ class RunFolder:
                 stored["sheet_columns"],
                 stored["finished"],
             )
-        except (FileNotFoundError, NotADirectoryError, *_DAMAGE):
+        except (FileNotFoundError, NotADirectoryError, IsADirectoryError, *_DAMAGE):
+            if self.results.is_dir() and self.adjustments_file.is_file():
+                raise InputError(
+                    f'"{self.roster_file}" is missing or damaged, so the folder was left '
+                    "untouched. Grade into a new folder, then copy adjustments.csv there."
+                ) from None
             raise foreign from None
 
     def write_roster(self, roster: Roster) -> None:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import islice
 
 from harness.intake.sheets import Sheet, read_sheet
 from harness.model.errors import InputError
@@ -45,6 +46,7 @@ class Gradebook:
         if results is None:
             results = {e.student.id: run.read_result(e) for e in roster.entries if e.upload}
         self._results = results
+        _refuse_other_weights(run, self.rubric, results.values())
         self.marks = {}
         self.refresh()
 
@@ -71,6 +73,15 @@ class Gradebook:
             ):
                 result = self._results.get(student_id)
                 self.marks[student_id] = final_mark(entry, result, own, self.rubric, has_bad_row)
+
+
+def _refuse_other_weights(run: RunFolder, rubric: Rubric, results: Iterable[Result]) -> None:
+    for result in islice(results, 1):  # One run has one rubric.
+        if any(rubric.marks.get(one.id, 0) != one.max_score for one in result.criteria):
+            raise InputError(
+                f'"{run.rubric_file}" is not the rubric that this class was graded with. To change '
+                "weights, run `solgrade grade` again with --rubric."
+            )
 
 
 def stored_rubric(run: RunFolder, default_rubric: str) -> Rubric:

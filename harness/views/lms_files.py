@@ -6,15 +6,18 @@ import re
 import zipfile
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from harness.intake.sheets import MOODLE_COLUMNS, Listing, Sheet
 from harness.intake.tables import label
-from harness.intake.uploads import Lms
+from harness.intake.uploads import COPIED_GROUP, Lms
 from harness.model import marks
-from harness.model.phrases import counted, listed
+from harness.model.phrases import listed
+from harness.model.result import Student
 from harness.model.roster import FinalMark
 from harness.store.gradebook import Gradebook
 from harness.store.spreadsheets import to_csv
+from harness.views.upload_warnings import upload_warnings
 
 MAX_CRITERIA_IN_COMMENT = 6
 _CANVAS_IDENTITY = (
@@ -23,69 +26,68 @@ _CANVAS_IDENTITY = (
 )
 
 
+@dataclass(frozen=True)
+class Step:
+    text: str
+    file: Path
+
+    def __str__(self) -> str:
+        return f"{self.text} The file is {self.file}"
+
+
 @dataclass
 class Uploads:
     files: dict[str, bytes | str] = field(default_factory=dict)
-    steps: list[str] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
 
 def lms_files(book: Gradebook, page_of: Callable[[FinalMark], bytes]) -> Uploads:
-    sheet, uploads = book.sheet, Uploads()
-    ready = [mark for mark in book.marks.values() if mark.is_uploadable]
+    sheet = book.sheet
+    uploads = Uploads(warnings=list(upload_warnings(book)))
     used = {sheet.lms} if sheet else {entry.lms for entry in book.roster.entries}
-    if sheet:
-        ready = [mark for mark in ready if mark.student.id in sheet.listings]
-        _warn_about(sheet, ready, uploads)
     folder = book.run.path / "upload"
     if Lms.MOODLE in used:
-        ready_here = [
-            m for m in ready if sheet or (m.entry.lms == Lms.MOODLE and m.student.id.isdecimal())
-        ]
+        ready = _ready(book, Lms.MOODLE)
+        pages, unsent = _recipients(book, ready)
         uploads.files["worksheet.csv"] = (
-            _worksheet(sheet, ready_here) if sheet else _bare_worksheet(ready_here)
+            _worksheet(sheet, ready) if sheet else _bare_worksheet(ready)
         )
-        uploads.files["feedback.zip"] = _feedback_zip(ready_here, page_of)
+        uploads.files["feedback.zip"] = _feedback_zip(pages, page_of)
         uploads.steps += [
-            f'First "Upload grading worksheet": {folder / "worksheet.csv"}. If you have graded or '
-            'uploaded since downloading the sheet, tick "Allow updating records".',
-            f'Then "Upload multiple feedback files in a zip": {folder / "feedback.zip"}. In the '
-            "other order, Moodle silently skips the grades.",
+            Step(
+                'First "Upload grading worksheet". If you have graded or uploaded since '
+                'downloading the sheet, tick "Allow updating records".',
+                folder / "worksheet.csv",
+            ),
+            Step(
+                'Then "Upload multiple feedback files in a zip". In the other order, Moodle '
+                "silently skips the grades.",
+                folder / "feedback.zip",
+            ),
         ]
-        if not sheet:
+        if unsent:
             uploads.warnings.append(
-                "Without --sheet, late work, drafts and missing students cannot be told."
+                f"feedback.zip has no page for {listed(unsent)}: Moodle needs a group's id, and "
+                "one page that is right for all its members. Each student's own is in feedback/."
             )
     if Lms.CANVAS in used:
-        ready_here = [mark for mark in ready if sheet or mark.entry.lms == Lms.CANVAS]
-        gradebook = _gradebook(sheet, ready_here) if sheet else _bare_gradebook(book, ready_here)
+        ready = _ready(book, Lms.CANVAS)
+        gradebook = _gradebook(sheet, ready) if sheet else _bare_gradebook(book, ready)
         uploads.files["gradebook.csv"] = gradebook
-        uploads.steps.append(f"In Canvas, choose Grades, then Import: {folder / 'gradebook.csv'}.")
-        if not sheet:
-            uploads.warnings.append(
-                "Without --sheet, Canvas takes gradebook.csv's column for a new assignment."
-            )
+        column = sheet.table.header[sheet.columns["grade"] or 0] if sheet else book.roster.title
+        step = f'In Canvas, choose Grades, then Import. It fills the column "{column}".'
+        uploads.steps.append(Step(step, folder / "gradebook.csv"))
     return uploads
 
 
-def _warn_about(sheet: Sheet, ready: list[FinalMark], uploads: Uploads) -> None:
-    listings = [(mark, sheet.listings[mark.student.id]) for mark in ready]
-    if locked := [mark.student.id for mark, listing in listings if listing.locked]:
-        uploads.warnings.append(
-            f"Moodle will skip {counted(len(locked), 'locked grade')}: {listed(locked)}."
-        )
-    for mark, listing in listings:
-        if listing.maximum and listing.maximum != mark.max_score:
-            uploads.warnings.append(
-                f"The sheet's maximum is {listing.maximum:g} and the rubric's is "
-                f"{mark.max_score}, so the uploaded grades are scaled."
-            )
-            break
-    if sheet.lms is Lms.MOODLE and sheet.columns["comment"] is None:
-        uploads.warnings.append(
-            'The sheet has no comments column, so comments are left out. Enable "Feedback '
-            'comments" in Moodle, or name the column with --sheet-columns "comment=...".'
-        )
+def _ready(book: Gradebook, lms: Lms) -> list[FinalMark]:
+    ready = [mark for mark in book.marks.values() if mark.is_uploadable]
+    if not book.sheet:
+        return [mark for mark in ready if mark.entry.lms == lms and mark.student.id.isdecimal()]
+    # Moodle keeps a locked grade by itself, but Canvas would overwrite an excused one.
+    known = {key for key, one in book.sheet.listings.items() if lms is Lms.MOODLE or not one.locked}
+    return [mark for mark in ready if mark.student.id in known]
 
 
 def _grade(mark: FinalMark, listing: Listing) -> float:
@@ -97,11 +99,13 @@ def _worksheet(sheet: Sheet, ready: Iterable[FinalMark]) -> str:
     """The downloaded sheet with grades and comments. Rows left out are left alone by Moodle."""
     exact = {label(heading): heading for heading in MOODLE_COLUMNS.values() if "Max" not in heading}
     rows: list[list[object]] = [[exact.get(label(cell), cell) for cell in sheet.table.header]]
+    id_column = sheet.columns["id"] or 0
+    in_english = rows[0][id_column] == MOODLE_COLUMNS["id"]
     for mark in ready:
         listing = sheet.listings[mark.student.id]
         cells: list[object] = [_without_backslashes(cell) for cell in listing.row.cells]
-        # Moodle takes the id by its position, so no stray space may come before it.
-        identifier = " ".join(listing.row[sheet.columns["id"]].split())
+        # Moodle takes the id by its position, so the word before it must be exact.
+        identifier = f"Participant {mark.student.id}" if in_english else listing.row[id_column]
         own = {"id": identifier, "grade": _grade(mark, listing), "comment": comment_for(mark)}
         for name, value in own.items():
             if (column := sheet.columns[name]) is not None:
@@ -149,21 +153,45 @@ def comment_for(mark: FinalMark) -> str:
     return f"<p>{'<br>'.join(escaped)}</p>"
 
 
-def _feedback_zip(ready: Iterable[FinalMark], page_of: Callable[[FinalMark], bytes]) -> bytes:
+def _recipients(book: Gradebook, ready: list[FinalMark]) -> tuple[list[FinalMark], list[str]]:
+    """Whose pages go in the zip, and the names of the groups that can have none."""
+    teams: dict[Student, list[FinalMark]] = {}
+    for mark in book.marks.values():
+        if team := _shared_by(mark):
+            teams.setdefault(team, []).append(mark)
+    pages, unsent = [mark for mark in ready if not _shared_by(mark)], []
+    for team, members in teams.items():
+        # Moodle copies one page to each member, so it must hold nothing that is only one's own.
+        if team.id.isdecimal() and len(set(map(_told, members))) == 1:
+            first = members[0]
+            pages += [
+                replace(first, entry=replace(first.entry, student=team))
+            ] * first.is_uploadable
+        else:
+            unsent.append(team.name)
+    return pages, unsent
+
+
+def _shared_by(mark: FinalMark) -> Student | None:
+    team = mark.entry.team
+    return team if team and not team.id.startswith(COPIED_GROUP) else None
+
+
+def _told(mark: FinalMark) -> str:
+    return comment_for(mark) if mark.is_uploadable else ""
+
+
+def _feedback_zip(pages: Iterable[FinalMark], page_of: Callable[[FinalMark], bytes]) -> bytes:
     buffer = io.BytesIO()
-    written = set()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for mark in ready:
-            if team := mark.entry.team:  # Moodle wants the group's id, and copies to each member.
-                mark = replace(mark, entry=replace(mark.entry, student=team))
-            if mark.student.id.isdecimal() and mark.student.id not in written:
-                written.add(mark.student.id)
-                # Moodle splits the path at "_", and ignores the name itself.
-                name = " ".join(re.findall(r"[^\W_]+", mark.student.name))[:60] or "Participant"
-                path = f"{name}_{mark.student.id}_assignsubmission_file_/feedback.html"
-                entry = zipfile.ZipInfo(path)
-                entry.external_attr = 0o644 << 16
-                archive.writestr(entry, page_of(mark))
+        for mark in pages:
+            # Moodle splits the path at "_", and ignores the name itself.
+            name = " ".join(re.findall(r"[^\W_]+", mark.student.name))[:60] or "Participant"
+            entry = zipfile.ZipInfo(
+                f"{name}_{mark.student.id}_assignsubmission_file_/feedback.html"
+            )
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, page_of(mark))
     return buffer.getvalue()
 
 

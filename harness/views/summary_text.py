@@ -1,19 +1,19 @@
 """A run, as a TA reads it in a terminal."""
 
+import textwrap
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from harness.model.flags import Flag
-from harness.model.phrases import counted
-from harness.model.result import Status
+from harness.model.flags import HOLDING, MEANINGS, Flag
+from harness.model.phrases import clipped, counted
 from harness.model.roster import Entry, FinalMark
 from harness.store.gradebook import Gradebook
 from harness.views import figures
 from harness.views.lms_files import Uploads
 from harness.views.text import WIDTH, Line, harmless, line, paragraph
 
-MAX_ROWS = 40
+MAX_ROWS, MAX_CAUSES = 40, 10
 _STUDENT_WIDTH, _MARK_WIDTH = 30, 7
 
 
@@ -33,18 +33,35 @@ def summary_lines(
         )
     if counts.held:
         held = f"{counted(counts.held, 'grade')} held out of the upload until a person decides."
-        lines += paragraph(held, "yellow")
+        lines += [*paragraph(held, "yellow"), *_causes(marks)]
     for warning in (*warnings, *uploads.warnings, *book.adjustments.overruled):
         lines += paragraph(warning, lead=("Note: ", "yellow"))
     lines += [line(), [("Report:  ", "dim"), *line(str(folder / "report" / "index.html"))]]
     lines.append([("Grades:  ", "dim"), *line(str(folder / "grades.csv"))])
     if counts.open_items:
-        waiting = f"solgrade review {folder}   ({counted(counts.open_items, 'item')})"
+        quoted = f'"{folder}"' if " " in str(folder) else folder
+        waiting = f"solgrade review {quoted}   ({counted(counts.open_items, 'item')})"
         lines.append([("Decide:  ", "dim"), *line(waiting)])
     if uploads.steps:
         lines += [line(), line("To upload", "bold")]
     for number, step in enumerate(uploads.steps, 1):
-        lines += paragraph(step, lead=(f"  {number}. ", ""))
+        # A path is never wrapped, so that it can be copied.
+        lines += [*paragraph(step.text, lead=(f"  {number}. ", "")), line(f"     {step.file}")]
+    return lines
+
+
+def _causes(marks: Sequence[FinalMark]) -> list[Line]:
+    held = [mark for mark in marks if Flag.HELD in mark.flags]
+    lines = []
+    for mark in held[:MAX_CAUSES]:
+        notes = mark.result.notes if mark.result else ()
+        causes = [one.message for one in notes if one.kind in HOLDING.intersection(mark.open_items)]
+        causes += [MEANINGS[one] for one in (Flag.ERROR, Flag.BAD_ADJUSTMENT) if one in mark.flags]
+        lines += paragraph(
+            " ".join(causes), lead=(f"  {clipped(harmless(mark.student.id), 24)}: ", "")
+        )
+    if len(held) > MAX_CAUSES:
+        lines.append(line(f"  ... and {len(held) - MAX_CAUSES} more, in the report.", "dim"))
     return lines
 
 
@@ -55,28 +72,36 @@ def _table(marks: Sequence[FinalMark]) -> list[Line]:
         line(f"{'Student':<{_STUDENT_WIDTH}}{'Mark':>{_MARK_WIDTH}}  Flags; marks lost in", "dim")
     ]
     for mark in shown[:MAX_ROWS]:
-        criteria = mark.result.criteria if mark.result and mark.result.files else ()
-        lost = [
-            c.id for c in criteria if c.status is Status.FAIL and mark.scores[c.id] < c.max_score
-        ]
-        flags = " ".join(mark.flags) + f" (earned {mark.earned})" * mark.lost_to_lateness
-        room = WIDTH - _STUDENT_WIDTH - _MARK_WIDTH - 2
-        flags = _fitted(flags + "; " * bool(flags and lost), room).rstrip() + " " * bool(flags)
-        lines.append(
-            [
-                (_fitted(_who(mark.entry), _STUDENT_WIDTH), ""),
-                (f"{'-' if mark.score is None else mark.score:>{_MARK_WIDTH}}  ", "bold"),
-                (flags[:room], "yellow"),
-                (_some_of(lost, room - len(flags)), ""),
-            ]
-        )
+        lines += _rows(mark)
     if len(marks) > MAX_ROWS:
-        lines.append(line(f"... and {len(marks) - len(lines) + 1} more, in grades.csv.", "dim"))
+        more = len(marks) - len(shown[:MAX_ROWS])
+        lines.append(line(f"... and {more} more, in grades.csv.", "dim"))
     return lines if shown else []
 
 
+def _rows(mark: FinalMark) -> list[Line]:
+    """Every flag is shown, on more lines if need be. Lost criteria take the room that is left."""
+    room = WIDTH - _STUDENT_WIDTH - _MARK_WIDTH - 2
+    late = f"late (earned {mark.earned})" if mark.lost_to_lateness else Flag.LATE
+    flags = textwrap.wrap(
+        " ".join(late if flag == Flag.LATE else flag for flag in mark.flags),
+        room,
+        break_on_hyphens=False,
+    ) or [""]
+    score = "-" if mark.score is None else mark.score
+    who = _fitted(_who(mark.entry), _STUDENT_WIDTH)
+    rows = [[(who, ""), (f"{score:>{_MARK_WIDTH}}  ", "bold"), (flags[0], "yellow")]]
+    rows += [line(" " * (WIDTH - room) + more, "yellow") for more in flags[1:]]
+    criteria = mark.result.criteria if mark.result and mark.result.files else ()
+    lost = [c.id for c in criteria if mark.scores[c.id] < c.max_score]
+    joint = "; " * bool(flags[-1])
+    if some := _some_of(lost, room - len(flags[-1] + joint)):
+        rows[-1].append((joint + some, ""))
+    return rows
+
+
 def _some_of(names: Sequence[str], room: int) -> str:
-    for count in range(len(names), -1, -1):
+    for count in range(len(names), 0, -1):
         text = ", ".join(names[:count]) + f" +{len(names) - count}" * (count < len(names))
         if len(text) <= room:
             return text

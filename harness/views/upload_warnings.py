@@ -1,0 +1,80 @@
+"""What a TA must know before uploading, because the LMS itself will say nothing."""
+
+from collections.abc import Iterator
+
+from harness.intake.sheets import Sheet
+from harness.intake.uploads import Lms
+from harness.model.flags import DECIDABLE
+from harness.model.phrases import counted, listed
+from harness.model.roster import TOTAL
+from harness.store.gradebook import Gradebook
+
+_WITHOUT_SHEET = {
+    Lms.MOODLE: "Without --sheet, late work, drafts and missing students cannot be told, and a "
+    "group's id is taken for a student's.",
+    Lms.CANVAS: "Without --sheet, Canvas takes gradebook.csv's column for a new assignment. "
+    "Anonymous uploads are left out of it.",
+}
+_UNTOLD = {
+    "status": "The sheet has no status column, so no one is late. Download it again, or name the "
+    'column with --sheet-columns "status=...".',
+    "maximum": "The sheet gives no maximum grade, so grades are not scaled. Check that the LMS's "
+    'is the rubric\'s, or name the column with --sheet-columns "maximum=...".',
+    "comment": 'The sheet has no comments column, so comments are left out. Enable "Feedback '
+    'comments" in Moodle, or name the column with --sheet-columns "comment=...".',
+    "draft": 'Drafts cannot be told. Give the word for one with --sheet-columns "draft=...".',
+}
+
+
+def upload_warnings(book: Gradebook) -> Iterator[str]:
+    if book.sheet:
+        yield from (_UNTOLD[key] for key in book.sheet.untold)
+        yield from _about_grades(book, book.sheet)
+        yield from _out_of_step(book, book.sheet)
+    else:
+        used = {entry.lms for entry in book.roster.entries}
+        yield from (text for lms, text in _WITHOUT_SHEET.items() if lms in used)
+    absent = [mark for mark in book.marks.values() if not mark.result and mark.score is None]
+    if unused := [mark.student.id for mark in absent if mark.decided - DECIDABLE]:
+        yield (
+            f"There is no upload from {listed(unused)}, so their criteria cannot be adjusted. "
+            f'Set a "{TOTAL}" instead.'
+        )
+
+
+def _about_grades(book: Gradebook, sheet: Sheet) -> Iterator[str]:
+    ready = [one for key, one in sheet.listings.items() if _is_uploadable(book, key)]
+    if locked := [one.student.id for one in ready if one.locked]:
+        kind = "locked" if sheet.lms is Lms.MOODLE else "excused"
+        grades = counted(len(locked), f"{kind} grade")
+        yield f"{sheet.lms} will keep {grades} unchanged: {listed(locked)}."
+    most = book.rubric.max_score
+    if other := next((one.maximum for one in ready if one.maximum and one.maximum != most), None):
+        yield (
+            f"The sheet's maximum is {other:g} and the rubric's is {most}, so the uploaded "
+            "grades are scaled."
+        )
+
+
+def _is_uploadable(book: Gradebook, student_id: str) -> bool:
+    return student_id in book.marks and book.marks[student_id].is_uploadable
+
+
+def _out_of_step(book: Gradebook, sheet: Sheet) -> Iterator[str]:
+    """The sheet and the files are downloaded apart, and a student can upload in between."""
+    disagreeing = [
+        entry
+        for entry in book.roster.entries
+        if (listing := sheet.listings.get(entry.student.id))
+        and listing.has_work not in (None, bool(entry.upload))
+    ]
+    if unlisted := [entry.student.id for entry in disagreeing if entry.upload]:
+        yield (
+            f'The sheet says "No submission" for {listed(unlisted)}, who uploaded files, perhaps '
+            "late. Download the sheet again."
+        )
+    if absent := [entry.student.id for entry in disagreeing if not entry.upload]:
+        yield (
+            f'The sheet says "Submitted" for {listed(absent)}, but the download has no files of '
+            "theirs. Download the submissions again, with no group filter."
+        )
