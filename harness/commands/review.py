@@ -24,6 +24,8 @@ from harness.store.gradebook import Gradebook
 
 def run_review(path: Path, port: int, open_browser: bool) -> int:
     with _listen(port) as listener:
+        if sys.stderr.isatty():  # After an upgrade, a large class takes a while.
+            print("Bringing the pages up to date...", file=sys.stderr)
         desk, token = open_desk(path), new_token()
         port = listener.getsockname()[1]
         url = f"http://{HOST}:{port}/{token}/"

@@ -10,7 +10,6 @@ _HEADERS = {
     "Content-Security-Policy": "frame-ancestors 'none'; form-action 'self'; base-uri 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-store",
 }
 
 
@@ -35,4 +34,5 @@ def refuse_strangers(token: str) -> flask.Response | None:
 
 def with_safe_headers(response: flask.Response) -> flask.Response:
     response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
     return response

@@ -14,6 +14,8 @@ from harness.model.errors import InputError
 from harness.views import pages
 
 MAX_REQUEST_BYTES = 64 << 10
+# Each start has a new token, and so new addresses: a cached asset is never an old one.
+_CACHED = {"Cache-Control": "private, max-age=86400"}
 View = Callable[..., ResponseReturnValue]
 
 
@@ -39,7 +41,8 @@ def create_app(desk: Desk, token: str) -> flask.Flask:
         ("style.css", pages.stylesheet(), "text/css"),
         ("app.js", pages.asset("app.js"), "text/javascript"),
     ):
-        app.add_url_rule(root + path, path, partial(flask.Response, text, mimetype=kind))
+        asset = partial(flask.Response, text, headers=_CACHED, mimetype=kind)
+        app.add_url_rule(root + path, path, asset)
     return app
 
 

@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from harness.model.source import Scope, Source
-from harness.similarity.idle import idle_nodes
+from harness.similarity.idle import working_nodes
 
 GRAM = 8
 GRAM_VALUES = 1 << 32
@@ -69,19 +69,17 @@ def _loose_code(source: Source) -> list[Any]:
 
 
 def _tokens(scope: Scope, kept_names: Collection[str]) -> Iterator[int]:
-    skipped = idle_nodes(scope)
     # A variable may be called `next` or `list`, and a copy of it anything else.
     own = {node.id for node in scope.find(ast.Name) if not isinstance(node.ctx, ast.Load)}
     own.update(node.arg for node in scope.find(ast.arg) if node.arg != "self")
-    for node in scope.nodes:
-        if node not in skipped:
-            kind, name = type(node), ""
-            if kind is ast.Name:
-                if node.id not in own and (node.id in kept_names or node.id in _BUILTINS):
-                    name = node.id
-            elif kind is ast.Attribute and node.attr in kept_names:
-                name = node.attr
-            yield _token(name or ("Assign" if kind is ast.AnnAssign else kind.__name__))
+    for node in working_nodes(scope):
+        kind, name = type(node), ""
+        if kind is ast.Name:
+            if node.id not in own and (node.id in kept_names or node.id in _BUILTINS):
+                name = node.id
+        elif kind is ast.Attribute and node.attr in kept_names:
+            name = node.attr
+        yield _token(name or ("Assign" if kind is ast.AnnAssign else kind.__name__))
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Set
+from typing import Any
 
 from harness.model.source import Scope, descendants
 
@@ -15,20 +16,29 @@ _PURE_FUNCTIONS = frozenset({"len", "str", "int", "float", "bool", "list", "rang
 _MAX_ROUNDS = 4
 
 
-def idle_nodes(scope: Scope) -> set[ast.AST]:
-    """Docstrings, annotations, `pass`, dead stores, and code that can never run."""
+def working_nodes(scope: Scope) -> list[Any]:
+    """Its nodes but for docstrings, annotations, `pass`, dead stores and code that never runs."""
     annotations = [one.annotation for one in scope.find(ast.arg, ast.AnnAssign)]
     annotations += [one.returns for one in scope.find(ast.FunctionDef)]
-    idle = {node for one in annotations if one for node in descendants(one)}
-    loads = [node for node in scope.find(ast.Name) if isinstance(node.ctx, ast.Load)]
-    read = None
+    idle = {one: descendants(one) for one in annotations if one}
+    read = {node for node in scope.find(ast.Name) if isinstance(node.ctx, ast.Load)}
+    names = None
     for _ in range(_MAX_ROUNDS):
-        if read == (read := {node.id for node in loads if node not in idle}):
+        read.difference_update(*idle.values())
+        if names == (names := {node.id for node in read}):
             break
         for statement in scope.find(*_MAYBE_IDLE):
-            if statement not in idle and _is_idle(statement, read):
-                idle.update(descendants(statement))
-    return idle
+            if statement not in idle and _is_idle(statement, names):
+                idle[statement] = descendants(statement)
+    # Skipped by position, because every `+` in a file is one and the same node.
+    working, nodes = [], iter(scope.nodes)
+    for node in nodes:
+        if node in idle:
+            for _ in idle[node][1:]:
+                next(nodes)
+        else:
+            working.append(node)
+    return working
 
 
 def _is_idle(statement: ast.stmt, read: Set[str]) -> bool:
