@@ -305,6 +305,18 @@ def test_a_regrade_is_taken_in_even_if_the_roster_is_the_same(run, tab):
     assert final_mark(run, BO) == "96"
 
 
+def test_a_decision_about_an_older_upload_returns_to_the_queue(run, tab):
+    tab.decide(BO, SHARED_FAULT, score="2")
+    folder = RunFolder(run)
+    roster = folder.read_roster()
+    entries = [replace(one, upload="new") if one.key == BO else one for one in roster.entries]
+    folder.write_roster(replace(roster, entries=tuple(entries)))
+    assert "the upload has changed since this was decided" in tab.text("")
+    tab.decide(BO, SHARED_FAULT, action="accept")
+    assert "Bo Marsh</a>" not in tab.get("").text
+    assert final_mark(run, BO) == "98"
+
+
 def test_it_warns_of_an_open_spreadsheet_and_of_bad_rows(run, tab):
     (run / ".~lock.adjustments.csv#").touch()
     save_in_a_spreadsheet(run, HEADER + "999,total,1,\n")

@@ -121,6 +121,11 @@ def test_barely_started_files_raise_no_alarm(with_finished_work):
     assert not standing_out(similarity)
 
 
+def test_copies_do_not_raise_the_usual_score():
+    copies = {f"copy of {name}": program for name, program in CORRECT.items()}
+    assert compare(works_of(CORRECT | copies))["usual"] < 0.3
+
+
 def test_bare_starts_do_not_lower_the_usual_score():
     alone = compare(works_of(CORRECT))
     bare = {f"bare {number}": STARTER for number in range(15)}

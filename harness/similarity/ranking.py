@@ -85,8 +85,8 @@ def _spread(scores: Mapping[Pair, float], started: Collection[int]) -> tuple[flo
     """The usual score of a student's closest match, and the score that stands out from it."""
     best: dict[int, float] = {}
     for pair, score in scores.items():
-        for one in pair:
-            best[one] = max(best.get(one, 0), score)
+        if score < HIGHEST_THRESHOLD:  # Plain copies say nothing of what is usual.
+            best.update((one, max(best.get(one, 0), score)) for one in pair)
     # Bare starts match no one, and would make every real solution look unusual.
     closest = sorted(score for one, score in best.items() if one in started)
     if not closest:
