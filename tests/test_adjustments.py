@@ -49,6 +49,7 @@ def decisions(found):
         'by,comment,score,criterion,student_id\nMe,"Près, mais non",2.5,CardList.pop,7.0',
         HEADER[:-1] + ',\nParticipant 7,CardList.pop,2.5,"Près, mais non",a private note',
         'My decisions\n007,CardList.pop,2.5,"Près, mais non"\n' + HEADER,
+        'student_id,criterion,score\n007,CardList.pop,2.50E+00,"Près, mais non"',
         HEADER + HEADER + '007,CardList.pop,2.5,"Près, mais non"',
     ],
 )
@@ -85,9 +86,10 @@ def test_an_open_quote_never_swallows_the_next_students_row(below):
         read(f'{HEADER}501,total,90,"Good\n{below}\n')
 
 
-def test_a_file_without_its_header_is_refused():
+@pytest.mark.parametrize("header", ["", "student_id,criterion,score,remark\n"])
+def test_a_file_without_its_headings_is_refused(header):
     with pytest.raises(InputError, match="must start with the line: student_id,"):
-        read("501,total,90,\n")
+        read(header + "501,total,90,Good\n")
 
 
 def test_of_two_rows_the_later_wins_and_says_so():

@@ -95,6 +95,20 @@ def test_the_same_command_finishes_after_a_full_disk(download, finished, run, mo
     assert kept(run) == kept(finished)
 
 
+def test_grading_stops_before_the_scratch_disk_is_full(download, finished, tmp_path, monkeypatch):
+    run, usage = tmp_path / "run", shutil.disk_usage(tmp_path)
+
+    def filling(_):
+        return usage._replace(free=4096) if any(run.glob("results/*")) else usage
+
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
+        patch.setattr(shutil, "disk_usage", filling)
+        grade_class(download, run)
+    assert len(list(run.glob("results/*"))) == 1
+    grade_class(download, run)
+    assert kept(run) == kept(finished)
+
+
 def test_damaged_and_half_written_files_are_made_again(download, finished, run):
     write(run, {"results/501.json": b'{"format": 1,', "results/502.json.partial": b"{"})
     with pytest.raises(InputError, match="Run `solgrade grade` again"):

@@ -4,6 +4,7 @@ import contextlib
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from harness.commands.batch import Batch
@@ -20,7 +21,13 @@ from harness.model.phrases import counted
 from harness.model.roster import Roster
 from harness.solitaire.course import HANDOUT, TITLE, default_rubric
 from harness.store.adjustments import BLANK_FILE, read_adjustments
-from harness.store.files import keep_only, read_if_there, write_atomically, write_if_changed
+from harness.store.files import (
+    keep_only,
+    need_scratch_room,
+    read_if_there,
+    write_atomically,
+    write_if_changed,
+)
 from harness.store.folder import RunFolder
 from harness.store.gradebook import Gradebook, note_decisions, stored_rubric
 from harness.views.painters import paint_with_rich, wants_colour
@@ -53,11 +60,12 @@ def run_grade(
     roll = take_roll(download.uploads, sheet)
     past = read_class(archives, HANDOUT, skipping=[out]).uploads
 
+    need_scratch_room()
     run = RunFolder(out)
     with run.claimed(create=True) as before:
         warnings = [*download.warnings, *_begin(run, before, settings, bool(sheet))]
         with _progress(sum(one.upload is not None for one in roll)) as advance:
-            batch = Batch(run, settings, advance)
+            batch = Batch(run, settings, partial(_step, advance))
             batch.grade(roll, jobs or all_cores())
         entries = tuple(batch.entries.values())
         roster = Roster(
@@ -74,6 +82,11 @@ def run_grade(
     paint_with_rich(summary)
     has_error = any(Flag.ERROR in result.flags for result in batch.results.values())
     return report_bad_rows(book) or int(has_error)
+
+
+def _step(advance: Callable[[], None]) -> None:
+    advance()
+    need_scratch_room()
 
 
 def _begin(run: RunFolder, before: Roster, settings: Settings, has_sheet: bool) -> list[str]:

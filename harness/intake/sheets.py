@@ -7,9 +7,11 @@ from itertools import takewhile
 
 from harness.intake.tables import Row, Table, label, read_id, read_number, read_table, unguarded
 from harness.intake.uploads import Lms
+from harness.model import marks
 from harness.model.errors import InputError, did_you_mean
 from harness.model.phrases import clipped, listed
 from harness.model.result import Student
+from harness.model.roster import FinalMark
 
 # What `--sheet-columns` can set, and what an English Moodle calls it.
 MOODLE_COLUMNS = {
@@ -44,6 +46,11 @@ class Listing:
     locked: bool = False  # In Canvas, excused.
     maximum: float | None = None
     has_work: bool | None = None  # None if the sheet does not say.
+
+    def scaled(self, mark: FinalMark) -> float:
+        """The mark, out of this row's maximum."""
+        scale = self.maximum / mark.max_score if self.maximum and mark.max_score else 1
+        return marks.tidy((mark.score or 0) * scale)
 
 
 @dataclass(frozen=True)

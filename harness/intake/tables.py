@@ -11,7 +11,7 @@ from harness.source.decode import decode_text
 
 _SEPARATORS = (",", ";", "\t", "|", ":")
 _MAX_ROWS_ABOVE_HEADER = 20
-_NUMBER = re.compile(r"[-+]?(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+)", re.ASCII)
+_NUMBER = re.compile(r"[-+]?(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d\d?)?", re.ASCII)
 
 
 @dataclass

@@ -35,13 +35,9 @@ class Adjustments:
 
     def with_changes(self, changes: Mapping[Slot, Adjustment | None]) -> str:
         """The file's text with these decisions set or removed. Every other cell is kept."""
-        header = list(self.table.header)
-        if self.table.column("comment") is None:
-            header.append("comment")
-        columns = [Table(header, []).column(name) or 0 for name in COLUMNS]
-        rows = {
-            row.line: row.cells + [""] * (len(header) - len(row.cells)) for row in self.table.rows
-        }
+        header = self.table.header
+        columns = [self.table.column(name) or 0 for name in COLUMNS]
+        rows = {row.line: [cell.strip() for cell in row.cells] for row in self.table.rows}
         added = []
         for slot, adjustment in changes.items():
             old = self.rows.get(slot, [])
@@ -59,12 +55,7 @@ class Adjustments:
 
 
 def read_adjustments(data: bytes | None, rubric: Rubric, student_ids: Iterable[str]) -> Adjustments:
-    if not decode_text(data or b"").strip():
-        data = BLANK_FILE.encode()
-    wanted = {"studentid", "criterion", "score"}
-    table = read_table(data or b"", FILE_NAME, wanted.issubset)
-    if table is None:
-        raise InputError(f"{FILE_NAME} must start with the line: {','.join(COLUMNS)}")
+    table = _table_of(data if data and decode_text(data).strip() else BLANK_FILE.encode())
     found, reader = Adjustments(table), RowReader(rubric, student_ids)
     columns = [table.column(name) for name in COLUMNS]
     # Sorting in a spreadsheet can leave decisions above the header, where a title may also be.
@@ -77,7 +68,7 @@ def read_adjustments(data: bytes | None, rubric: Rubric, student_ids: Iterable[s
             slot = reader.student(who), reader.criterion(criterion)
             found.rows.setdefault(slot, []).append(row)
             comment = _whole_comment(row, table, score, comment)
-            adjustment = reader.adjustment(slot, score, unguarded(comment))
+            adjustment = reader.adjustment(slot, score, comment)
         except BadRowError as error:
             found.problems.append(f"{FILE_NAME}, line {row.line}: {error}")
             found.students_with_problems.update(reader.students_like(who))
@@ -87,6 +78,18 @@ def read_adjustments(data: bytes | None, rubric: Rubric, student_ids: Iterable[s
             found.overruled.append(f"{FILE_NAME}, line {row.line}, overrules line {earlier}.")
         found.valid[slot] = adjustment
     return found
+
+
+def _table_of(data: bytes) -> Table:
+    table = read_table(data, FILE_NAME, {"studentid", "criterion", "score"}.issubset)
+    if table and len(table.header) < len(COLUMNS):
+        table.header.append("comment")
+        for row in (*table.above, *table.rows):
+            row.cells += [""] * (len(COLUMNS) - len(row.cells))
+    # Under any other heading, comments would silently fail to reach the students.
+    if table is None or table.column("comment") is None:
+        raise InputError(f"{FILE_NAME} must start with the line: {','.join(COLUMNS)}")
+    return table
 
 
 def _whole_comment(row: Row, table: Table, score: str, comment: str) -> str:
@@ -102,7 +105,7 @@ def _whole_comment(row: Row, table: Table, score: str, comment: str) -> str:
             "there are more cells than headings. Write a decimal with a dot, and put quotes "
             "round a comment that holds a comma."
         )
-    return f"{table.separator} ".join([comment, *surplus])
+    return f"{table.separator} ".join(unguarded(part.strip()) for part in (comment, *surplus))
 
 
 class RowReader:

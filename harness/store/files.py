@@ -1,10 +1,12 @@
 """Writing files so that a kill or a full disk never leaves half of one."""
 
 import contextlib
+import errno
 import hashlib
 import os
 import re
 import shutil
+import tempfile
 from collections.abc import Collection
 from pathlib import Path
 
@@ -12,6 +14,7 @@ PARTIAL_SUFFIX = ".partial"
 _PLAIN_KEY = re.compile(r"\w(?:[\w .@~-]{0,62}\w)?")
 _RESERVED_ON_WINDOWS = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?", re.IGNORECASE)
 _MAX_KEY_BYTES = 120
+MIN_SCRATCH_BYTES = 8 << 20
 
 
 def write_atomically(path: Path, data: bytes | str, durable: bool = False) -> None:
@@ -57,6 +60,13 @@ def keep_only(folder: Path, names: Collection[str]) -> None:
                 shutil.rmtree(path)
             else:
                 path.unlink()
+
+
+def need_scratch_room() -> None:
+    """Stop before the workers' disk is full, because a case that cannot write its files fails."""
+    folder = tempfile.gettempdir()
+    if shutil.disk_usage(folder).free < MIN_SCRATCH_BYTES:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), folder)
 
 
 def digest(data: bytes | str) -> str:

@@ -1,0 +1,120 @@
+"""Moodle's worksheet and feedback zip, in the forms that its importers take."""
+
+import html
+import io
+import re
+import zipfile
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from harness.intake.sheets import MOODLE_COLUMNS, Sheet
+from harness.intake.tables import label
+from harness.intake.uploads import COPIED_GROUP
+from harness.model import marks
+from harness.model.phrases import listed
+from harness.model.result import Student
+from harness.model.roster import FinalMark
+from harness.store.gradebook import Gradebook
+from harness.store.spreadsheets import to_csv
+
+MAX_CRITERIA_IN_COMMENT = 6
+
+
+def filled_worksheet(sheet: Sheet, ready: Iterable[FinalMark]) -> str:
+    """The downloaded sheet with grades and comments. Rows left out are left alone by Moodle."""
+    exact = {label(heading): heading for heading in MOODLE_COLUMNS.values() if "Max" not in heading}
+    rows: list[list[object]] = [[exact.get(label(cell), cell) for cell in sheet.table.header]]
+    id_column = sheet.columns["id"] or 0
+    in_english = rows[0][id_column] == MOODLE_COLUMNS["id"]
+    for mark in ready:
+        listing = sheet.listings[mark.student.id]
+        cells: list[object] = [_without_backslashes(cell) for cell in listing.row.cells]
+        # Moodle takes the id by its position, so the word before it must be exact.
+        identifier = f"Participant {mark.student.id}" if in_english else listing.row[id_column]
+        own = {"id": identifier, "grade": listing.scaled(mark), "comment": comment_for(mark)}
+        for name, value in own.items():
+            if (column := sheet.columns[name]) is not None:
+                cells[column] = value
+        rows.append(cells)
+    if sheet.columns["comment"] == 0:  # Moodle ignores comments in the first column.
+        rows = [[*row[1:], row[0]] for row in rows]
+    return to_csv(rows, mark=True)
+
+
+def bare_worksheet(ready: Iterable[FinalMark]) -> str:
+    header = [MOODLE_COLUMNS[name] for name in ("id", "name", "grade", "modified", "comment")]
+    rows = [
+        [
+            f"Participant {m.student.id}",
+            _without_backslashes(m.student.name),
+            m.score,
+            "-",
+            comment_for(m),
+        ]
+        for m in ready
+    ]
+    return to_csv([header, *rows], mark=True)
+
+
+def _without_backslashes(text: str) -> str:
+    """Moodle's parser takes a backslash for an escape, which can swallow the rest of the row."""
+    return text.replace("\\", "&#92;")
+
+
+def comment_for(mark: FinalMark) -> str:
+    """Moodle stores comments as HTML. Nothing from the student's code goes in."""
+    parts = [f"Mark: {mark.score}/{mark.max_score}."]
+    if mark.lost_to_lateness:
+        parts.append(f"The work was late; on time it would have earned {mark.earned}.")
+    lost = [
+        f"{one.id} ({marks.total([mark.scores[one.id], -one.max_score])})"
+        for one in (mark.result.criteria if mark.result and mark.result.files else ())
+        if mark.scores[one.id] < one.max_score
+    ]
+    if lost:
+        parts.append(f"Lost: {listed(lost, MAX_CRITERIA_IN_COMMENT)}. See feedback.html.")
+    parts += [f"{name}: {one.comment}" for name, one in mark.adjustments.items() if one.comment]
+    escaped = (_without_backslashes(html.escape(part)).replace("\n", "<br>") for part in parts)
+    return f"<p>{'<br>'.join(escaped)}</p>"
+
+
+def recipients(book: Gradebook, ready: list[FinalMark]) -> tuple[list[FinalMark], list[str]]:
+    """Whose pages go in the zip, and the names of the groups that can have none."""
+    teams: dict[Student, list[FinalMark]] = {}
+    for mark in book.marks.values():
+        if team := _shared_by(mark):
+            teams.setdefault(team, []).append(mark)
+    pages, unsent = [mark for mark in ready if not _shared_by(mark)], []
+    for team, members in teams.items():
+        # Moodle copies one page to each member, so it must hold nothing that is only one's own.
+        if team.id.isdecimal() and len(set(map(_told, members))) == 1:
+            first = members[0]
+            pages += [
+                replace(first, entry=replace(first.entry, student=team))
+            ] * first.is_uploadable
+        else:
+            unsent.append(team.name)
+    return pages, unsent
+
+
+def _shared_by(mark: FinalMark) -> Student | None:
+    team = mark.entry.team
+    return team if team and not team.id.startswith(COPIED_GROUP) else None
+
+
+def _told(mark: FinalMark) -> str:
+    return comment_for(mark) if mark.is_uploadable else ""
+
+
+def feedback_zip(pages: Iterable[FinalMark], page_of: Callable[[FinalMark], bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for mark in pages:
+            # Moodle splits the path at "_", and ignores the name itself.
+            name = " ".join(re.findall(r"[^\W_]+", mark.student.name))[:60] or "Participant"
+            entry = zipfile.ZipInfo(
+                f"{name}_{mark.student.id}_assignsubmission_file_/feedback.html"
+            )
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, page_of(mark))
+    return buffer.getvalue()
