@@ -14,7 +14,7 @@ from harness.views.text import harmless
 MAX_LINES = 5_000
 _KEYWORD = rf"(?P<keyword>\b(?:{'|'.join(keyword.kwlist)})\b)"
 # The lookahead turns most places away at once, before each choice is tried.
-_TOKEN = re.compile(rf"""(?=[#"']|\b\w)(?:{STRING_OR_COMMENT.pattern}|{_KEYWORD})""", re.DOTALL)
+_TOKEN = re.compile(rf"""(?=[#"'a-zFNT])(?:{STRING_OR_COMMENT.pattern}|{_KEYWORD})""", re.DOTALL)
 
 
 def _coloured(match: re.Match[str]) -> str:
