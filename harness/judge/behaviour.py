@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from harness.judge.blame import Inquiry
-from harness.judge.presence import TO_DO, Presence
+from harness.judge.presence import NO_FILE, TO_DO, Presence
 from harness.judge.redact import redact, texts_of, words_in
 from harness.judge.trial import Trial, constant_answer, first_difference
 from harness.model import marks
@@ -79,7 +79,7 @@ class Scorer:
             worth,
             _distinct(findings),
             parts if criterion in rubric.marks else (),
-            todo=any(finding.kind == TO_DO for finding in findings),
+            todo=any(finding.kind in (TO_DO, NO_FILE) for finding in findings),
             waits_for=waits_for,
         )
 
@@ -156,7 +156,9 @@ class Scorer:
         causes = blockers & self._inquiry.blamed or blockers
         if status in (Status.PASS, Status.REVIEW):
             grafted = frozenset[str]().union(*(t.touched & t.grafts.members for t in trials))
-            causes = grafted & self._inquiry.blamed
+            causes = frozenset(
+                m for m in grafted & self._inquiry.blamed if not self._inquiry.is_unsure_of(m)
+            )
         return tuple(m for m in self._assignment.members if m in causes and m != criterion)
 
 

@@ -46,6 +46,9 @@ class Inquiry:
         """Without grafts: the failing members that may be the real cause of a failure."""
         return frozenset() if self._manners else trial.suspects & self.failing_as_submitted
 
+    def is_unsure_of(self, subject: str) -> bool:
+        return subject in self.trials and all(trial.unsure for trial in self._failing(subject))
+
     def repairs(self, sparing: str) -> Grafts:
         return self._grafts(self.blamed - {sparing}) if self._manners else AS_SUBMITTED
 
@@ -93,14 +96,15 @@ class Inquiry:
     def _retried(self, subject: str, blamed: Collection[str]) -> list[Trial]:
         grafted = self._members.intersection(blamed) - {subject}
         trials = self.trials[subject]
-        stale = [t.aspect for t in trials if t.suspects & (grafted - t.grafts.members)]
-        if not stale:
+        if not any(trial.suspects & (grafted - trial.grafts.members) for trial in trials):
             return trials
+        # An aspect may have passed only because the faulty member never set up its hard state.
+        stale = [trial.aspect for trial in trials if trial.touched & grafted]
         retried = self._try_each_manner(stale, grafted)
         if accomplices := self._broken_by(grafted, retried):
             retried = min(retried, self._try_each_manner(stale, grafted | accomplices), key=_losses)
         by_aspect = {trial.aspect: trial for trial in retried}
-        return [by_aspect.get(trial.aspect, trial) for trial in trials]
+        return min([by_aspect.get(one.aspect, one) for one in trials], trials, key=_losses)
 
     def _try_each_manner(self, aspects: list[Aspect], grafted: frozenset[str]) -> list[Trial]:
         best = self._try(aspects, self._grafts(grafted))
@@ -135,4 +139,4 @@ class Inquiry:
 
 
 def _losses(trials: list[Trial]) -> int:
-    return sum(trial.aspect.weight for trial in trials if trial.failed)
+    return sum(trial.aspect.weight for trial in trials if trial.failed and not trial.unsure)

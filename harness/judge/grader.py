@@ -1,5 +1,6 @@
 """Grading one submission, from its files to its result."""
 
+import re
 import traceback
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -64,6 +65,10 @@ class Grader:
             return None
         return read_source("reference", solution.files[self.assignment.library]).code
 
+    def _graft_supplies(self, sources: Mapping[str, Source]) -> dict[str, Any]:
+        catching = {name: source.try_blocks() for name, source in sources.items()}
+        return {"reference": self._reference, "catching": catching}
+
     def grade(self, submission: Submission, with_cases: bool = False) -> Result:
         """`with_cases` also keeps the outcome of every single case."""
         sources = {name: read_source(name, file.data) for name, file in submission.files.items()}
@@ -78,10 +83,11 @@ class Grader:
         except Exception as error:
             return failed_result(submission, self.rubric, _cause(error))
         notes = [*submission.problems, *find_prying(sources.values())]
+        for name in (self.assignment.library, self.assignment.program):
+            if sources and name not in sources:
+                notes.append(Finding(f"There is no {name}.", kind=Flag.MISSING_FILE))
         statuses = {criterion.status for criterion in criteria}
         flags = {note.kind for note in notes}
-        if submission.files and {self.assignment.library, self.assignment.program} - set(sources):
-            flags.add(Flag.MISSING_FILE)
         flags.update(status.value for status in statuses & {Status.REVIEW, Status.ERROR})
         return Result(
             submission.student,
@@ -104,7 +110,7 @@ class Grader:
         codes = {assignment.library: compile("", assignment.library, "exec")}
         codes |= {name: source.code for name, source in sources.items()}
         names = submission.import_names(assignment.library)
-        runner = Runner(self._workshop, codes, names, lambda: self._reference)
+        runner = Runner(self._workshop, codes, names, lambda: self._graft_supplies(sources))
         try:
             survey = runner.run_one(SURVEY).observations
             presence = find_members(assignment, sources, (survey and survey[0]) or {})
@@ -190,8 +196,19 @@ def _cause(error: Exception) -> str:
 
 def _quoted(findings: Iterable[Finding], sources: Mapping[str, Source]) -> tuple[Finding, ...]:
     return tuple(
-        replace(finding, code=sources[finding.file].code_at(finding.line))
+        _with_source(finding, sources[finding.file])
         if finding.file and finding.file in sources
         else finding
         for finding in findings
     )
+
+
+def _with_source(finding: Finding, source: Source) -> Finding:
+    """Quote the line, and say so when a name is undefined only because it was set aside."""
+    hint = finding.hint
+    if undefined := re.search(r"(?:name|attribute) '(?:_[A-Z]\w*?(?=__))?(\w+)'", finding.got):
+        definition = re.compile(rf"\s*(?:def\s+)?{undefined[1]}\s*[(=]")
+        for slip in source.set_aside:
+            if definition.match(source.lines[slip.first_line - 1]):
+                hint = f"`{undefined[1]}` was set aside. Fix the slip on line {slip.line} first."
+    return replace(finding, code=source.code_at(finding.line), hint=hint)

@@ -9,7 +9,7 @@ from harness.model.case import Observation
 from harness.model.result import Finding
 from harness.model.source import Source, is_stub
 
-TO_DO = "not written yet"
+TO_DO, NO_FILE = "not written yet", "the file is missing"
 
 
 @dataclass
@@ -90,4 +90,4 @@ def _why_no_program(file: str, program: Source | None) -> Finding | None:
 
 
 def _missing_file(file: str) -> Finding:
-    return Finding(f"There is no {file}.", file, kind=f"{file} is missing")
+    return Finding(f"There is no {file}.", file, kind=NO_FILE)

@@ -74,6 +74,18 @@ class Source:
     def find(self, *kinds: type) -> list[tuple[Scope, Any]]:
         return [(scope, node) for scope in self.scopes for node in scope.find(*kinds)]
 
+    def try_blocks(self) -> list[tuple[int, int, list[str]]]:
+        """Each `try` body's first and last line, and the exceptions caught; innermost first."""
+        return [
+            (block.body[0].lineno, block.body[-1].end_lineno, _caught_by(block))
+            for _, block in reversed(self.find(ast.Try))
+        ]
+
+
+def _caught_by(block: ast.Try) -> list[str]:
+    kinds = [kind for one in block.handlers for kind in getattr(one.type, "elts", [one.type])]
+    return [getattr(kind, "id", getattr(kind, "attr", "Exception")) for kind in kinds]
+
 
 def _divide(statements: list[ast.stmt], outer: Scope, scopes: list[Scope]) -> None:
     for statement in statements:

@@ -16,7 +16,7 @@ from harness.run.worker.scene import survey
 SURVEY = Case((Step(probe=survey),))
 # Past this many dead workers a submission's remaining cases fail unrun, so the batch goes on.
 MAX_DEATHS = 80
-MAX_IMPORT_NOTICES = 20_000
+MAX_NOTICES = 20_000
 _EXTRA_CASE = -1
 
 
@@ -45,16 +45,16 @@ class Runner:
         workshop: Workshop,
         codes: Mapping[str, CodeType],
         import_names: Collection[str],
-        reference: Callable[[], CodeType | None] = lambda: None,
+        graft_supplies: Callable[[], Mapping[str, Any]] = dict,
     ) -> None:
         self._workshop = workshop
         self._job = {"codes": dict(codes), "import_names": list(import_names)}
-        self._reference = reference
+        self._graft_supplies = graft_supplies
         self._worker: tuple[Process, Replies] | None = None
         self._holds_reference = False
         self._deaths = 0
-        self._importing = 0
-        self._fatal_statements: dict[int, dict[str, Any]] = {}
+        self._at_risk: int | str = 0
+        self._fatal: list[int | str] = []  # Top-level statements, and members that probes tried.
         self.layers: tuple[str, ...] = ()
         self.unwritten: list[str] = []  # Probes may excuse what these would have set up.
 
@@ -69,14 +69,14 @@ class Runner:
             except (NoAnswerError, BrokenPipeError, ConnectionResetError, TimeoutError):
                 self.close()
                 self._deaths += 1
-                if self._importing and self._importing not in self._fatal_statements:
-                    self._set_statement_aside(self._importing)
+                if self._at_risk and self._at_risk not in self._fatal:
+                    self._fatal.append(self._at_risk)
                 else:
                     # What ran is unknown, so any member may be the cause.
                     everything = frozenset(self._workshop.assignment.members)
                     case = _still_to_run(groups, runs)[0][0]
                     runs[case] = CaseRun(faults=(Fault("killed"),), touched=everything)
-                self._importing = 0
+                self._at_risk = 0
 
     def run_one(self, case: Case, grafts: Grafts = AS_SUBMITTED) -> CaseRun:
         """This case need not be one of the assignment's."""
@@ -88,10 +88,6 @@ class Runner:
         if self._worker:
             process, self._worker = self._worker[0], None
             process.end()
-
-    def _set_statement_aside(self, line: int) -> None:
-        fault = {"kind": "killed", "message": "", "frames": [], "statement": line}
-        self._fatal_statements[line] = fault
 
     def _request(
         self, groups: list[Sequence[Case]], grafts: Grafts, runs: dict[Case, CaseRun]
@@ -116,10 +112,10 @@ class Runner:
                     break
 
     def _await(self, replies: Replies, number: int) -> CaseRun:
-        for _ in range(MAX_IMPORT_NOTICES):
+        for _ in range(MAX_NOTICES):
             message = replies.next()
-            if type(message.get("importing")) is int:
-                self._importing = message["importing"]
+            if type(message.get("at risk")) in (int, str):
+                self._at_risk = message["at risk"]
             elif message.get("case") == number:
                 return parse_case_run(message)
             else:
@@ -136,8 +132,8 @@ class Runner:
             self._worker = process, Replies(process)
             job = self._job | {
                 "impatient": self._deaths > 0,
-                "skipped": self._fatal_statements,
-                "reference": self._reference() if self._holds_reference else None,
+                "fatal": self._fatal,
+                "graft supplies": self._graft_supplies() if self._holds_reference else None,
             }
             with contextlib.suppress(OSError):
                 process.send(framed(job))

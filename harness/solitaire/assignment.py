@@ -11,6 +11,7 @@ from harness.solitaire.rules.catalogue import EXPERIMENTS, INSPECTIONS
 
 _PROBE_WORDS = """
     next previous tail size the node method itself a huge number after printing anything but fault
+    suit table left return
     returned string changed card printers yes no shared missing something error crash endless
 """
 

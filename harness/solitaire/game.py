@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from harness.solitaire.handout import COLUMN_COUNT, COLUMNS, DRAW, FOUNDATIONS, PILE, RANKS
+from harness.solitaire.handout import COLUMNS, DRAW, FOUNDATIONS, PILE, RANKS
 
 DRAW_SIZE = 3
+_DEALT_TO = "0123456123456234563456456566"  # The column that gets each card.
 
 
 class Game:
@@ -14,9 +15,8 @@ class Game:
         self.deck = list(reversed(deck_top_first))
         self.places: dict[str, list[str]] = {place: [] for place in (PILE, *COLUMNS)}
         self.heights = dict.fromkeys(FOUNDATIONS, 0)
-        for row in range(COLUMN_COUNT):
-            for column in COLUMNS[row:]:
-                self.places[column].append(self.deck.pop())
+        for column in _DEALT_TO:
+            self.places[column].append(self.deck.pop())
 
     def gap(self, place: str) -> int:
         """How many cards must reach the foundation before this place's top card can."""

@@ -72,6 +72,6 @@ ATTRIBUTES: dict[str, tuple[str, ...]] = {
 
 TEST_FUNCTIONS = tuple(f"test{name}" for name in CLASSES)
 
-# A graft prints one of these where the method that it replaces might have printed something.
-ANY_GAP = "\ue000"
-SPACING_GAP = "\ue001"  # Only blank or dashed lines.
+# A graft prints one of these where the method that it replaces might have printed something: a
+# message with its spacing, a board with its spacing, blank or dashed lines, or the last lines.
+MESSAGE_GAP, BOARD_GAP, SPACING_GAP, ENDING_GAP = GAPS = ("\ue000", "\ue001", "\ue002", "\ue003")

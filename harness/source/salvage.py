@@ -86,7 +86,9 @@ class _Salvager:
         self._class, self._member_indent = header[1], self._usual_def_indent(start + 1)
         if error:
             # A header holds no logic, and leaving it out would cost every method below it.
-            self._slips.append(SetAside(start + 1, start + 1, start + 1, reason_for(error)))
+            is_capital = self._lines[start].lstrip().startswith("C")
+            reason = "`class` needs a small c" if is_capital else reason_for(error)
+            self._slips.append(SetAside(start + 1, start + 1, start + 1, reason))
             self._lines[start] = f"class {header[1]}{header[2] or ''}:"
         if not self._member_indent:
             self._lines[start] = f"class {header[1]}: pass"
@@ -98,7 +100,8 @@ class _Salvager:
         error = self._error_in(start, end)
         if error is None or self._respell(start, end):
             return end, None
-        if _message(error) == "unexpected indent" and not _DEF.match(self._lines[start]):
+        continues_function = self._previous[2] and self._lines[start - 1].strip()
+        if _message(error) == "unexpected indent" and not continues_function:
             cut = _line_of(error, start, end) - 1
             if cut > start and self._error_in(start, cut) is None:
                 return cut, None

@@ -14,7 +14,7 @@ _REASONS = (
     (r"unindent does not match.*", "this line's indentation matches no line above it"),
     (r"inconsistent use of tabs.*", "tabs and spaces are mixed in the indentation"),
     (r"'(\w+)' outside function", r"this `\1` is not indented inside a function"),
-    (r"invalid (?:non-printable )?character (.*)", r"Python cannot read the character \1"),
+    (r"invalid (?:non-printable )?character (.*)", r"the character \1 needs retyping"),
     (r"(this line is not indented.*)", r"\1"),
     (r".*Maybe you meant '=='.*", "a comparison needs `==`, and this line has `=`"),
 )

@@ -3,7 +3,7 @@
 import builtins
 import os
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -27,7 +27,15 @@ ENTERED_ON_IMPORT = "entered on import"
 class Scene:
     library: Library
 
-    def __init__(self, bench: Bench, codes: Mapping[str, CodeType]) -> None:
+    def __init__(
+        self,
+        bench: Bench,
+        codes: Mapping[str, CodeType],
+        announce: Callable[[int | str], None],
+        fatal: Collection[int | str],
+    ) -> None:
+        self._announce, self._fatal = announce, fatal
+        self._at_risk: list[int | str] = [0]
         self.bench = bench
         self.codes = codes  # The student's files, compiled.
         self.grafted: list[str] = []
@@ -41,6 +49,21 @@ class Scene:
         self.faults: list[Fault] = []
         self.remarks: set[str] = set()
         self.running_program = False
+
+    def own_version(self, member: str) -> Any:
+        """The student's own method, for a probe to try; None if it is unwritten or fatal."""
+        usable = member not in self.unwritten and member not in self._fatal
+        return self.library.members.own.get(member) if usable else None
+
+    def at_risk(self, member: str, call: Callable[[], Any]) -> Any:
+        """For a call that no case asks for: if it kills the worker, it is not made again."""
+        self._at_risk.append(member)
+        self._announce(member)
+        try:
+            return call()
+        finally:
+            self._at_risk.pop()
+            self._announce(self._at_risk[-1])
 
     def run_as_program(self, file: str) -> None:
         """Run one of the student's files as `python FILE` would. Call it inside an attempt."""

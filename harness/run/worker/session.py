@@ -32,7 +32,7 @@ class Session:
     def __init__(self, setup: dict[str, Any], job: dict[str, Any], output: int) -> None:
         self._setup, self._job, self._output = setup, job, output
         self.bench = Bench(job["codes"], setup["slow"], job["impatient"])
-        self._scene = Scene(self.bench, job["codes"])
+        self._scene = Scene(self.bench, job["codes"], self._announce, job["fatal"])
         self._grafts: tuple[list[str], str] | None = None
         self._skipped: dict[int, Fault] = {}
 
@@ -41,10 +41,14 @@ class Session:
         while data:
             data = data[os.write(self._output, data) :]
 
+    def _announce(self, what: int | str) -> None:
+        """A top-level statement's line, or a member, that is about to run; 0 when it is over."""
+        self.reply({"at risk": what})
+
     def serve(self, request: dict[str, Any]) -> None:
         """Run each group of cases, leaving a group at its first fault."""
-        self._scene.unwritten = request["unwritten"]
-        if self._grafts != request["grafts"]:
+        if (self._grafts, self._scene.unwritten) != (request["grafts"], request["unwritten"]):
+            self._scene.unwritten = request["unwritten"]
             self._change_grafts(request["grafts"])
         faulted: dict[int, bool] = {}
         for group in request["groups"]:
@@ -57,11 +61,13 @@ class Session:
                     break
 
     def _change_grafts(self, grafts: tuple[list[str], str]) -> None:
-        self._grafts, self._skipped = grafts, dict(self._job["skipped"])
+        killed: Fault = {"kind": "killed", "message": "", "frames": []}
+        lines = [line for line in self._job["fatal"] if isinstance(line, int)]
+        self._grafts, self._skipped = grafts, {line: killed | {"statement": line} for line in lines}
         self._scene.grafted = grafts[0]
         self._scene.memo.clear()
         self.bench.meter.ran_away.clear()
-        self._load(lambda line: self.reply({"importing": line}))
+        self._load(self._announce)
 
     def _load(self, on_statement: Callable[[int], None] = lambda _: None) -> None:
         scene, setup = self._scene, self._setup
@@ -77,7 +83,7 @@ class Session:
     def _graft(self, class_name: str) -> None:
         if self._grafts and self._grafts[0]:
             graft = resolve(self._setup["graft"])
-            graft(self._scene, class_name, self._job["reference"], self._grafts[1])
+            graft(self._scene, class_name, self._job["graft supplies"], self._grafts[1])
 
     def _run(self, case: tuple[Any, ...]) -> dict[str, Any]:
         scene, bench = self._scene, self.bench

@@ -51,7 +51,7 @@ def _scripts() -> dict[str, list[Step]]:
     }
     scripts["CardNode.__init__"] = [
         *(_makes("CardNode", given) for given in ('"7", "H"', '"t", "s", False')),
-        _does('card = CardNode("K", "C", faceUp=True)'),
+        _does('card = CardNode("K", "C", True)'),
         *(_refuses(f"CardNode({bad})") for bad in ('"X", "H"', '"7", "X"', '"7", "H", "yes"')),
     ]
     for name in ("getRank", "getSuit", "isFaceUp", "__str__"):

@@ -5,6 +5,7 @@ real game is played here without depending on `sort`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from harness.model.case import Aspect, Case, Observation, Step
 from harness.run.worker.scene import ANSWER
@@ -55,11 +56,17 @@ def _all_but_columns(observation: Observation) -> Observation:
 
 
 def setting_up() -> Iterator[Aspect]:
-    rigged = (table_case("shuffled", sorting("table.rigGame()", len(CARDS))),)
+    rig = replace(
+        sorting("table.rigGame()", len(CARDS)),
+        probe=observe.set_up_by,
+        arguments=("Table.rigGame",),
+    )
+    rigged = (table_case("shuffled", rig),)
     yield Aspect("Table.rigGame", "The deck is sorted, with KC on top.", rigged)
 
     decks = ("reversed", "sorted", "shuffled", "lower_case", "crlf")
-    deals = tuple(table_case(deck, Step("table.dealGame()", observe.state)) for deck in decks)
+    deal = Step(_DEAL.code, observe.set_up_by, ("Table.dealGame",))
+    deals = tuple(table_case(deck, deal) for deck in decks)
     name = "Table.dealGame"
     yield Aspect(name, "Cards are dealt from the top, row by row.", deals, 3, view=_columns_only)
     yield Aspect(

@@ -30,7 +30,7 @@ _RANK_CHARACTERS = (
 )
 # Each rule is written for `<`. For `>` the two cards change places.
 _ORDER_MISTAKES: tuple[tuple[Rule, Mistake], ...] = (
-    (lambda a, b: a[0] != b[0] and a[0] < b[0], _RANK_CHARACTERS),
+    (lambda a, b: (a[0], _suit(a)) < (b[0], _suit(b)), _RANK_CHARACTERS),
     (
         lambda a, b: (_rank(a), _suit(a)) > (_rank(b), _suit(b)),
         ("the comparison is reversed", "Every answer is the opposite of the right one."),

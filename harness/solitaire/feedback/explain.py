@@ -31,7 +31,13 @@ def explain(difference: Difference) -> Finding:
     if difference.fault:
         finding, ending = fault_finding(difference.fault, what, difference.subject), [step.code]
     elif difference.subject in PROVIDED:
-        finding, ending = _provided(difference), [step.code]
+        shown = "card" if "card" in difference.keys else step.code
+        finding, ending = _provided(difference), [step.code] * (shown == "card" or "=" in shown)
+        ending += [f"print({shown})"] * ("=" not in shown)
+    elif observe.SUIT_TABLE in difference.keys:
+        name = difference.got[observe.SUIT_TABLE]
+        message = f"After {what}, `self.{name}` does not give each suit its own foundation."
+        finding, ending = Finding(message, kind="a suit is given the wrong foundation"), [step.code]
     elif step.probe is observe.board and ANSWER in difference.keys:
         finding, ending = _board(difference), [step.code]
     elif {ANSWER, "claim"} & set(difference.keys):
@@ -66,6 +72,7 @@ def _provided(difference: Difference) -> Finding:
         for side in (difference.expected, difference.got)
     )
     message = f"`{difference.subject}` no longer behaves as it does in the starter."
+    message += " (A card in small letters is face down.)" * (expected.upper() == got.upper())
     return Finding(message, expected=expected, got=got)
 
 

@@ -35,7 +35,12 @@ _CRASH_HINTS = (
         "A, T, J, Q and K are not digits. The class has a list of the ranks in order.",
     ),
     (
-        r"^IndexError",
+        r"No module named '(?i:rigged_?solitaire)",
+        "the module's name is misspelled",
+        "The module is `riggedSolitaire`: a small r, a capital S, and no `.py`.",
+    ),
+    (
+        r"^IndexError: \w+ (?:assignment )?index out",
         "an index is out of range",
         "An index goes past the end here. Try the first and the last value by hand.",
     ),

@@ -25,7 +25,7 @@ def judge(comparisons: Sequence[Comparison]) -> Sequence[Finding]:
                 finding,
                 message=f"{finding.message} It was set aside, and the rest was graded.",
                 file=LIBRARY,
-                line=fault.statement,
+                line=fault.frames[0].line if fault.frames else fault.statement,
                 kind=f"top-level code {finding.kind}",
                 hint=finding.hint if fault.kind == "crash" and finding.hint else _HINT,
             )

@@ -23,11 +23,20 @@ class ProgramRun:
         return _whole_number(self[key]) or 0
 
     def finding(
-        self, message: str, kind: str, at: str = "last call", output_line: int = 0, **parts: Any
+        self,
+        message: str,
+        kind: str,
+        at: str = "last call",
+        output_line: int = 0,
+        misprinted: bool = False,
+        **parts: Any,
     ) -> Finding:
-        """Placed at the line that printed `output_line`, or else at the line observed as `at`."""
+        """Placed at the line that printed `output_line`, or else at the line observed as `at`.
+
+        A board is placed at the call of displayTable, unless its own text is `misprinted`.
+        """
         printers = self["printers"].split()[:output_line]
-        place = printers[-1] if printers else "?"
+        place = printers[-1].split("|")[0 if misprinted else -1] if printers else "?"
         file, _, line = (self[at] if place == "?" else place).partition(":")
         file = file if file == LIBRARY else PROGRAM
         return Finding(message, file, _whole_number(line), kind, calls=self._calls(), **parts)

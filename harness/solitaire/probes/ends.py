@@ -6,6 +6,7 @@ out then fails its cases. A tie goes to the tail, the end that `CardList.pop` ta
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from harness.run.worker.bench import Outcome
@@ -13,7 +14,8 @@ from harness.run.worker.scene import Scene
 from harness.solitaire.handout import START_DECK
 from harness.solitaire.probes.layout import Ends, card_name, nodes_of
 
-_ENDS = "ends"
+VOTING_STEPS = 5_000
+_ENDS, _DEAL = "ends", "Table.dealGame"
 Vote = int  # 1 for the head, -1 for the tail, 0 for neither.
 
 
@@ -43,7 +45,12 @@ def _poll(scene: Scene, *voters: Callable[[Scene], Vote]) -> bool:
 
 
 def _call(scene: Scene, member: str, *arguments: Any) -> Outcome:
-    return scene.bench.attempt(lambda: scene.library.members.own[member](*arguments), 5_000)
+    call = partial(scene.own_version(member) or _abstain, *arguments)
+    return scene.bench.attempt(partial(scene.at_risk, member, call), VOTING_STEPS)
+
+
+def _abstain(*_: object) -> None:
+    pass
 
 
 def _fill(scene: Scene, cards: Any, names: str) -> Any:
@@ -100,25 +107,27 @@ def _stack_text(scene: Scene) -> Vote:
 def _table(scene: Scene, dealt: bool = True) -> Any:
     table = scene.library.members.classes["Table"]()
     table.populateDeck(START_DECK)
-    if dealt:
-        scene.bench.attempt(table.dealGame, 5_000)
+    if dealt and _DEAL in scene.grafted:
+        scene.bench.attempt(table.dealGame, VOTING_STEPS)
+    elif dealt:
+        _call(scene, _DEAL, table)
     return table
 
 
 def _draw(scene: Scene) -> Vote:
     table = _table(scene)
-    pile = _fill(scene, table._Table__playingPile, "5C")
-    (marker,) = nodes_of(pile)
+    unused = _names(table._Table__deck)[:2]
+    _fill(scene, table._Table__playingPile, unused)
     _call(scene, "Table.drawThree", table)
-    nodes = nodes_of(pile)
-    return _vote(marker, nodes[-1], nodes[0])
+    drawn = _names(table._Table__playingPile)
+    return _vote(unused, drawn[-2:], drawn[:2])
 
 
 def _pile_move(scene: Scene) -> Vote:
     table = _table(scene)
-    pile = _fill(scene, table._Table__playingPile, "AD 5C AS")
+    _fill(scene, table._Table__playingPile, "AD 5C AS")
     _call(scene, "Table.playPileToFoundation", table)
-    return _vote(_names(pile), "5C AS", "AD 5C")
+    return _vote(_names(table._Table__playingPile), "5C AS", "AD 5C")
 
 
 def _pile_display(scene: Scene) -> Vote:
@@ -130,17 +139,17 @@ def _pile_display(scene: Scene) -> Vote:
 
 def _deal(scene: Scene) -> Vote:
     table = _table(scene, dealt=False)
-    first_of_second_column = nodes_of(table._Table__deck)[-2]
-    _call(scene, "Table.dealGame", table)
-    nodes = nodes_of(table._Table__columns[1])
-    return _vote(first_of_second_column, nodes[-1], nodes[0])
+    dealt_first = _names(table._Table__deck).split()[-2]
+    _call(scene, _DEAL, table)
+    column = _names(table._Table__columns[1])
+    return _vote(dealt_first, column[-2:], column[:2])
 
 
 def _column_move(scene: Scene) -> Vote:
     table = _table(scene)
-    column = _fill(scene, table._Table__columns[2], "AD 5C AS")
+    _fill(scene, table._Table__columns[2], "AD 5C AS")
     _call(scene, "Table.columnToFoundation", table, 2)
-    return _vote(_names(column), "5C AS", "AD 5C")
+    return _vote(_names(table._Table__columns[2]), "5C AS", "AD 5C")
 
 
 def _column_display(scene: Scene) -> Vote:

@@ -5,32 +5,30 @@ what they do when there is no card. It prints a gap wherever their version might
 """
 
 import contextlib
+import re
 import sys
 from collections.abc import Callable, Iterator
-from types import CodeType
+from functools import partial
 from typing import Any
 
 from harness.run.worker.console import Screen
-from harness.run.worker.scene import CHOICE_MADE, UNSURE, Scene
-from harness.solitaire.handout import ANY_GAP, CLASSES, METHODS, SPACING_GAP
-from harness.solitaire.probes.bytecode import (
-    extra_attributes_set,
-    names_used,
-    own_code,
-    returns_something,
-)
+from harness.run.worker.scene import CHOICE_MADE, Scene
+from harness.solitaire.handout import CLASSES, METHODS, SPACING_GAP
 from harness.solitaire.probes.ends import ends_of
+from harness.solitaire.probes.habits import FREE_RETURN, Habits, any_error, awaited_error
 from harness.solitaire.probes.layout import nodes_of, size_of, table_sizes
 from harness.solitaire.probes.parameters import specified_arguments
 from harness.solitaire.probes.rehearsal import extras_of, rehearse
+from harness.solitaire.probes.suit_tables import wrong_suit_tables
 
-# With no card to take: do as the student's version does, raise, or return None or False.
-OWN, RAISES, RETURNS = MANNERS = ("own", "raises", "returns")
+# With no card to take: do as the student's version does; raise if a caller is ready to catch it;
+# return None or False; or raise.
+OWN, AS_AWAITED, RETURNS, RAISES = MANNERS = ("own", "as awaited", "returns", "raises")
 
+BOARD_LINES = 14
 _REFERENCE = "reference"
 _COMPARISONS = ("CardNode.__lt__", "CardNode.__gt__", "CardNode.isPreviousRank")
-_FREE_RETURN = ("CardList.sort", "Table.rigGame", "Table.dealGame", "Table.drawThree")
-_PRINTING = frozenset({"print", "displayTable", "write"})
+_SPACING = re.compile(r"\s*(?:-{3,}\s*)?")
 # For each method that needs cards: the list that it takes them from, and how many it needs.
 _SUPPLIES: dict[str, tuple[Callable[..., Any], int]] = {
     "CardList.pop": (lambda cards: cards, 1),
@@ -42,11 +40,11 @@ _SUPPLIES: dict[str, tuple[Callable[..., Any], int]] = {
 }
 
 
-def graft(scene: Scene, class_name: str, reference: CodeType, manner: str) -> None:
+def graft(scene: Scene, class_name: str, supplies: dict[str, Any], manner: str) -> None:
     if _REFERENCE not in scene.memo:
         names: dict[str, Any] = {"__name__": _REFERENCE}
         names |= {"__begin__": lambda _: True, "__finish__": lambda *_: None}
-        exec(reference, names)
+        exec(supplies["reference"], names)
         scene.memo[_REFERENCE] = names, {name: names[name] for name in CLASSES}
     names, classes = scene.memo[_REFERENCE]
     members = scene.library.members
@@ -54,7 +52,7 @@ def graft(scene: Scene, class_name: str, reference: CodeType, manner: str) -> No
     for member in set(members.of(class_name)).intersection(scene.grafted):
         model = vars(classes[class_name])[member.partition(".")[2]]
         if member in METHODS:
-            model = _Graft(scene, member, model, manner).as_method()
+            model = _Graft(scene, member, model, manner, supplies["catching"]).as_method()
         elif member.endswith(".__init__"):
             model = _repaired_init(scene, member, model)
         members.replace(member, model)
@@ -76,54 +74,55 @@ def _repaired_init(scene: Scene, member: str, model: Callable[..., None]) -> Cal
 
 
 class _Graft:
-    def __init__(self, scene: Scene, member: str, model: Callable[..., Any], manner: str) -> None:
+    def __init__(
+        self, scene: Scene, member: str, model: Callable[..., Any], manner: str, catching: Any
+    ) -> None:
         self._scene, self._member, self._model, self._manner = scene, member, model, manner
-        self._facts: tuple[set[str], bool, bool] | None = None
+        self._catching = catching
+        self._habits = Habits(scene, member)
+        self._display_gap: str | None = None
 
     def as_method(self) -> Callable[..., Any]:
+        model = self._model
         if self._member in _COMPARISONS:
-            model = self._model
             return lambda card, *others, **named: model(card, [*others, *named.values()][0])
         return lambda owner, *arguments, **keywords: self._call(owner, arguments, keywords)
 
-    def _own_habits(self) -> tuple[set[str], bool, bool]:
-        """The attributes it sets, whether its free return value matters, and whether it prints."""
-        if self._facts is None:
-            scene, member = self._scene, self._member
-            returns = member in _FREE_RETURN and any(
-                map(returns_something, own_code(scene, member)[:1])
-            )
-            prints = member in scene.unwritten or bool(_PRINTING & names_used(scene, member))
-            self._facts = extra_attributes_set(scene, member), returns, prints
-        return self._facts
-
     def _call(self, owner: Any, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-        scene, member = self._scene, self._member
+        scene, member, habits = self._scene, self._member, self._habits
         scene.bench.entered[member] = None
-        own = None if member in scene.unwritten else scene.library.members.own.get(member)
+        own = scene.own_version(member)
         given = specified_arguments(member, own, [*arguments, *keywords.values()])
-
-        def own_call() -> Any:
-            return own(owner, *arguments, **keywords) if own else None
-
+        own_call = own and partial(
+            scene.at_risk, member, partial(own, owner, *arguments, **keywords)
+        )
         if member in _SUPPLIES:
             supply, needed = _SUPPLIES[member]
             if size_of(supply(owner, *given)) < needed:
-                return self._without_cards(own_call if own else None)
-        attributes, returns, prints = self._own_habits()
+                return self._without_cards(own_call)
         if member == "Table.displayTable":
-            with _tops_at_tail(scene, owner):
-                sys.stdout.write(SPACING_GAP)
-                self._model(owner)
-                sys.stdout.write(SPACING_GAP)
-            return None
-        if attributes or (returns and member != "CardList.sort"):
-            value, own_value = self._after_rehearsal(owner, own_call, given, attributes)
+            return self._display(owner, own_call)
+        if own_call and (habits.attributes or habits.has_return_value):
+            value, own_value = self._after_rehearsal(owner, own_call, given)
         else:
             value, own_value = self._quietly(owner, given), None
-        if prints and value is not False and member.startswith("Table."):
-            sys.stdout.write(ANY_GAP)
-        return self._free_value(owner, own_value) if member in _FREE_RETURN else value
+            if value is not False:
+                habits.doubt_readers(owner)
+        if value is not False:
+            sys.stdout.write(habits.gaps)
+        return self._free_value(owner, own_value) if member in FREE_RETURN else value
+
+    def _display(self, table: Any, own_call: Callable[[], Any] | None) -> None:
+        if self._display_gap is None:
+            shown = rehearse(self._scene, table, own_call or str)
+            lines = shown.printed.split("\n")[:-1]
+            is_bare = len(lines) >= BOARD_LINES - 1 and not shown.fault
+            is_bare = is_bare and not any(map(_SPACING.fullmatch, (lines[0], lines[-1])))
+            self._display_gap = "" if is_bare else SPACING_GAP
+        with _tops_at_tail(self._scene, table):
+            sys.stdout.write(self._display_gap)
+            self._model(table)
+            sys.stdout.write(self._display_gap)
 
     def _quietly(self, owner: Any, arguments: list[Any]) -> Any:
         if self._member.startswith("CardList."):
@@ -132,25 +131,19 @@ class _Graft:
             return self._model(owner, *arguments)
 
     def _after_rehearsal(
-        self, owner: Any, own_call: Callable[[], Any], arguments: list[Any], attributes: set[str]
+        self, owner: Any, own_call: Callable[[], Any], arguments: list[Any]
     ) -> tuple[Any, Any]:
-        scene, own_effect = self._scene, []
+        """The reference's value and the student's. Their own attributes follow their version."""
         extras, before = extras_of(owner), _sizes(owner)
-
-        def own_call_measured() -> Any:
-            own_effect.append((own_call(), _sizes(owner)))
-
-        rehearse(scene, owner, own_call_measured)
-        own_value, own_sizes = own_effect[0] if own_effect else (None, None)
+        rehearsed = rehearse(self._scene, owner, lambda: (own_call(), _sizes(owner)))
+        own_value, own_sizes = rehearsed.value or (None, None)
         value = self._quietly(owner, arguments)
         if own_sizes != _sizes(owner) == before:
             vars(owner).update(extras)
         elif own_sizes != _sizes(owner):
-            # A count that the student's version keeps is now out of step with the cards.
-            stale = attributes & set(extras)
-            for reader in scene.library.members.of(self._member.partition(".")[0]):
-                if (stale & names_used(scene, reader)) - extra_attributes_set(scene, reader):
-                    scene.remarks.add(UNSURE + reader)
+            self._habits.doubt_readers(owner)
+        if self._member in ("Table.rigGame", "Table.dealGame"):
+            vars(owner).update(list(wrong_suit_tables(self._scene, self._member, owner)))
         return value, own_value
 
     def _free_value(self, owner: Any, own_value: Any) -> Any:
@@ -164,8 +157,10 @@ class _Graft:
         self._scene.remarks.add(CHOICE_MADE)
         if self._manner == OWN and own_call:
             return own_call()
-        if self._manner == RAISES:
-            raise _any_exception(self._scene)("there is no card")
+        if self._manner != RETURNS:
+            awaited = awaited_error(self._scene, self._catching)
+            if awaited or self._manner == RAISES:
+                raise (awaited or any_error())("no card is left")
         return False if self._member.startswith("Table.") else None
 
 
@@ -173,21 +168,6 @@ def _sizes(owner: Any) -> list[int]:
     if hasattr(owner, "_Table__deck"):
         return table_sizes(owner)
     return [size_of(getattr(owner, "_CardStack__cards", owner))]
-
-
-def _any_exception(scene: Scene) -> type[Exception]:
-    """An exception that whichever `except` the student wrote will catch."""
-    common = (AssertionError, IndexError, ValueError, RuntimeError, TypeError, AttributeError)
-    theirs = [
-        value
-        for value in vars(scene.library.module).values()
-        if isinstance(value, type) and issubclass(value, Exception)
-    ]
-    plain = {"__init__": Exception.__init__, "__str__": Exception.__str__}
-    try:
-        return type("AssertionError", (*theirs[::-1], *common), plain)
-    except TypeError:
-        return type("AssertionError", common, plain)
 
 
 @contextlib.contextmanager

@@ -11,7 +11,9 @@ from harness.solitaire.handout import ATTRIBUTES
 from harness.solitaire.probes.bytecode import extra_attributes_set
 from harness.solitaire.probes.ends import ends_of
 from harness.solitaire.probes.layout import card_name, describe_list, describe_table
+from harness.solitaire.probes.suit_tables import wrong_suit_tables
 
+SUIT_TABLE = "suit table"
 MAX_ANSWER = 1_500
 COMPARISONS_PER_BUDGET = 16
 PRINTED_INSTEAD = "None, after printing"
@@ -60,6 +62,11 @@ def silently(scene: Scene, answers: bool) -> Observation:
     """A provided method's whole effect, printing included."""
     printing = {"printing": "something"} if scene.outcome.printed else {}
     return (answer(scene) if answers else {}) | state(scene) | printing
+
+
+def set_up_by(scene: Scene, member: str) -> Observation:
+    wrong = [name for name, _ in wrong_suit_tables(scene, member, scene.names["table"])]
+    return state(scene) | ({SUIT_TABLE: wrong[0].removeprefix("_Table")} if wrong else {})
 
 
 def remember(scene: Scene) -> None:
@@ -130,7 +137,9 @@ def no_false_success(scene: Scene) -> Observation:
 
 def raised(scene: Scene) -> Observation:
     fault = scene.outcome.fault
-    name = (fault["message"].partition(":")[0] or fault["kind"]) if fault else "no error"
+    name = (
+        (fault["message"].partition(":")[0] or "no error, and no return") if fault else "no error"
+    )
     return {"raised": "OSError" if name in ("FileNotFoundError", "IsADirectoryError") else name}
 
 

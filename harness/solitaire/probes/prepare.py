@@ -1,15 +1,18 @@
 """Fitting the student's classes to the cases, wherever the rulings leave them a choice."""
 
-from collections.abc import Callable
+import sys
 from typing import Any
 
+from harness.run.worker.faults import stack_from
 from harness.run.worker.members import bare_name
 from harness.run.worker.scene import UNSURE, Scene
 from harness.solitaire.handout import ATTRIBUTES
-from harness.solitaire.probes.bytecode import extra_attributes_set
+from harness.solitaire.probes.bytecode import extra_attributes_set, names_used
 from harness.solitaire.probes.parameters import supply_added_parameters
 from harness.solitaire.probes.rehearsal import rehearse
 
+TYPO_CUTOFF = 0.85
+_RIG, _DEAL = "Table.rigGame", "Table.dealGame"
 _GETTERS = {"faceUp": "isFaceUp"}
 _OTHER_NAMES = {"previous": ("prev",), "size": ("length", "count"), "playingPile": ("pile",)}
 
@@ -51,23 +54,32 @@ def _alias_of(actual: str) -> property:
 def _lend_late_attributes(scene: Scene) -> None:
     """An attribute may first be set in rigGame (ruling 5), and most cases do not rig."""
     members = scene.library.members
-    rig: Callable[..., Any] | None = members.own.get("Table.rigGame")
-    lent = extra_attributes_set(scene, "Table.rigGame")
-    repaired = [member for member in ("Table.rigGame", "Table.dealGame") if member in scene.grafted]
+    lent = extra_attributes_set(scene, _RIG)
+    faulty = [member for member in (_RIG, _DEAL) if member in (*scene.grafted, *scene.unwritten)]
     rehearsing: list[Any] = []
 
     def find_late(table: Any, name: str) -> Any:
-        if rig and name in lent and not rehearsing and not scene.running_program:
+        if name in lent and not rehearsing and not scene.running_program:
             rehearsing.append(table)
-            rehearse(scene, table, lambda: rig(table))
+            rehearse(scene, table, lambda: members.current(_RIG)(table))
             rehearsing.clear()
             if name in vars(table):
                 return vars(table)[name]
-        for member in repaired:
-            if name in extra_attributes_set(scene, member) or member in scene.unwritten:
+        for member in faulty:
+            if name in extra_attributes_set(scene, member) or (
+                not names_used(scene, member) & {"sort", "pop"} and not _is_typo(name, table)
+            ):
                 scene.bench.entered[member] = None
-                scene.remarks.add(UNSURE + member)
+                running = {frame.f_code.co_qualname for frame in stack_from(sys._getframe())}
+                scene.remarks.update(UNSURE + one for one in running.difference(scene.grafted))
         raise AttributeError(f"'Table' object has no attribute '{name}'", name=name)
 
-    if (lent or repaired) and "__getattr__" not in vars(members.classes["Table"]):
+    if (lent or faulty) and "__getattr__" not in vars(members.classes["Table"]):
         members.classes["Table"].__getattr__ = find_late  # type: ignore[attr-defined]
+
+
+def _is_typo(name: str, table: Any) -> bool:
+    from difflib import get_close_matches
+
+    known = [bare_name(other, "Table") for other in dir(table)]
+    return bool(get_close_matches(bare_name(name, "Table"), known, 1, TYPO_CUTOFF))

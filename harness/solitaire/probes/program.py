@@ -3,6 +3,8 @@
 import contextlib
 import sys
 from collections.abc import Callable
+from itertools import takewhile
+from types import FrameType
 from typing import Any
 
 from harness.run.worker.console import Keyboard, Screen
@@ -56,10 +58,19 @@ def play(scene: Scene, typed: tuple[str, ...], patience: int, detail: str) -> Ob
 
 def _caller(scene: Scene, file: str | None = None) -> str:
     """The student's innermost line on the stack, as "file:line"."""
-    for frame in reversed(stack_from(sys._getframe(1))):
-        if frame.f_code.co_filename in ([file] if file else scene.codes):
-            return f"{frame.f_code.co_filename}:{frame.f_lineno}"
-    return "?"
+    files = [file] if file else scene.codes
+    return _place([one for one in stack_from(sys._getframe()) if one.f_code.co_filename in files])
+
+
+def _printer(scene: Scene) -> str:
+    """The line that is printing and, after a bar, the line that called displayTable if any did."""
+    frames = [one for one in stack_from(sys._getframe()) if one.f_code.co_filename in scene.codes]
+    callers = list(takewhile(lambda frame: frame.f_code.co_name != "displayTable", frames))
+    return f"{_place(frames)}|{_place(callers)}"
+
+
+def _place(frames: list[FrameType]) -> str:
+    return f"{frames[-1].f_code.co_filename}:{frames[-1].f_lineno}" if frames else "?"
 
 
 class _TracingScreen(Screen):
@@ -70,7 +81,7 @@ class _TracingScreen(Screen):
 
     def write(self, text: str, /) -> int:
         if "\n" in text and len(self.printers) < MAX_TRACED_LINES:
-            self.printers += [_caller(self._scene)] * text.count("\n")
+            self.printers += [_printer(self._scene)] * text.count("\n")
         return super().write(text)
 
 

@@ -51,7 +51,7 @@ def trace_comparisons(scene: Scene, cards: str, watch_builtins: bool) -> Observa
         if event == "c_call" and function.__qualname__ in _READY_MADE and not comparing:
             ready_made.append(f"{function.__qualname__} {frame.f_lineno}")
 
-    def sort() -> None:
+    def watched_sort() -> None:
         sys.setprofile(profile if watch_builtins else None)
         try:
             subject.sort()
@@ -64,7 +64,7 @@ def trace_comparisons(scene: Scene, cards: str, watch_builtins: bool) -> Observa
             takes_a_card and name[:3] != "set" and f"CardNode.{name}" not in PROVIDED
         ):
             setattr(node_class, name, spy(method))
-    scene.bench.attempt(sort, SORT_STEPS)
+    scene.bench.attempt(watched_sort, SORT_STEPS)
     return {
         "compared": " ".join(pairs),
         "result": describe_list(subject),
@@ -107,7 +107,7 @@ def trace_arrangements(scene: Scene, cards: str) -> Observation:
                 seen[" ".join(map(card_name, cards_in(value)))] = None
         return trace
 
-    def sort() -> None:
+    def watched_sort() -> None:
         sys.settrace(trace)
         try:
             subject.sort()
@@ -115,5 +115,5 @@ def trace_arrangements(scene: Scene, cards: str) -> Observation:
             sys.settrace(None)
 
     classes["CardNode"].getRank = counted
-    scene.bench.attempt(sort, SORT_STEPS // 10)
+    scene.bench.attempt(watched_sort, SORT_STEPS // 10)
     return {"arrangements": "/".join(seen), "reads": str(len(reads))}

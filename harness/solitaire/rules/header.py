@@ -19,7 +19,7 @@ _AUTHOR = re.compile(
     re.IGNORECASE,
 )
 _CREDITS = re.compile(
-    r"(?:\b(?:coll?ab\w*|referenc\w*|acknowledg\w*|citations?|credits?|(?:re)?sources?(?=\s*[:/]"
+    r"(?:\b(?:coll?ab\w*|referenc\w*|refs?|acknowledg\w*|citations?|credits?|(?:re)?sources?(?=\s*[:/]"
     r"| used| consulted)|partners?|help(?=\s*:))\b(?:\(s\))?(?:\s*(?:[/&,]|and|or|used)\s*)*)+"
     r"[\s:=-]*(?P<entry>.*)",
     re.IGNORECASE,
@@ -87,7 +87,7 @@ def _header_lines(source: Source) -> list[str]:
 def _entry(pattern: re.Pattern[str], lines: list[str]) -> list[str]:
     """What follows each label, on its own line or the next."""
     entries = []
-    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+    for line, following in zip(lines, [*lines[1:], ""], strict=False):
         if match := pattern.search(line):
             is_code = following.startswith(("import ", "from "))
             carried = "" if _LABEL.match(following) or is_code else following

@@ -53,8 +53,8 @@ def inspect(evidence: Evidence) -> Verdict:
     findings = [_untested(library, missing)] if missing else []
     if dormant:
         message = (
-            f"The tests of {listed(list(dormant))} are commented out or inside a string, so they "
-            "cannot be run. No marks are taken; a person will look at them."
+            f"The tests of {listed(list(dormant))} are commented out, in a string or set aside, "
+            "so they cannot be run. No marks are taken; a person will look at them."
         )
         findings.append(Finding(message, LIBRARY, min(dormant.values()), "tests are commented out"))
     return Verdict(len(missing) / len(CLASSES), tuple(findings), doubtful=bool(dormant))
@@ -104,6 +104,9 @@ def _dormant_tests(library: Source, untested: set[str]) -> dict[str, int]:
     for _, node in library.find(ast.Expr):
         if isinstance(node.value, ast.Constant) and isinstance(node.value.value, str):
             lines += enumerate(node.value.value.split("\n"), node.lineno)
+    for slip in library.set_aside:
+        if slip.function in TEST_FUNCTIONS or not slip.function:
+            lines += enumerate(library.lines[slip.first_line - 1 : slip.last_line], slip.first_line)
     starts = [(node.lineno, node) for node in library.tree.body]
     found: dict[str, int] = {}
     mentioned = ""

@@ -7,6 +7,7 @@ from harness.model.inspection import Evidence, Verdict
 from harness.model.phrases import counted, listed
 from harness.model.result import Finding
 from harness.model.source import Source
+from harness.run.worker.members import bare_name
 from harness.solitaire.handout import LIBRARY, METHODS
 
 MAX_FINDINGS = 10
@@ -42,7 +43,9 @@ def imports(evidence: Evidence) -> Verdict:
             )
             for name, source in evidence.sources.items()
             for line, module in _imported(source)
+            # A misspelling of the library's name crashes the program, which is cost enough.
             if module not in allowed
+            and bare_name(module, "") not in ("riggedsolitaire", "riggedsolitaire.py")
         ]
     )
 

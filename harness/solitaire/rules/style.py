@@ -86,7 +86,7 @@ def comments(evidence: Evidence, work: Work) -> Verdict:
         source.name,
         _first_line(longest),
         "too few comments",
-        hint="Say why at the tricky places, starting here: `# push would take any card here`.",
+        hint="Say why at the tricky places, as in `# save the next card before relinking`.",
     )
     return Verdict(lost=not said, findings=(finding,), doubtful=True)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
 
-from harness.solitaire.handout import ANY_GAP, SPACING_GAP
+from harness.solitaire.handout import GAPS
 
 CARD = re.compile(r"\b[2-9TJQKA][DSHC]\b")
 MAX_LINE = 300
@@ -33,6 +33,7 @@ class Kind(Enum):
 
 
 BOARD_KINDS = tuple(Kind)[:6]
+_GAP = re.compile("|".join(GAPS))
 _SLOT = r"(?:\[[^\]]{0,8}\]|- ?-?|None)"
 _PATTERNS = tuple(
     (kind, re.compile(pattern, re.IGNORECASE))
@@ -68,8 +69,7 @@ class Interlude:
     """The lines before the first board, between two boards, or after the last."""
 
     lines: list[Line] = field(default_factory=list)
-    gaps: int = 0  # Places where a faulty method, now replaced, may have printed anything.
-    spacing_is_free: bool = False
+    gaps: str = ""  # What faulty methods, now replaced, may have printed here.
 
 
 @dataclass(frozen=True)
@@ -97,13 +97,12 @@ def parse(text: str) -> Transcript:
     transcript = Transcript([], [Interlude()])
     board: list[Line] | None = None
     for number, raw in enumerate(tidy_lines(text), 1):
-        gaps, spacing_gap = raw.count(ANY_GAP), SPACING_GAP in raw
-        if gaps or spacing_gap:
-            raw = raw.replace(ANY_GAP, "").replace(SPACING_GAP, "").rstrip()
+        gaps = "" if raw.isascii() else "".join(_GAP.findall(raw))
+        if gaps:
+            raw = _GAP.sub("", raw).rstrip()
         line = Line(number, raw[:MAX_LINE], kind_of(raw[:MAX_LINE]))
         interlude = transcript.interludes[-1]
         interlude.gaps += gaps
-        interlude.spacing_is_free |= spacing_gap
         if board and line.kind in BOARD_KINDS and _continues(board, line):
             # The blank or unknown lines since the board's last one were part of it after all.
             board += [*interlude.lines, line]

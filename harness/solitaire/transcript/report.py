@@ -20,7 +20,7 @@ PARTS = {
     slips.MESSAGES: ('The "Dealing" and "Moving" messages match the sample.', 1),
     slips.SPACING: ("Blank and dashed lines match the sample.", 1),
     slips.STRAY: ("Nothing else is printed.", 1),
-    slips.ENDING: ('It ends with "WINNER!" and the goodbye line.', 1),
+    slips.ENDING: ('After the whole game come "WINNER!" and the goodbye line.', 1),
 }
 LAST_TURN = 60
 MAX_KINDS_OF_SLIP = 3
@@ -74,5 +74,6 @@ def _finding(run: ProgramRun, repeats: list[Slip]) -> Finding:
         f"{slip.what[0].upper()}{slip.what[1:]}.{count}",
         slip.what,
         output_line=slip.near,
+        misprinted=slip.part == slips.BOARDS and bool(slip.expected and slip.got),
         diff=(f"@ {stage}, at line {slip.near} of your output", *diff),
     )

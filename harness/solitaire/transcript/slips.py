@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import zip_longest
 
+from harness.solitaire.handout import BOARD_GAP, ENDING_GAP, GAPS, MESSAGE_GAP
 from harness.solitaire.transcript.grammar import (
     CARD,
     Interlude,
@@ -36,6 +37,7 @@ _PART_OF = {
     Kind.WINNER: ENDING,
     Kind.GOODBYE: ENDING,
 }
+_EXCUSING = {SPACING: GAPS, MESSAGES: (MESSAGE_GAP,), ENDING: (ENDING_GAP,)}
 _SPACERS = (Kind.BLANK, Kind.DASHES)
 _ANNOUNCEMENTS = (Kind.DEALING, Kind.MOVING)
 MAX_LINES_BETWEEN_BOARDS = 60
@@ -89,7 +91,9 @@ def _finish(script: Script, got: Transcript, held: list[Interlude], result: Alig
     lines = [line for interlude in held for line in interlude.lines]
     everything = lines or (got.boards[-1] if got.boards else [])
     near = everything[-1].number if everything else 1
-    shown = max(sum(part.gaps for part in held), sum(x.kind in _ANNOUNCEMENTS for x in lines))
+    gaps = "".join(interlude.gaps for interlude in held)
+    announced = gaps.count(MESSAGE_GAP) + sum(line.kind in _ANNOUNCEMENTS for line in lines)
+    shown = max(gaps.count(BOARD_GAP), announced)
     if max(result.reached, 0) + shown >= last_turn:
         result.slips += _between(script, result.reached, last_turn + 1, held, near)
         result.reached = last_turn
@@ -108,11 +112,11 @@ def _between(
     wanted = script.parsed
     expected = [line for part in wanted.interludes[reached + 1 : turn + 1] for line in part.lines]
     lines = [line for interlude in held for line in interlude.lines]
-    gaps = sum(interlude.gaps for interlude in held)
+    gaps = "".join(interlude.gaps for interlude in held)
     skipped = turn - reached - 1
-    if skipped > gaps:
-        announced = sum(line.kind in _ANNOUNCEMENTS for line in lines)
-        unseen = announced + gaps < sum(line.kind in _ANNOUNCEMENTS for line in expected)
+    if skipped > gaps.count(BOARD_GAP):
+        announced = gaps.count(MESSAGE_GAP) + sum(line.kind in _ANNOUNCEMENTS for line in lines)
+        unseen = announced < sum(line.kind in _ANNOUNCEMENTS for line in expected)
         if unseen and reached >= 0:
             missing = [line for line in expected if line.kind in _ANNOUNCEMENTS][:1]
             yield Slip(GAME, "a move is missing", reached + 1, near, missing)
@@ -123,11 +127,11 @@ def _between(
         expected = [line for line in expected if line.kind not in _SPACERS]
         lines = [line for line in lines if line.kind not in _SPACERS]
     lines = lines[: MAX_LINES_BETWEEN_BOARDS + len(expected)]
-    if gaps:
+    if MESSAGE_GAP in gaps:
         expected, lines = _without_matches(expected, lines)
     for slip in _differences(expected, lines, turn, near):
         if not slip.got:
-            if gaps or (slip.part == SPACING and held[-1].spacing_is_free):
+            if any(gap in gaps for gap in _EXCUSING.get(slip.part, ())):
                 continue
         elif not slip.expected and slip.got[0].kind is Kind.MOVING and reached >= 0:
             cards = set(CARD.findall(slip.got[0].text))
