@@ -25,7 +25,7 @@ _WITH_PEAK = (
     "import atexit, resource, sys\n"
     "peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024\n"
     "atexit.register(lambda: print(peak(), file=sys.stderr))\n"
-    "from harness.commands.app import main; main()"
+    "from harness.commands.main import main; main()"
 )
 
 

@@ -47,7 +47,7 @@ main()
 
 def build_kit(settings: Settings) -> bytes:
     with settings.grader() as grader:
-        answers = dump_answers(grader.answers)
+        answers = dump_answers(grader.answers())
     return _application(settings, "kit", answers)
 
 

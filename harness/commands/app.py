@@ -44,32 +44,12 @@ def _options(
     pass
 
 
-@app.command()
-def check(
-    paths: Annotated[
-        list[Path] | None,
-        typer.Argument(
-            metavar="[PATH]...", help="A folder (by default this one), a zip, or files."
-        ),
-    ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
-    only: Annotated[
-        list[str] | None, typer.Option(help="Show one task or method, such as CardList or sort.")
-    ] = None,
-    watch: Annotated[bool, typer.Option("--watch", help="Check again at each save.")] = False,
-    rubric: RubricFile = None,
-    starter: StarterFile = None,
-) -> None:
+@app.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
+def check(arguments: Annotated[list[str] | None, typer.Argument()] = None) -> None:
     """Check one submission."""
-    from harness.commands.check import run_check
-    from harness.commands.settings import load_settings
-    from harness.views.painters import paint_with_rich as paint
+    from harness.commands import main
 
-    run_to_exit(
-        lambda: run_check(
-            load_settings(rubric, starter), paths or [], as_json, only or [], watch, paint
-        )
-    )
+    main.check(arguments or [])
 
 
 @app.command()
@@ -167,7 +147,3 @@ def gradescope(
     from harness.commands.settings import load_settings
 
     run_to_exit(lambda: run_gradescope(load_settings(rubric, starter), out))
-
-
-def main() -> None:
-    app(prog_name="solgrade")

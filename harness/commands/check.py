@@ -1,5 +1,6 @@
 """Checking one submission. `solgrade check` and the students' kit both do it with this."""
 
+import argparse
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,29 +20,34 @@ from harness.views.text import line
 WATCH_SECONDS = 0.3
 
 
-def run_check(
-    settings: Settings,
-    paths: Sequence[Path],
-    as_json: bool,
-    only: Sequence[str],
-    watch: bool,
-    paint: Painter,
-) -> int:
-    paths = paths or [Path()]
+def check_parser(program: str | None = None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(program, description="Check one submission.")
+    option = parser.add_argument
+    option(
+        "paths", nargs="*", type=Path, metavar="PATH", help="a folder (default .), a zip, or files"
+    )
+    option("--only", action="append", metavar="NAME", help="one task or method: CardList, sort")
+    option("--watch", action="store_true", help="check again at each save")
+    option("--json", action="store_true", help="print the result as JSON")
+    return parser
+
+
+def run_check(settings: Settings, options: argparse.Namespace, paint: Painter) -> int:
+    paths, only = options.paths or [Path()], options.only or []
     shown = select_criteria(settings.rubric, only)
     submission = read_submission(paths, HANDOUT)
     with settings.grader() as grader:
         while True:
             result = grader.grade(submission)
             result = replace(result, criteria=tuple(c for c in result.criteria if c.id in shown))
-            if as_json:
+            if options.json:
                 print(result.to_json(), end="", flush=True)
             else:
                 title = f"{TITLE} ({', '.join(only)})" if only else TITLE
                 paint(feedback_lines(advise(result, HANDOUT.names), title))
-            if not watch:
+            if not options.watch:
                 return exit_status(result)
-            if not as_json:
+            if not options.json:
                 paint([line(), line("Watching: save a file to check again. Ctrl-C stops.", "dim")])
             try:
                 checked = submission.digest
@@ -52,7 +58,7 @@ def run_check(
                         submission = read_submission(paths, HANDOUT)
             except KeyboardInterrupt:
                 return exit_status(result)
-            if not as_json:
+            if not options.json:
                 paint([line(), line("=" * 80, "dim"), line()])
 
 

@@ -1,5 +1,6 @@
 """Grading many submissions at once, on processes that each keep one grader."""
 
+import gc
 import multiprocessing
 import multiprocessing.util
 import os
@@ -19,6 +20,7 @@ from harness.model.submission import Submission
 from harness.similarity.fingerprints import Print
 
 QUEUED_PER_JOB = 3
+COLLECTION_THRESHOLD = 50_000
 
 _grader: list[Grader] = []
 
@@ -74,6 +76,9 @@ def _until_broken(
 
 def _start(settings: Settings) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C does.
+    # Syntax trees are many objects and no cycles, which the collector would walk again and again.
+    gc.freeze()
+    gc.set_threshold(COLLECTION_THRESHOLD)
     _grader[:] = [settings.grader()]
     multiprocessing.util.Finalize(None, _grader[0].close, exitpriority=0)
     threading.Thread(target=_die_with_parent, daemon=True).start()

@@ -152,6 +152,8 @@ class Scorer:
         return words_in(texts) | self._assignment.vocabulary
 
     def _waits_for(self, criterion: str, trials: list[Trial], status: Status) -> tuple[str, ...]:
+        if not self._inquiry.blamed and status is Status.PASS:
+            return ()
         blockers = frozenset[str]().union(*map(self._inquiry.blockers, trials))
         causes = blockers & self._inquiry.blamed or blockers
         if status in (Status.PASS, Status.REVIEW):

@@ -4,7 +4,7 @@ The student's own code runs first, and what passes keeps its marks. What failed 
 the reference grafted over the members that are already blamed. A retry can only add marks.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from harness.judge.trial import Trial, groups_of, hold_trial
 from harness.model.assignment import Assignment
@@ -17,7 +17,7 @@ class Inquiry:
     def __init__(
         self,
         assignment: Assignment,
-        expected: Mapping[Case, CaseRun],
+        expected: Callable[[], Mapping[Case, CaseRun]],
         runner: Runner,
         absent: Collection[str],
     ) -> None:
@@ -128,7 +128,7 @@ class Inquiry:
 
     def _try(self, aspects: list[Aspect], grafts: Grafts) -> list[Trial]:
         runs = self.run((group for aspect in aspects for group in groups_of(aspect)), grafts)
-        return [hold_trial(aspect, grafts, self._expected, runs) for aspect in aspects]
+        return [hold_trial(aspect, grafts, self._expected(), runs) for aspect in aspects]
 
     def _grafts(self, subjects: Collection[str]) -> Grafts:
         members = self._members.intersection(subjects)

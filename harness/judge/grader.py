@@ -2,14 +2,14 @@
 
 import re
 import traceback
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import PurePath
 from types import CodeType
 from typing import Any
 
-from harness.judge.answers import Answers, load_answers, record_answers
+from harness.judge.answers import Answers, load_answers, start_recording
 from harness.judge.behaviour import Scorer
 from harness.judge.blame import Inquiry
 from harness.judge.presence import find_members
@@ -40,8 +40,12 @@ class Grader:
         self.assignment = assignment
         self.rubric = rubric
         self._starter = read_source("starter", course_starter) if course_starter else None
-        self._recorded_answers = recorded_answers
         self._workshop = Workshop(assignment)
+        self.answers: Callable[[], Answers]
+        if assignment.solution:
+            self.answers = start_recording(self._workshop, assignment.solution.files)
+        else:
+            self.answers = cache(partial(load_answers, self._workshop, recorded_answers or ""))
 
     def __enter__(self) -> "Grader":
         return self
@@ -51,12 +55,6 @@ class Grader:
 
     def close(self) -> None:
         self._workshop.launcher.close()
-
-    @cached_property
-    def answers(self) -> Answers:
-        if self.assignment.solution:
-            return record_answers(self._workshop, self.assignment.solution.files)
-        return load_answers(self._workshop, self._recorded_answers or "")
 
     @cached_property
     def _reference(self) -> CodeType | None:

@@ -14,11 +14,15 @@ _NAMES = re.compile(
     r"|marshal|__(?:builtins|code|globals|closure|subclasses|step|entered|begin|finish)__)\b"
 )
 _PATHS = re.compile(r"^\.\.(?:[/\\]|$)(?!.*\.txt$)|^/proc\b|(?:reference|harness|solgrade)\w*[/\\]")
+# Reading the text once is much cheaper than reading the tree, and rules out nearly every file.
+_HINTS = re.compile(rf"{_NAMES.pattern}|['\"]\.\.['\"/\\]|/proc|(?:reference|solgrade)\w*[/\\]")
 
 
 def find_prying(sources: Iterable[Source]) -> list[Finding]:
     findings = []
     for source in sources:
+        if not _HINTS.search(source.text) and source.text.isascii():
+            continue
         suspects = (ast.Attribute, ast.alias, ast.ImportFrom, ast.Name, ast.Constant)
         lines = [node.lineno for _, node in source.find(*suspects) if _pries(node)]
         if lines:

@@ -26,7 +26,7 @@ class Scope:
     function: ast.FunctionDef | None = None
     nodes: list[Any] = field(default_factory=list)  # In source order, parents first.
 
-    @property
+    @cached_property
     def name(self) -> str:
         return f"{self.class_name}.{self.function.name if self.function else ''}".strip(".")
 
@@ -38,7 +38,11 @@ class Scope:
         return grouped
 
     def find(self, *kinds: type) -> list[Any]:
-        return [node for kind in kinds for node in self.by_type.get(kind, ())]
+        found: list[Any] = []
+        for kind in kinds:
+            if kind in self.by_type:
+                found += self.by_type[kind]
+        return found
 
 
 @dataclass(frozen=True, eq=False)

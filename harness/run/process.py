@@ -15,6 +15,7 @@ from typing import IO, Any, Protocol
 from harness.run.shipping import BOOTSTRAP
 
 CAN_FORK = sys.platform == "linux"
+SCRATCH_FILES_NEEDED = 32
 CHUNK_BYTES = 1 << 16
 _INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
 
@@ -58,6 +59,13 @@ class Launcher:
             self._templates.pop().close()
         self._templates.append(_Template(self._boot_message, self._scratch))
         return _Forked(self._templates[0])
+
+    def check_scratch(self) -> None:
+        """Raises the OSError of a full or read-only disk."""
+        self._empty_scratch()
+        for number in range(SCRATCH_FILES_NEEDED):
+            with open(os.path.join(self._scratch, str(number)), "wb") as file:
+                file.write(b"room")
 
     def _empty_scratch(self) -> None:
         for entry in list(os.scandir(self._scratch)):

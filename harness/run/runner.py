@@ -1,6 +1,7 @@
 """Running cases on one submission, through as many workers as it takes."""
 
 import contextlib
+import copy
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import CodeType
@@ -36,7 +37,14 @@ class Workshop:
         self.assignment = assignment
         cases = dict.fromkeys(case for aspect in assignment.aspects for case in aspect.cases)
         self.numbers = {case: number for number, case in enumerate((SURVEY, *cases))}
-        self.launcher = Launcher(boot_message(assignment, self.numbers, forking), forking)
+        self._launch = boot_message(assignment, self.numbers, forking), forking
+        self.launcher = Launcher(*self._launch)
+
+    def twin(self) -> "Workshop":
+        """One with workers and a scratch folder of its own, to be used at the same time."""
+        twin = copy.copy(self)
+        twin.launcher = Launcher(*self._launch)
+        return twin
 
 
 class Runner:
@@ -71,7 +79,7 @@ class Runner:
                 self._deaths += 1
                 if self._at_risk and self._at_risk not in self._fatal:
                     self._fatal.append(self._at_risk)
-                else:
+                elif self._deaths > 1:  # The first worker does not say how far it has got.
                     # What ran is unknown, so any member may be the cause.
                     everything = frozenset(self._workshop.assignment.members)
                     case = _still_to_run(groups, runs)[0][0]
@@ -119,6 +127,10 @@ class Runner:
             elif message.get("case") == number:
                 return parse_case_run(message)
             else:
+                if "machine error" in message:
+                    # Student code could say this too, so it counts only if it is so for us.
+                    self.close()
+                    self._workshop.launcher.check_scratch()
                 break
         raise NoAnswerError
 
@@ -131,7 +143,7 @@ class Runner:
             process = self._workshop.launcher.start()
             self._worker = process, Replies(process)
             job = self._job | {
-                "impatient": self._deaths > 0,
+                "careful": self._deaths > 0,
                 "fatal": self._fatal,
                 "graft supplies": self._graft_supplies() if self._holds_reference else None,
             }

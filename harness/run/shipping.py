@@ -52,17 +52,16 @@ def boot_message(assignment: Assignment, cases: Iterable[Case], forking: bool) -
 
 
 def pack_case(case: Case) -> tuple[Any, ...]:
-    steps = [
-        (
-            _compiled(step.code) if step.code else None,
-            _reference_to(step.probe),
-            step.arguments,
-            step.budget,
-            step.patience,
-            step.may_fail,
-        )
-        for step in case.steps
-    ]
+    steps: list[tuple[Any, ...]] = []
+    setup: list[tuple[CodeType, int]] = []
+    for index, step in enumerate(case.steps, 1):
+        code = _compiled(step.code) if step.code else None
+        if code and not step.probe and index < len(case.steps):
+            setup.append((code, step.budget))
+        else:
+            limits = step.budget, step.patience, step.may_fail
+            steps.append((setup, code, _reference_to(step.probe), step.arguments, *limits))
+            setup = []
     return dict(case.files), steps
 
 

@@ -75,7 +75,10 @@ class Publisher:
         roster, pairs = self._book.roster, pages.detailed_pairs(self._similarity)
         paths = [self._pairs / f"{index + 1}.html" for index in range(len(pairs))]
         keep_only(self._pairs, {path.name for path in paths})
-        inputs = [(one.student, one.key, one.upload) for one in (*roster.entries, *roster.archive)]
+        inputs = [
+            (one.student, one.key, one.upload, one.team)
+            for one in (*roster.entries, *roster.archive)
+        ]
         if not self._is_current("/pairs", inputs, paths):
             self._note_file.unlink(missing_ok=True)
             for index, path in enumerate(paths):

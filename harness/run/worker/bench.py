@@ -14,6 +14,7 @@ from harness.run.worker.meter import Meter
 from harness.run.worker.scratch import Scratch
 
 DEFAULT_STEPS = 20_000
+PROBE_STEPS = 200_000  # For student code that a probe runs by the way, such as a property.
 # A student's own run has 1,000 frames; the worker's frames must not come out of those.
 RECURSION_LIMIT = 1_040
 
@@ -50,9 +51,11 @@ class Bench:
     def reset(self) -> None:
         """Start a case with nothing left over from the one before."""
         self.entered.clear()
+        self.meter.begin(PROBE_STEPS, 0)
         self.meter.watchdog.arm()
         random.seed(0)
-        sys.stdin, sys.stderr = self._no_keys, Screen()
+        sys.stdin = self._no_keys
+        sys.stdout = sys.stderr = Screen()
 
     def attempt(
         self, action: Callable[[], Any], steps: int = DEFAULT_STEPS, patience: int = 0

@@ -15,7 +15,7 @@ from harness.run.worker.kernel import (
 from harness.run.worker.session import Session, receive
 
 # Cases make thousands of short-lived linked nodes; the default of 700 collects far too often.
-COLLECTION_THRESHOLD = 100_000
+COLLECTION_THRESHOLD = 20_000
 
 _exit = os._exit  # Student code gets one that only ends its own call.
 
@@ -43,7 +43,7 @@ def _serve(
             session = Session(setup, receive(channel), replies)
             layers += ["rlimits"] * limit_resources() + ["seccomp"] * restrict_system_calls()
             install_audit_hook(session.bench.scratch, library)
-            session.reply({"layers": sorted(["audit hook", *layers])})
+            session.reply({"layers": sorted(["audit hook", *layers])}, at_once=True)
             while request := receive(channel):
                 session.serve(request)
     finally:

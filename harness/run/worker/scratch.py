@@ -31,7 +31,7 @@ class Scratch:
             if content is None:
                 os.mkdir(name)
             else:
-                with _open(name, "wb", buffering=0) as file:
+                with _open(name, "wb") as file:
                     file.write(content)
         self.writes, self.opened, self.stand_in = 0, [], None
 

@@ -28,11 +28,17 @@ def _cases(
 
 def _accepted(places: Sequence[str], plans: Sequence[Plan], last: bool) -> tuple[Case, ...]:
     """Watch the moves that take a place's last card, or else those that do not."""
+    seen: set[object] = set()
 
     def steps_at(game: Game, move: str | None) -> Sequence[Step]:
-        if move and move in places and (len(game.places[move]) == 1) == last:
-            return (Step(call_for(move), observe.answer_and_state),)
-        return ()
+        if not move or move not in places or (len(game.places[move]) == 1) != last:
+            return ()
+        rank, suit = game.places[move][-1][0], game.places[move][-1][1]
+        features = {("from", move), rank, (suit, rank == RANKS[0]), len(game.places[move]) == 2}
+        if features <= seen:
+            return (Step(call_for(move), observe.answer_and_ends, (move, suit)),)
+        seen.update(features)
+        return (Step(call_for(move), observe.answer_and_state),)
 
     return _cases(plans, steps_at)
 

@@ -45,7 +45,7 @@ def aspects() -> Iterator[Aspect]:
     yield asking("It opens the file whose name is typed.", (_run(OTHER_DECK),))
     yield asking("It asks again when the file is missing.", (_run(MISSING, OTHER_DECK),))
     yield asking("It asks again after any OSError, as for a folder.", (_run(FOLDER, OTHER_DECK),))
-    persistent = _run(MISSING, ALSO_MISSING, MISSING, MISSING, MISSING, OTHER_DECK, detail="game")
+    persistent = _run(MISSING, ALSO_MISSING, MISSING, MISSING, MISSING, OTHER_DECK)
     yield asking("It keeps asking, and then plays as usual.", (persistent, GAME))
 
     for stage, (title, weight) in playing.STAGES.items():

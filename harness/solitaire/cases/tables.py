@@ -129,9 +129,8 @@ def _displays() -> tuple[Case, ...]:
 
 
 def _one_card_short(place: str) -> Case:
-    deck = "last_in_pile" if place == PILE else f"last_in_column_{place}"
     policy = prefer(*ANY_MOVE, keeping=[place])
-    return game_case(deck, policy, lambda _, move: () if move else (_ASK_WON,))
+    return game_case(f"last_in_column_{place}", policy, lambda _, move: () if move else (_ASK_WON,))
 
 
 def showing_and_winning() -> Iterator[Aspect]:
@@ -155,8 +154,7 @@ def showing_and_winning() -> Iterator[Aspect]:
         table_case("shuffled", REMEMBER, before_deal),
         game_case("reversed", prefer(DRAW, PILE, *COLUMNS, keeping=["0"]), throughout),
         game_case("columns_first", prefer(*COLUMNS, PILE, DRAW, keeping=[PILE]), throughout),
-        game_case("columns_first", prefer(*COLUMNS), at_the_end),
-        *map(_one_card_short, (PILE, *COLUMNS[1:])),
+        *map(_one_card_short, COLUMNS[1:]),
     )
     won = (game_case("last_in_column_0", prefer(*ANY_MOVE), at_the_end),)
     yield Aspect("Table.gameWon", "It is False while any card is off the foundations.", unfinished)

@@ -59,6 +59,9 @@ def _revealing(difference: Difference) -> list[str]:
     place = difference.keys[0]
     cards = Cards.read(difference.got.get(place, "").partition(observe.WAS)[0])
     if place == "list" and cards.broken == "previous":
+        wanted = len(Cards.read(difference.expected.get(place, "")).names)
+        if cards.index >= wanted:
+            return ["print(cards)"]
         return [f"print(cards.getHead(){'.getNext()' * min(cards.index, 5)}.getPrevious())"]
     if place == "list" and not cards.broken:
         return ["print(cards)"]

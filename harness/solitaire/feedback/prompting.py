@@ -51,6 +51,8 @@ def _loading(run: ProgramRun) -> Finding | None:
 
 def _playing_on(run: ProgramRun, usual: ProgramRun) -> Finding | None:
     """A fault that the usual game has too belongs to the other criteria."""
+    if run["rejoined"]:
+        return None
     if run.fault and not usual.fault:
         return run.fault_finding()
     if run.moves == usual.moves and (usual.fault or _ending(run) == _ending(usual)):

@@ -11,6 +11,7 @@ from harness.solitaire.handout import ATTRIBUTES, METHODS, PROVIDED
 STARTER_ATTRIBUTES = frozenset(
     f"_{class_name}__{name}" for class_name, names in ATTRIBUTES.items() for name in names
 )
+_STORE_ATTR = dis.opmap["STORE_ATTR"]
 
 
 def own_code(scene: Scene, member: str) -> list[CodeType]:
@@ -46,7 +47,9 @@ def extra_attributes_set(scene: Scene, member: str) -> set[str]:
 
 @cache
 def _stored_by(code: CodeType) -> list[str]:
-    return [step.argval for step in dis.get_instructions(code) if step.opname == "STORE_ATTR"]
+    # Every submission comes through here, and `dis.get_instructions` takes a millisecond a method.
+    steps = zip(code.co_code[::2], code.co_code[1::2], strict=True)
+    return [code.co_names[index] for operation, index in steps if operation == _STORE_ATTR]
 
 
 @cache

@@ -7,10 +7,10 @@ from typing import Any
 from harness.run.worker.bench import DEFAULT_STEPS
 from harness.run.worker.faults import scrub
 from harness.run.worker.scene import ANSWER, EXCUSED, Observation, Scene
-from harness.solitaire.handout import ATTRIBUTES
+from harness.solitaire.handout import ATTRIBUTES, FOUNDATIONS, PILE
 from harness.solitaire.probes.bytecode import extra_attributes_set
 from harness.solitaire.probes.ends import ends_of
-from harness.solitaire.probes.layout import card_name, describe_list, describe_table
+from harness.solitaire.probes.layout import card_name, describe_list, describe_table, foundations_of
 from harness.solitaire.probes.suit_tables import wrong_suit_tables
 
 SUIT_TABLE = "suit table"
@@ -56,6 +56,16 @@ def answer(scene: Scene) -> Observation:
 
 def answer_and_state(scene: Scene) -> Observation:
     return answer(scene) | state(scene)
+
+
+def answer_and_ends(scene: Scene, place: str, suit: str) -> Observation:
+    """Only the two lists that a move concerns: far cheaper than the whole table."""
+    table, ends = scene.names["table"], ends_of(scene)
+    foundation = foundations_of(table)[list(FOUNDATIONS).index(suit)]
+    seen = answer(scene) | {FOUNDATIONS[suit]: describe_list(foundation, ends.stack)}
+    if place == PILE:
+        return seen | {"playing pile": describe_list(table._Table__playingPile, ends.pile)}
+    return seen | {f"column {place}": describe_list(table._Table__columns[int(place)], ends.column)}
 
 
 def silently(scene: Scene, answers: bool) -> Observation:

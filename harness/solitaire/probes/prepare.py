@@ -6,13 +6,13 @@ from typing import Any
 from harness.run.worker.faults import stack_from
 from harness.run.worker.members import bare_name
 from harness.run.worker.scene import UNSURE, Scene
-from harness.solitaire.handout import ATTRIBUTES
+from harness.solitaire.handout import ATTRIBUTES, METHODS
 from harness.solitaire.probes.bytecode import extra_attributes_set, names_used
 from harness.solitaire.probes.parameters import supply_added_parameters
 from harness.solitaire.probes.rehearsal import rehearse
 
 TYPO_CUTOFF = 0.85
-_RIG, _DEAL = "Table.rigGame", "Table.dealGame"
+_RIG, _DEAL, _DISPLAY = "Table.rigGame", "Table.dealGame", "Table.displayTable"
 _GETTERS = {"faceUp": "isFaceUp"}
 _OTHER_NAMES = {"previous": ("prev",), "size": ("length", "count"), "playingPile": ("pile",)}
 
@@ -25,6 +25,24 @@ def prepare(scene: Scene) -> None:
             _alias_renamed_attributes(class_name, sample)
     _lend_late_attributes(scene)
     supply_added_parameters(scene)
+    _skip_unseen_boards(scene)
+
+
+def _skip_unseen_boards(scene: Scene) -> None:
+    """Method cases ignore printing (ruling 7), and a board after every move is slow."""
+    members = scene.library.members
+    others = (member for member in METHODS if member.startswith("Table.") and member != _DISPLAY)
+    if not any("displayTable" in names_used(scene, member) for member in others):
+        return
+    if "turnOver" in names_used(scene, _DISPLAY) or extra_attributes_set(scene, _DISPLAY):
+        return  # The student's other methods may count on what it does.
+    display = members.current(_DISPLAY)
+
+    def display_if_asked(table: Any, *arguments: Any, **keywords: Any) -> Any:
+        is_unseen = "table" in scene.names and sys._getframe(1).f_globals is not scene.names
+        return None if is_unseen and not arguments else display(table, *arguments, **keywords)
+
+    members.replace(_DISPLAY, display_if_asked)
 
 
 def _alias_renamed_attributes(class_name: str, sample: Any) -> None:

@@ -26,13 +26,14 @@ MAX_EXTRA_ENTERS = 200
 MAX_TRACED_LINES = 5_000
 UNKNOWN_MOVE = "?"
 
+_USUAL_START = "usual start"
 _MOVERS = ("rigGame", "dealGame", "drawThree", "playPileToFoundation", "columnToFoundation")
 # A program that draws its own board has to go through one of these.
 _READERS = ("CardList.__str__", "CardList.getHead")
 
 
 def play(scene: Scene, typed: tuple[str, ...], patience: int, detail: str) -> Observation:
-    """`detail` is "loading" to stop once a deck is in, "game", or "lines" to trace the printing."""
+    """`detail` is "loading" to stop early if it can, "game", or "lines" to trace the printing."""
     ends_of(scene)
     scene.library.forget_state()
     if typed == (START_DECK,):
@@ -92,7 +93,7 @@ class _Watch:
         self._table: Any = None
         self._sizes: list[int] = []
         self._moves: list[str] = []
-        self._facts = {"dealt": "", "extra input": "", "last call": ""}
+        self._facts = {"dealt": "", "extra input": "", "last call": "", "rejoined": ""}
         self._boards_shown = self._boards_read = self._extra_enters = 0
         self._readers_entered: dict[str, None] = {}
         members = scene.library.members
@@ -104,7 +105,7 @@ class _Watch:
             if self._detail == "lines":
                 self._facts["last call"] = _caller(self._scene, PROGRAM)
             elif self._detail == "loading" and name != "populateDeck" and self._deck_opened():
-                self._scene.bench.meter.stop("enough")
+                self._stop_if_as_usual(table)
             position = 0
             if name == "displayTable":
                 self._note(table, only_if_whole=True)
@@ -118,6 +119,19 @@ class _Watch:
                     self._note(table)
 
         return spied
+
+    def _stop_if_as_usual(self, table: Any) -> None:
+        """At the same lines with the same cards, the game would only repeat the usual one."""
+        self._detail = "game"
+        frames = stack_from(sys._getframe())
+        places = [_place([one]) for one in frames if one.f_code.co_filename in self._scene.codes]
+        with contextlib.suppress(AttributeError, TypeError):
+            places += map(str, table_sizes(table))
+        if len(self._typed) == 1:
+            self._scene.memo[_USUAL_START] = places
+        if self._scene.memo.get(_USUAL_START) == places:
+            self._facts["rejoined"] = "yes"
+            self._scene.bench.meter.stop("enough")
 
     def _note(self, table: Any, only_if_whole: bool = False) -> None:
         """Record a move if the cards have changed places."""
