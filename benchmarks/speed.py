@@ -4,6 +4,7 @@ python -m benchmarks.speed [--size 150] [--repeats 3] [--scale]
 """
 
 import argparse
+import compileall
 import os
 import shutil
 import statistics
@@ -98,6 +99,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3, help="the median is reported")
     parser.add_argument("--scale", action="store_true", help="also grade 500 and 5,000")
     options = parser.parse_args()
+    compileall.compile_dir(ROOT / "harness", quiet=1)  # As pip does when it installs a wheel.
     print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores, {JOBS} jobs")
     with tempfile.TemporaryDirectory() as work:
         one_submission(Path(work))

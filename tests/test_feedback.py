@@ -105,6 +105,11 @@ def test_a_broken_link_is_drawn(grade):
     )
 
 
+def test_a_stale_head_is_marked_at_the_head(grade):
+    finding = grade(STALE_HEAD).criterion("CardList.pop").findings[0]
+    assert finding.picture == ("head -!> 7H", "     ^^^ the head should be None")
+
+
 def test_feedback_opens_with_the_mark_and_the_first_thing_to_fix(grade):
     lines = text_of(grade(STALE_HEAD.in_lib("Board:", "Board"))).split("\n")
     assert lines[0] == "Title: 97 out of 100"

@@ -127,11 +127,12 @@ def _state(difference: Difference, what: str) -> Finding:
     first = places[0]
     kind, hint = wrong_cards(difference.subject, first, expected, got, still)
     if got[first].broken:
+        ends = "linked both ways" if expected[first].names else "so head and tail are None"
         return Finding(
             f"After {what}, the links of {_title(first)} do not agree.",
             kind=kind,
-            expected=f"{expected[first].shown(got[first].index)}, linked both ways",
-            picture=link_picture(got[first]),
+            expected=f"{expected[first].shown(got[first].index)}, {ends}",
+            picture=link_picture(got[first], expected[first]),
             hint=hint,
         )
     wanted_text, got_text = (

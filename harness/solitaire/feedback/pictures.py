@@ -40,13 +40,15 @@ class Cards:
         return text + f" [{len(self.names)} cards]" * (len(window) < len(self.names))
 
 
-def link_picture(cards: Cards) -> tuple[str, ...]:
+def link_picture(cards: Cards, expected: Cards) -> tuple[str, ...]:
     """
     head -> 2C <=> 5H <!> 9D -> None
                       ^^^ 9D's previous is 2C, not 5H
     """
     names, index = cards.upper, cards.index
     found = "None" if cards.found == "NONE" else cards.found
+    if names and names[:-1] == expected.upper and cards.broken != "size":
+        return _still_linked(names)
     start = max(0, min(index - 1, len(names) - MAX_CARDS_DRAWN))
     if cards.broken == "size":
         start = 0
@@ -71,3 +73,12 @@ def link_picture(cards: Cards) -> tuple[str, ...]:
         wanted = f"the links end at {names[-1]}" if names else "the head is None"
         return line, f"tail -> {found}   <-- but {wanted}"
     return line, f"size =  {found}   <-- but the links reach {counted(len(names), 'card')}"
+
+
+def _still_linked(names: list[str]) -> tuple[str, ...]:
+    """The last card has been taken away, but something still points at it."""
+    *kept, gone = names
+    shown = kept[1 - MAX_CARDS_DRAWN :]
+    line = "head" + " -> " * bool(kept) + "... " * (len(shown) < len(kept)) + " <=> ".join(shown)
+    owner = f"{kept[-1]}'s next" if kept else "the head"
+    return f"{line} -!> {gone}", " " * (len(line) + 1) + f"^^^ {owner} should be None"
