@@ -23,8 +23,8 @@ class Program:
     def at(cls, folder: Path) -> "Program":
         return cls(*((folder / name).read_text("utf-8") for name in (LIBRARY, PROGRAM)))
 
-    def in_lib(self, old: str, new: str) -> "Program":
-        return replace(self, lib=_replaced(self.lib, old, new))
+    def in_lib(self, old: str, new: str, count: int = -1) -> "Program":
+        return replace(self, lib=_replaced(self.lib, old, new, count))
 
     def in_main(self, old: str, new: str) -> "Program":
         return replace(self, main=_replaced(self.main or "", old, new))
@@ -74,10 +74,10 @@ def find_function(text: str, member: str) -> ast.FunctionDef:
     return next(n for n in members if isinstance(n, ast.FunctionDef) and n.name == name)
 
 
-def _replaced(text: str, old: str, new: str) -> str:
+def _replaced(text: str, old: str, new: str, count: int = -1) -> str:
     if old not in text:
         raise ValueError(f"not in the program: {old}")
-    return text.replace(old, new)
+    return text.replace(old, new, count)
 
 
 REFERENCE = Program.at(ROOT / "reference")

@@ -112,6 +112,24 @@ CASES = {
         WRONG_LT.in_lib('if __name__ == "__main__":', "testCardNode()\nif False:"),
         {LT},
     ),
+    "a wrong deal that sets an attribute and shows the table": (
+        CORRECT["second_list_sort_table_prints_everything"].in_lib(
+            "column.getTail().turnOver()", "pass", count=1
+        ),
+        {"Table.dealGame"},
+    ),
+    "a wrong table of suits": (
+        CORRECT["second_list_sort_table_prints_everything"].in_lib(
+            "'S': self.__spades", "'S': self.__hearts"
+        ),
+        {"Table.dealGame"},
+    ),
+    "a fault that an unwritten method keeps out of reach": (
+        REFERENCE.with_body("CardStack.push", "pass").in_lib(
+            "in [self.__clubs, self.__hearts,", "in [self.__clubs,"
+        ),
+        {"CardStack.push", "Table.gameWon"},
+    ),
     "dealGame crashes before it sets an attribute": (
         FREE_CHOICES["an attribute first set in dealGame"].in_lib(
             "        self.__bySuit =", "        1 / 0\n        self.__bySuit ="

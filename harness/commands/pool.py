@@ -15,7 +15,8 @@ from typing import NamedTuple
 
 from harness.commands.likeness import prints_of
 from harness.commands.settings import Settings
-from harness.judge.grader import Grader, failed_result
+from harness.judge.failures import failed_result
+from harness.judge.grader import Grader
 from harness.model.submission import Submission
 from harness.similarity.fingerprints import Print
 

@@ -1,19 +1,18 @@
 """Grading one submission, from its files to its result."""
 
-import re
-import traceback
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache, cached_property, partial
-from pathlib import PurePath
 from types import CodeType
 from typing import Any
 
 from harness.judge.answers import Answers, load_answers, start_recording
 from harness.judge.behaviour import Scorer
 from harness.judge.blame import Inquiry
+from harness.judge.failures import cause_of, failed_result, our_bug
 from harness.judge.presence import find_members
 from harness.judge.prying import find_prying
+from harness.judge.quoting import quoted
 from harness.model import marks
 from harness.model.assignment import Assignment
 from harness.model.case import Case, Observation, Probe, Step
@@ -79,7 +78,7 @@ class Grader:
         except OSError:
             raise  # A full disk is not a verdict on this submission, and must not be stored as one.
         except Exception as error:
-            return failed_result(submission, self.rubric, _cause(error))
+            return failed_result(submission, self.rubric, cause_of(error))
         notes = [*submission.problems, *find_prying(sources.values())]
         for name in (self.assignment.library, self.assignment.program):
             if sources and name not in sources:
@@ -90,13 +89,13 @@ class Grader:
         return Result(
             submission.student,
             tuple(
-                replace(criterion, findings=_quoted(criterion.findings, sources))
+                replace(criterion, findings=quoted(criterion.findings, sources))
                 if criterion.findings
                 else criterion
                 for criterion in criteria
             ),
             tuple(sorted(map(str, flags))),
-            _quoted(notes, sources),
+            quoted(notes, sources),
             {name: file.uploaded_as for name, file in submission.files.items()},
             layers,
         )
@@ -149,7 +148,7 @@ class Grader:
         except OSError:
             raise
         except Exception as error:
-            return _our_bug(criterion, self.rubric, _cause(error))
+            return our_bug(criterion, self.rubric, cause_of(error))
 
     def _from_verdict(self, criterion: str, verdict: Verdict) -> CriterionResult:
         worth = self.rubric.marks.get(criterion, 0)
@@ -172,41 +171,3 @@ class Grader:
             return CriterionResult(criterion, Status.PASS, 0, 0)
         finding = Finding("There was no code to grade.", kind="no code")
         return CriterionResult(criterion, Status.FAIL, 0, self.rubric.marks[criterion], (finding,))
-
-
-def failed_result(submission: Submission, rubric: Rubric, cause: str) -> Result:
-    criteria = tuple(_our_bug(name, rubric, cause) for name in rubric.criterion_ids)
-    files = {name: file.uploaded_as for name, file in submission.files.items()}
-    return Result(submission.student, criteria, (str(Flag.ERROR),), files=files)
-
-
-def _our_bug(criterion: str, rubric: Rubric, cause: str) -> CriterionResult:
-    worth = rubric.marks.get(criterion, 0)
-    message = "The grader failed here. That is not your fault and costs no marks; please tell a TA."
-    finding = Finding(message, kind="the grader failed", got=cause)
-    return CriterionResult(criterion, Status.ERROR, worth, worth, (finding,))
-
-
-def _cause(error: Exception) -> str:
-    where = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__} in {PurePath(where.filename).name}, line {where.lineno}"
-
-
-def _quoted(findings: Iterable[Finding], sources: Mapping[str, Source]) -> tuple[Finding, ...]:
-    return tuple(
-        _with_source(finding, sources[finding.file])
-        if finding.file and finding.file in sources
-        else finding
-        for finding in findings
-    )
-
-
-def _with_source(finding: Finding, source: Source) -> Finding:
-    """Quote the line, and say so when a name is undefined only because it was set aside."""
-    hint = finding.hint
-    if undefined := re.search(r"(?:name|attribute) '(?:_[A-Z]\w*?(?=__))?(\w+)'", finding.got):
-        definition = re.compile(rf"\s*(?:def\s+)?{undefined[1]}\s*[(=]")
-        for slip in source.set_aside:
-            if definition.match(source.lines[slip.first_line - 1]):
-                hint = f"`{undefined[1]}` was set aside. Fix the slip on line {slip.line} first."
-    return replace(finding, code=source.code_at(finding.line), hint=hint)

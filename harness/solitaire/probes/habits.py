@@ -56,9 +56,13 @@ class Habits:
         """The cards have moved and the student's version did not see it, so any count is stale."""
         if self._member in _COUNTED:
             for name, value in extras_of(owner).items():
-                if name in self.attributes or not value or name in self._kept_by_others:
+                if name in self.attributes or self._might_keep(name, value):
                     readers = self._readers.get(name, ())
                     self._scene.remarks.update(UNSURE + reader for reader in readers)
+
+    def _might_keep(self, name: str, value: Any) -> bool:
+        """A count that its twin keeps, or one that starts at nothing and that nobody keeps."""
+        return self._member != _MOVERS[0] if name in self._kept_by_others else not value
 
     @cached_property
     def _siblings(self) -> list[str]:

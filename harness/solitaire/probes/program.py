@@ -18,6 +18,7 @@ from harness.solitaire.probes.layout import (
     size_of,
     table_sizes,
 )
+from harness.solitaire.probes.rehearsal import is_rehearsing
 
 # A program gets this many steps afresh whenever a card moves.
 STEPS_BETWEEN_MOVES = 80_000
@@ -102,6 +103,8 @@ class _Watch:
 
     def _spy(self, name: str, method: Callable[..., Any]) -> Callable[..., Any]:
         def spied(table: Any, *arguments: Any, **keywords: Any) -> Any:
+            if is_rehearsing(self._scene):
+                return method(table, *arguments, **keywords)
             if self._detail == "lines":
                 self._facts["last call"] = _caller(self._scene, PROGRAM)
             elif self._detail == "loading" and name != "populateDeck" and self._deck_opened():

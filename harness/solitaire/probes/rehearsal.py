@@ -9,6 +9,7 @@ from harness.solitaire.probes.bytecode import STARTER_ATTRIBUTES
 from harness.solitaire.probes.layout import nodes_of
 
 REHEARSAL_STEPS = 8_000
+_DEPTH = "rehearsals under way"
 
 
 def rehearse(scene: Scene, owner: Any, action: Callable[[], Any]) -> Outcome:
@@ -19,7 +20,9 @@ def rehearse(scene: Scene, owner: Any, action: Callable[[], Any]) -> Outcome:
     members = scene.library.members
     sort = members.current("CardList.sort")
     members.replace("CardList.sort", lambda cards: cards)  # It is slow, and would be undone.
+    scene.names[_DEPTH] = scene.names.get(_DEPTH, 0) + 1
     outcome = scene.bench.attempt(action, REHEARSAL_STEPS)
+    scene.names[_DEPTH] -= 1
     members.replace("CardList.sort", sort)
     extras = extras_of(owner)
     for part, attributes in saved:
@@ -28,6 +31,10 @@ def rehearse(scene: Scene, owner: Any, action: Callable[[], Any]) -> Outcome:
     vars(owner).update(extras)
     columns[:] = saved_columns
     return outcome
+
+
+def is_rehearsing(scene: Scene) -> bool:
+    return bool(scene.names.get(_DEPTH))
 
 
 def extras_of(owner: Any) -> dict[str, Any]:

@@ -1,1 +1,1 @@
-"""The restrictions, the student's own tests, and style."""
+"""The restrictions, and the student's own tests."""

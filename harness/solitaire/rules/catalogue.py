@@ -5,24 +5,23 @@ from harness.model.inspection import Inspection
 from harness.solitaire.probes.sorting import trace_arrangements, trace_comparisons
 from harness.solitaire.probes.testing import run_own_tests
 from harness.solitaire.rules import (
-    header,
     insertion_sort,
     own_tests,
     privacy,
     provided,
     restrictions,
     runs,
-    style,
 )
+from harness.solitaire.style import documentation, header, length, literals, naming
 
 INSPECTIONS: dict[str, Inspection] = {
     "tests.own": own_tests.inspect,
     "style.header": header.inspect,
-    "style.docstrings": style.docstrings,
-    "style.comments": style.comments,
-    "style.names": style.names,
-    "style.constants": style.constants,
-    "style.decomposition": style.decomposition,
+    "style.docstrings": documentation.docstrings,
+    "style.comments": documentation.comments,
+    "style.names": naming.names,
+    "style.constants": literals.constants,
+    "style.decomposition": length.decomposition,
     "rules.break_continue": restrictions.break_continue,
     "rules.imports": restrictions.imports,
     "rules.insertion_sort": insertion_sort.inspect,
