@@ -118,6 +118,39 @@ CASES = {
         ),
         {"Table.dealGame"},
     ),
+    "a forgotten self": (
+        REFERENCE.in_lib("dealGame(self)", "dealGame()"),
+        {"Table.dealGame", "rules.signatures"},
+    ),
+    "a forgotten self in a provided method": (
+        REFERENCE.in_lib("getSize(self)", "getSize()"),
+        {"rules.provided_unchanged"},
+    ),
+    "a helper is not a misspelling of what was set aside": (
+        REFERENCE.with_method("CardList", "def short(self):\n    'Doc.'").in_lib(
+            "while card is not None:\n            #", "while card is not None\n            #"
+        ),
+        {SORT, "rules.runs"},
+    ),
+    "a method under quite another name": (
+        REFERENCE.in_lib("gameWon", "isOver").in_main("gameWon", "isOver"),
+        {"Table.gameWon"},
+    ),
+    "an endless constructor": (
+        REFERENCE.in_lib("        self.__rank = rank.upper()", "        while True: pass"),
+        {"rules.provided_unchanged"},
+    ),
+    "clearing the screen": (
+        REFERENCE.in_main(
+            "    printTitle()\n", "    __import__('os').system('cls')\n    printTitle()\n"
+        ),
+        {"rules.imports"},
+    ),
+    "a huge number beside __import__": (
+        REFERENCE.in_main("TITLE =", f"import os\n'__import__'\nabs(0x{'f' * 4000})\nTITLE ="),
+        {"rules.imports"},
+    ),
+    "a slip in the main guard": (REFERENCE.in_main('"__main__":', '"__main__"'), {"rules.runs"}),
     "a wrong table of suits": (
         CORRECT["second_list_sort_table_prints_everything"].in_lib(
             "'S': self.__spades", "'S': self.__hearts"

@@ -66,6 +66,14 @@ def test_check_survives_a_locale_that_lacks_the_students_letters(tmp_path):
     assert "99 out of 100" in run.stdout and "Zo\\xeb" in run.stdout
 
 
+def test_other_work_in_a_working_folder_does_not_stop_the_check(tmp_path):
+    (tmp_path / "riggedSolitaire.py").write_text(REFERENCE.lib)
+    (tmp_path / "big.py").write_text("#" * 600_000)
+    for number in range(210):
+        (tmp_path / f"lab{number}.py").write_text("print()")
+    assert harness.check(tmp_path)["score"] == 85
+
+
 def test_an_empty_folder_gets_a_result_that_says_so(tmp_path):
     result = harness.check(tmp_path)
     assert (result["score"], result["flags"], len(result["criteria"])) == (0, ["empty"], 36)
@@ -165,7 +173,7 @@ def test_a_rubric_changes_weights_and_switches_criteria_off(tmp_path):
         ('[marks]\n"CardList.pop" = 0.001', "two decimals"),
         ('[marks]\n"CardList.pop" = nan', "a number from 0"),
         ('[late]\npolicy = "zer0"', 'Did you mean "zero"'),
-        ("format = 2", "Upgrade"),
+        ("format = 2", "upgrade solgrade"),
         ("[marks]\nCardList.pop = 2,5", "line 2"),
     ],
 )

@@ -87,6 +87,11 @@ def test_student_code_has_its_folder_and_the_standard_library(attempt):
     assert attempt("__import__('hashlib').sha256(b'').hexdigest()[:4]") == "'e3b0'"
 
 
+def test_a_folder_that_student_code_locks_is_cleared_away(attempt):
+    assert attempt("[__import__('os').mkdir('old', 0o300), open('old/a', 'w')][0]") == "None"
+    assert attempt("__import__('os').path.exists('old')") == "False"
+
+
 def test_student_code_sees_a_bare_environment(attempt):
     assert attempt("'HOME' in __import__('os').environ") == "False"
 

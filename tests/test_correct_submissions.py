@@ -72,6 +72,15 @@ FREE_CHOICES = {
     "columns swept backwards": REFERENCE.in_main(
         "range(COLUMN_COUNT)", "range(COLUMN_COUNT)[::-1]"
     ),
+    "a pause after a bad name": REFERENCE.in_main(
+        'print("Cannot read from", filename)', 'input("No such file. Press Enter.")'
+    ),
+    "a test that takes the deck's name": REFERENCE.in_lib("    testTable()\n", "")
+    .in_lib("testTable()", "testTable(name)")
+    .in_lib('"startDeck.txt"', "name"),
+    "the deck's name in small letters": REFERENCE.in_lib(
+        "def testCardNode", "Table().populateDeck('startdeck.txt')\ndef testCardNode"
+    ),
     "silence after a bad name": REFERENCE.in_main('print("Cannot read from", filename)', "pass"),
     "a failing assert under the guard": REFERENCE.in_lib("    testTable()\n", "    assert False\n"),
     "banned words in a docstring": REFERENCE.in_lib(

@@ -158,6 +158,11 @@ def test_syntax_of_a_newer_python_is_no_fault(grade):
     assert (result.score, result.criterion(RUNS).status) == (100, wanted)
 
 
+def test_a_long_chain_of_elifs_is_no_slip():
+    chain = "if self is None: pass\n" + "elif self is None: pass\n" * 400
+    assert read(REFERENCE.with_body(POP, chain).lib).set_aside == ()
+
+
 def test_a_file_that_is_not_python_is_one_finding():
     source = read("Dear TA, my dog (really!) ate it.\n\nx = 1\n" * 200)
     assert (len(source.set_aside), source.functions) == (1, {})

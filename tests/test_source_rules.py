@@ -165,6 +165,16 @@ PROGRAMS = {
                 "# Author:\n#   Ada Quill\n# References:\n#   lecture 12",
                 "# Ada Quill, 1234567\n# No collaborators",
                 "'''\n@author: ada\nReferences: https://example.org\n'''",
+                *(
+                    f"# {name}\n# refs: none"
+                    for name in (
+                        "Ricardo Diaz",
+                        "Ada van Quill - 1234567",
+                        "CMPUT 175, Ada Quill",
+                        "王小明 1234567",
+                        "by ada quill",
+                    )
+                ),
                 "# By Ada Quill\n# Collaborators/References: N/A",
             )
         ],

@@ -63,7 +63,10 @@ def run_check(settings: Settings, options: argparse.Namespace, paint: Painter) -
 
 
 def exit_status(result: Result) -> int:
-    return int(any(one.status in (Status.FAIL, Status.BLOCKED) for one in result.criteria))
+    return int(
+        not result.files
+        or any(one.status in (Status.FAIL, Status.BLOCKED) for one in result.criteria)
+    )
 
 
 def select_criteria(rubric: Rubric, only: Sequence[str]) -> set[str]:

@@ -169,7 +169,11 @@ class _Picker:
 
     def _read(self, found: _Found, optional: bool = False) -> bytes | None:
         if found not in self._data:
+            # A working folder holds other work, which is none of our business.
+            may_pass_over = optional and self._in_working_folder
             if len(self._data) >= limits.MAX_CANDIDATES:
+                if may_pass_over:
+                    return None
                 raise TooLargeError(f"over {limits.MAX_CANDIDATES} of its files might be the code")
             self._data[found] = None
             try:
@@ -177,7 +181,7 @@ class _Picker:
             except UnreadableError as error:
                 self._contents.troubles.append(f'"{clipped(found.path, 120)}" {error}')
             except TooLargeError:
-                if not optional or found.item.name.lower().endswith(".py"):
+                if not optional or (found.item.name.lower().endswith(".py") and not may_pass_over):
                     raise
         data = self._data[found]
         if data and data.startswith((b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")):

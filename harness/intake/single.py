@@ -29,11 +29,7 @@ def read_submission(
         return pick_files(student, inside, handout, working_folder)
     # A working folder may be a whole Downloads folder, so its surface is enough.
     surface = [_followed(paths[0], item) for item in inside if not (item.is_folder or item.is_zip)]
-    submission = pick_files(student, surface, handout, in_working_folder=True)
-    if len(submission.files) < len(handout.required) and not submission.problems:
-        deeper = pick_files(student, inside, handout, in_working_folder=True)
-        return deeper if len(deeper.files) > len(submission.files) else submission
-    return submission
+    return pick_files(student, surface, handout, in_working_folder=True)
 
 
 def _followed(folder: Path, item: Item) -> Item:

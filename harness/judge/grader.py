@@ -107,7 +107,12 @@ class Grader:
         codes = {assignment.library: compile("", assignment.library, "exec")}
         codes |= {name: source.code for name, source in sources.items()}
         names = submission.import_names(assignment.library)
-        runner = Runner(self._workshop, codes, names, lambda: self._graft_supplies(sources))
+        set_aside = [
+            slip.function or "" for source in sources.values() for slip in source.set_aside
+        ]
+        runner = Runner(
+            self._workshop, codes, names, set_aside, lambda: self._graft_supplies(sources)
+        )
         try:
             survey = runner.run_one(SURVEY).observations
             presence = find_members(assignment, sources, (survey and survey[0]) or {})

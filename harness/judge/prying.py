@@ -13,9 +13,13 @@ _NAMES = re.compile(
     r"|co_names|co_code|get_objects|get_referrers|modules|meta_path|inspect|ctypes|builtins|harness"
     r"|marshal|__(?:builtins|code|globals|closure|subclasses|step|entered|begin|finish)__)\b"
 )
-_PATHS = re.compile(r"^\.\.(?:[/\\]|$)(?!.*\.txt$)|^/proc\b|(?:reference|harness|solgrade)\w*[/\\]")
+_PATHS = re.compile(
+    r"^\.\.(?:[/\\]|$)(?!.*\.txt$)|^/proc\b|(?:reference|harness|solgrade)\w{0,40}[/\\]"
+)
 # Reading the text once is much cheaper than reading the tree, and rules out nearly every file.
-_HINTS = re.compile(rf"{_NAMES.pattern}|['\"]\.\.['\"/\\]|/proc|(?:reference|solgrade)\w*[/\\]")
+_HINTS = re.compile(
+    rf"{_NAMES.pattern}|['\"]\.\.['\"/\\]|/proc|(?:reference|solgrade)\w{{0,40}}[/\\]"
+)
 
 
 def find_prying(sources: Iterable[Source]) -> list[Finding]:

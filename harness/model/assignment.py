@@ -24,6 +24,7 @@ class Assignment:
     program: str  # The file that is run as a script.
     written: tuple[str, ...]  # The members that students write, as "Class.member".
     provided: tuple[str, ...]  # Those that the starter gives them.
+    parameter_counts: Mapping[str, int]  # Of every member, `self` included.
     slow_functions: tuple[str, ...]  # May use a step's `patience`.
     patience: int  # For top-level code that calls one of them.
     files: Mapping[str, bytes]  # Present in every case.

@@ -82,8 +82,8 @@ def _read_sections(text: str, origin: str) -> dict[str, dict[str, Any]]:
         ) from None
     if (version := document.pop("format", RUBRIC_FORMAT)) != RUBRIC_FORMAT:
         raise InputError(
-            f"{origin} has format {version!r}, and this solgrade reads format {RUBRIC_FORMAT}. "
-            "Upgrade solgrade, or correct the `format` line."
+            f"{origin} has the format {version!r}, which this solgrade cannot read. "
+            "Write `format = 1` with no quotes or, for a newer file, upgrade solgrade."
         )
     for section, entries in document.items():
         if section not in _SECTIONS or not isinstance(entries, dict):

@@ -70,7 +70,7 @@ class Launcher:
     def _empty_scratch(self) -> None:
         for entry in list(os.scandir(self._scratch)):
             if entry.is_dir(follow_symlinks=False):
-                shutil.rmtree(entry.path)
+                _remove_tree(entry.path)
             else:
                 os.remove(entry.path)
 
@@ -78,7 +78,18 @@ class Launcher:
 def _clean_up(templates: list["_Template"], scratch: str) -> None:
     for template in templates:
         template.close()
-    shutil.rmtree(scratch, ignore_errors=True)
+    with contextlib.suppress(OSError):
+        _remove_tree(scratch)
+
+
+def _remove_tree(folder: str) -> None:
+    """Student code may have made folders that even their owner cannot list."""
+    os.chmod(folder, 0o700)
+    for parent, folders, _ in os.walk(folder):
+        for path in (os.path.join(parent, name) for name in folders):
+            if not os.path.islink(path):
+                os.chmod(path, 0o700)
+    shutil.rmtree(folder)
 
 
 def _spawn(scratch: str, channel: Any) -> "subprocess.Popen[bytes]":

@@ -15,8 +15,9 @@ from harness.run.shipping import boot_message, framed, pack_case
 from harness.run.worker.scene import survey
 
 SURVEY = Case((Step(probe=survey),))
-# Past this many dead workers a submission's remaining cases fail unrun, so the batch goes on.
-MAX_DEATHS = 80
+# Past this many dead workers the remaining cases fail unrun, so that the batch goes on. Retries
+# have a count of their own, and restore the marks of whatever was not the cause.
+MAX_DEATHS = 14
 MAX_NOTICES = 20_000
 _EXTRA_CASE = -1
 
@@ -53,14 +54,19 @@ class Runner:
         workshop: Workshop,
         codes: Mapping[str, CodeType],
         import_names: Collection[str],
+        set_aside: Collection[str] = (),
         graft_supplies: Callable[[], Mapping[str, Any]] = dict,
     ) -> None:
         self._workshop = workshop
-        self._job = {"codes": dict(codes), "import_names": list(import_names)}
+        self._job = {
+            "codes": dict(codes),
+            "import_names": list(import_names),
+            "set aside": list(set_aside),
+        }
         self._graft_supplies = graft_supplies
         self._worker: tuple[Process, Replies] | None = None
         self._holds_reference = False
-        self._deaths = 0
+        self._deaths = {False: 0, True: 0}  # By whether the worker held the reference.
         self._at_risk: int | str = 0
         self._fatal: list[int | str] = []  # Top-level statements, and members that probes tried.
         self.layers: tuple[str, ...] = ()
@@ -76,10 +82,12 @@ class Runner:
                 self._request(remaining, grafts, runs)
             except (NoAnswerError, BrokenPipeError, ConnectionResetError, TimeoutError):
                 self.close()
-                self._deaths += 1
+                self._deaths[bool(grafts.members)] += 1
                 if self._at_risk and self._at_risk not in self._fatal:
                     self._fatal.append(self._at_risk)
-                elif self._deaths > 1:  # The first worker does not say how far it has got.
+                elif (
+                    sum(self._deaths.values()) > 1
+                ):  # The first worker does not say how far it has got.
                     # What ran is unknown, so any member may be the cause.
                     everything = frozenset(self._workshop.assignment.members)
                     case = _still_to_run(groups, runs)[0][0]
@@ -100,11 +108,11 @@ class Runner:
     def _request(
         self, groups: list[Sequence[Case]], grafts: Grafts, runs: dict[Case, CaseRun]
     ) -> None:
-        if self._deaths >= MAX_DEATHS:
-            raise NoAnswerError
-        process, replies = self._worker_for(grafts)
         numbers = self._workshop.numbers
         first = groups[0][0]
+        if first in numbers and self._deaths[bool(grafts.members)] >= MAX_DEATHS:
+            raise NoAnswerError
+        process, replies = self._worker_for(grafts)
         request = {
             "grafts": (sorted(grafts.members), grafts.manner),
             "unwritten": self.unwritten,
@@ -143,7 +151,7 @@ class Runner:
             process = self._workshop.launcher.start()
             self._worker = process, Replies(process)
             job = self._job | {
-                "careful": self._deaths > 0,
+                "careful": any(self._deaths.values()),
                 "fatal": self._fatal,
                 "graft supplies": self._graft_supplies() if self._holds_reference else None,
             }

@@ -40,7 +40,7 @@ def boot_message(assignment: Assignment, cases: Iterable[Case], forking: bool) -
     setup = {
         "forking": forking,
         "library": assignment.library,
-        "members": list(assignment.members),
+        "members": dict(assignment.parameter_counts),
         "slow": assignment.slow_functions,
         "patience": assignment.patience,
         "files": dict(assignment.files),

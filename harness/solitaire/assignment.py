@@ -23,6 +23,7 @@ def assignment(solution: Solution | None) -> Assignment:
         program=handout.PROGRAM,
         written=tuple(handout.METHODS),
         provided=handout.PROVIDED,
+        parameter_counts=handout.PARAMETER_COUNTS,
         slow_functions=("CardList.sort", "Table.rigGame"),
         patience=sort_patience(len(handout.CARDS)),
         files={handout.START_DECK: fixture_bytes("shuffled")},

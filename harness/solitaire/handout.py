@@ -75,3 +75,11 @@ TEST_FUNCTIONS = tuple(f"test{name}" for name in CLASSES)
 # A graft prints one of these where the method that it replaces might have printed something: a
 # message with its spacing, a board with its spacing, blank or dashed lines, or the last lines.
 MESSAGE_GAP, BOARD_GAP, SPACING_GAP, ENDING_GAP = GAPS = ("\ue000", "\ue001", "\ue002", "\ue003")
+
+# How many parameters each member has, `self` included.
+PARAMETER_COUNTS = (
+    dict.fromkeys(PROVIDED, 1)
+    | {"CardNode.__init__": 4, "CardNode.setNext": 2, "CardNode.setPrevious": 2}
+    | {"CardList.add": 2, "CardList.append": 2, "Table.populateDeck": 2}
+    | {member: 1 + len(names) for member, names in METHODS.items()}
+)

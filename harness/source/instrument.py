@@ -7,8 +7,11 @@ tree that is given is shared with other steps, so changed nodes are copies.
 
 import ast
 import re
+import sys
 from types import CodeType
 from typing import Any, TypeVar
+
+RECURSION_LIMIT = 4_000  # Each `elif` of a chain is one level deeper in the tree.
 
 _Node = TypeVar("_Node", bound=ast.AST)
 _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
@@ -19,8 +22,13 @@ _LOAD, _STORE = ast.Load(), ast.Store()
 def compile_counted(tree: ast.Module, text: str, name: str) -> CodeType:
     lines = text.split("\n")
     repeating = {number for number, line in enumerate(lines, 1) if _MAY_REPEAT.search(line)}
-    body = _Instrumenter(repeating).block(tree.body, "", guarded=True)
-    return compile(ast.Module(body, []), name, "exec", dont_inherit=True, optimize=0)
+    usual_limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(usual_limit, RECURSION_LIMIT))
+    try:
+        body = _Instrumenter(repeating).block(tree.body, "", guarded=True)
+        return compile(ast.Module(body, []), name, "exec", dont_inherit=True, optimize=0)
+    finally:
+        sys.setrecursionlimit(usual_limit)
 
 
 class _Instrumenter:
@@ -104,11 +112,12 @@ def _can_fail(statement: ast.stmt) -> bool:
 def _guard(statement: ast.stmt) -> ast.stmt:
     line = statement.lineno
     name = statement.name if isinstance(statement, ast.ClassDef) else ""
+    defines = isinstance(statement, ast.ClassDef | ast.FunctionDef) or statement.col_offset > 0
 
     def finish(failed: bool) -> list[ast.stmt]:
         return [_at(statement, ast.Expr(_call(statement, "__finish__", line, name, failed)))]
 
-    attempt = _at(statement, ast.If(_call(statement, "__begin__", line), [statement], []))
+    attempt = _at(statement, ast.If(_call(statement, "__begin__", line, defines), [statement], []))
     handler = _at(statement, ast.ExceptHandler(None, None, finish(True)))
     return _at(statement, ast.Try([attempt], [handler], finish(False), []))
 

@@ -21,8 +21,9 @@ MAX_COMPILED_CHARACTERS = 1_500_000
 MAX_SLIPS = 60
 
 _DEF = re.compile(r"\s*(?:async\s+)?def\s+(\w+)")
-_METHOD = re.compile(r"\s*(?:\w+\s+)?(\w+)\s*\(\s*self\s*[,)].*:|\s*def\s+(\w+)\W*self\b")
-_CLASS = re.compile(r"\s*[cC]lass\s+([A-Z_]\w*)\s*(\([\w\s,.]*\))?\s*(?:[:;(#].*)?$")
+_METHOD = re.compile(r"\s*+(?:\w++\s++)?(\w++)\s*+\(\s*+self\s*[,)].*:|\s*+def\s++(\w++)\W*+self\b")
+_CLASS = re.compile(r"\s*+[cC]lass\s++([A-Z_]\w*+)\s*+(\([\w\s,.]*+\))?\s*+(?:[:;(#].*)?$")
+_MAIN_GUARD = re.compile(r"""if __name__ ?==? ?["']?__main__["']? ?[:;]?\s*""")
 _CONTINUES = re.compile(r"\s*(?:[)\]}]|(?:else|elif|except|finally)\b)")
 _CUT_SHORT = re.compile(r"unterminated triple|was never closed|unexpected EOF")
 
@@ -66,6 +67,10 @@ class _Salvager:
         header = _CLASS.match(line)
         if header and len(_indent(line)) < max(1, len(self._member_indent)):
             return self._take_class_header(start, header)
+        if _MAIN_GUARD.fullmatch(line) and (error := self._error_in(start, start + 1, "\n pass")):
+            # Like a class's header, it holds no logic.
+            self._slips.append(SetAside(start + 1, start + 1, start + 1, reason_for(error)))
+            self._lines[start] = 'if __name__ == "__main__":'
         end = self._end_of_piece(start)
         if not _indent(line) and not _METHOD.match(line) and not self._member_follows(end):
             self._class = self._member_indent = ""

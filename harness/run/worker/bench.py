@@ -18,6 +18,8 @@ PROBE_STEPS = 200_000  # For student code that a probe runs by the way, such as 
 # A student's own run has 1,000 frames; the worker's frames must not come out of those.
 RECURSION_LIMIT = 1_040
 
+_real_system = os.system
+
 
 class Outcome(NamedTuple):
     value: Any = None
@@ -44,7 +46,7 @@ class Bench:
             quit=sys.exit,
             breakpoint=_input,
         )
-        vars(os).update(_exit=self._leave, abort=self._leave)
+        vars(os).update(_exit=self._leave, abort=self._leave, system=_system)
         vars(time).update(sleep=lambda _: None)
         sys.setrecursionlimit(RECURSION_LIMIT)
 
@@ -72,6 +74,11 @@ class Bench:
 
     def _leave(self, *_: object) -> NoReturn:
         self.meter.stop("exit")
+
+
+def _system(command: str) -> int:
+    """Clearing the screen is harmless. Anything else is for the guards to refuse."""
+    return 0 if command in ("cls", "clear") else _real_system(command)
 
 
 def _input(prompt: object = "", /) -> str:

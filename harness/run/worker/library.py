@@ -14,6 +14,7 @@ from harness.run.worker.faults import Fault, fault_of
 from harness.run.worker.members import Members
 
 STATEMENT_STEPS = 150_000
+MAX_FAILURES = 12  # After so many, only definitions are run.
 # Editors add imports of these unasked. A student may have them, so their absence is no crash.
 COMMON_PACKAGES = frozenset(
     {
@@ -27,11 +28,13 @@ _PLAIN_DATA = (bool, int, float, str, list, dict, set, tuple, type(None))
 class Library:
     """One import of the module. `on_class` may change each class as soon as it is defined."""
 
-    def __init__(self, bench: Bench, wanted: list[str], skipped: dict[int, Fault]) -> None:
+    def __init__(
+        self, bench: Bench, wanted: dict[str, int], set_aside: list[str], skipped: dict[int, Fault]
+    ) -> None:
         self._bench = bench
         self._class_names = dict.fromkeys(member.split(".")[0] for member in wanted)
         self.skipped = skipped  # By line: statements that failed, in this import or an earlier.
-        self.members = Members(wanted, bench.entered)
+        self.members = Members(wanted, set_aside, bench.entered)
         self.module = ModuleType("library")
         self.printed = ""
         self._state: bytes | None = None
@@ -51,10 +54,10 @@ class Library:
         sys.modules.update(dict.fromkeys(import_names, self.module))
         begun: list[tuple[Any, int]] = []
 
-        def begin(line: int) -> bool:
+        def begin(line: int, defines: bool) -> bool:
             on_statement(line)
             begun.append((bench.meter.begin(STATEMENT_STEPS, patience), screen.tell()))
-            return line not in self.skipped
+            return line not in self.skipped and (defines or len(self.skipped) < MAX_FAILURES)
 
         def finish(line: int, name: str, failed: bool) -> None:
             error = sys.exception() if failed else None

@@ -1,6 +1,7 @@
 """Where the members that the assignment names are to be found in the student's classes."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import wraps
 from types import FunctionType
 from typing import Any
 
@@ -9,8 +10,11 @@ PRIVATE_CUTOFF = 0.75  # A private name is more likely a helper, so it must be c
 
 
 class Members:
-    def __init__(self, wanted: Collection[str], entered: dict[str, None]) -> None:
-        self._wanted = wanted  # Each is "Class.member".
+    def __init__(
+        self, wanted: Mapping[str, int], set_aside: Collection[str], entered: dict[str, None]
+    ) -> None:
+        self._wanted = wanted  # Each "Class.member", with its number of parameters.
+        self._set_aside = set_aside
         self._entered = entered
         self.classes: dict[str, type] = {}
         self.own: dict[str, Any] = {}  # The student's versions, whatever has been put over them.
@@ -28,7 +32,14 @@ class Members:
         added = [n for n in defined if n not in names and isinstance(defined[n], FunctionType)]
         for name in names:
             member = f"{class_name}.{name}"
-            spelling = name if name in defined else misspelling_of(name, class_name, added)
+            spelling: str | None = name
+            if name not in defined:
+                alike = [
+                    n for n in added if defined[n].__code__.co_argcount == self._wanted[member]
+                ]
+                spelling = _misspelling_of(
+                    name, class_name, alike * (member not in self._set_aside)
+                )
             if spelling is None:
                 self._stand_in_for(member)
                 continue
@@ -43,6 +54,8 @@ class Members:
             if isinstance(value, FunctionType):
                 for known_as in {member, function}:
                     self._by_function.setdefault(known_as, []).append(member)
+                if value.__code__.co_argcount != self._wanted[member]:
+                    self.replace(member, _noting(member, value, self._entered))
             else:
                 self._untraceable.append(member)
 
@@ -82,12 +95,23 @@ def _absent(member: str, entered: dict[str, None]) -> Callable[..., None]:
     return call
 
 
+def _noting(member: str, function: FunctionType, entered: dict[str, None]) -> Callable[..., Any]:
+    """A call that its parameters do not fit fails before the function can note that it ran."""
+
+    @wraps(function)
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        entered[member] = None
+        return function(*arguments, **keywords)
+
+    return call
+
+
 def bare_name(name: str, class_name: str) -> str:
     """A name without mangling, underscores or capitals."""
     return name.removeprefix(f"_{class_name}__").replace("_", "").lower()
 
 
-def misspelling_of(name: str, class_name: str, added: Iterable[str]) -> str | None:
+def _misspelling_of(name: str, class_name: str, added: Iterable[str]) -> str | None:
     """Which of the methods that a student added was meant to be the missing `name`."""
     from difflib import SequenceMatcher
 

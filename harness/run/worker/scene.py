@@ -70,7 +70,7 @@ class Scene:
         program = sys.modules["__main__"] = ModuleType("__main__")
         program.__file__ = os.path.join(self.bench.scratch.path, file)
         sys.argv, self.running_program = [file], True
-        vars(builtins).update(__begin__=lambda _: True, __finish__=_let_failure_through)
+        vars(builtins).update(__begin__=lambda *_: True, __finish__=_let_failure_through)
         exec(self.codes[file], vars(program))
 
 

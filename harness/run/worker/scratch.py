@@ -42,6 +42,8 @@ class Scratch:
 
     def open(self, file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
         if isinstance(file, str) and mode.startswith("r"):
+            # As on the student's own Windows or Mac, letter case does not matter.
+            file = next((name for name in self._present if name.lower() == file.lower()), file)
             if self.stand_in and file not in self._present and not self.writes:
                 file = self.stand_in
             elif os.name == "nt" and os.path.isdir(file):

@@ -90,7 +90,9 @@ class Session:
         scene, setup = self._scene, self._setup
         self.bench.reset()
         self._provide({})
-        library = scene.library = Library(self.bench, setup["members"], self._skipped)
+        library = scene.library = Library(
+            self.bench, setup["members"], self._job["set aside"], self._skipped
+        )
         code = scene.codes[setup["library"]]
         library.load(code, self._job["import_names"], self._graft, on_statement, setup["patience"])
         scene.memo.setdefault(ENTERED_ON_IMPORT, dict(self.bench.entered))

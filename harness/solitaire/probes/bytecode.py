@@ -2,7 +2,7 @@
 
 import dis
 from functools import cache
-from types import CodeType, FunctionType
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 from harness.run.worker.scene import Scene
@@ -11,6 +11,7 @@ from harness.solitaire.handout import ATTRIBUTES, METHODS, PROVIDED
 STARTER_ATTRIBUTES = frozenset(
     f"_{class_name}__{name}" for class_name, names in ATTRIBUTES.items() for name in names
 )
+MAX_HELPERS = 60
 _STORE_ATTR = dis.opmap["STORE_ATTR"]
 
 
@@ -26,7 +27,7 @@ def own_code(scene: Scene, member: str) -> list[CodeType]:
     found: list[CodeType] = []
     method = library.members.own.get(member)
     waiting: list[Any] = [getattr(method, "__wrapped__", method)]
-    while waiting:
+    while waiting and len(found) < MAX_HELPERS:
         code = waiting.pop()
         code = code.__code__ if isinstance(code, FunctionType) else code
         if isinstance(code, CodeType) and code not in found:
@@ -62,3 +63,9 @@ def returns_something(code: CodeType) -> bool:
         )
         for before, step in zip(steps, steps[1:], strict=False)  # noqa: RUF007
     )
+
+
+def discards_result(frame: FrameType) -> bool:
+    """Whether the call that a frame is making is a statement by itself."""
+    following = frame.f_code.co_code[frame.f_lasti + 2 :: 2].lstrip(bytes([dis.opmap["CACHE"]]))
+    return following[:1] == bytes([dis.opmap["POP_TOP"]])

@@ -14,6 +14,7 @@ from typing import Any
 from harness.run.worker.console import Screen
 from harness.run.worker.scene import CHOICE_MADE, Scene
 from harness.solitaire.handout import CLASSES, METHODS, SPACING_GAP
+from harness.solitaire.probes.bytecode import extra_attributes_set
 from harness.solitaire.probes.ends import ends_of
 from harness.solitaire.probes.habits import FREE_RETURN, Habits, any_error, awaited_error
 from harness.solitaire.probes.layout import nodes_of, size_of, table_sizes
@@ -43,7 +44,7 @@ _SUPPLIES: dict[str, tuple[Callable[..., Any], int]] = {
 def graft(scene: Scene, class_name: str, supplies: dict[str, Any], manner: str) -> None:
     if _REFERENCE not in scene.memo:
         names: dict[str, Any] = {"__name__": _REFERENCE}
-        names |= {"__begin__": lambda _: True, "__finish__": lambda *_: None}
+        names |= {"__begin__": lambda *_: True, "__finish__": lambda *_: None}
         exec(supplies["reference"], names)
         scene.memo[_REFERENCE] = names, {name: names[name] for name in CLASSES}
     names, classes = scene.memo[_REFERENCE]
@@ -59,10 +60,16 @@ def graft(scene: Scene, class_name: str, supplies: dict[str, Any], manner: str) 
 
 
 def _repaired_init(scene: Scene, member: str, model: Callable[..., None]) -> Callable[..., None]:
-    own = scene.library.members.own.get(member, object.__init__)
+    own = scene.own_version(member)
+    if not own or not extra_attributes_set(scene, member):
+        return model
+    failures: list[Any] = []
 
     def initialise(made: Any, *arguments: Any, **keywords: Any) -> None:
-        scene.bench.attempt(lambda: own(made, *arguments, **keywords))
+        call = partial(scene.at_risk, member, partial(own, made, *arguments, **keywords))
+        fault = None if failures else scene.bench.attempt(call).fault
+        if fault and fault["kind"] != "crash":
+            failures.append(fault)
         theirs = dict(vars(made))
         model(made, *arguments, **keywords)
         # The student's own attributes may refer to the stacks that their version made.

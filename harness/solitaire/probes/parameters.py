@@ -62,6 +62,7 @@ def _filling(
 
     @wraps(function)
     def call(owner: Any, *arguments: Any, **keywords: Any) -> Any:
+        scene.bench.entered[member] = None
         if len(arguments) + len(keywords) > len(wanted):
             if member not in seen:
                 values = dict(zip(names, arguments, strict=False)) | keywords

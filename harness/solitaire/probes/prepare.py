@@ -1,6 +1,7 @@
 """Fitting the student's classes to the cases, wherever the rulings leave them a choice."""
 
 import sys
+from functools import partial
 from typing import Any
 
 from harness.run.worker.faults import stack_from
@@ -20,7 +21,10 @@ _OTHER_NAMES = {"previous": ("prev",), "size": ("length", "count"), "playingPile
 def prepare(scene: Scene) -> None:
     for class_name, cls in scene.library.members.classes.items():
         arguments = ("A", "S") if class_name == "CardNode" else ()
-        sample = scene.bench.attempt(lambda: cls(*arguments)).value  # noqa: B023
+        member = f"{class_name}.__init__"
+        if member not in scene.grafted and not scene.own_version(member):
+            continue
+        sample = scene.bench.attempt(partial(scene.at_risk, member, partial(cls, *arguments))).value
         if sample is not None:
             _alias_renamed_attributes(class_name, sample)
     _lend_late_attributes(scene)

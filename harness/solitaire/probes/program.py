@@ -11,6 +11,7 @@ from harness.run.worker.console import Keyboard, Screen
 from harness.run.worker.faults import scrub, stack_from
 from harness.run.worker.scene import Observation, Scene
 from harness.solitaire.handout import CARDS, COLUMNS, DEAL, DRAW, PILE, PROGRAM, START_DECK
+from harness.solitaire.probes.bytecode import discards_result
 from harness.solitaire.probes.ends import ends_of
 from harness.solitaire.probes.layout import (
     describe_table,
@@ -171,11 +172,11 @@ class _Watch:
 
     def _press_enter(self) -> str:
         """A pause for Enter is a slip. Another request for the deck is the end of the road."""
-        asked_at = self.keyboard.asked_at
+        asked_at = _caller(self._scene)
         self._extra_enters += 1
-        if asked_at[-1] in asked_at[: len(self._typed)] or self._extra_enters > MAX_EXTRA_ENTERS:
+        if asked_at in self.keyboard.asked_at or self._extra_enters > MAX_EXTRA_ENTERS:
             self._scene.bench.meter.stop("input")
-        self._facts["extra input"] = asked_at[len(self._typed)]
+        self._facts["extra input"] = self._facts["extra input"] or asked_at
         return ""
 
     def finish(self) -> Observation:
@@ -199,11 +200,21 @@ class _WatchedKeyboard(Keyboard):
     def __init__(self, scene: Scene, typed: tuple[str, ...], then: Callable[[], str]) -> None:
         super().__init__(typed, then)
         self._scene = scene
-        self.asked_at: list[str] = []
+        self.asked_at: list[str] = []  # The lines that were given a name.
 
     def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
-        self.asked_at.append(_caller(self._scene))
+        if self.waiting and self._is_a_pause():
+            self.waiting.insert(0, self._when_out_of_lines())
+        elif self.waiting:
+            self.asked_at.append(_caller(self._scene))
         return super().readline(size)
+
+    def _is_a_pause(self) -> bool:
+        """The answer is thrown away, and this is not the first request for the deck."""
+        frames = stack_from(sys._getframe())
+        caller = next(one for one in frames[::-1] if one.f_code.co_filename in self._scene.codes)
+        prompt = getattr(sys.stdout, "getvalue", str)().rpartition("\n")[2].lower()
+        return discards_result(caller) and bool(self.asked_at or "file" not in prompt)
 
 
 def _move_between(before: list[int], after: list[int]) -> str:

@@ -3,7 +3,8 @@
 import builtins
 import sys
 from collections.abc import Callable
-from types import CodeType
+from functools import partial
+from types import CodeType, FunctionType
 from typing import Any
 
 from harness.run.worker.console import Keyboard
@@ -11,6 +12,7 @@ from harness.run.worker.scene import Observation, Scene
 from harness.solitaire.handout import CLASSES, METHODS, START_DECK
 
 TEST_STEPS = 200_000
+MAX_TESTS, MAX_RUNAWAYS = 100, 6
 # The starter's skeleton prints things too, so printing alone is a test only if it goes further.
 PRINTING_METHODS = ("__str__", "displayTable")
 PRINTS_THAT_MAKE_A_TEST = 3
@@ -51,11 +53,20 @@ def run_own_tests(
     for member in METHODS:
         members.replace(member, spy(member, members.current(member)))
     sys.stdin = Keyboard([START_DECK] * 50, lambda: bench.meter.stop("input"))
-    for running[0] in functions:
-        if len(tested) < len(CLASSES) and callable(names.get(running[0])):
-            bench.attempt(names[running[0]], TEST_STEPS)
+    runaways = 0
+    for running[0] in functions[:MAX_TESTS]:
+        test = names.get(running[0])
+        if (
+            len(tested) < len(CLASSES)
+            and runaways < MAX_RUNAWAYS
+            and isinstance(test, FunctionType)
+        ):
+            # A test's parameter is most often the name of a deck.
+            required = test.__code__.co_argcount - len(test.__defaults__ or ())
+            fault = bench.attempt(partial(test, *[START_DECK] * required), TEST_STEPS).fault
+            runaways += bool(fault and fault["kind"] == "endless")
     if loose_code and len(tested) < len(CLASSES):
         # Each statement gets its turn, even after one that failed.
-        vars(builtins).update(__begin__=lambda _: True, __finish__=lambda *_: None)
+        vars(builtins).update(__begin__=lambda *_: True, __finish__=lambda *_: None)
         bench.attempt(lambda: exec(loose_code, names), TEST_STEPS)
     return {"tested": " ".join(sorted(tested))}

@@ -4,10 +4,13 @@ import ast
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
 from harness.model.inspection import Evidence
 from harness.model.source import Scope, Source, is_stub
 from harness.solitaire.handout import CLASSES, LIBRARY, METHODS, PROGRAM, PROVIDED
+
+MAX_HELPERS = 30
 
 
 @dataclass(frozen=True)
@@ -52,18 +55,19 @@ def _is_test(source: Source, scope: Scope, used: set[str]) -> bool:
 
 
 def _names_used_by_solution(sources: tuple[Source, ...]) -> set[str]:
-    waiting = [
-        scope
-        for source in sources
-        for scope in source.scopes
-        if source.name == PROGRAM or scope.class_name in CLASSES
-    ]
-    others = [s for source in sources for s in source.scopes if s.name and s not in waiting]
+    waiting: list[Scope] = []
+    unused: dict[str, list[Scope]] = {}
+    for source in sources:
+        for scope in source.scopes:
+            if source.name == PROGRAM or scope.class_name in CLASSES:
+                waiting.append(scope)
+            else:
+                unused.setdefault(scope.class_name or scope.name, []).append(scope)
     used: set[str] = set()
     while waiting:
-        used.update(name for scope in waiting for name in names_in(scope))
-        waiting = [scope for scope in others if (scope.class_name or scope.name) in used]
-        others = [scope for scope in others if scope not in waiting]
+        names = set(names_in(waiting.pop())) - used
+        used |= names
+        waiting += [scope for name in names for scope in unused.get(name, ())]
     return used
 
 
@@ -75,14 +79,15 @@ def names_in(scope: Scope) -> list[str]:
 def with_helpers(source: Source, member: str) -> list[Scope]:
     """A method, and the functions and helper methods of the student's own that it uses."""
     found = [scope for scope in source.scopes if scope.name == member][-1:]
-    for scope in found:
+    for scope in islice(found, MAX_HELPERS):
         names = set(names_in(scope))
-        found += [
+        used = [
             other
             for other in source.scopes
-            if other.function and other.function.name in names and other not in found
+            if other.function and other.function.name in names and other is not scope
             if other.name not in METHODS and other.name not in PROVIDED
         ]
+        found += [other for other in used[:MAX_HELPERS] if other not in found]
     return found
 
 

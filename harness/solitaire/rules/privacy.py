@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from harness.model.inspection import Evidence, Verdict
 from harness.model.result import Finding
 from harness.model.source import Scope, Source
-from harness.run.worker.members import misspelling_of
-from harness.solitaire.handout import CLASSES, LIBRARY, METHODS, PROVIDED
+from harness.solitaire.handout import CLASSES, LIBRARY, METHODS, PARAMETER_COUNTS, PROVIDED
 from harness.solitaire.rules.authorship import work_of
 from harness.solitaire.rules.restrictions import broken_by
 
@@ -66,8 +65,8 @@ def _inner_names(library: Source) -> dict[str, set[str]]:
             if node.attr[0] == "_" and isinstance(node.ctx, ast.Store) and _is_self(node.value)
         ]
         if scope.function and scope.name not in (*METHODS, *PROVIDED):
-            helper = scope.function.name
-            names += [helper] * (not _is_misspelling(library, scope.class_name, helper))
+            helper = scope.function
+            names += [helper.name] * (not _may_be_misnamed(library, scope.class_name, helper))
         for name in names:
             # Python itself keeps `__names` inside, and special methods are not called by name.
             if not name.startswith("__") and not _MANGLED.fullmatch(name):
@@ -75,12 +74,13 @@ def _inner_names(library: Source) -> dict[str, set[str]]:
     return owners
 
 
-def _is_misspelling(library: Source, class_name: str, name: str) -> bool:
-    """A misspelled method loses its own marks and nothing else (ruling 17)."""
+def _may_be_misnamed(library: Source, class_name: str, function: ast.FunctionDef) -> bool:
+    """A method under a wrong name loses its own marks and nothing else (ruling 17)."""
     return any(
-        misspelling_of(member.partition(".")[2], class_name, [name])
-        for member in (*METHODS, *PROVIDED)
-        if member.startswith(class_name + ".") and member not in library.functions
+        member.startswith(class_name + ".") and count == len(function.args.args)
+        for member, count in PARAMETER_COUNTS.items()
+        if member not in library.functions and "VALID" not in member
+        if not any(slip.function == member for slip in library.set_aside)
     )
 
 

@@ -83,6 +83,6 @@ def _shape(function: ast.FunctionDef, body: list[ast.stmt]) -> Any:
             case ast.AST():
                 parts = [part for name, part in ast.iter_fields(node) if name not in _NOT_STRUCTURE]
                 return (type(node).__name__, [shape(part) for part in parts])
-        return repr(node)
+        return type(node), node
 
     return shape([function.args, *body])

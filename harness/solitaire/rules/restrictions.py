@@ -56,9 +56,9 @@ def _imported(source: Source) -> Iterator[tuple[int, str]]:
         yield from ((node.lineno, origin or alias.name) for alias in node.names)
     if "__import__" in source.text:
         named = {
-            call.func: str(call.args[0].value)
+            call.func: call.args[0].value
             for _, call in source.find(ast.Call)
-            if call.args and isinstance(call.args[0], ast.Constant)
+            if call.args and isinstance(getattr(call.args[0], "value", None), str)
         }
         for _, node in source.find(ast.Name, ast.Attribute):
             if "__import__" in (getattr(node, "id", ""), getattr(node, "attr", "")):

@@ -47,7 +47,10 @@ def _slip(source: Source, slip: SetAside) -> Finding:
     outcome = f"{left_out} was set aside, and the rest was graded."
     if not source.tree.body:
         outcome = "None of the file could be read as Python."
-    elif source.code_at(slip.line).lower().startswith("class "):
-        outcome = "The class was graded all the same."
+    elif any(
+        statement.lineno == slip.line and hasattr(statement, "body")
+        for statement in source.tree.body
+    ):
+        outcome = "What is under it was graded all the same."
     message = f"Python cannot read line {slip.line}: {slip.reason}. {outcome}"
     return Finding(message, source.name, slip.line, "a syntax error")

@@ -10,6 +10,7 @@ from harness.solitaire.rules.authorship import work_of
 
 EXAMPLE = "Start the file with `# Author: your name` and `# Collaborators/References: none`."
 MAX_HEADER_LINES = 80
+MAX_WORDS_IN_A_NAME = 4
 
 _AUTHOR = re.compile(
     r"(?<!file )(?<!program )(?<!assignment )(?<!module )(?<!course )(?<!project )"
@@ -33,12 +34,11 @@ _PLACEHOLDER = re.compile(
     r"\W*(?:(?:your|insert|enter|my)\b.*name.*|name(?: here)?|to ?do)?\W*$", re.I
 )
 _LABEL = re.compile(r"[\w /()]{1,40}:(?!//)")
-_BARE_NAME = re.compile(
-    r"(?P<name>[^\W\d][\w'’.-]+(?: [^\W\d][\w'’.-]*){1,3})(?:[ ,(]+\S*[\d@].*)?"
-)
+_NAME_SEPARATORS = re.compile(r" - |[,(|/\d]")
+_PARTICLES = frozenset({"van", "von", "der", "den", "de", "da", "di", "la", "le", "bin", "al"})
 _NOT_A_NAME = re.compile(
-    r"rigged|solitaire|klondike|assignment|card|class|main|program|game|fall|winter|data|science"
-    r"|univ|cmput|\.py|to ?do",
+    r"\b(?:rigged|solitaire|klondike|assignment|cards?|class(?:es)?|main|program|game|data|science"
+    r"|university|cmput|py|to ?do|linked|collab\w*|references?)\b",
     re.IGNORECASE,
 )
 
@@ -99,11 +99,18 @@ def _names_an_author(lines: list[str]) -> bool:
     entries = [_CREDITS.sub("", entry) for entry in _entry(_AUTHOR, lines)]
     if entries:
         return any(not _PLACEHOLDER.match(entry) and not entry.endswith(".py") for entry in entries)
-    names = (match["name"] for line in lines if (match := _BARE_NAME.fullmatch(line)))
-    return any(
-        all(word[0].isupper() for word in name.split()) and not _NOT_A_NAME.search(name)
-        for name in names
-    )
+    unlabelled = (line for line in lines if ":" not in line)
+    return any(_is_a_name(part) for line in unlabelled for part in _NAME_SEPARATORS.split(line))
+
+
+def _is_a_name(text: str) -> bool:
+    words = [word for word in text.split() if word not in _PARTICLES]
+    if not words or len(words) > MAX_WORDS_IN_A_NAME or _NOT_A_NAME.search(text):
+        return False
+    if words[0].lower() == "by":
+        return len(words) > 1
+    has_no_capitals = text.strip().isalpha() and text.upper() == text.lower()
+    return has_no_capitals or (len(words) > 1 and all(word[0].isupper() for word in words))
 
 
 def _credits(lines: list[str]) -> bool | None:
