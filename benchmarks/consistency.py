@@ -20,7 +20,7 @@ _GRADE = """
 import sys
 from pathlib import Path
 from benchmarks.programs import Program
-from harness.commands.settings import load_settings
+from harness.wiring.settings import load_settings
 with load_settings().grader() as grader:
     for folder in sorted(Path(sys.argv[1]).iterdir()):
         print(grader.grade(Program.at(folder).submission(folder.name)).to_json(), end="")

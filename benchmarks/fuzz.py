@@ -20,7 +20,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from benchmarks.programs import CORRECT, REFERENCE, ROOT
-from harness.commands.settings import load_settings
 from harness.intake.items import Item
 from harness.intake.lms_names import GRADESCOPE_METADATA, READERS
 from harness.intake.sheets import read_sheet
@@ -45,6 +44,7 @@ from harness.solitaire.handout import CARDS, GAPS, LIBRARY, PROGRAM
 from harness.source.decode import decode_text
 from harness.source.read import read_source
 from harness.store.adjustments import read_adjustments
+from harness.wiring.settings import load_settings
 
 SLOW_SECONDS = 2
 ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")

@@ -16,9 +16,9 @@ from pathlib import Path
 
 from benchmarks.mutants import MAIN, Mutation, mutated, mutations_of
 from benchmarks.programs import CORRECT, REFERENCE, ROOT, Program
-from harness.commands.pool import all_cores, grade_all
-from harness.commands.settings import load_settings
 from harness.solitaire.handout import METHODS, PROGRAM
+from harness.wiring.pool import all_cores, grade_all
+from harness.wiring.settings import load_settings
 
 BASES = {"reference": REFERENCE, **CORRECT}
 EXACT = "killed, and blamed on what was mutated alone"

@@ -9,9 +9,9 @@ from functools import cache
 
 from benchmarks.disguises import DISGUISES, disguised
 from benchmarks.programs import CORRECT, Program
-from harness.commands.likeness import prints_of
 from harness.similarity.fingerprints import GRAM, GRAM_VALUES, Print, packed
 from harness.similarity.ranking import Work, compare
+from harness.wiring.likeness import prints_of
 
 SEEDS = 3
 COPIES_IN_100 = 2

@@ -21,9 +21,9 @@ def check(
     """Grade one submission, and return what `solgrade check --json` prints."""
     from pathlib import Path
 
-    from harness.commands.settings import load_settings
     from harness.intake.single import read_submission
-    from harness.solitaire.course import HANDOUT
+    from harness.wiring.course import HANDOUT
+    from harness.wiring.settings import load_settings
 
     settings = load_settings(Path(rubric) if rubric else None, Path(starter) if starter else None)
     with settings.grader() as grader:

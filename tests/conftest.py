@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from harness.commands.settings import load_settings
+from harness.wiring.settings import load_settings
 
 settings.register_profile(
     "seeded",

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from benchmarks.programs import REFERENCE
 from harness.commands.export import run_export
 from harness.commands.grade import run_grade
-from harness.commands.settings import load_settings
 from harness.solitaire.handout import LIBRARY, PROGRAM
+from harness.wiring.settings import load_settings
 
 FILES = REFERENCE.files()
 # Enough for intake to know them by their content, and quick to handle.

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.commands.settings import load_settings
 from harness.model.errors import InputError
 from harness.model.roster import Adjustment
 from harness.store.adjustments import read_adjustments
+from harness.wiring.settings import load_settings
 from tests.downloads import (
     ABSENT,
     FILES,

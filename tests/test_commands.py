@@ -14,12 +14,12 @@ from hypothesis import strategies as st
 import harness
 from benchmarks.programs import REFERENCE, ROOT
 from harness.commands.check import select_criteria
-from harness.commands.settings import load_settings
 from harness.model import marks
 from harness.model.errors import InputError
 from harness.model.result import Result
 from harness.model.rubric import parse_rubric
 from harness.solitaire.course import default_rubric
+from harness.wiring.settings import load_settings
 from tests.support import STALE_HEAD, solgrade
 
 

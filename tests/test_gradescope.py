@@ -12,7 +12,7 @@ import pytest
 
 from benchmarks.programs import REFERENCE
 from harness.bundles.building import build_autograder
-from harness.commands.settings import load_settings
+from harness.wiring.settings import load_settings
 from tests.downloads import FILES, under, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs on Linux")

@@ -14,9 +14,9 @@ import pytest
 
 from benchmarks.programs import CORRECT, REFERENCE, find_function
 from harness.bundles.building import build_kit
-from harness.commands.settings import load_settings
 from harness.model.result import Result, Status
 from harness.solitaire.handout import METHODS
+from harness.wiring.settings import load_settings
 from tests.support import ENDLESS_SORT, STALE_HEAD, WRONG_LT, having
 from tests.test_blame import CASES
 

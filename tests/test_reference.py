@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 from benchmarks import oracle
 from benchmarks.programs import CORRECT, REFERENCE, ROOT, find_function
-from harness.commands.play import transcript
 from harness.model.errors import InputError
 from harness.solitaire.cases.scripts import ANY_MOVE, deck, playing, prefer
 from harness.solitaire.decks import parse_deck
 from harness.solitaire.handout import CARDS, COLUMNS, DRAW, FOUNDATIONS, METHODS, PILE, PROVIDED
+from harness.solitaire.play import reference_game
 from tests.support import SHARED_COURSE, STARTER, solgrade
 
 SAMPLE_SHA256 = "70613e1c3a964c6c14dff64bb9e539ce2e54beb185f3654732f61345c62b3d0f"
@@ -119,7 +119,7 @@ def test_a_deck_reads_the_same_however_it_was_saved(save):
 def test_any_valid_deck_plays_the_same_game(tmp_path):
     path = tmp_path / "mine.txt"
     path.write_bytes("\r\n\r\n".join(CARDS).replace("T", "10").encode("utf-8-sig"))
-    assert transcript(path) == GOLDEN.replace("startDeck.txt", str(path))
+    assert reference_game("mine.txt", path.read_bytes()) == GOLDEN.replace("startDeck", "mine")
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.programs import REFERENCE
-from harness.commands.settings import load_settings
 from harness.judge import grader as grading
 from harness.model.result import Status
 from harness.run.replies import NoAnswerError, parse_case_run
 from harness.run.runner import Workshop
+from harness.wiring.settings import load_settings
 from tests.support import ENDLESS_SORT, WRONG_LT, having, lost
 
 PEAK = "CardStack.peak"

@@ -7,10 +7,10 @@ import pytest
 from benchmarks.disguises import DISGUISES, disguised, partly_copied
 from benchmarks.programs import CORRECT, REFERENCE
 from benchmarks.similarity import outranks_the_rest, synthetic_class, synthetic_copy, works_of
-from harness.commands.likeness import prints_of
 from harness.similarity import candidates, evidence, weights
 from harness.similarity.ranking import Work, compare
 from harness.solitaire.handout import LIBRARY, METHODS, PROGRAM, PROVIDED
+from harness.wiring.likeness import prints_of
 from tests.support import STARTER, lost
 
 NAMES = list(CORRECT)

@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 
 from benchmarks.programs import REFERENCE, Program
-from harness.commands.likeness import prints_of
-from harness.commands.settings import load_settings
 from harness.judge.prying import find_prying
 from harness.model.inspection import Evidence
 from harness.model.result import CriterionResult, Status
 from harness.solitaire.rules.catalogue import INSPECTIONS
 from harness.source.read import read_source
+from harness.wiring.likeness import prints_of
+from harness.wiring.settings import load_settings
 from tests.support import STARTER, lost
 
 THRESHOLDS = load_settings().rubric.thresholds

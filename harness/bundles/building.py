@@ -11,24 +11,26 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 from harness.bundles.launch import SETTINGS_FILE
-from harness.commands.settings import Settings
 from harness.judge.answers import dump_answers
-from harness.solitaire.resources import resource, resource_names
+from harness.wiring.course import BUNDLED_DATA, FOLDER, SOLUTION_PARTS, resource, resource_names
+from harness.wiring.settings import Settings
 
 _PACKAGE = Path(__file__).parents[1]
 # Listed, not excluded, so that a new module is never given to students by accident.
 _CHECKER = (
-    *("__init__.py", "version.py", "model/*", "source/*", "run/*", "judge/*", "solitaire/*"),
+    *("__init__.py", "version.py", "model/*", "source/*", "run/*", "judge/*", f"{FOLDER}/*"),
     *(
         f"intake/{name}.py"
         for name in ("__init__", "items", "limits", "names", "picking", "single")
     ),
-    *(f"views/{name}.py" for name in ("__init__", "advice", "feedback_text", "painters", "text")),
-    *(f"commands/{name}.py" for name in ("__init__", "check", "exits", "settings")),
+    *(
+        f"views/{name}.py"
+        for name in ("__init__", "advice", "feedback_text", "gradescope", "painters", "text")
+    ),
+    *(f"commands/{name}.py" for name in ("__init__", "check", "exits")),
+    *(f"wiring/{name}.py" for name in ("__init__", "course", "settings")),
     *("bundles/__init__.py", "bundles/launch.py"),
 )
-_SOLUTION = ("solitaire/solution.py", "solitaire/probes/grafts.py")
-_DATA = ("solitaire/reference/*", "solitaire/fixtures/*")
 _UNCHECKED_PYC = (1).to_bytes(4, "little") + bytes(8)
 
 # Any Python must be able to read this far, to say that it is too old.
@@ -39,7 +41,7 @@ if sys.version_info < (3, 11):
     sys.stderr.write("This needs Python 3.11 or newer, not %d.%d.\\n" % sys.version_info[:2])
     sys.exit(2)
 sys.dont_write_bytecode = True
-from harness.bundles.{module} import main
+from harness.commands.{module} import main
 
 main()
 """
@@ -48,7 +50,7 @@ main()
 def build_kit(settings: Settings) -> bytes:
     with settings.grader() as grader:
         answers = dump_answers(grader.answers())
-    return _application(settings, "kit", answers)
+    return _application(settings, "in_kit", answers)
 
 
 def build_autograder(settings: Settings) -> bytes:
@@ -56,15 +58,17 @@ def build_autograder(settings: Settings) -> bytes:
         name: (_PACKAGE / "bundles" / name).read_bytes() for name in ("setup.sh", "run_autograder")
     }
     scripts = {name: text.replace(b"\r\n", b"\n") for name, text in scripts.items()}
-    return _zipped({**scripts, "grader.pyz": _application(settings, "gradescope", None)}, 0o755)
+    return _zipped({**scripts, "grader.pyz": _application(settings, "in_gradescope", None)}, 0o755)
 
 
 def _application(settings: Settings, module: str, answers: str | None) -> bytes:
     """With recorded `answers`, the reference and its grafts are left out."""
-    files = dict(_modules((*_CHECKER, f"bundles/{module}.py"), _SOLUTION if answers else ()))
-    data = ["rubric.toml", *resource_names("fixtures/decks")]
-    data += [] if answers else resource_names("reference")
-    files |= {f"harness/solitaire/{name}": resource(name) for name in data}
+    files = dict(_modules((*_CHECKER, f"commands/{module}.py")))
+    data = ["rubric.toml", *(name for folder in BUNDLED_DATA for name in resource_names(folder))]
+    files |= {f"harness/{FOLDER}/{name}": resource(name) for name in data}
+    for part in SOLUTION_PARTS if answers else ():
+        withheld = f"harness/{FOLDER}/{part}*"
+        files = {name: content for name, content in files.items() if not fnmatch(name, withheld)}
     stored = {
         "python": sys.version_info[:2],
         "rubric": settings.rubric_toml(),
@@ -76,13 +80,12 @@ def _application(settings: Settings, module: str, answers: str | None) -> bytes:
     return _zipped(files, 0o644)
 
 
-def _modules(wanted: tuple[str, ...], withheld: tuple[str, ...]) -> Iterator[tuple[str, bytes]]:
+def _modules(wanted: tuple[str, ...]) -> Iterator[tuple[str, bytes]]:
     """Each with its bytecode, which the same Python loads and any other passes over."""
     for path in sorted(_PACKAGE.rglob("*.py")):
         name = path.relative_to(_PACKAGE).as_posix()
-        if any(fnmatch(name, one) for one in wanted) and not any(
-            fnmatch(name, one) for one in (*withheld, *_DATA)
-        ):
+        is_module = (path.parent / "__init__.py").exists()  # A wheel has data here too.
+        if is_module and any(fnmatch(name, one) for one in wanted):
             source = path.read_bytes()
             code = compile(source, f"harness/{name}", "exec", dont_inherit=True)
             yield f"harness/{name}", source

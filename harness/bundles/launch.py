@@ -3,9 +3,9 @@
 import json
 from importlib.resources import files
 
-from harness.commands.settings import Settings
 from harness.model.rubric import parse_rubric
-from harness.solitaire.course import default_rubric
+from harness.wiring.course import default_rubric
+from harness.wiring.settings import Settings
 
 SETTINGS_FILE = "settings.json"
 

@@ -76,7 +76,7 @@ def grade(
 ) -> None:
     """Grade a class."""
     from harness.commands.grade import run_grade
-    from harness.commands.settings import load_settings
+    from harness.wiring.settings import load_settings
 
     run_to_exit(
         lambda: run_grade(
@@ -131,7 +131,7 @@ def kit(
 ) -> None:
     """Build the students' self-check, which holds no solution."""
     from harness.commands.bundles import run_kit
-    from harness.commands.settings import load_settings
+    from harness.wiring.settings import load_settings
 
     run_to_exit(lambda: run_kit(load_settings(rubric, starter), out))
 
@@ -144,6 +144,6 @@ def gradescope(
 ) -> None:
     """Build a Gradescope autograder."""
     from harness.commands.bundles import run_gradescope
-    from harness.commands.settings import load_settings
+    from harness.wiring.settings import load_settings
 
     run_to_exit(lambda: run_gradescope(load_settings(rubric, starter), out))

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from harness.bundles.building import build_autograder, build_kit
-from harness.commands.settings import Settings
 from harness.model.errors import InputError
 from harness.store.files import write_atomically
 from harness.views.painters import paint_with_rich
 from harness.views.text import paragraph
+from harness.wiring.settings import Settings
 
 
 def run_kit(settings: Settings, out: Path) -> int:

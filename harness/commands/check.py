@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from harness.commands.settings import Settings
 from harness.intake.single import read_submission
 from harness.model.errors import InputError, did_you_mean
 from harness.model.result import Result, Status
 from harness.model.rubric import Rubric
-from harness.solitaire.course import HANDOUT, TITLE
 from harness.views.advice import advise
 from harness.views.feedback_text import feedback_lines
 from harness.views.painters import Painter
 from harness.views.text import line
+from harness.wiring.course import HANDOUT, TITLE
+from harness.wiring.settings import Settings
 
 WATCH_SECONDS = 0.3
 

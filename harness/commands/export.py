@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from harness.commands.exits import BAD_INPUT
-from harness.commands.likeness import similarity_of
 from harness.model.flags import Flag
-from harness.solitaire.course import default_rubric
 from harness.store.folder import RunFolder
 from harness.store.gradebook import Gradebook
 from harness.views.painters import paint_with_rich
 from harness.views.publish import Publisher
 from harness.views.summary_text import summary_lines
 from harness.views.text import Line, harmless
+from harness.wiring.course import default_rubric
+from harness.wiring.likeness import similarity_of
 
 
 def run_export(path: Path) -> int:

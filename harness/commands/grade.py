@@ -7,10 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from harness.commands.batch import Batch
 from harness.commands.export import publish, report_bad_rows
-from harness.commands.pool import all_cores
-from harness.commands.settings import Settings, read_file
 from harness.intake.downloads import read_class
 from harness.intake.limits import MAX_SHEET_BYTES
 from harness.intake.roll import take_roll
@@ -19,7 +16,6 @@ from harness.model.errors import InputError
 from harness.model.flags import Flag
 from harness.model.phrases import counted
 from harness.model.roster import Roster
-from harness.solitaire.course import HANDOUT, TITLE, default_rubric
 from harness.store.adjustments import BLANK_FILE, read_adjustments
 from harness.store.files import (
     keep_only,
@@ -33,6 +29,10 @@ from harness.store.gradebook import Gradebook, note_decisions, stored_rubric
 from harness.views.painters import paint_with_rich, wants_colour
 from harness.views.summary_text import change_lines
 from harness.views.text import line
+from harness.wiring.batch import Batch
+from harness.wiring.course import HANDOUT, TITLE, default_rubric
+from harness.wiring.pool import all_cores
+from harness.wiring.settings import Settings, read_file
 
 
 def run_grade(

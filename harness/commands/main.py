@@ -18,8 +18,8 @@ def main() -> None:
 
 def check(arguments: Sequence[str]) -> None:
     from harness.commands.check import check_parser, run_check
-    from harness.commands.settings import load_settings
     from harness.views.painters import paint_with_rich
+    from harness.wiring.settings import load_settings
 
     parser = check_parser("solgrade check")
     parser.add_argument("--rubric", type=Path, metavar="FILE", help="an edited rubric")

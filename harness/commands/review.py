@@ -17,9 +17,9 @@ from harness.desk.guard import HOST, new_token
 from harness.desk.live_run import LiveRun
 from harness.desk.server import create_app
 from harness.model.errors import InputError
-from harness.solitaire.course import default_rubric
 from harness.store.folder import RunFolder
 from harness.store.gradebook import Gradebook
+from harness.wiring.course import default_rubric
 
 
 def run_review(path: Path, port: int, open_browser: bool) -> int:

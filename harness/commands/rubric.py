@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from harness.commands.settings import load_settings
-from harness.solitaire.course import default_rubric
+from harness.wiring.course import default_rubric
+from harness.wiring.settings import load_settings
 
 
 def run_rubric(rubric_file: Path | None, starter_file: Path | None) -> int:

@@ -7,7 +7,6 @@ from typing import Any
 
 import pytest
 
-from harness.commands.settings import load_settings
 from harness.intake.downloads import read_class
 from harness.intake.items import item_at
 from harness.intake.picking import pick_files
@@ -15,10 +14,11 @@ from harness.intake.single import read_submission
 from harness.model.errors import InputError
 from harness.model.result import CriterionResult, Result, Status
 from harness.model.submission import Submission
-from harness.solitaire.course import HANDOUT
 from harness.views.advice import score_of
 from harness.views.feedback_text import criterion_lines, finding_lines
 from harness.views.text import harmless, plain
+from harness.wiring.course import HANDOUT
+from harness.wiring.settings import load_settings
 
 
 class GradingPlugin:

@@ -40,7 +40,7 @@ class Meter:
     def __init__(self, files: Collection[str], slow: Collection[str], impatient: bool) -> None:
         self._files = files
         self._slow = slow
-        self.ran_away: set[CodeType] = set()
+        self.ran_away: set[CodeType] = set()  # These get no more patience.
         self.watchdog = Watchdog(self._expire, impatient)
         self.budget = Budget(0)
         self.refill(EXTENSION_STEPS)
@@ -87,7 +87,7 @@ class Meter:
 
     def _deserves_more(self, stack: list[FrameType]) -> bool:
         slow = [frame for frame in stack if frame.f_code.co_qualname in self._slow]
-        if not slow or any(frame.f_code in self.ran_away for frame in slow):
+        if not slow or any(frame.f_code in self.ran_away for frame in stack):
             return False
         if slow[0] not in self.budget.slow_calls:
             self.budget.slow_calls.append(slow[0])
@@ -113,7 +113,8 @@ class Meter:
         if budget.watch_left <= 0:
             depth, line = budget.turning or (0, 0)
             *callers, looping = list(budget.stack)[: depth + 1]
-            self.ran_away.update(caller.f_code for caller in (*callers, looping))
+            slow = [caller for caller in callers if caller.f_code.co_qualname in self._slow]
+            self.ran_away.update(frame.f_code for frame in slow or [looping])
             places = [*((caller, caller.f_lineno) for caller in callers), (looping, line)]
             budget.stopped = fault_at("endless", places, self._files)
             self._refuse()

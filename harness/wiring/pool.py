@@ -13,12 +13,12 @@ from concurrent.futures.process import BrokenProcessPool
 from itertools import chain, islice
 from typing import NamedTuple
 
-from harness.commands.likeness import prints_of
-from harness.commands.settings import Settings
 from harness.judge.failures import failed_result
 from harness.judge.grader import Grader
 from harness.model.submission import Submission
 from harness.similarity.fingerprints import Print
+from harness.wiring.likeness import prints_of
+from harness.wiring.settings import Settings
 
 QUEUED_PER_JOB = 3
 COLLECTION_THRESHOLD = 50_000

@@ -8,9 +8,10 @@ from harness.intake.limits import MAX_SOURCE_BYTES, TooLargeError
 from harness.judge.grader import Grader
 from harness.model.errors import InputError
 from harness.model.rubric import Rubric, parse_rubric
-from harness.solitaire.course import default_rubric
-from harness.solitaire.handout import METHODS, PROVIDED
+from harness.model.source import is_stub
 from harness.source.decode import decode_text
+from harness.source.read import read_source
+from harness.wiring.course import PROVIDED, WRITTEN, default_rubric, load_assignment
 
 
 @dataclass(frozen=True)
@@ -20,13 +21,8 @@ class Settings:
     recorded_answers: str | None = None  # In the kit, in place of the reference.
 
     def grader(self) -> Grader:
-        from harness.solitaire.assignment import assignment
-
-        if self.recorded_answers:
-            return Grader(assignment(None), self.rubric, self.starter, self.recorded_answers)
-        from harness.solitaire.solution import solution
-
-        return Grader(assignment(solution()), self.rubric, self.starter)
+        assignment = load_assignment(with_solution=not self.recorded_answers)
+        return Grader(assignment, self.rubric, self.starter, self.recorded_answers)
 
     def rubric_toml(self) -> str:
         return self.rubric.to_toml(parse_rubric(default_rubric()))
@@ -51,14 +47,11 @@ def read_file(path: Path, most: int) -> bytes:
 
 
 def _read_starter(path: Path) -> bytes:
-    from harness.model.source import is_stub
-    from harness.source.read import read_source
-
     data = read_file(path, MAX_SOURCE_BYTES)
     functions = read_source("starter", data).functions
     advice = "Give --starter the file that the course hands out, unchanged."
-    if absent := [name for name in PROVIDED if "VALID" not in name and name not in functions]:
+    if absent := [name for name in PROVIDED if name not in functions]:
         raise InputError(f'"{path}" has no {absent[0]} that Python can read. {advice}')
-    if written := [name for name in METHODS if name in functions and not is_stub(functions[name])]:
+    if written := [name for name in WRITTEN if name in functions and not is_stub(functions[name])]:
         raise InputError(f'"{path}" has {written[0]} written already. {advice}')
     return data

@@ -5,9 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from harness.commands.likeness import store_prints
-from harness.commands.pool import grade_all
-from harness.commands.settings import Settings
 from harness.intake.picking import pick_files
 from harness.intake.roll import Enrolment
 from harness.intake.uploads import Upload
@@ -15,10 +12,13 @@ from harness.model.flags import FROM_LMS, Flag
 from harness.model.result import Result, Student
 from harness.model.roster import Entry
 from harness.model.submission import Submission
-from harness.solitaire.course import HANDOUT
 from harness.store.cache import read_note, settings_digest, write_note
 from harness.store.files import Keys, digest, read_if_there, write_atomically
 from harness.store.folder import RunFolder
+from harness.wiring.course import HANDOUT
+from harness.wiring.likeness import store_prints
+from harness.wiring.pool import grade_all
+from harness.wiring.settings import Settings
 
 
 class Batch:

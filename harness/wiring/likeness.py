@@ -8,23 +8,17 @@ from typing import Any
 from harness.model.roster import Entry, Roster
 from harness.similarity.fingerprints import Print, fingerprints
 from harness.similarity.ranking import Work, compare
-from harness.solitaire.handout import ATTRIBUTES, CLASSES, METHODS, PROVIDED
 from harness.source.read import read_source
 from harness.store.cache import harness_digest, read_note, write_note
 from harness.store.files import digest, read_if_there
 from harness.store.folder import RunFolder
 from harness.views.publish import SIMILARITY_FILE
-
-_STARTER_NAMES = frozenset(
-    {member.partition(".")[2] for member in (*METHODS, *PROVIDED)}
-    | {f"__{name}" for names in ATTRIBUTES.values() for name in names}
-    | {*CLASSES, "self"}
-)
+from harness.wiring.course import PROVIDED, STARTER_NAMES
 
 
 def prints_of(files: Mapping[str, bytes]) -> list[Print]:
     sources = [read_source(name, data) for name, data in files.items()]
-    return fingerprints(sources, PROVIDED, _STARTER_NAMES)
+    return fingerprints(sources, PROVIDED, STARTER_NAMES)
 
 
 def prints_file(run: RunFolder, entry: Entry) -> Path:
