@@ -20,6 +20,7 @@ from harness.model.result import Result
 from harness.model.rubric import parse_rubric
 from harness.solitaire.course import default_rubric
 from harness.wiring.settings import load_settings
+from harness.wiring.spreading import spread
 from tests.support import STALE_HEAD, solgrade
 
 
@@ -191,3 +192,10 @@ def test_parts_sum_exactly_with_two_decimals(hundredths, weights):
 
 def test_the_public_names():
     assert harness.__all__ == ["InputError", "__version__", "check"]
+
+
+def test_spread_jobs_are_all_done_and_an_error_comes_home(tmp_path):
+    spread([(tmp_path / str(number)).touch for number in range(130)], processes=3)
+    assert len(os.listdir(tmp_path)) == 130
+    with pytest.raises(FileNotFoundError):
+        spread([tmp_path.touch] * 99 + [(tmp_path / "no" / "folder").touch], processes=2)

@@ -130,6 +130,7 @@ PROGRAMS = {
             helper("Table", "getCard").in_main(
                 "showTable(table)\n    playGame", "table.getCard()\n    playGame"
             ),
+            helper("CardStack", "count").in_lib("foundation.peak()", "foundation.count()"),
             helper("CardList", "isEmpty").in_lib(DRAW, "self.__deck.isEmpty()"),
             helper("CardList", "insert").in_lib("column.getTail().turnOver()", "column.insert()"),
         ],

@@ -97,6 +97,16 @@ def test_a_repeated_slip_is_reported_once_with_its_count_place_and_spacing(grade
     assert (finding.file, finding.code[:15]) == ("riggedSolitaire.py", 'print("Moving "')
 
 
+@pytest.mark.parametrize(
+    ("then", "loses", "score"), [("", "main.transcript", 99.5), ("1 / 0", "rules.runs", 95)]
+)
+def test_boards_printed_on_import_cost_once(grade, then, loses, score):
+    result = grade(
+        REFERENCE.in_lib('if __name__ == "__main__":', f"testTable()\n{then}\nif False:")
+    )
+    assert (lost(result), result.score) == ({loses}, score)
+
+
 def test_a_slip_in_another_legal_order_is_still_only_that_slip(grade):
     program = REFERENCE.in_main("range(COLUMN_COUNT)", "range(COLUMN_COUNT)[::-1]")
     assert grade(program.in_main('"-" * 25', '"=" * 25')).score == 99.5

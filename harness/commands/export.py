@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from harness.commands.exits import BAD_INPUT
@@ -14,20 +15,24 @@ from harness.views.summary_text import summary_lines
 from harness.views.text import Line, harmless
 from harness.wiring.course import default_rubric
 from harness.wiring.likeness import similarity_of
+from harness.wiring.pool import all_cores
+from harness.wiring.spreading import spread
 
 
 def run_export(path: Path) -> int:
     run = RunFolder(path)
     with run.claimed() as roster:
         book = Gradebook(run, roster, default_rubric())
-        paint_with_rich(publish(book, afresh=True))
+        paint_with_rich(publish(book, afresh=True, jobs=all_cores()))
     return report_bad_rows(book)
 
 
-def publish(book: Gradebook, warnings: Sequence[str] = (), afresh: bool = False) -> list[Line]:
+def publish(
+    book: Gradebook, warnings: Sequence[str] = (), afresh: bool = False, jobs: int = 1
+) -> list[Line]:
     """Returns the summary."""
     similarity = similarity_of(book.run, book.roster, afresh)
-    uploads = Publisher(book, similarity, afresh).publish_all()
+    uploads = Publisher(book, similarity, afresh).publish_all(partial(spread, processes=jobs))
     return summary_lines(book, similarity, uploads, warnings)
 
 

@@ -75,7 +75,7 @@ def run_grade(
             warnings.append("No solutions were found in --archive.")
         _finish(run, roster, settings, sheet_data)
         book = Gradebook(run, roster, default_rubric(), batch.results)
-        summary = publish(book, warnings)
+        summary = publish(book, warnings, jobs=jobs or all_cores())
     if before.entries:
         reused = line(f"{counted(batch.reused, 'unchanged upload')} did not need to run again.")
         summary = [reused, *change_lines(before.entries, entries), *summary]

@@ -1,12 +1,11 @@
 """Compiling student code so that a worker can count its steps and survive its import.
 
-Every loop turn and call does `__step__()`. Every function notes its name in `__entered__`. Every
+Every loop turn and call does `__step__()`, and a call notes its name in `__entered__`. Every
 statement of the module or a class that can fail runs between `__begin__` and `__finish__`. The
 tree that is given is shared with other steps, so changed nodes are copies.
 """
 
 import ast
-import re
 import sys
 from types import CodeType
 from typing import Any, TypeVar
@@ -15,13 +14,12 @@ RECURSION_LIMIT = 4_000  # Each `elif` of a chain is one level deeper in the tre
 
 _Node = TypeVar("_Node", bound=ast.AST)
 _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
-_MAY_REPEAT = re.compile(r"\b(?:for|lambda)\b")
 _LOAD, _STORE = ast.Load(), ast.Store()
 
 
 def compile_counted(tree: ast.Module, text: str, name: str) -> CodeType:
-    lines = text.split("\n")
-    repeating = {number for number, line in enumerate(lines, 1) if _MAY_REPEAT.search(line)}
+    lines = enumerate(text.split("\n"), 1)
+    repeating = {number for number, line in lines if "for" in line or "lambda" in line}
     usual_limit = sys.getrecursionlimit()
     sys.setrecursionlimit(max(usual_limit, RECURSION_LIMIT))
     try:
@@ -87,14 +85,14 @@ class _Instrumenter:
 
 
 def _entry(function: Any, qualified_name: str, body: list[ast.stmt]) -> list[ast.stmt]:
+    match body:
+        case [ast.Return(value=ast.Attribute(value=ast.Name()))]:
+            return []  # A plain getter cannot repeat, and is most of all calls.
     entered = _at(function, ast.Name("__entered__", _LOAD))
     key = _at(function, ast.Constant(qualified_name))
     slot = _at(function, ast.Subscript(entered, key, _STORE))
-    entry: list[ast.stmt] = [_at(function, ast.Assign([slot], _at(function, ast.Constant(None))))]
-    match body:
-        case [ast.Return(value=ast.Attribute(value=ast.Name()))]:
-            return entry  # A plain getter cannot repeat, and is most of all calls.
-    return [*entry, _at(function, ast.Expr(_call(function, "__step__")))]
+    noting = ast.Assign([slot], _at(function, ast.Constant(None)))
+    return [_at(function, noting), _at(function, ast.Expr(_call(function, "__step__")))]
 
 
 def _can_fail(statement: ast.stmt) -> bool:

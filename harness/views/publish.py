@@ -1,9 +1,10 @@
 """Writing every derived file of a run folder. Pages whose inputs are unchanged are left alone."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from harness.model.roster import FinalMark
 from harness.store.cache import harness_digest, read_note, write_note
@@ -14,6 +15,23 @@ from harness.views import pages
 from harness.views.lms_files import Uploads, lms_files
 
 SIMILARITY_FILE = "similarity.json"
+
+DoAll = Callable[[Sequence[Callable[[], None]]], None]
+
+
+class _Page(NamedTuple):
+    path: Path
+    render: Callable[[], str]
+    group: str  # Pages that are made from the same inputs.
+    stamp: str
+
+    def write(self) -> None:
+        write_atomically(self.path, self.render())
+
+
+def _in_turn(jobs: Sequence[Callable[[], None]]) -> None:
+    for job in jobs:
+        job()
 
 
 class Publisher:
@@ -28,7 +46,8 @@ class Publisher:
         self._made_from: dict[str, Any] = {} if afresh else read_note(self._note_file)
         self._published: dict[str, FinalMark] = {}
 
-    def publish_all(self) -> Uploads:
+    def publish_all(self, do_all: DoAll = _in_turn) -> Uploads:
+        """`do_all` may share out the writing of pages."""
         book = self._book
         for folder in (self._feedback, self._students, self._pairs, book.run.cache):
             folder.mkdir(parents=True, exist_ok=True)
@@ -38,18 +57,18 @@ class Publisher:
         write_if_changed(self._report / "style.css", pages.stylesheet())
         write_if_changed(self._report / "app.js", pages.asset("app.js"))
         write_if_changed(book.run.path / SIMILARITY_FILE, json.dumps(self._similarity) + "\n")
-        self._publish_pairs()
-        return self.publish_marks()
+        self._note_file.unlink(missing_ok=True)
+        self._write(self._stale_pairs(), do_all)
+        return self.publish_marks(do_all)
 
-    def publish_marks(self) -> Uploads:
+    def publish_marks(self, do_all: DoAll = _in_turn) -> Uploads:
         """All that a decision can change."""
         book = self._book
         # Until the pages are written, the note about them must not vouch for any.
         self._note_file.unlink(missing_ok=True)
-        for student_id, mark in book.marks.items():
-            if self._published.get(student_id) is not mark:
-                self._publish_student(mark)
-                self._published[student_id] = mark
+        changed = [mark for who, mark in book.marks.items() if self._published.get(who) is not mark]
+        self._write([page for mark in changed for page in self._stale_pages(mark)], do_all)
+        self._published = dict(book.marks)
         write_if_changed(book.run.path / "grades.csv", to_csv(_grade_rows(book)))
         uploads = lms_files(book, self._page_of)
         folder = book.run.path / "upload"
@@ -61,35 +80,40 @@ class Publisher:
         write_note(self._note_file, dict(sorted(self._made_from.items())))
         return uploads
 
-    def _publish_student(self, mark: FinalMark) -> None:
-        name = f"{mark.entry.key}.html"
-        result = mark.result and self._book.run.result_file(mark.entry).read_bytes()
-        inputs = (mark.entry, mark.adjustments, mark.flags, mark.score, mark.max_score)
-        paths = (self._feedback / name, self._students / name)
-        if not self._is_current(mark.entry.key, (inputs, digest(result or b"")), paths):
-            write_atomically(paths[0], pages.feedback_page(self._book, mark))
-            write_atomically(paths[1], pages.student_page(self._book, mark))
-            self._made_from[mark.entry.key] = self._stamp((inputs, digest(result or b"")))
+    def _stale_pages(self, mark: FinalMark) -> list[_Page]:
+        book, name = self._book, f"{mark.entry.key}.html"
+        result = digest(book.run.result_file(mark.entry).read_bytes()) if mark.result else ""
+        inputs = (mark.entry, mark.adjustments, mark.flags, mark.score, mark.max_score, result)
+        renderers = {
+            self._feedback / name: partial(pages.feedback_page, book, mark),
+            self._students / name: partial(pages.student_page, book, mark),
+        }
+        return self._stale(mark.entry.key, inputs, renderers)
 
-    def _publish_pairs(self) -> None:
-        roster, pairs = self._book.roster, pages.detailed_pairs(self._similarity)
-        paths = [self._pairs / f"{index + 1}.html" for index in range(len(pairs))]
-        keep_only(self._pairs, {path.name for path in paths})
-        inputs = [
-            (one.student, one.key, one.upload, one.team)
-            for one in (*roster.entries, *roster.archive)
-        ]
-        if not self._is_current("/pairs", inputs, paths):
-            self._note_file.unlink(missing_ok=True)
-            for index, path in enumerate(paths):
-                write_atomically(path, pages.pair_page(self._book, self._similarity, index))
-            self._made_from["/pairs"] = self._stamp(inputs)
+    def _stale_pairs(self) -> list[_Page]:
+        book, roster = self._book, self._book.roster
+        renderers = {
+            self._pairs / f"{index + 1}.html": partial(
+                pages.pair_page, book, self._similarity, index
+            )
+            for index in range(len(pages.detailed_pairs(self._similarity)))
+        }
+        keep_only(self._pairs, {path.name for path in renderers})
+        inputs = [(x.student, x.key, x.upload, x.team) for x in (*roster.entries, *roster.archive)]
+        return self._stale("/pairs", inputs, renderers)
 
-    def _is_current(self, name: str, inputs: object, paths: Iterable[Path]) -> bool:
-        return self._made_from.get(name) == self._stamp(inputs) and all(p.exists() for p in paths)
+    def _stale(
+        self, group: str, inputs: object, renderers: Mapping[Path, Callable[[], str]]
+    ) -> list[_Page]:
+        stamp = digest(harness_digest() + ascii(inputs))
+        if self._made_from.get(group) == stamp and all(path.exists() for path in renderers):
+            return []
+        self._made_from.pop(group, None)
+        return [_Page(path, render, group, stamp) for path, render in renderers.items()]
 
-    def _stamp(self, inputs: object) -> str:
-        return digest(harness_digest() + ascii(inputs))
+    def _write(self, stale: Sequence[_Page], do_all: DoAll) -> None:
+        do_all([page.write for page in stale])
+        self._made_from.update((page.group, page.stamp) for page in stale)
 
     def _page_of(self, mark: FinalMark) -> bytes:
         if self._book.marks.get(mark.student.id) is mark:

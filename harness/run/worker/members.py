@@ -51,7 +51,7 @@ class Members:
                 self._misspelled[member] = spelling
                 self.survey[member] = f"misspelled {function}"
                 setattr(cls, name, value)
-            if isinstance(value, FunctionType):
+            if isinstance(value, FunctionType) and "__entered__" in value.__code__.co_names:
                 for known_as in {member, function}:
                     self._by_function.setdefault(known_as, []).append(member)
                 if value.__code__.co_argcount != self._wanted[member]:

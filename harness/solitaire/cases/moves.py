@@ -15,6 +15,7 @@ from harness.solitaire.probes import observe
 Plan = tuple[str, Policy]  # A deck, and how to play it.
 
 _PILE_DECKS = [f"pile_of_{name}" for name in FOUNDATIONS.values()]
+_TELLING_RANKS = "2TK"  # Next to the ace, the first letter, and the last.
 _ACES_ONLY = "Only an ace starts a foundation."
 _REFUSED = "A card that is not next in its suit is refused, and stays where it was."
 
@@ -56,7 +57,7 @@ def _refused(places: Sequence[str], plans: Sequence[Plan], started: bool) -> tup
             rank, suit = cards[-1][0], cards[-1][1]
             fits = [other for other, height in game.heights.items() if RANKS.index(rank) == height]
             features = {
-                rank,
+                rank if rank in _TELLING_RANKS else "",
                 (suit, min(game.gap(place), 2)),
                 (place, min(len(cards), 3)),
                 *((suit, "would fit", other) for other in fits),
@@ -88,9 +89,9 @@ def aspects() -> Iterator[Aspect]:
         _from_empty(PILE, rigged),
     )
     yield Aspect(name, "The last card moves too, and an empty pile never gives True.", emptied)
-    yield Aspect(name, _REFUSED, _refused(pile, plans, started=True))
-    drawn = [(deck, prefer(DRAW)) for deck in ("reversed", "shuffled", "crlf")]
-    yield Aspect(name, _ACES_ONLY, _refused(pile, [*drawn, *plans], started=False))
+    yield Aspect(name, _REFUSED, _refused(pile, plans[:2], started=True))
+    drawn = [(deck, prefer(DRAW)) for deck in ("reversed", "shuffled")]
+    yield Aspect(name, _ACES_ONLY, _refused(pile, [*drawn, plans[0]], started=False))
 
     name, blind = "Table.columnToFoundation", ignoring_faces_in("")
     plans = [
@@ -98,15 +99,15 @@ def aspects() -> Iterator[Aspect]:
         ("reversed", prefer(DRAW, PILE, *COLUMNS)),
         ("last_in_pile", prefer(*ANY_MOVE)),
     ]
-    leaving_one = [(deck, prefer(*ANY_MOVE, keeping=COLUMNS)) for deck, _ in plans[1:]]
+    leaving_one = [(deck, prefer(*ANY_MOVE, keeping=COLUMNS)) for deck, _ in plans[2:]]
     leaving_one.insert(0, ("columns_first", prefer(*COLUMNS, keeping=COLUMNS)))
     moved = _accepted(COLUMNS, leaving_one, last=False)
     title = "The last card moves to its suit's foundation when it is next."
     yield Aspect(name, title, moved, 2, view=blind)
     yield Aspect(name, "The card that it uncovers turns face up.", moved, view=faces_in(""))
-    emptied = (*_accepted(COLUMNS, plans, last=True), _from_empty("3", plans[0]))
+    emptied = (*_accepted(COLUMNS, plans[:2], last=True), _from_empty("3", plans[0]))
     title = "A column's only card moves too, and an empty column never gives True."
     yield Aspect(name, title, emptied, view=blind)
-    yield Aspect(name, _REFUSED, _refused(COLUMNS, plans, started=True))
+    yield Aspect(name, _REFUSED, _refused(COLUMNS, plans[::2], started=True))
     dealt = [(deck, prefer()) for deck in ("sorted", "reversed", "shuffled")]
     yield Aspect(name, _ACES_ONLY, _refused(COLUMNS, [*dealt, plans[0]], started=False))

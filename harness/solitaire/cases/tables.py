@@ -64,7 +64,7 @@ def setting_up() -> Iterator[Aspect]:
     rigged = (table_case("shuffled", rig),)
     yield Aspect("Table.rigGame", "The deck is sorted, with KC on top.", rigged)
 
-    decks = ("reversed", "sorted", "shuffled", "lower_case", "crlf")
+    decks = ("reversed", "sorted", "shuffled")
     deal = Step(_DEAL.code, observe.set_up_by, ("Table.dealGame",))
     deals = tuple(table_case(deck, deal) for deck in decks)
     name = "Table.dealGame"

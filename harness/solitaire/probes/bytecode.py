@@ -17,6 +17,13 @@ _STORE_ATTR = dis.opmap["STORE_ATTR"]
 
 def own_code(scene: Scene, member: str) -> list[CodeType]:
     """The method's code, with the helpers that it names, and theirs."""
+    known: dict[str, list[CodeType]] = scene.memo.setdefault("own code", {})
+    if member not in known:
+        known[member] = _find_code(scene, member)
+    return known[member]
+
+
+def _find_code(scene: Scene, member: str) -> list[CodeType]:
     class_name = member.partition(".")[0]
     library = scene.library
     helpers = vars(library.module) | {

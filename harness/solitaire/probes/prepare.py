@@ -11,6 +11,7 @@ from harness.solitaire.handout import ATTRIBUTES, METHODS
 from harness.solitaire.probes.bytecode import extra_attributes_set, names_used
 from harness.solitaire.probes.parameters import supply_added_parameters
 from harness.solitaire.probes.rehearsal import rehearse
+from harness.solitaire.probes.resorting import remember_whole_deck_sorts
 
 TYPO_CUTOFF = 0.85
 _RIG, _DEAL, _DISPLAY = "Table.rigGame", "Table.dealGame", "Table.displayTable"
@@ -30,6 +31,7 @@ def prepare(scene: Scene) -> None:
     _lend_late_attributes(scene)
     supply_added_parameters(scene)
     _skip_unseen_boards(scene)
+    remember_whole_deck_sorts(scene)
 
 
 def _skip_unseen_boards(scene: Scene) -> None:

@@ -44,7 +44,6 @@ def play(scene: Scene, typed: tuple[str, ...], patience: int, detail: str) -> Ob
     scene.bench.scratch.opened.clear()
     watch = _Watch(scene, typed, detail)
     screen = _TracingScreen(scene) if detail == "lines" else Screen()
-    screen.write(scene.library.printed)
 
     def run() -> None:
         sys.stdin, sys.stdout = watch.keyboard, screen
@@ -54,6 +53,8 @@ def play(scene: Scene, typed: tuple[str, ...], patience: int, detail: str) -> Ob
     if fault and fault["kind"] not in ("exit", "enough"):
         scene.faults.append(fault)
     observation = watch.finish() | {"printed": scrub(screen.printed())}
+    if not scene.library.skipped:
+        observation["printed on import"] = scrub(scene.library.printed.strip()[:200])
     if isinstance(screen, _TracingScreen):
         observation["printers"] = " ".join(screen.printers[:MAX_TRACED_LINES])
     return observation

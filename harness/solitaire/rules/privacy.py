@@ -24,7 +24,7 @@ _HOLDS = (
     | {"__columns": "CardList[]"}
 )
 _GIVE_A_NODE = ("getHead", "getTail", "getNext", "getPrevious", "peak")
-_MAX_HOPS = 2
+_MAX_HOPS = 3
 
 
 def inspect(evidence: Evidence) -> Verdict:
@@ -119,6 +119,11 @@ def _class_of(node: ast.expr, scope: Scope, hops: int) -> str:
             return scope.class_name
         case ast.Attribute(attr=name):
             return _HOLDS.get(name, "")
+        case (
+            ast.List(elts=[first, *_]) | ast.Tuple(elts=[first, *_]) | ast.Dict(values=[first, *_])
+        ):
+            kind = _class_of(first, scope, hops)
+            return kind and kind + "[]"
         case ast.Subscript(value=held) if hops:
             return _item_of(_class_of(held, scope, hops - 1))
         case ast.Call(func=ast.Name(id=name)) if name in CLASSES:
@@ -128,11 +133,11 @@ def _class_of(node: ast.expr, scope: Scope, hops: int) -> str:
         case ast.Name(id=name) if hops:
             kinds = {
                 _class_of(assignment.value, scope, hops - 1)
-                for assignment in scope.find(ast.Assign)[:50]
+                for assignment in scope.find(ast.Assign)[:20]
                 if getattr(assignment.targets[0], "id", "") == name
             } | {
                 _item_of(_class_of(loop.iter, scope, hops - 1))
-                for loop in scope.find(ast.For, ast.comprehension)[:50]
+                for loop in scope.find(ast.For, ast.comprehension)[:20]
                 if getattr(loop.target, "id", "") == name
             }
             return kinds.pop() if len(kinds) == 1 else ""

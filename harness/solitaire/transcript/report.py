@@ -7,7 +7,7 @@ from harness.model.case import Comparison
 from harness.model.result import Finding
 from harness.solitaire.feedback.diffs import line_diff
 from harness.solitaire.feedback.programs import ProgramRun
-from harness.solitaire.handout import COLUMNS
+from harness.solitaire.handout import COLUMNS, LIBRARY
 from harness.solitaire.transcript import slips
 from harness.solitaire.transcript.grammar import parse, tidy_lines
 from harness.solitaire.transcript.replay import script_for
@@ -46,6 +46,11 @@ def judge(part: str, comparison: Comparison) -> Sequence[Finding]:
         return [run.fault_finding()]
     if unseen:
         found = [slip for slip in alignment.slips if slip.part == slips.GAME]
+    elif part == slips.STRAY and run["printed on import"]:
+        message = f"{LIBRARY} prints something when it is imported, above the game's title."
+        hint = 'Put your tests and their calls under `if __name__ == "__main__":`.'
+        got = run["printed on import"].partition("\n")[0]
+        return [Finding(message, LIBRARY, None, "prints on import", got=got, hint=hint)]
     repeats: dict[str, list[Slip]] = {}
     for slip in found:
         repeats.setdefault(slip.what, []).append(slip)
