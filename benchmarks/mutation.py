@@ -1,6 +1,6 @@
 """How many mutants are killed, and how many are blamed on the mutated method alone.
 
-python -m benchmarks.mutation [--mutants 2000] [--pairs 300] [--seed 1] [--list]
+python -m benchmarks.mutation [--mutants N] [--pairs 300] [--seed 1] [--list]
 """
 
 import argparse
@@ -97,7 +97,7 @@ def _methods_are_right(program: Program) -> bool:
 
 
 def _printed(program: Program, typed: str) -> str:
-    """By plain Python, with its exit status."""
+    """By plain Python."""
     with tempfile.TemporaryDirectory() as folder:
         program.write(Path(folder))
         Path(folder, "deck.txt").write_bytes((ROOT / "fixtures/decks/crlf.txt").read_bytes())
@@ -106,16 +106,13 @@ def _printed(program: Program, typed: str) -> str:
         )
         with tempfile.TemporaryFile() as output:
             command = [sys.executable, "-B", "-c", code]
-            status = subprocess.run(
-                command,
-                input=typed.encode(),
-                stdout=output,
-                stderr=subprocess.DEVNULL,
-                cwd=folder,
-                check=False,
-            ).returncode
+            run = subprocess.run(
+                command, input=typed.encode(), stdout=output, stderr=subprocess.PIPE, cwd=folder
+            )
             output.seek(0)
-            return output.read(100_000).decode() + (" and then crashes" if status else "")
+            # Ruling 8 frees `exit()`, whatever its status.
+            crashed = run.returncode < 0 or b"Traceback" in run.stderr
+            return output.read(100_000).decode() + " and then crashes" * crashed
 
 
 def _game(printed: str) -> tuple[int, list[str], list[str]]:
@@ -147,7 +144,7 @@ def outcome(mutant: Mutant, blamed: set[str]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--mutants", type=int, default=2000)
+    parser.add_argument("--mutants", type=int, default=10_000, help="a random sample, or all")
     parser.add_argument("--pairs", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--list", action="store_true", help="also list the harmless survivors")

@@ -13,6 +13,7 @@ from harness.run.replies import NoAnswerError, parse_case_run
 from harness.run.runner import Workshop
 from harness.wiring.settings import load_settings
 from tests.support import ENDLESS_SORT, WRONG_LT, having, lost
+from tests.test_feedback import text_of
 
 PEAK = "CardStack.peak"
 RUNAWAYS = {
@@ -126,6 +127,7 @@ def test_our_own_bug_costs_no_marks_and_is_flagged(grade, grader, monkeypatch):
     result = grade(REFERENCE)
     assert (result.score, result.flags) == (100, ("error",))
     assert having(result, Status.ERROR) == {"style.names"}
+    assert "may be too high" in text_of(result)
 
 
 JSON = st.recursive(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from harness.model.flags import Flag
 from harness.model.phrases import are_fixed
 from harness.model.result import CriterionResult, Finding, Status
 from harness.views.advice import Advice, place_of, score_of
@@ -48,6 +49,8 @@ def feedback_lines(advice: Advice, title: str) -> list[Line]:
 
 def _next_step(advice: Advice) -> list[Line]:
     criterion = advice.next
+    if Flag.ERROR in advice.result.flags:
+        return [line("The grader itself failed, so this mark may be too high.", "yellow")]
     if criterion is None:
         return [] if advice.has_no_code else [line("Nothing to fix.", "green")]
     place = next(filter(None, map(place_of, criterion.findings)), "")

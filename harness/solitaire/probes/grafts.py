@@ -123,7 +123,7 @@ class _Graft:
         if self._display_gap is None:
             shown = rehearse(self._scene, table, own_call or str)
             lines = shown.printed.split("\n")[:-1]
-            is_bare = len(lines) >= BOARD_LINES - 1 and not shown.fault
+            is_bare = len(lines) >= BOARD_LINES and not shown.fault
             is_bare = is_bare and not any(map(_SPACING.fullmatch, (lines[0], lines[-1])))
             self._display_gap = "" if is_bare else SPACING_GAP
         with _tops_at_tail(self._scene, table):
