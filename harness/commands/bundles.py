@@ -12,7 +12,7 @@ from harness.wiring.settings import Settings
 
 def run_kit(settings: Settings, out: Path) -> int:
     _check_place(out, ".pyz")
-    use = f"Students put it beside their two files and run: python {out.name}"
+    use = f"Students put it beside their two files and run:\npython {out.name}"
     return _write(out, build_kit(settings), f"It holds no solution. {use}")
 
 
@@ -30,5 +30,6 @@ def _check_place(out: Path, suffix: str) -> None:
 
 def _write(out: Path, data: bytes, advice: str) -> int:
     write_atomically(out, data)
-    paint_with_rich([*paragraph(f"Wrote {out} ({len(data) >> 10} KB)."), *paragraph(advice)])
+    texts = [f"Wrote {out} ({len(data) >> 10} KB).", *advice.split("\n")]
+    paint_with_rich([line for text in texts for line in paragraph(text)])
     return 0

@@ -3,6 +3,7 @@
 import marshal
 from collections.abc import Iterable
 from functools import cache
+from importlib.machinery import SourceFileLoader
 from importlib.util import find_spec
 from types import CodeType
 from typing import Any
@@ -82,7 +83,11 @@ def _collect(name: str, modules: dict[str, CodeType]) -> None:
     if name in modules:
         return
     spec: Any = find_spec(name)
-    code = spec.loader.get_code(name)
+    # pytest loads a plugin's installed files itself, with a loader that gives out no code.
+    loader = (
+        spec.loader if hasattr(spec.loader, "get_code") else SourceFileLoader(name, spec.origin)
+    )
+    code: Any = loader.get_code(name)
     for imported in code.co_names:
         if imported.startswith("harness."):
             _collect(imported, modules)
