@@ -8,7 +8,7 @@ from harness.commands.exits import run_to_exit
 
 
 def main() -> None:
-    # Loading typer takes a quarter of the time of a whole check, so `check` goes round it.
+    # Loading typer would slow every check noticeably, so `check` goes round it.
     if sys.argv[1:2] == ["check"]:
         check(sys.argv[2:])
     from harness.commands.app import app

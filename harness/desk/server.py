@@ -11,6 +11,7 @@ from harness.desk.decisions import ConflictError, Desk
 from harness.desk.guard import refuse_strangers, with_safe_headers
 from harness.desk.site import Site
 from harness.model.errors import InputError
+from harness.store.files import as_bytes
 from harness.views import pages
 
 MAX_REQUEST_BYTES = 64 << 10
@@ -66,4 +67,4 @@ def _in_turn(site: Site, view: View, **arguments: object) -> ResponseReturnValue
 
 
 def _encoded(page: str) -> bytes:
-    return page.encode("utf-8", "backslashreplace")
+    return as_bytes(page)

@@ -129,6 +129,11 @@ def descendants(root: ast.AST) -> list[Any]:
     return found
 
 
+def is_bare_constant(node: object) -> bool:
+    """A docstring, or any other constant that stands as a statement."""
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+
 def is_stub(function: ast.FunctionDef) -> bool:
     """Whether a function is still unwritten: nothing in its body does any work."""
     return all(map(_does_nothing, function.body))

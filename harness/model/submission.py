@@ -43,6 +43,10 @@ class Submission:
     problems: tuple[Finding, ...] = ()
     in_working_folder: bool = False  # A self-check, where extra files are only a warning.
 
+    @property
+    def contents(self) -> dict[str, bytes]:
+        return {name: file.data for name, file in self.files.items()}
+
     @cached_property
     def digest(self) -> str:
         """The same for the same upload, whoever it is from."""

@@ -85,9 +85,8 @@ class Runner:
                 self._deaths[bool(grafts.members)] += 1
                 if self._at_risk and self._at_risk not in self._fatal:
                     self._fatal.append(self._at_risk)
-                elif (
-                    sum(self._deaths.values()) > 1
-                ):  # The first worker does not say how far it has got.
+                # The first worker batches its replies, so its death points at no one case.
+                elif sum(self._deaths.values()) > 1:
                     # What ran is unknown, so any member may be the cause.
                     everything = frozenset(self._workshop.assignment.members)
                     case = _still_to_run(groups, runs)[0][0]

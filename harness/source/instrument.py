@@ -10,6 +10,8 @@ import sys
 from types import CodeType
 from typing import Any, TypeVar
 
+from harness.model.source import is_bare_constant
+
 RECURSION_LIMIT = 4_000  # Each `elif` of a chain is one level deeper in the tree.
 
 _Node = TypeVar("_Node", bound=ast.AST)
@@ -60,7 +62,7 @@ class _Instrumenter:
         if isinstance(node, ast.While | ast.For | ast.AsyncFor):
             node.body.insert(0, _at(node, ast.Expr(_call(node, "__step__"))))
         elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
-            first = 1 if _is_text(node.body[0]) else 0
+            first = 1 if is_bare_constant(node.body[0]) else 0
             node.body[first:first] = _entry(node, scope, node.body[first:])
         return node
 
@@ -104,7 +106,7 @@ def _can_fail(statement: ast.stmt) -> bool:
             return any(part and not isinstance(part, ast.Constant) for part in evaluated)
         case ast.ImportFrom(module="__future__") | ast.Pass() | ast.Assign(value=ast.Constant()):
             return False
-    return not _is_text(statement)
+    return not is_bare_constant(statement)
 
 
 def _guard(statement: ast.stmt) -> ast.stmt:
@@ -118,10 +120,6 @@ def _guard(statement: ast.stmt) -> ast.stmt:
     attempt = _at(statement, ast.If(_call(statement, "__begin__", line, defines), [statement], []))
     handler = _at(statement, ast.ExceptHandler(None, None, finish(True)))
     return _at(statement, ast.Try([attempt], [handler], finish(False), []))
-
-
-def _is_text(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
 
 
 def _call(place: Any, name: str, *constants: Any) -> ast.expr:

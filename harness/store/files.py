@@ -17,14 +17,17 @@ _MAX_KEY_BYTES = 120
 MIN_SCRATCH_BYTES = 8 << 20
 
 
+def as_bytes(data: bytes | str) -> bytes:
+    """A student's text may hold lone surrogates, which are spelled out."""
+    return data.encode("utf-8", "backslashreplace") if isinstance(data, str) else data
+
+
 def write_atomically(path: Path, data: bytes | str, durable: bool = False) -> None:
     """`durable` also survives a power cut; it is for what people typed."""
-    if isinstance(data, str):
-        data = data.encode("utf-8", "backslashreplace")
     partial = f"{path}{PARTIAL_SUFFIX}"
     try:
         with open(partial, "wb") as file:
-            file.write(data)
+            file.write(as_bytes(data))
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
@@ -38,8 +41,7 @@ def write_atomically(path: Path, data: bytes | str, durable: bool = False) -> No
 
 
 def write_if_changed(path: Path, data: bytes | str) -> None:
-    if isinstance(data, str):
-        data = data.encode("utf-8", "backslashreplace")
+    data = as_bytes(data)
     if read_if_there(path) != data:
         write_atomically(path, data)
 
@@ -70,9 +72,7 @@ def need_scratch_room() -> None:
 
 
 def digest(data: bytes | str) -> str:
-    if isinstance(data, str):
-        data = data.encode("utf-8", "backslashreplace")
-    return hashlib.sha256(data).hexdigest()[:32]
+    return hashlib.sha256(as_bytes(data)).hexdigest()[:32]
 
 
 class Keys:

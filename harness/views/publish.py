@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from harness.model.roster import FinalMark
 from harness.store.cache import harness_digest, read_note, write_note
-from harness.store.files import digest, keep_only, write_atomically, write_if_changed
+from harness.store.files import as_bytes, digest, keep_only, write_atomically, write_if_changed
 from harness.store.gradebook import Gradebook
 from harness.store.spreadsheets import to_csv
 from harness.views import pages
@@ -118,7 +118,7 @@ class Publisher:
     def _page_of(self, mark: FinalMark) -> bytes:
         if self._book.marks.get(mark.student.id) is mark:
             return (self._feedback / f"{mark.entry.key}.html").read_bytes()
-        return pages.feedback_page(self._book, mark).encode("utf-8", "backslashreplace")
+        return as_bytes(pages.feedback_page(self._book, mark))
 
 
 def _grade_rows(book: Gradebook) -> Iterable[list[object]]:

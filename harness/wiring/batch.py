@@ -44,7 +44,7 @@ class Batch:
             submission = pick_files(student, upload.items, HANDOUT)
             if submission.files:
                 entry = Entry(student, self._keys.for_id(student.id), submission.digest)
-                self._run.write_sources(self._run.archive, entry, _contents(submission))
+                self._run.write_sources(self._run.archive, entry, submission.contents)
                 yield entry
 
     def _not_yet_graded(self, roll: Sequence[Enrolment]) -> Iterator[Submission]:
@@ -59,7 +59,7 @@ class Batch:
             submission = pick_files(student, upload.items, HANDOUT)
             entry = replace(entry, upload=submission.digest, lms=str(upload.lms), team=upload.team)
             self.entries[student.id] = entry
-            self._run.write_sources(self._run.sources, entry, _contents(submission))
+            self._run.write_sources(self._run.sources, entry, submission.contents)
             if not self._reuse(entry):
                 yield submission
 
@@ -92,7 +92,3 @@ class Batch:
 
     def _note(self, entry: Entry, result_json: bytes | str) -> dict[str, str]:
         return {"settings": self._stamp, "upload": entry.upload, "result": digest(result_json)}
-
-
-def _contents(submission: Submission) -> dict[str, bytes]:
-    return {name: file.data for name, file in submission.files.items()}

@@ -94,5 +94,5 @@ def _die_with_parent() -> None:
 
 def _grade(submission: Submission) -> Graded:
     result = _grader[0].grade(submission)
-    prints = prints_of({name: file.data for name, file in submission.files.items()})
+    prints = prints_of(submission.contents)
     return Graded(submission.student.id, result.to_json(), prints)

@@ -2,6 +2,7 @@
 
 import dis
 from functools import cache
+from itertools import pairwise
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
@@ -68,7 +69,7 @@ def returns_something(code: CodeType) -> bool:
         or (
             step.opname == "RETURN_VALUE" and (before.opname, before.argval) != ("LOAD_CONST", None)
         )
-        for before, step in zip(steps, steps[1:], strict=False)  # noqa: RUF007
+        for before, step in pairwise(steps)
     )
 
 

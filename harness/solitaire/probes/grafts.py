@@ -16,7 +16,7 @@ from harness.run.worker.scene import CHOICE_MADE, Scene
 from harness.solitaire.handout import CLASSES, METHODS, SPACING_GAP
 from harness.solitaire.probes.bytecode import extra_attributes_set
 from harness.solitaire.probes.ends import ends_of
-from harness.solitaire.probes.habits import FREE_RETURN, Habits, any_error, awaited_error
+from harness.solitaire.probes.habits import FREE_RETURN, Habits, awaited_error, error_like
 from harness.solitaire.probes.layout import nodes_of, size_of, table_sizes
 from harness.solitaire.probes.parameters import specified_arguments
 from harness.solitaire.probes.rehearsal import extras_of, rehearse
@@ -167,7 +167,7 @@ class _Graft:
         if self._manner != RETURNS:
             awaited = awaited_error(self._scene, self._catching)
             if awaited or self._manner == RAISES:
-                raise (awaited or any_error())("no card is left")
+                raise (awaited or error_like())("no card is left")
         return False if self._member.startswith("Table.") else None
 
 

@@ -94,16 +94,14 @@ def awaited_error(scene: Scene, catching: dict[str, list[Any]]) -> type[Exceptio
                 visible = vars(builtins) | vars(scene.library.module) | frame.f_globals
                 for kind in map(visible.get, names):
                     if isinstance(kind, type) and not issubclass(kind, OSError):
-                        return _error_of_kinds(*([kind] if kind is not Exception else []))
+                        return error_like(kind)
     return None
 
 
-def any_error() -> type[Exception]:
-    return _error_of_kinds()
-
-
-def _error_of_kinds(*kinds: type) -> type[Exception]:
+def error_like(kind: type = Exception) -> type[Exception]:
+    """Where no particular kind is awaited, one that is all the usual kinds at once."""
     # The student's own class may want other arguments than a message.
     plain = {"__init__": Exception.__init__, "__str__": Exception.__str__}
-    usable = tuple(kind for kind in kinds if issubclass(kind, Exception))
-    return type(usable[0].__name__ if usable else "AssertionError", usable or _USUAL_ERRORS, plain)
+    if kind is not Exception and issubclass(kind, Exception):
+        return type(kind.__name__, (kind,), plain)
+    return type("AssertionError", _USUAL_ERRORS, plain)

@@ -2,7 +2,7 @@
 
 import contextlib
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import takewhile
 from types import FrameType
 from typing import Any
@@ -60,15 +60,19 @@ def play(scene: Scene, typed: tuple[str, ...], patience: int, detail: str) -> Ob
     return observation
 
 
+def _frames_in(files: Collection[str]) -> list[FrameType]:
+    """The frames of these files that are on the stack, outermost first."""
+    return [one for one in stack_from(sys._getframe()) if one.f_code.co_filename in files]
+
+
 def _caller(scene: Scene, file: str | None = None) -> str:
     """The student's innermost line on the stack, as "file:line"."""
-    files = [file] if file else scene.codes
-    return _place([one for one in stack_from(sys._getframe()) if one.f_code.co_filename in files])
+    return _place(_frames_in([file] if file else scene.codes))
 
 
 def _printer(scene: Scene) -> str:
     """The line that is printing and, after a bar, the line that called displayTable if any did."""
-    frames = [one for one in stack_from(sys._getframe()) if one.f_code.co_filename in scene.codes]
+    frames = _frames_in(scene.codes)
     callers = list(takewhile(lambda frame: frame.f_code.co_name != "displayTable", frames))
     return f"{_place(frames)}|{_place(callers)}"
 
@@ -128,8 +132,7 @@ class _Watch:
     def _stop_if_as_usual(self, table: Any) -> None:
         """At the same lines with the same cards, the game would only repeat the usual one."""
         self._detail = "game"
-        frames = stack_from(sys._getframe())
-        places = [_place([one]) for one in frames if one.f_code.co_filename in self._scene.codes]
+        places = [_place([one]) for one in _frames_in(self._scene.codes)]
         with contextlib.suppress(AttributeError, TypeError):
             places += map(str, table_sizes(table))
         if len(self._typed) == 1:
@@ -212,8 +215,7 @@ class _WatchedKeyboard(Keyboard):
 
     def _is_a_pause(self) -> bool:
         """The answer is thrown away, and this is not the first request for the deck."""
-        frames = stack_from(sys._getframe())
-        caller = next(one for one in frames[::-1] if one.f_code.co_filename in self._scene.codes)
+        caller = _frames_in(self._scene.codes)[-1]
         prompt = getattr(sys.stdout, "getvalue", str)().rpartition("\n")[2].lower()
         return discards_result(caller) and bool(self.asked_at or "file" not in prompt)
 

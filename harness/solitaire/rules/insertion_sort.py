@@ -9,6 +9,7 @@ CardNode's methods, it shows in how the cards stand on the way.
 import ast
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 
 from harness.model.case import Observation
 from harness.model.inspection import Evidence, Verdict
@@ -111,7 +112,7 @@ def _pairs(trace: Observation, hand: list[str]) -> list[tuple[str, str]]:
 def _fixes_order(pairs: Sequence[tuple[str, str]], cards: Sequence[str]) -> bool:
     """An order is certain exactly when each card was compared with its neighbour in it."""
     ordered = sorted(cards, key=CARDS.index)
-    return set(zip(ordered, ordered[1:], strict=False)) <= set(pairs)  # noqa: RUF007
+    return set(pairwise(ordered)) <= set(pairs)
 
 
 def _settles_each_card(pairs: Sequence[tuple[str, str]]) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from harness.model.inspection import Evidence, Verdict
 from harness.model.result import Finding, Status
-from harness.model.source import descendants
+from harness.model.source import descendants, is_bare_constant
 from harness.solitaire.handout import LIBRARY, PROVIDED
 
 _NOT_STRUCTURE = ("annotation", "returns", "ctx", "type_comment", "kind", "msg")
@@ -51,9 +51,7 @@ def _statements(function: ast.FunctionDef) -> list[ast.stmt]:
 
 
 def _is_idle(node: object) -> bool:
-    return isinstance(node, ast.Pass) or (
-        isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-    )
+    return isinstance(node, ast.Pass) or is_bare_constant(node)
 
 
 def _attributes(root: ast.AST) -> set[str]:

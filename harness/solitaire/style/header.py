@@ -5,7 +5,7 @@ import re
 
 from harness.model.inspection import Evidence, Verdict
 from harness.model.result import Finding
-from harness.model.source import Source
+from harness.model.source import Source, is_bare_constant
 from harness.solitaire.rules.authorship import work_of
 
 EXAMPLE = "Start the file with `# Author: your name` and `# Collaborators/References: none`."
@@ -75,7 +75,7 @@ def _header_lines(source: Source) -> list[str]:
     """The comments and strings above the first code other than an import."""
     end = len(source.lines)
     for statement in source.tree.body:
-        text_only = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+        text_only = is_bare_constant(statement)
         passed_over = isinstance(statement, ast.Import | ast.ImportFrom | ast.Pass)
         if not (text_only or passed_over or source.code_at(statement.lineno).startswith("__")):
             end = statement.lineno - 1

@@ -6,7 +6,7 @@ from functools import wraps
 
 from harness.model.inspection import Evidence, Inspection, Verdict
 from harness.model.result import Finding
-from harness.model.source import Scope
+from harness.model.source import Scope, is_bare_constant
 from harness.solitaire.rules.authorship import (
     Work,
     work_of,
@@ -36,7 +36,7 @@ def by_degree(measure: float, review: float, fail: float, findings: list[Finding
 
 def size_of(scope: Scope) -> int:
     """Statements, not counting docstrings, imports or the `def` itself."""
-    idle = [node for node in scope.find(ast.Expr) if isinstance(node.value, ast.Constant)]
+    idle = [node for node in scope.find(ast.Expr) if is_bare_constant(node)]
     idle += scope.find(ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
     return sum(len(nodes) for kind, nodes in scope.by_type.items() if kind in _STATEMENTS) - len(
         idle
