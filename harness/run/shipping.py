@@ -16,7 +16,10 @@ from harness.run.worker import boot
 BOOTSTRAP = f"""
 import marshal, sys
 read = sys.stdin.buffer.read
-modules, setup = marshal.loads(read(int.from_bytes(read(4), "big")))
+try:
+    modules, setup = marshal.loads(read(int.from_bytes(read(4), "big")))
+except (EOFError, OSError):  # The parent was killed while this was starting.
+    sys.exit()
 for name, code in modules:
     module = sys.modules[name] = type(sys)(name)
     exec(code, vars(module))
