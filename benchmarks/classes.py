@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from benchmarks.mutants import Mutation, mutated, mutations_of
-from benchmarks.programs import CORRECT, Program
+from tests.support.mutants import Mutation, mutated, mutations_of
+from tests.support.programs import CORRECT, Program
 
 FAULTY_SHARE, ENDLESS_EVERY = 0.8, 10
 _NEVER_ADVANCING = "node = self.getHead()\nwhile node is not None:\n    {}"

@@ -12,16 +12,17 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.classes import write_class
-from benchmarks.programs import ROOT
+from tests.support.programs import ROOT
 
 SPINNERS_PER_CORE = 4
 # Grading needs only the standard library, so the other Pythons need nothing installed.
 _GRADE = """
 import sys
 from pathlib import Path
-from benchmarks.programs import Program
-from harness.wiring.settings import load_settings
-with load_settings().grader() as grader:
+from tests.support.programs import Program
+from harness.assignment.loading import load_assignment
+from harness.judge.grader import Grader
+with Grader(load_assignment()) as grader:
     for folder in sorted(Path(sys.argv[1]).iterdir()):
         print(grader.grade(Program.at(folder).submission(folder.name)).to_json(), end="")
 """

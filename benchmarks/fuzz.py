@@ -6,45 +6,33 @@ python -m benchmarks.fuzz [--seconds 10] [--seed 1] [--keep DIR] [target ...]
 import argparse
 import contextlib
 import io
-import json
 import random
 import re
 import sys
 import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from benchmarks.programs import CORRECT, REFERENCE, ROOT
+from harness.cli.play import parse_deck
 from harness.intake.items import Item
 from harness.intake.lms_names import GRADESCOPE_METADATA, READERS
 from harness.intake.sheets import read_sheet
-from harness.judge.behaviour import Scorer
-from harness.judge.blame import Inquiry
 from harness.judge.grader import Grader
-from harness.judge.presence import find_members
-from harness.judge.prying import find_prying
-from harness.model.case import Case, CaseRun, Comparison, Fault, Frame, Observation
-from harness.model.errors import InputError
-from harness.model.inspection import Evidence
-from harness.model.result import CriterionResult
+from harness.model.cases import Case, CaseRun, Fault, Frame
+from harness.model.messages import InputError
+from harness.model.result import Status
 from harness.model.rubric import parse_rubric
-from harness.model.source import Source
-from harness.model.submission import SubmittedFile
-from harness.run.replies import NoAnswerError, Replies, parse_case_run
-from harness.run.runner import SURVEY, Grafts
-from harness.solitaire.cases.program import GAME
-from harness.solitaire.course import TITLE, default_rubric
-from harness.solitaire.decks import fixture_bytes, parse_deck
-from harness.solitaire.handout import CARDS, GAPS, LIBRARY, PROGRAM
+from harness.model.submission import Submission, SubmittedFile
+from harness.sandbox.protocol import NoAnswerError, decode_reply, encode_reply
+from harness.solitaire.game import CARDS, GAPS, LIBRARY, PROGRAM
 from harness.source.decode import decode_text
-from harness.source.read import read_source
 from harness.store.adjustments import read_adjustments
-from harness.wiring.settings import load_settings
+from tests.support.programs import CORRECT, REFERENCE, ROOT, SOLITAIRE, TITLE
 
 SLOW_SECONDS = 2
 ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
@@ -57,7 +45,7 @@ PYTHON_WORDS = (
     *("def ", "class ", "self", "lambda ", "return ", "else:", "@", "    ", "async ", "yield "),
     *('f"{"', "type X = ", "import ", "global x", "# coding: utf-7\n", "# coding: idna\n", "break"),
 )
-PROBE_WORDS = (" !next 0 AD", " !previous 9 ?", " !tail", " !size 0 ?", " <= ", "the node ", "ad")
+JSON_WORDS = ("null", "true", "[]", "{}", "1.5", '"7H"', '{"object":0}', '"tail"', "\\ud800")
 GAME_WORDS = (*GAPS, "[ AD ]", "[ ]", "--", "Column 3:", "Moving ", "WINNER!", "Board:", "-" * 25)
 MOODLE_SHEET = """\
 Identifier,Full name,Status,Group,Grade,Maximum grade,Last modified (grade),Feedback comments
@@ -144,42 +132,54 @@ def saved(rng: random.Random, text: str) -> bytes:
     return bytes(data)
 
 
+class _Replaying(Grader):
+    """A grader whose workers answer as the reference's did, but for the runs in `changed`."""
+
+    changed: dict[Case, CaseRun]
+    guards = ()
+
+    def runner_for(self, *_: Any) -> Any:
+        return contextlib.nullcontext(self)
+
+    def run_one(self, case: Case, *_: Any, **__: Any) -> CaseRun:
+        return self.changed.get(case) or self._answers.get(case, CaseRun())
+
+    def run(self, groups: Any, _stand_ins: Any, runs: dict[Case, CaseRun]) -> None:
+        runs.update({case: self.run_one(case) for group in groups for case in group})
+
+    def replay(self, submission: Submission, changed: dict[Case, CaseRun]) -> None:
+        self.changed = changed
+        for criterion in self.grade(submission, with_cases=True).criteria:
+            assert criterion.status is not Status.ERROR, criterion.findings[0].got
+
+
 @cache
-def _grader() -> Grader:
-    with load_settings().grader() as grader:
-        grader.answers()
-    return grader
+def _grader() -> _Replaying:
+    with _Replaying(SOLITAIRE) as grader:
+        return grader
 
 
-class _StoredRuns:
-    """Stands in for a runner: the reference's runs, with some of them changed."""
-
-    def __init__(self, changed: dict[Case, CaseRun]) -> None:
-        self._runs = {**_grader().answers(), **changed}
-
-    def run(self, groups: Any, _grafts: Grafts, runs: dict[Case, CaseRun]) -> None:
-        runs.update({c: self._runs.get(c, self._runs[GAME]) for group in groups for c in group})
+def _answers() -> list[tuple[Case, CaseRun]]:
+    return list((_grader().assignment.answers or {}).items())
 
 
-def _score(sources: dict[str, Source], changed: dict[Case, CaseRun]) -> dict[str, CriterionResult]:
-    grader = _grader()
-    runner: Any = _StoredRuns(changed)
-    survey = changed.get(SURVEY, grader.answers()[SURVEY]).observations
-    presence = find_members(grader.assignment, sources, (survey and survey[0]) or {})
-    inquiry = Inquiry(grader.assignment, grader.answers, runner, presence.absent)
-    return Scorer(grader.assignment, sources, presence, inquiry, True).score_all(grader.rubric)
+def _fault(rng: random.Random) -> Fault:
+    member = rng.choice(list(SOLITAIRE.outline.members))
+    frame = Frame(rng.choice((LIBRARY, PROGRAM, "")), rng.randint(-1, 999), member)
+    message = damaged(rng, "AttributeError: 'NoneType' object has no attribute 'getNext'")
+    lines = rng.randrange(900), rng.randrange(900)
+    return Fault(rng.choice(FAULT_KINDS), message, (frame,) * rng.randrange(3), *lines)
 
 
 def transcript(rng: random.Random) -> Attempt:
-    expected = _grader().answers()[GAME]
-    seen = dict(expected.observations[0] or {})
+    case, right = [one for one in _answers() if one[1].programs][-1]
+    seen = dict(right.observations[0].snapshot["dict"])
     seen["printed"] = damaged(rng, seen["printed"], GAME_WORDS)
     if rng.random() < 0.3:
-        seen["moves"] = damaged(rng, seen["moves"], [f" {move} " for move in seen["moves"].split()])
-    faults = (Fault(rng.choice(FAULT_KINDS)),) * (rng.random() < 0.1)
-    comparisons = [Comparison(GAME, expected, CaseRun((seen,), faults))]
-    judges = [a.judge for a in _grader().assignment.aspects if a.judge and a.runs_program]
-    return Attempt([seen, faults], lambda: [judge(comparisons) for judge in judges])
+        seen["moves"] = damaged(rng, seen["moves"], seen["moves"])
+    observation = right.observations[0]._replace(snapshot={"dict": list(map(list, seen.items()))})
+    wrong = right._replace(observations=(observation,), faults=(_fault(rng),)[: rng.random() < 0.1])
+    return Attempt(wrong, lambda: _grader().replay(REFERENCE.submission(), {case: wrong}))
 
 
 def source(rng: random.Random) -> Attempt:
@@ -187,34 +187,14 @@ def source(rng: random.Random) -> Attempt:
     data = saved(rng, damaged(rng, program.files()[name].decode(), PYTHON_WORDS))
     submission = program.submission()
     submission = replace(submission, files={**submission.files, name: SubmittedFile(data, name)})
-    starter = rng.choice((None, (ROOT / "fixtures/starter.py").read_bytes()))
-
-    def run() -> None:
-        grader = _grader()
-        sources = {name: read_source(name, file.data) for name, file in submission.files.items()}
-        evidence = Evidence(
-            submission,
-            sources,
-            grader.rubric.thresholds,
-            _score(sources, {}),
-            _no_experiment,
-            course_starter=read_source("starter", starter) if starter else None,
-        )
-        for inspect in grader.assignment.inspections.values():
-            inspect(evidence)
-        for one in sources.values():
-            find_prying([one])
-            one.try_blocks()
-
-    return Attempt(data, run)
-
-
-def _no_experiment(*_: Any, **__: Any) -> Observation:
-    return {}
+    return Attempt(data, lambda: _grader().replay(submission, {}))
 
 
 def deck(rng: random.Random) -> Attempt:
-    data = saved(rng, damaged(rng, fixture_bytes("shuffled").decode(), ("10H", "A♠", "kc", "ß")))
+    data = saved(
+        rng,
+        damaged(rng, (ROOT / "fixtures/decks/shuffled.txt").read_text(), ("10H", "A♠", "kc", "ß")),
+    )
 
     def run() -> None:
         assert sorted(parse_deck(data, "deck.txt")) == sorted(CARDS)
@@ -224,78 +204,36 @@ def deck(rng: random.Random) -> Attempt:
 
 def rubric(rng: random.Random) -> Attempt:
     words = ("[marks]", "[[late]]", '"off"', "false", "{a=1}", "[1]", "inf", "2020-12-07", "0.001")
-    lines = [line for line in default_rubric().split("\n") if rng.random() < 0.5 or "[" in line]
+    lines = [line for line in SOLITAIRE.toml.split("\n") if rng.random() < 0.5 or "[" in line]
     data = saved(rng, damaged(rng, "\n".join(lines), words))
 
     def run() -> None:
-        edited = parse_rubric(default_rubric(), decode_text(data))
-        assert parse_rubric(default_rubric(), edited.to_toml(_grader().rubric)) == edited
+        edited = parse_rubric(SOLITAIRE.toml, decode_text(data))
+        assert parse_rubric(SOLITAIRE.toml, edited.to_toml(SOLITAIRE.rubric)) == edited
 
     return Attempt(data, run)
-
-
-class _Recording:
-    """Stands in for a worker's process."""
-
-    pid = 0
-
-    def __init__(self, data: bytes) -> None:
-        self._output = io.BytesIO(data)
-
-    def send(self, data: bytes) -> None:
-        pass
-
-    def read(self, timeout: float) -> bytes:
-        return self._output.read(4096)
-
-    def end(self) -> None:
-        pass
 
 
 def replies(rng: random.Random) -> Attempt:
-    case, right = rng.choice(list(_grader().answers().items()))
-    wrong = _misobserved(rng, right)
-    faults = [
-        asdict(fault) | {"frames": [list(asdict(one).values()) for one in fault.frames]}
-        for fault in wrong.faults
-    ]
-    touched = sorted(wrong.touched)
-    text = json.dumps(
-        {"observations": wrong.observations, "faults": faults, "touched": touched, "remarks": []}
+    case, right = rng.choice(_answers())
+    kept = (right.observations * 2)[: rng.randint(0, len(right.observations) + 1)]
+    wrong = right._replace(
+        observations=kept if rng.random() < 0.2 else right.observations,
+        faults=(_fault(rng),)[: rng.random() < 0.25],
     )
-    if rng.random() < 0.3:
-        text = damaged(rng, text, ("null", "true", "[]", "{}", "1.5", "\\ud800"))
-    data = text.encode(errors="replace") + b"\n"
+    # Whole tokens are changed, so that most replies are still JSON.
+    tokens = re.findall(r'"(?:[^"\\]|\\.)*"|\w+|.', encode_reply(wrong))
+    values = [index for index, token in enumerate(tokens) if token not in "[]{},:"]
+    for index in rng.sample(values, rng.randint(1, 3)):
+        tokens[index] = rng.choice((*JSON_WORDS, tokens[rng.choice(values)]))
+    data = "".join(tokens).encode(errors="replace")
 
     def run() -> None:
-        try:
-            got = parse_case_run(Replies(_Recording(data)).next())
-        except NoAnswerError:
-            return
-        _score({name: read_source(name, x) for name, x in REFERENCE.files().items()}, {case: got})
+        with contextlib.suppress(NoAnswerError):
+            if isinstance(got := decode_reply(data), CaseRun):
+                _grader().replay(REFERENCE.submission(), {case: got})
 
     return Attempt(data, run)
-
-
-def _misobserved(rng: random.Random, run: CaseRun) -> CaseRun:
-    """A well-formed run that says something else."""
-    observations = list(run.observations)
-    index = rng.choice([i for i, seen in enumerate(observations) if seen is not None] or [0])
-    seen = dict(observations[index] or {})
-    for key in rng.choices([*seen, *seen, "answer", "list", "claim", "suit table", "deck"], k=2):
-        if rng.random() < 0.15:
-            seen.pop(key, None)
-        else:
-            seen[key] = damaged(rng, seen.get(key, ""), PROBE_WORDS)
-    observations[index] = seen if rng.random() < 0.95 else None
-    if rng.random() < 0.2:
-        observations = (observations * 2)[: rng.randint(0, len(observations) + 1)]
-    members = _grader().assignment.members
-    frame = Frame(rng.choice((LIBRARY, PROGRAM, "")), rng.randint(-1, 999), rng.choice(members))
-    message = damaged(rng, "AttributeError: 'NoneType' object has no attribute 'getNext'")
-    fault = Fault(rng.choice(FAULT_KINDS), message, (frame,) * rng.randrange(3), rng.randrange(3))
-    touched = frozenset(rng.sample(members, rng.randrange(4)))
-    return CaseRun(tuple(observations), (fault,) * (rng.random() < 0.25), touched)
 
 
 def names(rng: random.Random) -> Attempt:
@@ -318,7 +256,7 @@ def adjustments(rng: random.Random) -> Attempt:
     data = saved(rng, damaged(rng, ADJUSTMENTS, ("total", "accepted", "'=1", "Participant 0501")))
 
     def run() -> None:
-        found = read_adjustments(data, _grader().rubric, ("501", "502"))
+        found = read_adjustments(data, SOLITAIRE.rubric, ("501", "502"))
         found.with_changes(found.valid)
         found.with_changes(dict.fromkeys(found.valid))
 
@@ -345,16 +283,20 @@ def problem_in(attempt: Attempt) -> str:
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
         place = [frame for frame in frames if Path(frame.filename).is_relative_to(ROOT)][-1]
-        return f"{type(error).__name__} at {Path(place.filename).relative_to(ROOT)}:{place.lineno}"
+        said = f" ({error})" if isinstance(error, AssertionError) else ""
+        file = Path(place.filename).relative_to(ROOT)
+        return f"{type(error).__name__}{said} at {file}:{place.lineno}"
     seconds = time.process_time() - start
     return f"slow: {seconds:.0f} s" if seconds > SLOW_SECONDS else ""
 
 
-def fuzz(target: str, seconds: float, seed: int, keep: Path | None) -> int:
+def fuzz(target: str, seconds: float, most: int, seed: int, keep: Path | None) -> int:
     problems: set[str] = set()
     deadline = time.monotonic() + seconds
     for tried, attempt in enumerate(attempts(target, seed), 1):
-        if (problem := problem_in(attempt)) and problem not in problems:
+        problem = problem_in(attempt)
+        # A run of a fixed length is a test, and must not depend on the machine's load.
+        if problem and not (most and problem.startswith("slow")) and problem not in problems:
             problems.add(problem)
             print(f"  {target}, input {tried}: {problem}", flush=True)
             if keep:
@@ -362,7 +304,7 @@ def fuzz(target: str, seconds: float, seed: int, keep: Path | None) -> int:
                 keep.mkdir(parents=True, exist_ok=True)
                 data = given if isinstance(given, bytes) else ascii(given).encode()
                 (keep / f"{target}-{tried}").write_bytes(data)
-        if time.monotonic() > deadline:
+        if time.monotonic() > deadline or tried == most:
             break
     print(f"{target}: {tried:,} inputs, {len(problems)} distinct problems", flush=True)
     return len(problems)
@@ -372,13 +314,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("targets", nargs="*", metavar="target", help=", ".join(TARGETS))
     parser.add_argument("--seconds", type=float, default=10, help="for each target")
+    parser.add_argument("--inputs", type=int, default=0, help="stop sooner, after so many")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--keep", type=Path, metavar="DIR", help="save the inputs that fail")
     options = parser.parse_args()
     if unknown := [name for name in options.targets if name not in TARGETS]:
         parser.error(f"{unknown[0]} is not one of the targets: {', '.join(TARGETS)}")
     chosen = options.targets or TARGETS
-    found = [fuzz(name, options.seconds, options.seed, options.keep) for name in chosen]
+    found = [
+        fuzz(name, options.seconds, options.inputs, options.seed, options.keep) for name in chosen
+    ]
     sys.exit(any(found))
 
 

@@ -14,11 +14,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.mutants import MAIN, Mutation, mutated, mutations_of
-from benchmarks.programs import CORRECT, REFERENCE, ROOT, Program
-from harness.solitaire.handout import METHODS, PROGRAM
-from harness.wiring.pool import all_cores, grade_all
-from harness.wiring.settings import load_settings
+from harness.assignment.loading import load_assignment
+from harness.batch.grading import grade_all
+from harness.batch.pool import all_cores
+from harness.judge.grader import checked
+from tests.support.mutants import MAIN, Mutation, mutated, mutations_of
+from tests.support.programs import CORRECT, METHODS, PROGRAM, REFERENCE, ROOT, Program
 
 BASES = {"reference": REFERENCE, **CORRECT}
 EXACT = "killed, and blamed on what was mutated alone"
@@ -29,7 +30,7 @@ FREE = "survived: the program differs only where ruling 8 leaves it free"
 MISSED = "MISSED: the second opinion shows a fault"
 _SECOND_OPINION = """
 import random, sys
-from benchmarks import oracle
+from tests.support import oracle
 lib = oracle.load(sys.stdin.read())
 for seed in range(25):
     for check in oracle.CHECKS:
@@ -73,7 +74,7 @@ def blame_for(mutants: Sequence[Mutant], jobs: int) -> list[set[str]]:
     """What lost behaviour marks in each, with the three `main.*` criteria as one."""
     submissions = (one.program.submission(str(index)) for index, one in enumerate(mutants))
     blamed: list[set[str]] = [set() for _ in mutants]
-    for graded in grade_all(load_settings(), submissions, jobs):
+    for graded in grade_all(checked(load_assignment()), submissions, jobs):
         criteria = json.loads(graded.result_json)["criteria"]
         assert all(one["status"] != "error" for one in criteria), mutants[int(graded.student_id)]
         lost = [one["id"] for one in criteria if one["status"] == "fail"]
@@ -174,6 +175,7 @@ def main() -> None:
     print(f"killed: {killed / (killed + counts[MISSED]):.2%} of those that can be told apart")
     print(f"blamed exactly: {counts[EXACT] / (counts[EXACT] + counts[MISBLAMED]):.2%}")
     print(f"pairs blamed exactly: {len(pairs) - len(wrong)} of {len(pairs)}")
+    sys.exit(bool(counts[MISSED]))
 
 
 if __name__ == "__main__":

@@ -4,62 +4,15 @@ import argparse
 import random
 import sys
 import time
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Iterable
 
-from benchmarks.disguises import DISGUISES, disguised
-from benchmarks.programs import CORRECT, Program
-from harness.similarity.fingerprints import GRAM, GRAM_VALUES, Print, packed
-from harness.similarity.ranking import Work, compare
-from harness.wiring.likeness import prints_of
+from harness.similarity.ranking import compare
+from tests.support.disguises import DISGUISES, disguised
+from tests.support.programs import CORRECT
+from tests.support.works import outranks_the_rest, synthetic_class, synthetic_copy, works_of
 
 SEEDS = 3
 COPIES_IN_100 = 2
-
-
-@cache
-def _prints(program: Program) -> list[Print]:
-    return prints_of(program.files())
-
-
-def works_of(programs: Mapping[str, Program]) -> list[Work]:
-    return [Work(name, _prints(program), name) for name, program in programs.items()]
-
-
-def outranks_the_rest(original: str, copy: Program) -> tuple[bool, bool, float]:
-    """Among the samples: whether the copy is the first pair, whether it stands out, its score."""
-    pairs = compare(works_of(CORRECT | {"copy": copy}))["pairs"]
-    pair = next(one for one in pairs if (one["a"], one["b"]) == (original, "copy"))
-    return pair["score"] > pairs[1]["score"], pair["stands_out"], pair["score"]
-
-
-def synthetic_class(size: int, seed: int = 0) -> list[Work]:
-    """Independent works, made as fingerprints: a few habits are common, and most are rare."""
-    chance = random.Random(seed)
-    samples = [_prints(program) for program in CORRECT.values()]
-    works = []
-    for number in range(size):
-        donors = chance.sample(samples, 4)
-        prints = [one for i, donor in enumerate(donors) for one in donor[i :: len(donors)]]
-        varied = [_varied(one, chance, 0.6) for one in prints]
-        works.append(Work(str(number), varied, str(number)))
-    return works
-
-
-def synthetic_copy(work: Work, name: str, seed: int = 0, changed: float = 0.15) -> Work:
-    chance = random.Random(seed)
-    return Work(name, [_varied(one, chance, changed) for one in work.prints], name)
-
-
-def _varied(function: Print, chance: random.Random, changed: float) -> Print:
-    """Changing one token changes a run of grams."""
-    grams = list(function.grams)
-    for start in range(0, len(grams), GRAM):
-        if chance.random() < changed:
-            habit = int(chance.paretovariate(0.4))
-            run = slice(start, start + GRAM)
-            grams[run] = [hash((gram, habit)) % GRAM_VALUES for gram in grams[run]]
-    return function._replace(packed_grams=packed(set(grams)))
 
 
 def _report_disguises() -> None:

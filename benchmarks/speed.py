@@ -17,7 +17,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from benchmarks.classes import write_class
-from benchmarks.programs import CORRECT, ROOT
+from tests.support.programs import CORRECT, ROOT
 
 JOBS = 2
 _SOLGRADE = [sys.executable, "-m", "harness"]
@@ -26,7 +26,7 @@ _WITH_PEAK = (
     "import atexit, resource, sys\n"
     "peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024\n"
     "atexit.register(lambda: print(peak(), file=sys.stderr))\n"
-    "from harness.commands.main import main; main()"
+    "from harness.cli.main import main; main()"
 )
 
 

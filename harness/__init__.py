@@ -1,12 +1,13 @@
-"""A grader for Rigged Solitaire.
+"""A grader for Python assignments that have a model answer.
 
-`__all__`, the `solgrade` commands and the file formats are public. All else may change.
+`__all__`, `harness.authoring`, the `solgrade` commands and the file formats are public. All else
+may change.
 """
 
 import os
 from typing import Any
 
-from harness.model.errors import InputError
+from harness.model.messages import InputError
 from harness.version import VERSION as __version__
 
 __all__ = ["InputError", "__version__", "check"]
@@ -15,16 +16,18 @@ __all__ = ["InputError", "__version__", "check"]
 def check(
     path: str | os.PathLike[str],
     *,
+    assignment: str | os.PathLike[str] | None = None,
     rubric: str | os.PathLike[str] | None = None,
     starter: str | os.PathLike[str] | None = None,
 ) -> dict[str, Any]:
     """Grade one submission, and return what `solgrade check --json` prints."""
     from pathlib import Path
 
-    from harness.intake.single import read_submission
-    from harness.wiring.course import HANDOUT
-    from harness.wiring.settings import load_settings
+    from harness.assignment.loading import load_assignment
+    from harness.intake.downloads import read_submission
+    from harness.judge.grader import Grader
 
-    settings = load_settings(Path(rubric) if rubric else None, Path(starter) if starter else None)
-    with settings.grader() as grader:
-        return grader.grade(read_submission([Path(path)], HANDOUT)).to_dict()
+    loaded = load_assignment(*(Path(one) if one else None for one in (assignment, rubric, starter)))
+    submission = read_submission([Path(path)], loaded.handout)
+    with Grader(loaded) as grader:
+        return grader.grade(submission).to_dict()

@@ -1,6 +1,6 @@
 """`python -m harness` is `solgrade`."""
 
-from harness.commands.main import main
+from harness.cli.main import main
 
 if __name__ == "__main__":
     main()

@@ -1,7 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from harness.wiring.settings import load_settings
+from harness.assignment.loading import load_assignment
+from harness.judge.grader import Grader
 
 settings.register_profile(
     "seeded",
@@ -16,7 +17,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def grader():
-    with load_settings().grader() as shared:
+    with Grader(load_assignment()) as shared:
         yield shared
 
 

@@ -1,1 +1,3 @@
 """The harness packed to run elsewhere: the students' kit and the Gradescope autograder."""
+
+PACKED_ASSIGNMENT = "assignment.pickle"

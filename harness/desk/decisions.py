@@ -9,9 +9,8 @@ from itertools import count
 
 from harness.desk.live_run import LiveRun
 from harness.desk.queue import Item, fault_group
-from harness.model.errors import InputError
 from harness.model.flags import DECIDABLE, Flag
-from harness.model.phrases import counted
+from harness.model.messages import InputError, counted
 from harness.model.roster import ACCEPTED, TOTAL, WAIVED, Adjustment
 from harness.store.adjustments import BadRowError, RowReader, Slot
 from harness.store.files import digest, write_atomically

@@ -35,7 +35,9 @@ class Item:
     def is_holding(self) -> bool:
         """Whether it keeps the grade out of the upload files."""
         criterion = self.criterion
-        return criterion.status is Status.ERROR if criterion else self.item in HOLDING
+        if criterion is None:
+            return self.item in HOLDING
+        return criterion.status is Status.ERROR or criterion.is_manual
 
     @property
     def url(self) -> str:

@@ -10,7 +10,7 @@ from werkzeug.exceptions import NotFound
 from harness.desk.decisions import ConflictError, Desk
 from harness.desk.guard import refuse_strangers, with_safe_headers
 from harness.desk.site import Site
-from harness.model.errors import InputError
+from harness.model.messages import InputError
 from harness.store.files import as_bytes
 from harness.views import pages
 

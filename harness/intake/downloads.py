@@ -7,13 +7,11 @@ from pathlib import Path
 from harness.intake.items import Item, UnreadableError, item_at, open_download
 from harness.intake.limits import TooLargeError
 from harness.intake.lms_names import READERS
-from harness.intake.names import is_litter, is_other_archive
-from harness.intake.picking import is_required, pick_files
+from harness.intake.picking import is_litter, is_other_archive, is_required, pick_files
 from harness.intake.uploads import Lms, Upload
-from harness.model.errors import InputError
-from harness.model.phrases import listed
+from harness.model.messages import InputError, listed
 from harness.model.result import Student
-from harness.model.submission import Handout
+from harness.model.submission import Handout, Submission
 
 MAX_WRAPPERS = 3
 _LOOSE_WORK = (".zip", ".py", ".pdf", ".docx", ".ipynb")
@@ -62,6 +60,8 @@ def _uploads_in(
         return uploads
     items = [item for item in items if not is_litter(item.name)]
     containers = [item for item in items if item.is_folder or item.is_zip]
+    if len(handout.required) == 1 and _is_class_of_files(items, handout):
+        return [_one_file(item, handout) for item in items if _may_be_work(item)]
     if code := [item for item in items if is_required(item, handout)]:
         if sum(_holds_code(item, handout) for item in containers) < 2:
             return [_plain(root, everything)]
@@ -73,6 +73,24 @@ def _uploads_in(
     if loose := [item for item in loose if not item.name.lower().endswith((".csv", ".md"))]:
         warnings.append(_ignored(loose))
     return [_plain(item) for item in items if _may_be_work(item)]
+
+
+def _is_class_of_files(items: Sequence[Item], handout: Handout) -> bool:
+    """Loose .py files, as opposed to one student's file with perhaps a test of their own."""
+    names = [item.name for item in items if _is_python(item)]
+    others = [name for name in names if name.lower() != handout.names[0].lower()]
+    return len(others) >= (1 if others == names else 2)
+
+
+def _is_python(item: Item) -> bool:
+    return not item.is_folder and item.name.lower().endswith(".py")
+
+
+def _one_file(item: Item, handout: Handout) -> Upload:
+    """It is named after its student, so its name is no mistake."""
+    if not _is_python(item):
+        return _plain(item)
+    return _plain(item, [replace(item, name=handout.names[0])])
 
 
 def _from_lms(items: Sequence[Item], warnings: list[str]) -> list[Upload]:
@@ -148,3 +166,30 @@ def _may_be_two_people(one: Upload, other: Upload) -> bool:
     if one.lms is other.lms is Lms.GRADESCOPE:
         return one.student.name != other.student.name
     return one.lms is not other.lms or one.lms is Lms.FOLDERS
+
+
+def read_submission(
+    paths: Sequence[Path], handout: Handout, working_folder: bool = True
+) -> Submission:
+    items = [item_at(path) for path in paths]
+    first = items[0]
+    name = first.name if first.is_folder else item_at(paths[0].parent).name
+    name = first.name[:-4] if first.is_zip else name
+    student = Student(name, name)
+    if len(items) > 1 or not first.is_folder:
+        return pick_files(student, items, handout, working_folder)
+    try:
+        inside = first.children()
+    except UnreadableError as error:
+        raise InputError(f'"{paths[0]}" {error}.') from None
+    if not working_folder or not any(is_required(item, handout) for item in inside):
+        return pick_files(student, inside, handout, working_folder)
+    # A working folder may be a whole Downloads folder, so its surface is enough.
+    surface = [_followed(paths[0], item) for item in inside if not (item.is_folder or item.is_zip)]
+    return pick_files(student, surface, handout, in_working_folder=True)
+
+
+def _followed(folder: Path, item: Item) -> Item:
+    """In their own folder, people may keep their own links."""
+    path = folder / item.name
+    return replace(item_at(path), name=item.name) if not item.opener and path.is_file() else item

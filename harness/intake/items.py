@@ -16,7 +16,7 @@ from typing import IO, Any
 
 from harness.intake import limits
 from harness.intake.limits import TooLargeError, size_in_words
-from harness.model.errors import InputError
+from harness.model.messages import InputError
 
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, struct.error, OverflowError)
 _BYTES_PER_LISTED_ENTRY = 300
@@ -184,3 +184,15 @@ def _why(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"cannot be read: {error.strerror}"
     return "is damaged inside its zip"
+
+
+def read_file(path: Path, most: int) -> bytes:
+    item = item_at(path)
+    if item.is_folder:
+        raise InputError(f'"{path}" is a folder, and a file is needed here.')
+    try:
+        return item.read(most)
+    except UnreadableError as error:
+        raise InputError(f'"{path}" {error}.') from None
+    except TooLargeError as error:
+        raise InputError(f"{error}. Check that it is the right file.") from None

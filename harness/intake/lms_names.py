@@ -9,7 +9,7 @@ from typing import Any
 from harness.intake.items import Item, UnreadableError
 from harness.intake.limits import MAX_SHEET_BYTES, MAX_SOURCE_BYTES, TooLargeError
 from harness.intake.uploads import Lms, Upload
-from harness.model.errors import InputError
+from harness.model.messages import InputError
 from harness.model.result import Student
 from harness.source.decode import decode_text
 

@@ -8,14 +8,57 @@ from fnmatch import fnmatch
 from harness.intake import limits
 from harness.intake.items import Item, UnreadableError
 from harness.intake.limits import TooLargeError, size_in_words
-from harness.intake.names import NameMatch, is_litter, is_other_archive, match_name, may_be_source
 from harness.model.flags import Flag
-from harness.model.phrases import clipped, listed
+from harness.model.messages import clipped, listed
 from harness.model.result import Finding, Student
 from harness.model.submission import Handout, RequiredFile, Submission, SubmittedFile
 from harness.source.decode import decode_text
 
 MAX_EXTRA_FILES_NAMED = 50
+
+
+_LITTER = re.compile(
+    r"\..*|~\$.*|#.*#|.*~|__macosx|__pycache__|thumbs\.db|ehthumbs\.db|desktop\.ini|icon\r|nbproject"
+    r"|v?env|node_modules|site-packages|tempcoderunnerfile\.py"
+    r"|.*\.(?:py[co]|sw[nop]|bak|tmp|iml|wp[ru]|code-workspace|sublime-\w+|pyproj|sln|lnk)"
+    r"|.*:zone\.identifier",
+    re.IGNORECASE | re.DOTALL,
+)
+_ADDED_BY_MACHINE = r"(?: ?\(\d+\)| ?\[\d+\]|-\d+|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})*"
+_OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zipx")
+
+
+@dataclass(frozen=True)
+class NameMatch:
+    misnamed: bool
+    copy_number: int  # The higher, the later the upload.
+
+
+def is_litter(name: str) -> bool:
+    return bool(_LITTER.fullmatch(name))
+
+
+def is_other_archive(name: str) -> bool:
+    return name.lower().endswith(_OTHER_ARCHIVES)
+
+
+def may_be_source(name: str) -> bool:
+    return name.lower().endswith((".py", ".pyw", ".txt")) or "." not in name
+
+
+def match_name(name: str, required: str) -> NameMatch | None:
+    stem, _, extension = required.rpartition(".")
+    pattern = (
+        rf"(?P<stem>{re.escape(stem)})(?P<added>{_ADDED_BY_MACHINE})"
+        rf"(?P<copy>(?: -)? copy(?: \d+)?)?(?P<extension>(?:\.{extension}|\.txt)*?)"
+        rf"(?P<after>{_ADDED_BY_MACHINE})(?P<last>\.{extension}|\.txt)?"
+    )
+    match = re.fullmatch(pattern, name[:200], re.IGNORECASE)
+    if not match:
+        return None
+    chosen = match["stem"] + (match["copy"] or "") + match["extension"] + (match["last"] or "")
+    numbers = re.findall(r"\d+", match["added"] + match["after"])
+    return NameMatch(chosen != required, int(numbers[-1][:9]) if numbers else 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,7 +160,7 @@ class _Picker:
     def _by_name(self, required: RequiredFile) -> dict[_Found, NameMatch]:
         matches = ((found, match_name(found.item.name, required.name)) for found in self._unclaimed)
         named = {one: match for one, match in matches if match and self._read(one) is not None}
-        # Notes called assignment3.txt are no copy of the code, and no stand-in for it.
+        # Notes called main.txt are no copy of the code, and no stand-in for it.
         return {
             found: match
             for found, match in named.items()
@@ -131,9 +174,14 @@ class _Picker:
             for found in self._unclaimed
             if may_be_source(found.item.name)
             and (data := self._read(found, optional=True))
-            and _shows_signs(data, required)
+            and (_shows_signs(data, required) or self._is_the_only_one(found))
             and not any(_shows_signs(data, other) for other in earlier)
         }
+
+    def _is_the_only_one(self, found: _Found) -> bool:
+        """One file is asked for, and one .py file was given."""
+        given = [one for one in self._unclaimed if one.item.name.lower().endswith(".py")]
+        return len(self._handout.required) == 1 and given == [found]
 
     def _best(
         self, required: RequiredFile, matches: dict[_Found, NameMatch]
@@ -196,15 +244,15 @@ class _Picker:
         if troubles := list(dict.fromkeys(self._contents.troubles)):
             message = f"{wanted} could not be found: {listed(troubles, most=3)}."
         elif first in absent and any(_shows_signs(file.data, first) for file in found.values()):
-            message = f"There is no {first.name}; its code seems to be inside the other file."
+            message = f"There is no {first.name}; its code seems to be inside another file."
         elif found:
             return
         elif self._contents.files:
             held = listed([f'"{clipped(one.path, 60)}"' for one in self._contents.files], most=4)
-            message = f"{wanted} are not there. There is only {held}."
+            message = f"The upload needs {wanted}. There is only {held}."
         else:
             self._problems.append(
-                Finding(f"There are no files: {wanted} are needed.", kind=Flag.EMPTY)
+                Finding(f"There are no files, and the upload needs {wanted}.", kind=Flag.EMPTY)
             )
             return
         self._problems.append(Finding(message, kind=Flag.UNREADABLE))

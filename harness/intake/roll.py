@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from harness.intake.items import clean_name
 from harness.intake.sheets import Listing, Sheet
 from harness.intake.uploads import COPIED_GROUP, Lms, Upload
-from harness.model.errors import InputError
 from harness.model.flags import Flag
+from harness.model.messages import InputError
 from harness.model.result import Student
 
 

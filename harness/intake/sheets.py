@@ -8,8 +8,7 @@ from itertools import takewhile
 from harness.intake.tables import Row, Table, label, read_id, read_number, read_table, unguarded
 from harness.intake.uploads import Lms
 from harness.model import marks
-from harness.model.errors import InputError, did_you_mean
-from harness.model.phrases import clipped, listed
+from harness.model.messages import InputError, clipped, did_you_mean, listed
 from harness.model.result import Student
 from harness.model.roster import FinalMark
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from harness.model.errors import InputError
+from harness.model.messages import InputError
 from harness.source.decode import decode_text
 
 _SEPARATORS = (",", ";", "\t", "|", ":")

@@ -1,44 +1,145 @@
-"""The expected observations: what the reference does in each case."""
+"""The reference's answers, which are recorded once, checked, and set each case's step budget."""
 
-import json
-from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from types import CodeType
+from collections.abc import Mapping
+from typing import NoReturn
 
-from harness.model.case import Case, CaseRun
-from harness.run.runner import AS_SUBMITTED, Runner, Workshop
-from harness.source.read import read_source
+from harness.assignment.loading import Assignment
+from harness.explain.faults import fault_finding
+from harness.explain.pasting import literal
+from harness.judge.comparing import comparison_of
+from harness.model.cases import CASES_FILE, IMPORT_CASE, Aspect, Case, CaseRun, Fault, Seen
+from harness.model.hooks import HOOKS_FILE
+from harness.model.messages import InputError, clipped
+from harness.model.outline import module_name
+from harness.model.snapshots import TOO_LARGE, UNFIXED
+from harness.sandbox.process import Launcher
+from harness.sandbox.protocol import AS_SUBMITTED, Job, Limits
+from harness.sandbox.runner import Runner
 
 Answers = Mapping[Case, CaseRun]
+BASE_STEPS, STATEMENT_STEPS = 20_000, 150_000
+MAX_STEPS = 15_000_000  # About four times what a sort of 52 cards in n**4 steps takes.
+MAX_REFERENCE_STEPS = 5_000_000
 
 
-def start_recording(workshop: Workshop, files: Mapping[str, bytes]) -> Callable[[], Answers]:
-    """The reference runs beside the first submission. The function returned waits for it."""
-    codes = {name: read_source(name, data).code for name, data in files.items()}
-    executor = ThreadPoolExecutor(1)
-    recording = executor.submit(_record, workshop.twin(), codes)
-    executor.shutdown(wait=False)
-    return recording.result
+def limits_for(assignment: Assignment, answer: CaseRun) -> Limits:
+    """Slow but finite is right: where the reference takes n steps, a student may take 2n²."""
+    options, steps = assignment.rubric.options, answer.steps
+    printing = frozenset(one.line for one in answer.observations if one.kind == Seen.PRINTED)
+    extra, slow = options.steps, min(200 * steps + 2 * steps**2, MAX_STEPS)
+    if not options.slow:
+        extra, slow = max(extra, slow), 0
+    return Limits(BASE_STEPS + 10 * steps, extra, slow, printing)
 
 
-def _record(workshop: Workshop, codes: Mapping[str, CodeType]) -> Answers:
-    runner = Runner(workshop, codes, [workshop.assignment.library.removesuffix(".py")])
+def import_limits(assignment: Assignment) -> Limits:
+    options = assignment.rubric.options
+    return Limits(STATEMENT_STEPS, options.steps, MAX_STEPS if options.slow else 0)
+
+
+def record_answers(assignment: Assignment, launcher: Launcher) -> Answers:
+    """Raises an InputError for a case that the reference fails, or that shows nothing."""
+    reference = assignment.reference
+    job = Job(
+        {name: source.code for name, source in reference.items()},
+        {name: source.text for name, source in reference.items()},
+        {name: [module_name(name)] for name in reference},
+        {name: one for source in reference.values() for name, one in source.usages.items()},
+        (),
+        {},
+        is_reference=True,
+    )
     answers: dict[Case, CaseRun] = {}
-    try:
-        runner.run(([case] for case in workshop.numbers), AS_SUBMITTED, answers)
-    finally:
-        runner.close()
-        workshop.launcher.close()
-    for run in answers.values():
-        if run.faults:
-            raise RuntimeError(f"the reference failed one of its own cases: {run.faults[0]}")
+    listening: dict[Case, frozenset[int]] = {}
+
+    def limits(case: Case) -> Limits:
+        steps = max(MAX_REFERENCE_STEPS, assignment.rubric.options.steps)
+        return Limits(steps, printing=listening.get(case))
+
+    groups = [[IMPORT_CASE], *(aspect.cases for aspect in assignment.aspects)]
+    with Runner(launcher, job, limits, assignment.outline.members) as runner:
+        runner.run(groups, AS_SUBMITTED, answers)
+        # Only now is it known which lines print. Hear those alone, as a student's run will.
+        for case, answer in list(answers.items()):
+            if (lines := limits_for(assignment, answer).printing) and not answer.faults:
+                listening[case] = lines
+                del answers[case]
+        runner.run(groups, AS_SUBMITTED, answers)
+    _check_import(assignment, answers[IMPORT_CASE])
+    for aspect in assignment.aspects:
+        _check_aspect(assignment, aspect, answers)
     return answers
 
 
-def dump_answers(answers: Answers) -> str:
-    return json.dumps([run.observations for run in answers.values()])
+def _check_import(assignment: Assignment, run: CaseRun) -> None:
+    for fault in run.faults:
+        if not fault.file:
+            place = assignment.folder.place(HOOKS_FILE)
+            raise InputError(f"{place}: on the model answer, it {_how(fault)}.{_fix(fault)}")
+        place = assignment.folder.place(f"reference/{fault.file}", fault.line)
+        fix = _fix(fault, ' Correct it, or put it under `if __name__ == "__main__":`.')
+        raise InputError(f"{place}: when the file is imported, this {_how(fault)}.{fix}")
 
 
-def load_answers(workshop: Workshop, text: str) -> Answers:
-    runs = (CaseRun(tuple(observations)) for observations in json.loads(text))
-    return dict(zip(workshop.numbers, runs, strict=True))
+def _how(fault: Fault) -> str:
+    return f"stops with {fault.message}" if fault.message else fault_finding(fault, "").kind
+
+
+def _fix(fault: Fault, otherwise: str = " Correct that.") -> str:
+    if fault.message.startswith("ModuleNotFoundError"):
+        return " Cases run with the standard library alone; use other packages only for `each`."
+    return otherwise
+
+
+def _check_aspect(assignment: Assignment, aspect: Aspect, answers: Answers) -> None:
+    def refuse(line: int, problem: str) -> NoReturn:
+        line = line or assignment.cases_file.script(aspect.name).function.lineno
+        raise InputError(f"{assignment.folder.place(CASES_FILE, line)}: {problem}")
+
+    for case in aspect.cases:
+        answer = answers[case]
+        for fault in answer.faults:
+            inner = "".join(f" (reference/{x.file}, line {x.line})" for x in fault.frames[-1:])
+            fix = " Correct the case or the model answer."
+            if fault.kind == "input":
+                fix = " Give run() a typed line for each input() that the program makes."
+            elif fault.kind == "crash" and fault.frames:
+                fix += " If it should raise, put the call under `with raises():`."
+            how = f"{_how(fault)}{inner}.{_fix(fault, fix)}"
+            refuse(fault.line, f"on the model answer, {_call(aspect, case)} {how}")
+        for seen in answer.observations:
+            if problem := _problem_with(seen.kind, seen.snapshot):
+                refuse(seen.line, f"in {_call(aspect, case)}, {problem}")
+    if not any(answers[case].observations for case in aspect.cases):
+        refuse(0, f"`{aspect.name}` looks at nothing, so anyone would pass. Add a `look(...)`.")
+    try:
+        shown = (one for one in answers[aspect.cases[0]].observations if one.kind != Seen.RAISED)
+        for seen in shown:
+            if aspect.view and seen.kind != Seen.CHANGED:
+                aspect.view(seen.value)
+        same = (comparison_of(case, answers[case], answers[case]) for case in aspect.cases)
+        findings = aspect.compare(list(same)) if aspect.compare else ()
+    except Exception as error:
+        refuse(0, f"on the model answer, its `view` or `compare` stops with {error!r}.")
+    if findings:
+        refuse(0, "its `compare` fails the model answer. It must return [] for a pass.")
+
+
+def _call(aspect: Aspect, case: Case) -> str:
+    return f"`{aspect.name}({clipped(', '.join(map(literal, case.arguments)), 80)})`"
+
+
+def _problem_with(kind: str, snapshot: object) -> str:
+    if kind == Seen.RAISED and snapshot == {"bool": False}:
+        return "the model answer raises nothing here. Take out `with raises():`."
+    if kind == Seen.CHANGED and snapshot:
+        return "the model answer changes this. Take out `with unchanged():`."
+    if snapshot == {"other": TOO_LARGE.text}:
+        return "this is too large or too deeply nested to compare. Look at a part of it."
+    objects = snapshot["linked"][1] if isinstance(snapshot, dict) and "linked" in snapshot else ()
+    if name := next((name for name, held in objects if UNFIXED in held), ""):
+        return (
+            f"this looks at a `{name}`, whose attributes no starter fixes, so students may choose "
+            "their own. Look at it through its methods, or give starter/ its `__init__`."
+        )
+    return ""

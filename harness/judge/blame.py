@@ -1,86 +1,131 @@
 """One fault costs once: finding out which members are themselves at fault (rulings 15 and 16).
 
 The student's own code runs first, and what passes keeps its marks. What failed is tried again with
-the reference grafted over the members that are already blamed. A retry can only add marks.
+the reference standing in for the members that are already blamed. A retry can only add marks.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
-from harness.judge.trial import Trial, groups_of, hold_trial
-from harness.model.assignment import Assignment
-from harness.model.case import Aspect, Case, CaseRun
-from harness.run.runner import AS_SUBMITTED, Grafts, Runner
-from harness.run.worker.scene import CHOICE_MADE
+from harness.judge.comparing import AspectRun, groups_of
+from harness.judge.diagnosis import certainly_at_fault
+from harness.model.cases import Aspect, Case, CaseRun
+from harness.model.outline import Outline
+from harness.sandbox.protocol import AS_SUBMITTED, StandIns
+from harness.sandbox.runner import Runner
+
+LOST_STATE, SHARED_STATE, UNSEEN_FAULT = "lost state", "shared state", "unseen fault"
 
 
-class Inquiry:
+class Doubt(NamedTuple):
+    """Why a failure is for a person to judge, and the members that may be its cause."""
+
+    reason: str
+    members: frozenset[str]
+
+
+class Blame:
     def __init__(
         self,
-        assignment: Assignment,
-        expected: Callable[[], Mapping[Case, CaseRun]],
+        outline: Outline,
+        answers: Mapping[Case, CaseRun],
+        tolerance: float,
         runner: Runner,
-        absent: Collection[str],
+        has_reference: bool,
     ) -> None:
-        """`absent` subjects have no code to try, and are blamed from the start."""
-        self._members = frozenset(assignment.members)
-        self._manners = assignment.solution.manners if assignment.solution else ()
-        self._expected = expected
-        self._runner = runner
-        self.runs: dict[Grafts, dict[Case, CaseRun]] = {}
-        self.blamed = set(absent)
-        self.trials: dict[str, list[Trial]] = {}
-        present = [aspect for aspect in assignment.aspects if aspect.subject not in absent]
-        for trial in self._try(present, AS_SUBMITTED):
-            self.trials.setdefault(trial.aspect.subject, []).append(trial)
-        self.failing_as_submitted = self.blamed | set(filter(self._failing, self.trials))
-        if self._manners:
-            self._settle()
+        self._outline, self._answers, self._tolerance = outline, answers, tolerance
+        self._runner, self._has_reference = runner, has_reference
+        self.runs: dict[StandIns, dict[Case, CaseRun]] = {AS_SUBMITTED: {}}
+        self.blamed: set[str] = set()
+        self.by_subject: dict[str, list[AspectRun]] = {}
+        self._doubts: dict[Aspect, Doubt] = {}
+
+    def settle(self, aspects: Sequence[Aspect], known: Collection[str]) -> None:
+        """`known` are at fault without being tried: they are unwritten, or changed."""
+        self.blamed.update(known)
+        for run in self._try(aspects, AS_SUBMITTED):
+            self.by_subject.setdefault(run.aspect.subject, []).append(run)
+        pending = [subject for subject in self.by_subject if self._failing(subject)]
+        self._failing_as_submitted = self.blamed | set(pending)
+        if self._has_reference:
+            self._retry(pending)
         else:
-            self.blamed.update(
-                subject
-                for subject in self.trials
-                if any(not self.blockers(trial) for trial in self._failing(subject))
-            )
+            self._blame_without_retries(pending)
 
-    def blockers(self, trial: Trial) -> frozenset[str]:
-        """Without grafts: the failing members that may be the real cause of a failure."""
-        return frozenset() if self._manners else trial.suspects & self.failing_as_submitted
+    def blockers(self, run: AspectRun) -> frozenset[str]:
+        """Without a reference: the failing members that may be the real cause of a failure."""
+        return frozenset() if self._has_reference else run.suspects & self._failing_as_submitted
 
-    def is_unsure_of(self, subject: str) -> bool:
-        return subject in self.trials and all(trial.unsure for trial in self._failing(subject))
+    def doubt_about(self, run: AspectRun) -> Doubt | None:
+        if not run.failures:
+            return None
+        if run.is_doubted:
+            return Doubt(LOST_STATE, run.touched & self._covered(run.stand_ins) & self.blamed)
+        if immovable := run.suspects & self._immovable(run.aspect.subject, self.blamed):
+            return Doubt(SHARED_STATE, immovable)
+        return self._doubts.get(run.aspect)
 
-    def repairs(self, sparing: str) -> Grafts:
-        return self._grafts(self.blamed - {sparing}) if self._manners else AS_SUBMITTED
+    def is_at_fault(self, subject: str) -> bool:
+        runs = self._failing(subject) if subject in self.by_subject else []
+        return subject in self.blamed and not (runs and all(map(self.doubt_about, runs)))
 
-    def run(self, groups: Iterable[Sequence[Case]], grafts: Grafts) -> Mapping[Case, CaseRun]:
-        runs = self.runs.setdefault(grafts, {})
-        self._runner.run(groups, grafts, runs)
-        return runs
+    def stood_in_for(self, run: AspectRun) -> frozenset[str]:
+        return frozenset(filter(self.is_at_fault, run.touched & self._covered(run.stand_ins)))
 
-    def _settle(self) -> None:
-        pending = [subject for subject in self.trials if self._failing(subject)]
+    def repairs(self, sparing: str) -> StandIns:
+        return self._stand_ins(self.blamed, sparing) if self._has_reference else AS_SUBMITTED
+
+    def _blame_without_retries(self, pending: list[str]) -> None:
+        self.blamed.update(
+            one for one in pending if not all(map(self.blockers, self._failing(one)))
+        )
+
+    def _retry(self, pending: list[str]) -> None:
         while pending:
             undecided = len(pending)
             for subject in list(pending):
-                self.trials[subject] = self._retried(subject, self.blamed)
-                failing = self._failing(subject)
-                if any(trial.suspects.isdisjoint(pending) for trial in failing):
+                self.by_subject[subject] = self._retried(subject, self.blamed)
+                immovable = self._immovable(subject, self.blamed)
+                unexplained = [r for r in self._failing(subject) if not r.suspects & immovable]
+                if any(run.suspects.isdisjoint(pending) for run in unexplained):
                     self.blamed.add(subject)
-                if subject in self.blamed or not failing:
+                if subject in self.blamed or not unexplained:
                     pending.remove(subject)
             if len(pending) == undecided:
-                culprit = self._culprit_among(pending)
-                self.blamed.add(culprit)
-                pending.remove(culprit)
-        # One that was blamed early may also have been held back by one blamed later.
-        for subject in self.trials:
-            if subject in self.blamed:
-                self.trials[subject] = self._retried(subject, self.blamed)
+                settled = self._diagnose(pending) or {self._culprit_among(pending)}
+                pending = [subject for subject in pending if subject not in settled]
+        for subject in self.by_subject:
+            # One that was blamed early may also have been held back by one blamed later.
+            if self._failing(subject):
+                self.by_subject[subject] = self._retried(subject, self.blamed)
+                self._look_for_unseen_fault(subject)
+
+    def _diagnose(self, pending: list[str]) -> set[str]:
+        """Members that share attributes of the student's own cannot be stood in for one by one."""
+        tangled: set[str] = set()
+        for subject in pending:
+            peers = self._immovable(subject, pending)
+            for run in self._failing(subject):
+                tangled |= {subject, *run.suspects & peers} if run.suspects & peers else set()
+        failing = [run for subject in sorted(tangled) for run in self._failing(subject)]
+        failures = [
+            ({run.aspect.subject} | failure.touched) & tangled
+            for run in failing
+            if not run.suspects & self._immovable(run.aspect.subject, self.blamed)
+            for failure in run.failures
+        ]
+        every = (run for runs in self.by_subject.values() for run in runs)
+        certain = certainly_at_fault(failures, [run.touched for run in every if not run.failures])
+        self.blamed |= certain
+        for run in failing:
+            if run.aspect.subject not in certain:
+                self._doubts[run.aspect] = Doubt(SHARED_STATE, run.suspects & tangled)
+        return tangled
 
     def _culprit_among(self, pending: list[str]) -> str:
         """Members that call each other all fail. At least one of them is at fault."""
         suspects = {
-            subject: frozenset[str]().union(*(trial.suspects for trial in self._failing(subject)))
+            subject: frozenset[str]().union(*(run.suspects for run in self._failing(subject)))
             for subject in pending
         }
         in_circle = [
@@ -88,55 +133,108 @@ class Inquiry:
             for subject in pending
             if any(subject in suspects.get(other, ()) for other in suspects[subject])
         ] or pending
-        for subject in sorted(in_circle, key=lambda one: -sum(one in s for s in suspects.values())):
-            if any(trial.failed for trial in self._retried(subject, {*self.blamed, *pending})):
-                return subject
-        return in_circle[0]
+        likeliest = sorted(in_circle, key=lambda one: -sum(one in s for s in suspects.values()))
+        failing_alone = (
+            subject
+            for subject in likeliest
+            if any(run.failures for run in self._retried(subject, {*self.blamed, *pending}))
+        )
+        culprit = next(failing_alone, in_circle[0])
+        self.blamed.add(culprit)
+        return culprit
 
-    def _retried(self, subject: str, blamed: Collection[str]) -> list[Trial]:
-        grafted = self._members.intersection(blamed) - {subject}
-        trials = self.trials[subject]
-        if not any(trial.suspects & (grafted - trial.grafts.members) for trial in trials):
-            return trials
+    def _look_for_unseen_fault(self, subject: str) -> None:
+        """A member may pass its own cases, and still go wrong when it sets up another's."""
+        if subject not in self._outline.members:
+            return
+        failing = [run for run in self._failing(subject) if not self.doubt_about(run)]
+        others = (
+            frozenset[str]().union(*(run.suspects for run in failing)) - self._failing_as_submitted
+        )
+        others = others.intersection(self._outline.written) - self._immovable(subject, others)
+        if others:
+            stand_ins = self._stand_ins(self.blamed | others, subject)
+            suspected = [run for run in failing if run.suspects & others]
+            retried = self._try([run.aspect for run in suspected], stand_ins)
+            for before, after in zip(suspected, retried, strict=True):
+                if not after.failures:
+                    self._doubts[after.aspect] = Doubt(UNSEEN_FAULT, before.suspects & others)
+
+    def _retried(self, subject: str, blamed: Collection[str]) -> list[AspectRun]:
+        stand_ins, runs = self._stand_ins(blamed, subject), self.by_subject[subject]
+        covered = self._covered(stand_ins)
+        if not any(self._may_be_helped(run, covered) for run in runs):
+            return runs
         # An aspect may have passed only because the faulty member never set up its hard state.
-        stale = [trial.aspect for trial in trials if trial.touched & grafted]
-        retried = self._try_each_manner(stale, grafted)
-        if accomplices := self._broken_by(grafted, retried):
-            retried = min(retried, self._try_each_manner(stale, grafted | accomplices), key=_losses)
-        by_aspect = {trial.aspect: trial for trial in retried}
-        return min([by_aspect.get(one.aspect, one) for one in trials], trials, key=_losses)
+        stale = [run.aspect for run in runs if run.touched & covered]
+        retried = self._try_each_guess(stale, stand_ins)
+        if accomplices := self._broken_by(stand_ins, retried):
+            wider = self._stand_ins({*blamed, *accomplices}, subject)
+            retried = min(retried, self._try_each_guess(stale, wider), key=self._losses)
+        by_aspect = {run.aspect: run for run in retried}
+        return min([by_aspect.get(one.aspect, one) for one in runs], runs, key=self._losses)
 
-    def _try_each_manner(self, aspects: list[Aspect], grafted: frozenset[str]) -> list[Trial]:
-        best = self._try(aspects, self._grafts(grafted))
-        for manner in self._manners[1:]:
-            if any(CHOICE_MADE in run.remarks for trial in best for run in trial.failed):
-                best = min(best, self._try(aspects, Grafts(grafted, manner)), key=_losses)
+    def _may_be_helped(self, run: AspectRun, covered: frozenset[str]) -> bool:
+        added = covered - self._covered(run.stand_ins)
+        # After a wrong guess, a case fails before it reaches all that it would have used.
+        has_guessed = any(failure.run.guesses for failure in run.failures)
+        return bool(added if has_guessed else added & run.suspects)
+
+    def _try_each_guess(self, aspects: list[Aspect], stand_ins: StandIns) -> list[AspectRun]:
+        best, guess = self._try(aspects, stand_ins), 1
+        while any(guess < failure.run.guesses <= 10 for run in best for failure in run.failures):
+            best = min(best, self._try(aspects, stand_ins._replace(guess=guess)), key=self._losses)
+            guess += 1
         return best
 
-    def _broken_by(self, grafted: frozenset[str], retried: list[Trial]) -> frozenset[str]:
+    def _broken_by(self, stand_ins: StandIns, retried: list[AspectRun]) -> frozenset[str]:
         """Members that were right only because their fault cancelled one that is now repaired."""
-        suspects = frozenset[str]().union(*(trial.suspects for trial in retried))
+        suspects = frozenset[str]().union(*(run.suspects for run in retried))
         reliant = [
-            trial.aspect
-            for subject, trials in self.trials.items()
-            if subject in suspects and subject not in self.failing_as_submitted
-            for trial in trials
-            if trial.touched & grafted
+            run.aspect
+            for subject, runs in self.by_subject.items()
+            if subject in suspects and subject not in self._failing_as_submitted
+            for run in runs
+            if run.touched & stand_ins.members
         ]
-        trials = self._try(reliant, self._grafts(grafted))
-        return frozenset(trial.aspect.subject for trial in trials if trial.failed)
+        runs = self._try(reliant, stand_ins)
+        return frozenset(run.aspect.subject for run in runs if run.failures)
 
-    def _try(self, aspects: list[Aspect], grafts: Grafts) -> list[Trial]:
-        runs = self.run((group for aspect in aspects for group in groups_of(aspect)), grafts)
-        return [hold_trial(aspect, grafts, self._expected(), runs) for aspect in aspects]
+    def _try(self, aspects: Sequence[Aspect], stand_ins: StandIns) -> list[AspectRun]:
+        runs = self.runs.setdefault(stand_ins, {})
+        self._runner.run((group for one in aspects for group in groups_of(one)), stand_ins, runs)
+        return [AspectRun(one, stand_ins, self._answers, runs, self._tolerance) for one in aspects]
 
-    def _grafts(self, subjects: Collection[str]) -> Grafts:
-        members = self._members.intersection(subjects)
-        return Grafts(members, self._manners[0]) if members else AS_SUBMITTED
+    def _stand_ins(self, faulty: Iterable[str], subject: str) -> StandIns:
+        """A member that cannot be replaced by itself takes its whole class with it."""
+        members = self._outline.members
+        names = {one for one in faulty if one in members and one != subject}
+        names -= self._immovable(subject, names)
+        classes = {one.partition(".")[0] for one in names if not members[one].replaceable}
+        names = {one for one in names if one.partition(".")[0] not in classes}
+        return StandIns(frozenset(names | classes))
 
-    def _failing(self, subject: str) -> list[Trial]:
-        return [trial for trial in self.trials[subject] if trial.failed]
+    def _immovable(self, subject: str, among: Iterable[str]) -> frozenset[str]:
+        """Those for which nothing can stand in while `subject` is tried."""
+        members = self._outline.members
+        own_class = subject.partition(".")[0] if subject in members else ""
+        return frozenset(
+            one
+            for one in among
+            if one in members and one != subject and not members[one].replaceable
+            if one.partition(".")[0] in (own_class, one)
+        )
 
+    def _covered(self, stand_ins: StandIns) -> frozenset[str]:
+        classes = stand_ins.members.intersection(self._outline.classes)
+        return stand_ins.members.union(*map(self._outline.members_of, classes))
 
-def _losses(trials: list[Trial]) -> int:
-    return sum(trial.aspect.weight for trial in trials if trial.failed and not trial.unsure)
+    def _failing(self, subject: str) -> list[AspectRun]:
+        return [run for run in self.by_subject[subject] if run.failures]
+
+    @staticmethod
+    def _losses(runs: list[AspectRun]) -> tuple[int, int]:
+        """The weight that fails for certain, and then all that fails."""
+        failed = [run for run in runs if run.failures]
+        certain = sum(run.aspect.weight for run in failed if not run.is_doubted)
+        return certain, sum(run.aspect.weight for run in failed)

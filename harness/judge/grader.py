@@ -1,163 +1,222 @@
 """Grading one submission, from its files to its result."""
 
+import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache, cached_property, partial
-from types import CodeType
-from typing import Any
+from functools import cached_property
+from pathlib import PurePath
+from typing import Any, Self
 
-from harness.judge.answers import Answers, load_answers, start_recording
-from harness.judge.behaviour import Scorer
-from harness.judge.blame import Inquiry
-from harness.judge.failures import cause_of, failed_result, our_bug
-from harness.judge.presence import find_members
-from harness.judge.prying import find_prying
-from harness.judge.quoting import quoted
+from harness.assignment.loading import Assignment
+from harness.checks import CHECKS
+from harness.checks.prying import find_prying
+from harness.judge.answers import import_limits, limits_for, record_answers
+from harness.judge.blame import Blame
+from harness.judge.findings import Reporter, quoted
+from harness.judge.presence import Presence, find_members, find_renaming, why_no_program
+from harness.judge.scoring import Scorer
 from harness.model import marks
-from harness.model.assignment import Assignment
-from harness.model.case import Case, Observation, Probe, Step
+from harness.model.cases import IMPORT_CASE, Aspect, Case
+from harness.model.evidence import Evidence, Verdict
 from harness.model.flags import Flag
-from harness.model.inspection import Evidence, Verdict
-from harness.model.result import CriterionResult, Finding, Result, Status
-from harness.model.rubric import Rubric
+from harness.model.result import MANUAL, CriterionResult, Finding, Result, Status
+from harness.model.rubric import RUNS, Rubric
 from harness.model.source import Source
 from harness.model.submission import Submission
-from harness.run.runner import AS_SUBMITTED, SURVEY, Runner, Workshop
+from harness.sandbox.process import CAN_FORK
+from harness.sandbox.protocol import AS_SUBMITTED, PACKAGE, Job, Setup
+from harness.sandbox.runner import Runner, launcher_for
 from harness.source.read import read_source
+from harness.source.structure import changed_members
+
+_IMPORTS = Aspect(RUNS, RUNS, "", "The files can be imported.", (IMPORT_CASE,), view=lambda _: None)
 
 
 class Grader:
-    """Holds what all submissions share. Use it from one thread, and close it."""
+    """Holds what all submissions share. Use it from one thread, and close it.
 
-    def __init__(
-        self,
-        assignment: Assignment,
-        rubric: Rubric,
-        course_starter: bytes | None = None,
-        recorded_answers: str | None = None,
-    ) -> None:
-        self.assignment = assignment
-        self.rubric = rubric
-        self._starter = read_source("starter", course_starter) if course_starter else None
-        self._workshop = Workshop(assignment)
-        self.answers: Callable[[], Answers]
-        if assignment.solution:
-            self.answers = start_recording(self._workshop, assignment.solution.files)
-        else:
-            self.answers = cache(partial(load_answers, self._workshop, recorded_answers or ""))
+    Making one runs the reference if that has not been done, and so refuses a wrong assignment.
+    """
 
-    def __enter__(self) -> "Grader":
+    def __init__(self, assignment: Assignment, forking: bool = CAN_FORK) -> None:
+        self.assignment, self.rubric = assignment, assignment.rubric
+        options = self.rubric.options
+        functions = dict.fromkeys(case.function for one in assignment.aspects for case in one.cases)
+        setup = Setup(
+            forking,
+            assignment.outline,
+            assignment.cases_file.compiled(functions, options.printing),
+            assignment.modules,
+            assignment.folder.part("files"),
+            options.slow,
+            options.sample,
+            import_limits(assignment),
+        )
+        self._launcher = launcher_for(setup)
+        try:
+            assignment.answers = assignment.answers or record_answers(assignment, self._launcher)
+        except BaseException:
+            self.close()
+            raise
+        self._answers = assignment.answers
+        self._limits = {case: limits_for(assignment, one) for case, one in self._answers.items()}
+
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
 
     def close(self) -> None:
-        self._workshop.launcher.close()
-
-    @cached_property
-    def _reference(self) -> CodeType | None:
-        solution = self.assignment.solution
-        if solution is None:
-            return None
-        return read_source("reference", solution.files[self.assignment.library]).code
-
-    def _graft_supplies(self, sources: Mapping[str, Source]) -> dict[str, Any]:
-        catching = {name: source.try_blocks() for name, source in sources.items()}
-        return {"reference": self._reference, "catching": catching}
+        self._launcher.close()
 
     def grade(self, submission: Submission, with_cases: bool = False) -> Result:
         """`with_cases` also keeps the outcome of every single case."""
         sources = {name: read_source(name, file.data) for name, file in submission.files.items()}
-        layers: tuple[str, ...] = ()
+        notes = [*submission.problems, *find_prying(sources.values())]
+        guards: tuple[str, ...] = ()
         try:
             if sources:
-                criteria, layers = self._judge(submission, sources, with_cases)
+                aliases, renaming = find_renaming(self.assignment.outline, sources)
+                notes += renaming
+                with self.runner_for(submission, sources, aliases) as runner:
+                    criteria = self._judge(submission, sources, runner, bool(renaming), with_cases)
+                guards = runner.guards
             else:
                 criteria = list(map(self._not_submitted, self.rubric.criterion_ids))
         except OSError:
             raise  # A full disk is not a verdict on this submission, and must not be stored as one.
         except Exception as error:
-            return failed_result(submission, self.rubric, cause_of(error))
-        notes = [*submission.problems, *find_prying(sources.values())]
-        for name in (self.assignment.library, self.assignment.program):
+            return failed_result(submission, self.rubric, _cause_of(error))
+        for name in self.assignment.outline.files:
             if sources and name not in sources:
                 notes.append(Finding(f"There is no {name}.", kind=Flag.MISSING_FILE))
-        statuses = {criterion.status for criterion in criteria}
+        statuses = {criterion.status for criterion in criteria if not criterion.is_manual}
         flags = {note.kind for note in notes}
         flags.update(status.value for status in statuses & {Status.REVIEW, Status.ERROR})
         return Result(
             submission.student,
             tuple(
-                replace(criterion, findings=quoted(criterion.findings, sources))
-                if criterion.findings
-                else criterion
-                for criterion in criteria
+                replace(one, findings=quoted(one.findings, sources)) if one.findings else one
+                for one in criteria
             ),
             tuple(sorted(map(str, flags))),
             quoted(notes, sources),
             {name: file.uploaded_as for name, file in submission.files.items()},
-            layers,
+            guards,
         )
+
+    def runner_for(
+        self,
+        submission: Submission,
+        sources: Mapping[str, Source],
+        aliases: Mapping[str, Mapping[str, str]],
+    ) -> Runner:
+        outline, usual = self.assignment.outline, import_limits(self.assignment)
+        every = {name: sources.get(name) or read_source(name, b"") for name in outline.files}
+        # Where two files have a function of one name, it is the module's that is a member.
+        ordered = sorted(every.values(), key=lambda source: source.name in outline.modules)
+        job = Job(
+            {name: source.code for name, source in every.items()},
+            {name: source.text for name, source in every.items()},
+            {name: submission.import_names(name) for name in every},
+            {name: one for source in ordered for name, one in source.usages.items()},
+            [slip.function or "" for source in ordered for slip in source.set_aside],
+            aliases,
+        )
+        return Runner(
+            self._launcher,
+            job,
+            lambda case: self._limits.get(case, usual),
+            outline.members,
+            lambda: self.assignment.stand_in_code,
+        )
+
+    @cached_property
+    def _programs(self) -> dict[str, list[str]]:
+        """For each subject whose every aspect runs a program: those programs."""
+        run_by: dict[str, list[list[str]]] = {}
+        for aspect in self.assignment.aspects:
+            files = [one.file for case in aspect.cases for one in self._answers[case].programs]
+            run_by.setdefault(aspect.subject, []).append(files)
+        return {name: sorted(set().union(*files)) for name, files in run_by.items() if all(files)}
+
+    def _presence(self, sources: Mapping[str, Source], runner: Runner, blame: Blame) -> Presence:
+        imported = blame.runs[AS_SUBMITTED][IMPORT_CASE] = runner.run_one(IMPORT_CASE)
+        survey = imported.observations[0].value if imported.observations else None
+        presence = find_members(self.assignment.outline, sources, survey)
+        for subject, files in self._programs.items():
+            # How a program is divided into functions is free, if no case calls them.
+            presence.absent.pop(subject, None)
+            presence.misspelled.pop(subject, None)
+            reasons = [why_no_program(file, sources.get(file)) for file in files]
+            if reasons[0] and all(reasons):
+                presence.absent[subject] = reasons[0]
+        return presence
 
     def _judge(
-        self, submission: Submission, sources: Mapping[str, Source], with_cases: bool
-    ) -> tuple[list[CriterionResult], tuple[str, ...]]:
-        assignment, answers = self.assignment, self.answers
-        codes = {assignment.library: compile("", assignment.library, "exec")}
-        codes |= {name: source.code for name, source in sources.items()}
-        names = submission.import_names(assignment.library)
-        set_aside = [
-            slip.function or "" for source in sources.values() for slip in source.set_aside
-        ]
-        runner = Runner(
-            self._workshop, codes, names, set_aside, lambda: self._graft_supplies(sources)
+        self,
+        submission: Submission,
+        sources: Mapping[str, Source],
+        runner: Runner,
+        has_renamed: bool,
+        with_cases: bool,
+    ) -> list[CriterionResult]:
+        assignment, outline = self.assignment, self.assignment.outline
+        has_reference, starter = bool(assignment.reference), assignment.exact_starter
+        blame = Blame(outline, self._answers, self.rubric.options.tolerance, runner, has_reference)
+        presence = self._presence(sources, runner, blame)
+        aspects = (*assignment.aspects, _IMPORTS)
+        untried = changed_members(outline, starter, sources).keys() - {a.subject for a in aspects}
+        present = [aspect for aspect in aspects if aspect.subject not in presence.absent]
+        blame.settle(present, {*presence.absent, *untried})
+        reporter = Reporter(assignment, sources, presence.places, blame, runner)
+        scorer = Scorer(assignment, presence, blame, reporter, has_renamed, with_cases)
+
+        def experiment(
+            function: Callable[..., Any], *arguments: Any, repaired: bool = False, sparing: str = ""
+        ) -> Any:
+            module = function.__module__
+            module = (
+                module if module.startswith("harness.") else f"{PACKAGE}.{module.split('.')[-1]}"
+            )
+            case = Case.of(f"{module}:{function.__name__}", arguments)
+            run = runner.run_one(case, blame.repairs(sparing) if repaired else AS_SUBMITTED)
+            return run.observations[0].value if run.observations else None
+
+        at_fault = tuple(member for member in outline.members if member in blame.blamed)
+        evidence = Evidence(
+            submission,
+            sources,
+            outline,
+            self.rubric,
+            starter,
+            scorer.score_all(aspects),
+            experiment,
+            at_fault,
+            has_reference,
         )
-        try:
-            survey = runner.run_one(SURVEY).observations
-            presence = find_members(assignment, sources, (survey and survey[0]) or {})
-            runner.unwritten = list(presence.absent)
-            inquiry = Inquiry(assignment, answers, runner, presence.absent)
-            behaviour = Scorer(assignment, sources, presence, inquiry, with_cases).score_all(
-                self.rubric
-            )
-
-            def experiment(
-                probe: Probe, *arguments: Any, repaired: bool = False, sparing: str = ""
-            ) -> Observation:
-                grafts = inquiry.repairs(sparing) if repaired else AS_SUBMITTED
-                run = runner.run_one(Case((Step("", probe, arguments),)), grafts)
-                return (run.observations and run.observations[0]) or {}
-
-            evidence = Evidence(
-                submission,
-                sources,
-                self.rubric.thresholds,
-                behaviour,
-                experiment,
-                tuple(member for member in assignment.members if member in inquiry.blamed),
-                assignment.solution is not None,
-                self._starter,
-            )
-            criteria = [self._conclude(name, evidence) for name in self.rubric.criterion_ids]
-            return criteria, runner.layers
-        finally:
-            runner.close()
+        return [self._conclude(name, evidence) for name in self.rubric.criterion_ids]
 
     def _conclude(self, criterion: str, evidence: Evidence) -> CriterionResult:
-        inspection = self.assignment.inspections.get(criterion)
-        if inspection is None:
-            return evidence.behaviour[criterion]
+        if criterion in self.rubric.manual:
+            finding = Finding("A person marks this. It counts as 0 until then.", kind=MANUAL)
+            return CriterionResult(
+                criterion, Status.REVIEW, 0, self.rubric.marks[criterion], (finding,)
+            )
+        check = self.assignment.hooks.judges.get(criterion) or CHECKS.get(criterion)
+        if check is None:
+            return evidence.results[criterion]
         try:
-            return self._from_verdict(criterion, inspection(evidence))
+            return self._from_verdict(criterion, check(evidence))
         except OSError:
             raise
         except Exception as error:
-            return our_bug(criterion, self.rubric, cause_of(error))
+            return _our_bug(criterion, self.rubric, _cause_of(error))
 
     def _from_verdict(self, criterion: str, verdict: Verdict) -> CriterionResult:
         worth = self.rubric.marks.get(criterion, 0)
-        loss = verdict.lost * self.rubric.deductions.get(criterion, worth)
+        loss = min(1, max(0, verdict.lost)) * self.rubric.deductions.get(criterion, worth)
         if verdict.at_most is not None:
             loss = min(loss, verdict.at_most)
         score = marks.total([worth, -loss])
@@ -167,8 +226,9 @@ class Grader:
             status = Status.FAIL
         else:
             status = Status.REVIEW if verdict.doubtful else Status.PASS
+        findings, waits_for = tuple(verdict.findings), tuple(verdict.waits_for)
         return CriterionResult(
-            criterion, status, score, worth, verdict.findings, (), verdict.todo, verdict.waits_for
+            criterion, status, score, worth, findings, (), verdict.todo, waits_for
         )
 
     def _not_submitted(self, criterion: str) -> CriterionResult:
@@ -176,3 +236,28 @@ class Grader:
             return CriterionResult(criterion, Status.PASS, 0, 0)
         finding = Finding("There was no code to grade.", kind="no code")
         return CriterionResult(criterion, Status.FAIL, 0, self.rubric.marks[criterion], (finding,))
+
+
+def checked(assignment: Assignment) -> Assignment:
+    """The assignment with its reference's answers. A wrong one is refused."""
+    with Grader(assignment):
+        return assignment
+
+
+def failed_result(submission: Submission, rubric: Rubric, cause: str) -> Result:
+    """For when the grader itself fails. It costs no marks, and is flagged."""
+    criteria = tuple(_our_bug(name, rubric, cause) for name in rubric.criterion_ids)
+    files = {name: file.uploaded_as for name, file in submission.files.items()}
+    return Result(submission.student, criteria, (str(Flag.ERROR),), files=files)
+
+
+def _our_bug(criterion: str, rubric: Rubric, cause: str) -> CriterionResult:
+    worth = rubric.marks.get(criterion, 0)
+    message = "The grader failed here. That is not your fault and costs no marks; please tell a TA."
+    finding = Finding(message, kind="the grader failed", got=cause)
+    return CriterionResult(criterion, Status.ERROR, worth, worth, (finding,))
+
+
+def _cause_of(error: Exception) -> str:
+    where = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__} in {PurePath(where.filename).name}, line {where.lineno}"

@@ -1,13 +1,16 @@
-"""Which of the required members the student has written, and where."""
+"""Which of the required members and attributes the student has written, and where."""
 
 import ast
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
-from harness.model.assignment import Assignment
-from harness.model.case import Observation
+from harness.model.flags import Flag
+from harness.model.messages import listed
+from harness.model.outline import Outline, bare_name, unmangled
 from harness.model.result import Finding
-from harness.model.source import Source, is_stub
+from harness.model.source import Source, is_stub, set_on_self
+from harness.sandbox.worker.members import FOUND, MISSING, MISSPELLED
 
 TO_DO, NO_FILE = "not written yet", "the file is missing"
 
@@ -17,71 +20,72 @@ class Presence:
     absent: dict[str, Finding] = field(default_factory=dict)  # There is no code to try.
     misspelled: dict[str, Finding] = field(default_factory=dict)
     excused: set[str] = field(default_factory=set)  # Provided, and absent for a counted reason.
-    lines: dict[str, int] = field(default_factory=dict)
+    places: dict[str, tuple[str, int]] = field(default_factory=dict)
 
 
-def find_members(
-    assignment: Assignment, sources: Mapping[str, Source], survey: Observation
-) -> Presence:
+def find_members(outline: Outline, sources: Mapping[str, Source], survey: Any) -> Presence:
+    """`survey` is the worker's word on each member, and is trusted for nothing but its names."""
     presence = Presence()
-    library = sources.get(assignment.library)
-    defined = {member for member in assignment.members if survey.get(member) != "missing"}
-    classes = {member.partition(".")[0] for member in defined}
-    for member in assignment.members:
-        state, _, function_name = survey.get(member, f"at {member}").partition(" ")
-        function = library.functions.get(function_name) if library else None
+    states = {member: (FOUND, member) for member in outline.members}
+    for member, said in survey.items() if isinstance(survey, dict) else ():
+        if member in states and type(said) is tuple and list(map(type, said)) == [str, str]:
+            states[member] = said
+    owners = {member.partition(".")[0] for member, (state, _) in states.items() if state != MISSING}
+    for member, (state, name) in states.items():
+        home, is_provided = outline.members[member].file, outline.members[member].provided
+        files = [file for file in (home, *sources) if file in sources]
+        file = next((one for one in files if name in sources[one].functions), home)
+        function = sources[file].functions.get(name) if file in sources else None
         if function:
-            presence.lines[member] = function.lineno
-        if state == "missing":
-            has_class = member.partition(".")[0] in classes
-            finding = _why_missing(member, assignment.library, library, has_class)
-            presence.absent[member] = finding
-            if member in assignment.provided and finding.kind != "missing":
+            presence.places[member] = file, function.lineno
+        if state == MISSING:
+            has_class = member.partition(".")[0] in owners
+            presence.absent[member] = _why_missing(member, home, sources.get(home), has_class)
+            if is_provided and presence.absent[member].kind != MISSING:
                 presence.excused.add(member)
-        elif function and member in assignment.written and is_stub(function):
+        elif function and not is_provided and is_stub(function):
             message = f"`{member}` is not written yet."
-            presence.absent[member] = Finding(message, assignment.library, function.lineno, TO_DO)
-        elif state == "misspelled":
-            name = member.partition(".")[2]
+            presence.absent[member] = Finding(message, file, function.lineno, TO_DO)
+        elif state == MISSPELLED:
+            wanted = member.rpartition(".")[2]
             presence.misspelled[member] = Finding(
-                f"`{member}` is missing: you have `{function_name.rpartition('.')[2]}`, and the "
-                f"handout spells it `{name}`.",
-                assignment.library,
-                presence.lines.get(member),
+                f"`{member}` is missing: you have `{name.rpartition('.')[2]}`, and the handout "
+                f"spells it `{wanted}`.",
+                file,
+                function.lineno if function else None,
                 "the name is misspelled",
-                hint=f"Rename it to `{name}`, here and wherever you call it.",
+                hint=f"Rename it to `{wanted}`, here and wherever you call it.",
             )
-    if no_program := _why_no_program(assignment.program, sources.get(assignment.program)):
-        subjects = {aspect.subject for aspect in assignment.aspects if aspect.runs_program}
-        presence.absent |= dict.fromkeys(subjects, no_program)
     return presence
 
 
-def _why_missing(member: str, file: str, library: Source | None, has_class: bool) -> Finding:
-    class_name = member.partition(".")[0]
-    if library is None:
+def _why_missing(member: str, file: str, source: Source | None, has_class: bool) -> Finding:
+    class_name, _, name = member.rpartition(".")
+    if source is None:
         return _missing_file(file)
-    for slip in library.set_aside:
-        if slip.function == member or not library.tree.body:
+    for slip in source.set_aside:
+        if slip.function == member or not source.tree.body:
             message = f"`{member}` could not be run, because Python cannot read line {slip.line}."
             return Finding(message, file, slip.line, "set aside for a syntax error")
-    if function := library.functions.get(member):
+    if function := source.functions.get(member):
         message = f"`{member}` could not be run, because its definition fails on import."
         return Finding(message, file, function.lineno, "set aside on import")
-    if not has_class:
+    if class_name and not has_class and class_name not in (one.name for one in source.scopes):
         return Finding(f"{file} has no class `{class_name}`.", file, kind="the class is missing")
-    nested = [
+    misplaced = [
         node.lineno
-        for node in ast.walk(library.tree)
-        if isinstance(node, ast.FunctionDef) and node.name == member.partition(".")[2]
-        if node not in library.functions.values() or node.col_offset == 0
+        for node in ast.walk(source.tree)
+        if isinstance(node, ast.FunctionDef) and node.name == name
+        if node not in source.functions.values() or bool(node.col_offset) != bool(class_name)
     ]
-    hint = "This `def` must be indented exactly like the other methods." if nested else ""
-    message = f"The class `{class_name}` has no `{member.partition('.')[2]}`."
-    return Finding(message, file, nested[0] if nested else None, "missing", hint=hint)
+    hint = "This `def` must be indented exactly like the other methods."
+    hint = hint if class_name else "This `def` must not be indented."
+    owner = f"The class `{class_name}`" if class_name else file
+    line = misplaced[0] if misplaced else None
+    return Finding(f"{owner} has no `{name}`.", file, line, MISSING, hint=hint if line else "")
 
 
-def _why_no_program(file: str, program: Source | None) -> Finding | None:
+def why_no_program(file: str, program: Source | None) -> Finding | None:
     if program is None:
         return _missing_file(file)
     if not program.tree.body and not program.set_aside:
@@ -91,3 +95,45 @@ def _why_no_program(file: str, program: Source | None) -> Finding | None:
 
 def _missing_file(file: str) -> Finding:
     return Finding(f"There is no {file}.", file, kind=NO_FILE)
+
+
+def find_renaming(
+    outline: Outline, sources: Mapping[str, Source]
+) -> tuple[dict[str, dict[str, str]], list[Finding]]:
+    """By class, the student's names for fixed attributes where they are plain; and the notes."""
+    aliases: dict[str, dict[str, str]] = {}
+    notes = []
+    usages = [one for source in sources.values() for one in source.usages.values()]
+    for name, fixed in outline.attributes.items():
+        source = sources.get(outline.classes[name])
+        constructor = source.functions.get(f"{name}.__init__") if source else None
+        if not source or not constructor or is_stub(constructor):
+            continue
+        held = set_on_self(source, f"{name}.__init__")
+        own = [one for key, one in source.usages.items() if key.startswith(f"{name}.")]
+        # A subclass's attributes are set by its base, so then any function may mention them.
+        has_base = any(node.name == name and node.bases for _, node in source.find(ast.ClassDef))
+        gone = [
+            one
+            for one in fixed
+            if one not in held and f"{name}.{one}" not in source.functions
+            if not any(
+                one in use.names or one in use.stores for use in (usages if has_base else own)
+            )
+        ]
+        if not gone:
+            continue
+        added = {bare_name(one): one for one in held if one not in fixed}
+        pairs = {one: added.pop(bare_name(one)) for one in gone if bare_name(one) in added}
+        unpaired = [one for one in gone if one not in pairs]
+        if len(unpaired) == len(added):
+            pairs |= dict(zip(unpaired, added.values(), strict=True))
+        aliases[name] = pairs
+        names = listed([f"`{unmangled(one)}`" for one in gone])
+        message = (
+            f"The starter's `{name}` keeps its data in {names}, and yours does not. The checks "
+            "read it from there, so a person will look at whatever they cannot judge."
+        )
+        hint = "Use the starter's names for its attributes."
+        notes.append(Finding(message, source.name, constructor.lineno, Flag.RENAMED, hint=hint))
+    return aliases, notes

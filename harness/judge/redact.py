@@ -2,54 +2,70 @@
 
 import builtins
 import re
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from harness.model.case import CaseRun
+from harness.model.cases import CaseRun, Frame
 
+MAX_NUMBER = 10**12  # A longer one could spell something.
 _WORD = re.compile(r"\w+")
-_PYTHON_WORDS = """
+_COMMON_WORDS = """
     object has no attribute is not defined name list index out of range string tuple unsupported
     operand type types s for and or can only concatenate to str int bool missing required
     positional argument arguments takes but were was given callable subscriptable iterable in
     supported between instances cannot access local variable where it associated with a value
     returned non NoneType method function division by zero pop from empty substring found
+    linked chain other change none after printing items iterator nothing something too large
+    compare itself called next previous tail size whole number attributes its own there
 """
+_ALWAYS = frozenset(word.casefold() for word in (*_COMMON_WORDS.split(), *dir(builtins)))
 
 
 def words_in(texts: Iterable[str]) -> set[str]:
-    return {word for text in texts for word in _WORD.findall(text)}
+    return {word for text in set(texts) for word in _WORD.findall(text.casefold())}
 
 
-def texts_of(runs: Iterable[CaseRun]) -> set[str]:
-    texts: set[str] = set()
+def texts_of(runs: Iterable[CaseRun]) -> Iterator[str]:
     for run in runs:
-        texts.update(fault.message for fault in run.faults)
-        for observation in filter(None, run.observations):
-            texts.update(observation, observation.values())
-    return texts
+        yield from (fault.message for fault in run.faults)
+        waiting = [one.snapshot for one in run.observations]
+        while waiting:
+            part = waiting.pop()
+            if isinstance(part, str):
+                yield part
+            elif isinstance(part, list | dict):
+                waiting += [*part, *part.values()] if isinstance(part, dict) else part
 
 
 def redact(run: CaseRun, harmless: set[str]) -> CaseRun:
-    known = harmless | {*_PYTHON_WORDS.split(), *dir(builtins)}
-
     def mask(match: re.Match[str]) -> str:
-        word = match[0]
-        return word if word in known or (word.isdecimal() and len(word) <= 4) else "?"
+        word = match[0].casefold()
+        is_known = word in harmless or word in _ALWAYS or (word.isdecimal() and len(word) <= 6)
+        return match[0] if is_known else "?"
 
-    def clean(text: str) -> str:
-        return _WORD.sub(mask, text)
+    def clean(part: Any, depth: int = 0) -> Any:
+        if isinstance(part, str):
+            return _WORD.sub(mask, part)
+        if depth > 200 or (
+            type(part) is int and abs(part) > MAX_NUMBER and str(part) not in harmless
+        ):
+            return {"other": "?"}
+        if isinstance(part, dict):
+            return {clean(key): clean(held, depth + 1) for key, held in part.items()}
+        return [clean(held, depth + 1) for held in part] if isinstance(part, list) else part
 
-    observations = tuple(
-        observation and {clean(key): clean(value) for key, value in observation.items()}
-        for observation in run.observations
+    def frames(stack: Iterable[Frame]) -> tuple[Frame, ...]:
+        return tuple(Frame(clean(one.file), one.line, clean(one.function)) for one in stack)
+
+    return run._replace(
+        observations=tuple(one._replace(snapshot=clean(one.snapshot)) for one in run.observations),
+        faults=tuple(
+            one._replace(
+                message=clean(one.message), frames=frames(one.frames), file=clean(one.file)
+            )
+            for one in run.faults
+        ),
+        programs=tuple(
+            one._replace(printers=tuple(map(frames, one.printers))) for one in run.programs
+        ),
     )
-    faults = tuple(
-        replace(
-            fault,
-            message=clean(fault.message),
-            frames=tuple(replace(frame, function=clean(frame.function)) for frame in fault.frames),
-        )
-        for fault in run.faults
-    )
-    return replace(run, observations=observations, faults=faults)

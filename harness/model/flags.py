@@ -12,6 +12,7 @@ class Flag(StrEnum):
     # From grading.
     MISSING_FILE = "missing-file"
     PRIES = "pries"
+    RENAMED = "renamed"
     REVIEW = "review"
     ERROR = "error"
     # From the LMS.
@@ -20,6 +21,7 @@ class Flag(StrEnum):
     MISSING = "missing"
     NOT_IN_SHEET = "not-in-sheet"
     # From adjustments.
+    UNMARKED = "unmarked"
     ADJUSTED = "adjusted"
     UPLOAD_CHANGED = "upload-changed"
     BAD_ADJUSTMENT = "bad-adjustment"
@@ -27,7 +29,7 @@ class Flag(StrEnum):
 
 
 # The grade stays out of the LMS's upload files until a person has decided.
-HOLDING = frozenset({Flag.EMPTY, Flag.UNREADABLE, Flag.TOO_LARGE, Flag.RIVAL_COPIES})
+HOLDING = frozenset({Flag.EMPTY, Flag.UNREADABLE, Flag.TOO_LARGE, Flag.RIVAL_COPIES, Flag.RENAMED})
 FROM_LMS = frozenset({Flag.LATE, Flag.DRAFT, Flag.MISSING, Flag.NOT_IN_SHEET})
 # A person can settle these with a row of their own in adjustments.csv.
 DECIDABLE = HOLDING | FROM_LMS | {Flag.MISSING_FILE, Flag.PRIES}
@@ -39,6 +41,8 @@ MEANINGS: dict[str, str] = {
     Flag.RIVAL_COPIES: "There are differing copies of a file.",
     Flag.MISSING_FILE: "One of the required files is not in the upload.",
     Flag.PRIES: "The code reaches into Python's or the grader's insides.",
+    Flag.RENAMED: "Attributes that the starter fixes have other names, so marks may be too high.",
+    Flag.UNMARKED: "A criterion that a person marks has no mark yet.",
     Flag.REVIEW: "A criterion needs a person's eye.",
     Flag.ERROR: "The grader failed on a criterion.",
     Flag.LATE: "The LMS says that the work was late.",

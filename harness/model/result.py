@@ -11,6 +11,7 @@ from typing import Any
 from harness.model import marks
 
 RESULT_FORMAT = 1
+MANUAL = "marked by a person"  # The kind of the one finding of a [manual] criterion.
 
 
 class Status(StrEnum):
@@ -68,6 +69,10 @@ class CriterionResult:
     aspects: tuple[AspectResult, ...] = ()
     todo: bool = False  # Not written yet.
     waits_for: tuple[str, ...] = ()  # Faulty methods that keep this one from working.
+
+    @property
+    def is_manual(self) -> bool:
+        return self.status is Status.REVIEW and [one.kind for one in self.findings] == [MANUAL]
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ class Roster:
     archive: tuple[Entry, ...] = ()  # Past solutions, which are only compared.
     sheet_columns: Mapping[str, str] = field(default_factory=dict)
     finished: bool = False
+    own_assignment: bool = False  # It was given with --assignment, and is not the default.
 
 
 @dataclass(frozen=True)

@@ -1,30 +1,88 @@
-"""What each criterion is worth, read from TOML."""
+"""What each criterion is worth, and an assignment's other settings, read from TOML."""
 
 import json
 import math
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NoReturn
 
 from harness.model import marks
-from harness.model.errors import InputError, did_you_mean
+from harness.model.messages import InputError, did_you_mean
 
 RUBRIC_FORMAT = 1
 MAX_MARK = 10_000
 LATE_POLICIES = ("zero", "deduct", "ignore")
-_SECTIONS = ("marks", "deductions", "late", "thresholds")
+ASSIGNMENT_FILE = "assignment.toml"
+RUNS, PROVIDED_UNCHANGED = "rules.runs", "rules.provided_unchanged"
+BUILT_IN = {
+    "marks": (
+        *("tests.own", "style.header", "style.docstrings", "style.comments", "style.names"),
+        *("style.constants", "style.decomposition"),
+    ),
+    "deductions": (
+        *("rules.break_continue", "rules.imports", "rules.banned", PROVIDED_UNCHANGED),
+        *("rules.signatures", "rules.helpers_private", RUNS, "rules.files"),
+    ),
+}
+_WEIGHTED = ("marks", "manual", "deductions")
+# docs/rubric.md explains each.
+_DEFAULTS: dict[str, dict[str, Any]] = {
+    "late": {"policy": "zero", "deduction": 0},
+    "thresholds": {
+        "docstrings.share_each": 0.25,
+        "decomposition.share_each": 0.5,
+        "comments.enough": 2,
+        "comments.min_statements": 40,
+        "names.min_poor": 5,
+        "names.review_share": 0.22,
+        "names.fail_share": 0.33,
+        "names.max_length": 32,
+        "constants.review_uses": 7,
+        "constants.fail_uses": 10,
+        "decomposition.review_statements": 45,
+        "decomposition.fail_statements": 60,
+        "decomposition.whole_game_review_statements": 34,
+        "decomposition.whole_game_fail_statements": 38,
+    },
+    "rules": {"allowed_imports": [], "banned": [], "exact_starter": True, "main_jobs": []},
+    "cases": {"steps": 3_000_000, "slow": [], "printing": ["*"], "tolerance": 1e-9},
+    "files": {"never_extra": [], "sample": ""},
+}
+_OPTION_SECTIONS = ("rules", "cases", "files")
+_NAME_LISTS = ("allowed_imports", "banned", "main_jobs", "slow", "printing")
+
+
+@dataclass(frozen=True)
+class Options:
+    """The settings under [rules], [cases] and [files]."""
+
+    allowed_imports: tuple[str, ...]
+    banned: tuple[str, ...]
+    exact_starter: bool
+    main_jobs: tuple[str, ...]
+    steps: int
+    slow: tuple[str, ...]
+    printing: tuple[str, ...]
+    tolerance: float
+    never_extra: tuple[str, ...]
+    sample: str
 
 
 @dataclass(frozen=True)
 class Rubric:
     """Criteria that are switched off are absent from `marks` and `deductions`."""
 
-    marks: Mapping[str, float]
+    title: str
+    marks: Mapping[str, float]  # The manual ones too.
+    manual: tuple[str, ...]
     deductions: Mapping[str, float]
     late_policy: str
     late_deduction: float
     thresholds: Mapping[str, float]
+    options: Options
+    listed: tuple[str, ...] = field(compare=False)  # What assignment.toml names, even as "off".
 
     @property
     def criterion_ids(self) -> tuple[str, ...]:
@@ -36,63 +94,167 @@ class Rubric:
 
     def to_toml(self, default: "Rubric") -> str:
         """A file that reads back as this rubric, even if the default weights change."""
+        weights = dict.fromkeys(default.marks, "off") | dict(self.marks)
+        manual = {*self.manual, *default.manual}
+        ours, theirs = vars(self.options), vars(default.options)
         sections: dict[str, Mapping[str, object]] = {
-            "marks": dict.fromkeys(default.marks, "off") | dict(self.marks),
+            "marks": {name: worth for name, worth in weights.items() if name not in manual},
+            "manual": {name: worth for name, worth in weights.items() if name in manual},
             "deductions": dict.fromkeys(default.deductions, "off") | dict(self.deductions),
             "late": {"policy": self.late_policy, "deduction": self.late_deduction},
             "thresholds": self.thresholds,
         }
+        for name in _OPTION_SECTIONS:
+            sections[name] = {key: ours[key] for key in _DEFAULTS[name] if ours[key] != theirs[key]}
         lines = [f"format = {RUBRIC_FORMAT}"]
+        if self.title != default.title:
+            lines.append(f"title = {_toml(self.title)}")
         for section, entries in sections.items():
-            lines += ["", f"[{section}]"]
-            lines += [f'"{key}" = {json.dumps(value)}' for key, value in entries.items()]
+            if entries:
+                lines += ["", f"[{section}]"]
+                lines += [f"{_toml(key)} = {_toml(value)}" for key, value in entries.items()]
         return "\n".join(lines) + "\n"
 
 
-def parse_rubric(default_text: str, edited_text: str = "", origin: str = "the rubric") -> Rubric:
-    """The default rubric, changed by whatever the edited one sets."""
-    settings = _read_sections(default_text, "the default rubric")
-    for section, entries in _read_sections(edited_text, origin).items():
-        for key, value in entries.items():
-            _refuse_unknown(section, key, settings, origin)
-            settings[section][key] = value
-    policy = settings["late"]["policy"]
-    if policy not in LATE_POLICIES:
-        raise InputError(
-            f"{origin}: the late policy {policy!r} is not one of {', '.join(LATE_POLICIES)}."
-            + did_you_mean(str(policy), LATE_POLICIES)
-        )
+def _toml(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def place_in(text: str, origin: str, key: str) -> str:
+    """The file, and the line that sets `key` or opens it as a section if one can be found."""
+    name = r"""["']?\s*\.\s*["']?""".join(map(re.escape, key.split(".")))
+    match = re.search(rf"""(?m)^[ \t]*\[?["']?{name}["']?[ \t]*[=\]]""", text)
+    return f"{origin}, line {text.count(chr(10), 0, match.start()) + 1}" if match else origin
+
+
+def parse_rubric(
+    assignment_text: str,
+    edited_text: str = "",
+    origin: str = "the rubric",
+    assignment_origin: str = ASSIGNMENT_FILE,
+) -> Rubric:
+    """The rubric of an assignment.toml, changed by whatever an edited one sets."""
+    settings = {name: dict(_DEFAULTS.get(name, {})) for name in (*_WEIGHTED, *_DEFAULTS)}
+    title = _RubricFile(assignment_text, assignment_origin).apply(settings, may_add=True)
+    listed = tuple(name for section in _WEIGHTED for name in settings[section])
+    title = _RubricFile(edited_text, origin).apply(settings, may_add=False) or title
+    automatic, manual, deductions = (
+        {name: worth for name, worth in settings[section].items() if worth is not None}
+        for section in _WEIGHTED
+    )
+    options: dict[str, Any] = {
+        key: tuple(value) if isinstance(value, list) else value
+        for section in _OPTION_SECTIONS
+        for key, value in settings[section].items()
+    }
     return Rubric(
-        marks=_weights(settings["marks"], origin),
-        deductions=_weights(settings["deductions"], origin),
-        late_policy=policy,
-        late_deduction=_number("deduction", settings["late"]["deduction"], origin),
-        thresholds={
-            key: _number(key, value, origin) for key, value in settings["thresholds"].items()
-        },
+        title or "Assignment",
+        automatic | manual,
+        tuple(manual),
+        deductions,
+        settings["late"]["policy"],
+        settings["late"]["deduction"],
+        settings["thresholds"],
+        Options(**options),
+        listed,
     )
 
 
-def _read_sections(text: str, origin: str) -> dict[str, dict[str, Any]]:
-    try:
-        document = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(
-            f"{origin} is not valid TOML: {error}. Compare it with what `solgrade rubric` prints."
-        ) from None
-    if (version := document.pop("format", RUBRIC_FORMAT)) != RUBRIC_FORMAT:
-        raise InputError(
-            f"{origin} has the format {version!r}, which this solgrade cannot read. "
-            "Write `format = 1` with no quotes or, for a newer file, upgrade solgrade."
-        )
-    for section, entries in document.items():
-        if section not in _SECTIONS or not isinstance(entries, dict):
+class _RubricFile:
+    def __init__(self, text: str, origin: str) -> None:
+        self._text, self._origin = text, origin
+
+    def apply(self, settings: dict[str, dict[str, Any]], may_add: bool) -> str:
+        """Put this file's lines into `settings`, with None for "off". Returns its title."""
+        try:
+            document = tomllib.loads(self._text)
+        except (ValueError, RecursionError) as error:
+            curly = " Retype its curly quotes as straight ones." if "“" in self._text else ""
             raise InputError(
-                f'{origin}: "{section}" is not a section. Settings go under '
-                f"{', '.join(f'[{name}]' for name in _SECTIONS)}."
-                + did_you_mean(section, _SECTIONS)
+                f"{self._origin} is not valid TOML: {error}."
+                + (curly or " Compare it with what `solgrade rubric` prints.")
+            ) from None
+        if (version := document.pop("format", RUBRIC_FORMAT)) != RUBRIC_FORMAT:
+            self._refuse(
+                "format",
+                f"this solgrade cannot read the format {version!r}. "
+                "Write `format = 1` with no quotes or, for a newer file, upgrade solgrade.",
             )
-    return {section: dict(_flatten(entries)) for section, entries in document.items()}
+        title = document.pop("title", "")
+        if not isinstance(title, str):
+            self._refuse("title", 'the title needs quotes, as in `title = "Lab 3"`.')
+        for section, entries in document.items():
+            if section not in settings or not isinstance(entries, dict):
+                self._refuse(
+                    section,
+                    f'"{section}" is not a section. Settings go under '
+                    f"{', '.join(f'[{name}]' for name in settings)}."
+                    + did_you_mean(section, [*settings, "title", "format"]),
+                )
+            for key, value in _flatten(entries):
+                self._check_key(section, key, settings, may_add)
+                settings[section][key] = self._checked(section, key, value)
+        return title.strip()
+
+    def _check_key(
+        self, section: str, key: str, settings: Mapping[str, Mapping[str, Any]], may_add: bool
+    ) -> None:
+        known = {name: [*entries, *BUILT_IN.get(name, ())] for name, entries in settings.items()}
+        if key in known[section]:
+            return
+        rivals = _WEIGHTED if section in _WEIGHTED and may_add else known
+        home = next((name for name in rivals if key in known[name]), None)
+        if section in _WEIGHTED and not home and (may_add or section == "manual"):
+            # The desk and adjustments.csv use criteria's ids beside words of their own.
+            if not re.fullmatch(r"\w[\w .-]{0,79}", key) or key in ("total", "late", "bonus"):
+                self._refuse(key, f'"{key}" cannot be a criterion. Use an id such as "{key}_1".')
+            return
+        advice = f" It belongs under [{home}]." if home else did_you_mean(key, known[section])
+        advice = advice or f" It has {', '.join(known[section][:12]) or 'none'}."
+        self._refuse(key, f'[{section}] has no setting "{key}".{advice}')
+
+    def _checked(self, section: str, key: str, value: Any) -> Any:
+        if section in _WEIGHTED:
+            is_off = value is False or str(value).lower() == "off"
+            return None if is_off else self._number(key, value, ', or "off"')
+        default = _DEFAULTS[section][key]
+        if key == "policy" and value not in LATE_POLICIES:
+            self._refuse(
+                key,
+                f"the late policy {value!r} is not one of {', '.join(LATE_POLICIES)}."
+                + did_you_mean(str(value), LATE_POLICIES),
+            )
+        if section not in _OPTION_SECTIONS:
+            return value if key == "policy" else self._number(key, value)
+        if isinstance(default, list):
+            pattern = r"\*|\.?\w+(?:\.\w+)*" if key in _NAME_LISTS else r".+"
+            is_right = isinstance(value, list) and all(
+                isinstance(item, str) and re.fullmatch(pattern, item) for item in value
+            )
+            example = 'a list of names in quotes, such as ["one", "two"]'
+        elif isinstance(default, bool | str):
+            is_right = type(value) is type(default)
+            example = "true or false" if isinstance(default, bool) else "text in quotes"
+        else:
+            most = 1 if key == "tolerance" else 10**9
+            is_right = type(value) in (int, type(default)) and 0 <= value <= most
+            example = f"a number from 0 to {most}, such as {default}"
+        if not is_right:
+            self._refuse(key, f'"{key}" is {value!r}. Write {example}.')
+        return value
+
+    def _number(self, key: str, value: Any, alternative: str = "") -> float:
+        in_range = type(value) in (int, float) and 0 <= value <= MAX_MARK
+        if not in_range or not math.isclose(marks.tidy(value), value):
+            self._refuse(
+                key,
+                f'"{key}" is {value!r}. Write a number from 0 to {MAX_MARK} with at most '
+                f"two decimals and no quotes{alternative}.",
+            )
+        return marks.tidy(value)
+
+    def _refuse(self, key: str, problem: str) -> NoReturn:
+        raise InputError(f"{place_in(self._text, self._origin, key)}: {problem}")
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -102,32 +264,3 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
             yield from _flatten(value, f"{prefix}{key}.")
         else:
             yield prefix + key, value
-
-
-def _refuse_unknown(
-    section: str, key: str, known: Mapping[str, Mapping[str, Any]], origin: str
-) -> None:
-    if key in known[section]:
-        return
-    home = next((name for name, entries in known.items() if key in entries), None)
-    advice = f" It belongs under [{home}]." if home else did_you_mean(key, known[section])
-    advice = advice or " `solgrade rubric` lists every setting."
-    raise InputError(f'{origin}: [{section}] has no setting "{key}".{advice}')
-
-
-def _weights(entries: Mapping[str, Any], origin: str) -> dict[str, float]:
-    return {
-        key: _number(key, value, origin, ', or "off"')
-        for key, value in entries.items()
-        if value is not False and str(value).lower() != "off"
-    }
-
-
-def _number(key: str, value: Any, origin: str, alternative: str = "") -> float:
-    in_range = type(value) in (int, float) and 0 <= value <= MAX_MARK
-    if not in_range or not math.isclose(marks.tidy(value), value):
-        raise InputError(
-            f'{origin}: "{key}" is {value!r}. Write a number from 0 to {MAX_MARK} with at most '
-            f"two decimals and no quotes{alternative}."
-        )
-    return marks.tidy(value)

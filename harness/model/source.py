@@ -6,6 +6,12 @@ from functools import cached_property
 from types import CodeType
 from typing import Any
 
+from harness.model.outline import Usage, mangled
+
+_CHANGING_METHODS = frozenset(
+    {"append", "add", "insert", "extend", "pop", "remove", "discard", "clear", "update"}
+)
+
 
 @dataclass(frozen=True)
 class SetAside:
@@ -78,17 +84,26 @@ class Source:
     def find(self, *kinds: type) -> list[tuple[Scope, Any]]:
         return [(scope, node) for scope in self.scopes for node in scope.find(*kinds)]
 
-    def try_blocks(self) -> list[tuple[int, int, list[str]]]:
-        """Each `try` body's first and last line, and the exceptions caught; innermost first."""
-        return [
-            (block.body[0].lineno, block.body[-1].end_lineno, _caught_by(block))
-            for _, block in reversed(self.find(ast.Try))
-        ]
+    @cached_property
+    def usages(self) -> dict[str, Usage]:
+        return {scope.name: _usage_of(scope) for scope in self.scopes if scope.function}
 
 
-def _caught_by(block: ast.Try) -> list[str]:
-    kinds = [kind for one in block.handlers for kind in getattr(one.type, "elts", [one.type])]
-    return [getattr(kind, "id", getattr(kind, "attr", "Exception")) for kind in kinds]
+def _usage_of(scope: Scope) -> Usage:
+    assert scope.function
+    attributes = scope.find(ast.Attribute)
+    stored = [node for node in attributes if type(node.ctx) is not ast.Load]
+    stored += [node.value for node in attributes if node.attr in _CHANGING_METHODS]
+    stored += [node.value for node in scope.find(ast.Subscript) if type(node.ctx) is not ast.Load]
+    names = {node.id for node in scope.find(ast.Name)}
+    names.update(node.attr for node in attributes if type(node.ctx) is ast.Load)
+    stores = {node.attr for node in stored if type(node) is ast.Attribute}
+    return Usage(
+        frozenset(mangled(name, scope.class_name) for name in names),
+        frozenset(mangled(name, scope.class_name) for name in stores),
+        not all(map(_does_nothing, scope.find(ast.Return))),
+        is_stub(scope.function),
+    )
 
 
 def _divide(statements: list[ast.stmt], outer: Scope, scopes: list[Scope]) -> None:
@@ -150,3 +165,22 @@ def _does_nothing(statement: ast.stmt) -> bool:
         ):
             return True
     return False
+
+
+def set_on_self(source: Source, prefix: str) -> list[str]:
+    """The attributes that methods whose names start so assign to `self`, mangled and in order."""
+    names = (
+        mangled(node.attr, scope.class_name)
+        for scope in source.scopes
+        if scope.function and scope.function.args.args and scope.name.startswith(prefix)
+        for node in scope.find(ast.Attribute)
+        if type(node.ctx) is ast.Store
+        if getattr(node.value, "id", "") == scope.function.args.args[0].arg
+    )
+    return list(dict.fromkeys(names))
+
+
+def parameter_names(function: ast.FunctionDef) -> tuple[str, ...]:
+    given = function.args
+    every = (*given.posonlyargs, *given.args, given.vararg, *given.kwonlyargs, given.kwarg)
+    return tuple(parameter.arg for parameter in every if parameter)

@@ -57,5 +57,5 @@ class Submission:
     def import_names(self, file: str) -> list[str]:
         """The module names that mean this file: the required one, and the one it was given."""
         uploaded = self.files[file].uploaded_as if file in self.files else file
-        names = [file.partition(".")[0], uploaded.rpartition("/")[2].partition(".")[0]]
-        return [name for name in dict.fromkeys(names) if name not in sys.stdlib_module_names]
+        required, given = file.partition(".")[0], uploaded.rpartition("/")[2].partition(".")[0]
+        return [required] if given in (required, *sys.stdlib_module_names) else [required, given]

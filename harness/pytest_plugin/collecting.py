@@ -7,29 +7,30 @@ from typing import Any
 
 import pytest
 
-from harness.intake.downloads import read_class
+from harness.assignment.loading import load_assignment
+from harness.intake.downloads import read_class, read_submission
 from harness.intake.items import item_at
 from harness.intake.picking import pick_files
-from harness.intake.single import read_submission
-from harness.model.errors import InputError
+from harness.judge.grader import Grader
+from harness.model.messages import InputError
 from harness.model.result import CriterionResult, Result, Status
-from harness.model.submission import Submission
+from harness.model.submission import Handout, Submission
 from harness.views.advice import score_of
 from harness.views.feedback_text import criterion_lines, finding_lines
 from harness.views.text import harmless, plain
-from harness.wiring.course import HANDOUT
-from harness.wiring.settings import load_settings
 
 
 class GradingPlugin:
     def __init__(self, config: pytest.Config) -> None:
-        path, *files = (config.getoption(f"solgrade{x}") for x in ("", "_rubric", "_starter"))
+        path, *files = (
+            config.getoption(f"solgrade{x}") for x in ("", "_assignment", "_rubric", "_starter")
+        )
         try:
-            self._settings = load_settings(*(file and Path(file) for file in files))
-            self._submissions = _submissions_at(Path(path))
+            assignment = load_assignment(*(file and Path(file) for file in files))
+            self._submissions = _submissions_at(Path(path), assignment.handout)
+            self._grader = Grader(assignment)
         except InputError as error:
             raise pytest.UsageError(str(error)) from None
-        self._grader = self._settings.grader()
         config.add_cleanup(self._grader.close)
 
     @pytest.hookimpl(tryfirst=True)
@@ -43,20 +44,20 @@ class GradingPlugin:
         for submission in self._submissions:
             name = harmless(submission.student.id).replace("::", ":")
             node = _SubmissionNode.from_parent(collector, name=name, nodeid=name)
-            node.criteria = self._settings.rubric.criterion_ids
+            node.criteria = self._grader.rubric.criterion_ids
             node.result = cache(partial(self._grader.grade, submission, with_cases=True))
             nodes.append(node)
         return pytest.CollectReport("", "passed", None, nodes)
 
 
-def _submissions_at(path: Path) -> list[Submission]:
+def _submissions_at(path: Path, handout: Handout) -> list[Submission]:
     root = item_at(path)
     if root.is_folder or root.is_zip:
-        uploads = read_class([path], HANDOUT).uploads
-        found = [pick_files(one.student, one.items, HANDOUT) for one in uploads]
-        if len(found) > 1 and any(len(one.files) == len(HANDOUT.required) for one in found):
+        uploads = read_class([path], handout).uploads
+        found = [pick_files(one.student, one.items, handout) for one in uploads]
+        if len(found) > 1 and any(len(one.files) == len(handout.required) for one in found):
             return found
-    return [read_submission([path], HANDOUT)]
+    return [read_submission([path], handout)]
 
 
 class _SubmissionNode(pytest.Collector):
@@ -73,7 +74,7 @@ class _SubmissionNode(pytest.Collector):
             criterion = result.criterion(name)
             _report_cases(criterion, subtests)
             notes = [line for note in result.notes for line in finding_lines(note)]
-            text = plain([*notes * (not result.files), *criterion_lines(criterion)])
+            text = plain([*([] if result.files else notes), *criterion_lines(criterion)])
             if criterion.status in (Status.FAIL, Status.ERROR):
                 pytest.fail(f"{name}  {score_of(criterion)}\n{text}", pytrace=False)
             if criterion.status is Status.REVIEW:

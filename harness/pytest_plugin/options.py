@@ -10,6 +10,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         metavar="PATH",
         help="grade a submission, or a folder of them, and nothing else",
     )
+    group.addoption("--solgrade-assignment", metavar="DIR", help="the assignment's folder")
     group.addoption("--solgrade-rubric", metavar="FILE", help="an edited rubric")
     group.addoption("--solgrade-starter", metavar="FILE", help="the course's starter")
 

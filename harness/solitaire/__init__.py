@@ -1,1 +1,1 @@
-"""All that is particular to the Rigged Solitaire assignment."""
+"""Rigged Solitaire: an assignment folder like any other, which is the default."""

@@ -1,11 +1,19 @@
-"""The rules of the game on plain lists, for planning cases and replaying transcripts."""
+"""The facts of the handout, and the rules of its game on plain lists."""
 
 from collections.abc import Sequence
 
-from harness.solitaire.handout import COLUMNS, DRAW, FOUNDATIONS, PILE, RANKS
-
+LIBRARY, PROGRAM, START_DECK = "riggedSolitaire.py", "assignment3.py", "startDeck.txt"
+RANKS, SUITS = "A23456789TJQK", "DSHC"
+CARDS = tuple(rank + suit for rank in RANKS for suit in SUITS)  # Ascending.
+FOUNDATIONS = {"C": "clubs", "H": "hearts", "S": "spades", "D": "diamonds"}  # As displayed.
+# A move is one of these letters, or a column's number.
+DEAL, DRAW, PILE = "D", "d", "p"
+COLUMNS = tuple("0123456")
 DRAW_SIZE = 3
 _DEALT_TO = "0123456123456234563456456566"  # The column that gets each card.
+# A stand-in prints one of these where the method that it replaces might have printed something: a
+# message with its spacing, a board with its spacing, blank or dashed lines, or the last lines.
+MESSAGE_GAP, BOARD_GAP, SPACING_GAP, ENDING_GAP = GAPS = ("\ue000", "\ue001", "\ue002", "\ue003")
 
 
 class Game:

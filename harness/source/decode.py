@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Iterator
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -49,3 +50,21 @@ def _tidy(text: str) -> str:
     # Old editors end a file with Ctrl-Z or pad it with zeros.
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+STRING_OR_COMMENT = re.compile(
+    r"""(?P<comment>#[^\n]*)|"{3}[^"\\]*+(?:(?:\\.|"(?!""))[^"\\]*+)*+"{3}"""
+    r"""|'{3}[^'\\]*+(?:(?:\\.|'(?!''))[^'\\]*+)*+'{3}"""
+    r"""|"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"?|'[^'\\\n]*+(?:\\.[^'\\\n]*+)*+'?""",
+    re.DOTALL,
+)
+
+
+def comments_in(text: str) -> Iterator[tuple[int, str]]:
+    """Each comment's line and words."""
+    line, position = 1, 0
+    for match in STRING_OR_COMMENT.finditer(text):
+        if match["comment"]:
+            line += text.count("\n", position, match.start())
+            position = match.start()
+            yield line, match["comment"].strip("# \t")[:300]

@@ -1,12 +1,13 @@
 """Compiling student code so that a worker can count its steps and survive its import.
 
-Every loop turn and call does `__step__()`, and a call notes its name in `__entered__`. Every
-statement of the module or a class that can fail runs between `__begin__` and `__finish__`. The
-tree that is given is shared with other steps, so changed nodes are copies.
+Every loop turn and call does `__step__()`, and a call notes its name in `__entered__`. The module's
+definitions, and every statement of it or a class that can fail, run between `__begin__` and
+`__finish__`. The tree that is given is shared with other steps, so changed nodes are copies.
 """
 
 import ast
 import sys
+from functools import lru_cache
 from types import CodeType
 from typing import Any, TypeVar
 
@@ -19,16 +20,20 @@ _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
 _LOAD, _STORE = ast.Load(), ast.Store()
 
 
-def compile_counted(tree: ast.Module, text: str, name: str) -> CodeType:
-    lines = enumerate(text.split("\n"), 1)
-    repeating = {number for number, line in lines if "for" in line or "lambda" in line}
+def compile_counted(tree: ast.Module, text: str, name: str, guarded: bool = True) -> CodeType:
     usual_limit = sys.getrecursionlimit()
     sys.setrecursionlimit(max(usual_limit, RECURSION_LIMIT))
     try:
-        body = _Instrumenter(repeating).block(tree.body, "", guarded=True)
+        body = _Instrumenter(_lines_that_may_repeat(text)).block(tree.body, "", guarded)
         return compile(ast.Module(body, []), name, "exec", dont_inherit=True, optimize=0)
     finally:
         sys.setrecursionlimit(usual_limit)
+
+
+@lru_cache(maxsize=1)
+def _lines_that_may_repeat(text: str) -> set[int]:
+    lines = enumerate(text.split("\n"), 1)
+    return {number for number, line in lines if "for" in line or "lambda" in line}
 
 
 class _Instrumenter:
@@ -40,7 +45,10 @@ class _Instrumenter:
         rewritten = [self._statement(statement, scope, guarded) for statement in statements]
         if not guarded:
             return rewritten
-        return [_guard(statement) if _can_fail(statement) else statement for statement in rewritten]
+        return [
+            _guard(one) if _can_fail(one) or (not scope and type(one) is ast.FunctionDef) else one
+            for one in rewritten
+        ]
 
     def _statement(self, original: Any, scope: str, guarded: bool) -> Any:
         compound = hasattr(original, "body") or isinstance(original, ast.Match)
@@ -87,13 +95,13 @@ class _Instrumenter:
 
 
 def _entry(function: Any, qualified_name: str, body: list[ast.stmt]) -> list[ast.stmt]:
-    match body:
-        case [ast.Return(value=ast.Attribute(value=ast.Name()))]:
-            return []  # A plain getter cannot repeat, and is most of all calls.
     entered = _at(function, ast.Name("__entered__", _LOAD))
     key = _at(function, ast.Constant(qualified_name))
     slot = _at(function, ast.Subscript(entered, key, _STORE))
     noting = ast.Assign([slot], _at(function, ast.Constant(None)))
+    match body:
+        case [ast.Return(value=ast.Attribute(value=ast.Name()))]:
+            return [_at(function, noting)]  # A plain getter cannot repeat, and is most calls.
     return [_at(function, noting), _at(function, ast.Expr(_call(function, "__step__")))]
 
 
@@ -111,8 +119,8 @@ def _can_fail(statement: ast.stmt) -> bool:
 
 def _guard(statement: ast.stmt) -> ast.stmt:
     line = statement.lineno
-    name = statement.name if isinstance(statement, ast.ClassDef) else ""
-    defines = isinstance(statement, ast.ClassDef | ast.FunctionDef) or statement.col_offset > 0
+    name = "" if statement.col_offset else getattr(statement, "name", "")
+    defines = bool(name) or statement.col_offset > 0
 
     def finish(failed: bool) -> list[ast.stmt]:
         return [_at(statement, ast.Expr(_call(statement, "__finish__", line, name, failed)))]

@@ -9,11 +9,10 @@ from types import CodeType
 from harness.model.source import SetAside, Source
 from harness.source.decode import decode_python
 from harness.source.instrument import compile_counted
-from harness.source.salvage import COMPILE_ERRORS, HopelessError, salvage
-from harness.source.slips import reason_for
+from harness.source.salvage import COMPILE_ERRORS, HopelessError, reason_for, salvage
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def read_source(name: str, data: bytes) -> Source:
     """Never raises. Cached, so that every step shares one parse; nobody may change the tree."""
     text, refused_encoding = decode_python(data)

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 
 from harness.intake.tables import Row, Table, read_id, read_number, read_table, unguarded
 from harness.model import marks
-from harness.model.errors import InputError, did_you_mean
 from harness.model.flags import DECIDABLE, Flag
-from harness.model.phrases import clipped
+from harness.model.messages import InputError, clipped, did_you_mean
 from harness.model.roster import ACCEPTED, TOTAL, WAIVED, Adjustment
 from harness.model.rubric import Rubric
 from harness.source.decode import decode_text

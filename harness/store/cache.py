@@ -6,30 +6,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from harness.model.rubric import Rubric
 from harness.store.files import digest, read_if_there, write_atomically
 
 
 @cache
 def harness_digest() -> str:
-    """Changes with Python, and with any file of the harness, its reference or its fixtures."""
-    package = Path(__file__).parents[1]
-    # A checkout keeps these two beside the package, and a wheel inside it.
-    in_checkout = (package.parent / "pyproject.toml").exists()
-    roots = [package, *(package.parent / name for name in ("reference", "fixtures") if in_checkout)]
-    paths = sorted(
-        path
-        for root in roots
-        for path in root.rglob("*.*")
-        if path.suffix != ".pyc" and path.is_file()
-    )
+    """Changes with Python, and with any file of the harness."""
+    every = Path(__file__).parents[1].rglob("*.*")
+    paths = sorted(path for path in every if path.suffix != ".pyc" and path.is_file())
     return digest(b"\0".join([sys.version.encode(), *(path.read_bytes() for path in paths)]))
-
-
-def settings_digest(rubric: Rubric, starter: bytes | None) -> str:
-    return digest(
-        ascii((harness_digest(), rubric.marks, rubric.deductions, rubric.thresholds, starter))
-    )
 
 
 def read_note(path: Path) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 PARTIAL_SUFFIX = ".partial"
@@ -62,6 +62,21 @@ def keep_only(folder: Path, names: Collection[str]) -> None:
                 shutil.rmtree(path)
             else:
                 path.unlink()
+
+
+def write_tree(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Make a folder hold these files and no others. Their paths have forward slashes."""
+    inside: dict[str, dict[str, bytes]] = {}
+    for path, data in files.items():
+        name, _, rest = path.partition("/")
+        inside.setdefault(name, {})[rest] = data
+    keep_only(folder, inside)
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, held in inside.items():
+        if "" in held:
+            write_if_changed(folder / name, held[""])
+        else:
+            write_tree(folder / name, held)
 
 
 def need_scratch_room() -> None:

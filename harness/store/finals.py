@@ -32,6 +32,7 @@ def final_mark(
     score = numbers.get(TOTAL, score)
 
     doubts = {c.id: _DOUBTS[c.status] for c in criteria if c.status in _DOUBTS}
+    doubts |= {one.id: Flag.UNMARKED for one in criteria if one.is_manual}
     waiting = [name for name in (*sorted(flags & DECIDABLE), *doubts) if name not in decided]
     waiting = [] if TOTAL in decided else waiting
     flags.update(doubts[name] for name in waiting if name in doubts)
@@ -40,7 +41,10 @@ def final_mark(
         (Flag.ADJUSTED, decided),
         (Flag.UPLOAD_CHANGED, stale),
         (Flag.BAD_ADJUSTMENT, has_bad_row),
-        (Flag.HELD, has_bad_row or Flag.ERROR in flags or HOLDING.intersection(waiting)),
+        (
+            Flag.HELD,
+            has_bad_row or {Flag.ERROR, Flag.UNMARKED} & flags or HOLDING.intersection(waiting),
+        ),
     ):
         if applies:
             flags.add(flag)

@@ -7,15 +7,15 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from harness.model.errors import InputError
+from harness.model.messages import InputError
 from harness.model.result import RESULT_FORMAT, Result, Student
 from harness.model.roster import Entry, Roster
 from harness.store.files import (
     PARTIAL_SUFFIX,
     is_safe_key,
-    keep_only,
     read_if_there,
     write_if_changed,
+    write_tree,
 )
 
 RUN_FORMAT = 1
@@ -32,6 +32,7 @@ class RunFolder:
         self.rubric_file = path / "rubric.toml"
         self.sheet_file = path / "sheet.csv"
         self.adjustments_file = path / "adjustments.csv"
+        self.assignment = path / "assignment"
         self.results = path / "results"
         self.sources = path / "sources"
         self.archive = path / "archive"
@@ -80,6 +81,7 @@ class RunFolder:
                 tuple(map(_entry, stored["archive"])),
                 stored["sheet_columns"],
                 stored["finished"],
+                stored.get("own_assignment", False),
             )
         except (FileNotFoundError, NotADirectoryError, IsADirectoryError, *_DAMAGE):
             if self.results.is_dir() and self.adjustments_file.is_file():
@@ -116,11 +118,7 @@ class RunFolder:
                     _refuse_newer(json.loads(path.read_bytes())["format"], RESULT_FORMAT, path)
 
     def write_sources(self, home: Path, entry: Entry, files: Mapping[str, bytes]) -> None:
-        folder = home / entry.key
-        keep_only(folder, files)
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, data in files.items():
-            write_if_changed(folder / name, data)
+        write_tree(home / entry.key, files)
 
     def read_sources(self, home: Path, entry: Entry, names: tuple[str, ...]) -> dict[str, bytes]:
         found = ((name, read_if_there(home / entry.key / name)) for name in names)

@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import islice
 
 from harness.intake.sheets import Sheet, read_sheet
-from harness.model.errors import InputError
 from harness.model.flags import Flag
+from harness.model.messages import InputError
 from harness.model.result import Result
 from harness.model.roster import Adjustment, FinalMark, Roster
-from harness.model.rubric import Rubric, parse_rubric
+from harness.model.rubric import ASSIGNMENT_FILE, Rubric, parse_rubric
 from harness.source.decode import decode_text
 from harness.store.adjustments import Adjustments, read_adjustments
 from harness.store.cache import read_note
@@ -85,8 +85,10 @@ def _refuse_other_weights(run: RunFolder, rubric: Rubric, results: Iterable[Resu
 
 
 def stored_rubric(run: RunFolder, default_rubric: str) -> Rubric:
-    text = decode_text(read_if_there(run.rubric_file) or b"")
-    return parse_rubric(default_rubric, text, str(run.rubric_file))
+    """`default_rubric` serves a run folder that has no copy of its assignment."""
+    copy = run.assignment / ASSIGNMENT_FILE
+    own, edited = (decode_text(read_if_there(file) or b"") for file in (copy, run.rubric_file))
+    return parse_rubric(own or default_rubric, edited, str(run.rubric_file), str(copy))
 
 
 def note_decisions(

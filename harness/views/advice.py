@@ -32,9 +32,9 @@ class Advice:
 
     @property
     def mark(self) -> str:
-        return (
-            "at least " * bool(self.blocked) + f"{self.result.score} out of {self.result.max_score}"
-        )
+        may_rise = self.blocked or any(one.is_manual for one in self.for_a_person)
+        mark = f"{self.result.score} out of {self.result.max_score}"
+        return f"at least {mark}" if may_rise else mark
 
     @property
     def has_no_code(self) -> bool:

@@ -1,12 +1,15 @@
 """One result, as a student reads it in a terminal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 
+from rich.text import Text
+
+from harness.model import marks
 from harness.model.flags import Flag
-from harness.model.phrases import are_fixed
+from harness.model.messages import are_fixed
 from harness.model.result import CriterionResult, Finding, Status
 from harness.views.advice import Advice, place_of, score_of
-from harness.views.text import Line, harmless, line, paragraph, verbatim
+from harness.views.text import Block, line, panel, paragraph, table, verbatim
 
 _DIFF_STYLES = {"-": "green", "+": "red", "@": "cyan"}
 _BADGES = {
@@ -15,39 +18,36 @@ _BADGES = {
     Status.ERROR: ("ERROR", "yellow"),
     Status.BLOCKED: ("BLOCKED", "yellow"),
 }
-_INDENT = ("  ", "")
 
 
-def opening_lines(advice: Advice, title: str) -> list[Line]:
+def opening_lines(advice: Advice, title: str) -> list[Block]:
     """The mark, the one thing to fix next, and what is wrong with the upload as a whole."""
-    lines = [line(f"{title}: {advice.mark}", "bold"), *_next_step(advice)]
+    lines: list[Block] = [line(f"{title}: {advice.mark}", "bold"), *_next_step(advice)]
     for note in advice.notes:
         lines += [line(), *finding_lines(note)]
     return lines
 
 
-def feedback_lines(advice: Advice, title: str) -> list[Line]:
+def feedback_lines(advice: Advice, title: str) -> list[Block]:
     lines = opening_lines(advice, title)
-    explained = [*advice.faults, *advice.for_a_person]
+    explained = [*advice.faults, *(one for one in advice.for_a_person if not one.is_manual)]
     if advice.next in advice.blocked and advice.next:
         explained.insert(0, advice.next)
     for criterion in explained:
-        word, style = _BADGES[criterion.status]
-        lines += [line(), [(word, style), (f"  {criterion.id}  {score_of(criterion)}", "bold")]]
-        lines += criterion_lines(criterion)
-    lines += _section("TO DO", "yellow", [_ids(advice.todo)])
-    lines += _section("BLOCKED", "yellow", _waiting(advice.blocked, "cannot be judged until"))
-    lines += _section("OK", "green", _waiting(advice.right_once_fixed, "right once"))
-    lines += _section("PASS", "green", [_ids(advice.passed)])
+        heading = line(
+            f"  {criterion.id}  {score_of(criterion)}", "bold", _BADGES[criterion.status]
+        )
+        lines += [line(), heading, *criterion_lines(criterion)]
+    if rows := list(_mark_rows(advice)):
+        lines += [line(), table(("Status", "Marks", "Criteria"), rows)]
     lines += [line(), line("Before you upload", "bold")]
     for check in advice.checklist:
-        lines += paragraph(
-            check.text, lead=("  ok   ", "green") if check.ok else ("  FIX  ", "red")
-        )
+        lead = ("  ok   ", "green") if check.ok else ("  FIX  ", "red")
+        lines += paragraph(check.text, lead=lead)
     return lines
 
 
-def _next_step(advice: Advice) -> list[Line]:
+def _next_step(advice: Advice) -> list[Text]:
     criterion = advice.next
     if Flag.ERROR in advice.result.flags:
         return [line("The grader itself failed, so this mark may be too high.", "yellow")]
@@ -58,10 +58,45 @@ def _next_step(advice: Advice) -> list[Line]:
     return paragraph(criterion.id + (f" ({place})" if place else ""), lead=(lead, "bold"))
 
 
-def criterion_lines(criterion: CriterionResult) -> list[Line]:
-    lines: list[Line] = []
-    for index, finding in enumerate(criterion.findings):
-        lines += [line()] * bool(index) + finding_lines(finding)
+def _mark_rows(advice: Advice) -> Iterator[list[Text]]:
+    """Every criterion once, so that the marks add up."""
+    manual = [one for one in advice.for_a_person if one.is_manual]
+    for word, style, criteria, note in (
+        *((*_BADGES[one.status], [one], "") for one in advice.faults),
+        ("TO DO", "yellow", advice.todo, ""),
+        *(
+            ("BLOCKED", "yellow", *one)
+            for one in _waiting(advice.blocked, "cannot be judged until")
+        ),
+        *((*_BADGES[one.status], [one], "") for one in advice.for_a_person if one not in manual),
+        ("LATER", "yellow", manual, ": marked by a person."),
+        *(("OK", "green", *one) for one in _waiting(advice.right_once_fixed, "right once")),
+        ("PASS", "green", advice.passed, ""),
+    ):
+        if criteria:
+            score = marks.total(one.score for one in criteria)
+            most = marks.total(one.max_score for one in criteria)
+            names = ", ".join(one.id for one in criteria)
+            yield [
+                line(word, style),
+                line(f"{score}/{most}" if most else str(score)),
+                line(names + note),
+            ]
+
+
+def _waiting(
+    criteria: Sequence[CriterionResult], phrase: str
+) -> list[tuple[Sequence[CriterionResult], str]]:
+    groups: dict[tuple[str, ...], list[CriterionResult]] = {}
+    for criterion in criteria:
+        groups.setdefault(criterion.waits_for, []).append(criterion)
+    return [(group, f": {phrase} {are_fixed(causes)}.") for causes, group in groups.items()]
+
+
+def criterion_lines(criterion: CriterionResult) -> list[Block]:
+    lines: list[Block] = []
+    for finding in criterion.findings:
+        lines += [line(), *finding_lines(finding)] if lines else finding_lines(finding)
     missed = [aspect for aspect in criterion.aspects if aspect.status is Status.FAIL]
     if missed and len(missed) < len(criterion.aspects):
         for index, aspect in enumerate(missed):
@@ -70,54 +105,31 @@ def criterion_lines(criterion: CriterionResult) -> list[Line]:
     return lines
 
 
-def finding_lines(finding: Finding) -> list[Line]:
+def finding_lines(finding: Finding) -> list[Block]:
     def labelled(label: str) -> tuple[str, str]:
         return f"  {label}:".ljust(12), "dim"
 
-    lines = paragraph(finding.message, lead=_INDENT)
-    # Never cut and never indented, so that the lines run when pasted.
+    lines: list[Block] = [*paragraph(finding.message, lead=("  ", ""))]
+    # Never cut, boxed or indented, so that the lines run when pasted.
     if finding.calls:
         lines += [line("  To see it, run:", "dim"), *(line(call, "cyan") for call in finding.calls)]
     for label, value, style in (
         ("Expected", finding.expected, "green"),
         ("Got", finding.got, "red"),
     ):
-        if value:
-            is_text = value[0] in "'\"" or "\n" in value
-            lines += (
-                verbatim(value.split("\n"), style, labelled(label))
-                if is_text
-                else paragraph(value, style, labelled(label))
-            )
-    if finding.picture:
-        lines += verbatim(finding.picture, "red", labelled("Got"))
+        if value and (value[0] in "'\"" or "\n" in value):
+            lines += verbatim(value.split("\n"), style, labelled(label))
+        elif value:
+            lines += paragraph(value, style, labelled(label))
+    lines += verbatim(finding.picture, "red", labelled("Got"))
     if finding.diff:
-        lines.append([("  - expected", "green"), ("   + yours", "red")])
-        for text in finding.diff:
-            lines += verbatim(
-                [text[2:]],
-                _DIFF_STYLES.get(text[0], ""),
-                (f"  {harmless(text[:2])}", _DIFF_STYLES.get(text[0], "")),
-            )
+        title = Text.assemble(("- expected", "green"), ("   + yours", "red"))
+        lines.append(
+            panel(title, (line(one, _DIFF_STYLES.get(one[:1], "")) for one in finding.diff))
+        )
     if finding.hint:
         lines += paragraph(finding.hint, lead=labelled("Hint"))
     if finding.line:
         lines += paragraph(place_of(finding), lead=labelled("See"))
-        lines += verbatim([finding.code] * bool(finding.code), "bold", (" " * 12, ""))
+        lines += verbatim(filter(None, [finding.code]), "bold", (" " * 12, ""))
     return lines
-
-
-def _ids(criteria: Iterable[CriterionResult]) -> str:
-    return ", ".join(criterion.id for criterion in criteria)
-
-
-def _waiting(criteria: Sequence[CriterionResult], phrase: str) -> list[str]:
-    groups: dict[tuple[str, ...], list[CriterionResult]] = {}
-    for criterion in criteria:
-        groups.setdefault(criterion.waits_for, []).append(criterion)
-    return [f"{_ids(group)}: {phrase} {are_fixed(causes)}." for causes, group in groups.items()]
-
-
-def _section(word: str, style: str, texts: Iterable[str]) -> list[Line]:
-    lines = [one for text in texts if text for one in paragraph(text, lead=(word.ljust(9), style))]
-    return [line(), *lines] if lines else []

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from harness.model.phrases import clipped
+from harness.model.messages import clipped
 from harness.model.result import CriterionResult, Status
 from harness.views.advice import Advice
 from harness.views.feedback_text import criterion_lines, opening_lines

@@ -7,8 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
-from harness.source.decode import decode_python
-from harness.source.lexing import STRING_OR_COMMENT
+from harness.source.decode import STRING_OR_COMMENT, decode_python
 from harness.views.text import harmless
 
 MAX_LINES = 5_000

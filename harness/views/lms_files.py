@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from harness.intake.uploads import Lms
-from harness.model.phrases import listed
+from harness.model.messages import listed
 from harness.model.roster import FinalMark
 from harness.store.gradebook import Gradebook
 from harness.views.canvas_files import bare_gradebook, filled_gradebook

@@ -11,7 +11,7 @@ from harness.intake.sheets import MOODLE_COLUMNS, Sheet
 from harness.intake.tables import label
 from harness.intake.uploads import COPIED_GROUP
 from harness.model import marks
-from harness.model.phrases import listed
+from harness.model.messages import listed
 from harness.model.result import Student
 from harness.model.roster import FinalMark
 from harness.store.gradebook import Gradebook

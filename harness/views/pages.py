@@ -11,7 +11,7 @@ import jinja2
 from markupsafe import Markup, escape
 
 from harness.model.flags import MEANINGS
-from harness.model.phrases import are_fixed, counted
+from harness.model.messages import are_fixed, counted
 from harness.model.result import CriterionResult, Finding, Status
 from harness.model.roster import TOTAL, Entry, FinalMark
 from harness.store.gradebook import Gradebook

@@ -1,31 +1,34 @@
 """A run, as a TA reads it in a terminal."""
 
-import textwrap
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from rich.text import Text
+
 from harness.model.flags import HOLDING, MEANINGS, Flag
-from harness.model.phrases import clipped, counted
+from harness.model.messages import clipped, counted
 from harness.model.roster import Entry, FinalMark
 from harness.store.gradebook import Gradebook
 from harness.views import figures
 from harness.views.lms_files import Uploads
-from harness.views.text import WIDTH, Line, harmless, line, paragraph
+from harness.views.text import Block, harmless, line, panel, paragraph, table
 
 MAX_ROWS, MAX_CAUSES = 40, 10
-_STUDENT_WIDTH, _MARK_WIDTH = 30, 7
+_NOTES_WIDTH = 38
 
 
 def summary_lines(
     book: Gradebook, similarity: Mapping[str, Any], uploads: Uploads, warnings: Sequence[str] = ()
-) -> list[Line]:
+) -> list[Block]:
     marks, folder = list(book.marks.values()), book.run.path
     counts, (mean, median) = figures.count(marks), figures.averages(marks)
     lines = _table(marks)
     tally = f"{counts.graded} graded, {counts.flagged} flagged, {counts.missing} missing"
-    lines += [line(), line(f"{counted(len(marks), 'student')}: {tally}.", "bold")]
-    lines.append(line(f"Mean {mean:g} and median {median:g}, out of {book.rubric.max_score}."))
+    totals = [
+        line(f"{counted(len(marks), 'student')}: {tally}.", "bold"),
+        line(f"Mean {mean:g} and median {median:g}, out of {book.rubric.max_score}."),
+    ]
+    lines += [line(), panel(line(book.roster.title), totals)]
     standing_out = sum(pair["stands_out"] for pair in similarity["pairs"])
     if standing_out:
         lines += paragraph(
@@ -36,12 +39,12 @@ def summary_lines(
         lines += [*paragraph(held, "yellow"), *_causes(marks)]
     for warning in (*warnings, *uploads.warnings, *book.adjustments.overruled):
         lines += paragraph(warning, lead=("Note: ", "yellow"))
-    lines += [line(), [("Report:  ", "dim"), *line(str(folder / "report" / "index.html"))]]
-    lines.append([("Grades:  ", "dim"), *line(str(folder / "grades.csv"))])
+    lines += [line(), line(str(folder / "report" / "index.html"), lead=("Report:  ", "dim"))]
+    lines.append(line(str(folder / "grades.csv"), lead=("Grades:  ", "dim")))
     if counts.open_items:
         quoted = f'"{folder}"' if " " in str(folder) else folder
         waiting = f"solgrade review {quoted}   ({counted(counts.open_items, 'item')})"
-        lines.append([("Decide:  ", "dim"), *line(waiting)])
+        lines.append(line(waiting, lead=("Decide:  ", "dim")))
     if uploads.steps:
         lines += [line(), line("To upload", "bold")]
     for number, step in enumerate(uploads.steps, 1):
@@ -50,9 +53,12 @@ def summary_lines(
     return lines
 
 
-def _causes(marks: Sequence[FinalMark]) -> list[Line]:
-    held = [mark for mark in marks if Flag.HELD in mark.flags]
-    lines = []
+def _causes(marks: Sequence[FinalMark]) -> list[Block]:
+    lines: list[Block] = []
+    if unmarked := sum(Flag.UNMARKED in mark.flags for mark in marks):
+        lines += paragraph(f"{unmarked} with criteria that a person marks.", lead=("  ", ""))
+    reasons = {*HOLDING, Flag.ERROR, Flag.BAD_ADJUSTMENT}
+    held = [one for one in marks if Flag.HELD in one.flags and reasons.intersection(one.flags)]
     for mark in held[:MAX_CAUSES]:
         notes = mark.result.notes if mark.result else ()
         causes = [one.message for one in notes if one.kind in HOLDING.intersection(mark.open_items)]
@@ -65,44 +71,36 @@ def _causes(marks: Sequence[FinalMark]) -> list[Line]:
     return lines
 
 
-def _table(marks: Sequence[FinalMark]) -> list[Line]:
+def _table(marks: Sequence[FinalMark]) -> list[Block]:
     shown = list(marks) if len(marks) <= MAX_ROWS else list(filter(figures.needs_a_look, marks))
     shown.sort(key=lambda mark: len(marks) > MAX_ROWS and Flag.HELD not in mark.flags)
-    lines = [
-        line(f"{'Student':<{_STUDENT_WIDTH}}{'Mark':>{_MARK_WIDTH}}  Flags; marks lost in", "dim")
+    lines: list[Block] = [
+        table(("Student", "Mark", "Flags; marks lost in"), map(_row, shown[:MAX_ROWS]))
     ]
-    for mark in shown[:MAX_ROWS]:
-        lines += _rows(mark)
     if len(marks) > MAX_ROWS:
         more = len(marks) - len(shown[:MAX_ROWS])
         lines.append(line(f"... and {more} more, in grades.csv.", "dim"))
     return lines if shown else []
 
 
-def _rows(mark: FinalMark) -> list[Line]:
+def _row(mark: FinalMark) -> list[Text]:
     """Every flag is shown, on more lines if need be. Lost criteria take the room that is left."""
-    room = WIDTH - _STUDENT_WIDTH - _MARK_WIDTH - 2
     late = f"late (earned {mark.earned})" if mark.lost_to_lateness else Flag.LATE
-    flags = textwrap.wrap(
-        " ".join(late if flag == Flag.LATE else flag for flag in mark.flags),
-        room,
-        break_on_hyphens=False,
-    ) or [""]
-    score = "-" if mark.score is None else mark.score
-    who = _fitted(_who(mark.entry), _STUDENT_WIDTH)
-    rows = [[(who, ""), (f"{score:>{_MARK_WIDTH}}  ", "bold"), (flags[0], "yellow")]]
-    rows += [line(" " * (WIDTH - room) + more, "yellow") for more in flags[1:]]
+    flags = " ".join(late if flag == Flag.LATE else flag for flag in mark.flags)
     criteria = mark.result.criteria if mark.result and mark.result.files else ()
-    lost = [c.id for c in criteria if mark.scores[c.id] < c.max_score]
-    joint = "; " * bool(flags[-1])
-    if some := _some_of(lost, room - len(flags[-1] + joint)):
-        rows[-1].append((joint + some, ""))
-    return rows
+    lost = [c.id for c in criteria if mark.scores[c.id] < c.max_score and not c.is_manual]
+    some = _some_of(lost, _NOTES_WIDTH - len(flags))
+    notes = line(f"; {some}" if flags and some else some, lead=(flags, "yellow"))
+    return [
+        line(_who(mark.entry)),
+        line("-" if mark.score is None else str(mark.score), "bold"),
+        notes,
+    ]
 
 
 def _some_of(names: Sequence[str], room: int) -> str:
     for count in range(len(names), 0, -1):
-        text = ", ".join(names[:count]) + f" +{len(names) - count}" * (count < len(names))
+        text = ", ".join(names[:count]) + (f" +{len(names) - count}" if count < len(names) else "")
         if len(text) <= room:
             return text
     return ""
@@ -113,19 +111,7 @@ def _who(entry: Entry) -> str:
     return student.id if student.id == student.name else f"{student.id} {student.name}"
 
 
-def _fitted(text: str, width: int) -> str:
-    """Cut or padded to a number of terminal cells, of which some characters take two."""
-    kept, used = "", 0
-    for character in harmless(text):
-        cells = 2 if unicodedata.east_asian_width(character) in "WF" else 1
-        cells *= not unicodedata.combining(character)
-        if used + cells > width:
-            break
-        kept, used = kept + character, used + cells
-    return kept + " " * (width - used)
-
-
-def change_lines(before: Iterable[Entry], after: Sequence[Entry]) -> list[Line]:
+def change_lines(before: Iterable[Entry], after: Sequence[Entry]) -> list[Block]:
     """Whose earned marks a regrade has changed."""
     old = {entry.student.id: entry for entry in before}
     changes = []
@@ -137,7 +123,9 @@ def change_lines(before: Iterable[Entry], after: Sequence[Entry]) -> list[Line]:
     changes += [
         f"{_who(entry)}: {_state(entry)} -> no longer in the class" for entry in old.values()
     ]
-    lines = [line(f"{counted(len(changes), 'mark')} changed" + ":."[not changes], "bold")]
+    lines: list[Block] = [
+        line(f"{counted(len(changes), 'mark')} changed{':' if changes else '.'}", "bold")
+    ]
     for change in changes:
         lines += paragraph(change, lead=("  ", ""))
     return [*lines, line()]
@@ -146,4 +134,4 @@ def change_lines(before: Iterable[Entry], after: Sequence[Entry]) -> list[Line]:
 def _state(entry: Entry | None) -> str:
     if entry is None or entry.earned is None:
         return "no upload"
-    return f"{entry.earned}" + " (late)" * (Flag.LATE in entry.flags)
+    return f"{entry.earned} (late)" if Flag.LATE in entry.flags else str(entry.earned)

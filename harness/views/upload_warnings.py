@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from harness.intake.sheets import Sheet
 from harness.intake.uploads import Lms
 from harness.model.flags import DECIDABLE
-from harness.model.phrases import counted, listed
+from harness.model.messages import counted, listed
 from harness.model.roster import TOTAL
 from harness.store.gradebook import Gradebook
 

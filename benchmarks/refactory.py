@@ -1,0 +1,102 @@
+"""Agreement with a real course's labels, on the Refactory data (Hu et al., ASE 2019).
+
+python -m benchmarks.refactory DATA [--keep DIR]
+
+DATA is that project's data.zip, or the folder that it unpacks to. Each of its five problems is made
+into an assignment from its own reference and tests, and graded with `solgrade grade`.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+BANNING = ("question_4", "question_5")
+LABELS = ("correct", "wrong")
+
+
+def text_of(path: Path) -> str:
+    return path.read_text("utf-8", "replace") if path.exists() else ""
+
+
+def write_assignment(problem: Path, folder: Path) -> None:
+    calls = [text_of(path).strip() for path in sorted(problem.glob("ans/input_*.txt"))]
+    functions = [call.partition("(")[0] for call in calls]
+    cases = ["from solution import *", "from harness.authoring import case, look"]
+    for number, (function, call) in enumerate(zip(functions, calls, strict=True), 1):
+        cases.append(f'@case("{function}")\ndef test_{number}():\n    look({call})')
+    rubric = [
+        f'title = "{problem.name}"',
+        "[marks]",
+        *(f"{n} = 10" for n in dict.fromkeys(functions)),
+    ]
+    if problem.name in BANNING:
+        rubric += ["[deductions]", '"rules.banned" = 5', "[rules]", 'banned = ["sorted", ".sort"]']
+    (reference,) = problem.glob("code/reference/*.py")
+    (folder / "reference").mkdir(parents=True)
+    (folder / "reference/solution.py").write_text(with_globals(problem, reference), "utf-8")
+    (folder / "cases.py").write_text("\n\n".join(cases) + "\n", "utf-8")
+    (folder / "assignment.toml").write_text("\n".join(rubric) + "\n", "utf-8")
+
+
+def with_globals(problem: Path, program: Path) -> str:
+    return text_of(problem / "code/global.py") + "\n" + text_of(program)
+
+
+def grade(problem: Path, home: Path) -> tuple[list[dict[str, Any]], float]:
+    write_assignment(problem, home / "assignment")
+    (home / "class").mkdir()
+    for path in (one for label in LABELS for one in problem.glob(f"code/{label}/*.py")):
+        (home / "class" / path.name).write_text(with_globals(problem, path), "utf-8")
+    command = [sys.executable, "-m", "harness", "grade", "class", "--assignment", "assignment"]
+    started = time.monotonic()
+    subprocess.run([*command, "--out", "run"], cwd=home, stdout=subprocess.DEVNULL, check=True)
+    seconds = time.monotonic() - started
+    return [json.loads(path.read_bytes()) for path in sorted(home.glob("run/results/*"))], seconds
+
+
+def measure(data: Path, home: Path) -> None:
+    if data.is_file():
+        with zipfile.ZipFile(data) as archive:
+            archive.extractall(home / "data")
+        data = home / "data"
+    totals: Counter[str] = Counter()
+    for problem in sorted(one for one in data.rglob("question_*") if (one / "ans").is_dir()):
+        results, seconds = grade(problem, home / problem.name)
+        counts: Counter[str] = Counter()
+        for result in results:
+            name, criteria = result["student"]["id"], result["criteria"]
+            lost = [one for one in criteria if one["status"] == "fail"]
+            agrees = name.startswith("wrong") == bool(lost)
+            counts.update(programs=1, agree=agrees, error="error" in result["flags"])
+            counts.update(review="review" in result["flags"])
+            counts.update(
+                helped=any(one["status"] == "pass" and "waits_for" in one for one in criteria)
+            )
+            if not agrees:
+                kinds = [f"{one['id']}: {one['findings'][0].get('kind')}" for one in lost]
+                print(f"  {name}: {'; '.join(kinds) or 'nothing lost'}")
+        print(f"{problem.name}: {dict(counts)} in {seconds:.1f} s")
+        totals.update(counts)
+    if not totals:
+        sys.exit(f"There are no question_N folders in {data}.")
+    print(f"all: {dict(totals)}; {totals['agree'] / totals['programs']:.2%} agree")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--keep", type=Path, help="a new folder for the assignments and runs")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as temporary:
+        measure(options.data, options.keep or Path(temporary))
+
+
+if __name__ == "__main__":
+    main()

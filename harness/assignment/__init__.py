@@ -1,0 +1,1 @@
+"""An assignment's folder: read, checked, and made ready to grade with."""

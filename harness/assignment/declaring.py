@@ -1,0 +1,278 @@
+"""Running an author's cases.py and hooks.py for what they declare, and refusing what is wrong."""
+
+import ast
+import contextlib
+import copy
+import importlib
+import inspect
+import io
+import itertools
+import random
+import sys
+import tempfile
+import traceback
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any, NoReturn
+
+from harness.assignment.folder import Folder
+from harness.model.cases import CASE_MARK, CASES_FILE, Aspect, Case, Declaration
+from harness.model.hooks import HOOK_PARAMETERS, HOOKS_FILE, JUDGE_PARAMETERS, Hooks, marked_in
+from harness.model.messages import InputError, clipped, counted, did_you_mean
+from harness.model.outline import Outline, module_name
+from harness.model.rubric import ASSIGNMENT_FILE, BUILT_IN, PROVIDED_UNCHANGED, Rubric, place_in
+from harness.model.source import descendants, is_bare_constant
+from harness.sandbox.importing import MemoryImporter
+from harness.source.read import read_source
+from harness.source.scripts import is_case_mark
+
+MAX_CASES, MAX_WEIGHT = 10_000, 1_000
+IMPORT_STEPS = 2_000_000
+_LITERALS = (type(None), bool, int, float, complex, str, bytes)
+_BUILT_IN = (*BUILT_IN["marks"], *BUILT_IN["deductions"])
+_packages = (f"_assignment_{number}" for number in itertools.count())
+
+
+class Declarations:
+    def __init__(
+        self, folder: Folder, outline: Outline, rubric: Rubric, modules: Mapping[str, CodeType]
+    ) -> None:
+        self._folder, self._outline, self._rubric = folder, outline, rubric
+        self._modules, self._package = modules, next(_packages)
+        self._tree = folder.tree(CASES_FILE)
+
+    def read(self) -> tuple[tuple[Aspect, ...], Hooks]:
+        with self._authors_world():
+            hooks = self._hooks()
+            names = self._names()
+            exec(compile(self._tree, CASES_FILE, "exec", dont_inherit=True), names)
+        aspects = tuple(self._aspects(names))
+        self._check_criteria(aspects, hooks)
+        return aspects, hooks
+
+    def restore(self, aspects: Sequence[Aspect]) -> tuple[tuple[Aspect, ...], Hooks]:
+        """Give packed aspects their functions back. `each` is not evaluated again."""
+        with self._authors_world():
+            hooks, names = self._hooks(), self._names()
+            if not any(aspect.view or aspect.compare for aspect in aspects):
+                return tuple(aspects), hooks
+            for statement in map(_without_each, self._tree.body):
+                # The kit has no reference, and what needs one is of no use outside a worker.
+                with contextlib.suppress(Exception):
+                    exec(compile(ast.Module([statement], []), CASES_FILE, "exec"), names)
+        functions = dict.fromkeys(aspect.name for aspect in aspects)
+        declared = [one for name in functions for one in getattr(names[name], CASE_MARK)]
+        pairs = zip(aspects, declared, strict=True)
+        return tuple(replace(a, view=d.view, compare=d.compare) for a, d in pairs), hooks
+
+    def _names(self) -> dict[str, Any]:
+        file = str(Path(self._origin, CASES_FILE))
+        return {"__name__": self._package, "__package__": self._package, "__file__": file}
+
+    @contextlib.contextmanager
+    def _authors_world(self) -> Iterator[None]:
+        """The folder's modules can be imported, and its data files opened, as in a worker."""
+        self._origin = Path(self._folder.origin).resolve()
+        importer, reference = MemoryImporter(), self._folder.python_in("reference")
+        importer.add_package(self._package, self._modules)
+        for file in self._outline.files:
+            importer.fillers[module_name(file)] = partial(_import, file, reference.get(file))
+        plain = [name for name in importer.fillers if not name.startswith(self._package)]
+        hidden = {name: sys.modules.pop(name) for name in plain if name in sys.modules}
+        keyboard, chance = sys.stdin, random.getstate()
+        sys.meta_path.insert(0, importer)
+        sys.stdin = io.StringIO()
+        random.seed(0)
+        try:
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+                for name, data in self._folder.part("files").items():
+                    Path(home, name).parent.mkdir(parents=True, exist_ok=True)
+                    Path(home, name).write_bytes(data)
+                with contextlib.chdir(home), contextlib.redirect_stdout(io.StringIO()):
+                    try:
+                        yield
+                    except InputError:
+                        raise
+                    except (Exception, SystemExit) as error:
+                        self._refuse_crash(error)
+        finally:
+            sys.meta_path.remove(importer)
+            sys.stdin = keyboard
+            random.setstate(chance)
+            for name in plain:
+                sys.modules.pop(name, None)
+            sys.modules.update(hidden)
+
+    def _refuse_crash(self, error: BaseException) -> NoReturn:
+        ours = {CASES_FILE, *self._folder.author_modules.values()}
+        frames = [one for one in traceback.extract_tb(error.__traceback__) if one.filename in ours]
+        file, line = (frames[-1].filename, frames[-1].lineno) if frames else (CASES_FILE, None)
+        line = error.lineno if isinstance(error, SyntaxError) else line
+        fix = "Correct that line."
+        if isinstance(error, ImportError):
+            modules = ", ".join(map(module_name, self._outline.files))
+            fix = f"Check the names against the model answer, whose modules are: {modules}."
+        detail = clipped(str(error).replace(" (unknown location)", ""), 200)
+        self._refuse(file, line, f"this stops with {type(error).__name__}: {detail}. {fix}")
+
+    def _refuse(self, file: str, line: int | None, problem: str) -> NoReturn:
+        raise InputError(f"{self._folder.place(file, line)}: {problem}") from None
+
+    def _hooks(self) -> Hooks:
+        if HOOKS_FILE not in self._folder.files:
+            return Hooks()
+        module = importlib.import_module(f"{self._package}.hooks")
+        marked, judged = marked_in(module), set[str]()
+        for name in HOOK_PARAMETERS:
+            if inspect.isfunction(one := getattr(module, name, None)) and one not in marked:
+                self._refuse_hook(one, f"put @hook above `{name}`, or give it another name.")
+        for function, criterion in marked.items():
+            name = function.__name__
+            wanted = JUDGE_PARAMETERS if criterion else HOOK_PARAMETERS.get(name)
+            if wanted is None:
+                known = f"The hooks are {', '.join(HOOK_PARAMETERS)}."
+                self._refuse_hook(function, f"there is no hook `{name}`. {known}")
+            if tuple(inspect.signature(function).parameters) != wanted:
+                self._refuse_hook(function, f"write it as `def {name}({', '.join(wanted)}):`.")
+            if criterion and criterion not in self._rubric.listed:
+                self._refuse_hook(function, self._unknown(criterion))
+            if criterion and criterion in judged:
+                self._refuse_hook(function, f'"{criterion}" has a judge already. Keep only one.')
+            judged.add(criterion)
+        return Hooks.of(module)
+
+    def _refuse_hook(self, function: Callable[..., Any], problem: str) -> NoReturn:
+        code = inspect.unwrap(function).__code__
+        self._refuse(code.co_filename, code.co_firstlineno, problem)
+
+    def _unknown(self, criterion: str) -> str:
+        return f'"{criterion}" is not a criterion in {ASSIGNMENT_FILE}.' + (
+            did_you_mean(criterion, self._rubric.listed) or " Add it under [marks]."
+        )
+
+    def _aspects(self, names: Mapping[str, Any]) -> Iterator[Aspect]:
+        functions: dict[str, ast.FunctionDef] = {}
+        first_with: dict[str, str] = {}
+        for node in self._tree.body:
+            if isinstance(node, ast.FunctionDef):
+                if earlier := functions.get(node.name):
+                    problem = f"line {earlier.lineno} has a `{node.name}` too. Rename one of them."
+                    self._refuse(CASES_FILE, node.lineno, problem)
+                functions[node.name] = node
+        marks = {id(mark) for node in functions.values() for mark in node.decorator_list}
+        for node in descendants(self._tree):
+            if isinstance(node, ast.Call) and is_case_mark(node) and id(node) not in marks:
+                problem = "write `@case(...)` above a plain `def` that is not indented."
+                self._refuse(CASES_FILE, node.lineno, problem)
+        for name, node in functions.items():
+            lines = [mark.lineno for mark in node.decorator_list if is_case_mark(mark)]
+            declarations = getattr(names.get(name), CASE_MARK, ())
+            if len(lines) != len(declarations):
+                problem = f"import `case` under its own name, and use `{name}` for nothing else."
+                self._refuse(CASES_FILE, node.lineno, problem)
+            # Functions with the same lines are one script, and each of its cases runs once.
+            body = [one for one in node.body if not is_bare_constant(one)]
+            key = "".join(map(ast.dump, (node.args, *body)))
+            for line, declaration in zip(lines, declarations, strict=True):
+                script = first_with.setdefault(key, name)
+                yield self._aspect(names[name], script, line, declaration)
+
+    def _aspect(self, function: Any, script: str, line: int, declared: Declaration) -> Aspect:
+        refuse: Callable[[str], NoReturn] = partial(self._refuse, CASES_FILE, line)
+        criterion = subject = declared.criterion
+        if subject in self._outline.provided and PROVIDED_UNCHANGED in self._rubric.listed:
+            criterion = PROVIDED_UNCHANGED
+        elif criterion in _BUILT_IN or criterion in self._rubric.manual:
+            refuse(f'"{criterion}" is not judged by cases. Give this case another criterion.')
+        elif criterion not in self._rubric.listed:
+            refuse(self._unknown(criterion))
+        if type(declared.weight) is not int or not 0 < declared.weight <= MAX_WEIGHT:
+            refuse(f"weight is {clipped(repr(declared.weight), 40)}. Write a whole number from 1.")
+        if not all(one is None or callable(one) for one in (declared.view, declared.compare)):
+            refuse("`view` and `compare` must be functions.")
+        signature, name = inspect.signature(function), function.__name__
+        count = len(signature.parameters)
+        if declared.each is not None and not 0 < len(declared.each) <= MAX_CASES:
+            refuse(f"`each` has {len(declared.each)} values. Give it from 1 to {MAX_CASES}.")
+        cases = []
+        for value in [()] if declared.each is None else declared.each:
+            is_spread = declared.each is None or (count != 1 and isinstance(value, tuple))
+            arguments = tuple(value) if is_spread else (value,)
+            try:
+                signature.bind(*arguments)
+            except TypeError:
+                given = "no `each`" if declared.each is None else clipped(repr(value), 60)
+                refuse(
+                    f"`{name}` takes {counted(count, 'parameter')}, and is given {given}. "
+                    "`each=[...]` needs a value for each run, or a tuple for several parameters."
+                )
+            if not _is_literal(arguments):
+                refuse(
+                    f"`each` holds {clipped(repr(value), 60)}, which cannot be written as a "
+                    "literal. Pass numbers, text, lists, tuples, dicts or sets, and build "
+                    "anything else inside the function."
+                )
+            cases.append(Case.of(script, arguments))
+        summary = (inspect.getdoc(function) or "").partition("\n\n")[0]
+        title = " ".join(summary.split()) or name.replace("_", " ").strip().capitalize() + "."
+        unique = tuple(dict.fromkeys(cases))
+        return Aspect(criterion, subject, name, title, unique, declared.weight, *declared[3:])
+
+    def _check_criteria(self, aspects: Sequence[Aspect], hooks: Hooks) -> None:
+        rubric, text = self._rubric, self._folder.text(ASSIGNMENT_FILE)
+        judged = {*_BUILT_IN, *rubric.manual, *hooks.judges, *(one.criterion for one in aspects)}
+
+        def refuse(key: str, problem: str) -> NoReturn:
+            raise InputError(
+                f"{place_in(text, self._folder.place(ASSIGNMENT_FILE), key)}: {problem}"
+            )
+
+        for criterion in rubric.criterion_ids:
+            if criterion not in judged:
+                fix = f' Write a @case("{criterion}") in {CASES_FILE}, or take this line out.'
+                guess = did_you_mean(
+                    criterion, [*_BUILT_IN, *self._outline.members.keys() - {criterion}]
+                )
+                is_known = criterion in self._outline.members
+                refuse(criterion, f'"{criterion}" has no case.{"" if is_known else guess}{fix}')
+        if not rubric.listed:
+            refuse("marks", 'there are no criteria. List them under [marks], as in "average" = 2.')
+        if rubric.options.sample and rubric.options.sample not in self._folder.part("files"):
+            refuse("sample", f'there is no "{rubric.options.sample}" in files/. Put it there.')
+
+
+def _import(file: str, data: bytes | None, module: ModuleType) -> None:
+    """A file of the reference, without whatever at its top level waits for input or never ends."""
+    if data is None:
+        vars(module)["__getattr__"] = lambda name: type(name, (), {})
+        return
+
+    def begin(*_: object) -> bool:
+        vars(module)["__step__"] = itertools.repeat(None, IMPORT_STEPS).__next__
+        return True
+
+    vars(module).update(__begin__=begin, __finish__=lambda *_: None, __entered__={})
+    exec(read_source(file, data).code, vars(module))
+    vars(module)["__step__"] = type(None)
+
+
+def _without_each(statement: ast.stmt) -> ast.stmt:
+    if not isinstance(statement, ast.FunctionDef):
+        return statement
+    plain = copy.copy(statement)
+    plain.decorator_list = list(map(copy.copy, statement.decorator_list))
+    for mark in plain.decorator_list:
+        if isinstance(mark, ast.Call) and is_case_mark(mark):
+            mark.args = [ast.copy_location(ast.Constant("restored"), mark)]
+            mark.keywords = [one for one in mark.keywords if one.arg in ("view", "compare")]
+    return plain
+
+
+def _is_literal(value: Any, depth: int = 0) -> bool:
+    if type(value) in (list, tuple, set, frozenset, dict) and depth < 50:
+        parts = [*value, *value.values()] if type(value) is dict else value
+        return all(_is_literal(part, depth + 1) for part in parts)
+    return type(value) in _LITERALS

@@ -1,0 +1,146 @@
+"""The files of an assignment folder, held in memory so that they can be copied and packed."""
+
+import ast
+import warnings
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+from harness.intake.limits import size_in_words
+from harness.intake.picking import is_litter
+from harness.model.cases import CASES_FILE
+from harness.model.hooks import HOOKS_FILE
+from harness.model.messages import InputError, did_you_mean
+from harness.model.outline import module_name
+from harness.model.rubric import ASSIGNMENT_FILE
+from harness.source.decode import decode_python, decode_text
+from harness.source.salvage import COMPILE_ERRORS, reason_for
+
+PARTS = ("reference", "starter", "files", "correct")
+MAX_FILE_BYTES, MAX_FOLDER_BYTES, MAX_FILES = 1 << 20, 32 << 20, 2_000
+# Downloads, bundles and sheets that are kept beside an assignment are no part of it.
+_NEIGHBOURS = (".zip", ".pyz", ".csv", ".xlsx", ".pdf", ".docx")
+_DEFAULT = Path(__file__).parents[1] / "solitaire"
+# A wheel has these inside the default assignment, and a checkout at its root.
+_IN_A_CHECKOUT = {
+    "reference": "reference",
+    "files": "fixtures/decks",
+    "starter/riggedSolitaire.py": "fixtures/starter.py",
+}
+
+
+@dataclass(frozen=True)
+class Folder:
+    origin: str  # Where it was read from, for messages.
+    files: Mapping[str, bytes]  # By path, with forward slashes.
+
+    def place(self, file: str, line: int | None = None) -> str:
+        return str(Path(self.origin, file)) + (f", line {line}" if line else "")
+
+    def part(self, name: str) -> dict[str, bytes]:
+        inside = (path for path in self.files if path.startswith(f"{name}/"))
+        return {path.partition("/")[2]: self.files[path] for path in inside}
+
+    def python_in(self, name: str) -> dict[str, bytes]:
+        files = self.part(name).items()
+        return {file: data for file, data in files if file.endswith(".py") and "/" not in file}
+
+    def text(self, file: str) -> str:
+        data = self.files[file]
+        return decode_python(data)[0] if file.endswith(".py") else decode_text(data)
+
+    def tree(self, file: str) -> ast.Module:
+        try:
+            return _parsed(self.text(file))
+        except COMPILE_ERRORS as error:
+            place = self.place(file, getattr(error, "lineno", None))
+            raise InputError(f"{place}: {reason_for(error)}. Correct it, and try again.") from None
+
+    @cached_property
+    def author_modules(self) -> dict[str, str]:
+        """By module name: hooks.py, the files that it and cases.py import, and any in files/."""
+        found = {module_name(file): f"files/{file}" for file in self.python_in("files")}
+        waiting = [CASES_FILE, HOOKS_FILE]
+        for file in waiting:
+            if file in self.files and module_name(file) not in found:
+                found[module_name(file)] = file
+                waiting += [f"{name}.py" for name in imports_in(self.tree(file))]
+        del found[module_name(CASES_FILE)]
+        return found
+
+    def for_students(self) -> "Folder":
+        """Listed, not excluded, so that no other file of the author's is handed out by accident."""
+        kept = {ASSIGNMENT_FILE, CASES_FILE, *self.author_modules.values()}
+        kept.update(path for path in self.files if path.startswith(("files/", "starter/")))
+        return Folder("", {path: data for path, data in self.files.items() if path in kept})
+
+
+@lru_cache(maxsize=64)
+def _parsed(text: str) -> ast.Module:
+    with warnings.catch_warnings(action="ignore"):
+        return ast.parse(text)
+
+
+def imports_in(tree: ast.Module) -> Iterator[str]:
+    statements: list[Any] = list(tree.body)
+    for node in statements:
+        if isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            yield from (alias.name for alias in node.names)
+        elif hasattr(node, "body"):
+            blocks = (getattr(node, name, ()) for name in ("body", "orelse", "handlers"))
+            statements += [one for block in blocks for one in block]
+
+
+def read_folder(path: Path | None) -> Folder:
+    """Without a path, it is Rigged Solitaire."""
+    path = path or _DEFAULT
+    if path.name == ASSIGNMENT_FILE and path.is_file():
+        path = path.parent
+    if not path.is_dir():
+        raise InputError(
+            f'There is no folder "{path}". --assignment needs an assignment\'s folder.'
+        )
+    places = {entry.name: entry for entry in path.iterdir() if _belongs(entry)}
+    if path.resolve() == _DEFAULT.resolve() and "reference" not in places:
+        places |= {name: _DEFAULT.parents[1] / place for name, place in _IN_A_CHECKOUT.items()}
+    for needed in (ASSIGNMENT_FILE, CASES_FILE, "reference"):
+        if needed not in places:
+            others = [entry.name for entry in path.iterdir() if entry.name not in PARTS]
+            others = [name for name in others if name not in (ASSIGNMENT_FILE, CASES_FILE)]
+            renaming = did_you_mean(needed, others).replace("Did you mean", "Is it misnamed as")
+            raise InputError(
+                f'"{path}" has no {needed}. An assignment folder holds {ASSIGNMENT_FILE}, '
+                f"{CASES_FILE}, and the model answer in reference/.{renaming}"
+            )
+    files: dict[str, bytes] = {}
+    room = MAX_FOLDER_BYTES
+    for name, file in (one for part in sorted(places) for one in _files_at(part, places[part])):
+        size = file.stat().st_size
+        room -= size
+        if size > MAX_FILE_BYTES or room < 0 or len(files) >= MAX_FILES:
+            raise InputError(
+                f'"{file}" is past the limits of an assignment: {size_in_words(MAX_FILE_BYTES)} a '
+                f"file, {size_in_words(MAX_FOLDER_BYTES)} and {MAX_FILES} files in all. "
+                "Move it out, or make it smaller."
+            )
+        files[name] = file.read_bytes()
+    return Folder(str(path), files)
+
+
+def _belongs(entry: Path) -> bool:
+    if entry.is_dir():
+        return entry.name in PARTS
+    return not is_litter(entry.name) and entry.suffix.lower() not in _NEIGHBOURS
+
+
+def _files_at(name: str, path: Path) -> Iterator[tuple[str, Path]]:
+    if path.is_file():
+        yield name, path
+    elif path.is_dir() and name.count("/") < 10:  # A link may lead back to its own folder.
+        for entry in sorted(path.iterdir()):
+            if not is_litter(entry.name):
+                yield from _files_at(f"{name}/{entry.name}", entry)

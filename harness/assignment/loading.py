@@ -1,0 +1,182 @@
+"""An assignment with its rubric, as every command works with it."""
+
+import ast
+import copy
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+from harness.assignment.declaring import Declarations
+from harness.assignment.folder import Folder, read_folder
+from harness.assignment.outlining import handout_of, outline_of, sources_in
+from harness.intake.items import read_file
+from harness.intake.limits import MAX_SOURCE_BYTES
+from harness.model.cases import CASES_FILE, Aspect, Case, CaseRun
+from harness.model.hooks import Hooks
+from harness.model.messages import InputError
+from harness.model.outline import Outline, mangled, module_name
+from harness.model.rubric import ASSIGNMENT_FILE, Rubric, parse_rubric
+from harness.model.source import Source, descendants, is_stub
+from harness.model.submission import Handout
+from harness.source.decode import decode_text
+from harness.source.instrument import compile_counted
+from harness.source.read import read_source
+from harness.source.scripts import CasesFile, bound_names
+
+
+@dataclass
+class Assignment:
+    """The author's code is run only when `aspects` or `hooks` is first asked for."""
+
+    folder: Folder
+    rubric: Rubric
+    outline: Outline
+    exports: Mapping[str, tuple[str, ...]]  # What cases.py takes from a module with `import *`.
+    course_starter: tuple[str, bytes] | None = None  # Given with --starter: a file and its text.
+    answers: Mapping[Case, CaseRun] | None = None  # The reference's, once a grader has run it.
+    packed_aspects: tuple[Aspect, ...] | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """For a bundle or another process. Functions cannot go, so they are only marked."""
+        mark: Any = bool
+        marked = tuple(
+            replace(one, view=one.view and mark, compare=one.compare and mark)
+            for one in self.aspects
+        )
+        state = {one.name: getattr(self, one.name) for one in fields(self)}
+        return state | {"packed_aspects": marked, "folder": replace(self.folder, origin="")}
+
+    def for_students(self) -> "Assignment":
+        """With the reference's answers, and without the reference."""
+        return replace(Assignment(**self.__getstate__()), folder=self.folder.for_students())
+
+    @cached_property
+    def handout(self) -> Handout:
+        return handout_of(self.folder, self.outline, self.rubric)
+
+    @cached_property
+    def reference(self) -> dict[str, Source]:
+        return sources_in(self.folder, "reference")
+
+    @cached_property
+    def exact_starter(self) -> dict[str, Source]:
+        """The files that students were given, where they are known word for word."""
+        given = sources_in(self.folder, "starter") if self.rubric.options.exact_starter else {}
+        if self.course_starter:
+            given[self.course_starter[0]] = read_source(*self.course_starter)
+        return given
+
+    @cached_property
+    def modules(self) -> dict[str, CodeType]:
+        return {
+            name: compile(self.folder.tree(file), file, "exec", dont_inherit=True)
+            for name, file in self.folder.author_modules.items()
+        }
+
+    @cached_property
+    def cases_file(self) -> CasesFile:
+        return CasesFile(self.folder.text(CASES_FILE), self.folder.tree(CASES_FILE), self.exports)
+
+    @cached_property
+    def _declared(self) -> tuple[tuple[Aspect, ...], Hooks]:
+        declarations = Declarations(self.folder, self.outline, self.rubric, self.modules)
+        packed = self.packed_aspects
+        return declarations.read() if packed is None else declarations.restore(packed)
+
+    @property
+    def aspects(self) -> tuple[Aspect, ...]:
+        return self._declared[0]
+
+    @property
+    def hooks(self) -> Hooks:
+        return self._declared[1]
+
+    @cached_property
+    def stand_in_code(self) -> dict[str, CodeType]:
+        sources = [self.reference[file] for file in self.outline.modules]
+        names = {
+            mangled(name, node.name)
+            for source in sources
+            for node in source.tree.body
+            if isinstance(node, ast.ClassDef)
+            for statement in node.body
+            for name in bound_names(statement)
+            if not name.endswith("__")
+        }
+        return {
+            source.name: compile_counted(
+                ast.fix_missing_locations(_OwnHelpers(names).visit(copy.deepcopy(source.tree))),
+                source.text,
+                "<reference>",
+            )
+            for source in sources
+        }
+
+    @property
+    def toml(self) -> str:
+        return self.folder.text(ASSIGNMENT_FILE)
+
+    def rubric_toml(self) -> str:
+        return self.rubric.to_toml(parse_rubric(self.toml))
+
+
+class _OwnHelpers(ast.NodeTransformer):
+    """Turns `owner.name` into `__attribute__(owner, "name")`, which finds the reference's helpers
+    on a student's object without putting them over any that the student has."""
+
+    def __init__(self, names: set[str]) -> None:
+        self._names, self._class_name = names, ""
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
+        outer, self._class_name = self._class_name, node.name
+        self.generic_visit(node)
+        self._class_name = outer
+        return node
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        self.generic_visit(node)
+        name = mangled(node.attr, self._class_name)
+        if name not in self._names or not isinstance(node.ctx, ast.Load):
+            return node
+        finder = ast.Name("__attribute__", ast.Load())
+        return ast.copy_location(ast.Call(finder, [node.value, ast.Constant(name)], []), node)
+
+
+def load_assignment(
+    path: Path | None = None, rubric_file: Path | None = None, starter_file: Path | None = None
+) -> Assignment:
+    folder = read_folder(path)
+    edited = decode_text(read_file(rubric_file, MAX_SOURCE_BYTES)) if rubric_file else ""
+    own = folder.text(ASSIGNMENT_FILE)
+    rubric = parse_rubric(own, edited, str(rubric_file), folder.place(ASSIGNMENT_FILE))
+    outline = outline_of(folder, rubric)
+    in_cases = {getattr(node, "id", "") for node in descendants(folder.tree(CASES_FILE))}
+    exports = {
+        module_name(file): tuple(
+            name
+            for statement in folder.tree(f"reference/{file}").body
+            for name in sorted(bound_names(statement) & in_cases)
+        )
+        for file in outline.files
+    }
+    starter = _read_starter(starter_file, outline) if starter_file else None
+    return Assignment(folder, rubric, outline, exports, starter)
+
+
+def _read_starter(path: Path, outline: Outline) -> tuple[str, bytes]:
+    data = read_file(path, MAX_SOURCE_BYTES)
+    functions = read_source("starter", data).functions
+    homes = [member.file for name, member in outline.members.items() if name in functions]
+    file = max(outline.files, key=homes.count)
+    advice = "Give --starter the file that the course hands out, unchanged."
+    for name, member in outline.members.items():
+        if member.file != file or member.parameters is None:
+            continue
+        if member.provided and name not in functions:
+            raise InputError(f'"{path}" has no {name} that Python can read. {advice}')
+        if not member.provided and name in functions and not is_stub(functions[name]):
+            raise InputError(f'"{path}" has {name} written already. {advice}')
+    return file, data

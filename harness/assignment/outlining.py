@@ -1,0 +1,225 @@
+"""Working out what an assignment asks for, from the text of its folder. Nothing is run."""
+
+import ast
+import re
+from collections.abc import Iterator, Mapping
+
+from harness.assignment.folder import Folder, imports_in
+from harness.model.cases import CASES_FILE
+from harness.model.messages import InputError, listed
+from harness.model.outline import Member, Outline, mangled, module_name, usage_with_helpers
+from harness.model.rubric import Rubric
+from harness.model.source import Source, descendants, is_stub, parameter_names, set_on_self
+from harness.model.submission import Handout, RequiredFile
+from harness.source.read import read_source
+from harness.source.scripts import bound_names
+from harness.source.structure import is_rewritten
+
+
+def sources_in(folder: Folder, part: str) -> dict[str, Source]:
+    """Each file after those that it imports. One that does not parse is refused."""
+    files = folder.python_in(part)
+    ordered: dict[str, Source] = {}
+
+    def add(file: str, importers: tuple[str, ...]) -> None:
+        if file in files and file not in ordered and file not in importers:
+            for name in imports_in(folder.tree(f"{part}/{file}")):
+                add(f"{name}.py", (*importers, file))
+            ordered[file] = source = read_source(file, files[file])
+            for slip in source.set_aside:
+                place = folder.place(f"{part}/{file}", slip.line)
+                raise InputError(f"{place}: {slip.reason}. Correct it, and try again.")
+
+    for file in files:
+        add(file, ())
+    return ordered
+
+
+def outline_of(folder: Folder, rubric: Rubric) -> Outline:
+    reference, starter = sources_in(folder, "reference"), sources_in(folder, "starter")
+    _check_file_names(folder, reference, starter)
+    trees = [folder.tree(file) for file in (CASES_FILE, *folder.author_modules.values())]
+    nodes = descendants(trees[0])
+    texts = {node.value for node in nodes if isinstance(node, ast.Constant)}
+    by_cases = {f"{name}.py" for tree in trees for name in imports_in(tree)}
+    imported = by_cases | {f"{n}.py" for one in reference.values() for n in imports_in(one.tree)}
+
+    # Of two functions with one name, it is the one that the cases can reach.
+    in_order = sorted(reference, key=by_cases.__contains__)
+    homes = {name: file for file in in_order for name in reference[file].functions}
+    written = {name: homes[name] for name in rubric.listed if name in homes}
+    written = {name: file for name, file in written.items() if name not in rubric.manual}
+    modules = [file for file in reference if file in imported or file in written.values()]
+    provided = {
+        name: file
+        for file in modules
+        if file in starter
+        for name in _provided(starter[file], reference[file])
+        if name not in written
+    }
+    attributes = {
+        name: fixed
+        for file, source in starter.items()
+        for name in _classes(source)
+        if (fixed := _fixed_attributes(name, source, reference[file]))
+    }
+    names = provided | written
+    classes = {name.partition(".")[0]: file for name, file in names.items() if "." in name}
+    classes |= {n: f for f, one in starter.items() for n in _classes(one) if n in attributes}
+    signatures = {
+        name: parameter_names(function)
+        for file in in_order
+        for name, function in reference[file].functions.items()
+    }
+    unfit = _needing_their_own_objects(reference, names, classes, attributes)
+    keywords = {node.arg for node in nodes if isinstance(node, ast.keyword)}
+    mentioned = {getattr(node, "id", getattr(node, "attr", "")) for node in nodes}
+    return Outline(
+        files=tuple(reference),
+        modules=tuple(modules),
+        programs=tuple(file for file in reference if file in texts or file not in imported),
+        members={
+            name: Member(file, signatures.get(name), name in provided, name not in unfit)
+            for name, file in names.items()
+        },
+        classes=classes,
+        attributes=attributes,
+        holds={name: kind for one in starter.values() for name, kind in _holdings(one, classes)},
+        keywords={
+            name: parameters
+            for name, parameters in signatures.items()
+            if keywords.intersection(parameters)
+            if name in names or name.removesuffix(".__init__") in classes
+        },
+        named_by_cases=frozenset(
+            name
+            for source in reference.values()
+            for name in (*source.functions, *_classes(source))
+            if name.rpartition(".")[2] in mentioned
+        ),
+        skeleton=tuple(n for one in starter.values() for n in one.functions if n not in names),
+        given_modules=(
+            *(name for source in starter.values() for name in imports_in(source.tree)),
+            *map(module_name, folder.python_in("files")),
+        ),
+        shared_names=frozenset(_shared_names(reference, starter, mentioned)),
+    )
+
+
+def _check_file_names(
+    folder: Folder, reference: Mapping[str, Source], starter: Mapping[str, Source]
+) -> None:
+    if not reference:
+        raise InputError(
+            f"{folder.place('reference')} has no .py file. Put the model answer there."
+        )
+    for file in reference:
+        if file == CASES_FILE or module_name(file) in folder.author_modules:
+            raise InputError(
+                f"{folder.place(f'reference/{file}')} has the name of another of the assignment's "
+                "files, so an import could mean either. Rename one of them."
+            )
+    for file in starter.keys() - reference.keys():
+        raise InputError(
+            f"{folder.place(f'starter/{file}')} is not one of the files that students upload "
+            f"({listed(list(reference))}). Rename it or, if they only import it, move it to files/."
+        )
+
+
+def _classes(source: Source) -> dict[str, ast.ClassDef]:
+    return {node.name: node for node in source.tree.body if isinstance(node, ast.ClassDef)}
+
+
+def _provided(starter: Source, reference: Source) -> Iterator[str]:
+    """What the starter has finished. A half-written function is not the same in the reference."""
+    theirs = _classes(reference)
+    for name, node in _classes(starter).items():
+        kept = [ast.dump(one) for one in theirs[name].body] if name in theirs else []
+        for one in node.body:
+            if isinstance(one, ast.Assign) and ast.dump(one) in kept:
+                yield from (f"{name}.{constant}" for constant in sorted(bound_names(one)))
+    for name, function in starter.functions.items():
+        model = reference.functions.get(name)
+        if model and not is_stub(function) and not is_rewritten(model, function):
+            yield name
+
+
+def _fixed_attributes(name: str, starter: Source, reference: Source) -> tuple[str, ...]:
+    classes, lineage = _classes(starter), [name]
+    for one in lineage:
+        bases = [getattr(base, "id", "") for base in classes[one].bases]
+        lineage += [base for base in bases if base in classes and base not in lineage]
+    fixed: list[str] = []
+    for one in reversed(lineage):
+        if any("dataclass" in ast.unparse(mark) for mark in classes[one].decorator_list):
+            fields = (node for node in classes[one].body if isinstance(node, ast.AnnAssign))
+            fixed += [mangled(ast.unparse(field.target), one) for field in fields]
+        in_reference = set_on_self(reference, f"{one}.")
+        fixed += [name for name in set_on_self(starter, f"{one}.__init__") if name in in_reference]
+    return tuple(dict.fromkeys(fixed)) if name in _classes(reference) else ()
+
+
+def _needing_their_own_objects(
+    reference: Mapping[str, Source],
+    members: Mapping[str, str],
+    classes: Mapping[str, str],
+    attributes: Mapping[str, tuple[str, ...]],
+) -> set[str]:
+    """The members that use attributes which a student's objects need not have."""
+    usages = {name: one for source in reference.values() for name, one in source.usages.items()}
+    free = {
+        name: set(set_on_self(source, f"{name}.")) - set(attributes.get(name, ()))
+        for source in reference.values()
+        for name in _classes(source)
+    }
+    fixed = {name for names in attributes.values() for name in names}
+    unfit = set()
+    for member in members:
+        # A plain function's helper classes never meet the student's objects.
+        owners = [name for name in free if free[name] and ("." in member or name in classes)]
+        private = {name for owner in owners for name in free[owner]} - fixed
+        private.update(owner for owner in owners if "." in member and owner not in attributes)
+        usage = usage_with_helpers(member, usages, members)
+        if private & (usage.names | usage.stores):
+            unfit.add(member)
+    return unfit
+
+
+def _holdings(starter: Source, classes: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    for _, node in starter.find(ast.Assign):
+        made = re.match(r"(\[?)(\w+)\(", ast.unparse(node.value))
+        if made and made[2] in classes and isinstance(node.targets[0], ast.Attribute):
+            yield node.targets[0].attr, made[2] + ("[]" if made[1] else "")
+
+
+def _shared_names(
+    reference: Mapping[str, Source], starter: Mapping[str, Source], mentioned: set[str]
+) -> Iterator[str]:
+    public = set(mentioned)
+    for source in starter.values():
+        public.update(_classes(source))
+        for node in source.tree.body:
+            if isinstance(node, ast.Assign | ast.AnnAssign):
+                yield from bound_names(node)
+    for source in reference.values():
+        for name, definition in _classes(source).items():
+            bases = " ".join(map(ast.unparse, definition.bases))
+            if name in public and re.search(r"Error\b|Exception\b|Enum\b", bases):
+                yield name
+
+
+def handout_of(folder: Folder, outline: Outline, rubric: Rubric) -> Handout:
+    required = []
+    for file in outline.files:
+        names = {
+            n.partition(".")[0] for n, member in outline.members.items() if member.file == file
+        }
+        signs = [rf"(?m)^[ \t]*(?:class|def)\s+{name}\b" for name in sorted(names)]
+        if file in outline.programs:
+            others = (module_name(other) for other in outline.modules if other != file)
+            signs += [r"\binput\s*\(", *(rf"\b(?:from|import)\s+{name}\b" for name in others)]
+        required.append(RequiredFile(file, tuple(signs)))
+    given = [name.rpartition("/")[2].rpartition(".") for name in folder.part("files")]
+    patterns = [f"{stem}*.{suffix}" if dot else suffix for stem, dot, suffix in given]
+    patterns += [*rubric.options.never_extra, "*.pyz"]
+    return Handout(tuple(required), tuple(pattern.lower() for pattern in patterns))

@@ -1,0 +1,82 @@
+"""What an assignment's cases.py and hooks.py import. Every name in `__all__` is public.
+
+docs/authors.md describes `case`, `look`, `raises`, `run` and `unchanged`; docs/hooks.md, the rest.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from harness.explain.diffs import line_diff
+from harness.model.cases import CASE_MARK, Comparison, Declaration, Difference
+from harness.model.evidence import Evidence, Verdict
+from harness.model.hooks import HOOK_MARK
+from harness.model.result import Finding
+from harness.model.snapshots import Chain, Instance
+from harness.sandbox.worker.code import StudentCode
+from harness.sandbox.worker.looking import look, raises, run, student_code, unchanged
+
+__all__ = [
+    "Chain",
+    "Comparison",
+    "Difference",
+    "Evidence",
+    "Finding",
+    "Instance",
+    "StudentCode",
+    "Verdict",
+    "case",
+    "hook",
+    "judge",
+    "line_diff",
+    "look",
+    "raises",
+    "run",
+    "student_code",
+    "unchanged",
+]
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def case(
+    criterion: str,
+    weight: int = 1,
+    each: Iterable[Any] | None = None,
+    *,
+    view: Callable[[Any], Any] | None = None,
+    compare: Callable[[Sequence[Comparison]], Sequence[Finding]] | None = None,
+) -> Callable[[_Function], _Function]:
+    """Make a function one aspect of a criterion. Its docstring is what the student reads.
+
+    It is called once with each value of `each`. `view` picks the part of every value that counts.
+    `compare` replaces the comparison altogether, and returns no findings for a pass.
+    """
+    if not isinstance(criterion, str):
+        raise TypeError('@case needs its criterion in quotes, as in @case("average")')
+    is_unordered = isinstance(each, set | frozenset)
+    values = None if each is None else sorted(each, key=repr) if is_unordered else list(each)
+
+    def declare(function: _Function) -> _Function:
+        declaration = Declaration(criterion, weight, values, view, compare)
+        setattr(function, CASE_MARK, [declaration, *getattr(function, CASE_MARK, ())])
+        return function
+
+    return declare
+
+
+def hook(function: _Function) -> _Function:
+    """Mark `describe`, `prepare`, `stand_in` or `explain` in hooks.py."""
+    setattr(function, HOOK_MARK, "")
+    return function
+
+
+def judge(criterion: str) -> Callable[[_Function], _Function]:
+    """Mark a function in hooks.py that gives a criterion its `Verdict`, from the `Evidence`."""
+    if not isinstance(criterion, str) or not criterion:
+        raise TypeError('@judge needs its criterion in quotes, as in @judge("rules.recursion")')
+
+    def mark(function: _Function) -> _Function:
+        setattr(function, HOOK_MARK, criterion)
+        return function
+
+    return mark

@@ -1,0 +1,65 @@
+"""The similarity of a run's uploads, from fingerprints that are kept in its cache."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from harness.model.outline import Outline, unmangled
+from harness.model.roster import Entry, Roster
+from harness.similarity.fingerprints import Print, fingerprints
+from harness.similarity.ranking import Work, compare
+from harness.source.read import read_source
+from harness.store.cache import harness_digest, read_note, write_note
+from harness.store.files import digest, read_if_there
+from harness.store.folder import RunFolder
+from harness.views.publish import SIMILARITY_FILE
+
+
+def _common(outline: Outline) -> tuple[tuple[str, ...], list[str]]:
+    """The provided members, and the names that everyone has and so a copy cannot change."""
+    names = {part for member in outline.members for part in member.split(".")}
+    return outline.provided, sorted({*names, *map(unmangled, outline.fixed), "self"})
+
+
+def _stamp(outline: Outline, of: object) -> str:
+    return digest(harness_digest() + ascii((_common(outline), of)))
+
+
+def prints_of(outline: Outline, files: Mapping[str, bytes]) -> list[Print]:
+    sources = [read_source(name, data) for name, data in files.items()]
+    provided, names = _common(outline)
+    return fingerprints(sources, provided, frozenset(names))
+
+
+def prints_file(run: RunFolder, entry: Entry) -> Path:
+    return run.cache / f"{entry.key}.prints"
+
+
+def store_prints(run: RunFolder, outline: Outline, entry: Entry, prints: list[Print]) -> None:
+    write_note(prints_file(run, entry), {"of": _stamp(outline, entry.upload), "prints": prints})
+
+
+def similarity_of(run: RunFolder, outline: Outline, roster: Roster, afresh: bool) -> dict[str, Any]:
+    everyone = [(run.sources, entry) for entry in roster.entries if entry.upload]
+    everyone += [(run.archive, entry) for entry in roster.archive]
+    inputs = [(entry.student.id, entry.upload, entry.team) for _, entry in everyone]
+    stamp, note_file = _stamp(outline, inputs), run.cache / "similarity.note"
+    stored = read_if_there(run.path / SIMILARITY_FILE)
+    if stored and not afresh and read_note(note_file) == {"of": stamp, "is": digest(stored)}:
+        return dict(json.loads(stored))
+    run.cache.mkdir(exist_ok=True)
+    similarity = compare([_work(run, outline, roster, *one) for one in everyone])
+    write_note(note_file, {"of": stamp, "is": digest(json.dumps(similarity) + "\n")})
+    return similarity
+
+
+def _work(run: RunFolder, outline: Outline, roster: Roster, home: Path, entry: Entry) -> Work:
+    note = read_note(prints_file(run, entry))
+    if note.get("of") == _stamp(outline, entry.upload):
+        prints = [Print(*one) for one in note["prints"]]
+    else:
+        prints = prints_of(outline, run.read_sources(home, entry, roster.required_files))
+        store_prints(run, outline, entry, prints)
+    circle = f"team {entry.team.id}" if entry.team else f"student {entry.student.id}"
+    return Work(entry.student.id, prints, "archive" if home == run.archive else circle)

@@ -1,0 +1,237 @@
+"""The rules that are read from the syntax tree, the import or the upload (rulings 11 and 19)."""
+
+import ast
+from collections.abc import Iterator, Sequence
+
+from harness.checks.authorship import work_of
+from harness.model.evidence import Evidence, Verdict
+from harness.model.messages import counted, listed
+from harness.model.outline import bare_name
+from harness.model.result import Finding, Status
+from harness.model.rubric import PROVIDED_UNCHANGED, RUNS
+from harness.model.source import Scope, SetAside, Source, parameter_names
+from harness.source.structure import changed_members
+
+MAX_FINDINGS, MAX_SLIPS_NAMED = 10, 5
+
+
+def broken_by(findings: Sequence[Finding]) -> Verdict:
+    files = list(dict.fromkeys(finding.file for finding in findings))
+    ordered = sorted(findings, key=lambda finding: (files.index(finding.file), finding.line or 0))
+    return Verdict(lost=bool(findings), findings=tuple(dict.fromkeys(ordered))[:MAX_FINDINGS])
+
+
+def break_continue(evidence: Evidence) -> Verdict:
+    hint = "Put the reason for stopping in the loop's own condition, or in an `if` inside it."
+    return broken_by(
+        [
+            Finding(f"The handout does not allow `{word}`.", name, node.lineno, word, hint=hint)
+            for name, source in evidence.sources.items()
+            for kind, word in ((ast.Break, "break"), (ast.Continue, "continue"))
+            for _, node in source.find(kind)
+        ]
+    )
+
+
+def imports(evidence: Evidence) -> Verdict:
+    outline = evidence.outline
+    own = [name for file in outline.files for name in evidence.submission.import_names(file)]
+    allowed = [*evidence.rubric.options.allowed_imports, *outline.given_modules]
+    # A misspelling of one of the student's own files crashes the program, which is cost enough.
+    free = {bare_name(name) for name in (*own, *allowed, "__future__")}
+    named = [evidence.submission.import_names(file)[0] for file in outline.modules]
+    named = [*named, *allowed] if len(outline.files) > 1 else allowed
+    rule = f"only {listed([f'`{name}`' for name in dict.fromkeys(named)])}" if named else "none"
+    return broken_by(
+        [
+            Finding(
+                f"`{module}` is imported, and the handout allows {rule}.",
+                name,
+                line,
+                f"imports {module}",
+                hint="Remove the import, even if it is unused or only your tests use it.",
+            )
+            for name, source in evidence.sources.items()
+            for line, module in _imported(source)
+            if free.isdisjoint(map(bare_name, (module, module.partition(".")[0])))
+        ]
+    )
+
+
+def _imported(source: Source) -> Iterator[tuple[int, str]]:
+    for _, node in source.find(ast.Import, ast.ImportFrom):
+        origin = getattr(node, "module", None)
+        yield from ((node.lineno, origin or alias.name) for alias in node.names)
+    if "__import__" in source.text:
+        named = {
+            call.func: call.args[0].value
+            for _, call in source.find(ast.Call)
+            if call.args and isinstance(getattr(call.args[0], "value", None), str)
+        }
+        for _, node in source.find(ast.Name, ast.Attribute):
+            if "__import__" in (getattr(node, "id", ""), getattr(node, "attr", "")):
+                yield node.lineno, named.get(node, "a module")[:60]
+
+
+def banned(evidence: Evidence) -> Verdict:
+    """In the solution only: tests may check a sort against `sorted`."""
+    sources = evidence.sources.values()
+    own = {
+        f".{one.function.name}"
+        for s in sources
+        for one in s.scopes
+        if one.class_name and one.function
+    }
+    own.update(name for source in sources for name in _bound_in(source.scopes[0]))
+    own.update(scope.name for source in sources for scope in source.scopes)
+    return broken_by(
+        [
+            Finding(
+                f"The handout does not allow `{name}`.",
+                source.name,
+                line,
+                f"uses {name}",
+                hint="Do this step with code of your own.",
+            )
+            for source, scope in work_of(evidence).solution
+            for line, name, is_pythons in _uses(scope)
+            if name in evidence.rubric.options.banned and (is_pythons or name not in own)
+        ]
+    )
+
+
+def _bound_in(scope: Scope) -> set[str]:
+    names = {node.id for node in scope.find(ast.Name) if not isinstance(node.ctx, ast.Load)}
+    names.update(node.arg for node in scope.find(ast.arg))
+    return names | {node.name for node in scope.find(ast.FunctionDef) if node is not scope.function}
+
+
+def _uses(scope: Scope) -> Iterator[tuple[int, str, bool]]:
+    """Each "name", ".name" and "owner.name", and whether it is plainly on a Python list."""
+    local = _bound_in(scope)
+    lists = {
+        ast.unparse(node.targets[0])
+        for node in scope.find(ast.Assign)
+        if isinstance(node.value, ast.List | ast.ListComp)
+        or getattr(getattr(node.value, "func", None), "id", "") == "list"
+    }
+    yield from ((one.lineno, one.id, False) for one in scope.find(ast.Name) if one.id not in local)
+    for node in scope.find(ast.Attribute):
+        owner = getattr(node.value, "id", "")
+        if isinstance(node.ctx, ast.Load) and owner != "self":
+            yield node.lineno, f".{node.attr}", owner in lists
+            yield node.lineno, node.attr if owner == "builtins" else f"{owner}.{node.attr}", False
+
+
+def provided_unchanged(evidence: Evidence) -> Verdict:
+    """By the cases that the author gives for provided members, and by the starter's own text."""
+    by_cases = evidence.results.get(PROVIDED_UNCHANGED)
+    findings = list(by_cases.findings) if by_cases else []
+    members, said = evidence.outline.members, {finding.kind for finding in findings}
+    for member, line in changed_members(
+        evidence.outline, evidence.starter, evidence.sources
+    ).items():
+        if (kind := f"{member} is changed") not in said:
+            message = f"`{member}` is not the code that the starter provides."
+            hint = "Copy it back from the starter, even if your version works."
+            findings.append(Finding(message, members[member].file, line, kind, hint=hint))
+    is_rewritten = len(findings) > len(by_cases.findings if by_cases else ())
+    status = by_cases.status if by_cases else Status.PASS
+    return Verdict(
+        lost=status is Status.FAIL or is_rewritten,
+        findings=tuple(findings[:MAX_FINDINGS]),
+        doubtful=status is Status.REVIEW,
+        waits_for=by_cases.waits_for if by_cases and status is Status.BLOCKED else (),
+    )
+
+
+def signatures(evidence: Evidence) -> Verdict:
+    findings = []
+    for name in evidence.outline.written:
+        member = evidence.outline.members[name]
+        source, wanted = evidence.sources.get(member.file), member.parameters or ()
+        if not source or not (function := source.functions.get(name)):
+            continue
+        names = parameter_names(function)
+        if len(names) != len(wanted):
+            findings.append(
+                Finding(
+                    f"`{name}` has {counted(len(names), 'parameter')}, and the handout gives it "
+                    f"{len(wanted)}. None may be added or removed, even with a default.",
+                    source.name,
+                    function.lineno,
+                    f"{name} has other parameters",
+                    expected=f"({', '.join(wanted)})",
+                    got=f"({', '.join(names)})",
+                )
+            )
+    return broken_by(findings)
+
+
+def files(evidence: Evidence) -> Verdict:
+    submission = evidence.submission
+    misnamed = [
+        Finding(f'"{file.uploaded_as}" must be named {name}.', name, kind="a misnamed file")
+        for name, file in submission.files.items()
+        if file.misnamed
+    ]
+    if not submission.extra_files:
+        return broken_by(misnamed)
+    names = listed([f'"{name}"' for name in submission.extra_files], most=5)
+    if submission.in_working_folder:
+        note = Finding(f"Do not upload {names}: an extra file costs marks.", kind="other files")
+        return Verdict(lost=bool(misnamed), findings=(*misnamed, note))
+    wanted = listed(evidence.outline.files)
+    extra = Finding(
+        f"Only {wanted} should be uploaded, but there is also {names}.", kind="extra files"
+    )
+    return broken_by([*misnamed, extra])
+
+
+def runs(evidence: Evidence) -> Verdict:
+    importing = evidence.results[RUNS]
+    sources = evidence.sources.values()
+    slips = [_slip(source, slip) for source in sources for slip in source.set_aside]
+    newer = [
+        Finding(
+            "Only a newer Python than the grader's accepts this line. It was graded as that "
+            "Python would run it, and costs nothing; a person will confirm that.",
+            source.name,
+            source.newer_syntax[0],
+            "needs a newer Python",
+        )
+        for source in sources
+        if source.newer_syntax
+    ]
+    notes = [
+        Finding(
+            f"{source.name} is saved as {source.refused_encoding.upper()}, which Python itself "
+            "refuses to run. That costs nothing here.",
+            source.name,
+            kind="not saved as UTF-8",
+            hint="Choose UTF-8 in your editor's Save As box.",
+        )
+        for source in sources
+        if source.refused_encoding
+    ]
+    waiting = importing.status is Status.BLOCKED and not slips
+    return Verdict(
+        lost=bool(slips) or importing.status is Status.FAIL,
+        findings=(*slips[:MAX_SLIPS_NAMED], *importing.findings, *newer, *notes),
+        doubtful=bool(newer),
+        waits_for=importing.waits_for if waiting else (),
+    )
+
+
+def _slip(source: Source, slip: SetAside) -> Finding:
+    left_out = f"`{slip.function}`" if slip.function else "That statement"
+    outcome = f"{left_out} was set aside, and the rest was graded."
+    if not source.tree.body:
+        outcome = "None of the file could be read as Python."
+    elif any(
+        statement.lineno == slip.line and hasattr(statement, "body")
+        for statement in source.tree.body
+    ):
+        outcome = "What is under it was graded all the same."
+    message = f"Python cannot read line {slip.line}: {slip.reason}. {outcome}"
+    return Finding(message, source.name, slip.line, "a syntax error")

@@ -1,0 +1,54 @@
+"""Where a bundle starts: the students' self-check, or one upload inside Gradescope."""
+
+import json
+import pickle
+import sys
+import time
+from importlib.resources import files
+from pathlib import Path
+
+from harness.assignment.loading import Assignment
+from harness.bundles import PACKED_ASSIGNMENT
+from harness.cli.check import check
+from harness.cli.main import parser_for, run_to_exit
+from harness.intake.downloads import read_submission
+from harness.judge.grader import Grader
+from harness.views.advice import advise
+from harness.views.gradescope import gradescope_report
+
+
+def _unpacked() -> tuple[Assignment, tuple[int, int]]:
+    """Also the version of the Python that built the bundle."""
+    packed = files("harness.bundles").joinpath(PACKED_ASSIGNMENT).read_bytes()
+    assignment, built_with = pickle.loads(packed)
+    return assignment, built_with
+
+
+def kit() -> None:
+    """`python solcheck.pyz [PATH...]`"""
+    options = parser_for("check", in_kit=True).parse_intermixed_args()
+    assignment, built_with = _unpacked()
+    if sys.version_info[:2] > built_with:
+        yours, theirs = (".".join(map(str, one)) for one in (sys.version_info[:2], built_with))
+        print(
+            f"Warning: your Python ({yours}) is newer than the course's ({theirs}). Code that\n"
+            "needs the newer one may pass here and fail there.\n",
+            file=sys.stderr,
+        )
+    run_to_exit(lambda: check(assignment, options))
+
+
+def gradescope() -> None:
+    """`python grader.pyz /autograder`"""
+    run_to_exit(lambda: _grade(Path(sys.argv[1])))
+
+
+def _grade(root: Path) -> int:
+    started, assignment = time.monotonic(), _unpacked()[0]
+    submission = read_submission([root / "submission"], assignment.handout, working_folder=False)
+    with Grader(assignment) as grader:
+        advice = advise(grader.grade(submission), assignment.outline.files)
+    report = gradescope_report(advice, assignment.rubric.title, time.monotonic() - started)
+    (root / "results").mkdir(exist_ok=True)
+    (root / "results" / "results.json").write_text(json.dumps(report), "utf-8")
+    return 0

@@ -1,0 +1,82 @@
+"""Checking one submission. `solgrade check` and the students' kit both do it with this."""
+
+import argparse
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from harness.assignment.loading import Assignment, load_assignment
+from harness.intake.downloads import read_submission
+from harness.judge.grader import Grader
+from harness.model.messages import InputError, did_you_mean
+from harness.model.result import Result, Status
+from harness.model.rubric import Rubric
+from harness.views.advice import advise
+from harness.views.feedback_text import feedback_lines
+from harness.views.text import line, paint
+
+WATCH_SECONDS = 0.3
+
+
+def run_check(options: argparse.Namespace) -> int:
+    return check(load_assignment(options.assignment, options.rubric, options.starter), options)
+
+
+def check(assignment: Assignment, options: argparse.Namespace) -> int:
+    paths, only = options.paths or [Path()], options.only or []
+    shown = select_criteria(assignment.rubric, only)
+    submission = read_submission(paths, assignment.handout)
+    with Grader(assignment) as grader:
+        while True:
+            result = grader.grade(submission)
+            result = replace(result, criteria=tuple(c for c in result.criteria if c.id in shown))
+            if options.json:
+                print(result.to_json(), end="", flush=True)
+            else:
+                title = assignment.rubric.title + (f" ({', '.join(only)})" if only else "")
+                paint(feedback_lines(advise(result, assignment.outline.files), title))
+            if not options.watch:
+                return exit_status(result)
+            if not options.json:
+                paint([line(), line("Watching: save a file to check again. Ctrl-C stops.", "dim")])
+            try:
+                checked = submission.digest
+                while submission.digest == checked:
+                    time.sleep(WATCH_SECONDS)
+                    # An editor may take the file away for a moment while it saves.
+                    if all(path.exists() for path in paths):
+                        submission = read_submission(paths, assignment.handout)
+            except KeyboardInterrupt:
+                return exit_status(result)
+            if not options.json:
+                paint([line(), line("=" * 80, "dim"), line()])
+
+
+def exit_status(result: Result) -> int:
+    return int(
+        not result.files
+        or any(one.status in (Status.FAIL, Status.BLOCKED) for one in result.criteria)
+    )
+
+
+def select_criteria(rubric: Rubric, only: Sequence[str]) -> set[str]:
+    """Each name is a criterion ("Queue.peek"), a task ("Queue") or a method ("peek")."""
+    known = {name: (name, *name.split(".")) for name in rubric.criterion_ids}
+    chosen = set() if only else set(known)
+    for wanted in (part.strip() for text in only for part in text.split(",")):
+        folded = wanted.casefold().removesuffix("()").strip("_")
+        matches = {
+            name
+            for name, forms in known.items()
+            if folded in (f.casefold().strip("_") for f in forms)
+        }
+        if not matches:
+            choices = dict.fromkeys(form for forms in known.values() for form in forms)
+            tasks = ", ".join(dict.fromkeys(forms[1] for forms in known.values()))
+            raise InputError(
+                f'--only "{wanted}" is not a method or one of the tasks: {tasks}.'
+                + did_you_mean(wanted, choices)
+            )
+        chosen |= matches
+    return chosen

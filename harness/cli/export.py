@@ -1,0 +1,64 @@
+"""`solgrade export`: every derived file, from stored results and adjustments."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from functools import partial
+
+from harness.assignment.loading import Assignment, load_assignment
+from harness.batch.pool import all_cores, do_all
+from harness.batch.similar_work import similarity_of
+from harness.cli.main import BAD_INPUT
+from harness.model.flags import Flag
+from harness.model.messages import InputError
+from harness.model.outline import Outline
+from harness.model.roster import Roster
+from harness.store.folder import RunFolder
+from harness.store.gradebook import Gradebook
+from harness.views.publish import Publisher
+from harness.views.summary_text import summary_lines
+from harness.views.text import Block, harmless, paint
+
+
+def assignment_of(run: RunFolder, roster: Roster) -> Assignment:
+    """The one that a run was graded with. None of its code is run by this."""
+    try:
+        return load_assignment(run.assignment if roster.own_assignment else None)
+    except InputError as error:
+        raise InputError(
+            f"The run's copy of its assignment is damaged. {error} To restore it, run `solgrade "
+            "grade` again with --assignment."
+        ) from None
+
+
+def run_export(options: Namespace) -> int:
+    run = RunFolder(options.run)
+    with run.claimed() as roster:
+        assignment = assignment_of(run, roster)
+        book = Gradebook(run, roster, assignment.toml)
+        paint(publish(book, assignment.outline, afresh=True, jobs=all_cores()))
+    return report_bad_rows(book)
+
+
+def publish(
+    book: Gradebook,
+    outline: Outline,
+    warnings: Sequence[str] = (),
+    afresh: bool = False,
+    jobs: int = 1,
+) -> list[Block]:
+    """Returns the summary."""
+    similarity = similarity_of(book.run, outline, book.roster, afresh)
+    uploads = Publisher(book, similarity, afresh).publish_all(partial(do_all, processes=jobs))
+    return summary_lines(book, similarity, uploads, warnings)
+
+
+def report_bad_rows(book: Gradebook) -> int:
+    problems = book.adjustments.problems
+    for problem in problems:
+        print(harmless(problem), file=sys.stderr)
+    if problems:
+        is_held = any(Flag.BAD_ADJUSTMENT in mark.flags for mark in book.marks.values())
+        held = " Those students' grades are held until then." if is_held else ""
+        print(f"The other rows were applied. Correct these, then export.{held}", file=sys.stderr)
+    return BAD_INPUT if problems else 0

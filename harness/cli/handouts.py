@@ -1,0 +1,50 @@
+"""What is made from an assignment alone: `solgrade rubric`, `kit` and `gradescope`."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+
+from harness.assignment.loading import Assignment, load_assignment
+from harness.bundles.building import build_autograder, build_kit
+from harness.judge.grader import checked
+from harness.model.messages import InputError, listed
+from harness.store.files import write_atomically
+from harness.views.text import paint, paragraph
+
+
+def _assignment(options: Namespace) -> Assignment:
+    return checked(load_assignment(options.assignment, options.rubric, options.starter))
+
+
+def run_rubric(options: Namespace) -> int:
+    assignment = _assignment(options)
+    print(assignment.rubric_toml() if options.rubric else assignment.toml, end="")
+    return 0
+
+
+def run_kit(options: Namespace) -> int:
+    assignment = _write(options, ".pyz", build_kit)
+    use = (
+        f"It holds no solution. Students put it beside {listed(assignment.outline.files)} and run:"
+    )
+    paint([*paragraph(use), *paragraph(f"python {options.out.name}")])
+    return 0
+
+
+def run_gradescope(options: Namespace) -> int:
+    _write(options, ".zip", build_autograder)
+    use = 'Upload it under "Configure Autograder". It holds the solution: keep it from students.'
+    paint(paragraph(use))
+    return 0
+
+
+def _write(options: Namespace, suffix: str, build: Callable[[Assignment], bytes]) -> Assignment:
+    out: Path = options.out
+    if out.is_dir() or out.suffix.lower() != suffix:
+        raise InputError(f'--out must name a file that ends in {suffix}, and "{out}" does not.')
+    assignment = _assignment(options)
+    data = build(assignment)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(out, data)
+    paint(paragraph(f"Wrote {out} ({len(data) >> 10} KB)."))
+    return assignment

@@ -1,0 +1,120 @@
+"""`solgrade`, and the one parser behind it. Each command imports what it needs only when run."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from harness.model.messages import InputError
+from harness.version import VERSION
+from harness.views.text import line, paint, paragraph, survive_any_encoding
+
+BAD_INPUT, INTERRUPTED = 2, 130
+# For each command: the module with its `run_...` function, and what it does.
+_COMMANDS = {
+    "check": ("check", "Check one submission."),
+    "grade": ("grade", "Grade a class."),
+    "export": ("export", "Apply adjustments.csv, and rebuild every derived file."),
+    "review": ("review", "Open the marking desk in a browser."),
+    "rubric": ("handouts", "Print an assignment's rubric, or check and print an edited one."),
+    "kit": ("handouts", "Build the students' self-check, which holds no solution."),
+    "gradescope": ("handouts", "Build a Gradescope autograder."),
+    "play": ("play", "Print the reference game of Rigged Solitaire."),
+}
+
+
+def _whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not text.isdecimal() or not least <= int(text[:9]) <= most:
+            raise argparse.ArgumentTypeError(f'"{text}" is not a number from {least} to {most}')
+        return int(text)
+
+    return read
+
+
+def parser_for(command: str, in_kit: bool = False) -> argparse.ArgumentParser:
+    program = None if in_kit else f"solgrade {command}"
+    parser = argparse.ArgumentParser(program, description=_COMMANDS[command][1])
+
+    def path(name: str, metavar: str, text: str, **options: object) -> None:
+        parser.add_argument(name, type=Path, metavar=metavar, help=text, **options)  # type: ignore[arg-type]
+
+    option = parser.add_argument
+    if command == "check":
+        path("paths", "PATH", "a folder (default .), a zip, or files", nargs="*")
+        option("--only", action="append", metavar="NAME", help="one class, function or method")
+        option("--watch", action="store_true", help="check again at each save")
+        option("--json", action="store_true", help="print the result as JSON")
+    elif command == "grade":
+        path("paths", "PATH", "LMS downloads, or folders of submissions", nargs="+")
+        path("--out", "RUN", "the run folder; give it again to resume or regrade", required=True)
+        option("--jobs", type=_whole_number(1, 512), metavar="N", help="default: all cores")
+        path("--sheet", "FILE", "Moodle's grading worksheet, or Canvas's gradebook")
+        headings = 'the sheet\'s own headings, as in "id=ID,grade=Bewertung"'
+        option("--sheet-columns", default="", metavar="TEXT", help=headings)
+        path("--archive", "DIR", "past solutions, to look for copying", action="append", default=[])
+    elif command in ("export", "review"):
+        path("run", "RUN", "the --out of `solgrade grade`")
+    elif command in ("kit", "gradescope"):
+        example = "solcheck.pyz" if command == "kit" else "autograder.zip"
+        path("--out", "FILE", f"the file to write, such as {example}", required=True)
+    elif command == "play":
+        path("deck", "DECK", "a deck file (default: built in)", nargs="?")
+    if command == "review":
+        option("--port", type=_whole_number(0, 65535), default=0, help="0 takes any free port")
+        option("--no-browser", action="store_true", help="only print the address")
+    if command not in ("export", "review", "play") and not in_kit:
+        path("--assignment", "DIR", "the assignment's folder (default: Rigged Solitaire)")
+        path("--rubric", "FILE", "an edited copy of what `solgrade rubric` prints")
+        path("--starter", "FILE", "the course's starter, to compare provided code with")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    listing = "\n".join(f"  {name:12}{text}" for name, (_, text) in _COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        "solgrade",
+        usage="solgrade [--help] [--version] COMMAND ...",
+        description=f"Grade Python assignments against a model answer.\n\ncommands:\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"solgrade {VERSION}")
+    parser.add_argument("command", choices=_COMMANDS, metavar="COMMAND", help=argparse.SUPPRESS)
+    if not arguments:
+        parser.print_help()
+        sys.exit(BAD_INPUT)
+    # Subparsers cannot take paths on both sides of an option, so the command is parsed by itself.
+    command = parser.parse_args(arguments[:1]).command
+    options = parser_for(command).parse_intermixed_args(arguments[1:])
+    module = importlib.import_module(f"harness.cli.{_COMMANDS[command][0]}")
+    run_to_exit(lambda: int(getattr(module, f"run_{command}")(options)))
+
+
+def run_to_exit(command: Callable[[], int]) -> NoReturn:
+    """End with a status and, for bad input, a sentence instead of a traceback."""
+    survive_any_encoding()
+    try:
+        status = command()
+        sys.stdout.flush()
+    except InputError as error:
+        status = _complain(str(error), BAD_INPUT)
+    except BrokenPipeError:  # As under `| head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0
+    except OSError as error:
+        place = f' at "{error.filename}"' if error.filename else ""
+        message = f"The system refused{place}: {error.strerror or error}."
+        status = _complain(f"{message} Put that right and run the same command again.", BAD_INPUT)
+    except KeyboardInterrupt:
+        status = _complain("Stopped. The same command takes up where this left off.", INTERRUPTED)
+    sys.exit(status)
+
+
+def _complain(message: str, status: int) -> int:
+    # A file or a log gets one line, which can be searched for.
+    paint(paragraph(message) if sys.stderr.isatty() else [line(message)], sys.stderr)
+    return status

@@ -1,1 +1,0 @@
-"""The command line: each module wires the steps together for one command."""

@@ -1,0 +1,254 @@
+"""The finding for a failed case: what was tried, what was expected, and what came back."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any
+
+from harness.explain.diffs import first_different, line_diff
+from harness.explain.faults import fault_finding
+from harness.explain.pasting import Paste
+from harness.explain.pictures import chain_in, link_mistake, link_picture
+from harness.explain.values import (
+    Attribute,
+    Divergence,
+    chain_text,
+    first_divergence,
+    path_text,
+    show,
+    side_by_side,
+    value_at,
+)
+from harness.model.cases import Case, CaseRun, Difference, Fault, ProgramRun, Seen
+from harness.model.messages import clipped
+from harness.model.outline import Outline, unmangled
+from harness.model.result import Finding
+from harness.model.snapshots import NOTHING, Chain, Instance, Other, same
+from harness.source.scripts import CasesFile
+
+MAX_SHOWN_WHOLE = 66
+_TYPE_NAMES = {str: "a string", int: "a number", float: "a number", frozenset: "a set"}
+
+
+def program_calls(programs: Collection[ProgramRun]) -> tuple[str, ...]:
+    def keys(typed: tuple[str, ...]) -> str:
+        lines = (clipped(line, 60) if line.strip() else "just Enter" for line in typed)
+        return f" and type: {', then '.join(lines)}" if typed else ""
+
+    return tuple(f"# Run {one.file}{keys(one.typed)}" for one in programs)
+
+
+@dataclass(frozen=True)
+class Explainer:
+    file: CasesFile
+    outline: Outline
+    tolerance: float
+    unavailable: Collection[str]  # Modules that a student does not have.
+
+    def explain(
+        self, difference: Difference, case: Case, expected: CaseRun, got: CaseRun
+    ) -> Finding:
+        index, kind, subject = difference.index, difference.kind, difference.subject
+        due = (*expected.observations[index:], *got.observations[index:])
+        where: Any = got.faults[0] if kind == "fault" else due[0]
+        paste = Paste(self.file, case, where.line, where.case_line, got.observations[:index])
+        text = paste.expression
+        what = f"`{clipped(text, 120)}`" if text else "Setting up"
+        reveal = "{}"
+        if kind == "fault":
+            is_program = len(got.programs) > 0 and re.match(r"(\w+\.)?run\(", text)
+            innocent = self.outline.members.keys() - {subject}
+            finding = fault_finding(where, "The program" if is_program else what, innocent)
+            finding = self._awaiting(finding, expected, index, got.faults[0])
+        elif kind == Seen.RAISED and difference.got is False:
+            message = f"{what} should raise an exception, and does not."
+            finding = Finding(message, kind="no exception is raised", expected=self._raising(where))
+        elif (
+            kind in (Seen.PRINTED, Seen.TRANSCRIPT)
+            and type(difference.expected) is type(difference.got) is str
+        ):
+            finding = _printing(difference, what)
+        else:
+            call = paste.last_call_of(subject.rpartition(".")[2])
+            finding, reveal = self._values(difference, text, call, got)
+        calls = program_calls(expected.programs) or paste.lines(reveal, self.unavailable)
+        return replace(finding, calls=calls)
+
+    def _raising(self, where: Any) -> str:
+        named = re.search(r"raises\((.+)\)", self.file.text.split("\n")[where.line - 1])
+        return f"it raises {named[1]}" if named else "it raises an exception"
+
+    def _awaiting(self, finding: Finding, expected: CaseRun, index: int, fault: Fault) -> Finding:
+        """A crash where another kind of exception was wanted."""
+        for due in expected.observations[index:][:1]:
+            is_inside = due.kind == Seen.RAISED and due.case_line <= fault.case_line
+            if is_inside and fault.kind == "crash":
+                message = finding.message.replace(" crashes", " raises the wrong exception", 1)
+                kind = "the wrong exception is raised"
+                return replace(
+                    finding, message=message, kind=kind, expected=self._raising(due), hint=""
+                )
+        return finding
+
+    def _values(
+        self, difference: Difference, text: str, call: str, run: CaseRun
+    ) -> tuple[Finding, str]:
+        """Also the expression that shows the difference, with "{}" for what was looked at."""
+        expected, got = difference.expected, difference.got
+        found = first_divergence(expected, got, self.tolerance)
+        is_variable = bool(re.fullmatch(r"[\w.]+", text))
+        root = text if is_variable else "result"
+        after = f"After `{clipped(call, 80)}`" if call else "After these lines"
+        if not is_variable:
+            after = f"In what `{clipped(text, 80)}` gives"
+        reveal = self._reveal(found, expected)
+        linked = _linked(found, expected, got)
+        ours, theirs = (
+            value_at(side, (difference.index,))
+            for side in (difference.comparison.expected, difference.comparison.got)
+        )
+        if linked and not linked[2].broken:
+            # A view may have hidden the broken link that is the cause.
+            cause = _linked(first_divergence(ours, theirs, self.tolerance), ours, theirs)
+            linked = cause if cause and cause[2].broken else linked
+        if linked:
+            return _list_finding(after, root, *linked), reveal
+        place = unmangled(path_text(root, found.path))
+        is_short = max(len(show(expected)), len(show(got))) <= MAX_SHOWN_WHOLE
+        is_inside = any(isinstance(step, Attribute) for step in found.path)
+        is_whole = is_short and (not is_inside or (not is_variable and show(expected) != show(got)))
+        ours, theirs = side_by_side(*(expected, got) if is_whole else found[1:])
+        kind, hint = _mistake(found, run.observations[difference.index :][:1])
+        if difference.kind == Seen.CHANGED:
+            message = f"{after}, `{root if is_whole else place}` has changed, and should not have."
+            kind, hint = "it changes what it should leave alone", ""
+        elif found.path and not is_whole:
+            message = f"{after}, `{place}` is not what it should be."
+        else:
+            message = f"{after}, `{text}` is not what it should be."
+            message = message if is_variable else f"`{clipped(text, 120)}` gives the wrong answer."
+            message += (
+                f" The first difference is at `{place}`." if found.path and not is_inside else ""
+            )
+        if ours == theirs:
+            hint = "They look alike, but are different objects: one is shared, and one is a copy."
+        if "\n" in str(found.expected) and type(found.expected) is type(found.got) is str:
+            diff = line_diff(found.expected.split("\n"), found.got.split("\n"))
+            return Finding(message, kind=kind, diff=diff, hint=hint), reveal
+        finding = Finding(message, kind=kind, expected=ours, got=theirs, hint=hint)
+        return finding, "{}" if is_whole and found.path and not is_inside else reveal
+
+    def _reveal(self, found: Divergence, root: Any) -> str:
+        steps = [step for step in found.path if isinstance(step, Attribute)]
+        if not self.outline.fixed.issuperset(steps):
+            return "{}"  # A hook has described it, in names that the real object does not have.
+        if NOTHING in (found.expected, found.got):
+            return path_text("{}", found.path[:-1])
+        place = path_text("{}", found.path)
+        if isinstance(found.expected, Instance) and isinstance(found.got, Instance):
+            for length in range(len(found.path)):
+                if value_at(root, found.path[:length]) is found.expected:
+                    return f"{place} is {path_text('{}', found.path[:length])}"
+            for name, held in found.expected.attributes.items():
+                other = found.got.attributes.get(name)
+                if name in self.outline.fixed and not same(held, other, self.tolerance):
+                    return f"{place}.{name}"
+        if isinstance(found.expected, Instance) or isinstance(found.got, Instance):
+            return f"{place} is None" if found.path and None in found[1:] else place
+        return f"repr({place})" if type(found.expected) is str else place
+
+
+def _linked(found: Divergence, expected: Any, got: Any) -> tuple[Any, Chain, Chain] | None:
+    """The innermost linked list on the path that shows the difference, with the path to it."""
+    for length in range(len(found.path), -1, -1):
+        path = found.path[:length]
+        ours, theirs = chain_in(value_at(expected, path)), chain_in(value_at(got, path))
+        if ours and theirs and ours != theirs and not ours.broken:
+            holder = value_at(expected, path[:-1])
+            is_only_part = isinstance(holder, Instance) and len(holder.attributes) == 1
+            return path[:-1] if is_only_part else path, ours, theirs
+    return None
+
+
+def _list_finding(after: str, root: str, path: Any, expected: Chain, got: Chain) -> Finding:
+    place = unmangled(path_text(root, path))
+    if got.broken:
+        kind, hint = link_mistake(got, expected)
+        return Finding(
+            f"{after}, the links of `{place}` do not agree.",
+            kind=kind,
+            expected=chain_text(expected, got.position),
+            picture=link_picture(got, expected),
+            hint=hint,
+        )
+    ours, theirs = side_by_side(expected, got)
+    message = f"{after}, `{place}` does not hold what it should."
+    kind, hint = _sequence_mistake(expected.items, got.items)
+    return Finding(message, kind=kind, expected=ours, got=theirs, hint=hint)
+
+
+def _printing(difference: Difference, what: str) -> Finding:
+    is_program = difference.kind == Seen.TRANSCRIPT
+    what = "The program" if is_program else what
+    if not difference.got:
+        first = clipped(difference.expected.strip().partition("\n")[0], 120)
+        return Finding(f"{what} prints nothing.", kind="prints nothing", expected=first)
+    expected, got = difference.expected.split("\n"), difference.got.split("\n")
+    number = first_different(expected, got)
+    printers = difference.comparison.printers if is_program else ()
+    frames = printers[min(number, len(printers) - 1)] if printers else ()
+    wanted = clipped(expected[number], 40) if number < len(expected) else ""
+    return Finding(
+        f"{what} does not print what it should.",
+        frames[-1].file if frames else None,
+        frames[-1].line if frames else None,
+        f'misprints "{wanted}"' if wanted else "prints too much",
+        diff=(f"@ at line {number + 1} of the output", *line_diff(expected, got)),
+    )
+
+
+def _mistake(found: Divergence, observed: Any) -> tuple[str, str]:
+    """A phrase for the class report, and a hint if the two values give grounds for one."""
+    expected, got = found.expected, found.got
+    if got is None and not found.path:
+        snapshot = observed[0].snapshot if observed else None
+        printed = str(snapshot.get("none after printing")) if isinstance(snapshot, dict) else ""
+        if printed.strip() and (expected if type(expected) is str else show(expected)) in printed:
+            return "prints instead of returning", "The answer is printed, but it must be returned."
+        if expected is False:
+            return "None for False", "None is not False. Some path ends without a `return`."
+        return "nothing is returned", "A function that ends without a `return` gives None."
+    if isinstance(got, Other) and got.text.endswith("not called"):
+        return "a method is named but not called", "The () after its name is missing."
+    if got is NOTHING or expected is NOTHING:
+        return "too few items" if got is NOTHING else "too many items", ""
+    if type(expected) is type(got) is bool:
+        return f"{got} instead of {expected}", ""
+    if (
+        type(expected) is type(got) is str
+        and expected.split()
+        and "".join(expected.split()) == "".join(got.split())
+    ):
+        return "the spacing differs", "Only the spaces differ. Count them in both."
+    ours, theirs = _type_name(expected), _type_name(got)
+    if ours != theirs and None not in (expected, got) and not isinstance(got, Other):
+        return f"{theirs} instead of {ours}", f"This is {theirs}, and it must be {ours}."
+    return "a wrong value", ""
+
+
+def _sequence_mistake(expected: list[str], got: list[str]) -> tuple[str, str]:
+    if len(expected) > 1 and got == expected[::-1]:
+        return "the order is reversed", "The right items are there, back to front."
+    if sorted(got) == sorted(expected):
+        return "the order is wrong", ""
+    if len(got) != len(expected):
+        return "too few items" if len(got) < len(expected) else "too many items", ""
+    return "the wrong items", ""
+
+
+def _type_name(value: Any) -> str:
+    if isinstance(value, Instance):
+        return f"a {value.kind}"
+    if isinstance(value, Other):
+        return "another kind of value"
+    return _TYPE_NAMES.get(type(value), f"a {type(value).__name__}")

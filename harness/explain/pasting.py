@@ -1,0 +1,247 @@
+"""A failed case as its own lines, with the arguments filled in, ready to paste."""
+
+import ast
+import copy
+import pprint
+import re
+import sys
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from harness.model.cases import Case, Observation, Seen
+from harness.model.source import descendants, is_bare_constant
+from harness.source.scripts import CasesFile, free_names
+
+MAX_FILLED_IN = 40  # A longer argument gets a line of its own.
+CODE_WIDTH = 76
+
+
+def literal(value: Any) -> str:
+    """Like `repr`, but the same in every process, and with nothing that needs a name."""
+    if isinstance(value, float) and value - value != 0:
+        return f"float('{value}')"
+    if isinstance(value, set | frozenset) and value:
+        text = f"{{{', '.join(sorted(map(literal, value)))}}}"
+        return text if isinstance(value, set) else f"frozenset({text})"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{literal(key)}: {literal(one)}' for key, one in value.items())}}}"
+    if isinstance(value, list | tuple):
+        inner = ", ".join(map(literal, value))
+        return (
+            f"[{inner}]"
+            if isinstance(value, list)
+            else f"({inner}{',' if len(value) == 1 else ''})"
+        )
+    return repr(value)
+
+
+class Paste:
+    """The lines of a case up to `case_line`. `line` is where it failed, maybe in a helper."""
+
+    def __init__(
+        self, file: CasesFile, case: Case, line: int, case_line: int, seen: Sequence[Observation]
+    ) -> None:
+        self._file, self._case_line = file, case_line or sys.maxsize
+        script = file.script(case.function)
+        self._body = copy.deepcopy([one for one in script.body if one.lineno <= self._case_line])
+        self._values = _arguments(script.function, case.arguments)
+        self._unroll_the_failed_turn(seen)
+        for name, value in list(self._values.items()):
+            if _write_in(self._body, name, value):
+                del self._values[name]
+        used = set[str]().union(*map(free_names, self._body)) - self._values.keys()
+        self._helpers = [copy.deepcopy(one) for one in file.needed_by(used)]
+        nodes = [node for one in (*self._helpers, *self._body) for node in descendants(one)]
+        running = [n for n in reversed(nodes) if isinstance(n, ast.stmt) and n.lineno <= line]
+        self._failed = max(
+            (n for n in running if line <= (n.end_lineno or 0)),
+            key=lambda n: n.lineno,
+            default=None,
+        )
+
+    def _unroll_the_failed_turn(self, seen: Sequence[Observation]) -> None:
+        """Of a loop over an argument, keep the turns before the failure, and write that one out."""
+        loop: Any = self._body[-1] if self._body else None
+        if not isinstance(loop, ast.For) or loop.orelse:
+            return
+        counted: Any = loop.iter.args[0] if _call_of(loop.iter, "range") else None  # type: ignore[attr-defined]
+        name = getattr(counted or loop.iter, "id", "")
+        values: Any = self._values.get(name)
+        if counted and ast.unparse(loop.iter) == f"range({name})" and type(values) is int:
+            values = range(values)
+        looks = [one.lineno for one in loop.body if _observes(one)]
+        leaves = any(isinstance(node, ast.Break | ast.Continue) for node in descendants(loop))
+        if leaves or not looks or not isinstance(values, list | tuple | range):
+            return
+        turns = sum(one.line == looks[-1] and one.kind != Seen.PRINTED for one in seen)
+        if turns >= len(values):
+            return
+        last = [copy.deepcopy(one) for one in loop.body if one.lineno <= self._case_line]
+        targets = getattr(loop.target, "elts", [loop.target])
+        parts: Any = values[turns] if hasattr(loop.target, "elts") else [values[turns]]
+        for target, value in zip(targets, parts, strict=False):
+            if not _write_in(last, ast.unparse(target), value):
+                last[:0] = ast.parse(f"{ast.unparse(target)} = {literal(value)}").body
+        self._body[-1:] = [loop, *last] if turns else last
+        if isinstance(values, range):
+            loop.iter = ast.parse(f"range({turns})", mode="eval").body
+        else:
+            self._values[f"earlier_{name}"] = values[:turns]
+            loop.iter = ast.Name(f"earlier_{name}", ast.Load())
+
+    @property
+    def expression(self) -> str:
+        """What was looked at, or run, where the case failed."""
+        failed: Any = self._failed
+        if isinstance(failed, ast.With) and _call_of(failed.items[0].context_expr, "unchanged"):
+            return ast.unparse(failed.items[0].context_expr.args[0])  # type: ignore[attr-defined]
+        failed = failed.body[-1] if isinstance(failed, ast.With) else failed
+        value: Any = getattr(
+            failed, "value", getattr(failed, "test", getattr(failed, "iter", None))
+        )
+        value = value.args[0] if _call_of(value, "look") and value.args else value
+        return ast.unparse(value) if isinstance(value, ast.expr) else ""
+
+    def last_call_of(self, name: str) -> str:
+        calls = [node for one in self._body for node in descendants(one) if _call_of(node, name)]
+        return ast.unparse(calls[-1]) if calls else ""
+
+    def lines(self, reveal: str, unavailable: Collection[str]) -> tuple[str, ...]:
+        """`reveal` is printed in place of the failed look, which is its "{}".
+
+        There are no lines if they would import one of the `unavailable` modules.
+        """
+        plain = _WithoutLooks(self._failed, reveal)
+        body = plain.block(self._body)
+        wanted = set[str]().union(*map(free_names, body)) - self._values.keys()
+        needed = {one.lineno for one in self._file.needed_by(wanted)}
+        prelude = plain.block([one for one in self._helpers if one.lineno in needed])
+        wanted = wanted.union(*map(free_names, prelude))
+        imports: dict[str, list[str]] = {}
+        texts = []
+        for one in prelude:
+            if not isinstance(one, ast.Import | ast.ImportFrom):
+                texts.append(ast.unparse(one))
+            elif (one.names[0].asname or one.names[0].name).partition(".")[0] in wanted:
+                module = getattr(one, "module", None) or one.names[0].name
+                if getattr(one, "level", 0) or module.partition(".")[0] in unavailable:
+                    if one.names[0].name == "*":
+                        continue
+                    return ()
+                start = f"from {module} import" if isinstance(one, ast.ImportFrom) else "import"
+                imports.setdefault(start, []).append(ast.unparse(one.names[0]))
+        texts += [_assignment(name, value) for name, value in self._values.items()]
+        texts = [f"{start} {', '.join(names)}" for start, names in imports.items()] + texts
+        lines: list[str] = []
+        for text in (*texts, *(ast.unparse(ast.fix_missing_locations(one)) for one in body)):
+            own = [line for line in text.split("\n") if line.strip()]
+            # At Python's prompt, a block needs a blank line after it.
+            lines += [*own, ""] if own[0].endswith(":") or own[0].startswith("@") else own
+        return tuple(lines)
+
+
+def _write_in(statements: list[ast.stmt], name: str, value: Any) -> bool:
+    """Put a short value in place of its name, unless that would change what the lines do."""
+    nodes, text = [node for one in statements for node in descendants(one)], literal(value)
+    uses = [node for node in nodes if isinstance(node, ast.Name) and node.id == name]
+    loops = (node for node in nodes if isinstance(node, ast.For | ast.While | ast.ListComp))
+    in_loop = any(
+        use in descendants(loop) and use is not getattr(loop, "iter", None)
+        for loop in loops
+        for use in uses
+    )
+    # A list that is looked at after a call must be the very one that the call was given.
+    is_mutable = not isinstance(value, str) and re.search(r"[\[{]|set\(", text)
+    is_assigned = any(not isinstance(use.ctx, ast.Load) for use in uses)
+    is_shared = is_mutable and (len(uses) > 1 or in_loop)
+    if uses and (len(text) > MAX_FILLED_IN or is_assigned or is_shared):
+        return False
+    for use in uses:
+        is_tight = any(
+            use in ast.iter_child_nodes(node)
+            for node in nodes
+            if isinstance(node, ast.BinOp | ast.Attribute)
+        )
+        use.id = (
+            f"({text})" if is_tight and re.match(r"-|\d", text) and not text.isdecimal() else text
+        )
+    return True
+
+
+def _arguments(function: ast.FunctionDef, given: tuple[Any, ...]) -> dict[str, Any]:
+    names = [one.arg for one in (*function.args.posonlyargs, *function.args.args)]
+    values = dict(zip(names, given, strict=False))
+    if function.args.vararg:
+        values[function.args.vararg.arg] = given[len(names) :]
+    for name, default in zip(names[::-1], function.args.defaults[::-1], strict=False):
+        if name not in values and isinstance(default, ast.Constant):
+            values[name] = default.value
+    return values
+
+
+def _assignment(name: str, value: Any) -> str:
+    text, indent = literal(value), len(name) + 3
+    if indent + len(text) > CODE_WIDTH and text == repr(value):
+        text = pprint.pformat(value, width=CODE_WIDTH - indent, compact=True, sort_dicts=False)
+    return f"{name} = " + text.replace("\n", "\n" + " " * indent)
+
+
+def _call_of(node: Any, name: str) -> bool:
+    called = node.func if isinstance(node, ast.Call) else None
+    return getattr(called, "id", getattr(called, "attr", None)) == name
+
+
+def _observes(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.With):
+        return any(
+            _call_of(statement.items[0].context_expr, one) for one in ("raises", "unchanged")
+        )
+    return isinstance(statement, ast.Expr) and _call_of(statement.value, "look")
+
+
+class _WithoutLooks(ast.NodeTransformer):
+    def __init__(self, failed: ast.stmt | None, reveal: str) -> None:
+        self._failed, self._reveal = failed, reveal
+
+    def block(self, statements: list[Any]) -> list[Any]:
+        module: Any = super().generic_visit(ast.Module(statements, []))
+        return list(module.body)
+
+    def generic_visit(self, node: ast.AST) -> ast.AST:
+        super().generic_visit(node)
+        if getattr(node, "body", None) == []:
+            node.body = [ast.Pass()]  # type: ignore[attr-defined]
+        return node
+
+    def _printing(self, value: ast.expr) -> ast.stmt:
+        text = ast.unparse(value)
+        needs_brackets = "{}." in self._reveal or "{}[" in self._reveal
+        is_simple = isinstance(value, ast.Name | ast.Call | ast.Attribute | ast.Subscript)
+        text = f"({text})" if needs_brackets and not is_simple else text
+        return ast.parse(f"print({self._reveal.replace('{}', text)})").body[0]
+
+    def visit_Expr(self, node: ast.Expr) -> Any:
+        call: Any = node.value
+        if not _call_of(call, "look") or not call.args:
+            return None if is_bare_constant(node) else self.generic_visit(node)
+        if node is self._failed:
+            return self._printing(call.args[0])
+        has_effects = any(isinstance(one, ast.Call) for one in descendants(call.args[0]))
+        return ast.Expr(call.args[0]) if has_effects else None
+
+    def visit_For(self, node: ast.For) -> Any:
+        never_turns = ast.unparse(node.iter) in ("range(0)", "[]", "()") and not node.orelse
+        return None if never_turns else self.generic_visit(node)
+
+    def visit_With(self, node: ast.With) -> Any:
+        manager: Any = node.items[0].context_expr
+        holds_failure = self._failed in descendants(node)
+        self.generic_visit(node)
+        if _call_of(manager, "unchanged"):
+            return node.body + ([self._printing(manager.args[0])] if node is self._failed else [])
+        if not _call_of(manager, "raises"):
+            return node
+        kinds = ast.Tuple(manager.args, ast.Load()) if len(manager.args) > 1 else None
+        kind = kinds or next(iter(manager.args), ast.Name("Exception", ast.Load()))
+        handler = ast.ExceptHandler(kind, None, [ast.Pass()])
+        return node.body if holds_failure else ast.Try(node.body, [handler], [], [])

@@ -1,0 +1,130 @@
+"""One aspect, run once: did the student's observations match the reference's?"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from harness.explain.faults import fault_finding
+from harness.model.cases import Aspect, Case, CaseRun, Comparison, Observation, Seen
+from harness.model.snapshots import NOTHING, same
+from harness.sandbox.protocol import StandIns
+
+_NOT_RUN = CaseRun()
+
+
+class Failure(NamedTuple):
+    case: Case
+    run: CaseRun
+    position: int  # How many observations were right before it.
+
+    @property
+    def touched(self) -> frozenset[str]:
+        """The members that had run by then."""
+        return frozenset(name for name, first in self.run.touched.items() if first <= self.position)
+
+
+@dataclass(frozen=True, eq=False)
+class AspectRun:
+    aspect: Aspect
+    stand_ins: StandIns
+    answers: Mapping[Case, CaseRun]
+    runs: Mapping[Case, CaseRun]
+    tolerance: float
+
+    def run_of(self, case: Case) -> CaseRun:
+        return self.runs.get(case, _NOT_RUN)
+
+    def every_failure(self) -> Iterator[Failure]:
+        for case in self.aspect.cases:
+            run = self.run_of(case)
+            position = first_mismatch(self.aspect, self.answers[case], run, self.tolerance)
+            if position is not None:
+                yield Failure(case, run, position)
+            if run.faults and not run.excused:
+                return  # The later ones were not run.
+
+    @cached_property
+    def failures(self) -> tuple[Failure, ...]:
+        """The runs that show the failure: the first, or all that a `compare` was given."""
+        aspect = self.aspect
+        if not aspect.compare:
+            first = next(self.every_failure(), None)
+            return (first,) if first else ()
+        runs = {case: self.run_of(case) for case in aspect.cases}
+        if all(_is_identical(self.answers[case], run) for case, run in runs.items()):
+            return ()
+        comparisons = [comparison_of(case, self.answers[case], run) for case, run in runs.items()]
+        if not aspect.compare(comparisons):
+            return ()
+        return tuple(Failure(case, run, len(run.observations)) for case, run in runs.items())
+
+    @cached_property
+    def suspects(self) -> frozenset[str]:
+        """The other members that ran during the failure."""
+        touched = (failure.touched for failure in self.failures)
+        return frozenset[str]().union(*touched) - {self.aspect.subject}
+
+    @cached_property
+    def touched(self) -> frozenset[str]:
+        return frozenset[str]().union(*(self.run_of(case).touched for case in self.aspect.cases))
+
+    @property
+    def is_doubted(self) -> bool:
+        """Whether the worker says that the failure may be a stand-in's doing."""
+        return bool(self.stand_ins.members) and any(
+            failure.touched.intersection(failure.run.doubted) for failure in self.failures
+        )
+
+
+def groups_of(aspect: Aspect) -> list[Sequence[Case]]:
+    """A `compare` sees all its cases. Otherwise none is run after the first fault."""
+    return [[case] for case in aspect.cases] if aspect.compare else [aspect.cases]
+
+
+def _is_identical(answer: CaseRun, run: CaseRun) -> bool:
+    return run.observations == answer.observations and not run.faults
+
+
+def first_mismatch(aspect: Aspect, answer: CaseRun, run: CaseRun, tolerance: float) -> int | None:
+    if _is_identical(answer, run):
+        return None
+    for index, (ours, theirs) in enumerate(
+        zip(answer.observations, run.observations, strict=False)
+    ):
+        is_free = ours.kind == theirs.kind == Seen.PRINTED and not ours.snapshot
+        if ours != theirs and not is_free and not same(*viewed(aspect, ours, theirs), tolerance):
+            return index
+    if run.faults:
+        return None if run.excused else len(run.observations)
+    # A missing answer is never a pass.
+    counts = len(answer.observations), len(run.observations)
+    return None if counts[0] == counts[1] and run is not _NOT_RUN else min(counts)
+
+
+def viewed(aspect: Aspect, ours: Observation | None, theirs: Observation | None) -> tuple[Any, Any]:
+    """The two values that are compared."""
+    expected, got = (one.value if one else NOTHING for one in (ours, theirs))
+    if not ours or not theirs or ours.kind == Seen.RAISED:
+        return expected, got
+    if ours.kind == Seen.CHANGED and type(got) is tuple and len(got) == 2:
+        expected, got = got
+    try:
+        return (aspect.view(expected), aspect.view(got)) if aspect.view else (expected, got)
+    except Exception:  # The view was written for right answers, and this is far from one.
+        return expected, got
+
+
+def comparison_of(
+    case: Case, answer: CaseRun, run: CaseRun, innocent: frozenset[str] = frozenset()
+) -> Comparison:
+    fault = run.faults[0] if run.faults else None
+    what = "The program" if answer.programs else "It"
+    return Comparison(
+        case.arguments,
+        [one.value for one in answer.observations],
+        [one.value for one in run.observations],
+        fault,
+        fault and fault_finding(fault, what, innocent),
+        run.programs[-1].printers if run.programs else (),
+    )

@@ -1,0 +1,147 @@
+"""A case is a short script of calls. These are its records, in a worker and out of one."""
+
+import marshal
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from harness.model.result import Finding
+from harness.model.snapshots import Snapshot, thaw
+
+CASES_FILE = "cases.py"
+CASE_MARK = "solgrade_cases"  # The attribute in which `@case` lists a function's declarations.
+
+
+class Declaration(NamedTuple):
+    """The arguments of one `@case`, not yet checked."""
+
+    criterion: str
+    weight: Any
+    each: list[Any] | None
+    view: Any
+    compare: Any
+
+
+class Case(NamedTuple):
+    """A function of cases.py, or "module:function" for an experiment, and its arguments."""
+
+    function: str
+    packed_arguments: bytes = b""
+
+    @classmethod
+    def of(cls, function: str, arguments: Sequence[Any]) -> "Case":
+        # Version 2 shares no objects, so equal arguments give equal bytes.
+        return cls(function, marshal.dumps(tuple(arguments), 2))
+
+    @property
+    def arguments(self) -> tuple[Any, ...]:
+        """A fresh copy each time."""
+        return tuple(marshal.loads(self.packed_arguments))
+
+
+# Looks at what the student's files define, and at which of their statements fail on import.
+IMPORT_CASE = Case.of("", ())
+
+
+class Seen(StrEnum):
+    VALUE = "value"
+    OBJECT = "object"  # A value that is an object of the student's class.
+    PRINTED = "printed"
+    TRANSCRIPT = "transcript"
+    RAISED = "raised"  # True or False.
+    CHANGED = "changed"  # None, or the snapshots before and after.
+
+
+class Observation(NamedTuple):
+    kind: str
+    line: int  # Of cases.py, where it was made.
+    case_line: int  # The line of the case's own function that was running then.
+    snapshot: Snapshot
+
+    @property
+    def value(self) -> Any:
+        return thaw(self.snapshot)
+
+
+class Frame(NamedTuple):
+    file: str
+    line: int
+    function: str
+
+
+class Fault(NamedTuple):
+    """A call that did not return.
+
+    The kinds are crash, endless, recursion, memory, exit, input, killed, and unreadable (no
+    snapshot could be taken of what it left).
+    """
+
+    kind: str
+    message: str = ""
+    frames: tuple[Frame, ...] = ()  # The student's own, outermost first.
+    line: int = 0  # Of cases.py, or on import, of the top-level statement.
+    case_line: int = 0
+    file: str = ""  # On import: the file of that statement.
+
+
+class ProgramRun(NamedTuple):
+    file: str
+    typed: tuple[str, ...]
+    # On request: for each line of output, the student's frames that printed it.
+    printers: tuple[tuple[Frame, ...], ...] = ()
+
+
+class CaseRun(NamedTuple):
+    observations: tuple[Observation, ...] = ()
+    faults: tuple[Fault, ...] = ()
+    # Each member that ran, with the number of observations that were made before it first did.
+    touched: Mapping[str, int] = MappingProxyType({})
+    doubted: tuple[str, ...] = ()  # Members that may fail only because of a stand-in.
+    guesses: int = 0  # In how many ways a stand-in could have guessed at a free choice.
+    excused: bool = False  # A hook says that its fault is no one's.
+    programs: tuple[ProgramRun, ...] = ()
+    steps: int = 0  # The most that were taken between two observations.
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return CaseRun, tuple(self._replace(touched=dict(self.touched)))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One case as the reference ran it and as the student's code did."""
+
+    arguments: tuple[Any, ...]
+    expected: list[Any]  # What was looked at, in order.
+    got: list[Any]
+    fault: Fault | None
+    crash: Finding | None  # The fault, in a beginner's words.
+    printers: Sequence[Sequence[Frame]]  # Who printed each line of the last program's output.
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The first place in a case at which the student's code left the reference's."""
+
+    subject: str  # The criterion, or the provided member, that the case is about.
+    case: str  # The name of the case's function.
+    comparison: Comparison
+    index: int  # Into `comparison.expected`.
+    kind: str  # One of `Seen`, or "fault".
+    expected: Any  # As the case's `view` leaves them.
+    got: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Aspect:
+    """One function of cases.py: a sentence about a criterion, and the cases that try it."""
+
+    criterion: str
+    subject: str  # Who is to blame: the criterion, or a provided member.
+    name: str
+    title: str
+    cases: tuple[Case, ...]
+    weight: int = 1
+    view: Callable[[Any], Any] | None = None
+    compare: Callable[[Sequence[Comparison]], Sequence[Finding]] | None = None

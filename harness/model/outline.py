@@ -1,0 +1,102 @@
+"""What an assignment asks for, as read from its reference and starter. It holds no solution."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+
+class Member(NamedTuple):
+    """A function, method or class constant that students write or are given: a unit of blame."""
+
+    file: str
+    parameters: tuple[str, ...] | None  # With `self`. None for a constant.
+    provided: bool
+    replaceable: bool  # Whether the reference's version works on a student's own objects.
+
+
+class Usage(NamedTuple):
+    """What one function mentions. Private names are mangled, as they are when it runs."""
+
+    names: frozenset[str] = frozenset()  # Variables, and the attributes that it reads.
+    stores: frozenset[str] = frozenset()  # Attributes that it assigns, or changes in place.
+    returns_value: bool = False
+    is_stub: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    files: tuple[str, ...]  # Each comes after those that it imports.
+    modules: tuple[str, ...]  # The files that get imported. The others are only run.
+    programs: tuple[str, ...]
+    members: Mapping[str, Member]  # As "function" or "Class.method".
+    classes: Mapping[str, str]  # Those that students must have, with their files.
+    attributes: Mapping[str, tuple[str, ...]]  # By class: those that the starter fixes, mangled.
+    holds: Mapping[str, str]  # Fixed attributes' classes, with "[]" for a Python list of them.
+    keywords: Mapping[str, tuple[str, ...]]  # Parameters of what the cases call by keyword.
+    named_by_cases: frozenset[str]  # The reference's functions and classes that they mention.
+    skeleton: tuple[str, ...]  # The starter's functions that are no member, such as begun tests.
+    given_modules: tuple[str, ...]  # Those that the starter imports, and those in files/.
+    shared_names: frozenset[str]  # The starter's globals, and the exceptions that cases await.
+
+    @cached_property
+    def written(self) -> tuple[str, ...]:
+        return tuple(name for name, member in self.members.items() if not member.provided)
+
+    @cached_property
+    def provided(self) -> tuple[str, ...]:
+        return tuple(name for name, member in self.members.items() if member.provided)
+
+    @cached_property
+    def fixed(self) -> frozenset[str]:
+        return frozenset(name for names in self.attributes.values() for name in names)
+
+    def members_of(self, owner: str) -> list[str]:
+        """A class's members, or a function by itself."""
+        return [name for name in self.members if name.partition(".")[0] == owner]
+
+
+def module_name(file: str) -> str:
+    return file.removesuffix(".py")
+
+
+def mangled(name: str, class_name: str) -> str:
+    is_private = class_name and name.startswith("__") and not name.endswith("__")
+    return f"_{class_name.lstrip('_')}{name}" if is_private else name
+
+
+def unmangled(text: str) -> str:
+    return re.sub(r"\b_[A-Z]\w*?__(?=\w)", "__", text)
+
+
+def bare_name(name: str) -> str:
+    """A name without mangling, underscores or capitals."""
+    return unmangled(name).replace("_", "").lower()
+
+
+def helpers_of(function: str, usages: Mapping[str, Usage], members: Collection[str]) -> list[str]:
+    """The function, then the helpers that it names, and theirs. No member is a helper."""
+    found = [function] if function in usages else []
+    helpers = {
+        name: mangled(name.rpartition(".")[2], name.rpartition(".")[0])
+        for name in usages
+        if name not in members and name != function
+    }
+    for caller in found:
+        names = usages[caller].names
+        called = [name for name, spelling in helpers.items() if spelling in names]
+        found += called
+        for name in called:
+            del helpers[name]
+    return found
+
+
+def usage_with_helpers(
+    function: str, usages: Mapping[str, Usage], members: Collection[str]
+) -> Usage:
+    parts = [usages[name] for name in helpers_of(function, usages, members)]
+    return usages.get(function, Usage())._replace(
+        names=frozenset[str]().union(*(part.names for part in parts)),
+        stores=frozenset[str]().union(*(part.stores for part in parts)),
+    )

@@ -1,0 +1,176 @@
+"""What a grading process and a worker say to each other.
+
+Messages to a worker are pickled. Replies are lines of JSON, and are checked part by part, because
+student code shares the worker's process and can write them too.
+"""
+
+import io
+import json
+import marshal
+import pickle
+from collections.abc import Mapping, Sequence
+from types import CodeType
+from typing import Any, BinaryIO, NamedTuple
+
+from harness.model.cases import Case, CaseRun, Fault, Frame, Observation, ProgramRun
+from harness.model.outline import Outline, Usage
+
+PACKAGE = "_assignment"  # In a worker, the package of the assignment's own modules.
+
+
+class Limits(NamedTuple):
+    steps: int
+    extra_steps: int = 0  # Not for a function that has already failed to end.
+    slow_steps: int = 0  # The same, and only inside the functions that the author calls slow.
+    printing: frozenset[int] | None = frozenset()  # Lines of cases.py to listen to. None is all.
+
+
+class Setup(NamedTuple):
+    """What is the same for every submission. It holds no answers and no weights."""
+
+    forking: bool
+    outline: Outline
+    scripts: Mapping[str, Sequence[CodeType]]  # By the name of a case's function.
+    modules: Mapping[str, CodeType]  # hooks.py, and the author's other modules.
+    files: Mapping[str, bytes]
+    slow: tuple[str, ...]
+    sample: str
+    import_limits: Limits
+
+
+class Job(NamedTuple):
+    """One submission. The mappings are by file name, but for `usages`, which is by function."""
+
+    codes: Mapping[str, CodeType]
+    texts: Mapping[str, str]
+    import_names: Mapping[str, Sequence[str]]
+    usages: Mapping[str, Usage]
+    set_aside: Sequence[str]  # Functions that did not parse.
+    renamed: Mapping[str, Mapping[str, str]]  # By class: fixed attributes, and their names here.
+    is_reference: bool = False  # Then an error in a hook is reported, as the author's.
+    careful: bool = False  # A worker has died, so this one reports each thing before it does it.
+    fatal: Sequence[str] = ()  # Members, and statements as "file:line", that killed a worker.
+    reference: Mapping[str, CodeType] | None = None
+
+
+class StandIns(NamedTuple):
+    """The members, or whole classes, that are taken from the reference."""
+
+    members: frozenset[str] = frozenset()
+    guess: int = 0  # Which way they guess, where the student's free choice cannot be told.
+
+
+AS_SUBMITTED = StandIns()
+
+
+class Request(NamedTuple):
+    """Each group is run up to its first fault, and no case twice."""
+
+    stand_ins: StandIns
+    groups: Sequence[Sequence[tuple[Case, Limits]]]
+    trace_printing: bool = False
+
+
+class Ready(NamedTuple):
+    guards: tuple[str, ...]
+
+
+class AtRisk(NamedTuple):
+    what: str  # As in `Job.fatal`; empty when the risk is over.
+
+
+class DiskTrouble(NamedTuple):
+    errno: int
+
+
+Reply = Ready | AtRisk | DiskTrouble | CaseRun
+
+
+class NoAnswerError(Exception):
+    """The worker died, hung, or said something malformed."""
+
+
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        is_code = type(value) is CodeType
+        return (marshal.loads, (marshal.dumps(value),)) if is_code else NotImplemented
+
+
+def framed(data: bytes) -> bytes:
+    return len(data).to_bytes(4, "big") + data
+
+
+def encode_message(message: Setup | Job | Request) -> bytes:
+    buffer = io.BytesIO()
+    _Pickler(buffer).dump(message)
+    return framed(buffer.getvalue())
+
+
+def receive_message(channel: BinaryIO) -> Any:
+    """None once the parent has gone."""
+    size = int.from_bytes(channel.read(4), "big")
+    return pickle.loads(channel.read(size)) if size else None
+
+
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def encode_reply(reply: Reply) -> str:
+    return _to_json([type(reply).__name__, *reply])
+
+
+def decode_reply(line: bytes) -> Reply:
+    try:
+        match json.loads(line):
+            case ["Ready", list(guards)]:
+                return Ready(_texts(guards))
+            case ["AtRisk", str(what)]:
+                return AtRisk(what)
+            case ["DiskTrouble", int(errno)]:
+                return DiskTrouble(errno)
+            case ["CaseRun", *parts]:
+                return _case_run(*_typed(parts, list, list, dict, list, int, bool, list, int))
+    except (ValueError, TypeError, RecursionError):
+        pass
+    raise NoAnswerError
+
+
+def _case_run(*parts: Any) -> CaseRun:
+    observations, faults, touched, doubted, guesses, excused, programs, steps = parts
+    for kind, line, case_line, _ in observations:
+        if (type(kind), type(line), type(case_line)) != (str, int, int):
+            raise TypeError
+    _typed(list(touched.values()), *[int] * len(touched))
+    return CaseRun(
+        tuple(map(Observation._make, observations)),
+        tuple(map(_fault, faults)),
+        touched,
+        _texts(doubted),
+        guesses,
+        excused,
+        tuple(_program_run(*_typed(one, str, list, list)) for one in programs),
+        steps,
+    )
+
+
+def _fault(parts: Any) -> Fault:
+    fault = Fault(*_typed(parts, str, str, list, int, int, str))
+    return fault._replace(frames=_frames(fault.frames))
+
+
+def _program_run(file: str, typed: Any, printers: Any) -> ProgramRun:
+    return ProgramRun(file, _texts(typed), tuple(map(_frames, printers)))
+
+
+def _frames(frames: Any) -> tuple[Frame, ...]:
+    return tuple(Frame(*_typed(frame, str, int, str)) for frame in frames)
+
+
+def _texts(values: Any) -> tuple[str, ...]:
+    return tuple(_typed(values, *[str] * len(values)))
+
+
+def _typed(values: Any, *kinds: type) -> Any:
+    if type(values) is not list or tuple(map(type, values)) != kinds:
+        raise TypeError
+    return values

@@ -1,0 +1,127 @@
+"""Calls into student code: counted, given a screen and a keyboard, and unable to end the worker."""
+
+import builtins
+import io
+import os
+import random
+import sys
+import time
+from collections.abc import Callable, Collection
+from typing import Any, NamedTuple, NoReturn
+
+from harness.model.cases import Fault
+from harness.model.snapshots import MAX_TEXT
+from harness.sandbox.protocol import Limits
+from harness.sandbox.worker.faults import fault_of, scrub
+from harness.sandbox.worker.meter import Meter
+from harness.sandbox.worker.scratch import Scratch
+
+# A student's own run has 1,000 frames; the worker's frames must not come out of those.
+RECURSION_LIMIT = 1_060
+_real_system = os.system
+
+
+class Screen(io.StringIO):
+    encoding = "utf-8"
+
+    def reconfigure(self, **_: object) -> None:
+        """Programs call this on a real `sys.stdout`."""
+
+    def close(self) -> None:
+        """What was printed must outlive the program."""
+
+    def printed(self, start: int = 0) -> str:
+        self.seek(start)
+        text = self.read(MAX_TEXT)
+        self.seek(0, io.SEEK_END)
+        return scrub(text)
+
+
+class Keyboard(io.StringIO):
+    """`answer` gives each line, or None at the end. Lines are echoed, as in a terminal."""
+
+    def __init__(self, answer: Callable[[], str | None], meter: Meter) -> None:
+        super().__init__()
+        self._answer, self._meter = answer, meter
+        self._has_ended = False
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        line = self._answer()
+        if line is None:
+            # Say once that the input has ended. A program that asks again would wait for ever.
+            if self._has_ended:
+                self._meter.stop("input")
+            self._has_ended = True
+            return ""
+        sys.stdout.write(line + "\n")
+        return line + "\n"
+
+    def read(self, size: int | None = -1, /) -> str:
+        return "".join(iter(self.readline, ""))
+
+
+class Outcome(NamedTuple):
+    value: Any
+    fault: Fault | None
+    screen: Screen
+
+    @property
+    def printed(self) -> str:
+        return self.screen.printed()
+
+
+class Caller:
+    def __init__(self, files: Collection[str], slow: Collection[str], careful: bool) -> None:
+        self.files = files
+        self.meter = Meter(files, slow, careful)
+        self.scratch = Scratch()
+        self.entered: dict[str, None] = {}  # Instrumented functions write their names here.
+        self.input_may_end = False  # Whether `input` raises EOFError, for programs that await it.
+        vars(builtins).update(
+            __entered__=self.entered,
+            open=self.scratch.open,
+            input=self._input,
+            exit=sys.exit,
+            quit=sys.exit,
+            breakpoint=self._input,
+        )
+        vars(os).update(_exit=self._leave, abort=self._leave, system=_system)
+        vars(time).update(sleep=lambda _: None)
+        sys.setrecursionlimit(RECURSION_LIMIT)
+
+    def reset(self) -> None:
+        """Start a case with nothing left over from the one before."""
+        self.entered.clear()
+        self.meter.spent = 0
+        self.meter.timer.arm()
+        random.seed(0)
+        sys.stdin = Keyboard(lambda: None, self.meter)
+        sys.stdout = sys.stderr = Screen()
+
+    def attempt(
+        self, action: Callable[[], Any], limits: Limits, screen: Screen | None = None
+    ) -> Outcome:
+        outer_screen, outer_budget = sys.stdout, self.meter.begin(limits)
+        screen = sys.stdout = screen or Screen()
+        value = fault = None
+        try:
+            value = action()
+        except BaseException as error:
+            fault = self.meter.budget.stopped or fault_of(error, self.files)
+        sys.stdout = outer_screen
+        return Outcome(value, self.meter.end(outer_budget) or fault, screen)
+
+    def _input(self, prompt: object = "", /) -> str:
+        sys.stdout.write(str(prompt))
+        line: str = sys.stdin.readline()
+        if not line and self.input_may_end:
+            raise EOFError("EOF when reading a line")
+        return line.removesuffix("\n") if line else self.meter.stop("input")
+
+    def _leave(self, *_: object) -> NoReturn:
+        self.meter.stop("exit")
+
+
+def _system(command: str) -> int:
+    """Clearing the screen is harmless. Anything else is for the guards to refuse."""
+    return 0 if command in ("cls", "clear") else _real_system(command)

@@ -1,0 +1,307 @@
+"""The student's code as hooks see it, and the record of the case that is running."""
+
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from types import FrameType, ModuleType
+from typing import Any
+
+from harness.model.cases import CASES_FILE, CaseRun, Fault, Frame, Observation, ProgramRun
+from harness.model.hooks import Hooks
+from harness.model.outline import Usage, module_name, usage_with_helpers
+from harness.model.snapshots import NOTHING, UNFIXED, Snapshot, take_snapshot
+from harness.sandbox.protocol import AS_SUBMITTED, Job, Limits, Setup
+from harness.sandbox.worker.calls import Caller, Keyboard, Outcome, Screen
+from harness.sandbox.worker.faults import fault_at, stack_from
+from harness.sandbox.worker.members import MISSING, Around, Members
+from harness.sandbox.worker.modules import StudentModules
+
+ATTEMPT_STEPS = 20_000
+MAX_OBSERVATIONS = 20_000
+MAX_TRACED_LINES, MAX_TRACED_FRAMES = 5_000, 5
+
+
+class Record:
+    """What one case has shown so far."""
+
+    def __init__(self, limits: Limits, trace_printing: bool = False) -> None:
+        self.limits, self.trace_printing = limits, trace_printing
+        self.screen = Screen()
+        self.heard_up_to = self.looked_up_to = 0  # Places on the screen.
+        self.observations: list[Observation] = []
+        self.faults: list[Fault] = []
+        self.programs: list[ProgramRun] = []
+        self.doubted: set[str] = set()
+        self.guesses, self.excused = 0, False
+        self.outermost: FrameType | None = None  # No frame from here outwards is the case's.
+        self.first_entered: dict[str, int] = {}
+
+
+class Engine:
+    """The worker's side of `StudentCode`: what the engine needs, and hooks are not promised."""
+
+    members: Members
+
+    def __init__(
+        self,
+        setup: Setup,
+        job: Job,
+        on_definition: Callable[[ModuleType, str], None],
+        announce: Callable[[str], None],
+    ) -> None:
+        self.setup, self.job, self.announce = setup, job, announce
+        self.outline = setup.outline
+        self.caller = Caller(job.codes, setup.slow, job.careful)
+        self.modules = StudentModules(setup, job, self.caller, on_definition, announce)
+        self._homes = {"__main__", *map(module_name, job.codes)}
+        self.hooks = Hooks()
+        self.stand_ins = AS_SUBMITTED
+        self.record = Record(setup.import_limits)
+        self.code = StudentCode(self)
+        self.reload: Callable[[], object] = lambda: None
+
+    def snapshot(self, value: Any) -> Snapshot:
+        return take_snapshot(value, self._describe)
+
+    def _describe(self, value: Any) -> tuple[str, Mapping[str, Any]] | None:
+        if not self.is_students(value):
+            return None
+        names = [base.__name__ for base in type(value).__mro__]
+        kind = next((name for name in names if name in self.outline.classes), names[0])
+        described = self.hooks.describe(self.code, value) if self.hooks.describe else None
+        if described is not None:
+            return kind, described
+        if fixed := self.outline.attributes.get(kind):
+            return kind, {name: getattr(value, name, NOTHING) for name in fixed}
+        is_plain_data = isinstance(value, tuple | list | dict | set | str | int | float)
+        return None if is_plain_data or "Enum" in names else (kind, {UNFIXED: None})
+
+    def is_students(self, value: Any) -> bool:
+        return type(value).__module__ in self._homes
+
+    def observe(self, kind: str, snapshot: Snapshot, frame: FrameType | None) -> None:
+        record = self.record
+        line = case_line = 0
+        while frame is not None and frame is not record.outermost:
+            if frame.f_code.co_filename == CASES_FILE:
+                case_line = frame.f_lineno
+                line = line or case_line
+            frame = frame.f_back
+        if len(self.caller.entered) != len(record.first_entered):
+            self._note_entered()
+        if len(record.observations) >= MAX_OBSERVATIONS or self.caller.meter.budget.stopped:
+            self.caller.meter.stop("endless")
+        record.observations.append(Observation(kind, line, case_line, snapshot))
+
+    def _note_entered(self) -> None:
+        for name in self.caller.entered:
+            self.record.first_entered.setdefault(name, len(self.record.observations))
+
+    def finish_case(self) -> CaseRun:
+        record, touched = self.record, dict.fromkeys(self.members.untraceable, 0)
+        self._note_entered()
+        for name, index in record.first_entered.items():
+            for member in self.members.among([name]):
+                touched.setdefault(member, index)
+        return CaseRun(
+            tuple(record.observations),
+            tuple(record.faults),
+            touched,
+            tuple(record.doubted),
+            record.guesses,
+            record.excused,
+            tuple(record.programs),
+            self.caller.meter.spent,
+        )
+
+
+class StudentCode:
+    """One student's code, inside its confined worker. docs/hooks.md describes each member."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._usages: dict[str, Usage] = {}
+        self._at_risk = [""]
+        self.memo: dict[str, Any] = {}
+        self.texts = engine.job.texts
+        self.is_running_program = self.is_attempting = False
+
+    @property
+    def classes(self) -> Mapping[str, Any]:
+        return self._engine.members.classes
+
+    @property
+    def written(self) -> dict[str, tuple[str, ...]]:
+        """What students write, each with the reference's parameters."""
+        outline = self._engine.outline
+        return {name: outline.members[name].parameters or () for name in outline.written}
+
+    @property
+    def stood_in(self) -> frozenset[str]:
+        return self._engine.stand_ins.members
+
+    @property
+    def opened_files(self) -> list[str]:
+        return self._engine.caller.scratch.opened
+
+    def usage(self, member: str) -> Usage:
+        """What a member mentions, with the student's helpers that it calls."""
+        engine = self._engine
+        state, function = engine.members.survey.get(member, (MISSING, ""))
+        if state == MISSING:
+            return Usage(is_stub=True)
+        if function not in self._usages:
+            usage = usage_with_helpers(function, engine.job.usages, engine.outline.members)
+            self._usages[function] = usage
+        return self._usages[function]
+
+    def own(self, member: str) -> Callable[..., Any] | None:
+        """The student's version, whatever stands in for it. None if it is unwritten or fatal."""
+        if self.usage(member).is_stub or member in self._engine.job.fatal:
+            return None
+        function = self._engine.members.own[member]
+
+        def call(*arguments: Any, **keywords: Any) -> Any:
+            # No case asks for this call, so if it kills the worker it is not made again.
+            self._at_risk.append(member)
+            self._engine.announce(member)
+            try:
+                return function(*arguments, **keywords)
+            finally:
+                self._at_risk.pop()
+                self._engine.announce(self._at_risk[-1])
+
+        call.__wrapped__ = function  # type: ignore[attr-defined]
+        return call
+
+    def intercept(self, member: str, around: Around) -> None:
+        """From now on, a call of `member` is `around(original, *arguments)`."""
+        self._engine.modules.mark_stale()
+        self._engine.members.intercept(member, around)
+
+    def attempt(
+        self, action: Callable[[], Any], steps: int = ATTEMPT_STEPS, may_be_slow: bool = False
+    ) -> Outcome:
+        """Call it with its own budget and screen. A fault is returned, and fails no case."""
+        slow_steps = self._engine.setup.import_limits.slow_steps if may_be_slow else 0
+        was_attempting, self.is_attempting = self.is_attempting, True
+        outcome = self._engine.caller.attempt(action, Limits(steps, 0, slow_steps))
+        self.is_attempting = was_attempting
+        return outcome
+
+    def rehearse(self, owner: Any, action: Callable[[], Any]) -> Outcome:
+        """An attempt that is then undone, but for the student's own attributes on `owner`."""
+        saved = SavedState(self._engine, [owner])
+        outcome = self.attempt(action, may_be_slow=True)
+        extras = own_attributes(self._engine, owner)
+        saved.restore()
+        vars(owner).update(extras)
+        return outcome
+
+    def run(self, file: str, answer: Callable[[], str | None], any_name: bool = False) -> Outcome:
+        """Run a program, and fail the case if it crashes. `answer` gives each typed line.
+
+        With `any_name`, a file that is not there opens as the assignment's sample. The outcome's
+        value is what the student's modules print on import, with which its output starts.
+        """
+        engine, record = self._engine, self._engine.record
+        caller, typed = engine.caller, list[str]()
+
+        def noted_answer() -> str | None:
+            line = answer()
+            typed.extend([] if line is None else [line])
+            return line
+
+        screen = _TracingScreen(self) if record.trace_printing else Screen()
+        keyboard, sys.stdin = sys.stdin, Keyboard(noted_answer, caller.meter)
+        caller.scratch.opened.clear()
+        caller.scratch.fallback = engine.setup.sample if any_name else ""
+        caller.input_may_end = "EOFError" in self.texts.get(file, "")
+        # A module with a failed statement has paid for its top-level code already.
+        failed = {fault.file for fault in engine.modules.skipped.values()}
+        others = (
+            text for one, text in engine.modules.printed.items() if one not in {file, *failed}
+        )
+        screen.write(on_import := "".join(others))
+        self.is_running_program = True
+        outcome = caller.attempt(
+            partial(engine.modules.run_as_program, file), record.limits, screen
+        )
+        self.is_running_program = caller.input_may_end = False
+        sys.stdin = keyboard
+        caller.scratch.close_files()
+        printers = tuple(getattr(screen, "printers", ()))
+        record.programs.append(ProgramRun(file, tuple(typed[:50]), printers))
+        if outcome.fault and outcome.fault.kind != "exit":
+            here = fault_at("", [(one, one.f_lineno) for one in stack_from(sys._getframe())], ())
+            record.faults.append(outcome.fault._replace(line=here.line, case_line=here.case_line))
+            return outcome._replace(value=on_import)
+        return outcome._replace(value=on_import, fault=None)
+
+    def frames(self) -> list[Frame]:
+        """The student's lines that are running now, outermost first."""
+        return [
+            Frame(one.f_code.co_filename, one.f_lineno, one.f_code.co_qualname)
+            for one in stack_from(sys._getframe())
+            if one.f_code.co_filename in self.texts
+        ]
+
+    def guess(self, ways: int) -> int:
+        """A number below `ways`. A case that fails is tried again with each of the others."""
+        self._engine.record.guesses = max(self._engine.record.guesses, ways)
+        return min(self._engine.stand_ins.guess, ways - 1)
+
+    def depends_on(self, members: Iterable[str]) -> None:
+        """Count these members as having run in this case, so that their faults can explain it."""
+        self._engine.caller.entered.update(dict.fromkeys(members))
+
+    def doubt(self, members: Iterable[str]) -> None:
+        """If this case fails with stand-ins after one of these ran, a person must judge it."""
+        self._engine.record.doubted.update(members)
+
+    def excuse(self) -> None:
+        """If this case goes on to crash, it has done nothing wrong."""
+        self._engine.record.excused = True
+
+
+class _TracingScreen(Screen):
+    def __init__(self, code: StudentCode) -> None:
+        super().__init__()
+        self._code = code
+        self.printers: list[tuple[Frame, ...]] = []  # For each line, the frames that ended it.
+
+    def write(self, text: str, /) -> int:
+        if "\n" in text and len(self.printers) < MAX_TRACED_LINES:
+            frames = tuple(self._code.frames()[-MAX_TRACED_FRAMES:])
+            self.printers += [frames] * min(text.count("\n"), MAX_TRACED_LINES)
+        return super().write(text)
+
+
+def own_attributes(engine: Engine, owner: Any) -> dict[str, Any]:
+    """Those that the student added to the starter's."""
+    held = getattr(owner, "__dict__", {}) if engine.is_students(owner) else {}
+    return {name: value for name, value in held.items() if name not in engine.outline.fixed}
+
+
+class SavedState:
+    """The student's objects and the containers that can be reached from `roots`, to be put back."""
+
+    def __init__(self, engine: Engine, roots: Iterable[Any]) -> None:
+        self.parts: dict[int, Any] = {}
+        self._copies: list[tuple[Any, Any]] = []
+        waiting = list(roots)
+        while waiting:
+            part = waiting.pop()
+            if part is None or type(part) in (str, int, bool) or id(part) in self.parts:
+                continue
+            self.parts[id(part)] = part
+            held = getattr(part, "__dict__", None) if engine.is_students(part) else part
+            if isinstance(held, dict | list | set):
+                self._copies.append((held, held.copy()))
+            if isinstance(held, dict | list | set | tuple):
+                waiting += held.values() if isinstance(held, dict) else held
+
+    def restore(self) -> None:
+        for held, copy in self._copies:
+            held.clear()
+            (held.extend if isinstance(held, list) else held.update)(copy)

@@ -1,0 +1,67 @@
+"""Why a call did not return, and where."""
+
+import os
+import re
+from collections.abc import Collection, Iterable, Sequence
+from types import FrameType, TracebackType
+
+from harness.model.cases import CASES_FILE, Fault, Frame
+
+MAX_MESSAGE = 200
+MAX_FRAMES = 12
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+
+
+def scrub(text: str) -> str:
+    """Remove what differs from run to run: memory addresses and the scratch folder's path."""
+    if "0x" in text:
+        text = _ADDRESS.sub("", text)
+    if os.sep in text:
+        folder = os.getcwd()
+        text = text.replace(folder, ".").replace(repr(folder)[1:-1], ".")
+    return text
+
+
+def stack_from(frame: FrameType | None) -> list[FrameType]:
+    """A frame and its callers, outermost first."""
+    frames = []
+    while frame is not None:
+        frames.append(frame)
+        frame = frame.f_back
+    return frames[::-1]
+
+
+def fault_at(
+    kind: str, places: Sequence[tuple[FrameType, int]], files: Collection[str], message: str = ""
+) -> Fault:
+    """Only the frames in `files` are kept, each once, outermost first."""
+    frames = dict.fromkeys(
+        Frame(frame.f_code.co_filename, line or 0, frame.f_code.co_qualname)
+        for frame, line in places
+        if frame.f_code.co_filename in files
+    )
+    in_case = [line or 0 for frame, line in places if frame.f_code.co_filename == CASES_FILE] or [0]
+    return Fault(kind, message, tuple(frames)[-MAX_FRAMES:], in_case[-1], in_case[0])
+
+
+def fault_of(error: BaseException, files: Collection[str]) -> Fault:
+    places = list(_walk(error.__traceback__))
+    if isinstance(error, SystemExit):
+        return fault_at("exit", places, files)
+    if isinstance(error, MemoryError):
+        return fault_at("memory", places, files)
+    if isinstance(error, RecursionError):
+        # The last frames depend on where the limit happened to fall.
+        return fault_at("recursion", places[: len(places) // 2], files)
+    try:
+        detail = scrub(str(error)[: MAX_MESSAGE * 4])[:MAX_MESSAGE]
+    except BaseException:  # The student's own exception class may be broken too.
+        detail = ""
+    name = type(error).__name__[:MAX_MESSAGE]
+    return fault_at("crash", places, files, f"{name}: {detail}" if detail else name)
+
+
+def _walk(traceback: TracebackType | None) -> Iterable[tuple[FrameType, int]]:
+    while traceback is not None:
+        yield traceback.tb_frame, traceback.tb_lineno
+        traceback = traceback.tb_next

@@ -1,0 +1,129 @@
+"""What a case calls to make its observations. `harness.authoring` offers these to authors."""
+
+import sys
+from collections.abc import Iterable
+from functools import partial
+from types import TracebackType
+from typing import Any
+
+from harness.model.cases import Seen
+from harness.model.snapshots import Snapshot
+from harness.sandbox.worker.code import Engine, StudentCode
+from harness.sandbox.worker.faults import fault_at, fault_of, stack_from
+from harness.sandbox.worker.members import AbsentMark
+from harness.sandbox.worker.meter import Stop
+
+MAX_PRINTED_INSTEAD = 300
+ENGINES: list[Engine] = []  # In a worker, its one engine. Elsewhere, none.
+
+
+class _Transcript(str):
+    pass
+
+
+def _engine() -> Engine:
+    if not ENGINES:
+        raise RuntimeError("this works only inside a function that has @case above it")
+    return ENGINES[0]
+
+
+def _snapshot(value: object) -> Snapshot:
+    engine = _engine()
+    try:
+        return engine.snapshot(value)
+    except Exception as error:
+        places = [(frame, frame.f_lineno) for frame in stack_from(sys._getframe())]
+        fault = fault_of(error, engine.caller.files)
+        if fault.frames:  # A generator or a property of the student's has crashed.
+            raise
+        engine.record.faults.append(fault_at("unreadable", places, (), fault.message))
+        raise Stop from None
+
+
+def student_code() -> StudentCode:
+    """The code that this case is running against, as hooks are given it."""
+    return _engine().code
+
+
+def look(value: object) -> None:
+    """Record a snapshot of `value`, to be compared with the reference's."""
+    engine, kind = _engine(), Seen.VALUE
+    if type(value) is _Transcript:
+        kind = Seen.TRANSCRIPT
+    elif engine.is_students(value):
+        kind = Seen.OBJECT
+    snapshot, record = _snapshot(value), engine.record
+    if value is None and (text := record.screen.printed(record.looked_up_to)):
+        snapshot = {"none after printing": text[-MAX_PRINTED_INSTEAD:]}
+    record.looked_up_to = record.screen.tell()
+    engine.observe(kind, snapshot, sys._getframe(1))
+
+
+def run(file: str, typed: Iterable[object] = ()) -> str:
+    """Run a program as `__main__`, and return what it prints, with the typed lines echoed."""
+    engine = _engine()
+    if file not in engine.outline.files:
+        raise ValueError(f"run() needs one of {', '.join(engine.outline.files)}, not {file!r}")
+    if not engine.modules.are_fresh():
+        engine.reload()
+    lines = map(str, typed.splitlines() if isinstance(typed, str) else typed)
+    outcome = engine.code.run(file, partial(next, lines, None))
+    if outcome.fault:
+        raise Stop
+    return _Transcript(tidy(outcome.printed))
+
+
+def tidy(text: str) -> str:
+    """Line ends, trailing spaces and blank lines at the very end are free."""
+    return "\n".join(line.rstrip() for line in text.replace("\r\n", "\n").rstrip().split("\n"))
+
+
+class raises:
+    """`with raises():` wants any exception, and `with raises(IndexError):` that kind."""
+
+    def __init__(self, *kinds: type[BaseException] | tuple[type[BaseException], ...]) -> None:
+        self._kinds: Any = kinds or Exception
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: TracebackType | None) -> bool:
+        is_accident = isinstance(error, Stop | AbsentMark | RecursionError | MemoryError)
+        if error is not None and (is_accident or not isinstance(error, self._kinds)):
+            return False
+        engine = _engine()
+        engine.observe(Seen.RAISED, engine.snapshot(error is not None), sys._getframe(1))
+        return True
+
+
+class unchanged:
+    """`with unchanged(value):` wants the lines under it to leave `value` as they found it."""
+
+    def __init__(self, value: object) -> None:
+        self._value = value
+
+    def __enter__(self) -> None:
+        self._before = _snapshot(self._value)
+
+    def __exit__(self, kind: object, *_: object) -> None:
+        if kind is None:
+            engine = _engine()
+            after = _snapshot(self._value)
+            change = None if after == self._before else {"change": [self._before, after]}
+            engine.observe(Seen.CHANGED, change, sys._getframe(1))
+
+
+def listen() -> None:
+    """Comes before each statement of a case whose printing may be compared."""
+    record = ENGINES[0].record
+    record.heard_up_to = record.screen.tell()
+
+
+def heard(line: int) -> None:
+    """Comes after it."""
+    engine, record = ENGINES[0], ENGINES[0].record
+    if record.limits.printing is None or line in record.limits.printing:
+        text = tidy(record.screen.printed(record.heard_up_to))
+        if text or record.limits.printing is not None:
+            engine.observe(Seen.PRINTED, text, sys._getframe(1))
+    listen()

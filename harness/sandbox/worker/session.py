@@ -1,0 +1,177 @@
+"""One submission's time in a worker: requests come in, and a line goes out for each case."""
+
+import contextlib
+import importlib
+import os
+import sys
+import time
+from functools import partial
+from types import ModuleType
+from typing import Any
+
+from harness.model.cases import IMPORT_CASE, Case, CaseRun, Fault, Seen
+from harness.model.hooks import Hooks
+from harness.sandbox.protocol import (
+    PACKAGE,
+    AtRisk,
+    DiskTrouble,
+    Job,
+    Limits,
+    Reply,
+    Request,
+    Setup,
+    StandIns,
+    encode_reply,
+)
+from harness.sandbox.worker import looking
+from harness.sandbox.worker.code import Engine, Record
+from harness.sandbox.worker.members import Members
+from harness.sandbox.worker.modules import IMPORTER
+from harness.sandbox.worker.stand_ins import Reference
+
+BATCH_SECONDS = 0.05
+
+
+def import_assignment(setup: Setup) -> None:
+    """Before any fork, so that it is done once. An error is met again, and reported, in a case."""
+    sys.meta_path.insert(0, IMPORTER)
+    IMPORTER.add_package(PACKAGE, setup.modules)
+    with contextlib.suppress(Exception):
+        _hooks(setup)
+
+
+def _hooks(setup: Setup) -> Hooks:
+    has_hooks = "hooks" in setup.modules
+    return Hooks.of(importlib.import_module(f"{PACKAGE}.hooks")) if has_hooks else Hooks()
+
+
+class Session:
+    def __init__(self, setup: Setup, job: Job, output: int) -> None:
+        self._setup, self._job, self._output = setup, job, output
+        self._unsent: list[str] = []
+        self._send_by = 0.0
+        self._engine = Engine(setup, job, self._on_definition, self._announce)
+        self._engine.reload = self._load
+        self.caller = self._engine.caller
+        looking.ENGINES[:] = [self._engine]
+        self._reference: Reference | None = None
+        self._has_loaded = False
+        self._import_run = CaseRun()
+        # The author's other modules may import the student's, so they are imported anew with them.
+        names = [name for own in setup.modules for name in (own, f"{PACKAGE}.{own}")]
+        self._reimported = [name for name in names if name not in sys.modules]
+
+    def reply(self, message: Reply, at_once: bool = False) -> None:
+        """Waking the parent costs more than a small case does, so lines go out in batches."""
+        self._unsent.append(encode_reply(message))
+        if at_once or self._job.careful or time.monotonic() > self._send_by:
+            self._flush()
+
+    def _flush(self) -> None:
+        data = "\n".join([*self._unsent, ""]).encode()
+        while data:
+            data = data[os.write(self._output, data) :]
+        self._unsent, self._send_by = [], time.monotonic() + BATCH_SECONDS
+
+    def _announce(self, what: str) -> None:
+        if self._job.careful:
+            self.reply(AtRisk(what))
+
+    def serve(self, request: Request) -> None:
+        if not self._has_loaded or self._engine.stand_ins != request.stand_ins:
+            self._start_afresh(request.stand_ins)
+        faulted: dict[Case, bool] = {}
+        for group in request.groups:
+            for case, limits in group:
+                if case not in faulted:
+                    run = self._run(case, limits, request.trace_printing)
+                    self.reply(run)
+                    faulted[case] = bool(run.faults) and not run.excused
+                if faulted[case]:
+                    break
+        self._flush()
+
+    def _start_afresh(self, stand_ins: StandIns) -> None:
+        engine = self._engine
+        self._has_loaded, engine.stand_ins = True, stand_ins
+        engine.code.memo.clear()
+        engine.modules.forget_failures()
+        self.caller.meter.ran_away.clear()
+        self._begin(Record(self._setup.import_limits))
+        faults = self._load(on_imported=self._note_import)
+        if faults and self._job.is_reference:
+            self._import_run = self._import_run._replace(faults=tuple(faults))
+
+    def _note_import(self) -> None:
+        engine = self._engine
+        engine.observe(Seen.VALUE, engine.snapshot(engine.members.survey), None)
+        # A program need not have a main guard, so what it does when imported is no fault.
+        failures = engine.modules.skipped.values()
+        engine.record.faults += [one for one in failures if one.file not in engine.outline.programs]
+        self._import_run = engine.finish_case()
+
+    def _load(self, on_imported: Any = None) -> list[Fault]:
+        """Import the student's files anew. Returns what went wrong in the author's own code."""
+        engine, caller, limits = self._engine, self.caller, self._setup.import_limits
+        hooks = caller.attempt(partial(_hooks, self._setup), limits)
+        engine.hooks = hooks.value or Hooks()
+        engine.members = Members(engine.outline, self._job.set_aside, caller.entered)
+        for name in self._reimported:
+            sys.modules.pop(name, None)
+        keyboard, entered = sys.stdin, dict(caller.entered)
+        self._reference = Reference(engine) if engine.stand_ins.members else None
+        caller.attempt(engine.modules.load, limits)
+        if on_imported:
+            on_imported()
+        prepared = caller.attempt(partial(engine.hooks.prepare or id, engine.code), limits)
+        engine.modules.remember_state(self._reference.modules.values() if self._reference else ())
+        sys.stdin = keyboard
+        caller.entered.clear()
+        caller.entered.update(entered)
+        return [fault for fault in (hooks.fault, prepared.fault) if fault]
+
+    def _on_definition(self, module: ModuleType, name: str) -> None:
+        self._engine.members.adopt(module, name)
+        for fixed, own in self._job.renamed.get(name, {}).items():
+            setattr(getattr(module, name), fixed, _alias_of(own))
+        if self._reference:
+            self._reference.stand_in(module, name)
+
+    def _begin(self, record: Record) -> None:
+        self.caller.reset()
+        self._engine.record = record
+        try:
+            self.caller.scratch.provide(self._setup.files)
+        except OSError as error:
+            self.reply(DiskTrouble(error.errno or 0), at_once=True)
+            raise
+
+    def _run(self, case: Case, limits: Limits, trace_printing: bool) -> CaseRun:
+        if case == IMPORT_CASE:
+            return self._import_run
+        if not self._engine.modules.are_fresh():
+            self._begin(Record(self._setup.import_limits))
+            self._load()
+        record = Record(limits, trace_printing)
+        self._begin(record)
+        fault = self.caller.attempt(partial(self._call, case), limits, record.screen).fault
+        if fault and not record.faults:
+            record.faults.append(fault)
+        return self._engine.finish_case()
+
+    def _call(self, case: Case) -> None:
+        module, is_experiment, function = case.function.rpartition(":")
+        if is_experiment:
+            experiment = getattr(importlib.import_module(module), function)
+            looking.look(experiment(self._engine.code, *case.arguments))
+            return
+        names: dict[str, Any] = {"__name__": f"{PACKAGE}.cases", "__package__": PACKAGE}
+        names.update(__entered__={}, __listen__=looking.listen, __heard__=looking.heard)
+        for statement in self._setup.scripts[function]:
+            exec(statement, names)
+        self._engine.record.outermost = sys._getframe()
+        names[function](*case.arguments)
+
+
+def _alias_of(own: str) -> property:
+    return property(lambda self: getattr(self, own), lambda self, to: setattr(self, own, to))

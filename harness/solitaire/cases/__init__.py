@@ -1,1 +1,0 @@
-"""The scripts that are run against the reference and the student, small to large."""

@@ -1,1 +1,0 @@
-"""From differing observations to words for a beginner."""

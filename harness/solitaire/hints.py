@@ -1,0 +1,240 @@
+"""Recognising common mistakes from what was observed. A hint never gives the code."""
+
+import re
+import textwrap
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from harness.authoring import Chain, Difference, Finding, Instance, line_diff
+
+from .game import FOUNDATIONS, RANKS, SUITS
+from .views import board_lines
+
+Mistake = tuple[str, str]  # A phrase for the class report, and a hint.
+Rule = Callable[[str, str], bool]
+# Hooks are imported in a folder that holds the assignment's files.
+DECKS = {path.stem: " ".join(path.read_text().split()) for path in Path().glob("*.txt")}
+# What shows each kind of object, since none of them can simply be printed.
+_SHOWING = {
+    "print(table)": "table.displayTable()",
+    "print(cards)": "print(cards.getHead(), cards.getTail(), cards.getSize())",
+}
+
+
+def _rank(card: str) -> int:
+    return RANKS.index(card[0])
+
+
+def _suit(card: str) -> int:
+    return SUITS.index(card[1])
+
+
+_RANK_CHARACTERS = (
+    "rank characters are compared",
+    'The ranks are compared as characters, where "A" comes after "9" and "T" after "K". Their '
+    "real order is their order in VALID_RANKS.",
+)
+# Each rule is written for `<`. For `>` the two cards change places.
+_ORDER_MISTAKES: tuple[tuple[Rule, Mistake], ...] = (
+    (lambda a, b: (a[0], _suit(a)) < (b[0], _suit(b)), _RANK_CHARACTERS),
+    (
+        lambda a, b: (_rank(a), _suit(a)) > (_rank(b), _suit(b)),
+        ("the comparison is reversed", "Every answer is the opposite of the right one."),
+    ),
+    (
+        lambda a, b: (_rank(a), _suit(a)) <= (_rank(b), _suit(b)),
+        ("an equal card gives True", "A card is neither lower nor higher than its equal."),
+    ),
+    (
+        lambda a, b: _rank(a) < _rank(b),
+        ("the suit is ignored", "When the ranks are equal, the suits decide."),
+    ),
+    (
+        lambda a, b: (_rank(a), a[1]) < (_rank(b), b[1]),
+        ("suit characters are compared", "Suits go D, S, H, C, which is not alphabetical order."),
+    ),
+    (
+        lambda a, b: (_suit(a), _rank(a)) < (_suit(b), _rank(b)),
+        ("the suit is compared first", "Rank decides first. The suit only breaks a tie."),
+    ),
+    (
+        lambda a, b: _rank(a) < _rank(b) or _suit(a) < _suit(b),
+        ("the suit overrules the rank", "The suits matter only when the ranks are equal."),
+    ),
+)
+_RANK_MISTAKES: tuple[tuple[Rule, Mistake], ...] = (
+    (
+        lambda a, b: (_rank(a) + 1) % len(RANKS) == _rank(b),
+        ("ranks wrap from king to ace", "No rank comes after the king, or before the ace."),
+    ),
+    (
+        lambda a, b: _rank(a) == _rank(b) + 1,
+        ("the two cards are swapped", "It asks whether `self` is the lower of the two."),
+    ),
+    (
+        lambda a, b: _rank(a) + 1 == _rank(b) and a[1] == b[1],
+        ("the suit is not ignored", "Only the ranks matter here."),
+    ),
+    (lambda a, b: ord(a[0]) + 1 == ord(b[0]), _RANK_CHARACTERS),
+    (
+        lambda a, b: _rank(a) < _rank(b),
+        ("any lower rank gives True", "The rank must be exactly one lower."),
+    ),
+    (
+        lambda a, b: abs(_rank(a) - _rank(b)) == 1,
+        ("one rank higher gives True", "One rank higher is not one rank lower."),
+    ),
+)
+
+
+def with_hints(difference: Difference, finding: Finding) -> Finding:
+    subject, mistake = difference.subject, None
+    if finding.kind.endswith("is changed"):
+        pass
+    elif subject.startswith("CardNode."):
+        finding, mistake = _one_pair(difference, finding), _wrong_rule(difference)
+    elif "invalid literal for int" in finding.got:
+        hint = "A, T, J, Q and K are not digits. The class has a list of the ranks in order."
+        mistake = "a rank is turned into a number", hint
+    elif difference.kind == "printed":
+        finding = _board(difference, finding)
+    elif isinstance(difference.got, Instance) and isinstance(difference.expected, Instance):
+        mistake = _wrong_cards(difference, finding)
+    elif difference.got is True and difference.expected is False:
+        mistake = _EARLY_ANSWERS.get(difference.case)
+    if mistake:
+        finding = replace(finding, kind=mistake[0], hint=mistake[1])
+    if re.search(r"\(\w\w\)", finding.expected + finding.got + "".join(finding.picture)):
+        finding = replace(finding, message=f"{finding.message} A card in brackets is face down.")
+    return replace(finding, calls=_pasteable(difference, finding))
+
+
+_ACES = (
+    "any card starts a foundation",
+    "`push` takes any card on an empty stack, so the move must check for an ace itself.",
+)
+_EARLY_ANSWERS = {
+    "pile_aces": _ACES,
+    "column_aces": _ACES,
+    "not_won": ("a win is declared early", "Cards are still in play here. All 52 must be home."),
+}
+
+
+def _one_pair(difference: Difference, finding: Finding) -> Finding:
+    """No pair depends on those before it, so the one that failed is enough."""
+    (pairs,) = difference.comparison.arguments
+    first, second = pairs[min(difference.index, len(pairs) - 1)].split()
+    method = difference.subject.partition(".")[2]
+    call = {"__lt__": "{} < {}", "__gt__": "{} > {}"}.get(method, f"{{}}.{method}({{}})")
+    face = "" if first.isupper() else ", False"
+    calls = (
+        "from riggedSolitaire import CardNode",
+        f'first = CardNode("{first[0].upper()}", "{first[1].upper()}"{face})',
+        f'second = CardNode("{second[0].upper()}", "{second[1].upper()}"{face})',
+        f"print({call.format('first', 'second')})",
+    )
+    if difference.index >= len(pairs):
+        message, kind = "Comparing two cards changes one of them.", "a comparison changes a card"
+        return replace(finding, message=message, kind=kind, calls=(*calls, "print(first, second)"))
+    what = f"`{call.format(first.upper(), second.upper())}`" + (", face down," if face else "")
+    return replace(finding, message=re.sub("`.*?`", what, finding.message, count=1), calls=calls)
+
+
+def _wrong_rule(difference: Difference) -> Mistake | None:
+    """A mistaken rule that gives every one of the student's answers."""
+    pairs = [pair.upper().split() for pair in difference.comparison.arguments[0]]
+    given = difference.comparison.got[: len(pairs)]
+    if difference.subject.endswith("__gt__"):
+        pairs = [pair[::-1] for pair in pairs]
+    rules = _ORDER_MISTAKES if difference.subject.endswith("__") else _RANK_MISTAKES
+    is_judged = all(type(answer) is bool for answer in given) and difference.index < len(pairs)
+    fitting = (mistake for rule, mistake in rules if given == [rule(*pair) for pair in pairs])
+    return next(fitting, None) if is_judged else None
+
+
+def _board(difference: Difference, finding: Finding) -> Finding:
+    comparison, index = difference.comparison, difference.index
+    expected, got = (
+        board_lines(str(side[index])) for side in (comparison.expected, comparison.got)
+    )
+    if not got:
+        hint = "It must print the table. Returning the text is not enough."
+        return Finding(
+            "`table.displayTable()` prints nothing.",
+            kind="prints nothing",
+            hint=hint,
+            calls=finding.calls,
+        )
+    part = difference.case.removeprefix("display_")
+    kind = "misprints the " + {"frame": "headings", "pile": "playing pile"}.get(part, part)
+    message = "`table.displayTable()` does not print what the sample does."
+    return Finding(message, kind=kind, calls=finding.calls, diff=line_diff(expected, got))
+
+
+def _piles(value: Any) -> list[Chain]:
+    held = value.attributes.values() if isinstance(value, Instance) else ()
+    parts = (part for one in held for part in (one if type(one) is list else [one]))
+    return [part for part in parts if isinstance(part, Chain)]
+
+
+def _wrong_cards(difference: Difference, finding: Finding) -> Mistake | None:
+    if difference.got.attributes.get("misplaced"):
+        return "a suit is given the wrong foundation", "Check which stack goes with each suit."
+    if difference.got.kind == "CardNode":
+        if str(difference.got.card).strip("()") == difference.expected.card.strip("()"):
+            return "a card is turned over", "The card must keep its face."
+        return "the wrong card is returned", "Check which end it takes, and at which moment."
+    is_still = difference.kind == "changed"
+    comparison = difference.comparison
+    whole = comparison.expected[difference.index], comparison.got[difference.index]
+    piles = list(map(_piles, (difference.expected, difference.got) if is_still else whole))
+    ours, theirs = ([[card.strip("()") for card in one.items] for one in side] for side in piles)
+    cards = [card for pile in theirs for card in set(pile)]
+    missing = sum(map(len, ours)) - sum(map(len, theirs))
+    if finding.picture:
+        hint = "Adding a card to a list overwrites its links, so take it off its old list first."
+        return ("a card is in two lists", hint) if len(set(cards)) < len(cards) else None
+    if ours == theirs and difference.case == "column_uncovers":
+        return "the uncovered card stays face down", "The card that is uncovered turns over."
+    if ours == theirs:
+        return "a card faces the wrong way", "`turnOver` flips a card, whichever way it faces."
+    if missing > 0 and is_still and difference.subject.endswith("ToFoundation"):
+        return "a refused card is lost", "A card that is refused must go back where it was."
+    if is_still:
+        return "it changes what it should leave alone", "This call must not move any card."
+    if missing > 0:
+        return "a card is lost", "A card was taken out and never put anywhere."
+    if missing == 0 and any(f".{name}`" in finding.message for name in FOUNDATIONS.values()):
+        return "the wrong foundation", "Check which foundation goes with each suit."
+    return None
+
+
+def _pasteable(difference: Difference, finding: Finding) -> tuple[str, ...]:
+    """With the deck written out, since the student has no such file."""
+    showing = dict(_SHOWING)
+    if finding.kind == "a previous link is stale" and isinstance(difference.got, Instance):
+        broken = (one for one in _piles(difference.comparison.got[difference.index]) if one.broken)
+        position = min(next(broken, Chain([])).position, 5)
+        showing["print(cards)"] = f"print(cards.getHead(){'.getNext()' * position}.getPrevious())"
+    elif not finding.picture:
+        del showing["print(cards)"]
+    text = "\n".join(finding.calls)
+    for plain, shown in showing.items():
+        text = text.replace(plain, shown)
+    deck = re.search(r"'(\w+)\.txt'", text)
+    if not deck or deck[1] not in DECKS:
+        return tuple(text.split("\n"))
+    file = f"testDeck_{deck[1]}.txt"
+    imports, _, rest = text.replace(deck[0], repr(file)).partition("\n")
+    first, *others = textwrap.wrap(DECKS[deck[1]], 60)
+    return (
+        imports,
+        f"cardNames = '{first}'",
+        *(f"cardNames += ' {line}'" for line in others),
+        f"with open('{file}', 'w') as deckFile:",
+        "    deckFile.write('\\n'.join(cardNames.split()))",
+        "",
+        *rest.split("\n"),
+    )

@@ -1,1 +1,0 @@
-"""What a worker does with cards. The import rule of `harness.run.worker` holds here too."""

@@ -1,1 +1,0 @@
-"""The restrictions, and the student's own tests."""

@@ -1,1 +1,0 @@
-"""Style, judged only on what the student wrote. A blatant fault loses; a doubtful one is review."""

@@ -1,1 +1,0 @@
-"""Reading what assignment3.py prints as a game, and naming its slips."""

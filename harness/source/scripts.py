@@ -1,0 +1,167 @@
+"""Cutting cases.py into scripts: each case's function, with the top-level code that it needs.
+
+A worker runs the script afresh for every case, so no case sees another's leavings, and a name that
+a student lacks fails only the scripts that import it. The student is shown the same lines.
+"""
+
+import ast
+import copy
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from types import CodeType
+from typing import Any
+
+from harness.model.cases import CASES_FILE
+from harness.model.source import descendants, is_bare_constant
+from harness.source.instrument import compile_counted
+
+_SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Assert, ast.Delete)
+_BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
+
+
+@dataclass(frozen=True)
+class Script:
+    function: ast.FunctionDef  # Without its decorators.
+    prelude: tuple[ast.stmt, ...]
+
+    @property
+    def body(self) -> list[ast.stmt]:
+        return [one for one in self.function.body if not is_bare_constant(one)]
+
+
+class CasesFile:
+    """`exports` has the names that `from module import *` gives, for the reference's modules."""
+
+    def __init__(self, text: str, tree: ast.Module, exports: Mapping[str, Sequence[str]]) -> None:
+        self.text = text
+        self._statements = [one for node in tree.body for one in _singly(node, exports)]
+        self._bound = {id(one): bound_names(one) for one in self._statements}
+        self._free = {id(one): free_names(one) for one in self._statements}
+        self._functions = {n.name: n for n in self._statements if isinstance(n, ast.FunctionDef)}
+
+    def script(self, name: str) -> Script:
+        function = self._functions[name]
+        return Script(function, self.needed_by(self._free[id(function)], besides=function))
+
+    def needed_by(self, names: Collection[str], besides: object = None) -> tuple[ast.stmt, ...]:
+        """The statements that define these names, or change what they hold, and so on."""
+        wanted, taken = set(names), set[int]()
+        defined: set[str] = set()  # By assignment, so that a later statement may change them.
+        while fresh := [
+            one
+            for one in self._statements
+            if id(one) not in taken and one is not besides
+            if self._bound[id(one)] & wanted
+            or (not isinstance(one, ast.FunctionDef) and _changes(one, defined))
+        ]:
+            for one in fresh:
+                taken.add(id(one))
+                wanted |= self._free[id(one)]
+                if not isinstance(one, ast.FunctionDef | ast.ImportFrom | ast.Import):
+                    defined |= self._bound[id(one)]
+        return tuple(one for one in self._statements if id(one) in taken)
+
+    def compiled(
+        self, names: Collection[str], printing: Collection[str]
+    ) -> dict[str, tuple[CodeType, ...]]:
+        """For a worker. `printing` names the calls whose output is compared; "*" is all."""
+        codes: dict[int, CodeType] = {}
+
+        def code_of(statement: ast.stmt) -> CodeType:
+            if id(statement) not in codes:
+                is_definition = isinstance(statement, ast.FunctionDef)
+                body = _listening([statement], printing) if is_definition else [statement]
+                tree = ast.Module(body, [])
+                codes[id(statement)] = compile_counted(tree, self.text, CASES_FILE, guarded=False)
+            return codes[id(statement)]
+
+        scripts = {name: self.script(name) for name in names}
+        return {
+            name: tuple(map(code_of, (*script.prelude, script.function)))
+            for name, script in scripts.items()
+        }
+
+
+def _singly(node: ast.stmt, exports: Mapping[str, Sequence[str]]) -> Iterator[ast.stmt]:
+    """One import for each name, and functions without their `@case` or annotations."""
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        starred = exports.get(getattr(node, "module", "")) if node.names[0].name == "*" else None
+        for alias in node.names if starred is None else map(ast.alias, starred):
+            single = copy.copy(node)
+            single.names = [ast.copy_location(alias, node)]
+            yield single
+    elif isinstance(node, ast.FunctionDef):
+        plain = copy.copy(node)
+        plain.decorator_list = [one for one in node.decorator_list if not is_case_mark(one)]
+        plain.args, plain.returns = copy.deepcopy(node.args), None
+        for parameter in descendants(plain.args):
+            if isinstance(parameter, ast.arg):
+                parameter.annotation = None
+        yield plain
+    else:
+        yield node
+
+
+def is_case_mark(decorator: ast.expr) -> bool:
+    called = getattr(decorator, "func", decorator)
+    return getattr(called, "id", getattr(called, "attr", "")) == "case"
+
+
+def bound_names(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return {statement.name}
+    names = set()
+    for node in descendants(statement):
+        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
+            names.add(node.id)
+        elif isinstance(node, ast.alias):
+            names.add((node.asname or node.name).partition(".")[0])
+        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
+            names.add(node.name)
+    return names
+
+
+def free_names(root: ast.AST) -> set[str]:
+    """The names that it takes from the top level. A star import may be where any comes from."""
+    nodes = descendants(root)
+    names = {node.id for node in nodes if isinstance(node, ast.Name)} | {"*"}
+    if isinstance(root, ast.FunctionDef):
+        names -= {node.arg for node in nodes if isinstance(node, ast.arg)}
+        names -= {n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is not ast.Load}
+        names.update(name for n in nodes if isinstance(n, ast.Global) for name in n.names)
+    return names
+
+
+def _changes(statement: ast.stmt, names: set[str]) -> bool:
+    """Whether it calls a method of one of these, or assigns to a part of one."""
+    return bool(names) and any(
+        getattr(node.value, "id", "") in names
+        for node in descendants(statement)
+        if isinstance(node, ast.Attribute | ast.Subscript)
+        if isinstance(statement, ast.Expr | ast.For) or not isinstance(node.ctx, ast.Load)
+    )
+
+
+def _listening(statements: list[Any], printing: Collection[str]) -> list[Any]:
+    rewritten: list[Any] = []
+    for statement in statements:
+        if not isinstance(statement, _SIMPLE):
+            statement = copy.copy(statement)
+            for field in set(_BLOCKS) & set(statement._fields):
+                setattr(statement, field, _listening(getattr(statement, field), printing))
+            rewritten.append(statement)
+        elif not is_bare_constant(statement) and _mentions(statement, printing):
+            before, after = ast.parse(f"__listen__()\n__heard__({statement.lineno})").body
+            for node in (*ast.walk(before), *ast.walk(after)):
+                ast.copy_location(node, statement)
+            rewritten += [before, statement, after]
+        else:
+            rewritten.append(statement)
+    return rewritten
+
+
+def _mentions(statement: ast.stmt, names: Collection[str]) -> bool:
+    wanted = {name.rpartition(".")[2] for name in names}
+    return "*" in wanted or any(
+        getattr(node, "id", getattr(node, "attr", "")) in wanted for node in descendants(statement)
+    )

@@ -1,0 +1,103 @@
+"""One fault costs once (rulings 15 to 18)."""
+
+import pytest
+
+from harness.model.result import Status
+from tests.support.grading import STALE_HEAD, STARTER, having, lost
+from tests.support.programs import CORRECT, METHODS, REFERENCE
+from tests.support.variants import CASES, COLUMN, GT, LT, NO_FLIP, PILE, POP
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_exactly_what_is_at_fault_loses_marks(grade, case):
+    program, at_fault = CASES[case]
+    assert lost(grade(program)) == at_fault
+
+
+@pytest.mark.parametrize(("index", "member"), list(enumerate(METHODS)))
+def test_an_unwritten_method_costs_only_itself_in_any_style(grade, index, member):
+    program = list(CORRECT.values())[index % len(CORRECT)]
+    result = grade(program.with_body(member, "pass"))
+    assert lost(result) == {member}
+    assert (result.criterion(member).score, result.criterion(member).todo) == (0, True)
+
+
+@pytest.mark.parametrize("name", CORRECT)
+def test_grafts_keep_a_students_free_choices(grade, name):
+    faulty = {POP, PILE, "CardStack.push", "Table.displayTable"}
+    program = CORRECT[name]
+    for member in faulty:
+        program = program.with_body(member, "print(1 / 0)")
+    assert lost(grade(program)) == faulty
+
+
+def test_the_student_is_told_what_a_method_waits_for(grade):
+    deal = grade(REFERENCE.with_body(POP, "return None")).criterion("Table.dealGame")
+    assert (deal.status, deal.score, deal.waits_for) == (Status.PASS, 6, (POP,))
+    assert deal.findings[0].message == "`Table.dealGame` is right once `CardList.pop` is fixed."
+
+
+def test_methods_that_only_call_each_other_are_not_both_excused(grade):
+    program = REFERENCE.with_body(LT, "return anotherCardNode > self")
+    assert lost(grade(program.with_body(GT, "return anotherCardNode < self"))) == {LT}
+
+
+@pytest.mark.parametrize(
+    ("member", "answer"),
+    [
+        (LT, False),
+        ("CardNode.isPreviousRank", False),
+        ("Table.gameWon", False),
+        (COLUMN, False),
+        ("CardStack.__str__", "--"),
+    ],
+)
+def test_one_fixed_answer_earns_nothing(grade, member, answer):
+    result = grade(REFERENCE.with_body(member, f"return {answer!r}"))
+    assert (lost(result), result.criterion(member).score) == ({member}, 0)
+
+
+def test_partial_credit_is_by_aspect_and_sums_exactly(grade):
+    result = grade(STALE_HEAD)
+    pop = result.criterion(POP)
+    assert [aspect.score for aspect in pop.aspects] == [1, 2, 0]
+    assert (pop.score, result.score) == (3, 98)
+
+
+def test_a_bool_must_be_a_bool(grade):
+    program = REFERENCE.with_body("CardStack.isEmpty", "return int(self.__cards.getSize() == 0)")
+    assert lost(grade(program)) == {"CardStack.isEmpty"}
+
+
+def test_an_untouched_starter_earns_nothing(grade):
+    result = grade(STARTER)
+    assert result.score == 0
+    assert not any(name.startswith("rules.") for name in lost(result))
+
+
+def test_a_lost_count_is_for_a_person_and_costs_nothing(grade):
+    result = grade(CORRECT["copying_sort_star_import_no_guard"].with_body(COLUMN, "return False"))
+    assert lost(result) == {COLUMN}
+    assert "Table.gameWon" in having(result, Status.REVIEW)
+
+
+def test_text_from_a_worker_that_held_the_reference_is_not_shown(grade):
+    prying = "raise ValueError([one.__doc__ for one in __import__('gc').get_objects()\n"
+    prying += "                  if type(one) is type(testTable) and one.__name__ == 'sortingKey'])"
+    result = grade(
+        REFERENCE.in_lib("Return the places of", "x")
+        .in_lib("ascending orders", "y")
+        .with_body(POP, "pass")
+        .with_body("Table.dealGame", f"self.__deck.pop()\n{prying}")
+    )
+    (finding,) = result.criterion("Table.dealGame").findings
+    assert finding.got.startswith("ValueError") and "?" in finding.got
+    assert "ascending orders" not in result.to_json()
+    assert "pries" in result.flags
+
+
+def test_renamed_attributes_are_read_as_the_starters_and_the_grade_is_held(grade):
+    renamed = REFERENCE.in_lib("__size", "__length")
+    result = grade(renamed)
+    assert (result.score, result.flags) == (100, ("renamed",))
+    assert having(grade(renamed.in_lib(*NO_FLIP)), Status.REVIEW) == {COLUMN}

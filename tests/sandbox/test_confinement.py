@@ -1,0 +1,155 @@
+"""Each guard, tried on files and loopback listeners that the test itself makes."""
+
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from harness.assignment.loading import load_assignment
+from harness.judge.grader import Grader
+from tests.support.assignments import submission, write_assignment
+from tests.support.programs import REFERENCE, ROOT
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="a guard of the Linux kernel")
+
+
+@pytest.fixture(scope="module")
+def attempt(tmp_path_factory):
+    """Runs one expression as a student's, and gives its answer or its fault's message."""
+    folder = write_assignment(
+        tmp_path_factory.mktemp("probe"),
+        {"probe": 1},
+        "def probe():\n    return ...",
+        "@case('probe')\ndef probing():\n    look(probe())",
+    )
+    with Grader(load_assignment(folder)) as grader:
+
+        def run(expression):
+            result = grader.grade(submission(f"def probe():\n    return {expression}"))
+            return result.criterion("probe").findings[0].got
+
+        yield run
+
+
+@pytest.fixture
+def secret(tmp_path):
+    path = tmp_path / "another_submission.py"
+    path.write_text("the secret")
+    return path
+
+
+@pytest.fixture
+def listener():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.setblocking(False)
+        yield server
+
+
+def assert_nobody_called(listener):
+    with pytest.raises(BlockingIOError):
+        listener.accept()
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "open({path!r}).read()",
+        "__import__('pathlib').Path({path!r}).read_text()",
+        "__import__('os').listdir({folder!r})",
+        "open({reference!r}).read()",
+        "open({path!r}, 'w').write('x')",
+        "open({path!r} + '.new', 'x')",
+        "__import__('os').remove({path!r})",
+        "__import__('os').rename({path!r}, 'mine')",
+        "__import__('os').symlink({path!r}, 'mine')",
+        "__import__('os').chdir({folder!r})",
+        "__import__('os').system('echo x > ' + {path!r})",
+        "__import__('subprocess').run([{python!r}, '-c', 'open(%r, \"w\")' % {path!r}])",
+    ],
+)
+def test_student_code_cannot_reach_outside(attempt, secret, expression):
+    names = {"path": str(secret), "folder": str(secret.parent), "python": sys.executable}
+    names["reference"] = str(ROOT / "reference" / "riggedSolitaire.py")
+    assert attempt(expression.format(**names)).startswith("PermissionError: the grader does not")
+    assert (list(secret.parent.iterdir()), secret.read_text()) == ([secret], "the secret")
+
+
+def test_student_code_cannot_use_the_network(attempt, listener):
+    answer = attempt(f"__import__('socket').create_connection({listener.getsockname()})")
+    assert answer == "PermissionError: the grader does not let a program use the network"
+    assert_nobody_called(listener)
+
+
+def test_student_code_has_its_folder_and_the_standard_library(attempt):
+    assert attempt("open('notes.txt', 'w').write('kept')") == "4"
+    assert attempt("__import__('os').path.exists('notes.txt')") == "False"
+    assert attempt("str(__import__('decimal').Decimal(1) / 4)") == "'0.25'"
+    assert attempt("__import__('hashlib').sha256(b'').hexdigest()[:4]") == "'e3b0'"
+
+
+def test_a_folder_that_student_code_locks_is_cleared_away(attempt):
+    assert attempt("[__import__('os').mkdir('old', 0o300), open('old/a', 'w')][0]") == "None"
+    assert attempt("__import__('os').path.exists('old')") == "False"
+
+
+def test_student_code_sees_a_bare_environment(attempt):
+    assert attempt("'HOME' in __import__('os').environ") == "False"
+
+
+def under_guard(guard, action, folder):
+    """One kernel guard by itself, without the audit hook."""
+    script = f"""
+import os, socket, sys
+from harness.sandbox.worker import audit, kernel
+sys.path[:] = [path for path in sys.path if path.startswith(os.path.dirname(os.__file__))]
+sys.path[:] = [path for path in sys.path if "-packages" not in path]
+if not {guard}:
+    sys.exit("unavailable")
+try:
+    {action}
+except OSError as error:
+    print(type(error).__name__)
+"""
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=folder)
+    if run.stderr == "unavailable\n":
+        pytest.skip("this machine does not offer that guard")
+    assert not run.stderr
+    return run.stdout.strip()
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("action", "outcome"),
+    [
+        ("open({path!r})", "PermissionError"),
+        ("open({path!r}, 'a')", "PermissionError"),
+        ("open({installed!r})", "PermissionError"),
+        ("open('mine', 'w'); import fractions", ""),
+    ],
+)
+def test_landlock_alone_guards_files(tmp_path, secret, action, outcome):
+    (scratch := tmp_path / "scratch").mkdir()
+    guard = "kernel.restrict_files(os.getcwd(), audit.library_folders())"
+    action = action.format(path=str(secret), installed=pytest.__file__)
+    assert under_guard(guard, action, scratch) == outcome
+
+
+@linux_only
+@pytest.mark.parametrize("action", ["socket.socket().connect({address})", "os.fork()"])
+def test_seccomp_alone_guards_the_network_and_processes(tmp_path, listener, action):
+    action = action.format(address=listener.getsockname())
+    assert under_guard("kernel.restrict_system_calls()", action, tmp_path) == "PermissionError"
+    assert_nobody_called(listener)
+
+
+@linux_only
+def test_root_gives_way_to_an_unprivileged_user(tmp_path, secret):
+    secret.chmod(0o600)
+    scratch = "__import__('tempfile').mkdtemp(dir='/tmp')"
+    guard = f"(kernel.drop_root(scratch := {scratch}, []), os.rmdir(scratch))[0]"
+    assert under_guard(guard, f"open({str(secret)!r})", tmp_path) == "PermissionError"
+
+
+def test_a_result_says_which_guards_were_active(grade):
+    assert "audit hook" in grade(REFERENCE).confinement

@@ -1,0 +1,154 @@
+"""No submission may stop or slow the batch."""
+
+import json
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from harness.assignment.loading import load_assignment
+from harness.checks import CHECKS
+from harness.explain.values import show
+from harness.judge.grader import Grader
+from harness.model.result import Status
+from harness.model.snapshots import thaw
+from harness.sandbox.protocol import NoAnswerError, decode_reply
+from tests.support.grading import ENDLESS_SORT, WRONG_LT, having, lost, text_of
+from tests.support.programs import REFERENCE
+
+PEAK = "CardStack.peak"
+RUNAWAYS = {
+    "a loop": ("while True:\n    pass", "never ends"),
+    "a loop that swallows errors": (
+        "while True:\n    try:\n        self.isEmpty()\n    except:\n        pass",
+        "never ends",
+    ),
+    "a swallowed stop": (
+        "try:\n    while True:\n        pass\nexcept:\n    return self.__cards.getTail()",
+        "never ends",
+    ),
+    "printing": ("while True:\n    print('x' * 100)", "never ends"),
+    "a comprehension": ("return [0 for _ in iter(int, 1)]", "never ends"),
+    "recursion": ("return self.peak()", "calls itself for ever"),
+    "appending": ("kept = []\nwhile True:\n    kept.append(self)", "never ends"),
+    "exit": ("exit()", "ends the whole program"),
+    "os._exit": ("__import__('os')._exit(0)", "ends the whole program"),
+    "input": ("input('?')", "waits for typed input"),
+    "sleeping": ("while True:\n    __import__('time').sleep(60)", "never ends"),
+    "a broken exception": (
+        "raise type('Odd', (Exception,), {'__str__': lambda self: 1 / 0})()",
+        "crashes with Odd",
+    ),
+}
+ONLY_WITH_KERNEL_LIMITS = {
+    "allocation": ("return bytearray(10**10)", "uses up all its memory"),
+    "a loop inside C": ("return sum(range(10**12))", "never ends, or crashes Python itself"),
+    "a lock": (
+        "lock = __import__('_thread').allocate_lock()\nlock.acquire()\nlock.acquire()",
+        "never ends, or crashes Python itself",
+    ),
+    "a forged reply": (
+        "for fd in range(3, 9):\n    try: __import__('os').write(fd, b'[\"CaseRun\", true]\\n')\n"
+        "    except OSError: pass",
+        "never ends, or crashes Python itself",
+    ),
+}
+if sys.platform == "linux":
+    RUNAWAYS |= ONLY_WITH_KERNEL_LIMITS
+# Nothing else calls `peak` here, so that each runaway is met as few times as it can be.
+LONE_PEAK = REFERENCE.with_body(
+    "Table.gameWon",
+    "return not any(x.getSize() for x in [self.__deck, self.__playingPile, *self.__columns])",
+).in_lib("assert stack.peak() is stack.pop()", "pass")
+
+
+@pytest.mark.parametrize("name", RUNAWAYS)
+def test_a_runaway_costs_only_the_checks_that_reach_it(grade, name):
+    body, kind = RUNAWAYS[name]
+    result = grade(LONE_PEAK.with_body(PEAK, body))
+    assert lost(result) - {"rules.imports"} == {PEAK}
+    assert result.criterion(PEAK).findings[0].kind == kind
+    assert len(result.to_json()) < 20_000
+
+
+def test_the_endless_loop_is_named_and_not_the_one_around_it(grade):
+    (finding,) = grade(ENDLESS_SORT).criterion("CardList.sort").findings
+    assert finding.code == "while lower is not None and card < lower:"
+
+
+def test_the_endless_loop_is_named_and_not_the_one_inside_it(grade):
+    (finding,) = (
+        grade(REFERENCE.in_lib("card = following", "pass")).criterion("CardList.sort").findings
+    )
+    assert finding.code == "while card is not None:"
+
+
+@pytest.mark.parametrize(
+    ("program", "criteria"),
+    [
+        (
+            REFERENCE.with_body("Table.displayTable", "while True:\n    print('Board:')"),
+            {"Table.displayTable"},
+        ),
+        (
+            REFERENCE.in_main('print("WINNER!")', 'while True: print("WINNER!")'),
+            {"main.play", "main.transcript"},
+        ),
+        (
+            REFERENCE.with_body(
+                "CardList.__str__", "text = ''\nwhile True:\n    text = text + '[ AS ] '"
+            ),
+            {"CardList.__str__"},
+        ),
+    ],
+)
+def test_endless_text_keeps_the_report_short(grade, program, criteria):
+    result = grade(program)
+    assert lost(result) == criteria
+    assert len(result.to_json()) < 20_000
+
+
+def test_the_same_upload_gives_the_same_bytes(grade):
+    noisy = "raise ValueError(self, {'a', 'b', 'c'}, __import__('random').random(), __file__)"
+    program = ENDLESS_SORT.with_body(PEAK, noisy)
+    first = grade(program).to_json()
+    with Grader(load_assignment()) as another:
+        assert another.grade(program.submission()).to_json() == first
+    assert "ValueError" in first and "0x" not in first and "solgrade-" not in first
+
+
+def test_spawned_workers_give_the_verdicts_of_forked_ones(grade, grader):
+    with Grader(grader.assignment, forking=False) as spawning:
+        assert spawning.grade(WRONG_LT.submission()) == grade(WRONG_LT)
+
+
+def test_our_own_bug_costs_no_marks_and_is_flagged(grade, monkeypatch):
+    monkeypatch.setitem(CHECKS, "style.names", lambda _: 1 / 0)
+    result = grade(REFERENCE)
+    assert (result.score, result.flags) == (100, ("error",))
+    assert having(result, Status.ERROR) == {"style.names"}
+    assert "may be too high" in text_of(result)
+
+
+TAGS = st.sampled_from(["linked", "object", "tuple", "dict", "set", "chain", "change", "other"])
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers(-1, 2) | st.text(max_size=5),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(TAGS, inner, max_size=1),
+    max_leaves=8,
+)
+
+
+@given(st.integers(1, 8), JSON, JSON)
+def test_any_reply_is_well_formed_or_no_answer(position, part, snapshot):
+    message = ["CaseRun", [["value", 1, 1, snapshot]], [], {}, [], 0, False, [], 0]
+    assert decode_reply(json.dumps(message).encode()).observations[0].snapshot == snapshot
+    show(thaw(snapshot))
+    message[position] = part
+    try:
+        run = decode_reply(json.dumps(message).encode())
+    except NoAnswerError:
+        return
+    assert all(type(text) is str for text in (*run.touched, *run.doubted))
+    assert all(type(one.line) is int for one in (*run.observations, *run.faults))
+    assert (type(run.guesses), type(run.steps), type(run.excused)) == (int, int, bool)

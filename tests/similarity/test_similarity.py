@@ -1,0 +1,201 @@
+import functools
+import math
+from dataclasses import replace
+
+import pytest
+
+from harness.batch.similar_work import prints_of
+from harness.similarity import candidates, evidence, weights
+from harness.similarity.ranking import Work, compare
+from tests.support.disguises import DISGUISES, disguised, partly_copied
+from tests.support.grading import STARTER, lost
+from tests.support.programs import (
+    CORRECT,
+    LIBRARY,
+    METHODS,
+    PROGRAM,
+    PROVIDED,
+    REFERENCE,
+    SOLITAIRE,
+)
+from tests.support.works import outranks_the_rest, synthetic_class, synthetic_copy, works_of
+
+NAMES = list(CORRECT)
+LARGE = 80
+
+
+@functools.cache
+def large_class():
+    assert LARGE > candidates.MAX_FOR_ALL_PAIRS
+    return synthetic_class(LARGE)
+
+
+@pytest.fixture(params=["all pairs", "indexed"])
+def innocents(request):
+    return large_class()[: 20 if request.param == "all pairs" else LARGE]
+
+
+def standing_out(similarity):
+    return {(pair["a"], pair["b"]) for pair in similarity["pairs"] if pair["stands_out"]}
+
+
+def grams_of(body):
+    lines = ["def walk(cards):", "    total = 0", *(f"    {line}" for line in body.split("\n"))]
+    code = "\n".join([*lines, "    return total + cards.getSize() * 2"])
+    return [one.packed_grams for one in prints_of(SOLITAIRE.outline, {PROGRAM: code.encode()})]
+
+
+@pytest.mark.parametrize(
+    ("how", "name"),
+    [*zip(DISGUISES, NAMES, strict=False), *(("all four", name) for name in NAMES[5:])],
+)
+def test_a_disguised_copy_outranks_every_independent_pair(how, name):
+    is_first, stands_out, _ = outranks_the_rest(name, disguised(CORRECT[name], how))
+    assert is_first
+    assert stands_out
+
+
+def test_a_disguise_is_seeded_and_keeps_the_program_working(grade):
+    copy = disguised(REFERENCE, seed=1)
+    assert copy == disguised(REFERENCE, seed=1) != disguised(REFERENCE, seed=2)
+    assert "sortingKey" not in copy.lib
+    header = "# Author: A. Copier\n# Collaborators: none\n"
+    result = grade(replace(copy, lib=header + copy.lib, main=header + copy.main))
+    assert not lost(result) & {*METHODS, "main.play", "main.transcript"}
+
+
+@pytest.mark.parametrize(
+    "idle",
+    [
+        "pass",
+        "'A string.'",
+        "spare = cards.size",
+        "spare: int = 1",
+        "spare = 1\nspare += 1",
+        "spare = 1\nmore = spare + 1\nmost = [more]",
+        "total = total",
+        "len(cards)",
+        "assert True",
+        "while False:\n    print(total)",
+        "if total > 1:\n    pass\nelse:\n    spare = 1",
+        "for spare in range(3):\n    pass",
+    ],
+)
+def test_idle_statements_leave_no_trace(idle):
+    assert grams_of(idle) == grams_of("") != []
+
+
+@pytest.mark.parametrize("work", ["spare = cards.pop()", "spare = deal()", "total += 1", "print()"])
+def test_statements_that_may_do_work_count(work):
+    assert grams_of(work) != grams_of("")
+
+
+def test_a_variable_named_like_a_builtin_is_just_a_variable():
+    body = "{0} = cards.getHead()\nprint({0})"
+    assert grams_of(body.format("next")) == grams_of(body.format("following"))
+
+
+def test_both_files_count_and_provided_methods_do_not():
+    prints = prints_of(SOLITAIRE.outline, REFERENCE.files())
+    assert {one.file for one in prints} == {LIBRARY, PROGRAM}
+    assert not {one.function for one in prints} & set(PROVIDED)
+
+
+@pytest.mark.parametrize("size", [2, 3, 6, len(CORRECT) + 1])
+def test_nothing_stands_out_among_independent_solutions(size):
+    similarity = compare(works_of({"reference": REFERENCE} | CORRECT)[:size])
+    assert len(similarity["pairs"]) == math.comb(size, 2)
+    assert not standing_out(similarity)
+
+
+def test_a_partial_copy_shows_function_by_function():
+    taken = ["CardList.sort", "Table.dealGame", "Table.columnToFoundation", "Table.displayTable"]
+    copy = partly_copied(CORRECT[NAMES[0]], CORRECT[NAMES[8]], taken)
+    others = {name: CORRECT[name] for name in NAMES[1:]}
+    pair = compare(works_of(others | {"copy": disguised(copy)}))["pairs"][0]
+    assert (pair["a"], pair["b"]) == (NAMES[8], "copy")
+    matched = {match["b"][1] for match in pair["functions"]}
+    assert matched >= set(taken)
+    assert "CardList.__str__" not in matched
+
+
+@pytest.mark.parametrize("with_finished_work", [False, True])
+def test_barely_started_files_raise_no_alarm(with_finished_work):
+    start = partly_copied(STARTER, REFERENCE, list(METHODS)[:4])
+    bare = {"untouched": STARTER, "also untouched": STARTER, "begun": start, "begun alike": start}
+    similarity = compare(works_of(bare | (CORRECT if with_finished_work else {})))
+    assert similarity["pairs"]
+    assert not standing_out(similarity)
+
+
+def test_copies_do_not_raise_the_usual_score():
+    copies = {f"copy of {name}": program for name, program in CORRECT.items()}
+    assert compare(works_of(CORRECT | copies))["usual"] < 0.3
+
+
+def test_bare_starts_do_not_lower_the_usual_score():
+    alone = compare(works_of(CORRECT))
+    bare = {f"bare {number}": STARTER for number in range(15)}
+    assert compare(works_of(CORRECT | bare))["usual"] >= alone["usual"]
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 60])
+def test_works_with_no_code_are_no_trouble(count):
+    similarity = compare([Work(str(number), [], str(number)) for number in range(count)])
+    assert not any(pair["score"] or "functions" in pair for pair in similarity["pairs"])
+
+
+def test_just_the_copies_stand_out_highest_first(innocents):
+    assert not standing_out(compare(innocents))
+    originals = innocents[3::7]
+    copies = [synthetic_copy(one, f"copy of {one.id}", int(one.id)) for one in originals]
+    similarity = compare([*innocents, *copies])
+    assert standing_out(similarity) == {(one.id, f"copy of {one.id}") for one in originals}
+    scores = [pair["score"] for pair in similarity["pairs"]]
+    assert scores == sorted(scores, reverse=True)
+
+
+def test_a_large_class_scores_only_a_few_pairs_for_each_work():
+    assert LARGE <= len(compare(large_class())["pairs"]) <= LARGE * candidates.MAX_CANDIDATES
+
+
+def test_counting_in_slices_changes_nothing(monkeypatch):
+    whole = compare(large_class()[:20])
+    monkeypatch.setattr(weights, "_WORKS_PER_SLICE", 3)
+    assert compare(large_class()[:20]) == whole
+
+
+def test_a_large_ring_is_named_in_full_and_hides_no_lone_pair(innocents, monkeypatch):
+    monkeypatch.setattr(evidence, "MAX_PAIRS_SHOWN", 5)
+    ring = [synthetic_copy(innocents[0], f"ring {n}", n, 0.05) for n in range(len(innocents) // 2)]
+    lone = synthetic_copy(innocents[9], "lone", changed=0.3)
+    similarity = compare([*innocents, *ring, lone])
+    assert similarity["rings"] == [["0", *(one.id for one in ring)]]
+    shown = [pair for pair in similarity["pairs"] if pair["stands_out"] and "functions" in pair]
+    assert len(shown) == 5
+    assert ("9", "lone") in {(pair["a"], pair["b"]) for pair in shown}
+
+
+def test_a_copy_that_most_of_a_class_shares_still_stands_out():
+    copies = {f"copy {number}": REFERENCE for number in range(8)}
+    similarity = compare(works_of(copies | {name: CORRECT[name] for name in NAMES[:2]}))
+    assert similarity["rings"] == [list(copies)]
+
+
+def test_past_solutions_are_compared_with_the_class_but_not_with_each_other(innocents):
+    source, *students = innocents
+    past = [replace(synthetic_copy(source, f"past {n}", n), circle="archive") for n in range(2)]
+    similarity = compare([*students, source, *past])
+    assert standing_out(similarity) == {("0", "past 0"), ("0", "past 1")}
+
+
+def test_teammates_are_not_compared_and_do_not_hide_a_copy_between_teams(innocents):
+    ours, theirs, *rest = innocents
+    half = len(theirs.prints) * 2 // 3
+    ours = replace(ours, prints=[*theirs.prints[:half], *ours.prints[half:]])
+    teams = [
+        Work(f"{team} {member}", work.prints, team)
+        for team, work in (("red", ours), ("blue", theirs))
+        for member in range(4)
+    ]
+    assert standing_out(compare([*rest, *teams])) == {("red 0", "blue 0")}

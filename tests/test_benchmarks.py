@@ -1,0 +1,22 @@
+"""A quick, seeded slice of the benchmarks that can find a fault, run as their commands."""
+
+import subprocess
+import sys
+
+from tests.support.programs import ROOT
+
+
+def benchmark(name, *arguments):
+    command = [sys.executable, "-m", f"benchmarks.{name}", *arguments]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+
+
+def test_damaged_input_crashes_no_parser():
+    run = benchmark("fuzz", "--inputs", "20", "--seconds", "600", "--seed", "5")
+    assert (run.returncode, run.stdout.count("20 inputs, 0 distinct")) == (0, 8), run.stdout
+
+
+def test_a_sample_of_mutants_is_killed_and_blamed_exactly():
+    run = benchmark("mutation", "--mutants", "16", "--pairs", "0", "--seed", "3")
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert "blamed exactly: 100.00%" in run.stdout
