@@ -20,9 +20,8 @@ from harness.model.result import Result, Student
 from harness.model.roster import Entry
 from harness.model.submission import Submission
 from harness.similarity.fingerprints import Print
-from harness.store.cache import harness_digest, read_note, write_note
 from harness.store.files import Keys, digest, read_if_there, write_atomically
-from harness.store.folder import RunFolder
+from harness.store.folder import RunFolder, harness_digest, read_note, write_note
 
 
 class Graded(NamedTuple):

@@ -14,9 +14,8 @@ from werkzeug.serving import make_server
 
 from harness.cli.export import assignment_of, publish
 from harness.desk.decisions import Desk
-from harness.desk.guard import HOST, new_token
 from harness.desk.live_run import LiveRun
-from harness.desk.server import create_app
+from harness.desk.server import HOST, create_app, new_token
 from harness.model.messages import InputError
 from harness.store.folder import RunFolder
 from harness.store.gradebook import Gradebook

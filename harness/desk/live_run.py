@@ -74,6 +74,6 @@ class LiveRun:
         is_open = any((home / lock).exists() for lock in (f"~${name}", f".~lock.{name}#"))
         note = f"{name} is open in a spreadsheet. Saving it there would drop decisions made here."
         return [
-            *filter(None, [self._publishing_error, note * is_open]),
+            *filter(None, [self._publishing_error, note if is_open else ""]),
             *self.book.adjustments.problems,
         ]

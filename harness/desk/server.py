@@ -1,5 +1,7 @@
 """The desk's web application: its routes, all under a random token, and its refusals."""
 
+import hmac
+import secrets
 from collections.abc import Callable
 from functools import partial
 
@@ -8,7 +10,6 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
 from harness.desk.decisions import ConflictError, Desk
-from harness.desk.guard import refuse_strangers, with_safe_headers
 from harness.desk.site import Site
 from harness.model.messages import InputError
 from harness.store.files import as_bytes
@@ -18,6 +19,12 @@ MAX_REQUEST_BYTES = 64 << 10
 # Each start has a new token, and so new addresses: a cached asset is never an old one.
 _CACHED = {"Cache-Control": "private, max-age=86400"}
 View = Callable[..., ResponseReturnValue]
+HOST = "127.0.0.1"
+_HEADERS = {
+    "Content-Security-Policy": "frame-ancestors 'none'; form-action 'self'; base-uri 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
 
 
 def create_app(desk: Desk, token: str) -> flask.Flask:
@@ -68,3 +75,28 @@ def _in_turn(site: Site, view: View, **arguments: object) -> ResponseReturnValue
 
 def _encoded(page: str) -> bytes:
     return as_bytes(page)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def refuse_strangers(token: str) -> flask.Response | None:
+    request = flask.request
+    port = request.environ["SERVER_PORT"]
+    host = request.headers.get("Host")
+    suffix = "" if port == "80" else f":{port}"
+    # Another Host is DNS rebinding; another Origin is a page elsewhere posting here.
+    is_ours = host in (HOST + suffix, "localhost" + suffix)
+    is_ours &= request.headers.get("Origin", f"http://{host}") == f"http://{host}"
+    given = request.path.lstrip("/").partition("/")[0].encode("utf-8", "replace")
+    if is_ours and hmac.compare_digest(given, token.encode()):
+        return None
+    text = "Open the whole address that `solgrade review` printed.\n"
+    return flask.Response(text, 403, mimetype="text/plain")
+
+
+def with_safe_headers(response: flask.Response) -> flask.Response:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

@@ -72,7 +72,7 @@ def brightspace(items: Sequence[Item]) -> Claims:
     distinct = {part: len({match[part] for _, match in matches}) for part in ("id", "other")}
     own = "other" if distinct["id"] == 1 < distinct["other"] else "id"
     for item, match in matches:
-        hour = int(match["hour"]) % 12 + 12 * (match["half"] == "PM")
+        hour = int(match["hour"]) % 12 + (12 if match["half"] == "PM" else 0)
         month = _MONTHS.find(match["month"])
         time = f"{match['year']} {month:02} {int(match['day']):02} {hour:02} {match['minute']}"
         student = Student(match[own], match["name"])

@@ -21,7 +21,7 @@ class Enrolment:
 
 def take_roll(uploads: Sequence[Upload], sheet: Sheet | None) -> list[Enrolment]:
     if sheet is None:
-        roll = [Enrolment(one.student, one, (Flag.LATE,) * one.late) for one in uploads]
+        roll = [Enrolment(one.student, one, (Flag.LATE,) if one.late else ()) for one in uploads]
         return sorted(roll, key=_natural_order)
     by_id = {one.student.id: one for one in _shared_out(uploads, sheet)}
     if by_id and by_id.keys().isdisjoint(sheet.listings):
@@ -35,10 +35,14 @@ def take_roll(uploads: Sequence[Upload], sheet: Sheet | None) -> list[Enrolment]
     for student_id, listing in sheet.listings.items():
         upload = by_id.pop(student_id, None)
         late = bool(upload and (listing.late or upload.late))
-        flags = [Flag.LATE] * late + [Flag.DRAFT] * listing.draft if upload else [Flag.MISSING]
+        flags = (
+            ([Flag.LATE] if late else []) + ([Flag.DRAFT] if listing.draft else [])
+            if upload
+            else [Flag.MISSING]
+        )
         roll.append(Enrolment(listing.student, upload, tuple(flags)))
     for upload in by_id.values():
-        flags = [Flag.LATE] * upload.late + [Flag.NOT_IN_SHEET]
+        flags = ([Flag.LATE] if upload.late else []) + [Flag.NOT_IN_SHEET]
         roll.append(Enrolment(upload.student, upload, tuple(flags)))
     return sorted(roll, key=_natural_order)
 

@@ -156,7 +156,7 @@ def _moodle(table: Table, origin: str, names: Mapping[str, str]) -> Sheet:
         )
     _refuse_shifted(listings, origin)
     untold = [key for key in ("status", "maximum", "comment") if columns[key] is None]
-    untold += ["draft"] * (is_foreign and "draft" not in names)
+    untold += ["draft"] if is_foreign and "draft" not in names else []
     return Sheet(Lms.MOODLE, table, columns, _by_id(listings, origin), untold=tuple(untold))
 
 
@@ -202,7 +202,7 @@ def _canvas(table: Table, origin: str, names: Mapping[str, str], title: str) -> 
             )
         is_excused = row[columns["grade"]].casefold() == "ex"
         listings.append(Listing(student, row, locked=is_excused, maximum=maximum))
-    untold = ("maximum",) * (maximum is None)
+    untold = ("maximum",) if maximum is None else ()
     return Sheet(Lms.CANVAS, table, columns, _by_id(listings, origin), preamble, untold)
 
 

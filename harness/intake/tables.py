@@ -1,8 +1,9 @@
 """Reading a CSV file, however a spreadsheet or an editor saved it."""
 
 import csv
+import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -12,6 +13,8 @@ from harness.source.decode import decode_text
 _SEPARATORS = (",", ";", "\t", "|", ":")
 _MAX_ROWS_ABOVE_HEADER = 20
 _NUMBER = re.compile(r"[-+]?(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d\d?)?", re.ASCII)
+_FORMULA = re.compile(r"\s*[-=+@]|[\t\r]")
+_NUMBER_OR_DASH = re.compile(r"-|[-+]?\d+(?:[.,]\d+)?")
 
 
 @dataclass
@@ -113,3 +116,17 @@ def read_id(text: str) -> str:
 def unguarded(cell: str) -> str:
     """Without the apostrophe that keeps a spreadsheet from taking it for a formula."""
     return re.sub(r"^'(?=\s*[-=+@])", "", cell)
+
+
+def guarded(cell: object) -> str:
+    text = "" if cell is None else str(cell)
+    return f"'{text}" if _FORMULA.match(text) and not _NUMBER_OR_DASH.fullmatch(text) else text
+
+
+def to_csv(rows: Iterable[Iterable[object]], separator: str = ",", mark: bool = False) -> str:
+    """Excel needs a byte order mark to read accents, and some programs trip on one."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator, lineterminator="\r\n")
+    writer.writerows([guarded(x) if isinstance(x, str) else x for x in row] for row in rows)
+    written = text.getvalue()
+    return f"\ufeff{written}" if mark or not written.isascii() else written

@@ -6,10 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from harness.similarity.candidates import candidates
 from harness.similarity.evidence import Pair, function_matches, pairs_to_show, rings
 from harness.similarity.fingerprints import Print
-from harness.similarity.weights import Weights
+from harness.similarity.weights import Weights, candidates
 
 SIMILARITY_FORMAT = 1
 # A whole solution has about 900 grams. A work with fewer than this is weighed as if it had this

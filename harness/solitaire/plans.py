@@ -69,15 +69,15 @@ def positions(cards: Sequence[str], policy: Policy) -> Iterator[tuple[Game, str 
 
 
 def _games(
-    plans: Sequence[Plan], trials: Callable[[Game, str | None], list[str]]
+    plans: Sequence[Plan], tried_at: Callable[[Game, str | None], list[str]]
 ) -> list[tuple[str, list[Any]]]:
-    """`trials` gives the places to try at a position, or "" to look at it."""
+    """`tried_at` gives the places to try at a position, or "" to look at it."""
     games = []
     for name, policy in plans:
         turns: list[Any] = []
         unmade = DEAL
         for game, move in positions(deck(name), policy):
-            tried = trials(game, move)
+            tried = tried_at(game, move)
             for place in tried:
                 turns.append((unmade, int(place)) if place in COLUMNS else unmade)
                 unmade = ""
@@ -96,14 +96,14 @@ def _accepted(places: Sequence[str], plans: Sequence[Plan], last: bool) -> list[
     """The moves that take a place's last card, or else those that do not."""
     seen: set[Any] = set()
 
-    def trials(game: Game, move: str | None) -> list[str]:
+    def tried_at(game: Game, move: str | None) -> list[str]:
         if not move or move not in places or (len(game.places[move]) == 1) != last:
             return []
         rank, suit = game.places[move][-1][0], game.places[move][-1][1]
         features = {("from", move), rank, (suit, rank == RANKS[0]), len(game.places[move]) == 2}
         return [move] if _is_new(features, seen) or last else []
 
-    return _games(plans, trials)
+    return _games(plans, tried_at)
 
 
 def _refused(places: Sequence[str], plans: Sequence[Plan], started: bool) -> list[Any]:

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from harness.intake.tables import Row, Table, read_id, read_number, read_table, unguarded
+from harness.intake.tables import Row, Table, read_id, read_number, read_table, to_csv, unguarded
 from harness.model import marks
 from harness.model.flags import DECIDABLE, Flag
 from harness.model.messages import InputError, clipped, did_you_mean
 from harness.model.roster import ACCEPTED, TOTAL, WAIVED, Adjustment
 from harness.model.rubric import Rubric
 from harness.source.decode import decode_text
-from harness.store.spreadsheets import to_csv
 
 FILE_NAME = "adjustments.csv"
 COLUMNS = ("student_id", "criterion", "score", "comment")

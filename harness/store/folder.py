@@ -1,9 +1,10 @@
-"""The run folder's layout, its lock, and the roster that says what is in it."""
+"""The run folder's layout, its lock, its roster, and the notes that let a later run skip work."""
 
 import contextlib
 import json
 import sys
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,10 @@ from harness.model.result import RESULT_FORMAT, Result, Student
 from harness.model.roster import Entry, Roster
 from harness.store.files import (
     PARTIAL_SUFFIX,
+    digest,
     is_safe_key,
     read_if_there,
+    write_atomically,
     write_if_changed,
     write_tree,
 )
@@ -160,3 +163,23 @@ def _lock(descriptor: int) -> None:
         import fcntl
 
         fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+@cache
+def harness_digest() -> str:
+    """Changes with Python, and with any file of the harness."""
+    every = Path(__file__).parents[1].rglob("*.*")
+    paths = sorted(path for path in every if path.suffix != ".pyc" and path.is_file())
+    return digest(b"\0".join([sys.version.encode(), *(path.read_bytes() for path in paths)]))
+
+
+def read_note(path: Path) -> dict[str, Any]:
+    try:
+        note = json.loads(read_if_there(path) or b"{}")
+    except ValueError:
+        return {}
+    return note if isinstance(note, dict) else {}
+
+
+def write_note(path: Path, note: dict[str, Any]) -> None:
+    write_atomically(path, json.dumps(note))

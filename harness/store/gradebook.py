@@ -13,10 +13,9 @@ from harness.model.roster import Adjustment, FinalMark, Roster
 from harness.model.rubric import ASSIGNMENT_FILE, Rubric, parse_rubric
 from harness.source.decode import decode_text
 from harness.store.adjustments import Adjustments, read_adjustments
-from harness.store.cache import read_note
 from harness.store.files import read_if_there, write_atomically
 from harness.store.finals import final_mark
-from harness.store.folder import RunFolder
+from harness.store.folder import RunFolder, read_note
 
 _DECIDED_ON = "decided-on.json"
 

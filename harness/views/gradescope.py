@@ -14,7 +14,7 @@ MAX_OUTPUT = 8_000
 def gradescope_report(advice: Advice, title: str, seconds: float) -> dict[str, Any]:
     """Every format is "text": the default for the top level would render a student's HTML."""
     result, opening = advice.result, plain(opening_lines(advice, title))
-    flags = f"\nFor a TA to look at: {', '.join(result.flags)}\n" * bool(result.flags)
+    flags = f"\nFor a TA to look at: {', '.join(result.flags)}\n" if result.flags else ""
     return {
         "score": result.score,
         "execution_time": round(seconds, 2),
@@ -32,7 +32,7 @@ def gradescope_report(advice: Advice, title: str, seconds: float) -> dict[str, A
 def _test(number: int, criterion: CriterionResult) -> dict[str, Any]:
     undecided = criterion.status in (Status.REVIEW, Status.ERROR)
     return {
-        "name": criterion.id + f" ({criterion.status})" * undecided,
+        "name": f"{criterion.id} ({criterion.status})" if undecided else criterion.id,
         "number": str(number),
         "score": criterion.score,
         "max_score": criterion.max_score,

@@ -8,14 +8,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from harness.intake.sheets import MOODLE_COLUMNS, Sheet
-from harness.intake.tables import label
+from harness.intake.tables import label, to_csv
 from harness.intake.uploads import COPIED_GROUP
 from harness.model import marks
 from harness.model.messages import listed
 from harness.model.result import Student
 from harness.model.roster import FinalMark
 from harness.store.gradebook import Gradebook
-from harness.store.spreadsheets import to_csv
 
 MAX_CRITERIA_IN_COMMENT = 6
 
@@ -89,9 +88,11 @@ def recipients(book: Gradebook, ready: list[FinalMark]) -> tuple[list[FinalMark]
         # Moodle copies one page to each member, so it must hold nothing that is only one's own.
         if team.id.isdecimal() and len(set(map(_told, members))) == 1:
             first = members[0]
-            pages += [
-                replace(first, entry=replace(first.entry, student=team))
-            ] * first.is_uploadable
+            pages += (
+                [replace(first, entry=replace(first.entry, student=team))]
+                if first.is_uploadable
+                else []
+            )
         else:
             unsent.append(team.name)
     return pages, unsent

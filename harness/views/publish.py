@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from harness.intake.tables import to_csv
 from harness.model.roster import FinalMark
-from harness.store.cache import harness_digest, read_note, write_note
 from harness.store.files import as_bytes, digest, keep_only, write_atomically, write_if_changed
+from harness.store.folder import harness_digest, read_note, write_note
 from harness.store.gradebook import Gradebook
-from harness.store.spreadsheets import to_csv
 from harness.views import pages
 from harness.views.lms_files import Uploads, lms_files
 

@@ -13,9 +13,8 @@ import pytest
 
 from harness.cli.review import run_review
 from harness.desk.decisions import LOG_FILE, Desk
-from harness.desk.guard import new_token
 from harness.desk.live_run import LiveRun
-from harness.desk.server import create_app
+from harness.desk.server import create_app, new_token
 from harness.model.messages import InputError
 from harness.model.result import Status
 from harness.store.folder import RunFolder

@@ -6,8 +6,7 @@ import pytest
 from werkzeug.serving import make_server
 
 from harness.cli.review import open_desk
-from harness.desk.guard import HOST
-from harness.desk.server import create_app
+from harness.desk.server import HOST, create_app
 from tests.support.classroom import (
     BO,
     CY,

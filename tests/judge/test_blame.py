@@ -23,7 +23,7 @@ def test_an_unwritten_method_costs_only_itself_in_any_style(grade, index, member
 
 
 @pytest.mark.parametrize("name", CORRECT)
-def test_grafts_keep_a_students_free_choices(grade, name):
+def test_stand_ins_keep_a_students_free_choices(grade, name):
     faulty = {POP, PILE, "CardStack.push", "Table.displayTable"}
     program = CORRECT[name]
     for member in faulty:
