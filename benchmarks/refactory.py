@@ -1,9 +1,10 @@
 """Agreement with a real course's labels, on the Refactory data (Hu et al., ASE 2019).
 
-python -m benchmarks.refactory DATA [--keep DIR]
+python -m benchmarks.refactory DATA [--drafted] [--keep DIR]
 
 DATA is that project's data.zip, or the folder that it unpacks to. Each of its five problems is made
-into an assignment from its own reference and tests, and graded with `solgrade grade`.
+into an assignment from its own reference and tests, and graded with `solgrade grade`. With
+--drafted, `solgrade new` makes it from a model answer in `references/`, without those tests.
 """
 
 import argparse
@@ -17,6 +18,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+SOLGRADE = [sys.executable, "-m", "harness"]
 BANNING = ("question_4", "question_5")
 LABELS = ("correct", "wrong")
 
@@ -45,36 +47,42 @@ def write_assignment(problem: Path, folder: Path) -> None:
     (folder / "assignment.toml").write_text("\n".join(rubric) + "\n", "utf-8")
 
 
+def draft_assignment(problem: Path, folder: Path) -> None:
+    reference = Path(__file__).with_name("references") / f"{problem.name}.py"
+    subprocess.run([*SOLGRADE, "new", reference, "--out", folder], check=True)
+
+
 def with_globals(problem: Path, program: Path) -> str:
     return text_of(problem / "code/global.py") + "\n" + text_of(program)
 
 
-def grade(problem: Path, home: Path) -> tuple[list[dict[str, Any]], float]:
-    write_assignment(problem, home / "assignment")
+def grade(problem: Path, home: Path, is_drafted: bool) -> tuple[list[dict[str, Any]], float]:
+    (draft_assignment if is_drafted else write_assignment)(problem, home / "assignment")
     (home / "class").mkdir()
     for path in (one for label in LABELS for one in problem.glob(f"code/{label}/*.py")):
         (home / "class" / path.name).write_text(with_globals(problem, path), "utf-8")
-    command = [sys.executable, "-m", "harness", "grade", "class", "--assignment", "assignment"]
+    command = [*SOLGRADE, "grade", "class", "--assignment", "assignment"]
     started = time.monotonic()
     subprocess.run([*command, "--out", "run"], cwd=home, stdout=subprocess.DEVNULL, check=True)
     seconds = time.monotonic() - started
     return [json.loads(path.read_bytes()) for path in sorted(home.glob("run/results/*"))], seconds
 
 
-def measure(data: Path, home: Path) -> None:
+def measure(data: Path, home: Path, is_drafted: bool) -> None:
     if data.is_file():
         with zipfile.ZipFile(data) as archive:
             archive.extractall(home / "data")
         data = home / "data"
     totals: Counter[str] = Counter()
     for problem in sorted(one for one in data.rglob("question_*") if (one / "ans").is_dir()):
-        results, seconds = grade(problem, home / problem.name)
+        results, seconds = grade(problem, home / problem.name, is_drafted)
         counts: Counter[str] = Counter()
         for result in results:
             name, criteria = result["student"]["id"], result["criteria"]
             lost = [one for one in criteria if one["status"] == "fail"]
             agrees = name.startswith("wrong") == bool(lost)
             counts.update(programs=1, agree=agrees, error="error" in result["flags"])
+            counts[f"{name.partition('_')[0]}, {'charged' if lost else 'not charged'}"] += 1
             counts.update(review="review" in result["flags"])
             counts.update(
                 helped=any(one["status"] == "pass" and "waits_for" in one for one in criteria)
@@ -93,9 +101,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--keep", type=Path, help="a new folder for the assignments and runs")
+    parser.add_argument("--drafted", action="store_true")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
-        measure(options.data, options.keep or Path(temporary))
+        measure(options.data, options.keep or Path(temporary), options.drafted)
 
 
 if __name__ == "__main__":

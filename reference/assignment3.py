@@ -2,11 +2,11 @@
 # Author: the solgrade project (model answer; do not give this to students)
 # Collaborators/References: none
 
-from riggedSolitaire import COLUMN_COUNT, Table
+from riggedSolitaire import CARDS_PER_DRAW, COLUMN_COUNT, Table
 
 TITLE = "Klondike Solitaire"
 DIVIDER = "-" * 25
-DRAW_COUNT = 8  # The deal leaves 24 cards, drawn three at a time.
+DRAW_COUNT = 24 // CARDS_PER_DRAW  # The deal leaves 24 cards.
 
 
 def printTitle():

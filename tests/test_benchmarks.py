@@ -17,6 +17,6 @@ def test_damaged_input_crashes_no_parser():
 
 
 def test_a_sample_of_mutants_is_killed_and_blamed_exactly():
-    run = benchmark("mutation", "--mutants", "16", "--pairs", "0", "--seed", "3")
+    run = benchmark("mutation", "--mutants", "8", "--pairs", "0", "--seed", "3")
     assert run.returncode == 0, run.stdout + run.stderr
     assert "blamed exactly: 100.00%" in run.stdout

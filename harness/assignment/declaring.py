@@ -23,7 +23,14 @@ from harness.model.cases import CASE_MARK, CASES_FILE, Aspect, Case, Declaration
 from harness.model.hooks import HOOK_PARAMETERS, HOOKS_FILE, JUDGE_PARAMETERS, Hooks, marked_in
 from harness.model.messages import InputError, clipped, counted, did_you_mean
 from harness.model.outline import Outline, module_name
-from harness.model.rubric import ASSIGNMENT_FILE, BUILT_IN, PROVIDED_UNCHANGED, Rubric, place_in
+from harness.model.rubric import (
+    ASSIGNMENT_FILE,
+    BUILT_IN,
+    PROVIDED_UNCHANGED,
+    Rubric,
+    criterion_id,
+    place_in,
+)
 from harness.model.source import descendants, is_bare_constant
 from harness.sandbox.importing import MemoryImporter
 from harness.source.read import read_source
@@ -112,6 +119,8 @@ class Declarations:
         file, line = (frames[-1].filename, frames[-1].lineno) if frames else (CASES_FILE, None)
         line = error.lineno if isinstance(error, SyntaxError) else line
         fix = "Correct that line."
+        if isinstance(error, AssertionError) and error.args:
+            self._refuse(file, line, f"{clipped(str(error), 200)}. Correct that, and try again.")
         if isinstance(error, ImportError):
             modules = ", ".join(map(module_name, self._outline.files))
             fix = f"Check the names against the model answer, whose modules are: {modules}."
@@ -149,6 +158,10 @@ class Declarations:
         self._refuse(code.co_filename, code.co_firstlineno, problem)
 
     def _unknown(self, criterion: str) -> str:
+        owner, _, name = criterion.rpartition(".")
+        starter = f"starter/{self._outline.classes.get(owner)}"
+        if starter in self._folder.files and name.isupper() and name in self._folder.text(starter):
+            return f"`{criterion}` in {starter} is not as the model answer has it. Make them agree."
         return f'"{criterion}" is not a criterion in {ASSIGNMENT_FILE}.' + (
             did_you_mean(criterion, self._rubric.listed) or " Add it under [marks]."
         )
@@ -182,7 +195,8 @@ class Declarations:
 
     def _aspect(self, function: Any, script: str, line: int, declared: Declaration) -> Aspect:
         refuse: Callable[[str], NoReturn] = partial(self._refuse, CASES_FILE, line)
-        criterion = subject = declared.criterion
+        subject = declared.criterion.removesuffix("()")
+        criterion = criterion_id(subject)
         if subject in self._outline.provided and PROVIDED_UNCHANGED in self._rubric.listed:
             criterion = PROVIDED_UNCHANGED
         elif criterion in _BUILT_IN or criterion in self._rubric.manual:

@@ -2,7 +2,7 @@
 
 import ast
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -41,7 +41,7 @@ class Folder:
 
     def part(self, name: str) -> dict[str, bytes]:
         inside = (path for path in self.files if path.startswith(f"{name}/"))
-        return {path.partition("/")[2]: self.files[path] for path in inside}
+        return {path.removeprefix(f"{name}/"): self.files[path] for path in inside}
 
     def python_in(self, name: str) -> dict[str, bytes]:
         files = self.part(name).items()
@@ -116,6 +116,21 @@ def read_folder(path: Path | None) -> Folder:
                 f'"{path}" has no {needed}. An assignment folder holds {ASSIGNMENT_FILE}, '
                 f"{CASES_FILE}, and the model answer in reference/.{renaming}"
             )
+    return Folder(str(path), _read(places))
+
+
+def files_in(paths: Sequence[Path]) -> dict[str, bytes]:
+    """These files, and what is in these folders, within an assignment's limits."""
+    places: dict[str, Path] = {}
+    for path in paths:
+        if not path.exists():
+            raise InputError(f'There is no file or folder "{path}".')
+        inside = path.iterdir() if path.is_dir() else [path]
+        places |= {entry.name: entry for entry in inside if not is_litter(entry.name)}
+    return _read(places)
+
+
+def _read(places: Mapping[str, Path]) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     room = MAX_FOLDER_BYTES
     for name, file in (one for part in sorted(places) for one in _files_at(part, places[part])):
@@ -128,7 +143,7 @@ def read_folder(path: Path | None) -> Folder:
                 "Move it out, or make it smaller."
             )
         files[name] = file.read_bytes()
-    return Folder(str(path), files)
+    return files
 
 
 def _belongs(entry: Path) -> bool:

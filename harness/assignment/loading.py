@@ -148,7 +148,12 @@ class _OwnHelpers(ast.NodeTransformer):
 def load_assignment(
     path: Path | None = None, rubric_file: Path | None = None, starter_file: Path | None = None
 ) -> Assignment:
-    folder = read_folder(path)
+    return assignment_in(read_folder(path), rubric_file, starter_file)
+
+
+def assignment_in(
+    folder: Folder, rubric_file: Path | None = None, starter_file: Path | None = None
+) -> Assignment:
     edited = decode_text(read_file(rubric_file, MAX_SOURCE_BYTES)) if rubric_file else ""
     own = folder.text(ASSIGNMENT_FILE)
     rubric = parse_rubric(own, edited, str(rubric_file), folder.place(ASSIGNMENT_FILE))

@@ -9,7 +9,14 @@ from harness.model.cases import CASES_FILE
 from harness.model.messages import InputError, listed
 from harness.model.outline import Member, Outline, mangled, module_name, usage_with_helpers
 from harness.model.rubric import Rubric
-from harness.model.source import Source, descendants, is_stub, parameter_names, set_on_self
+from harness.model.source import (
+    CHANGERS,
+    Source,
+    descendants,
+    is_stub,
+    parameter_names,
+    set_on_self,
+)
 from harness.model.submission import Handout, RequiredFile
 from harness.source.read import read_source
 from harness.source.scripts import bound_names
@@ -47,8 +54,8 @@ def outline_of(folder: Folder, rubric: Rubric) -> Outline:
     # Of two functions with one name, it is the one that the cases can reach.
     in_order = sorted(reference, key=by_cases.__contains__)
     homes = {name: file for file in in_order for name in reference[file].functions}
-    written = {name: homes[name] for name in rubric.listed if name in homes}
-    written = {name: file for name, file in written.items() if name not in rubric.manual}
+    marked = (name.removesuffix("()") for name in rubric.listed if name not in rubric.manual)
+    written = {name: homes[name] for name in marked if name in homes}
     modules = [file for file in reference if file in imported or file in written.values()]
     provided = {
         name: file
@@ -71,9 +78,11 @@ def outline_of(folder: Folder, rubric: Rubric) -> Outline:
         for file in in_order
         for name, function in reference[file].functions.items()
     }
-    unfit = _needing_their_own_objects(reference, names, classes, attributes)
-    keywords = {node.arg for node in nodes if isinstance(node, ast.keyword)}
     mentioned = {getattr(node, "id", getattr(node, "attr", "")) for node in nodes}
+    shared = frozenset(_shared_names(reference, starter, mentioned))
+    unfit = _needing_their_own_objects(reference, names, classes, attributes)
+    unfit |= _needing_their_own_globals(reference, names, shared)
+    keywords = {node.arg for node in nodes if isinstance(node, ast.keyword)}
     return Outline(
         files=tuple(reference),
         modules=tuple(modules),
@@ -84,6 +93,13 @@ def outline_of(folder: Folder, rubric: Rubric) -> Outline:
         },
         classes=classes,
         attributes=attributes,
+        bases={
+            name: base.id
+            for source in starter.values()
+            for name, node in _classes(source).items()
+            for base in node.bases
+            if isinstance(base, ast.Name) and base.id in classes
+        },
         holds={name: kind for one in starter.values() for name, kind in _holdings(one, classes)},
         keywords={
             name: parameters
@@ -102,7 +118,7 @@ def outline_of(folder: Folder, rubric: Rubric) -> Outline:
             *(name for source in starter.values() for name in imports_in(source.tree)),
             *map(module_name, folder.python_in("files")),
         ),
-        shared_names=frozenset(_shared_names(reference, starter, mentioned)),
+        shared_names=shared,
     )
 
 
@@ -185,6 +201,32 @@ def _needing_their_own_objects(
     return unfit
 
 
+def _needing_their_own_globals(
+    reference: Mapping[str, Source], members: Mapping[str, str], shared: frozenset[str]
+) -> set[str]:
+    """The members that keep something between them in a variable that students need not have."""
+    unfit: set[str] = set()
+    for source in reference.values():
+        for name in _changed_globals(source) - shared:
+            users = [
+                member
+                for member in members
+                if name in usage_with_helpers(member, source.usages, members).names
+            ]
+            unfit.update(users if len(users) > 1 else ())
+    return unfit
+
+
+def _changed_globals(source: Source) -> set[str]:
+    top = {name for node in source.tree.body for name in bound_names(node)}
+    changed = {name for _, node in source.find(ast.Global) for name in node.names}
+    for scope, node in source.find(ast.Subscript, ast.Attribute):
+        changes = not isinstance(node.ctx, ast.Load) or getattr(node, "attr", "") in CHANGERS
+        if scope.function and changes and isinstance(node.value, ast.Name):
+            changed.add(node.value.id)
+    return (changed & top) - source.functions.keys() - _classes(source).keys()
+
+
 def _holdings(starter: Source, classes: Mapping[str, str]) -> Iterator[tuple[str, str]]:
     for _, node in starter.find(ast.Assign):
         made = re.match(r"(\[?)(\w+)\(", ast.unparse(node.value))
@@ -202,6 +244,7 @@ def _shared_names(
             if isinstance(node, ast.Assign | ast.AnnAssign):
                 yield from bound_names(node)
     for source in reference.values():
+        yield from _changed_globals(source) & mentioned
         for name, definition in _classes(source).items():
             bases = " ".join(map(ast.unparse, definition.bases))
             if name in public and re.search(r"Error\b|Exception\b|Enum\b", bases):

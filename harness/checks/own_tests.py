@@ -63,14 +63,16 @@ def check(evidence: Evidence) -> Verdict:
             return Verdict(findings=(finding,), waits_for=tuple(evidence.at_fault))
     dormant: dict[str, Line] = {}
     for source in modules if untested else ():
+        given = evidence.starter[source.name].text if source.name in evidence.starter else ""
         for unit, line in _dormant_tests(source, sorted(untested), outline):
-            dormant.setdefault(unit, (source.name, line))
+            if source.code_at(line) not in given:
+                dormant.setdefault(unit, (source.name, line))
     missing = [unit for unit in units if unit in untested and unit not in dormant]
     findings = [_untested(evidence, missing)] if missing else []
     if dormant:
         message = (
             f"The tests of {listed(list(dormant))} are commented out, in a string or set aside, "
-            "so they cannot be run. No marks are taken; a person will look at them."
+            "so they were not run. No marks are taken; a person will look at them."
         )
         findings.append(Finding(message, *min(dormant.values()), "tests are commented out"))
     return Verdict(len(missing) / len(units), tuple(findings), doubtful=bool(dormant))
@@ -141,7 +143,8 @@ def _dormant_tests(
         above = next((node for node in reversed(source.tree.body) if node.lineno <= number), None)
         owner = getattr(above, "name", "")
         inside = above is not None and number <= (above.end_lineno or 0)
-        if not looks_like_code(text) or (inside and owner in (*outline.classes, *outline.members)):
+        is_prose = inside and owner in (*outline.classes, *outline.members)
+        if not text.lstrip().startswith(">>>") and (is_prose or not looks_like_code(text)):
             continue
         named.update(unit for unit in untested if f"{unit}(" in text)
         for unit in untested:

@@ -94,7 +94,7 @@ def banned(evidence: Evidence) -> Verdict:
                 hint="Do this step with code of your own.",
             )
             for source, scope in work_of(evidence).solution
-            for line, name, is_pythons in _uses(scope)
+            for line, name, is_pythons in _uses(scope, source)
             if name in evidence.rubric.options.banned and (is_pythons or name not in own)
         ]
     )
@@ -106,7 +106,7 @@ def _bound_in(scope: Scope) -> set[str]:
     return names | {node.name for node in scope.find(ast.FunctionDef) if node is not scope.function}
 
 
-def _uses(scope: Scope) -> Iterator[tuple[int, str, bool]]:
+def _uses(scope: Scope, source: Source) -> Iterator[tuple[int, str, bool]]:
     """Each "name", ".name" and "owner.name", and whether it is plainly on a Python list."""
     local = _bound_in(scope)
     lists = {
@@ -116,10 +116,15 @@ def _uses(scope: Scope) -> Iterator[tuple[int, str, bool]]:
         or getattr(getattr(node.value, "func", None), "id", "") == "list"
     }
     yield from ((one.lineno, one.id, False) for one in scope.find(ast.Name) if one.id not in local)
+    modules = {one.asname or one.name for _, n in source.find(ast.Import) for one in n.names}
+    data = {n.attr for _, n in source.find(ast.Attribute) if not isinstance(n.ctx, ast.Load)}
+    data.update(getattr(node.target, "id", "") for _, node in source.find(ast.AnnAssign))
+    called = [call.func for call in scope.find(ast.Call)]
     for node in scope.find(ast.Attribute):
         owner = getattr(node.value, "id", "")
         if isinstance(node.ctx, ast.Load) and owner != "self":
-            yield node.lineno, f".{node.attr}", owner in lists
+            if owner not in modules and (node.attr not in data or node in called):
+                yield node.lineno, f".{node.attr}", owner in lists
             yield node.lineno, node.attr if owner == "builtins" else f"{owner}.{node.attr}", False
 
 
@@ -153,6 +158,12 @@ def signatures(evidence: Evidence) -> Verdict:
         if not source or not (function := source.functions.get(name)):
             continue
         names = parameter_names(function)
+        # A static method and a class method are called alike.
+        is_static = "staticmethod" in map(ast.unparse, function.decorator_list)
+        if is_static and wanted[:1] == ("cls",):
+            wanted = wanted[1:]
+        elif names[:1] == ("cls",) and wanted[:1] not in (("cls",), ("self",)):
+            names = names[1:]
         if len(names) != len(wanted):
             findings.append(
                 Finding(

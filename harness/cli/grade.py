@@ -1,9 +1,8 @@
 """`solgrade grade`: a class, from its download to its upload files."""
 
 import contextlib
-import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -34,7 +33,7 @@ from harness.store.files import (
 from harness.store.folder import RunFolder
 from harness.store.gradebook import Gradebook, note_decisions, stored_rubric
 from harness.views.summary_text import change_lines
-from harness.views.text import console_on, line, paint
+from harness.views.text import line, paint, progress
 
 
 def run_grade(options: Namespace) -> int:
@@ -67,7 +66,7 @@ def run_grade(options: Namespace) -> int:
         if folder and not options.assignment:
             warnings.append("There was no --assignment, so the run's own copy of it was used.")
         _begin(run, replace(before, own_assignment=bool(folder)), assignment)
-        with _progress(sum(one.upload is not None for one in roll)) as advance:
+        with progress("Grading", sum(one.upload is not None for one in roll)) as advance:
             batch = Batch(run, assignment, partial(_step, advance))
             batch.grade(roll, jobs)
         entries, kept = tuple(batch.entries.values()), tuple(batch.keep_archive(past))
@@ -130,23 +129,3 @@ def _finish(run: RunFolder, roster: Roster, sheet_data: bytes | None) -> None:
     notes = {f"{key}.{kind}" for key in keys | past for kind in ("graded", "prints")}
     keep_only(run.cache, {*notes, "pages.note", "similarity.note"})
     run.write_roster(roster)
-
-
-@contextlib.contextmanager
-def _progress(total: int) -> Iterator[Callable[[], None]]:
-    if not sys.stderr.isatty():
-        yield lambda: None
-        return
-    from rich.progress import MofNCompleteColumn, Progress
-
-    console = console_on(sys.stderr)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    # No thread redraws it, because processes are forked while it is shown.
-    with Progress(*columns, console=console, auto_refresh=False, transient=True) as bar:
-        task = bar.add_task("Grading", total=total)
-        step = max(1, total // 200)
-
-        def advance() -> None:
-            bar.update(task, advance=1, refresh=bar.tasks[0].completed % step == 0)
-
-        yield advance

@@ -19,6 +19,8 @@ _COMMANDS = {
     "grade": ("grade", "Grade a class."),
     "export": ("export", "Apply adjustments.csv, and rebuild every derived file."),
     "review": ("review", "Open the marking desk in a browser."),
+    "new": ("authoring", "Draft an assignment from its model answer, or copy one."),
+    "validate": ("authoring", "Find out whether an assignment can be trusted."),
     "rubric": ("handouts", "Print an assignment's rubric, or check and print an edited one."),
     "kit": ("handouts", "Build the students' self-check, which holds no solution."),
     "gradescope": ("handouts", "Build a Gradescope autograder."),
@@ -61,12 +63,21 @@ def parser_for(command: str, in_kit: bool = False) -> argparse.ArgumentParser:
     elif command in ("kit", "gradescope"):
         example = "solcheck.pyz" if command == "kit" else "autograder.zip"
         path("--out", "FILE", f"the file to write, such as {example}", required=True)
+    elif command == "new":
+        path("reference", "REFERENCE", "the model answer's files, or their folder", nargs="*")
+        path("--out", "DIR", "the assignment's folder, new or empty", required=True)
+        path("--starter", "PATH", "the file or folder that students are given")
+        sample = "what is typed in one run of a program; repeatable"
+        option("--typed", nargs="*", action="append", default=[], metavar="LINE", help=sample)
+        path("--from", "solitaire", "copy that assignment, or any other folder", dest="original")
+    elif command == "validate":
+        path("folder", "DIR", "the assignment's folder")
     elif command == "play":
         path("deck", "DECK", "a deck file (default: built in)", nargs="?")
     if command == "review":
         option("--port", type=_whole_number(0, 65535), default=0, help="0 takes any free port")
         option("--no-browser", action="store_true", help="only print the address")
-    if command not in ("export", "review", "play") and not in_kit:
+    if command in ("check", "grade", "rubric", "kit", "gradescope") and not in_kit:
         path("--assignment", "DIR", "the assignment's folder (default: Rigged Solitaire)")
         path("--rubric", "FILE", "an edited copy of what `solgrade rubric` prints")
         path("--starter", "FILE", "the course's starter, to compare provided code with")

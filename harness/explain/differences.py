@@ -52,10 +52,13 @@ class Explainer:
         due = (*expected.observations[index:], *got.observations[index:])
         where: Any = got.faults[0] if kind == "fault" else due[0]
         paste = Paste(self.file, case, where.line, where.case_line, got.observations[:index])
-        text = paste.expression
+        text = paste.expression(kind)
         what = f"`{clipped(text, 120)}`" if text else "Setting up"
         reveal = "{}"
-        if kind == "fault":
+        if kind == "fault" and not where.frames and where.message.startswith("FileNotFoundError"):
+            message = "A file that should have been written is not there."
+            finding = Finding(message, kind="a file is not written", got=where.message)
+        elif kind == "fault":
             is_program = len(got.programs) > 0 and re.match(r"(\w+\.)?run\(", text)
             innocent = self.outline.members.keys() - {subject}
             finding = fault_finding(where, "The program" if is_program else what, innocent)
@@ -119,6 +122,9 @@ class Explainer:
         is_whole = is_short and (not is_inside or (not is_variable and show(expected) != show(got)))
         ours, theirs = side_by_side(*(expected, got) if is_whole else found[1:])
         kind, hint = _mistake(found, run.observations[difference.index :][:1])
+        is_read = re.search(rf"\.{re.escape(difference.subject.rpartition('.')[2])}$", text)
+        if is_read and isinstance(got, Other) and got.text.endswith("not called"):
+            kind, hint = "it is not a property", "It is read without (), so it needs `@property`."
         if difference.kind == Seen.CHANGED:
             message = f"{after}, `{root if is_whole else place}` has changed, and should not have."
             kind, hint = "it changes what it should leave alone", ""
@@ -139,6 +145,8 @@ class Explainer:
         return finding, "{}" if is_whole and found.path and not is_inside else reveal
 
     def _reveal(self, found: Divergence, root: Any) -> str:
+        if isinstance(root, Instance) and root.kind == "iterator":
+            return "list({})"
         steps = [step for step in found.path if isinstance(step, Attribute)]
         if not self.outline.fixed.issuperset(steps):
             return "{}"  # A hook has described it, in names that the real object does not have.
@@ -248,7 +256,7 @@ def _sequence_mistake(expected: list[str], got: list[str]) -> tuple[str, str]:
 
 def _type_name(value: Any) -> str:
     if isinstance(value, Instance):
-        return f"a {value.kind}"
+        return f"{'an' if value.kind[:1].lower() in 'aeiou' else 'a'} {value.kind}"
     if isinstance(value, Other):
         return "another kind of value"
     return _TYPE_NAMES.get(type(value), f"a {type(value).__name__}")

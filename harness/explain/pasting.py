@@ -89,13 +89,17 @@ class Paste:
             self._values[f"earlier_{name}"] = values[:turns]
             loop.iter = ast.Name(f"earlier_{name}", ast.Load())
 
-    @property
-    def expression(self) -> str:
+    def expression(self, kind: str) -> str:
         """What was looked at, or run, where the case failed."""
         failed: Any = self._failed
-        if isinstance(failed, ast.With) and _call_of(failed.items[0].context_expr, "unchanged"):
-            return ast.unparse(failed.items[0].context_expr.args[0])  # type: ignore[attr-defined]
+        for item in failed.items if isinstance(failed, ast.With) and kind == Seen.CHANGED else ():
+            if _call_of(item.context_expr, "unchanged"):
+                return ast.unparse(item.context_expr.args[0])  # type: ignore[attr-defined]
         failed = failed.body[-1] if isinstance(failed, ast.With) else failed
+        if isinstance(failed, ast.Assign) and not isinstance(
+            failed.targets[0], ast.Name | ast.Tuple
+        ):
+            return ast.unparse(failed)
         value: Any = getattr(
             failed, "value", getattr(failed, "test", getattr(failed, "iter", None))
         )
@@ -234,14 +238,16 @@ class _WithoutLooks(ast.NodeTransformer):
         return None if never_turns else self.generic_visit(node)
 
     def visit_With(self, node: ast.With) -> Any:
-        manager: Any = node.items[0].context_expr
         holds_failure = self._failed in descendants(node)
         self.generic_visit(node)
-        if _call_of(manager, "unchanged"):
-            return node.body + ([self._printing(manager.args[0])] if node is self._failed else [])
-        if not _call_of(manager, "raises"):
-            return node
+        managers: list[Any] = [item.context_expr for item in node.items]
+        kept = [one for one in managers if _call_of(one, "unchanged")]
+        shown = [self._printing(one.args[0]) for one in kept if node is self._failed]
+        manager = next((one for one in managers if _call_of(one, "raises")), None)
+        if manager is None:
+            return node.body + shown if kept else node
         kinds = ast.Tuple(manager.args, ast.Load()) if len(manager.args) > 1 else None
         kind = kinds or next(iter(manager.args), ast.Name("Exception", ast.Load()))
         handler = ast.ExceptHandler(kind, None, [ast.Pass()])
-        return node.body if holds_failure else ast.Try(node.body, [handler], [], [])
+        tried = ast.Try(node.body, [handler], [], [])
+        return node.body if holds_failure and not kept else [tried, *shown]

@@ -1,4 +1,4 @@
-"""Reading a CSV file, however a spreadsheet or an editor saved it."""
+"""Reading a CSV file, however a spreadsheet or an editor saved it, and writing one."""
 
 import csv
 import io

@@ -26,7 +26,9 @@ def limits_for(assignment: Assignment, answer: CaseRun) -> Limits:
     """Slow but finite is right: where the reference takes n steps, a student may take 2n²."""
     options, steps = assignment.rubric.options, answer.steps
     printing = frozenset(one.line for one in answer.observations if one.kind == Seen.PRINTED)
-    extra, slow = options.steps, min(200 * steps + 2 * steps**2, MAX_STEPS)
+    # What the reference leaves to Python, as a sort, takes no steps, so the answer's size counts.
+    size = steps if options.slow else max(steps, len(str(answer.observations)) // 5)
+    extra, slow = options.steps, min(200 * size + 2 * size**2, MAX_STEPS)
     if not options.slow:
         extra, slow = max(extra, slow), 0
     return Limits(BASE_STEPS + 10 * steps, extra, slow, printing)
@@ -96,6 +98,7 @@ def _check_aspect(assignment: Assignment, aspect: Aspect, answers: Answers) -> N
         line = line or assignment.cases_file.script(aspect.name).function.lineno
         raise InputError(f"{assignment.folder.place(CASES_FILE, line)}: {problem}")
 
+    functions = [name.rpartition(".")[2] for name in assignment.outline.members]
     for case in aspect.cases:
         answer = answers[case]
         for fault in answer.faults:
@@ -106,12 +109,19 @@ def _check_aspect(assignment: Assignment, aspect: Aspect, answers: Answers) -> N
             elif fault.kind == "crash" and fault.frames:
                 fix += " If it should raise, put the call under `with raises():`."
             how = f"{_how(fault)}{inner}.{_fix(fault, fix)}"
-            refuse(fault.line, f"on the model answer, {_call(aspect, case)} {how}")
+            refuse(fault.line, f"on the model answer, {call_text(aspect, case)} {how}")
         for seen in answer.observations:
-            if problem := _problem_with(seen.kind, seen.snapshot):
-                refuse(seen.line, f"in {_call(aspect, case)}, {problem}")
+            if problem := _problem_with(seen.kind, seen.snapshot, functions):
+                refuse(seen.line, f"in {call_text(aspect, case)}, {problem}")
     if not any(answers[case].observations for case in aspect.cases):
         refuse(0, f"`{aspect.name}` looks at nothing, so anyone would pass. Add a `look(...)`.")
+    is_called = any(
+        aspect.subject in answers[c].touched or answers[c].programs for c in aspect.cases
+    )
+    if aspect.subject in assignment.outline.written and not is_called:
+        refuse(
+            0, f"`{aspect.name}` never calls `{aspect.subject}`. Call it, or change the criterion."
+        )
     try:
         shown = (one for one in answers[aspect.cases[0]].observations if one.kind != Seen.RAISED)
         for seen in shown:
@@ -125,17 +135,19 @@ def _check_aspect(assignment: Assignment, aspect: Aspect, answers: Answers) -> N
         refuse(0, "its `compare` fails the model answer. It must return [] for a pass.")
 
 
-def _call(aspect: Aspect, case: Case) -> str:
+def call_text(aspect: Aspect, case: Case) -> str:
     return f"`{aspect.name}({clipped(', '.join(map(literal, case.arguments)), 80)})`"
 
 
-def _problem_with(kind: str, snapshot: object) -> str:
+def _problem_with(kind: str, snapshot: object, functions: list[str]) -> str:
     if kind == Seen.RAISED and snapshot == {"bool": False}:
         return "the model answer raises nothing here. Take out `with raises():`."
     if kind == Seen.CHANGED and snapshot:
         return "the model answer changes this. Take out `with unchanged():`."
     if snapshot == {"other": TOO_LARGE.text}:
         return "this is too large or too deeply nested to compare. Look at a part of it."
+    if any(snapshot == {"other": f"`{name}` itself, not called"} for name in functions):
+        return "this looks at a function, not at its answer. Call it, as in `look(f(3))`."
     objects = snapshot["linked"][1] if isinstance(snapshot, dict) and "linked" in snapshot else ()
     if name := next((name for name, held in objects if UNFIXED in held), ""):
         return (

@@ -39,11 +39,14 @@ class Blame:
         self.blamed: set[str] = set()
         self.by_subject: dict[str, list[AspectRun]] = {}
         self._doubts: dict[Aspect, Doubt] = {}
+        self._left_out: tuple[str, ...] = ()
 
-    def settle(self, aspects: Sequence[Aspect], known: Collection[str]) -> None:
+    def settle(
+        self, aspects: Sequence[Aspect], known: Collection[str], demonstrations: tuple[str, ...]
+    ) -> None:
         """`known` are at fault without being tried: they are unwritten, or changed."""
         self.blamed.update(known)
-        for run in self._try(aspects, AS_SUBMITTED):
+        for run in self._first_runs(aspects, demonstrations):
             self.by_subject.setdefault(run.aspect.subject, []).append(run)
         pending = [subject for subject in self.by_subject if self._failing(subject)]
         self._failing_as_submitted = self.blamed | set(pending)
@@ -74,6 +77,21 @@ class Blame:
 
     def repairs(self, sparing: str) -> StandIns:
         return self._stand_ins(self.blamed, sparing) if self._has_reference else AS_SUBMITTED
+
+    def _first_runs(
+        self, aspects: Sequence[Aspect], demonstrations: tuple[str, ...]
+    ) -> list[AspectRun]:
+        """A student's own top-level calls may leave a counter or a list as no case expects it."""
+        runs = self._try(aspects, AS_SUBMITTED)
+        own = [run for run in runs if run.aspect.subject in self._outline.members]
+        failing = [run.aspect for run in own if run.failures]
+        without = StandIns(left_out=demonstrations)
+        if demonstrations and not all(run.failures for run in self._try(failing, without)):
+            retried = self._try([run.aspect for run in own], without)
+            if self._losses(retried) < self._losses(own):
+                self._left_out = demonstrations
+                return [*retried, *(run for run in runs if run not in own)]
+        return runs
 
     def _blame_without_retries(self, pending: list[str]) -> None:
         self.blamed.update(
@@ -148,9 +166,7 @@ class Blame:
         if subject not in self._outline.members:
             return
         failing = [run for run in self._failing(subject) if not self.doubt_about(run)]
-        others = (
-            frozenset[str]().union(*(run.suspects for run in failing)) - self._failing_as_submitted
-        )
+        others = frozenset[str]().union(*(run.suspects for run in failing)) - self.blamed
         others = others.intersection(self._outline.written) - self._immovable(subject, others)
         if others:
             stand_ins = self._stand_ins(self.blamed | others, subject)
@@ -212,7 +228,7 @@ class Blame:
         names -= self._immovable(subject, names)
         classes = {one.partition(".")[0] for one in names if not members[one].replaceable}
         names = {one for one in names if one.partition(".")[0] not in classes}
-        return StandIns(frozenset(names | classes))
+        return StandIns(frozenset(names | classes), 0, self._left_out if subject in members else ())
 
     def _immovable(self, subject: str, among: Iterable[str]) -> frozenset[str]:
         """Those for which nothing can stand in while `subject` is tried."""

@@ -13,8 +13,15 @@ from harness.checks.prying import find_prying
 from harness.judge.answers import import_limits, limits_for, record_answers
 from harness.judge.blame import Blame
 from harness.judge.findings import Reporter, quoted
-from harness.judge.presence import Presence, find_members, find_renaming, why_no_program
-from harness.judge.scoring import Scorer
+from harness.judge.presence import (
+    Presence,
+    demonstrations_in,
+    find_broken_classes,
+    find_members,
+    find_renaming,
+    why_no_program,
+)
+from harness.judge.scoring import Scorer, Unsound
 from harness.model import marks
 from harness.model.cases import IMPORT_CASE, Aspect, Case
 from harness.model.evidence import Evidence, Verdict
@@ -24,7 +31,7 @@ from harness.model.rubric import RUNS, Rubric
 from harness.model.source import Source
 from harness.model.submission import Submission
 from harness.sandbox.process import CAN_FORK
-from harness.sandbox.protocol import AS_SUBMITTED, PACKAGE, Job, Setup
+from harness.sandbox.protocol import AS_SUBMITTED, PACKAGE, Job, Limits, Setup
 from harness.sandbox.runner import Runner, launcher_for
 from harness.source.read import read_source
 from harness.source.structure import changed_members
@@ -78,9 +85,11 @@ class Grader:
         try:
             if sources:
                 aliases, renaming = find_renaming(self.assignment.outline, sources)
-                notes += renaming
+                broken = find_broken_classes(self.assignment.outline, sources)
+                notes += [*renaming, *broken.values()]
+                doubts = Unsound(bool(renaming), frozenset(broken))
                 with self.runner_for(submission, sources, aliases) as runner:
-                    criteria = self._judge(submission, sources, runner, bool(renaming), with_cases)
+                    criteria = self._judge(submission, sources, runner, doubts, with_cases)
                 guards = runner.guards
             else:
                 criteria = list(map(self._not_submitted, self.rubric.criterion_ids))
@@ -111,6 +120,7 @@ class Grader:
         submission: Submission,
         sources: Mapping[str, Source],
         aliases: Mapping[str, Mapping[str, str]],
+        limits: Callable[[Case], Limits] | None = None,
     ) -> Runner:
         outline, usual = self.assignment.outline, import_limits(self.assignment)
         every = {name: sources.get(name) or read_source(name, b"") for name in outline.files}
@@ -127,7 +137,7 @@ class Grader:
         return Runner(
             self._launcher,
             job,
-            lambda case: self._limits.get(case, usual),
+            limits or (lambda case: self._limits.get(case, usual)),
             outline.members,
             lambda: self.assignment.stand_in_code,
         )
@@ -159,7 +169,7 @@ class Grader:
         submission: Submission,
         sources: Mapping[str, Source],
         runner: Runner,
-        has_renamed: bool,
+        unsound: Unsound,
         with_cases: bool,
     ) -> list[CriterionResult]:
         assignment, outline = self.assignment, self.assignment.outline
@@ -169,9 +179,9 @@ class Grader:
         aspects = (*assignment.aspects, _IMPORTS)
         untried = changed_members(outline, starter, sources).keys() - {a.subject for a in aspects}
         present = [aspect for aspect in aspects if aspect.subject not in presence.absent]
-        blame.settle(present, {*presence.absent, *untried})
+        blame.settle(present, {*presence.absent, *untried}, demonstrations_in(outline, sources))
         reporter = Reporter(assignment, sources, presence.places, blame, runner)
-        scorer = Scorer(assignment, presence, blame, reporter, has_renamed, with_cases)
+        scorer = Scorer(assignment, presence, blame, reporter, unsound, with_cases)
 
         def experiment(
             function: Callable[..., Any], *arguments: Any, repaired: bool = False, sparing: str = ""

@@ -9,7 +9,7 @@ from harness.model.flags import Flag
 from harness.model.messages import listed
 from harness.model.outline import Outline, bare_name, unmangled
 from harness.model.result import Finding
-from harness.model.source import Source, is_stub, set_on_self
+from harness.model.source import Source, descendants, is_stub, set_on_self
 from harness.sandbox.worker.members import FOUND, MISSING, MISSPELLED
 
 TO_DO, NO_FILE = "not written yet", "the file is missing"
@@ -20,6 +20,7 @@ class Presence:
     absent: dict[str, Finding] = field(default_factory=dict)  # There is no code to try.
     misspelled: dict[str, Finding] = field(default_factory=dict)
     excused: set[str] = field(default_factory=set)  # Provided, and absent for a counted reason.
+    constant: set[str] = field(default_factory=set)  # They can only return one value.
     places: dict[str, tuple[str, int]] = field(default_factory=dict)
 
 
@@ -38,6 +39,8 @@ def find_members(outline: Outline, sources: Mapping[str, Source], survey: Any) -
         function = sources[file].functions.get(name) if file in sources else None
         if function:
             presence.places[member] = file, function.lineno
+            if _returns_one_literal(function):
+                presence.constant.add(member)
         if state == MISSING:
             has_class = member.partition(".")[0] in owners
             presence.absent[member] = _why_missing(member, home, sources.get(home), has_class)
@@ -57,6 +60,13 @@ def find_members(outline: Outline, sources: Mapping[str, Source], survey: Any) -
                 hint=f"Rename it to `{wanted}`, here and wherever you call it.",
             )
     return presence
+
+
+def _returns_one_literal(function: ast.FunctionDef) -> bool:
+    returned = [node.value for node in descendants(function) if isinstance(node, ast.Return)]
+    values = [value for value in returned if value]
+    has_names = any(isinstance(node, ast.Name) for one in values for node in descendants(one))
+    return not has_names and len(set(map(ast.dump, values))) <= 1 and function.name != "__init__"
 
 
 def _why_missing(member: str, file: str, source: Source | None, has_class: bool) -> Finding:
@@ -85,6 +95,23 @@ def _why_missing(member: str, file: str, source: Source | None, has_class: bool)
     return Finding(f"{owner} has no `{name}`.", file, line, MISSING, hint=hint if line else "")
 
 
+def demonstrations_in(outline: Outline, sources: Mapping[str, Source]) -> tuple[str, ...]:
+    """The top-level statements, as "file:line", that call what the student wrote."""
+    names = {part for member in outline.members for part in member.split(".")}
+    return tuple(
+        f"{file}:{statement.lineno}"
+        for file in outline.modules
+        for statement in (sources[file].tree.body if file in sources else ())
+        if not isinstance(statement, ast.FunctionDef | ast.ClassDef)
+        if not ast.unparse(getattr(statement, "test", ast.Pass())).startswith("__name__")
+        if any(
+            getattr(node.func, "id", getattr(node.func, "attr", "")) in names
+            for node in descendants(statement)
+            if isinstance(node, ast.Call)
+        )
+    )
+
+
 def why_no_program(file: str, program: Source | None) -> Finding | None:
     if program is None:
         return _missing_file(file)
@@ -95,6 +122,26 @@ def why_no_program(file: str, program: Source | None) -> Finding | None:
 
 def _missing_file(file: str) -> Finding:
     return Finding(f"There is no {file}.", file, kind=NO_FILE)
+
+
+def find_broken_classes(outline: Outline, sources: Mapping[str, Source]) -> dict[str, Finding]:
+    """Slips that belong to no method, and would fail every one."""
+    broken = {}
+    for name, file in outline.classes.items():
+        found = sources[file].find(ast.ClassDef) if file in sources else ()
+        for node in (node for _, node in found if node.name == name):
+            methods = {one.name: one for one in node.body if isinstance(one, ast.FunctionDef)}
+            for method in () if "__init__" in methods else methods.values():
+                if bare_name(method.name) == "init" and f"{name}.__init__" not in outline.members:
+                    message = f"`{name}` has `{method.name}`, which Python never calls."
+                    hint = "Spell it `__init__`, with two underscores on each side."
+                    broken[name] = Finding(message, file, method.lineno, Flag.RENAMED, hint=hint)
+            if name in outline.bases and not node.bases:
+                line = f"class {name}({outline.bases[name]}):"
+                message = f"The starter has `{line}`, and yours inherits from nothing."
+                hint = "Copy that line back from the starter."
+                broken[name] = Finding(message, file, node.lineno, Flag.RENAMED, hint=hint)
+    return broken
 
 
 def find_renaming(

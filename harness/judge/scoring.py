@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from harness.assignment.loading import Assignment
 from harness.explain.values import show
@@ -17,13 +17,22 @@ from harness.model.messages import are_fixed, listed
 from harness.model.result import AspectResult, CriterionResult, Finding, Status
 
 _WORST_FIRST = (Status.FAIL, Status.BLOCKED, Status.REVIEW, Status.PASS)
-RENAMED = "renamed"
+MAX_ANSWERS_BY_CHANCE = 3
+RENAMED, BROKEN_CLASS = "renamed", "broken class"
 _DOUBTS = {
     LOST_STATE: "relies on an attribute that {} should keep up, so running it settles nothing",
     SHARED_STATE: "fails a check that also uses {}, and running it cannot tell which is at fault",
     UNSEEN_FAULT: "fails below, but passes with the model answer's {}, so the fault may be there",
     RENAMED: "cannot be checked, because the starter's attributes have other names here",
+    BROKEN_CLASS: "cannot be checked until the slip in a class that it uses is fixed",
 }
+
+
+class Unsound(NamedTuple):
+    """What keeps the checks from reading this submission's objects."""
+
+    has_renamed: bool
+    classes: frozenset[str]
 
 
 class Scorer:
@@ -33,11 +42,11 @@ class Scorer:
         presence: Presence,
         blame: Blame,
         reporter: Reporter,
-        has_renamed: bool,
+        unsound: Unsound,
         with_cases: bool,
     ) -> None:
         self._assignment, self._presence, self._blame = assignment, presence, blame
-        self._reporter, self._has_renamed, self._with_cases = reporter, has_renamed, with_cases
+        self._reporter, self._unsound, self._with_cases = reporter, unsound, with_cases
         self._runs = {run.aspect: run for runs in blame.by_subject.values() for run in runs}
 
     def score_all(self, aspects: Iterable[Aspect]) -> dict[str, CriterionResult]:
@@ -59,7 +68,7 @@ class Scorer:
             for finding in self._findings(aspect)
         ]
         is_settled = {Status.FAIL} <= set(statuses) <= {Status.FAIL, Status.PASS}
-        if is_settled and (answer := self._constant_answer(criterion, runs)):
+        if is_settled and (answer := self._constant_answer(aspects[0].subject, runs)):
             lucky = {run.aspect for run in runs if self._answers_in(run)}
             statuses = [Status.FAIL if one in lucky else self._status(one) for one in aspects]
             findings = [_as_constant(findings[0], answer)]
@@ -72,7 +81,9 @@ class Scorer:
         if status is Status.REVIEW:
             findings.insert(0, self._doubt_note(criterion, runs))
         elif waits_for and status is not Status.FAIL:
-            findings.insert(0, _waiting_note(criterion, waits_for, status))
+            is_known = status is Status.PASS or self._blame.blamed.intersection(waits_for)
+            note = _waiting_note if is_known else _tangled_note
+            findings.insert(0, note(criterion, waits_for, status))
         score = marks.total(part.score for part in parts)
         if status is Status.FAIL and criterion in rubric.deductions:
             score = -rubric.deductions[criterion]
@@ -101,7 +112,10 @@ class Scorer:
         return Status.REVIEW if self._doubt(run) else Status.FAIL
 
     def _doubt(self, run: AspectRun) -> Doubt | None:
-        if self._has_renamed and run.failures and _reads_attributes(run):
+        used = {name.partition(".")[0] for name in (run.aspect.subject, *run.suspects)}
+        if run.failures and used & self._unsound.classes:
+            return Doubt(BROKEN_CLASS, frozenset())
+        if self._unsound.has_renamed and run.failures and _reads_attributes(run):
             return Doubt(RENAMED, frozenset())
         return self._blame.doubt_about(run)
 
@@ -129,18 +143,21 @@ class Scorer:
         }
         return tuple(failed.get(case, () if case in run.runs else None) for case in aspect.cases)
 
-    def _constant_answer(self, criterion: str, runs: list[AspectRun]) -> str:
+    def _constant_answer(self, member: str, runs: list[AspectRun]) -> str:
         """The one answer that a member gives to everything, where the right answers vary."""
-        if (
-            criterion not in self._assignment.outline.written
-            or criterion in self._presence.misspelled
-        ):
+        if member not in self._assignment.outline.written or member in self._presence.misspelled:
             return ""
         if any(run.run_of(case).faults for run in runs for case in run.aspect.cases):
             return ""
         answers = [pair for run in runs for pair in self._answers_in(run)]
         right, given = ({show(pair[side]) for pair in answers} for side in (0, 1))
-        return given.pop() if len(given) == 1 and len(right) > 1 else ""
+        if len(given) > 1 or len(right) < 2:
+            return ""
+        # Working code can give one answer to a few cases by chance.
+        is_plain = all(got is None or type(got) is bool for _, got in answers)
+        wrong = sum(ours is not got for ours, got in answers)
+        is_often_wrong = wrong > 1 if is_plain else len(right) > MAX_ANSWERS_BY_CHANCE
+        return given.pop() if is_often_wrong or member in self._presence.constant else ""
 
     def _answers_in(self, run: AspectRun) -> list[tuple[Any, Any]]:
         """What the subject itself returned, where the aspect counts that: expected, then got."""
@@ -166,7 +183,7 @@ class Scorer:
         causes = blockers & blame.blamed or blockers
         if status in (Status.PASS, Status.REVIEW):
             causes = frozenset[str]().union(*map(blame.stood_in_for, runs))
-        return self._in_order(causes - {criterion})
+        return self._in_order(causes - {criterion.removesuffix("()")})
 
     def _in_order(self, members: frozenset[str]) -> tuple[str, ...]:
         return tuple(name for name in self._assignment.outline.members if name in members)
@@ -198,6 +215,12 @@ def _waiting_note(criterion: str, members: Sequence[str], status: Status) -> Fin
     fixed = are_fixed([f"`{member}`" for member in members])
     how = "is right once" if status is Status.PASS else "cannot be judged until"
     return Finding(f"`{criterion}` {how} {fixed}.", kind="waits for another method")
+
+
+def _tangled_note(criterion: str, members: Sequence[str], _: Status) -> Finding:
+    others = listed([f"`{member}`" for member in members])
+    message = f"`{criterion}` fails a check that also uses {others}. One of them is wrong."
+    return Finding(message, kind="waits for another method")
 
 
 def _distinct(findings: Iterable[Finding]) -> tuple[Finding, ...]:

@@ -41,7 +41,7 @@ MEANINGS: dict[str, str] = {
     Flag.RIVAL_COPIES: "There are differing copies of a file.",
     Flag.MISSING_FILE: "One of the required files is not in the upload.",
     Flag.PRIES: "The code reaches into Python's or the grader's insides.",
-    Flag.RENAMED: "Attributes that the starter fixes have other names, so marks may be too high.",
+    Flag.RENAMED: "A class lacks a name that its checks rely on, so marks may be too high.",
     Flag.UNMARKED: "A criterion that a person marks has no mark yet.",
     Flag.REVIEW: "A criterion needs a person's eye.",
     Flag.ERROR: "The grader failed on a criterion.",

@@ -33,6 +33,7 @@ class Outline:
     members: Mapping[str, Member]  # As "function" or "Class.method".
     classes: Mapping[str, str]  # Those that students must have, with their files.
     attributes: Mapping[str, tuple[str, ...]]  # By class: those that the starter fixes, mangled.
+    bases: Mapping[str, str]  # Of the starter's classes that inherit from one of its others.
     holds: Mapping[str, str]  # Fixed attributes' classes, with "[]" for a Python list of them.
     keywords: Mapping[str, tuple[str, ...]]  # Parameters of what the cases call by keyword.
     named_by_cases: frozenset[str]  # The reference's functions and classes that they mention.

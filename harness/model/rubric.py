@@ -1,5 +1,6 @@
 """What each criterion is worth, and an assignment's other settings, read from TOML."""
 
+import builtins
 import json
 import math
 import re
@@ -9,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
 from harness.model import marks
+from harness.model.flags import Flag
 from harness.model.messages import InputError, did_you_mean
 
 RUBRIC_FORMAT = 1
@@ -52,6 +54,11 @@ _DEFAULTS: dict[str, dict[str, Any]] = {
 }
 _OPTION_SECTIONS = ("rules", "cases", "files")
 _NAME_LISTS = ("allowed_imports", "banned", "main_jobs", "slow", "printing")
+
+
+def criterion_id(name: str) -> str:
+    """adjustments.csv has words of its own beside the ids, so a function `total` is "total()"."""
+    return f"{name}()" if name in ("total", "bonus", *Flag) else name
 
 
 @dataclass(frozen=True)
@@ -191,7 +198,8 @@ class _RubricFile:
                     f"{', '.join(f'[{name}]' for name in settings)}."
                     + did_you_mean(section, [*settings, "title", "format"]),
                 )
-            for key, value in _flatten(entries):
+            for written, value in _flatten(entries):
+                key = criterion_id(written) if section in _WEIGHTED else written
                 self._check_key(section, key, settings, may_add)
                 settings[section][key] = self._checked(section, key, value)
         return title.strip()
@@ -205,9 +213,10 @@ class _RubricFile:
         rivals = _WEIGHTED if section in _WEIGHTED and may_add else known
         home = next((name for name in rivals if key in known[name]), None)
         if section in _WEIGHTED and not home and (may_add or section == "manual"):
-            # The desk and adjustments.csv use criteria's ids beside words of their own.
-            if not re.fullmatch(r"\w[\w .-]{0,79}", key) or key in ("total", "late", "bonus"):
-                self._refuse(key, f'"{key}" cannot be a criterion. Use an id such as "{key}_1".')
+            if not re.fullmatch(r"\w[\w .-]{0,79}", key.removesuffix("()")):
+                self._refuse(
+                    key, f'"{key}" cannot be a criterion. Use letters, digits, _ and dots.'
+                )
             return
         advice = f" It belongs under [{home}]." if home else did_you_mean(key, known[section])
         advice = advice or f" It has {', '.join(known[section][:12]) or 'none'}."
@@ -241,6 +250,15 @@ class _RubricFile:
             example = f"a number from 0 to {most}, such as {default}"
         if not is_right:
             self._refuse(key, f'"{key}" is {value!r}. Write {example}.')
+        for name in value if key == "banned" else ():
+            owner, _, method = name.rpartition(".")
+            is_method = any(hasattr(one, method) for one in (list, str, dict, set))
+            if (
+                is_method
+                and (owner in ("list", "str", "dict", "set") or name == method)
+                and not hasattr(builtins, name)
+            ):
+                self._refuse(key, f'"{name}" would ban nothing. For the method, write ".{method}".')
         return value
 
     def _number(self, key: str, value: Any, alternative: str = "") -> float:

@@ -8,8 +8,19 @@ from typing import Any
 
 from harness.model.outline import Usage, mangled
 
-_CHANGING_METHODS = frozenset(
-    {"append", "add", "insert", "extend", "pop", "remove", "discard", "clear", "update"}
+CHANGERS = frozenset(
+    {
+        "append",
+        "add",
+        "insert",
+        "extend",
+        "pop",
+        "remove",
+        "discard",
+        "clear",
+        "update",
+        "setdefault",
+    }
 )
 
 
@@ -93,7 +104,7 @@ def _usage_of(scope: Scope) -> Usage:
     assert scope.function
     attributes = scope.find(ast.Attribute)
     stored = [node for node in attributes if type(node.ctx) is not ast.Load]
-    stored += [node.value for node in attributes if node.attr in _CHANGING_METHODS]
+    stored += [node.value for node in attributes if node.attr in CHANGERS]
     stored += [node.value for node in scope.find(ast.Subscript) if type(node.ctx) is not ast.Load]
     names = {node.id for node in scope.find(ast.Name)}
     names.update(node.attr for node in attributes if type(node.ctx) is ast.Load)

@@ -58,6 +58,7 @@ class StandIns(NamedTuple):
 
     members: frozenset[str] = frozenset()
     guess: int = 0  # Which way they guess, where the student's free choice cannot be told.
+    left_out: tuple[str, ...] = ()  # Top-level statements, as "file:line", that are not run.
 
 
 AS_SUBMITTED = StandIns()

@@ -30,8 +30,12 @@ from harness.sandbox.protocol import (
 # have a count of their own, and restore the marks of whatever was not the cause.
 MAX_DEATHS = 14
 MAX_NOTICES = 20_000
-_MODEL = "messages marks result snapshots cases outline rubric source submission evidence hooks"
-_WORKER = "faults meter scratch calls members modules code stand_ins looking session own_tests"
+_MODEL = (
+    "messages marks flags result snapshots cases outline rubric source submission evidence hooks"
+)
+_WORKER = (
+    "faults meter scratch calls members state modules code stand_ins looking session own_tests"
+)
 # All that a worker can import of the harness, each after what it imports. The last starts it.
 SHIPPED = (
     *(f"model.{name}" for name in _MODEL.split()),

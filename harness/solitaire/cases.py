@@ -11,7 +11,7 @@ from harness.authoring import case, look, raises, unchanged
 
 from . import plans, views
 from . import transcript_slips as slips
-from .game import DEAL, DRAW, PILE, RANKS, START_DECK, SUITS
+from .game import DEAL, DRAW, DRAW_COUNT, DRAW_SIZE, PILE, RANKS, START_DECK, SUITS
 from .playing import END, WIN, judge_loading, judge_persistence, judge_play
 from .transcript import judge_transcript
 from .watching import FOLDER, watch
@@ -51,6 +51,17 @@ def play(table: Any, moves: str) -> None:
             table.playPileToFoundation()
         else:
             table.columnToFoundation(int(move))
+
+
+def cards_drawn() -> Any:
+    table = table_from(START_DECK)
+    play(table, DRAW)
+    return table._Table__playingPile.getSize()
+
+
+assert "".join(CardNode.VALID_SUITS) == SUITS, "game.py's SUITS is not the model answer's order"
+assert "".join(CardNode.VALID_RANKS) == RANKS, "game.py's RANKS is not the model answer's order"
+assert cards_drawn() == DRAW_SIZE, "game.py's DRAW_SIZE is not what the model answer draws"
 
 
 def claims_to_move(move: Any, *arguments: Any) -> bool:
@@ -520,12 +531,12 @@ def deal_rest(deck: str) -> None:
     look(table)
 
 
-DRAWS = [(deck, list(range(8))) for deck in DECKS[::2]]
+DRAWS = [(deck, list(range(DRAW_COUNT))) for deck in DECKS[::2]]
 
 
 @case("Table.drawThree", weight=2, each=DRAWS, view=views.ignoring_pile_faces)
 def draw_order(deck: str, draws: list[int]) -> None:
-    """Three cards move, one by one, from the deck to the pile."""
+    """The right number of cards move, one by one, from the deck to the pile."""
     table = table_from(deck)
     table.dealGame()
     for _ in draws:

@@ -17,13 +17,13 @@ from typing import Any
 from harness.authoring import StudentCode
 
 from .game import BOARD_GAP, DRAW_SIZE, ENDING_GAP, LIBRARY, MESSAGE_GAP, SPACING_GAP
-from .places import MOVES, SETTING_UP, misplaced_stacks, nodes_of, size_of, tops_of
+from .places import DRAWING, MOVES, PEAK, SETTING_UP, misplaced_stacks, nodes_of, size_of, tops_of
 
 # With no card to take: do as the student's version does; raise if a caller is ready to catch it;
 # return None or False; or raise.
 OWN, AS_AWAITED, RETURNS, RAISES = GUESSES = range(4)
 BOARD_LINES = 14
-_FREE_RETURN = (*SETTING_UP, "Table.drawThree")
+_FREE_RETURN = (*SETTING_UP, DRAWING)
 _WORK = frozenset({"pop", "push", "append", "add", "sort"})
 _SPACING = re.compile(r"\s*(?:-{3,}\s*)?")
 _USUAL_ERRORS = (AssertionError, IndexError, ValueError, RuntimeError, TypeError, AttributeError)
@@ -31,8 +31,8 @@ _USUAL_ERRORS = (AssertionError, IndexError, ValueError, RuntimeError, TypeError
 _SUPPLIES: dict[str, tuple[Callable[..., Any], int]] = {
     "CardList.pop": (lambda cards: cards, 1),
     "CardStack.pop": (lambda stack: stack._CardStack__cards, 1),
-    "CardStack.peak": (lambda stack: stack._CardStack__cards, 1),
-    "Table.drawThree": (lambda table: table._Table__deck, DRAW_SIZE),
+    PEAK: (lambda stack: stack._CardStack__cards, 1),
+    DRAWING: (lambda table: table._Table__deck, DRAW_SIZE),
     "Table.playPileToFoundation": (lambda table: table._Table__playingPile, 1),
     "Table.columnToFoundation": (lambda table, index: table._Table__columns[index], 1),
 }
@@ -47,23 +47,24 @@ class StandIn:
         code, member = self._code, self._member
         own = code.own(member)
         own_call = partial(own, owner, *arguments) if own else None
-        if member in _SUPPLIES:
-            supply, needed = _SUPPLIES[member]
-            if size_of(supply(owner, *arguments)) < needed:
+        for start, (supply, needed) in _SUPPLIES.items():
+            if member.startswith(start) and size_of(supply(owner, *arguments)) < needed:
                 return self._without_cards(own_call)
         if member == "Table.displayTable":
             return self._display(owner, own_call)
         if member.startswith("CardList."):
             value = self._model(owner, *arguments)
-            return owner if member == "CardList.sort" else value
+            usage = code.usage(member)
+            may_return_self = member == "CardList.sort" and (usage.is_stub or usage.returns_value)
+            return owner if may_return_self else value
         own_value = None
-        if own_call and member in _FREE_RETURN and code.usage(member).returns_value:
+        if own_call and member.startswith(_FREE_RETURN) and code.usage(member).returns_value:
             own_value = code.rehearse(owner, own_call).value
         with self._tops_at_tail(owner), contextlib.redirect_stdout(io.StringIO()):
             value = self._model(owner, *arguments)
         if value is not False:
             print(self._gaps, end="")
-        if member not in _FREE_RETURN:
+        if not member.startswith(_FREE_RETURN):
             return value
         return True if code.is_running_program and code.guess(len(GUESSES)) != OWN else own_value
 

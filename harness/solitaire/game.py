@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 
 LIBRARY, PROGRAM, START_DECK = "riggedSolitaire.py", "assignment3.py", "startDeck.txt"
-RANKS, SUITS = "A23456789TJQK", "DSHC"
+# The cases, hints and plans all follow these. cases.py checks them against the model answer.
+RANKS, SUITS = "A23456789TJQK", "DSHC"  # Ascending.
+DRAW_SIZE = 3
 CARDS = tuple(rank + suit for rank in RANKS for suit in SUITS)  # Ascending.
 FOUNDATIONS = {"C": "clubs", "H": "hearts", "S": "spades", "D": "diamonds"}  # As displayed.
 # A move is one of these letters, or a column's number.
 DEAL, DRAW, PILE = "D", "d", "p"
 COLUMNS = tuple("0123456")
-DRAW_SIZE = 3
 _DEALT_TO = "0123456123456234563456456566"  # The column that gets each card.
+DRAW_COUNT = (len(CARDS) - len(_DEALT_TO)) // DRAW_SIZE
+LAST_TURN = DRAW_COUNT + len(CARDS)
 # A stand-in prints one of these where the method that it replaces might have printed something: a
 # message with its spacing, a board with its spacing, blank or dashed lines, or the last lines.
 MESSAGE_GAP, BOARD_GAP, SPACING_GAP, ENDING_GAP = GAPS = ("\ue000", "\ue001", "\ue002", "\ue003")

@@ -53,7 +53,7 @@ _ORDER_MISTAKES: tuple[tuple[Rule, Mistake], ...] = (
     ),
     (
         lambda a, b: (_rank(a), a[1]) < (_rank(b), b[1]),
-        ("suit characters are compared", "Suits go D, S, H, C, which is not alphabetical order."),
+        ("suit characters are compared", f"Suits go {', '.join(SUITS)}, not as characters do."),
     ),
     (
         lambda a, b: (_suit(a), _rank(a)) < (_suit(b), _rank(b)),

@@ -14,6 +14,7 @@ from harness.authoring import Chain, StudentCode
 
 from .game import FOUNDATIONS, START_DECK
 
+PEAK, DRAWING = "CardStack.pe", "Table.draw"  # For `named`.
 MAX_CARDS = 120
 VOTING_STEPS = 5_000
 STARTER_TABLE_ATTRIBUTES = 7
@@ -123,6 +124,11 @@ def misplaced_stacks(code: StudentCode, table: Any) -> Iterator[tuple[str, dict[
                 yield name, right
 
 
+def named(code: StudentCode, start: str) -> str:
+    """The method whose name starts so. A term may spell it `peek`, or have a `drawTwo`."""
+    return next(name for name in code.written if name.startswith(start))
+
+
 def tops_of(code: StudentCode) -> Tops:
     if "tops" not in code.memo:
         code.memo["tops"] = Tops()
@@ -176,11 +182,12 @@ def _pop(code: StudentCode) -> Vote:
 
 
 def _peak(code: StudentCode) -> Vote:
-    return _vote(card_name(_call(code, "CardStack.peak", _stack(code, "5H 6H")).value), "5H", "6H")
+    top = _call(code, named(code, PEAK), _stack(code, "5H 6H")).value
+    return _vote(card_name(top), "5H", "6H")
 
 
 def _stack_text(code: StudentCode) -> Vote:
-    if "peak" in code.usage("CardStack.__str__").names:
+    if named(code, PEAK).partition(".")[2] in code.usage("CardStack.__str__").names:
         return 0  # It would only repeat that vote.
     return _vote(_call(code, "CardStack.__str__", _stack(code, "5H 6H")).value, "[ 5H ]", "[ 6H ]")
 
@@ -199,7 +206,7 @@ def _draw(code: StudentCode) -> Vote:
     table = _table(code)
     unused = _names(table._Table__deck)[:2]
     filled(code, table._Table__playingPile, unused)
-    _call(code, "Table.drawThree", table)
+    _call(code, named(code, DRAWING), table)
     drawn = _names(table._Table__playingPile)
     return _vote(unused, drawn[-2:], drawn[:2])
 

@@ -32,15 +32,15 @@ def pairs(gaps: Sequence[int], same_suit: bool | None = None) -> list[list[str]]
     A few equal and neighbouring ranks come in every pair of suits. Other ranks come with the suits
     in the opposite order and, if they are near, in one suit and in the same order too.
     """
-    found = []
+    found, ends, middle = [], SUITS[0] + SUITS[-1], SUITS[1:-1]
     for gap in sorted(gaps, key=lambda gap: (abs(gap), -gap)):
         for low in range(max(0, -gap), min(len(RANKS), len(RANKS) - gap)):
-            against, same = "CD" if gap > 0 else "DC", SUITS[low % len(SUITS)] * 2
+            against, same = ends[::-1] if gap > 0 else ends, SUITS[low % len(SUITS)] * 2
             suits = [against, same, against[::-1]] if abs(gap) in (1, 12) else [against]
             if abs(gap) <= 1 and (low == 1 or (gap == 0 and low in (0, 9, 12))):
                 suits = [first + second for first in SUITS for second in SUITS]
             elif gap == 0:
-                suits = [same, "CD", "DC", "SH", "HS"]
+                suits = [same, ends[::-1], ends, middle, middle[::-1]]
             found += [
                 f"{RANKS[low]}{first} {RANKS[low + gap]}{second}"
                 for first, second in map(tuple, suits)

@@ -82,8 +82,11 @@ def _required(function: Any) -> list[str]:
     plain = getattr(function, "__wrapped__", None)
     if not inspect.isfunction(plain):
         return []
-    count = plain.__code__.co_argcount - len(plain.__defaults__ or ())
-    return list(plain.__code__.co_varnames[:count])
+    return [
+        name
+        for name, one in inspect.signature(plain).parameters.items()
+        if one.default is one.empty and one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)
+    ]
 
 
 def _filling(

@@ -6,13 +6,12 @@ from functools import lru_cache
 from harness.authoring import Comparison, Finding, line_diff
 
 from . import transcript_slips as slips
-from .game import COLUMNS, LIBRARY
+from .game import COLUMNS, LAST_TURN, LIBRARY
 from .playing import Play
 from .transcript_lines import parse, tidy_lines
 from .transcript_replay import script_for
 from .transcript_slips import Alignment, Slip, align
 
-LAST_TURN = 60
 MAX_KINDS_OF_SLIP = 3
 MIN_BOARDS_TO_BE_STORED = 10
 

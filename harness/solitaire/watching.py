@@ -11,13 +11,13 @@ from typing import Any
 from harness.authoring import StudentCode, student_code
 
 from .game import CARDS, COLUMNS, DEAL, DRAW, DRAW_SIZE, PILE, PROGRAM, START_DECK
-from .places import MOVES, SETTING_UP, described, foundations_of, size_of
+from .places import DRAWING, MOVES, SETTING_UP, described, foundations_of, named, size_of
 
 MAX_MOVES, MAX_EXTRA_ENTERS = 200, 200
 UNKNOWN_MOVE = "?"
 FOLDER = "decks"
 _DISPLAY = "Table.displayTable"
-_MOVERS = ("Table.populateDeck", *SETTING_UP, "Table.drawThree", *MOVES)
+_MOVERS = ("Table.populateDeck", *SETTING_UP, *MOVES)
 # A program that draws its own board has to go through one of these.
 _READERS = ("CardList.__str__", "CardList.getHead")
 
@@ -39,7 +39,7 @@ class _Watcher:
         self._asked_at: list[tuple[str, int]] = []  # The lines that were given a name.
         self._boards_shown = self._extra_enters = 0
         self._positions_read: set[int] = set()
-        for member in (*_MOVERS, _DISPLAY):
+        for member in (*_MOVERS, named(code, DRAWING), _DISPLAY):
             code.intercept(member, partial(self._spy, member))
         for member in _READERS:
             code.intercept(member, self._note_reading)

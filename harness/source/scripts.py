@@ -38,28 +38,43 @@ class CasesFile:
         self._bound = {id(one): bound_names(one) for one in self._statements}
         self._free = {id(one): free_names(one) for one in self._statements}
         self._functions = {n.name: n for n in self._statements if isinstance(n, ast.FunctionDef)}
+        self._may_change = {id(one): self._changed_by(one) for one in self._statements}
 
     def script(self, name: str) -> Script:
         function = self._functions[name]
         return Script(function, self.needed_by(self._free[id(function)], besides=function))
 
     def needed_by(self, names: Collection[str], besides: object = None) -> tuple[ast.stmt, ...]:
-        """The statements that define these names, or change what they hold, and so on."""
+        """The statements that define these names, or may change what they hold, and so on."""
         wanted, taken = set(names), set[int]()
-        defined: set[str] = set()  # By assignment, so that a later statement may change them.
+        changeable: set[str] = set()
         while fresh := [
             one
             for one in self._statements
             if id(one) not in taken and one is not besides
-            if self._bound[id(one)] & wanted
-            or (not isinstance(one, ast.FunctionDef) and _changes(one, defined))
+            if self._bound[id(one)] & wanted or self._may_change[id(one)] & changeable
         ]:
             for one in fresh:
                 taken.add(id(one))
                 wanted |= self._free[id(one)]
-                if not isinstance(one, ast.FunctionDef | ast.ImportFrom | ast.Import):
-                    defined |= self._bound[id(one)]
+                if not isinstance(one, ast.FunctionDef | ast.ImportFrom):
+                    changeable |= self._bound[id(one)]
         return tuple(one for one in self._statements if id(one) in taken)
+
+    def _changed_by(self, statement: ast.stmt) -> set[str]:
+        """What it assigns to a part of. A bare call or a loop may change whatever it mentions."""
+        if isinstance(statement, ast.Expr | ast.For | ast.While | ast.With):
+            names = free_names(statement)
+            return names.union(
+                *(free_names(self._functions[n]) for n in names & self._functions.keys())
+            )
+        nodes = () if isinstance(statement, ast.FunctionDef) else descendants(statement)
+        return {
+            name
+            for node in nodes
+            if isinstance(node, ast.Attribute | ast.Subscript) and type(node.ctx) is not ast.Load
+            for name in free_names(node.value)
+        }
 
     def compiled(
         self, names: Collection[str], printing: Collection[str]
@@ -130,16 +145,6 @@ def free_names(root: ast.AST) -> set[str]:
         names -= {n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is not ast.Load}
         names.update(name for n in nodes if isinstance(n, ast.Global) for name in n.names)
     return names
-
-
-def _changes(statement: ast.stmt, names: set[str]) -> bool:
-    """Whether it calls a method of one of these, or assigns to a part of one."""
-    return bool(names) and any(
-        getattr(node.value, "id", "") in names
-        for node in descendants(statement)
-        if isinstance(node, ast.Attribute | ast.Subscript)
-        if isinstance(statement, ast.Expr | ast.For) or not isinstance(node.ctx, ast.Load)
-    )
 
 
 def _listening(statements: list[Any], printing: Collection[str]) -> list[Any]:

@@ -2,15 +2,16 @@
 
 import statistics
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from harness.model.flags import Flag
 from harness.model.marks import hundredths
-from harness.model.result import CriterionResult, Status
+from harness.model.result import CriterionResult, Finding, Result, Status
 from harness.model.roster import FinalMark
 from harness.model.rubric import Rubric
 
 BANDS = 10
+MIN_AGREEING, STRONG_SHARE = 3, 0.8
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,23 @@ class FaultGroup:
     criterion: str
     kind: str
     students: list[FinalMark]
+
+
+@dataclass(frozen=True)
+class DoubtfulCase:
+    """Most of the otherwise strong uploads fail it with one answer, so it may itself be wrong."""
+
+    criterion: str
+    finding: Finding
+    agreeing: int
+    strong: int
+
+    @property
+    def warning(self) -> str:
+        return (
+            f"{self.agreeing} of the {self.strong} otherwise strong uploads fail a case of "
+            f"{self.criterion} with the same answer. The case or the model answer may be wrong."
+        )
 
 
 def count(marks: Collection[FinalMark]) -> Counts:
@@ -76,6 +94,36 @@ def kind_of(criterion: CriterionResult) -> str:
     if criterion.status is Status.PASS or not criterion.findings:
         return ""
     return criterion.findings[0].kind
+
+
+def doubtful_cases(marks: Collection[FinalMark], rubric: Rubric) -> list[DoubtfulCase]:
+    results = [mark.result for mark in marks if mark.result and mark.result.files]
+    failed = {one.id for result in results for one in result.criteria if one.status is Status.FAIL}
+    doubtful = []
+    for name in filter(failed.__contains__, rubric.marks):
+        strong = [one for result in results if (one := _if_otherwise_strong(result, name))]
+        answers: dict[object, list[Finding]] = {}
+        for criterion in (one for one in strong if one.status is Status.FAIL):
+            shown = {(f.calls, f.expected, f.got, f.diff, f.picture): f for f in criterion.findings}
+            for answer, finding in shown.items():
+                if finding.calls:
+                    answers.setdefault(answer, []).append(finding)
+        same = max(answers.values(), key=len, default=[])
+        if len(same) >= MIN_AGREEING and 2 * len(same) > len(strong):
+            finding = replace(same[0], file=None, line=None, code="", hint="")
+            doubtful.append(DoubtfulCase(name, finding, len(same), len(strong)))
+    return doubtful
+
+
+def _if_otherwise_strong(result: Result, name: str) -> CriterionResult | None:
+    """The criterion's result, if the other cases went well. With no others: some of its own."""
+    own = next((one for one in result.criteria if one.id == name and one.aspects), None)
+    if not own or own.todo:
+        return None
+    others = [one for one in result.criteria if one.aspects and one is not own]
+    earned, worth = sum(one.score for one in others), sum(one.max_score for one in others)
+    is_strong = earned >= STRONG_SHARE * worth if others else own.score or len(own.aspects) == 1
+    return own if is_strong else None
 
 
 def fault_groups(marks: Collection[FinalMark]) -> list[FaultGroup]:

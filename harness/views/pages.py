@@ -100,6 +100,7 @@ def class_page(book: Gradebook, similarity: Mapping[str, Any], **extra: Any) -> 
         histogram=figures.histogram(marks, book.rubric.max_score),
         pass_rates=figures.pass_rates(marks, book.rubric),
         groups=figures.fault_groups(marks)[:GROUPS_SHOWN],
+        doubtful=figures.doubtful_cases(marks, book.rubric),
         problems=book.adjustments.problems,
         similarity=similarity,
         pairs=detailed_pairs(similarity),

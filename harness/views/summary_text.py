@@ -10,10 +10,11 @@ from harness.model.messages import clipped, counted
 from harness.model.roster import Entry, FinalMark
 from harness.store.gradebook import Gradebook
 from harness.views import figures
+from harness.views.feedback_text import finding_lines
 from harness.views.lms_files import Uploads
 from harness.views.text import Block, harmless, line, panel, paragraph, table
 
-MAX_ROWS, MAX_CAUSES = 40, 10
+MAX_ROWS, MAX_CAUSES, MAX_DOUBTFUL = 40, 10, 3
 _NOTES_WIDTH = 38
 
 
@@ -37,6 +38,8 @@ def summary_lines(
     if counts.held:
         held = f"{counted(counts.held, 'grade')} held out of the upload until a person decides."
         lines += [*paragraph(held, "yellow"), *_causes(marks)]
+    for case in figures.doubtful_cases(marks, book.rubric)[:MAX_DOUBTFUL]:
+        lines += [line(), *paragraph(case.warning, "yellow"), *finding_lines(case.finding)]
     for warning in (*warnings, *uploads.warnings, *book.adjustments.overruled):
         lines += paragraph(warning, lead=("Note: ", "yellow"))
     lines += [line(), line(str(folder / "report" / "index.html"), lead=("Report:  ", "dim"))]

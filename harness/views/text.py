@@ -1,11 +1,12 @@
 """What goes to a terminal: lines of styled text, and tables and panels, all painted by rich."""
 
+import contextlib
 import io
 import os
 import sys
 import textwrap
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TextIO
 
 from rich import box
@@ -105,3 +106,23 @@ def paint(blocks: Iterable[Block], stream: TextIO | None = None) -> None:
 def plain(blocks: Iterable[Block]) -> str:
     paint(blocks, written := io.StringIO())
     return written.getvalue()
+
+
+@contextlib.contextmanager
+def progress(label: str, total: int) -> Iterator[Callable[[], None]]:
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console = console_on(sys.stderr)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    # No thread redraws it, because processes are forked while it is shown.
+    with Progress(*columns, console=console, auto_refresh=False, transient=True) as bar:
+        task = bar.add_task(label, total=total)
+        step = max(1, total // 200)
+
+        def advance() -> None:
+            bar.update(task, advance=1, refresh=bar.tasks[0].completed % step == 0)
+
+        yield advance

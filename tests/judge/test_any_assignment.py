@@ -357,7 +357,7 @@ def test_a_program_may_read_to_the_end_and_leave_its_file_open(task):
         except EOFError:
             pass
     """
-    cases = "@case('f')\ndef copying():\n    run('task.py', ['a', 'b'])\n    look(open('out.txt').read())"
+    cases = "@case('f')\ndef a():\n    run('task.py', ['a', 'b'])\n    look(open('out.txt').read())"
     assert scores(task(reference, cases, upload, "input()")) == [1, 0]
 
 

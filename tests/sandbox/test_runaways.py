@@ -111,7 +111,7 @@ def test_endless_text_keeps_the_report_short(grade, program, criteria):
 
 def test_the_same_upload_gives_the_same_bytes(grade):
     noisy = "raise ValueError(self, {'a', 'b', 'c'}, __import__('random').random(), __file__)"
-    program = ENDLESS_SORT.with_body(PEAK, noisy)
+    program = REFERENCE.with_body("CardStack.isEmpty", "while True: pass").with_body(PEAK, noisy)
     first = grade(program).to_json()
     with Grader(load_assignment()) as another:
         assert another.grade(program.submission()).to_json() == first

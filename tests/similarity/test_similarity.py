@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from harness.batch.similar_work import prints_of
-from harness.similarity import candidates, evidence, weights
+from harness.similarity import evidence, weights
 from harness.similarity.ranking import Work, compare
 from tests.support.disguises import DISGUISES, disguised, partly_copied
 from tests.support.grading import STARTER, lost
@@ -26,7 +26,7 @@ LARGE = 80
 
 @functools.cache
 def large_class():
-    assert LARGE > candidates.MAX_FOR_ALL_PAIRS
+    assert LARGE > weights.MAX_FOR_ALL_PAIRS
     return synthetic_class(LARGE)
 
 
@@ -156,7 +156,7 @@ def test_just_the_copies_stand_out_highest_first(innocents):
 
 
 def test_a_large_class_scores_only_a_few_pairs_for_each_work():
-    assert LARGE <= len(compare(large_class())["pairs"]) <= LARGE * candidates.MAX_CANDIDATES
+    assert LARGE <= len(compare(large_class())["pairs"]) <= LARGE * weights.MAX_CANDIDATES
 
 
 def test_counting_in_slices_changes_nothing(monkeypatch):

@@ -7,12 +7,13 @@ import random
 import sys
 import time
 from collections.abc import Callable, Collection
+from functools import cached_property
 from typing import Any, NamedTuple, NoReturn
 
 from harness.model.cases import Fault
 from harness.model.snapshots import MAX_TEXT
 from harness.sandbox.protocol import Limits
-from harness.sandbox.worker.faults import fault_of, scrub
+from harness.sandbox.worker.faults import END_OF_INPUT, fault_of, scrub
 from harness.sandbox.worker.meter import Meter
 from harness.sandbox.worker.scratch import Scratch
 
@@ -37,6 +38,16 @@ class Screen(io.StringIO):
         return scrub(text)
 
 
+class ImportScreen(Screen):
+    """A module may keep this one, as `from sys import stdout` does, and write to it later."""
+
+    is_over = False
+
+    def write(self, text: str, /) -> int:
+        is_stale = self.is_over and sys.stdout is not self
+        return sys.stdout.write(text) if is_stale else super().write(text)
+
+
 class Keyboard(io.StringIO):
     """`answer` gives each line, or None at the end. Lines are echoed, as in a terminal."""
 
@@ -46,6 +57,8 @@ class Keyboard(io.StringIO):
         self._has_ended = False
 
     def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        if sys.stdin is not self and isinstance(sys.stdin, Keyboard):
+            return sys.stdin.readline()  # A module has kept an earlier one.
         line = self._answer()
         if line is None:
             # Say once that the input has ended. A program that asks again would wait for ever.
@@ -58,6 +71,10 @@ class Keyboard(io.StringIO):
 
     def read(self, size: int | None = -1, /) -> str:
         return "".join(iter(self.readline, ""))
+
+    @cached_property
+    def buffer(self) -> io.BytesIO:
+        return io.BytesIO(self.read().encode())
 
 
 class Outcome(NamedTuple):
@@ -76,7 +93,7 @@ class Caller:
         self.meter = Meter(files, slow, careful)
         self.scratch = Scratch()
         self.entered: dict[str, None] = {}  # Instrumented functions write their names here.
-        self.input_may_end = False  # Whether `input` raises EOFError, for programs that await it.
+        self.input_may_end = False  # Whether `input` raises EOFError, as a program may expect.
         vars(builtins).update(
             __entered__=self.entered,
             open=self.scratch.open,
@@ -115,7 +132,7 @@ class Caller:
         sys.stdout.write(str(prompt))
         line: str = sys.stdin.readline()
         if not line and self.input_may_end:
-            raise EOFError("EOF when reading a line")
+            raise EOFError(END_OF_INPUT)
         return line.removesuffix("\n") if line else self.meter.stop("input")
 
     def _leave(self, *_: object) -> NoReturn:

@@ -216,7 +216,7 @@ class StudentCode:
         keyboard, sys.stdin = sys.stdin, Keyboard(noted_answer, caller.meter)
         caller.scratch.opened.clear()
         caller.scratch.fallback = engine.setup.sample if any_name else ""
-        caller.input_may_end = "EOFError" in self.texts.get(file, "")
+        caller.input_may_end = True
         # A module with a failed statement has paid for its top-level code already.
         failed = {fault.file for fault in engine.modules.skipped.values()}
         others = (

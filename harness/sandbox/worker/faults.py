@@ -10,6 +10,7 @@ from harness.model.cases import CASES_FILE, Fault, Frame
 MAX_MESSAGE = 200
 MAX_FRAMES = 12
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+END_OF_INPUT = "EOF when reading a line"
 
 
 def scrub(text: str) -> str:
@@ -48,6 +49,8 @@ def fault_of(error: BaseException, files: Collection[str]) -> Fault:
     places = list(_walk(error.__traceback__))
     if isinstance(error, SystemExit):
         return fault_at("exit", places, files)
+    if type(error) is EOFError and error.args == (END_OF_INPUT,):
+        return fault_at("input", places, files)
     if isinstance(error, MemoryError):
         return fault_at("memory", places, files)
     if isinstance(error, RecursionError):

@@ -43,6 +43,8 @@ class Members:
                 setattr(module, name, type(name, (), {}))
             owner = self.classes[name] = getattr(module, name)
             defined = {n: v for base in owner.__mro__[-2::-1] for n, v in vars(base).items()}
+            if "__new__" in defined:  # As in a named tuple, which needs no `__init__`.
+                defined.setdefault("__init__", object.__init__)
         for member in self._outline.members_of(name):
             self._adopt_member(member, owner, defined)
         for function, parameters in self._outline.keywords.items():

@@ -1,20 +1,20 @@
 """The student's modules, imported one statement at a time so that a slip costs only itself."""
 
 import importlib
-import marshal
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from harness.model.cases import Fault
 from harness.model.outline import module_name
 from harness.sandbox.importing import MemoryImporter
 from harness.sandbox.protocol import Job, Setup
-from harness.sandbox.worker.calls import Caller
+from harness.sandbox.worker.calls import Caller, ImportScreen
 from harness.sandbox.worker.faults import fault_of
+from harness.sandbox.worker.state import Fingerprint
 
 MAX_FAILURES = 12  # After so many, only definitions are run.
 # Editors add imports of these unasked. A student may have them, so their absence is no crash.
@@ -24,7 +24,6 @@ COMMON_PACKAGES = frozenset(
         *("termcolor", "rich", "requests", "typing_extensions", "pip", "setuptools", "PIL"),
     }
 )
-_DEFINITIONS = (type, FunctionType, ModuleType)
 IMPORTER = MemoryImporter()
 
 
@@ -48,9 +47,8 @@ class StudentModules:
         self.printed: dict[str, str] = {}
         self.skipped: dict[str, Fault] = {}  # By "file:line": statements that have failed.
         self.forget_failures()
-        self._watched: list[Any] = []
-        self._stores: list[tuple[Any, str]] = []
-        self._state: bytes | None = None
+        self.left_out: Collection[str] = ()  # Likewise: statements that are not to be run.
+        self._state: Fingerprint | None = None
 
     def forget_failures(self) -> None:
         statements = (one.partition(":") for one in self._job.fatal if ":" in one)
@@ -93,7 +91,7 @@ class StudentModules:
             self._announce(f"{file}:{line}")
             begun.append((caller.meter.begin(limits), sys.stdout.tell()))
             is_allowed = defines or len(self.skipped) < MAX_FAILURES
-            return is_allowed and f"{file}:{line}" not in self.skipped
+            return is_allowed and f"{file}:{line}" not in (*self.skipped, *self.left_out)
 
         def finish(line: int, error: BaseException | None) -> None:
             fault = caller.meter.budget.stopped or (error and fault_of(error, caller.files))
@@ -109,7 +107,9 @@ class StudentModules:
                 if home == file and adopted.get(name, ...) is not vars(module).get(name):
                     self._on_definition(module, name)
 
-        self.printed[file] = caller.attempt(run, limits).printed
+        screen = ImportScreen()
+        self.printed[file] = caller.attempt(run, limits, screen).printed
+        screen.is_over = True
 
     def _execute(
         self,
@@ -133,51 +133,15 @@ class StudentModules:
         exec(code, vars(module))
         return adopted
 
-    def remember_state(self, also: Iterable[ModuleType]) -> None:
-        """Note the globals, class attributes and defaults, which a case may go on to change."""
-        modules = [*self.loaded.values(), *also]
-        values = [value for module in modules for value in vars(module).values()]
-        classes = [one for one in values if isinstance(one, type) and _is_local(one, modules)]
-        self._watched = [*modules, *classes]
-        named = [(owner, *item) for owner in self._watched for item in vars(owner).items()]
-        objects = [value for _, _, value in named if type(value) in classes]
-        named += [(one, *item) for one in objects for item in getattr(one, "__dict__", {}).items()]
-        self._stores = [
-            (owner, name)
-            for owner, name, value in named
-            if not name.endswith("__") and not isinstance(value, _DEFINITIONS)
-        ] + [
-            (value, "__defaults__")
-            for _, _, value in named
-            if isinstance(value, FunctionType) and value.__defaults__
-        ]
-        self._state = self._read_state()
+    def remember_state(self, also: Iterable[ModuleType], functions: Iterable[Any]) -> None:
+        """`functions` are the student's, some of which a wrapper now hides."""
+        self._state = Fingerprint([*self.loaded.values(), *also], functions)
 
     def mark_stale(self) -> None:
         self._state = None
 
     def are_fresh(self) -> bool:
-        return self._state is not None and self._state == self._read_state()
-
-    def _read_state(self) -> bytes:
-        sizes = [len(vars(owner)) for owner in self._watched]
-        values = [getattr(owner, name, None) for owner, name in self._stores]
-        try:
-            return marshal.dumps((sizes, values), 2)
-        except ValueError:  # Some hold objects.
-            return marshal.dumps((sizes, [_outline(value) for value in values]), 2)
-
-
-def _is_local(cls: type, modules: list[ModuleType]) -> bool:
-    return any(cls.__module__ == module.__name__ for module in modules)
-
-
-def _outline(value: Any) -> Any:
-    try:
-        return marshal.dumps(value, 2)
-    except ValueError:
-        is_container = type(value).__module__ in ("builtins", "collections")
-        return id(value), len(value) if is_container and hasattr(value, "__len__") else 0
+        return self._state is not None and self._state.is_unchanged()
 
 
 def _let_failure_through(_line: int, error: BaseException | None) -> None:

@@ -96,6 +96,7 @@ class Session:
         self._has_loaded, engine.stand_ins = True, stand_ins
         engine.code.memo.clear()
         engine.modules.forget_failures()
+        engine.modules.left_out = stand_ins.left_out
         self.caller.meter.ran_away.clear()
         self._begin(Record(self._setup.import_limits))
         faults = self._load(on_imported=self._note_import)
@@ -124,7 +125,8 @@ class Session:
         if on_imported:
             on_imported()
         prepared = caller.attempt(partial(engine.hooks.prepare or id, engine.code), limits)
-        engine.modules.remember_state(self._reference.modules.values() if self._reference else ())
+        models = self._reference.modules.values() if self._reference else ()
+        engine.modules.remember_state(models, engine.members.own.values())
         sys.stdin = keyboard
         caller.entered.clear()
         caller.entered.update(entered)

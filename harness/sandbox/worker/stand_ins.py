@@ -4,6 +4,7 @@ import contextlib
 import sys
 from collections.abc import Callable
 from functools import partial
+from inspect import CO_VARKEYWORDS
 from types import ModuleType
 from typing import Any
 
@@ -12,7 +13,7 @@ from harness.sandbox.worker.code import Engine, SavedState, own_attributes
 from harness.sandbox.worker.members import function_in, parameters_of, rewrapped
 
 # What a count or a note of the student's own is kept in.
-_TALLIES = (int, float, bool, type(None))
+_TALLIES = (int, float, bool, type(None), str, list, dict, set)
 
 
 class Reference:
@@ -104,14 +105,16 @@ class Reference:
 
     def _adapted(self, member: str, model: Callable[..., Any]) -> Callable[..., Any]:
         engine, code = self._engine, self._engine.code
-        wanted = parameters_of(model)
+        wanted, takes_any = parameters_of(model), _takes_other_keywords(model)
         if engine.hooks.stand_in:
             model = engine.hooks.stand_in(code, member, model)
         theirs = engine.members.own.get(member)
 
         def call(*arguments: Any, **keywords: Any) -> Any:
             engine.caller.entered[member] = None
-            given, named = _as_specified(wanted, parameters_of(theirs), arguments, keywords)
+            own_names = parameters_of(theirs)
+            known = {k: v for k, v in keywords.items() if takes_any or k in (*own_names, *wanted)}
+            given, named = _as_specified(wanted, own_names, arguments, known)
             model_call = partial(model, *given, **named)
             if wanted[:1] != ("self",) or not self._keeps_state(member, arguments[0]):
                 return model_call()
@@ -175,6 +178,13 @@ class Reference:
         code = self._engine.code
         members = set(self._outline.members) - code.stood_in
         code.doubt(member for member in members if code.usage(member).names & attributes)
+
+
+def _takes_other_keywords(model: Any) -> bool:
+    function = function_in(model)
+    return not function or bool(
+        function.__code__.co_kwonlyargcount or function.__code__.co_flags & CO_VARKEYWORDS
+    )
 
 
 def _either(theirs: Any, model: Callable[[], Any], /, *arguments: Any, **keywords: Any) -> Any:

@@ -1,0 +1,1 @@
+"""Writing cases from a model answer, and finding out how good they are: `new` and `validate`."""

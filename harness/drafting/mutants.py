@@ -1,0 +1,108 @@
+"""Mutants of an assignment's reference, and running cases on them in the usual confined workers."""
+
+import ast
+import contextlib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from harness.assignment.loading import Assignment
+from harness.drafting.mutating import Mutation, crashes_in, mutated, mutations_of, swaps_in
+from harness.judge.answers import limits_for
+from harness.judge.comparing import AspectRun, groups_of
+from harness.judge.grader import Grader
+from harness.model.cases import Aspect, Case, CaseRun
+from harness.model.outline import helpers_of
+from harness.model.result import Student
+from harness.model.submission import Submission
+from harness.sandbox.protocol import AS_SUBMITTED, Limits
+from harness.sandbox.runner import Runner
+from harness.source.read import read_source
+
+OTHER_CODE = "the program"
+
+
+class Mutant(NamedTuple):
+    criterion: str  # The first whose code it changes, or `OTHER_CODE`.
+    file: str
+    mutation: Mutation
+
+
+def mutants_of(assignment: Assignment, with_coverage: bool = False) -> list[Mutant]:
+    """Of what students write: the members, their helpers, and the programs."""
+    outline, found = assignment.outline, []
+    usages = {
+        n: one for source in assignment.reference.values() for n, one in source.usages.items()
+    }
+    owners: dict[str, str] = {}
+    for member in outline.written:
+        for helper in helpers_of(member, usages, outline.members):
+            owners.setdefault(helper, member)
+    for file, source in assignment.reference.items():
+        roots: dict[str, list[ast.AST]] = {}
+        for name, function in source.functions.items():
+            is_run = file in outline.programs and name not in outline.members and "test" not in name
+            if name in owners or is_run:
+                roots.setdefault(owners.get(name, OTHER_CODE), []).append(function)
+        if file in outline.programs:
+            loose = (
+                n for n in source.tree.body if not isinstance(n, ast.FunctionDef | ast.ClassDef)
+            )
+            roots.setdefault(OTHER_CODE, []).extend(loose)
+        swaps = swaps_in(source.text)
+        for criterion, nodes in roots.items():
+            mutations = mutations_of(nodes, swaps) + (crashes_in(nodes) if with_coverage else [])
+            found += [Mutant(criterion, file, one) for one in mutations]
+    return found
+
+
+class MutantRunner:
+    def __init__(self, grader: Grader) -> None:
+        self._grader, self._assignment = grader, grader.assignment
+
+    @contextlib.contextmanager
+    def _runner(self, mutant: Mutant | None, limits: Callable[[Case], Limits]) -> Iterator[Runner]:
+        sources = dict(self._assignment.reference)
+        if mutant:
+            text = mutated(sources[mutant.file].text, [mutant.mutation])
+            sources[mutant.file] = read_source(mutant.file, text.encode())
+        with self._grader.runner_for(Submission(Student("", "")), sources, {}, limits) as runner:
+            yield runner
+
+    def answers_to(self, cases: Iterable[Case], steps: int = 50_000) -> dict[Case, CaseRun]:
+        """The reference's runs of cases that it may fail, as those of an author's may not."""
+        runs: dict[Case, CaseRun] = {}
+        with self._runner(None, lambda _: Limits(steps, printing=None)) as runner:
+            runner.run(([case] for case in cases), AS_SUBMITTED, runs)
+        return runs
+
+    def killers(
+        self,
+        mutant: Mutant,
+        aspects: Sequence[Aspect],
+        answers: Mapping[Case, CaseRun],
+        every: bool = False,
+    ) -> list[tuple[Aspect, Case]]:
+        """The first case that tells it from the reference or, with `every`, all that do."""
+
+        def limits(case: Case) -> Limits:
+            # One change does not make a right answer much slower, and many mutants never end.
+            usual = limits_for(self._assignment, answers[case])
+            printing = None if every else usual.printing
+            return Limits(2_000 + 5 * answers[case].steps, printing=printing)
+
+        found: list[tuple[Aspect, Case]] = []
+        runs: dict[Case, CaseRun] = {}
+        tolerance = self._assignment.rubric.options.tolerance
+        with self._runner(mutant, limits) as runner:
+            for aspect in sorted(aspects, key=lambda one: one.subject != mutant.criterion):
+                parts = (
+                    [replace(aspect, cases=(one,)) for one in aspect.cases] if every else [aspect]
+                )
+                runner.run((group for one in parts for group in groups_of(one)), AS_SUBMITTED, runs)
+                for part in parts:
+                    failures = AspectRun(part, AS_SUBMITTED, answers, runs, tolerance).failures
+                    found += [(aspect, one.case) for one in failures[:1]]
+                if found and not every:
+                    break
+        return found

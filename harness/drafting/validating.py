@@ -1,0 +1,140 @@
+"""Whether an assignment is sound: right answers pass, the starter fails, mutants are caught."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from harness.assignment.loading import Assignment
+from harness.batch.pool import in_pool
+from harness.drafting.inputs import neighbours_of
+from harness.drafting.mutants import Mutant, MutantRunner
+from harness.explain.pasting import literal
+from harness.judge.answers import call_text
+from harness.judge.comparing import first_mismatch
+from harness.judge.grader import Grader, checked
+from harness.model.cases import CASES_FILE, Aspect, Case, CaseRun
+from harness.model.messages import listed
+from harness.model.result import CriterionResult, Status, Student
+from harness.model.submission import Submission, SubmittedFile
+from harness.views.advice import place_of
+
+MAX_NEIGHBOURS = 150  # Of one aspect's inputs, in the search for one that kills a survivor.
+
+
+class Survivor(NamedTuple):
+    mutant: Mutant
+    telling_call: str  # A call of one of the cases that would kill it, or nothing.
+
+
+def problems_in(grader: Grader) -> Iterator[str]:
+    assignment = grader.assignment
+    yield from _unsteady_cases(assignment)
+    folder = assignment.folder
+    others = dict.fromkeys(path.split("/")[0] for path in folder.part("correct"))
+    for part in ("reference", *(f"correct/{name}" for name in others)):
+        submission = _submission(assignment, part)
+        if absent := [name for name in assignment.outline.files if name not in submission.files]:
+            yield f"{folder.place(part)} has no {listed(absent)}. Add it, or take the folder out."
+            continue
+        for criterion in grader.grade(submission).criteria:
+            is_doubted = criterion.status is Status.REVIEW and criterion.aspects
+            if criterion.status in (Status.FAIL, Status.ERROR) or is_doubted:
+                yield f"{folder.place(part)} does not pass {criterion.id}{_why(criterion)}"
+    if folder.python_in("starter"):
+        by_cases = {aspect.criterion for aspect in assignment.aspects}
+        for criterion in grader.grade(_submission(assignment, "starter")).criteria:
+            if criterion.id in by_cases and criterion.score > 0:
+                earned = listed([f'"{one.title}"' for one in criterion.aspects if one.score], 3)
+                yield (
+                    f"{folder.place('starter')} earns {criterion.score} for {criterion.id}, by "
+                    f"{earned}. Make that case look at what unfinished work gets wrong."
+                )
+
+
+def _submission(assignment: Assignment, part: str) -> Submission:
+    student, names = Student(part, part), assignment.outline.files
+    if part in assignment.folder.files and len(names) == 1:  # A loose file in correct/.
+        return Submission(
+            student, {names[0]: SubmittedFile(assignment.folder.files[part], names[0])}
+        )
+    files = assignment.folder.python_in(part)
+    return Submission(student, {n: SubmittedFile(files[n], n) for n in names if n in files})
+
+
+def _why(criterion: CriterionResult) -> str:
+    missed = [one.title for one in criterion.aspects if one.status is not Status.PASS]
+    text = f' ("{missed[0]}").' if missed else "."
+    for finding in [one for one in criterion.findings if one.file or one.got][:1]:
+        text += f" {place_of(finding)}: {finding.message}"
+        text += f" Expected {finding.expected}." if finding.expected else ""
+        text += f" Got {finding.got}." if finding.got else ""
+    return text
+
+
+def _unsteady_cases(assignment: Assignment) -> Iterator[str]:
+    first, second = assignment.answers, checked(replace(assignment, answers=None)).answers
+    assert first and second
+    for aspect in assignment.aspects:
+        for case in aspect.cases:
+            if (
+                case not in second
+                or first_mismatch(aspect, first[case], second[case], 0) is not None
+            ):
+                line = assignment.cases_file.script(aspect.name).function.lineno
+                yield (
+                    f"{assignment.folder.place(CASES_FILE, line)}: {call_text(aspect, case)} "
+                    "is not the same twice. Keep the clock, and any chance but `random`, out of it."
+                )
+                break
+
+
+def survivors_among(
+    mutants: list[Mutant], assignment: Assignment, jobs: int, advance: Callable[[], None]
+) -> list[Survivor]:
+    survivors = []
+    for outcome in in_pool(partial(_hunting, assignment), mutants, jobs, lambda _: None):
+        advance()
+        survivors += [outcome] if outcome else []
+    return sorted(survivors, key=lambda one: mutants.index(one.mutant))
+
+
+@contextlib.contextmanager
+def _hunting(assignment: Assignment) -> Iterator[Callable[[Mutant], Survivor | None]]:
+    with Grader(assignment) as grader:
+        runner, answers = MutantRunner(grader), assignment.answers or {}
+        nearby: dict[str, tuple[list[Aspect], dict[Case, CaseRun]]] = {}
+
+        def try_one(mutant: Mutant) -> Survivor | None:
+            if runner.killers(mutant, assignment.aspects, answers):
+                return None
+            if mutant.criterion not in nearby:
+                nearby[mutant.criterion] = _nearby(assignment, runner, mutant.criterion)
+            found = runner.killers(mutant, *nearby[mutant.criterion], every=True)
+            calls = [call_text(aspect, case) for aspect, case in found]
+            return Survivor(mutant, min(calls, key=len, default=""))
+
+        yield try_one
+
+
+def _nearby(
+    assignment: Assignment, runner: MutantRunner, criterion: str
+) -> tuple[list[Aspect], dict[Case, CaseRun]]:
+    """The criterion's aspects, with inputs near their own that the reference accepts."""
+    members = assignment.outline.members
+    aspects = []
+    for aspect in assignment.aspects:
+        is_its = aspect.subject == criterion or not {aspect.subject, criterion} & members.keys()
+        if is_its and not aspect.compare:
+            near = {
+                literal(one): Case.of(case.function, one)
+                for case in aspect.cases
+                for one in islice(neighbours_of(case.arguments), MAX_NEIGHBOURS)
+            }
+            shortest = sorted(near, key=len)[:MAX_NEIGHBOURS]
+            aspects.append(replace(aspect, cases=tuple(map(near.__getitem__, shortest))))
+    runs = runner.answers_to(case for aspect in aspects for case in aspect.cases)
+    sound = [replace(a, cases=tuple(c for c in a.cases if not runs[c].faults)) for a in aspects]
+    return sound, runs

@@ -1,0 +1,127 @@
+"""The text of a drafted cases.py and assignment.toml."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from harness.drafting.plans import ClassPlan, snake
+from harness.explain.pasting import literal
+from harness.model import marks
+from harness.model.outline import module_name
+
+WIDTH, TOTAL_MARKS = 100, 100
+PROGRAM = "main.output"
+_SETTINGS = """
+# Take the # off a line to switch it on. `solgrade validate` then checks the model answer by it.
+# "tests.own" = 5
+# "style.header" = 2
+# "style.docstrings" = 4
+# "style.comments" = 2
+# "style.names" = 2
+# "style.constants" = 2
+# "style.decomposition" = 3
+
+[manual]
+# design = 5   # Marked by a person.
+
+[deductions]
+# "rules.runs" = 5
+# "rules.files" = 1
+# "rules.imports" = 5
+# "rules.banned" = 5
+# "rules.break_continue" = 5
+# "rules.signatures" = 2
+# "rules.provided_unchanged" = 3
+# "rules.helpers_private" = 2
+
+[rules]
+# allowed_imports = ["math"]
+# banned = ["sorted", ".sort"]
+
+[late]
+# policy = "deduct"   # Or "zero", the default, or "ignore".
+# deduction = 10
+"""
+
+
+class Group(NamedTuple):
+    """One aspect, ready to be written."""
+
+    criterion: str
+    label: str
+    title: str
+    parameters: Sequence[str]
+    inputs: Sequence[tuple[Any, ...]]
+    lines: Sequence[str]
+    weight: int = 1
+
+
+def rubric_text(title: str, criteria: Sequence[str], has_program: bool) -> str:
+    names = [*criteria, PROGRAM] if has_program else criteria
+    # Whole marks that are all the same, even where they do not come to a round total.
+    worth = marks.tidy(max(1, TOTAL_MARKS // max(1, len(names))))
+    lines = ["format = 1", f"title = {json.dumps(title, ensure_ascii=False)}", "", "[marks]"]
+    return "\n".join([*lines, *(f'"{name}" = {worth}' for name in names), _SETTINGS])
+
+
+def cases_text(
+    groups: Sequence[Group],
+    programs: Sequence[tuple[str, Sequence[Sequence[str]]]],
+    classes: Iterable[ClassPlan],
+    homes: Mapping[str, str],
+) -> str:
+    """`homes` has the file of each of the reference's functions and classes."""
+    groups = list(groups)
+    for file, samples in programs:
+        for number, typed in enumerate(samples, 1):
+            keys = f", typed={python_text(list(typed))}" if typed else ""
+            title = (
+                f"It prints what it should for sample input {number}."
+                if typed
+                else "It prints what it should."
+            )
+            groups.append(
+                Group(PROGRAM, str(number), title, [], [], [f'look(run("{file}"{keys}))'])
+            )
+    is_ambiguous = len({one.criterion.rpartition(".")[2] for one in groups}) < len(
+        {one.criterion for one in groups}
+    )
+    blocks = [_function(group, is_ambiguous) for group in groups]
+    helpers = ["\n".join(lines) for one in classes for lines in one.helpers()]
+    blocks[:0] = [one for one in helpers if one[4 : one.index("(") + 1] in "".join(blocks)]
+    words = set(re.findall(r"(?<![.\w\"])\w+(?=[(.])", "\n".join(blocks)))
+    imports = [
+        f"from {module_name(file)} import {', '.join(names)}"
+        for file in dict.fromkeys(homes.values())
+        if (names := sorted(name for name, home in homes.items() if home == file and name in words))
+    ]
+    tools = ", ".join(name for name in ("case", "look", "raises", "run") if name in words)
+    head = "\n".join([*imports, "", f"from harness.authoring import {tools or 'case'}"]).lstrip()
+    return "\n\n\n".join([head, *blocks]) + "\n"
+
+
+def _function(group: Group, with_class: bool) -> str:
+    subject = group.criterion if with_class else group.criterion.rpartition(".")[2]
+    name = (
+        "trial" if group.label == "trial" else f"{snake(subject.replace('.', '_'))}_{group.label}"
+    )
+    options = [f'"{group.criterion}"', *([f"weight={group.weight}"] if group.weight > 1 else [])]
+    inputs = [python_text(one[0] if len(one) == 1 else one) for one in group.inputs]
+    each = [f"each=[{', '.join(inputs)}]"] if group.parameters else []
+    mark = f"@case({', '.join([*options, *each])})"
+    if len(mark) > WIDTH:
+        rows = [f"    {one}," for one in (*options, *each)]
+        if len(rows[-1]) > WIDTH:
+            rows[-1:] = ["    each=[", *(f"        {one}," for one in inputs), "    ],"]
+        mark = "\n".join(["@case(", *rows, ")"])
+    body = (f"    {line}" for line in (f'"""{group.title}"""', *group.lines))
+    return "\n".join(
+        [mark, f"def {re.sub('_+', '_', name)}({', '.join(group.parameters)}):", *body]
+    )
+
+
+def python_text(value: Any) -> str:
+    """With double quotes, as the rest of the file has."""
+    text = literal(value)
+    return text if '"' in text or "\\" in text else text.replace("'", '"')

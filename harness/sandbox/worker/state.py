@@ -1,0 +1,84 @@
+"""Telling whether a case has changed anything that the modules hold, so the next needs new ones."""
+
+import gc
+import re
+from collections import deque
+from collections.abc import Collection, Iterable
+from functools import cached_property, lru_cache, partial
+from itertools import chain
+from operator import is_
+from types import (
+    BuiltinFunctionType,
+    CellType,
+    FunctionType,
+    GetSetDescriptorType,
+    MemberDescriptorType,
+    MethodType,
+    ModuleType,
+    NoneType,
+)
+from typing import Any
+
+_CONSTANTS = (
+    *(NoneType, int, float, complex, str, bytes, range, re.Pattern, ModuleType),
+    *(BuiltinFunctionType, GetSetDescriptorType, MemberDescriptorType, cached_property),
+)
+# All that these hold is other objects. An iterator, say, also holds a position that cannot be seen.
+_HOLDERS = (
+    *(dict, list, set, tuple, frozenset, deque, CellType, MethodType, partial),
+    *(property, staticmethod, classmethod, type(lru_cache(id))),
+)
+_END = (object(),)  # After each holder, so that an item cannot move to the next one unnoticed.
+
+
+class Fingerprint:
+    """Of globals, class attributes, defaults, closures and caches, and all that they lead to."""
+
+    def __init__(self, modules: Collection[ModuleType], also: Iterable[Any]) -> None:
+        self._names = {module.__name__ for module in modules}
+        self._holders: list[Any] = []
+        self._is_whole = True
+        waiting, seen = [*also], {}
+        for module in modules:
+            waiting += self._namespace(vars(module))
+        while waiting and self._is_whole:
+            value = waiting.pop()
+            if id(value) not in seen:
+                seen[id(value)] = value
+                waiting += self._parts_of(value)
+        self._dictionaries = [one for one in self._holders if type(one) is dict]
+        self._contents = self._read()
+
+    def is_unchanged(self) -> bool:
+        now = self._read()
+        is_same = len(now) == len(self._contents) and all(map(is_, now, self._contents))
+        return is_same and self._is_whole
+
+    def _read(self) -> list[Any]:
+        return [*gc.get_referents(*self._holders), *chain.from_iterable(self._dictionaries)]
+
+    def _namespace(self, names: dict[str, Any]) -> list[Any]:
+        """Python's own entries and the worker's have names such as `__this__`, as methods may."""
+        self._holders += [names, _END]
+        return [
+            value
+            for name, value in names.items()
+            if not name.endswith("__") or type(value) is FunctionType
+        ]
+
+    def _parts_of(self, value: Any) -> list[Any]:
+        kind = type(value)
+        if issubclass(kind, _CONSTANTS):
+            return []
+        if kind is FunctionType:
+            if value.__globals__.get("__name__") not in self._names:
+                return []
+            return [value.__defaults__, value.__kwdefaults__, value.__closure__, vars(value)]
+        if issubclass(kind, type):
+            is_local = value.__module__ in self._names
+            return self._namespace(gc.get_referents(vars(value))[0]) if is_local else []
+        if issubclass(kind, _HOLDERS) or kind.__module__ in self._names:
+            self._holders += [value, _END]
+            return gc.get_referents(value)
+        self._is_whole = kind is object or kind.__module__ in ("typing", "types", "_abc")
+        return []
