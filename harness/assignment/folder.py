@@ -101,9 +101,7 @@ def read_folder(path: Path | None) -> Folder:
     if path.name == ASSIGNMENT_FILE and path.is_file():
         path = path.parent
     if not path.is_dir():
-        raise InputError(
-            f'There is no folder "{path}". --assignment needs an assignment\'s folder.'
-        )
+        raise InputError(f'There is no folder "{path}". Give the one that holds {ASSIGNMENT_FILE}.')
     places = {entry.name: entry for entry in path.iterdir() if _belongs(entry)}
     if path.resolve() == _DEFAULT.resolve() and "reference" not in places:
         places |= {name: _DEFAULT.parents[1] / place for name, place in _IN_A_CHECKOUT.items()}

@@ -13,11 +13,11 @@ from harness.assignment.folder import Folder
 from harness.assignment.loading import Assignment, assignment_in
 from harness.assignment.outlining import sources_in
 from harness.batch.pool import in_pool
-from harness.drafting.inputs import edges_of, neighbours_of
+from harness.drafting.inputs import edges_of, neighbours_of, variety_of
 from harness.drafting.mutants import Mutant, MutantRunner, mutants_of
 from harness.drafting.plans import CALLS, ClassPlan, Plan, size_of
 from harness.drafting.targets import refuse_unknown, targets_in
-from harness.drafting.writing import Group, cases_text, python_text, rubric_text
+from harness.drafting.writing import TOOLS, Group, cases_text, python_text, rubric_text
 from harness.explain.pasting import literal
 from harness.judge.grader import Grader, checked
 from harness.model.cases import CASES_FILE, IMPORT_CASE, Case, CaseRun, Seen
@@ -26,7 +26,7 @@ from harness.model.rubric import ASSIGNMENT_FILE
 from harness.model.snapshots import UNFIXED, Instance
 from harness.model.source import Source
 
-MAX_FOR_PAIRS_OF_EDGES, MAX_RAISING, MAX_OBSERVERS = 10, 8, 8
+MAX_FOR_PAIRS_OF_EDGES, MAX_RAISING, MAX_OBSERVERS, MAX_VARIED = 10, 8, 8, 4
 _OF_REFUSAL = (
     "the length",
     "past",
@@ -51,6 +51,12 @@ class Drafter:
         refuse_unknown(self._targets)
         self.notes: list[str] = []
         self._programs = self._program_runs(typed)
+        for name in TOOLS if self._programs else TOOLS[:-1]:
+            if any(one.name == name for one in self._targets):
+                raise InputError(
+                    f"The model answer has a `{name}`, as harness.authoring has. Rename it for "
+                    "the draft. Then name it back, and `import ... as` it in cases.py."
+                )
         self._classes: dict[str, ClassPlan] = {}
         fixed = self._assignment([], []).outline.attributes
         for name in dict.fromkeys(one.owner for one in self._targets if one.owner):
@@ -78,6 +84,8 @@ class Drafter:
             groups += self._groups(plan)
             groups += self._with_defaults(plan) if plan.target.optional else []
             advance()
+        if not groups and not self._programs:
+            raise InputError(" ".join(["No case could be drafted.", *self.notes]))
         assignment = checked(self._assignment(groups, self._programs))
         return assignment.folder
 
@@ -172,17 +180,18 @@ class Drafter:
         runs, line = self._run(plan, candidates)
         self._settle_what_to_look_at(plan, runs, line)
         runs, line = self._run(plan, candidates)
-        answers = {case: run for case, run in runs.items() if not run.faults}
+        answers = {case: run for case, run in runs.items() if run.observations and not run.faults}
         raising = [case for case, run in runs.items() if self._why_failed(run, line) == "raise"]
         self._note_crashes(plan, runs, line)
-        if not any(run.observations for run in answers.values()) and not raising:
-            self.notes.append(
-                f"{plan.target.name} has no case and no marks: no input that was tried both suits "
-                "it and shows anything. Write a case, or show a call in a doctest and draft again."
-            )
-            return []
+        if not answers:
+            fix = "Write a case, or show a call in a doctest and draft again."
+            if plan.owner and not plan.owner.looking(""):
+                fix = "Give a --starter with its `__init__`, so that the object can be looked at."
+            what = "only cases that it refuses" if raising else "no case and no marks"
+            self.notes.append(f"{plan.target.name} has {what}: no call of it shows anything. {fix}")
+            return _raising(plan, raising)
         kept = _for_edges(plan, answers) | self._for_mutants(plan, answers)
-        kept |= {case: None for case in answers if _is_example(plan, case)}
+        kept |= {case: None for case in answers if _is_example(plan, case)} | _varied(answers)
         return [*_titled(plan, list(kept)), *_raising(plan, raising)]
 
     def _settle_what_to_look_at(self, plan: Plan, runs: Mapping[Case, CaseRun], line: int) -> None:
@@ -198,10 +207,24 @@ class Drafter:
         if objects or any(UNFIXED in repr(one.snapshot) for one in seen):
             is_always = len(objects) == len(values)
             plan.answer_class = objects[0].kind if is_always else "?"
-        if not plan.has_answer and not plan.target.needs_object:
-            plan.changed = [
-                name for name in plan.own if plan.shapes[name].kind in ("list", "dict", "set")
-            ]
+        containers = [n for n in plan.own if plan.shapes[n].kind in ("list", "dict", "set")]
+        if containers and not plan.target.needs_object:
+            plan.changed = containers
+            self._keep_what_changes(plan, [case for case, run in runs.items() if not run.faults])
+
+    def _keep_what_changes(self, plan: Plan, cases: list[Case]) -> None:
+        changed = set()
+        for case, run in self._sound(plan, [one.arguments for one in cases[::5]]).items():
+            given = dict(zip(plan.shapes, case.arguments, strict=False))
+            after = zip(plan.changed, run.observations[-len(plan.changed) :], strict=True)
+            changed |= {name for name, seen in after if seen.value != given[name]}
+        # Beside an answer, a change is as often the model answer's habit as it is the task.
+        plan.changed = [] if plan.has_answer else sorted(changed)
+        for name in sorted(changed) if plan.has_answer else ():
+            self.notes.append(
+                f"{plan.target.name} changes `{name}`, and only its answer is looked at. If the "
+                f"change is part of the task, add `look({name})` to its cases."
+            )
 
     def _why_failed(self, run: CaseRun, line: int) -> str:
         """On purpose is "raise", and by accident "crash". Outside the task is neither."""
@@ -257,7 +280,7 @@ class Drafter:
 
     def _sound(self, plan: Plan, candidates: Sequence[Inputs]) -> dict[Case, CaseRun]:
         runs = self._run(plan, sorted(candidates, key=size_of))[0] if candidates else {}
-        return {case: run for case, run in runs.items() if not run.faults}
+        return {case: run for case, run in runs.items() if run.observations and not run.faults}
 
     def _killers(
         self, assignment: Assignment, mutants: list[Mutant], answers: dict[Case, CaseRun]
@@ -303,6 +326,15 @@ def _is_shrunk(arguments: Inputs, case: Case) -> bool:
     )
 
 
+def _varied(answers: Mapping[Case, CaseRun]) -> dict[Case, None]:
+    """A few rich inputs with different answers, since small ones let wrong code be lucky."""
+    plain = (case for case in answers if not case.arguments[-1])
+    by_answer: dict[str, Case] = {}
+    for case in sorted(plain, key=lambda one: (-len(variety_of(one.arguments)), _case_size(one))):
+        by_answer.setdefault(repr(answers[case].observations), case)
+    return dict.fromkeys(list(by_answer.values())[:MAX_VARIED])
+
+
 def _are_distinct(arguments: Inputs) -> bool:
     lists = [one for one in arguments if type(one) is list]
     return any(len(set(map(literal, one))) == len(one) >= 3 for one in lists)
@@ -315,7 +347,7 @@ def _is_example(plan: Plan, case: Case) -> bool:
 def _edges(plan: Plan, case: Case) -> list[tuple[str, str]]:
     *arguments, calls = case.arguments
     edges = edges_of(dict(zip(plan.shapes, arguments, strict=True)), list(plan.shapes.values()))
-    if plan.owner:
+    if plan.owner and plan.owner.changers:
         # How the object was made matters less than what the method is given.
         edges = [one for one in edges if one[0] in plan.own or _OF_STATE.match(one[1])]
     return [(CALLS, name) for name, *_ in calls[-1:]] if calls else edges
@@ -382,8 +414,12 @@ def _titled(plan: Plan, cases: list[Case]) -> Iterator[Group]:
         elif not name:
             title, label = "It is right on ordinary inputs." if plan.shapes else "It is right.", ""
         elif name == "items" and plan.owner and plan.owner.builder and name not in plan.own:
-            what = {"is empty": "nothing", "has one item": "one item"}.get(phrase, "an item twice")
-            title = f"It is right when `{plan.owner.builder.node.name}` has been given {what}."
+            builder = f"`{plan.owner.builder.node.name}`"
+            when = {
+                "is empty": f"on a new `{plan.owner.name}`",
+                "has one item": f"after one {builder}",
+            }
+            title = f"It is right {when.get(phrase, f'after the same {builder} twice')}."
             label = _ASPECTS[phrase]
         weight = 2 if not name and len(order) > 1 else 1
         yield _group(plan, label, title, by_edge[name, phrase], weight)

@@ -14,7 +14,7 @@ MAX_ITEMS = 6
 _SCALARS: dict[str, list[Any]] = {
     "int": [1, 2, 3, 0, 4, 5, 7, 10, 12, -1, -3],
     "float": [1.0, 2.5, 0.0, 0.5, 4.0, 10.0, 0.25, -1.5],
-    "str": ["a", "b", "c", "ab", "abc", "aba", "B", "a b", "b a b", ""],
+    "str": ["a", "b", "c", "ab", "abc", "aba", "B", "a b", "b a b", "Education", ""],
     "bool": [True, False],
     "None": [None],
 }
@@ -35,6 +35,7 @@ class Shape:
     kind: str
     parts: tuple["Shape", ...] = ()
     values: tuple[Any, ...] = ()  # For a scalar: the author's own examples.
+    is_ragged: bool = False  # A list of lists is a grid, unless an example shows otherwise.
 
 
 def shape_in(annotation: ast.expr | None, known: Mapping[str, Shape]) -> Shape | None:
@@ -71,7 +72,8 @@ def _name_of(node: ast.expr) -> str:
 def _made_of(kind: str, nodes: list[ast.expr], known: Mapping[str, Shape]) -> Shape | None:
     parts = [shape_in(node, known) for node in nodes]
     plain = tuple(part for part in parts if part and part.kind != "object")
-    return Shape(kind, plain) if len(plain) == len(parts) else None
+    wanted = {"dict": 2, "list": 1, "set": 1}.get(kind, len(parts))
+    return Shape(kind, plain) if len(plain) == len(parts) == wanted else None
 
 
 def shape_of(examples: Sequence[Any], declared: Shape | None = None) -> Shape | None:
@@ -104,7 +106,8 @@ def shape_of(examples: Sequence[Any], declared: Shape | None = None) -> Shape | 
     given = declared.parts if declared else [None] * len(columns)
     parts = [shape_of(column, part) for column, part in zip(columns, given, strict=False)]
     is_known = all(parts) and kind in (*_CONTAINERS, "dict", "tuple")
-    return Shape(kind, tuple(filter(None, parts))) if is_known else declared
+    is_ragged = any(len({len(row) for row in one if type(row) is list}) > 1 for one in held)
+    return Shape(kind, tuple(filter(None, parts)), is_ragged=is_ragged) if is_known else declared
 
 
 def without_none(shape: Shape) -> Shape:
@@ -144,6 +147,10 @@ def strategy_for(shape: Shape, constants: Iterable[Any] = ()) -> Any:
         return strategies.one_of(parts)
     if shape.kind == "dict":
         return strategies.dictionaries(*parts, max_size=MAX_ITEMS - 2)
+    if shape.kind == "list" and shape.parts[0].kind == "list" and not shape.is_ragged:
+        cells = strategy_for(shape.parts[0].parts[0], constants)
+        rows = (strategies.lists(cells, min_size=width, max_size=width) for width in (1, 2, 3))
+        return strategies.one_of([strategies.lists(row, max_size=3) for row in rows])
     if shape.kind in _CONTAINERS:
         return strategies.lists(parts[0], max_size=MAX_ITEMS).map(_CONTAINERS[shape.kind])
     return strategies.tuples(*parts)
@@ -240,6 +247,14 @@ def neighbours_of(value: Any, is_record: bool = True) -> Iterator[Any]:
             alike = [one for one in items if type(one) is type(item) and not is_record]
             for changed in (*neighbours_of(item, is_record=False), *alike[:1], *alike[-1:]):
                 yield kind([*items[:index], changed, *items[index + 1 :]])
+
+
+def variety_of(value: Any) -> set[object]:
+    """The different numbers and letters in it, but for 0 and 1, which hide many slips."""
+    if isinstance(value, list | tuple | set | dict):
+        parts = [*value, *value.values()] if isinstance(value, dict) else value
+        return set[object]().union(*map(variety_of, parts))
+    return set(value) if isinstance(value, str) else {value} - {0, 1, None}
 
 
 def edges_of(arguments: Mapping[str, Any], shapes: Sequence[Shape]) -> list[tuple[str, str]]:

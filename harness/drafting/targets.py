@@ -69,6 +69,11 @@ class Target:
     def call(self, on: str, arguments: list[str]) -> str:
         """With `arguments` as text, each made into an object if it has to be one."""
         given = list(map(_passed, arguments, self.parameters.values()))
+        by_name = {one.arg for one in self.node.args.kwonlyargs}
+        given = [
+            f"{n}={one}" if n in by_name else one
+            for n, one in zip(self.parameters, given, strict=False)
+        ]
         name = self.node.name
         if name in OPERATORS:
             return OPERATORS[name].format(on, *given)
@@ -103,8 +108,30 @@ def targets_in(reference: Mapping[str, Source], starter: Mapping[str, Source]) -
             if is_left or given is None or name in given:
                 changes, constants = _changes_state(name, source), _constants(name, source)
                 targets.append(Target(name, file, node, is_left, changes, constants))
+        targets += _unwritten_in(source, targets)
     _find_shapes(targets, reference)
     return targets
+
+
+def _unwritten_in(source: Source, targets: list[Target]) -> list[Target]:
+    """What its classes have without a `def`: a dataclass's constructor, and what is inherited."""
+    every = list(targets)
+    for _, node in source.find(ast.ClassDef):
+        own = {one.node.name for one in every if one.owner == node.name}
+        if "dataclass" in " ".join(map(ast.unparse, node.decorator_list)) and "__init__" not in own:
+            fields = [one for one in node.body if isinstance(one, ast.AnnAssign)]
+            given = [ast.unparse(one) for one in fields if not isinstance(one.value, ast.Call)]
+            with contextlib.suppress(SyntaxError):
+                made: Any = ast.parse(f"def __init__(self, {', '.join(given)}): pass").body[0]
+                made.lineno = node.lineno
+                every.append(Target(f"{node.name}.__init__", source.name, made, False, True, []))
+                own.add("__init__")
+        every += [
+            replace(one, name=f"{node.name}.{one.node.name}", file=source.name, is_written=False)
+            for one in every
+            if one.owner in map(ast.unparse, node.bases) and one.node.name not in own
+        ]
+    return every[len(targets) :]
 
 
 def _changes_state(name: str, source: Source) -> bool:
@@ -167,6 +194,8 @@ def _shape_parameters(
     every = [*arguments.posonlyargs, *arguments.args]
     defaults = dict(zip([one.arg for one in every][::-1], arguments.defaults[::-1], strict=False))
     every = every[1:] if target.owner and "staticmethod" not in target.marks else every
+    pairs = zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True)
+    every = [*every, *(one for one, default in pairs if default is None)]
     given = [
         dict(zip([one.arg for one in every], positional, strict=False)) | named
         for positional, named in calls

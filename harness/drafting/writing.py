@@ -11,6 +11,7 @@ from harness.model import marks
 from harness.model.outline import module_name
 
 WIDTH, TOTAL_MARKS = 100, 100
+TOOLS = ("case", "look", "raises", "run")
 PROGRAM = "main.output"
 _SETTINGS = """
 # Take the # off a line to switch it on. `solgrade validate` then checks the model answer by it.
@@ -96,7 +97,7 @@ def cases_text(
         for file in dict.fromkeys(homes.values())
         if (names := sorted(name for name, home in homes.items() if home == file and name in words))
     ]
-    tools = ", ".join(name for name in ("case", "look", "raises", "run") if name in words)
+    tools = ", ".join(name for name in TOOLS if name in words and name not in homes)
     head = "\n".join([*imports, "", f"from harness.authoring import {tools or 'case'}"]).lstrip()
     return "\n\n\n".join([head, *blocks]) + "\n"
 

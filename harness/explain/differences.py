@@ -82,7 +82,7 @@ class Explainer:
         return f"it raises {named[1]}" if named else "it raises an exception"
 
     def _awaiting(self, finding: Finding, expected: CaseRun, index: int, fault: Fault) -> Finding:
-        """A crash where another kind of exception was wanted."""
+        """A crash, with the answer or the kind of exception that was wanted instead."""
         for due in expected.observations[index:][:1]:
             is_inside = due.kind == Seen.RAISED and due.case_line <= fault.case_line
             if is_inside and fault.kind == "crash":
@@ -91,6 +91,9 @@ class Explainer:
                 return replace(
                     finding, message=message, kind=kind, expected=self._raising(due), hint=""
                 )
+            is_its_answer = due.kind == Seen.VALUE and due.line == fault.line
+            if is_its_answer and fault.kind == "crash" and due.value is not None:
+                return replace(finding, expected=clipped(show(due.value), 2 * MAX_SHOWN_WHOLE))
         return finding
 
     def _values(

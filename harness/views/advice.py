@@ -31,6 +31,12 @@ class Advice:
     checklist: Sequence[Check]
 
     @property
+    def all_clear(self) -> str:
+        """For when nothing is known to need fixing."""
+        has_doubts = any(one.aspects for one in self.for_a_person)
+        return "No marks are lost yet, but some checks fail." if has_doubts else "Nothing to fix."
+
+    @property
     def mark(self) -> str:
         may_rise = self.blocked or any(one.is_manual for one in self.for_a_person)
         mark = f"{self.result.score} out of {self.result.max_score}"

@@ -52,7 +52,7 @@ def _next_step(advice: Advice) -> list[Text]:
     if Flag.ERROR in advice.result.flags:
         return [line("The grader itself failed, so this mark may be too high.", "yellow")]
     if criterion is None:
-        return [] if advice.has_no_code else [line("Nothing to fix.", "green")]
+        return [] if advice.has_no_code else [line(advice.all_clear, "green")]
     place = next(filter(None, map(place_of, criterion.findings)), "")
     lead = "Write next: " if criterion.todo else "Fix next: "
     return paragraph(criterion.id + (f" ({place})" if place else ""), lead=(lead, "bold"))

@@ -108,6 +108,8 @@ def test_a_program_is_run_on_the_authors_samples(tmp_path):
     ("text", "said"),
     [
         ("def area(width, height: int):\n    return width * height", "`width` of `area`"),
+        ("def size(stock: dict[str]):\n    return len(stock)", "`stock` of `size`"),
+        ("def idle(n: int):\n    n += 1", "idle has no case"),
         ("def area(:", "task.py, line 1"),
     ],
 )
@@ -122,3 +124,30 @@ def test_a_folder_with_work_in_it_is_left_alone(tmp_path):
     (tmp_path / "drafted/cases.py").write_text("mine")
     assert draft(tmp_path, FUNCTIONS).returncode == 2
     assert (tmp_path / "drafted/cases.py").read_text() == "mine"
+
+
+def test_printing_grids_keywords_and_made_constructors_are_drafted_fairly(tmp_path):
+    model = textwrap.dedent("""
+        from dataclasses import dataclass
+
+        def run(*, rows: int):
+            for _ in range(rows):
+                print("*")
+
+        def show_width(grid: list[list[bool]]):
+            print(len(grid[0]) if grid else 0)
+
+        @dataclass
+        class Ratio:
+            top: int
+            bottom: int
+
+        class Share(Ratio):
+            def times(self, other: Ratio):
+                return self.top * other.top, self.bottom * other.bottom
+    """)
+    with grader_for(tmp_path, model) as grader:
+        assert list(grader.rubric.marks) == ["run", "show_width", "Share.times"]
+        assert not lost(grader.grade(submission(edited(model, ("grid[0]", "grid.pop()")))))
+        wrong = edited(model, ("self.top * other.top", "self.top * other.bottom"))
+        assert lost(grader.grade(submission(wrong))) == {"Share.times"}
