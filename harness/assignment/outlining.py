@@ -150,7 +150,8 @@ def _provided(starter: Source, reference: Source) -> Iterator[str]:
     """What the starter has finished. A half-written function is not the same in the reference."""
     theirs = _classes(reference)
     for name, node in _classes(starter).items():
-        kept = [ast.dump(one) for one in theirs[name].body] if name in theirs else []
+        body = theirs[name].body if name in theirs else []
+        kept = [ast.dump(one) for one in body if isinstance(one, ast.Assign)]
         for one in node.body:
             if isinstance(one, ast.Assign) and ast.dump(one) in kept:
                 yield from (f"{name}.{constant}" for constant in sorted(bound_names(one)))

@@ -11,7 +11,7 @@ from harness.model.cases import CASES_FILE, IMPORT_CASE, Aspect, Case, CaseRun, 
 from harness.model.hooks import HOOKS_FILE
 from harness.model.messages import InputError, clipped
 from harness.model.outline import module_name
-from harness.model.snapshots import TOO_LARGE, UNFIXED
+from harness.model.snapshots import TOO_LARGE, UNFIXED, not_called
 from harness.sandbox.process import Launcher
 from harness.sandbox.protocol import AS_SUBMITTED, Job, Limits
 from harness.sandbox.runner import Runner
@@ -98,7 +98,7 @@ def _check_aspect(assignment: Assignment, aspect: Aspect, answers: Answers) -> N
         line = line or assignment.cases_file.script(aspect.name).function.lineno
         raise InputError(f"{assignment.folder.place(CASES_FILE, line)}: {problem}")
 
-    functions = [name.rpartition(".")[2] for name in assignment.outline.members]
+    uncalled = {not_called(name.rpartition(".")[2]) for name in assignment.outline.members}
     for case in aspect.cases:
         answer = answers[case]
         for fault in answer.faults:
@@ -111,7 +111,7 @@ def _check_aspect(assignment: Assignment, aspect: Aspect, answers: Answers) -> N
             how = f"{_how(fault)}{inner}.{_fix(fault, fix)}"
             refuse(fault.line, f"on the model answer, {call_text(aspect, case)} {how}")
         for seen in answer.observations:
-            if problem := _problem_with(seen.kind, seen.snapshot, functions):
+            if problem := _problem_with(seen.kind, seen.snapshot, uncalled):
                 refuse(seen.line, f"in {call_text(aspect, case)}, {problem}")
     if not any(answers[case].observations for case in aspect.cases):
         refuse(0, f"`{aspect.name}` looks at nothing, so anyone would pass. Add a `look(...)`.")
@@ -139,14 +139,14 @@ def call_text(aspect: Aspect, case: Case) -> str:
     return f"`{aspect.name}({clipped(', '.join(map(literal, case.arguments)), 80)})`"
 
 
-def _problem_with(kind: str, snapshot: object, functions: list[str]) -> str:
+def _problem_with(kind: str, snapshot: object, uncalled: set[str]) -> str:
     if kind == Seen.RAISED and snapshot == {"bool": False}:
         return "the model answer raises nothing here. Take out `with raises():`."
     if kind == Seen.CHANGED and snapshot:
         return "the model answer changes this. Take out `with unchanged():`."
     if snapshot == {"other": TOO_LARGE.text}:
         return "this is too large or too deeply nested to compare. Look at a part of it."
-    if any(snapshot == {"other": f"`{name}` itself, not called"} for name in functions):
+    if isinstance(snapshot, dict) and snapshot.get("other") in uncalled:
         return "this looks at a function, not at its answer. Call it, as in `look(f(3))`."
     objects = snapshot["linked"][1] if isinstance(snapshot, dict) and "linked" in snapshot else ()
     if name := next((name for name, held in objects if UNFIXED in held), ""):

@@ -175,8 +175,12 @@ class _Snapshotter:
             name = "iterator" if isinstance(value, Iterator) else type(value).__name__
             return self._take(Instance(name, {"items": list(islice(value, MAX_VALUES))}), depth)
         if isinstance(value, FunctionType | MethodType | BuiltinFunctionType | type):
-            return {"other": f"`{value.__name__}` itself, not called"}
+            return {"other": not_called(value.__name__)}
         return {"other": _ADDRESS.sub("", repr(value)[:MAX_TEXT])}
+
+
+def not_called(name: str) -> str:
+    return f"`{name}` itself, not called"
 
 
 def _huge(number: int) -> str:

@@ -50,3 +50,11 @@ class Queue:
         if self.head is None:
             raise IndexError("the queue is empty")
         return self.head
+
+
+def test_queue():
+    """The oldest item comes out first."""
+    queue = Queue(2)
+    queue.enqueue(7)
+    queue.enqueue(8)
+    assert queue.dequeue() == 7
