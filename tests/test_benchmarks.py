@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.programs import ROOT
 
 
@@ -16,7 +18,8 @@ def test_damaged_input_crashes_no_parser():
     assert (run.returncode, run.stdout.count("20 inputs, 0 distinct")) == (0, 8), run.stdout
 
 
+@pytest.mark.slow
 def test_a_sample_of_mutants_is_killed_and_blamed_exactly():
-    run = benchmark("mutation", "--mutants", "8", "--pairs", "0", "--seed", "3")
+    run = benchmark("mutation", "--mutants", "16", "--pairs", "0", "--seed", "3")
     assert run.returncode == 0, run.stdout + run.stderr
     assert "blamed exactly: 100.00%" in run.stdout

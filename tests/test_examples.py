@@ -104,6 +104,7 @@ def test_pytest_takes_an_assignment_and_a_class_of_loose_files(tmp_path):
     assert "correct::Queue.dequeue - " not in run.stdout
 
 
+@pytest.mark.slow
 def test_the_kit_holds_no_solution_and_the_autograder_does(tmp_path):
     folder = shutil.copytree(QUEUE, tmp_path / "queue")
     shutil.copy(folder / "reference/bounded_queue.py", folder / "old_answer.py")

@@ -95,6 +95,7 @@ def test_a_failure_that_may_be_another_methods_is_blocked(kit, tmp_path):
 
 
 @pytest.mark.parametrize("case", list(CASES)[::2])
+@pytest.mark.slow
 def test_what_the_kit_passes_or_fails_the_ta_does_too(kit_grader, grade, case):
     program = CASES[case][0]
     at_home, final = kit_grader.grade(program.submission()), grade(program)

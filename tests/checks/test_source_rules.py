@@ -361,6 +361,7 @@ def test_own_tests_that_stop_at_a_wrong_method_still_count(grade):
     assert lost(grade(program.with_body("CardNode.__lt__", "return 1 / 0"))) == {"CardNode.__lt__"}
 
 
+@pytest.mark.slow
 def test_no_file_of_the_standard_library_crashes_an_analyser():
     root = Path(sysconfig.get_path("stdlib"))
     paths = [

@@ -123,6 +123,7 @@ def test_watch_checks_again_after_a_save(tmp_path):
             watch.kill()
 
 
+@pytest.mark.slow
 def test_the_demo_class_is_graded_alike_on_any_number_of_jobs(tmp_path):
     runs = [
         solgrade("grade", ROOT / "submissions", "--out", tmp_path / jobs, "--jobs", jobs)

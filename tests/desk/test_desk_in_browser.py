@@ -106,6 +106,7 @@ def is_in_sight(line):
     )
 
 
+@pytest.mark.slow
 def test_a_ta_works_through_the_queue_by_keyboard(page, run, url):
     page.goto(url)
     assert go(page, "j") == "Hal Brandt"

@@ -76,6 +76,7 @@ def test_functions_get_their_edges_and_nothing_outside_the_task(tmp_path, subtes
                 assert len(lost(grader.grade(submission(edited(FUNCTIONS, change))))) == 1
 
 
+@pytest.mark.slow
 def test_a_draft_is_the_same_every_time(tmp_path):
     texts = []
     for home in (tmp_path / "one", tmp_path / "two"):
@@ -86,6 +87,7 @@ def test_a_draft_is_the_same_every_time(tmp_path):
     assert texts[0] == texts[1] and "set()" in texts[0]
 
 
+@pytest.mark.slow
 def test_a_class_is_built_up_and_only_what_is_left_to_write_is_marked(tmp_path):
     starter = STACK[: STACK.index("        if not")] + "        pass\n"
     (tmp_path / "given.py").write_text(starter)
@@ -126,6 +128,7 @@ def test_a_folder_with_work_in_it_is_left_alone(tmp_path):
     assert (tmp_path / "drafted/cases.py").read_text() == "mine"
 
 
+@pytest.mark.slow
 def test_printing_grids_keywords_and_made_constructors_are_drafted_fairly(tmp_path):
     model = textwrap.dedent("""
         from dataclasses import dataclass

@@ -72,6 +72,7 @@ def test_a_runaway_costs_only_the_checks_that_reach_it(grade, name):
     assert len(result.to_json()) < 20_000
 
 
+@pytest.mark.slow
 def test_the_endless_loop_is_named_and_not_the_one_around_it(grade):
     (finding,) = grade(ENDLESS_SORT).criterion("CardList.sort").findings
     assert finding.code == "while lower is not None and card < lower:"
@@ -109,6 +110,7 @@ def test_endless_text_keeps_the_report_short(grade, program, criteria):
     assert len(result.to_json()) < 20_000
 
 
+@pytest.mark.slow
 def test_the_same_upload_gives_the_same_bytes(grade):
     noisy = "raise ValueError(self, {'a', 'b', 'c'}, __import__('random').random(), __file__)"
     program = REFERENCE.with_body("CardStack.isEmpty", "while True: pass").with_body(PEAK, noisy)

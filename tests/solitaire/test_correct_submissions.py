@@ -16,7 +16,10 @@ def test_a_correct_solution_passes_everything(grade, program):
     assert not any(criterion.findings for criterion in result.criteria)
 
 
-@pytest.mark.parametrize("choice", FREE_CHOICES)
+@pytest.mark.parametrize(
+    "choice",
+    [pytest.param(one, marks=[pytest.mark.slow] if "slow" in one else []) for one in FREE_CHOICES],
+)
 def test_a_free_choice_costs_nothing(grade, choice):
     result = grade(FREE_CHOICES[choice])
     assert (lost(result), result.flags) == (set(), ())

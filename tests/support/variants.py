@@ -34,7 +34,7 @@ KEEP = FOUNDATIONS.replace("foundations", "self.__bySuit")
 
 FREE_CHOICES = {
     "a sort that sets a flag, which rigGame asserts": REFERENCE.in_lib(
-        "EMPTY_PILE = ", "SORTED = [False]\nEMPTY_PILE = "
+        "COLUMN_COUNT = ", "SORTED = [False]\nCOLUMN_COUNT = "
     )
     .in_lib(
         "            card = following\n", "            card = following\n        SORTED[0] = True\n"
@@ -80,7 +80,7 @@ FREE_CHOICES = {
         "self.__clubs, self.__hearts, self.__spades, self.__diamonds, sep",
         "*self.__bySuit[::-1], sep",
     ),
-    "a global count of moves": REFERENCE.in_lib("EMPTY_PILE = ", "MOVED = []\nEMPTY_PILE = ")
+    "a global count of moves": REFERENCE.in_lib("COLUMN_COUNT = ", "MOVED = []\nCOLUMN_COUNT = ")
     .in_lib('    print("Moving"', '    MOVED.append(card)\n    print("Moving"')
     .with_body("Table.gameWon", "return len(MOVED) == 52"),
     "exit after the goodbye": REFERENCE.in_main('Goodbye...")', 'Goodbye...")\n    exit()'),
