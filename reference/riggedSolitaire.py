@@ -4,7 +4,7 @@
 
 COLUMN_COUNT = 7
 CARDS_PER_DRAW = 3
-EMPTY_PILE, FOUNDATION_SUITS = "--", "DSHC"
+EMPTY_PILE = "--"
 
 
 class CardNode:
@@ -296,11 +296,11 @@ class Table:
 
 
 def moveToFoundation(cards, foundations, place):
-    """Move a list's tail card to its foundation (one of the four) if it is next."""
+    """Move a list's tail card to its foundation (given as D, S, H, C) if it is next."""
     card = cards.getTail()
     if card is None:
         return False
-    foundation = foundations[FOUNDATION_SUITS.index(card.getSuit())]
+    foundation = foundations["DSHC".index(card.getSuit())]
     # push takes any card on an empty stack, so the ace rule is kept here.
     if foundation.isEmpty() and card.getRank() != card.VALID_RANKS[0]:
         return False

@@ -13,6 +13,7 @@ def benchmark(name, *arguments):
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
 
 
+@pytest.mark.slow
 def test_damaged_input_crashes_no_parser():
     run = benchmark("fuzz", "--inputs", "20", "--seconds", "600", "--seed", "5")
     assert (run.returncode, run.stdout.count("20 inputs, 0 distinct")) == (0, 8), run.stdout

@@ -167,6 +167,12 @@ class Blame:
             return
         failing = [run for run in self._failing(subject) if not self.doubt_about(run)]
         others = frozenset[str]().union(*(run.suspects for run in failing)) - self.blamed
+        # One that passes only with a stand-in for this one is no excuse for it.
+        others -= {
+            other
+            for other, runs in self.by_subject.items()
+            if any(subject in run.stand_ins.members for run in runs)
+        }
         others = others.intersection(self._outline.written) - self._immovable(subject, others)
         if others:
             stand_ins = self._stand_ins(self.blamed | others, subject)

@@ -178,6 +178,7 @@ def test_the_static_report_sorts_searches_and_compares_offline(page, run):
     assert all(one.startswith(run.as_uri()) for one in requested)
 
 
+@pytest.mark.slow
 def test_every_page_is_labelled_inert_and_fits_a_phone(page, run, url):
     page.set_viewport_size({"width": 360, "height": 700})
     for address in (*(url + path for path in PAGES), (run / "feedback" / f"{EVE}.html").as_uri()):

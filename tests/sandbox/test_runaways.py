@@ -64,6 +64,7 @@ LONE_PEAK = REFERENCE.with_body(
 
 
 @pytest.mark.parametrize("name", RUNAWAYS)
+@pytest.mark.slow
 def test_a_runaway_costs_only_the_checks_that_reach_it(grade, name):
     body, kind = RUNAWAYS[name]
     result = grade(LONE_PEAK.with_body(PEAK, body))
