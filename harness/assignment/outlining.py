@@ -14,6 +14,7 @@ from harness.model.source import (
     Source,
     descendants,
     is_stub,
+    last_name,
     parameter_names,
     set_on_self,
 )
@@ -78,7 +79,7 @@ def outline_of(folder: Folder, rubric: Rubric) -> Outline:
         for file in in_order
         for name, function in reference[file].functions.items()
     }
-    mentioned = {getattr(node, "id", getattr(node, "attr", "")) for node in nodes}
+    mentioned = {last_name(node) for node in nodes}
     shared = frozenset(_shared_names(reference, starter, mentioned))
     unfit = _needing_their_own_objects(reference, names, classes, attributes)
     unfit |= _needing_their_own_globals(reference, names, shared)

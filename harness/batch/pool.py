@@ -5,7 +5,6 @@ import multiprocessing
 import multiprocessing.util
 import os
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
@@ -14,10 +13,11 @@ from contextlib import AbstractContextManager, ExitStack, nullcontext
 from itertools import chain, islice
 from typing import Any, TypeVar
 
+from harness.sandbox.process import CAN_FORK
+
 QUEUED_PER_JOB = 3
 COLLECTION_THRESHOLD = 50_000
 JOBS_PER_SHARE, WARMING_JOBS = 40, 2
-CAN_FORK = sys.platform == "linux"
 
 _Item = TypeVar("_Item")
 _Done = TypeVar("_Done")

@@ -10,7 +10,7 @@ from harness.model.evidence import Evidence, Verdict
 from harness.model.messages import listed
 from harness.model.outline import Outline
 from harness.model.result import Finding
-from harness.model.source import Scope, Source
+from harness.model.source import Scope, Source, last_name
 from harness.sandbox.worker.own_tests import Line, run_own_tests
 from harness.source.decode import comments_in
 from harness.source.instrument import compile_counted
@@ -94,7 +94,7 @@ def _lines_of_tests(
 
     for source, scope in tests:
         calls = scope.find(ast.Call)
-        called = {getattr(call.func, "id", getattr(call.func, "attr", "")) for call in calls}
+        called = {last_name(call.func) for call in calls}
         checks = any(name in reporters or name.startswith("assert") for name in called)
         if checks or scope.find(ast.Assert, ast.Raise):
             nodes = calls + scope.find(ast.Compare, ast.FormattedValue, ast.BinOp)

@@ -353,9 +353,7 @@ def _edges(plan: Plan, case: Case) -> list[tuple[str, str]]:
     return [(CALLS, name) for name, *_ in calls[-1:]] if calls else edges
 
 
-def _for_edges(
-    plan: Plan, answers: Mapping[Case, CaseRun], pairs: int = MAX_FOR_PAIRS_OF_EDGES
-) -> dict[Case, None]:
+def _for_edges(plan: Plan, answers: Mapping[Case, CaseRun]) -> dict[Case, None]:
     """Students' mistakes are not the reference's mutants, so every edge is kept regardless."""
     edges: dict[Case, set[Any]] = {}
     for case in sorted(answers, key=_case_size):
@@ -378,7 +376,7 @@ def _for_edges(
             del kept[case]
     both = {case: set(combinations(sorted(own), 2)) for case, own in edges.items()}
     covered = set().union(*map(both.__getitem__, kept))
-    for _ in range(pairs if plan.owner is None else pairs // 3):
+    for _ in range(MAX_FOR_PAIRS_OF_EDGES // (3 if plan.owner else 1)):
         best = max(both, key=lambda case: len(both[case] - covered), default=None)
         if best and both[best] - covered:
             kept[best] = None

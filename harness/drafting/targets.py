@@ -11,7 +11,7 @@ from typing import Any
 from harness.drafting.inputs import Shape, shape_in, shape_of, without_none
 from harness.model.messages import InputError, listed
 from harness.model.outline import helpers_of, usage_with_helpers
-from harness.model.source import CHANGERS, Source, descendants, is_stub
+from harness.model.source import CHANGERS, Source, descendants, is_stub, last_name
 from harness.source.structure import is_rewritten
 
 # How a special method is called, with {0} for the object.
@@ -154,7 +154,7 @@ def _constants(name: str, source: Source) -> list[Any]:
     """What it and its helpers compare to, and the constants and tables that they name."""
     functions = [source.functions[one] for one in helpers_of(name, source.usages, ())]
     nodes = [node for function in functions for node in descendants(function)]
-    names = {getattr(node, "id", getattr(node, "attr", "")) for node in nodes}
+    names = {last_name(node) for node in nodes}
     roots: list[ast.AST] = [node for node in nodes if isinstance(node, ast.Compare | ast.Dict)]
     roots += [
         node.value

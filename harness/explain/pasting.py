@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from harness.model.cases import Case, Observation, Seen
-from harness.model.source import descendants, is_bare_constant
+from harness.model.source import descendants, is_bare_constant, last_name
 from harness.source.scripts import CasesFile, free_names
 
 MAX_FILLED_IN = 40  # A longer argument gets a line of its own.
@@ -191,8 +191,7 @@ def _assignment(name: str, value: Any) -> str:
 
 
 def _call_of(node: Any, name: str) -> bool:
-    called = node.func if isinstance(node, ast.Call) else None
-    return getattr(called, "id", getattr(called, "attr", None)) == name
+    return isinstance(node, ast.Call) and last_name(node.func) == name
 
 
 def _observes(statement: ast.stmt) -> bool:

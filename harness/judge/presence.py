@@ -9,7 +9,7 @@ from harness.model.flags import Flag
 from harness.model.messages import listed
 from harness.model.outline import Outline, bare_name, unmangled
 from harness.model.result import Finding
-from harness.model.source import Source, descendants, is_stub, set_on_self
+from harness.model.source import Source, descendants, is_stub, last_name, set_on_self
 from harness.sandbox.worker.members import FOUND, MISSING, MISSPELLED
 
 TO_DO, NO_FILE = "not written yet", "the file is missing"
@@ -105,7 +105,7 @@ def demonstrations_in(outline: Outline, sources: Mapping[str, Source]) -> tuple[
         if not isinstance(statement, ast.FunctionDef | ast.ClassDef)
         if not ast.unparse(getattr(statement, "test", ast.Pass())).startswith("__name__")
         if any(
-            getattr(node.func, "id", getattr(node.func, "attr", "")) in names
+            last_name(node.func) in names
             for node in descendants(statement)
             if isinstance(node, ast.Call)
         )

@@ -82,8 +82,10 @@ class Scorer:
             findings.insert(0, self._doubt_note(criterion, runs))
         elif waits_for and status is not Status.FAIL:
             is_known = status is Status.PASS or self._blame.blamed.intersection(waits_for)
-            note = _waiting_note if is_known else _tangled_note
-            findings.insert(0, note(criterion, waits_for, status))
+            if is_known:
+                findings.insert(0, _waiting_note(criterion, waits_for, status))
+            else:
+                findings.insert(0, _tangled_note(criterion, waits_for))
         score = marks.total(part.score for part in parts)
         if status is Status.FAIL and criterion in rubric.deductions:
             score = -rubric.deductions[criterion]
@@ -217,7 +219,7 @@ def _waiting_note(criterion: str, members: Sequence[str], status: Status) -> Fin
     return Finding(f"`{criterion}` {how} {fixed}.", kind="waits for another method")
 
 
-def _tangled_note(criterion: str, members: Sequence[str], _: Status) -> Finding:
+def _tangled_note(criterion: str, members: Sequence[str]) -> Finding:
     others = listed([f"`{member}`" for member in members])
     message = f"`{criterion}` fails a check that also uses {others}. One of them is wrong."
     return Finding(message, kind="waits for another method")

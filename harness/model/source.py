@@ -191,6 +191,11 @@ def set_on_self(source: Source, prefix: str) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def last_name(node: ast.AST) -> str:
+    """The `f` of `f` or of `x.f`. Any other node has none."""
+    return getattr(node, "id", getattr(node, "attr", ""))
+
+
 def parameter_names(function: ast.FunctionDef) -> tuple[str, ...]:
     given = function.args
     every = (*given.posonlyargs, *given.args, given.vararg, *given.kwonlyargs, given.kwarg)

@@ -12,7 +12,7 @@ from types import CodeType
 from typing import Any
 
 from harness.model.cases import CASES_FILE
-from harness.model.source import descendants, is_bare_constant
+from harness.model.source import descendants, is_bare_constant, last_name
 from harness.source.instrument import compile_counted
 
 _SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Assert, ast.Delete)
@@ -119,7 +119,7 @@ def _singly(node: ast.stmt, exports: Mapping[str, Sequence[str]]) -> Iterator[as
 
 def is_case_mark(decorator: ast.expr) -> bool:
     called = getattr(decorator, "func", decorator)
-    return getattr(called, "id", getattr(called, "attr", "")) == "case"
+    return last_name(called) == "case"
 
 
 def bound_names(statement: ast.stmt) -> set[str]:
@@ -167,6 +167,4 @@ def _listening(statements: list[Any], printing: Collection[str]) -> list[Any]:
 
 def _mentions(statement: ast.stmt, names: Collection[str]) -> bool:
     wanted = {name.rpartition(".")[2] for name in names}
-    return "*" in wanted or any(
-        getattr(node, "id", getattr(node, "attr", "")) in wanted for node in descendants(statement)
-    )
+    return "*" in wanted or any(last_name(node) in wanted for node in descendants(statement))
