@@ -11,6 +11,8 @@ from harness.model.outline import Member, Outline, mangled, module_name, usage_w
 from harness.model.rubric import Rubric
 from harness.model.source import (
     CHANGERS,
+    Mend,
+    SetAside,
     Source,
     descendants,
     is_stub,
@@ -34,7 +36,8 @@ def sources_in(folder: Folder, part: str) -> dict[str, Source]:
             for name in imports_in(folder.tree(f"{part}/{file}")):
                 add(f"{name}.py", (*importers, file))
             ordered[file] = source = read_source(file, files[file])
-            for slip in source.set_aside:
+            slips: tuple[Mend | SetAside, ...] = (*source.mends, *source.set_aside)
+            for slip in slips:
                 place = folder.place(f"{part}/{file}", slip.line)
                 raise InputError(f"{place}: {slip.reason}. Correct it, and try again.")
 
@@ -260,10 +263,17 @@ def handout_of(folder: Folder, outline: Outline, rubric: Rubric) -> Handout:
             n.partition(".")[0] for n, member in outline.members.items() if member.file == file
         }
         signs = [rf"(?m)^[ \t]*(?:class|def)\s+{name}\b" for name in sorted(names)]
+        calls: set[str] = set()
         if file in outline.programs:
+            members = {name.rpartition(".")[2] for name in outline.members}
+            nodes = descendants(folder.tree(f"reference/{file}"))
+            calls = {last_name(node.func) for node in nodes if isinstance(node, ast.Call)}
+            calls &= (members | {"input"}) - names
             others = (module_name(other) for other in outline.modules if other != file)
             signs += [r"\binput\s*\(", *(rf"\b(?:from|import)\s+{name}\b" for name in others)]
-        required.append(RequiredFile(file, tuple(signs)))
+        required.append(
+            RequiredFile(file, tuple(signs), tuple(sorted(names)), tuple(sorted(calls)))
+        )
     given = [name.rpartition("/")[2].rpartition(".") for name in folder.part("files")]
     patterns = [f"{stem}*.{suffix}" if dot else suffix for stem, dot, suffix in given]
     patterns += [*rubric.options.never_extra, "*.pyz"]

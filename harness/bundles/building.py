@@ -25,7 +25,7 @@ _CHECKER = (
     *(f"cli/{name}.py" for name in ("__init__", "main", "check", "bundled")),
 )
 # The libraries that checking uses, by the names of their distributions. All are pure Python.
-_LIBRARIES = ("rich", "deepdiff", "orderly_set")
+_LIBRARIES = ("rich", "deepdiff", "orderly_set", "striprtf")
 _UNCHECKED_PYC = (1).to_bytes(4, "little") + bytes(8)
 # Any Python must be able to read this far, to say that it is too old.
 _MAIN = """\

@@ -1,6 +1,7 @@
 """style.header: each file opens by naming its author and collaborators (ruling 13)."""
 
 import ast
+import difflib
 import re
 
 from harness.checks.authorship import work_of
@@ -11,12 +12,14 @@ from harness.model.source import Source, is_bare_constant
 EXAMPLE = "Start the file with `# Author: your name` and `# Collaborators/References: none`."
 MAX_HEADER_LINES = 80
 MAX_WORDS_IN_A_NAME = 4
+LABEL_CUTOFF = 0.8
+_LABELS = ("author", "collaborators", "references")
 
 _AUTHOR = re.compile(
     r"(?<!file )(?<!program )(?<!assignment )(?<!module )(?<!course )(?<!project )"
     r"\b(?:(?:author(?:\(s\)|s)?|(?:student |full )?names?|student|programmer|developer|owner|by)"
     r"\s*[:=-]|author(?:ed by)?\b|(?:written|created|made|coded|submitted|completed|done) by\b"
-    r"|(?-i:[Bb]y(?= +[^\Wa-z\d]))|copyright\b)[\s:=-]*(?P<entry>.*)",
+    r"|(?-i:(?:^By|\bby|(?<=[-,.] )By)(?= +[^\Wa-z\d]))|copyright\b)[\s:=-]*(?P<entry>.*)",
     re.IGNORECASE,
 )
 _CREDITS = re.compile(
@@ -38,7 +41,9 @@ _NAME_SEPARATORS = re.compile(r" - |[,(|/\d]")
 _PARTICLES = frozenset({"van", "von", "der", "den", "de", "da", "di", "la", "le", "bin", "al"})
 _NOT_A_NAME = re.compile(
     r"\b(?:assignment|lab|exercise|class(?:es)?|main|program|game|data|science|computing|computer"
-    r"|university|py|to ?do|linked|collab\w*|references?)\b",
+    r"|university|py|to ?do|linked|collab\w*|references?|homework|project|problem|question|task"
+    r"|solution|part|python|final|simple|the|of|and|for|with|version|fall|winter|spring|term"
+    r"|\w{3,}(?:tions?|ators?|ments?|ithms?|tures?|ware|izer|iser|verter|ics))\b",
     re.IGNORECASE,
 )
 
@@ -47,11 +52,14 @@ def check(evidence: Evidence) -> Verdict:
     # A missing or empty file has cost its own criteria already (ruling 18).
     sources = [source for source in evidence.sources.values() if source.tree.body]
     names = " ".join([evidence.rubric.title, *evidence.outline.files, *evidence.outline.classes])
-    topic = {word.lower().removesuffix("s") for word in re.findall(r"[A-Z]?[a-z]{3,}", names)}
+    topic = _words_of(names)
     findings, missing, doubtful = [], 0, False
     for source in sources:
         lines = _header_lines(source)
-        has_author, credits = _names_an_author(lines, topic), _credits(lines)
+        # A title's words come again in the code, and a person's name does not.
+        code = " ".join(source.lines[len(lines) :]) if not _entry(_AUTHOR, lines) else ""
+        words = topic | (_words_of(code) - _words_of(evidence.submission.student.name))
+        has_author, credits = _names_an_author(lines, topic, words), _credits(lines)
         if not has_author:
             missing += 1
             message = f"The top of {source.name} does not name its author."
@@ -73,6 +81,17 @@ def check(evidence: Evidence) -> Verdict:
     )
 
 
+def _words_of(text: str) -> set[str]:
+    return {word.lower().removesuffix("s") for word in re.findall(r"[A-Z]?[a-z]{3,}", text)}
+
+
+def _respelled(line: str) -> str:
+    """A label that is misspelled is still that label."""
+    label = re.match(r"[A-Za-z]{4,14}(?=\s*(?:\(s\))?\s*[:/])", line)
+    close = label and difflib.get_close_matches(label[0].lower(), _LABELS, 1, LABEL_CUTOFF)
+    return close[0] + line[label.end() :] if label and close else line
+
+
 def _header_lines(source: Source) -> list[str]:
     """The comments and strings above the first code other than an import."""
     end = len(source.lines)
@@ -83,7 +102,7 @@ def _header_lines(source: Source) -> list[str]:
             end = statement.lineno - 1
             break
     lines = source.lines[: min(end, MAX_HEADER_LINES)]
-    return [line[:300].replace("__", " ").strip("#*\"'=-@| \t") for line in lines]
+    return [_respelled(line[:300].replace("__", " ").strip("#*\"'=-@| \t")) for line in lines]
 
 
 def _entry(pattern: re.Pattern[str], lines: list[str]) -> list[str]:
@@ -97,16 +116,24 @@ def _entry(pattern: re.Pattern[str], lines: list[str]) -> list[str]:
     return entries
 
 
-def _names_an_author(lines: list[str], topic: set[str]) -> bool:
+def _names_an_author(lines: list[str], topic: set[str], in_code: set[str]) -> bool:
     entries = [_CREDITS.sub("", entry) for entry in _entry(_AUTHOR, lines)]
     if entries:
-        return any(not _PLACEHOLDER.match(entry) and not entry.endswith(".py") for entry in entries)
+        given = (one for one in entries if not _PLACEHOLDER.match(one) and not one.endswith(".py"))
+        named = (_NOT_A_NAME.sub("", one) for one in given)
+        return any(
+            re.search(r"[^\W\d]|\d{5}", one)
+            for one in named
+            if not (_words_of(one) and _words_of(one) <= topic)
+        )
     unlabelled = (line for line in lines if ":" not in line)
     parts = (part for line in unlabelled for part in _NAME_SEPARATORS.split(line))
-    # Words of the assignment's own title, files and classes make a title and not a name.
     return any(
-        _is_a_name(part) and topic.isdisjoint(re.findall(r"\w+?(?=s?\b)", part.lower()))
+        _is_a_name(part)
+        and topic.isdisjoint(words)
+        and 2 * len(words & in_code) < max(1, len(words))
         for part in parts
+        for words in [_words_of(part)]
     )
 
 

@@ -9,7 +9,8 @@ from harness.model.messages import counted, listed
 from harness.model.outline import bare_name
 from harness.model.result import Finding, Status
 from harness.model.rubric import PROVIDED_UNCHANGED, RUNS
-from harness.model.source import Scope, SetAside, Source, parameter_names
+from harness.model.source import Mend, Scope, SetAside, Source, parameter_names
+from harness.model.submission import ONE_FILE, SubmittedFile
 from harness.source.structure import changed_members
 
 MAX_FINDINGS, MAX_SLIPS_NAMED = 10, 5
@@ -37,7 +38,7 @@ def imports(evidence: Evidence) -> Verdict:
     outline = evidence.outline
     own = [name for file in outline.files for name in evidence.submission.import_names(file)]
     allowed = [*evidence.rubric.options.allowed_imports, *outline.given_modules]
-    # A misspelling of one of the student's own files crashes the program, which is cost enough.
+    # A misspelling of one of the student's own files is a slip, and not another module.
     free = {bare_name(name) for name in (*own, *allowed, "__future__")}
     named = [evidence.submission.import_names(file)[0] for file in outline.modules]
     named = [*named, *allowed] if len(outline.files) > 1 else allowed
@@ -182,9 +183,9 @@ def signatures(evidence: Evidence) -> Verdict:
 def files(evidence: Evidence) -> Verdict:
     submission = evidence.submission
     misnamed = [
-        Finding(f'"{file.uploaded_as}" must be named {name}.', name, kind="a misnamed file")
+        _misnamed(name, file)
         for name, file in submission.files.items()
-        if file.misnamed
+        if file.misnamed or file.wrapper
     ]
     if not submission.extra_files:
         return broken_by(misnamed)
@@ -199,10 +200,22 @@ def files(evidence: Evidence) -> Verdict:
     return broken_by([*misnamed, extra])
 
 
+def _misnamed(name: str, file: SubmittedFile) -> Finding:
+    if file.wrapper == ONE_FILE:
+        message = f'The code of {name} is in "{file.uploaded_as}" with other code.'
+        return Finding(f"{message} It must be a file of its own.", name, kind="all in one file")
+    if file.wrapper:
+        message = f'"{file.uploaded_as}" is {file.wrapper}. Its code was taken out and graded.'
+        hint = f"Save the code as plain text, in a file named {name}."
+        return Finding(message, name, kind="not a Python file", hint=hint)
+    return Finding(f'"{file.uploaded_as}" must be named {name}.', name, kind="a misnamed file")
+
+
 def runs(evidence: Evidence) -> Verdict:
     importing = evidence.results[RUNS]
     sources = evidence.sources.values()
-    slips = [_slip(source, slip) for source in sources for slip in source.set_aside]
+    slips = [_mend(source, mend) for source in sources for mend in source.mends]
+    slips += [_slip(source, slip) for source in sources for slip in source.set_aside]
     newer = [
         Finding(
             "Only a newer Python than the grader's accepts this line. It was graded as that "
@@ -232,6 +245,12 @@ def runs(evidence: Evidence) -> Verdict:
         doubtful=bool(newer),
         waits_for=importing.waits_for if waiting else (),
     )
+
+
+def _mend(source: Source, mend: Mend) -> Finding:
+    message = f"Line {mend.line} cannot run as it stands: {mend.reason}."
+    message += " It was graded as you meant it."
+    return Finding(message, source.name, mend.line, "a slip that was read as meant", mend.code)
 
 
 def _slip(source: Source, slip: SetAside) -> Finding:

@@ -9,6 +9,7 @@ from functools import partial
 from harness.assignment.loading import Assignment, load_assignment
 from harness.batch.grading import Batch
 from harness.batch.pool import all_cores
+from harness.checks.commenting import shared_comments
 from harness.cli.export import publish, report_bad_rows
 from harness.intake.downloads import read_class
 from harness.intake.items import read_file
@@ -17,7 +18,7 @@ from harness.intake.roll import take_roll
 from harness.intake.sheets import parse_column_names, read_sheet
 from harness.judge.grader import checked
 from harness.model.flags import Flag
-from harness.model.messages import InputError, counted
+from harness.model.messages import InputError, clipped, counted
 from harness.model.roster import Roster
 from harness.model.rubric import ASSIGNMENT_FILE, parse_rubric
 from harness.source.decode import decode_text
@@ -34,6 +35,8 @@ from harness.store.folder import RunFolder
 from harness.store.gradebook import Gradebook, note_decisions, stored_rubric
 from harness.views.summary_text import change_lines
 from harness.views.text import line, paint, progress
+
+UPLOADS_SAMPLED = 60
 
 
 def run_grade(options: Namespace) -> int:
@@ -74,6 +77,7 @@ def run_grade(options: Namespace) -> int:
         if archives and not roster.archive:
             warnings.append("No solutions were found in --archive.")
         _finish(run, roster, sheet_data)
+        warnings += _starter_warning(run, roster, assignment)
         book = Gradebook(run, roster, assignment.toml, batch.results)
         summary = publish(book, assignment.outline, warnings, jobs=jobs)
     if before.entries:
@@ -101,6 +105,21 @@ def _left_out(run: RunFolder, before: Roster, assignment: Assignment, has_sheet:
     if run.sheet_file.exists() and not has_sheet:
         warnings.append("The last run had a --sheet and this one has none, so no one is late.")
     return warnings
+
+
+def _starter_warning(run: RunFolder, roster: Roster, assignment: Assignment) -> list[str]:
+    """Only a warning, because no mark may depend on what classmates upload."""
+    if "style.comments" not in assignment.rubric.marks or assignment.exact_starter:
+        return []
+    uploaded = [entry for entry in roster.entries if entry.upload]
+    sample = uploaded[:: len(uploaded) // UPLOADS_SAMPLED + 1]
+    stored = (run.read_sources(run.sources, one, roster.required_files) for one in sample)
+    shared = shared_comments(map(decode_text, files.values()) for files in stored)
+    return [
+        f'Most uploads have the comment "{clipped(text, 50)}", so it may be the starter\'s. Give '
+        "the course's file with --starter, or such comments can earn style.comments."
+        for text in shared[:1]
+    ]
 
 
 def _begin(run: RunFolder, before: Roster, assignment: Assignment) -> None:

@@ -1,6 +1,7 @@
 """How much one upload may hold. Each is far above real use; docs/tas.md states them."""
 
 MAX_SOURCE_BYTES = 512 << 10
+MAX_WRAPPER_BYTES = 8 << 20  # A notebook or document, which may hold pictures too.
 MAX_ARCHIVE_BYTES = 64 << 20
 MAX_UNPACKED_BYTES = 256 << 20
 MAX_ARCHIVE_DEPTH = 4

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatch
 
 from harness.intake import limits
+from harness.intake.dividing import divide, holds_module
 from harness.intake.items import Item, UnreadableError
 from harness.intake.limits import TooLargeError, size_in_words
+from harness.intake.unwrapping import SUFFIXES, unwrap
 from harness.model.flags import Flag
 from harness.model.messages import clipped, listed
 from harness.model.result import Finding, Student
-from harness.model.submission import Handout, RequiredFile, Submission, SubmittedFile
+from harness.model.submission import ONE_FILE, Handout, RequiredFile, Submission, SubmittedFile
 from harness.source.decode import decode_text
+from harness.source.read import read_source
 
 MAX_EXTRA_FILES_NAMED = 50
 
@@ -141,6 +144,7 @@ class _Picker:
             if not any(fnmatch(found.item.name.lower(), one) for one in handout.never_extra)
         ]
         self._data: dict[_Found, bytes | None] = {}
+        self._wrappers: dict[_Found, str] = {}
         self._problems: list[Finding] = []
 
     def pick(self, student: Student) -> Submission:
@@ -151,6 +155,8 @@ class _Picker:
                     required, find(required)
                 )
         found = {name: file for name, file in files.items() if file}
+        self._divide(found)
+        found = {name: found[name] for name in files if name in found}
         if len(found) < len(files):
             self._explain_absence(found)
         extra = [clipped(one.path, 120) for one in self._unclaimed[:MAX_EXTRA_FILES_NAMED]]
@@ -165,22 +171,64 @@ class _Picker:
             found: match
             for found, match in named.items()
             if ".py" in found.item.name.lower() or _shows_signs(self._data[found] or b"", required)
+            if not self._is_another(self._data[found] or b"", required)
         }
+
+    def _is_another(self, data: bytes, required: RequiredFile) -> bool:
+        """Whether it has this file's name and another's code, as when the two names are swapped."""
+        shown = [one for one in self._handout.required if _shows_signs(data, one)]
+        if not shown or shown[0] is required:
+            return False
+        # A file may hold a copy of an earlier one, or be the start of a module and ask for input.
+        return required not in shown[1:] and bool(shown[0].defines or self._is_given(required))
+
+    def _is_given(self, required: RequiredFile) -> bool:
+        return any(
+            _shows_signs(self._read(found) or b"", required)
+            for found in self._unclaimed
+            if is_required(found.item, self._handout)
+        )
+
+    def _divide(self, files: dict[str, SubmittedFile]) -> None:
+        """Where a module and its program are in one file, each gets its own part."""
+        modules = [one for one in self._handout.required if one.defines]
+        for program in (one for one in self._handout.required if one.calls and not one.defines):
+            for module in modules[:1] if len(modules) == 1 else ():
+                whole = files.get(program.name) or files.get(module.name)
+                if not whole or not _shows_signs(whole.data, module):
+                    continue
+                source = read_source(module.name, whole.data)
+                texts = holds_module(source, module) and divide(source, module, program)
+                if not texts:
+                    continue
+                parts = [replace(whole, data=text.encode(), wrapper=ONE_FILE) for text in texts]
+                # A module of its own counts, unless it is a mere start beside the copy.
+                own = files.get(module.name, whole)
+                if own is whole or 4 * len(own.data.split()) < 3 * len(parts[0].data.split()):
+                    files[module.name] = parts[0]
+                files[program.name] = parts[1]
 
     def _by_content(self, required: RequiredFile) -> dict[_Found, NameMatch]:
         earlier = self._handout.required[: self._handout.required.index(required)]
         return {
             found: NameMatch(misnamed=True, copy_number=0)
             for found in self._unclaimed
-            if may_be_source(found.item.name)
-            and (data := self._read(found, optional=True))
-            and (_shows_signs(data, required) or self._is_the_only_one(found))
-            and not any(_shows_signs(data, other) for other in earlier)
+            if may_be_source(found.item.name) or self._may_wrap(found, required)
+            if (data := self._read(found, optional=True))
+            if _shows_signs(data, required) or self._is_the_only_one(found)
+            if not any(_shows_signs(data, other) for other in earlier)
         }
 
+    def _may_wrap(self, found: _Found, required: RequiredFile) -> bool:
+        """A working folder may hold the handout, which quotes the starter."""
+        name = found.item.name.lower()
+        is_named = name.startswith(required.name.lower().removesuffix("py"))
+        return is_named or (name.endswith(SUFFIXES) and not self._in_working_folder)
+
     def _is_the_only_one(self, found: _Found) -> bool:
-        """One file is asked for, and one .py file was given."""
-        given = [one for one in self._unclaimed if one.item.name.lower().endswith(".py")]
+        """One file is asked for, and one file of code was given."""
+        endings = (".py", ".ipynb")
+        given = [one for one in self._unclaimed if one.item.name.lower().endswith(endings)]
         return len(self._handout.required) == 1 and given == [found]
 
     def _best(
@@ -197,6 +245,8 @@ class _Picker:
 
         if not matches:
             return None
+        # A report that quotes the code is no rival to the code itself.
+        matches = {one: m for one, m in matches.items() if not self._wrappers[one]} or matches
         best = min(matches, key=preference)
         data = self._data[best] or b""
         rivals = (
@@ -213,7 +263,7 @@ class _Picker:
                 f"graded, not {others}. A person must confirm which one counts."
             )
             self._problems.append(Finding(message, kind=Flag.RIVAL_COPIES))
-        return SubmittedFile(data, best.item.name, matches[best].misnamed)
+        return SubmittedFile(data, best.item.name, matches[best].misnamed, self._wrappers[best])
 
     def _read(self, found: _Found, optional: bool = False) -> bytes | None:
         if found not in self._data:
@@ -225,37 +275,52 @@ class _Picker:
                 raise TooLargeError(f"over {limits.MAX_CANDIDATES} of its files might be the code")
             self._data[found] = None
             try:
-                self._data[found] = found.item.read(limits.MAX_SOURCE_BYTES)
+                self._data[found], self._wrappers[found] = _code_in(found.item)
             except UnreadableError as error:
-                self._contents.troubles.append(f'"{clipped(found.path, 120)}" {error}')
+                if not optional or ".py" in found.item.name or self._is_named_like_code(found):
+                    self._contents.troubles.append(f'"{clipped(found.path, 120)}" {error}')
             except TooLargeError:
                 if not optional or (found.item.name.lower().endswith(".py") and not may_pass_over):
                     raise
-        data = self._data[found]
-        if data and data.startswith((b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")):
-            self._contents.troubles.append(f'"{clipped(found.path, 120)}" is a document, not text')
-            data = self._data[found] = None
-        return data
+        return self._data[found]
+
+    def _is_named_like_code(self, found: _Found) -> bool:
+        stems = tuple(name.lower().removesuffix("py") for name in self._handout.names)
+        return found.item.name.lower().startswith(stems)
 
     def _explain_absence(self, found: dict[str, SubmittedFile]) -> None:
         absent = [one for one in self._handout.required if one.name not in found]
         wanted = listed([required.name for required in absent])
         first = self._handout.required[0]
+        others = [one for one in self._unclaimed if not self._in_working_folder]
+        others = [one for one in others if not one.item.name.lower().endswith((".txt", ".md"))]
         if troubles := list(dict.fromkeys(self._contents.troubles)):
-            message = f"{wanted} could not be found: {listed(troubles, most=3)}."
+            message = f"{wanted} could not be read: {listed(troubles, most=3)}."
         elif first in absent and any(_shows_signs(file.data, first) for file in found.values()):
             message = f"There is no {first.name}; its code seems to be inside another file."
-        elif found:
+        elif found and not others:
             return
         elif self._contents.files:
-            held = listed([f'"{clipped(one.path, 60)}"' for one in self._contents.files], most=4)
-            message = f"The upload needs {wanted}. There is only {held}."
+            paths = (one.path for one in (others if found else self._contents.files))
+            held = listed([f'"{clipped(path, 60)}"' for path in paths], most=4)
+            message = f"The upload needs {wanted}, and no such code could be found in {held}."
         else:
             self._problems.append(
                 Finding(f"There are no files, and the upload needs {wanted}.", kind=Flag.EMPTY)
             )
             return
         self._problems.append(Finding(message, kind=Flag.UNREADABLE))
+
+
+def _code_in(item: Item) -> tuple[bytes, str]:
+    is_wrapper = item.name.lower().endswith((*SUFFIXES, ".pdf"))
+    data, wrapper = unwrap(
+        item.read(limits.MAX_WRAPPER_BYTES if is_wrapper else limits.MAX_SOURCE_BYTES)
+    )
+    if len(data) > limits.MAX_SOURCE_BYTES:
+        most = size_in_words(limits.MAX_SOURCE_BYTES)
+        raise TooLargeError(f'"{item.name}" is larger than {most}')
+    return data, wrapper
 
 
 def _shows_signs(data: bytes, required: RequiredFile) -> bool:

@@ -116,8 +116,18 @@ class Reporter:
 def quoted(findings: Iterable[Finding], sources: Mapping[str, Source]) -> tuple[Finding, ...]:
     return tuple(
         _with_source(one, sources[one.file]) if one.file and one.file in sources else one
-        for one in findings
+        for one in (_unless_unread(finding, sources) for finding in findings)
     )
+
+
+def _unless_unread(finding: Finding, sources: Mapping[str, Source]) -> Finding:
+    """A name is not called missing if it may be in code that could not be read."""
+    if lacking := re.match(r"(\w+\.py) has no `(\w+)`, and this needs it", finding.message):
+        source = sources.get(lacking[1])
+        if source is None or lacking[2] in source.text_set_aside or not source.functions:
+            message = f"This needs `{lacking[2]}`, which could not be read from {lacking[1]}."
+            return replace(finding, message=message, hint="")
+    return finding
 
 
 def _with_source(finding: Finding, source: Source) -> Finding:
@@ -128,4 +138,4 @@ def _with_source(finding: Finding, source: Source) -> Finding:
         for slip in source.set_aside:
             if definition.match(source.lines[slip.first_line - 1]):
                 hint = f"`{undefined[1]}` was set aside. Fix the slip on line {slip.line} first."
-    return replace(finding, code=source.code_at(finding.line), hint=hint)
+    return replace(finding, code=finding.code or source.code_at(finding.line), hint=hint)

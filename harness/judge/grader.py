@@ -15,10 +15,12 @@ from harness.judge.blame import Blame
 from harness.judge.findings import Reporter, quoted
 from harness.judge.presence import (
     Presence,
+    as_unread,
     demonstrations_in,
     find_broken_classes,
     find_members,
     find_renaming,
+    find_unread,
     why_no_program,
 )
 from harness.judge.scoring import Scorer, Unsound
@@ -33,6 +35,7 @@ from harness.model.submission import Submission
 from harness.sandbox.process import CAN_FORK
 from harness.sandbox.protocol import AS_SUBMITTED, PACKAGE, Job, Limits, Setup
 from harness.sandbox.runner import Runner, launcher_for
+from harness.source.meaning import as_meant
 from harness.source.read import read_source
 from harness.source.structure import changed_members
 
@@ -79,7 +82,26 @@ class Grader:
 
     def grade(self, submission: Submission, with_cases: bool = False) -> Result:
         """`with_cases` also keeps the outcome of every single case."""
-        sources = {name: read_source(name, file.data) for name, file in submission.files.items()}
+        readings = [read_source(name, file.data) for name, file in submission.files.items()]
+        ways = max((len(source.other_readings) for source in readings), default=0) + 1
+        chosen = (
+            [[one, *one.other_readings][: way + 1][-1] for one in readings] for way in range(ways)
+        )
+        results = (
+            self._graded(submission, self._as_meant(submission, one), with_cases) for one in chosen
+        )
+        # Where damage can be undone in several ways, the student meant the one that works.
+        return max(results, key=lambda result: result.score)
+
+    def _as_meant(self, submission: Submission, sources: list[Source]) -> dict[str, Source]:
+        outline = self.assignment.outline
+        importable = {name for file in outline.files for name in submission.import_names(file)}
+        importable.update(outline.given_modules, self.rubric.options.allowed_imports)
+        return as_meant({one.name: one for one in sources}, outline, importable)
+
+    def _graded(
+        self, submission: Submission, sources: Mapping[str, Source], with_cases: bool
+    ) -> Result:
         notes = [*submission.problems, *find_prying(sources.values())]
         guards: tuple[str, ...] = ()
         try:
@@ -91,6 +113,7 @@ class Grader:
                 with self.runner_for(submission, sources, aliases) as runner:
                     criteria = self._judge(submission, sources, runner, doubts, with_cases)
                 guards = runner.guards
+                notes += find_unread(self.assignment.outline, sources, criteria)
             else:
                 criteria = list(map(self._not_submitted, self.rubric.criterion_ids))
         except OSError:
@@ -98,7 +121,7 @@ class Grader:
         except Exception as error:
             return failed_result(submission, self.rubric, _cause_of(error))
         for name in self.assignment.outline.files:
-            if sources and name not in sources:
+            if sources and name not in sources and not submission.is_unreadable:
                 notes.append(Finding(f"There is no {name}.", kind=Flag.MISSING_FILE))
         statuses = {criterion.status for criterion in criteria if not criterion.is_manual}
         flags = {note.kind for note in notes}
@@ -176,6 +199,8 @@ class Grader:
         has_reference, starter = bool(assignment.reference), assignment.exact_starter
         blame = Blame(outline, self._answers, self.rubric.options.tolerance, runner, has_reference)
         presence = self._presence(sources, runner, blame)
+        if submission.is_unreadable:
+            presence.absent = {name: as_unread(one) for name, one in presence.absent.items()}
         aspects = (*assignment.aspects, _IMPORTS)
         untried = changed_members(outline, starter, sources).keys() - {a.subject for a in aspects}
         present = [aspect for aspect in aspects if aspect.subject not in presence.absent]

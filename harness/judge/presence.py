@@ -1,18 +1,20 @@
 """Which of the required members and attributes the student has written, and where."""
 
 import ast
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from harness.model.flags import Flag
 from harness.model.messages import listed
 from harness.model.outline import Outline, bare_name, unmangled
-from harness.model.result import Finding
+from harness.model.result import CriterionResult, Finding
 from harness.model.source import Source, descendants, is_stub, last_name, set_on_self
 from harness.sandbox.worker.members import FOUND, MISSING, MISSPELLED
 
 TO_DO, NO_FILE = "not written yet", "the file is missing"
+_NO_CLASS, _UNREAD, _UNRUN = "the class is missing", "could not be read", "set aside on import"
 
 
 @dataclass
@@ -74,14 +76,17 @@ def _why_missing(member: str, file: str, source: Source | None, has_class: bool)
     if source is None:
         return _missing_file(file)
     for slip in source.set_aside:
-        if slip.function == member or not source.tree.body:
+        lines = "\n".join(source.lines[slip.first_line - 1 : slip.last_line])
+        is_inside = name and re.search(rf"\b[dD]ef\W+{name}\b|^\s*{name}\(self", lines, re.M)
+        is_other = slip.function and slip.function.rpartition(".")[2] == name
+        if slip.function == member or not source.tree.body or (is_inside and not is_other):
             message = f"`{member}` could not be run, because Python cannot read line {slip.line}."
-            return Finding(message, file, slip.line, "set aside for a syntax error")
+            return Finding(message, file, slip.line, _UNREAD)
     if function := source.functions.get(member):
         message = f"`{member}` could not be run, because its definition fails on import."
-        return Finding(message, file, function.lineno, "set aside on import")
+        return Finding(message, file, function.lineno, _UNRUN)
     if class_name and not has_class and class_name not in (one.name for one in source.scopes):
-        return Finding(f"{file} has no class `{class_name}`.", file, kind="the class is missing")
+        return Finding(f"{file} has no class `{class_name}`.", file, kind=_NO_CLASS)
     misplaced = [
         node.lineno
         for node in ast.walk(source.tree)
@@ -92,7 +97,45 @@ def _why_missing(member: str, file: str, source: Source | None, has_class: bool)
     hint = hint if class_name else "This `def` must not be indented."
     owner = f"The class `{class_name}`" if class_name else file
     line = misplaced[0] if misplaced else None
-    return Finding(f"{owner} has no `{name}`.", file, line, MISSING, hint=hint if line else "")
+    if line:
+        place = f"a method of `{class_name}`" if class_name else "a function of the file"
+        message = f"The `{name}` on line {line} is not {place}, because of where it stands."
+        return Finding(message, file, line, MISSING, hint=hint)
+    return Finding(f"{owner} has no `{name}`.", file, kind=MISSING)
+
+
+def as_unread(finding: Finding) -> Finding:
+    """A file that may be in the upload, in a form that cannot be read, is not called missing."""
+    unread = Finding(f"{finding.file} could not be read.", finding.file, kind=_UNREAD)
+    return unread if finding.kind == NO_FILE else finding
+
+
+def find_unread(
+    outline: Outline, sources: Mapping[str, Source], criteria: Sequence[CriterionResult]
+) -> list[Finding]:
+    """A low mark that we may have caused: much code is there, and little was run (ruling 22)."""
+    kinds = {one.id.removesuffix("()"): {f.kind for f in one.findings} for one in criteria}
+    notes = []
+    for file, source in sources.items():
+        wanted = [name for name in outline.written if outline.members[name].file == file]
+        unread = sum(bool(kinds.get(name, set()) & {_UNREAD, _UNRUN}) for name in wanted)
+        unfound = sum(bool(kinds.get(name, set()) & {MISSING, _NO_CLASS}) for name in wanted)
+        known = {*outline.members, *outline.skeleton}
+        others = sum(
+            scope.name not in known or node is not scope.function
+            for scope, node in (source.find(ast.FunctionDef) if unfound else ())
+            if not is_stub(node)
+        )
+        lost, written = (
+            len(re.findall(r"(?m)^[ \t]*[^#\s]", text))
+            for text in (source.text_set_aside, source.text)
+        )
+        if 2 * (unread + min(unfound, others)) > len(wanted) > 0 or 2 * lost > written:
+            message = f"Most of the code in {file} could not be read or run."
+            notes.append(
+                Finding(f"{message} A person will look at it.", file, kind=Flag.UNREADABLE)
+            )
+    return notes
 
 
 def demonstrations_in(outline: Outline, sources: Mapping[str, Source]) -> tuple[str, ...]:

@@ -36,7 +36,7 @@ DECIDABLE = HOLDING | FROM_LMS | {Flag.MISSING_FILE, Flag.PRIES}
 
 MEANINGS: dict[str, str] = {
     Flag.EMPTY: "Nothing was uploaded but litter, or nothing at all.",
-    Flag.UNREADABLE: "The upload holds no code that can be read.",
+    Flag.UNREADABLE: "A file of the upload, or most of its code, could not be read or run.",
     Flag.TOO_LARGE: "The upload is past a limit, and was not graded.",
     Flag.RIVAL_COPIES: "There are differing copies of a file.",
     Flag.MISSING_FILE: "One of the required files is not in the upload.",

@@ -36,23 +36,25 @@ _DEFAULTS: dict[str, dict[str, Any]] = {
         "docstrings.share_each": 0.25,
         "decomposition.share_each": 0.5,
         "comments.enough": 2,
-        "comments.min_statements": 40,
+        "comments.min_statements": 20,
         "names.min_poor": 5,
         "names.review_share": 0.22,
         "names.fail_share": 0.33,
         "names.max_length": 32,
         "constants.review_uses": 7,
         "constants.fail_uses": 10,
+        "constants.fail_repeats": 3,
         "decomposition.review_statements": 45,
         "decomposition.fail_statements": 60,
         "decomposition.whole_game_review_statements": 34,
         "decomposition.whole_game_fail_statements": 38,
     },
     "rules": {"allowed_imports": [], "banned": [], "exact_starter": True, "main_jobs": []},
+    "style": {"docstring_for_main": False, "comment_as_docstring": True},
     "cases": {"steps": 3_000_000, "slow": [], "printing": ["*"], "tolerance": 1e-9},
     "files": {"never_extra": [], "sample": ""},
 }
-_OPTION_SECTIONS = ("rules", "cases", "files")
+_OPTION_SECTIONS = ("rules", "style", "cases", "files")
 _NAME_LISTS = ("allowed_imports", "banned", "main_jobs", "slow", "printing")
 
 
@@ -63,12 +65,14 @@ def criterion_id(name: str) -> str:
 
 @dataclass(frozen=True)
 class Options:
-    """The settings under [rules], [cases] and [files]."""
+    """The settings under [rules], [style], [cases] and [files]."""
 
     allowed_imports: tuple[str, ...]
     banned: tuple[str, ...]
     exact_starter: bool
     main_jobs: tuple[str, ...]
+    docstring_for_main: bool
+    comment_as_docstring: bool
     steps: int
     slow: tuple[str, ...]
     printing: tuple[str, ...]

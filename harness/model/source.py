@@ -35,6 +35,15 @@ class SetAside:
     function: str | None = None  # "Class.method" or "function"; None for a statement.
 
 
+@dataclass(frozen=True)
+class Mend:
+    """A slip that was read as it was meant."""
+
+    line: int
+    reason: str
+    code: str  # The line as the student wrote it.
+
+
 @dataclass(frozen=True, eq=False)
 class Scope:
     """A function or method with all that is nested in it, or the loose code of a class or file."""
@@ -65,16 +74,23 @@ class Scope:
 @dataclass(frozen=True, eq=False)
 class Source:
     name: str
-    text: str  # As the student wrote it, with "\n" line ends.
+    text: str  # As the student wrote it but for the mends, with "\n" line ends.
     tree: ast.Module  # Compiles, keeps the line numbers of `text`, and lacks what is set aside.
     code: CodeType  # `tree`, instrumented for a worker.
     set_aside: tuple[SetAside, ...] = ()
     newer_syntax: tuple[int, ...] = ()  # Lines that only a newer Python accepts; still in `tree`.
     refused_encoding: str = ""  # How the file was saved, if Python itself would refuse that.
+    mends: tuple[Mend, ...] = ()
+    other_readings: tuple["Source", ...] = ()  # Where the damage could be undone in several ways.
 
     @cached_property
     def lines(self) -> list[str]:
         return self.text.split("\n")
+
+    @property
+    def text_set_aside(self) -> str:
+        spans = (self.lines[one.first_line - 1 : one.last_line] for one in self.set_aside)
+        return "\n".join(line for span in spans for line in span)
 
     def code_at(self, line: int | None) -> str:
         """The student's own text of a line, or nothing if there is no such line."""

@@ -6,13 +6,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from harness.model.flags import Flag
 from harness.model.result import Finding, Student
+
+ONE_FILE = "one file"  # The wrapper of a module and a program that were uploaded as one.
 
 
 @dataclass(frozen=True)
 class RequiredFile:
     name: str
     signs: tuple[str, ...]  # Regular expressions that recognise it by content when misnamed.
+    defines: tuple[str, ...] = ()  # Of a module: the classes and functions that it must have.
+    calls: tuple[str, ...] = ()  # Of a program: `input`, and the modules' members that it calls.
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,7 @@ class SubmittedFile:
     data: bytes
     uploaded_as: str
     misnamed: bool = False  # By the student; a suffix from an LMS or a browser does not count.
+    wrapper: str = ""  # What the code was taken out of, such as "a notebook".
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,10 @@ class Submission:
     @property
     def contents(self) -> dict[str, bytes]:
         return {name: file.data for name, file in self.files.items()}
+
+    @property
+    def is_unreadable(self) -> bool:
+        return any(problem.kind == Flag.UNREADABLE for problem in self.problems)
 
     @cached_property
     def digest(self) -> str:

@@ -68,3 +68,20 @@ def comments_in(text: str) -> Iterator[tuple[int, str]]:
             line += text.count("\n", position, match.start())
             position = match.start()
             yield line, match["comment"].strip("# \t")[:300]
+
+
+def masked(text: str, keeping_lines: bool = True) -> str:
+    """The same length, with comments as spaces and strings as NULs between their quotes."""
+
+    def mask(match: re.Match[str]) -> str:
+        whole = match[0]
+        if match["comment"] or len(whole) < 2:
+            return " " * len(whole) if match["comment"] else whole
+        inside = re.sub(r"[^\n]" if keeping_lines else r"(?s).", "\0", whole[1:-1])
+        return whole[0] + inside + whole[-1]
+
+    return STRING_OR_COMMENT.sub(mask, text)
+
+
+def indent_of(line: str) -> str:
+    return line[: len(line) - len(line.lstrip(" \t"))]

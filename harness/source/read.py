@@ -3,34 +3,81 @@
 import ast
 import contextlib
 import warnings
+from dataclasses import replace
 from functools import lru_cache
-from types import CodeType
 
-from harness.model.source import SetAside, Source
+from harness.model.source import Mend, SetAside, Source
 from harness.source.decode import decode_python
 from harness.source.instrument import compile_counted
+from harness.source.mending import MENDERS
 from harness.source.salvage import COMPILE_ERRORS, HopelessError, reason_for, salvage
+
+MAX_READINGS = 3
 
 
 @lru_cache(maxsize=16)
 def read_source(name: str, data: bytes) -> Source:
     """Never raises. Cached, so that every step shares one parse; nobody may change the tree."""
     text, refused_encoding = decode_python(data)
+    readings = [parse_source(name, text)]
+    for mender, reason in MENDERS:
+        current = readings[0]
+        if not current.set_aside:
+            break
+        texts = (one for one in dict.fromkeys(mender(current.text)) if one != current.text)
+        mended = [with_mend(current, one, reason) for one in texts]
+        least = min(map(_damage, (current, *mended)))
+        readings = [one for one in mended if _damage(one) == least] or readings
+        if readings[0] is not current and _is_idle(current, readings[0]):
+            readings = [current]
+    trees = {ast.dump(one.tree) if readings[1:] else "": one for one in readings[::-1]}
+    first, *others = (
+        replace(one, refused_encoding=refused_encoding) for one in readings if one in trees.values()
+    )
+    return replace(first, other_readings=tuple(others[: MAX_READINGS - 1]))
+
+
+def with_mend(source: Source, text: str, reason: str, line: int = 0) -> Source:
+    """The source read from a mended text. The mend is named at a line that Python refused."""
+    pairs = enumerate(zip(source.lines, text.split("\n"), strict=False), 1)
+    changed = [number for number, (before, after) in pairs if before != after]
+    refused = (slip.line for slip in source.set_aside if slip.line in changed)
+    line = line or next(refused, changed[0])
+    written = next((one.code for one in source.mends if one.line == line), source.code_at(line))
+    return replace(
+        parse_source(source.name, text),
+        mends=(*source.mends, Mend(line, reason, written)),
+        refused_encoding=source.refused_encoding,
+    )
+
+
+def _damage(source: Source) -> int:
+    """The lines that are set aside, and the statements that have fallen out of their method."""
+    strays = sum(
+        node.id == "self" for scope, node in source.find(ast.Name) if scope.function is None
+    )
+    return strays + sum(slip.last_line - slip.first_line + 1 for slip in source.set_aside)
+
+
+def _is_idle(before: Source, after: Source) -> bool:
+    """A mend that changes nothing of what Python refuses was no damage, and is not reported."""
+    return before.set_aside == after.set_aside and bool(before.tree.body)
+
+
+def parse_source(name: str, text: str) -> Source:
     with warnings.catch_warnings(action="ignore"):
         try:
-            return Source(name, text, *_compile(name, text), refused_encoding=refused_encoding)
+            return _compiled(name, text, text)
         except COMPILE_ERRORS as error:
             line = getattr(error, "lineno", None) or 1
             everything = SetAside(line, 1, text.count("\n") + 1, reason_for(error))
         with contextlib.suppress(HopelessError, *COMPILE_ERRORS):
             rest = salvage(text)
-            compiled = _compile(name, rest.text)
-            return Source(
-                name, text, *compiled, rest.set_aside, rest.newer_syntax, refused_encoding
-            )
-    return Source(name, text, *_compile(name, ""), (everything,), (), refused_encoding)
+            source = _compiled(name, text, rest.text)
+            return replace(source, set_aside=rest.set_aside, newer_syntax=rest.newer_syntax)
+    return replace(_compiled(name, text, ""), set_aside=(everything,))
 
 
-def _compile(name: str, text: str) -> tuple[ast.Module, CodeType]:
-    tree = ast.parse(text, name)
-    return tree, compile_counted(tree, text, name)
+def _compiled(name: str, text: str, kept: str) -> Source:
+    tree = ast.parse(kept, name)
+    return Source(name, text, tree, compile_counted(tree, kept, name))

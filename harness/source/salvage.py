@@ -11,6 +11,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from harness.model.source import SetAside
+from harness.source.decode import indent_of
 from harness.source.instrument import compile_counted
 from harness.source.newer_syntax import respell
 
@@ -64,14 +65,14 @@ class _Salvager:
         """Keep or set aside the piece that starts at a line, and return where it ends."""
         line = self._lines[start]
         header = _CLASS.match(line)
-        if header and len(_indent(line)) < max(1, len(self._member_indent)):
+        if header and len(indent_of(line)) < max(1, len(self._member_indent)):
             return self._take_class_header(start, header)
         if _MAIN_GUARD.fullmatch(line) and (error := self._error_in(start, start + 1, "\n pass")):
             # Like a class's header, it holds no logic.
             self._slips.append(SetAside(start + 1, start + 1, start + 1, reason_for(error)))
             self._lines[start] = 'if __name__ == "__main__":'
         end = self._end_of_piece(start)
-        if not _indent(line) and not _METHOD.match(line) and not self._member_follows(end):
+        if not indent_of(line) and not _METHOD.match(line) and not self._member_follows(end):
             self._class = self._member_indent = ""
         end, error = self._fit(start, end)
         name = self._function_name(start, end)
@@ -154,7 +155,7 @@ class _Salvager:
         """Whether a piece is really the badly indented end of the function before it."""
         misplaced = isinstance(error, IndentationError) or "outside" in _message(error)
         line = self._lines[start]
-        inner = len(_indent(line)) > len(self._member_indent) or re.search(r"self\b|return", line)
+        inner = len(indent_of(line)) > len(self._member_indent) or re.search(r"self\b|return", line)
         touching = bool(self._lines[start - 1].strip())
         return misplaced and previous_end == start and (touching or bool(inner))
 
@@ -169,7 +170,7 @@ class _Salvager:
             compile_counted(ast.parse(text), text, "piece")
         except COMPILE_ERRORS as error:
             return error
-        if self._class and not _indent(self._lines[start]):
+        if self._class and not indent_of(self._lines[start]):
             return IndentationError("this line is not indented, but it is inside a class")
         return None
 
@@ -186,15 +187,15 @@ class _Salvager:
             if _width(line) <= width and not _CONTINUES.match(line):
                 break
             if self._class and _DEF.match(line) and _METHOD.match(line):
-                if is_method or _indent(line) == self._member_indent:
+                if is_method or indent_of(line) == self._member_indent:
                     break
-            elif is_stray and _indent(line) == self._member_indent:
+            elif is_stray and indent_of(line) == self._member_indent:
                 break
             end = self._next_code(end + 1)
         return end
 
     def _member_follows(self, line_index: int) -> bool:
-        return line_index < len(self._lines) and bool(_indent(self._lines[line_index]))
+        return line_index < len(self._lines) and bool(indent_of(self._lines[line_index]))
 
     def _function_name(self, start: int, end: int) -> str | None:
         line = next((x for x in self._lines[start:end] if not x.lstrip().startswith("@")), "")
@@ -205,15 +206,15 @@ class _Salvager:
 
     def _usual_def_indent(self, start: int) -> str:
         first = self._next_code(start)
-        if first == len(self._lines) or not _indent(self._lines[first]):
+        if first == len(self._lines) or not indent_of(self._lines[first]):
             return ""
         indents: Counter[str] = Counter()
         for line in self._lines[start:]:
             if line.startswith("class "):
                 break
-            if _indent(line) and _DEF.match(line) and _METHOD.match(line):
-                indents[_indent(line)] += 1
-        return indents.most_common(1)[0][0] if indents else _indent(self._lines[first])
+            if indent_of(line) and _DEF.match(line) and _METHOD.match(line):
+                indents[indent_of(line)] += 1
+        return indents.most_common(1)[0][0] if indents else indent_of(self._lines[first])
 
     def _next_code(self, index: int) -> int:
         while index < len(self._lines) and self._lines[index].strip(" \t\f")[:1] in ("", "#"):
@@ -221,12 +222,8 @@ class _Salvager:
         return min(index, len(self._lines))
 
 
-def _indent(line: str) -> str:
-    return line[: len(line) - len(line.lstrip(" \t"))]
-
-
 def _width(line: str) -> int:
-    return len(_indent(line).expandtabs())
+    return len(indent_of(line).expandtabs())
 
 
 def _message(error: Exception) -> str:

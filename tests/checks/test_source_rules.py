@@ -8,9 +8,11 @@ import pytest
 
 from harness.batch.similar_work import prints_of
 from harness.checks import CHECKS
+from harness.checks.commenting import shared_comments
 from harness.checks.prying import find_prying
 from harness.model.evidence import Evidence
 from harness.model.result import CriterionResult, Status
+from harness.model.rubric import parse_rubric
 from harness.source.read import read_source
 from tests.support.grading import STARTER, lost
 from tests.support.programs import LIBRARY, REFERENCE, SOLITAIRE, Program
@@ -204,12 +206,16 @@ PROGRAMS = {
             renamed(REFERENCE, POOR | {"card ": "c ", "(card)": "(c)", "top ": "t ", "row": "r"})
         ],
         "review": [renamed(REFERENCE, POOR | {"top ": "t "})],
-        "pass": [renamed(REFERENCE, {"index": "i", "row": "j", "lower": "l"})],
+        "pass": [
+            renamed(REFERENCE, {"index": "i", "row": "j", "lower": "l"}),
+            with_main("".join(f"def f{n}(x, y):\n    print(x, y)\n" for n in range(30))),
+        ],
     },
     "style.constants": {
-        "fail": [replace(BARE, main=BARE.main + "    print(range(7), 52, '----------')\n" * 4)],
-        "review": [replace(BARE, main=BARE.main + "    print(range(7), 52)\n" * 4)],
+        "fail": [replace(BARE, main=BARE.main + "    print(range(7))\n" * 3)],
+        "review": [replace(BARE, main=BARE.main + "    print(3, 4, 7, 13, 24, 25, 52)\n")],
         "pass": [
+            replace(BARE, main=BARE.main + "    print('----------')\n" * 12),
             replace(BARE, main=BARE.main + "    print(0, 1, 2, -1, 'A')\n" * 9),
             with_test("print(7, 7, 13, 13, 52, 52)\n" + "    print(7, 7, 13)\n" * 9),
         ],
@@ -378,3 +384,60 @@ def test_no_file_of_the_standard_library_crashes_an_analyser():
         assert all(0 <= inspect(evidence).lost <= 1 for inspect in CHECKS.values())
         find_prying(evidence.sources.values())
         prints_of(SOLITAIRE.outline, program.files())
+
+
+RIG = '    def rigGame(self):\n        """Sort the deck, so that the highest cards are dealt first."""\n'
+
+
+def strictly(criterion, program):
+    strict = "[style]\ndocstring_for_main = true\ncomment_as_docstring = false"
+    rubric = parse_rubric(SOLITAIRE.toml, strict)
+    return CHECKS[criterion](replace(evidence_of(program.submission()), rubric=rubric))
+
+
+@pytest.mark.parametrize(
+    ("program", "said"),
+    [
+        (REFERENCE.in_main('    """Rig, deal and play one game."""\n', ""), "`main` has no"),
+        (REFERENCE.in_lib(RIG, "    # Sort the deck.\n    def rigGame(self):\n"), "comment above"),
+        (REFERENCE.in_lib(RIG, "    def rigGame(self):\n        # Sort it.\n"), "comment below"),
+    ],
+)
+def test_docstrings_are_lenient_unless_the_rubric_says_otherwise(program, said):
+    assert outcome("style.docstrings", program) == "pass"
+    assert said in strictly("style.docstrings", program).findings[0].message
+
+
+@pytest.mark.parametrize(
+    ("header", "names_author"),
+    [
+        ("# Authour: Ada Quill", True),
+        ("# Auther : Ada", True),
+        ("# Ada Quill", True),
+        ("# Klondike Card Game", False),
+        ("# Sort By Rank", False),
+        ("# Temperature Converter", False),
+        ("# Name: Assignment 3", False),
+    ],
+)
+def test_a_header_names_a_person_however_its_label_is_spelled(header, names_author):
+    program = REFERENCE.in_lib(HEADER, f"{header}\n# Colaberators: none")
+    assert outcome("style.header", program) == ("pass" if names_author else "fail")
+
+
+def test_the_starters_comments_earn_nothing():
+    bare = without_comments(REFERENCE)
+    given = bare.in_lib("    def getRank(", "    # DO NOT CHANGE THIS METHOD\n    def getRank(")
+    given = given.in_lib("    ten = CardNode", "    # test the init method\n    ten = CardNode")
+    assert verdict("style.comments", given).lost == 1
+
+
+def test_a_file_with_most_of_the_code_needs_comments_of_its_own():
+    main = REFERENCE.main + "# The game ends here.\n"
+    assert verdict("style.comments", replace(without_comments(REFERENCE), main=main)).lost == 0.5
+
+
+def test_comments_that_most_of_a_class_has_are_found():
+    uploads = [[f"x = 1  # keep these in order\n# my own words {n}\n"] for n in range(5)]
+    assert shared_comments(uploads) == ["keep these in order"]
+    assert shared_comments(uploads[:2]) == []

@@ -125,7 +125,7 @@ def with_password(data):
         ({"work.zip": with_password(zipped(PAIR))}, "password"),
         ({"work.zip": zipped(PAIR, zipfile.ZIP_BZIP2)}, "unusual method"),
         ({"work.pdf": b"%PDF-1.4"}, 'work.pdf".'),
-        ({LIBRARY: b"{\\rtf1 class CardNode", PROGRAM: MAIN}, "is a document"),
+        ({LIBRARY: b"%PDF-1.4 class CardNode", PROGRAM: MAIN}, "is a PDF"),
         ({PROGRAM: LIB + MAIN}, "inside another file"),
     ],
 )

@@ -93,8 +93,8 @@ def test_names_survive_a_lost_utf8_flag(tmp_path):
     ],
 )
 def test_online_text_alone_is_named_as_the_cause(read, name, cause):
-    (upload,) = read({name: LIB}).uploads
-    assert f'There is only "{cause}"' in submission(upload).problems[0].message
+    (upload,) = read({name: b"<p>I e-mailed it.</p>"}).uploads
+    assert f'could be found in "{cause}"' in submission(upload).problems[0].message
 
 
 def test_canvas(read):

@@ -35,7 +35,6 @@ SLIPS_IN_POP = {
     "a line at the class's level": ("        self.__size -= 1", "    self.__size -= 1"),
     "a line at the margin": ("        self.__size -= 1", "self.__size -= 1"),
     "a return outside": ("-= 1\n        return card", "-= 1\n    return card"),
-    "a tab": ("        self.__size -= 1", "\tself.__size -= 1"),
     "a def out of line": (
         '    def pop(self):\n        """Remove and return the card at',
         '     def pop(self):\n        """Remove and return the card at',
@@ -44,7 +43,6 @@ SLIPS_IN_POP = {
         '    def pop(self):\n        """Remove and return the card at',
         'def pop(self):\n        """Remove and return the card at',
     ),
-    "a curly quote": ('an empty list"', "an empty list”"),
     "a NUL": ("self.__size -= 1", "self.__size -= 1\0"),
     "deep nesting": ("self.__size -= 1", "self.__size -= " + "(" * 500 + "1" + ")" * 500),
     "a long chain": ("self.__size -= 1", "self.__size -= " + "+".join(["1"] * 9000)),

@@ -4,6 +4,7 @@ import builtins
 import io
 import os
 import random
+import re
 import sys
 import time
 from collections.abc import Callable, Collection
@@ -19,7 +20,8 @@ from harness.sandbox.worker.scratch import Scratch
 
 # A student's own run has 1,000 frames; the worker's frames must not come out of those.
 RECURSION_LIMIT = 1_060
-_real_system = os.system
+_REAL_WRAPPER = io.TextIOWrapper
+_TERMINAL_COMMANDS = re.compile(r"\s*(?:(?:cls|clear|color|title|chcp|mode|pause|tput)\b[^;&|]*)?")
 
 
 class Screen(io.StringIO):
@@ -31,11 +33,45 @@ class Screen(io.StringIO):
     def close(self) -> None:
         """What was printed must outlive the program."""
 
+    @cached_property
+    def buffer(self) -> Any:
+        return _Bytes(self)
+
+    def detach(self) -> Any:
+        return self.buffer
+
     def printed(self, start: int = 0) -> str:
         self.seek(start)
         text = self.read(MAX_TEXT)
         self.seek(0, io.SEEK_END)
         return scrub(text)
+
+
+class _Bytes(io.RawIOBase):
+    """`sys.stdout.buffer`. A program may wrap it anew, to choose an encoding."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any, /) -> int:
+        self._screen.write(bytes(data).decode("utf-8", "replace").replace("\r\n", "\n"))
+        return len(data)
+
+    def close(self) -> None:
+        """A wrapper closes it when the wrapper is thrown away."""
+
+
+class _Rewrapped(io.TextIOWrapper):
+    def __new__(cls, buffer: Any, *arguments: Any, **keywords: Any) -> Any:
+        """A new wrapper round the screen is the screen, so that all output stays in order."""
+        return (
+            buffer._screen
+            if isinstance(buffer, _Bytes)
+            else _REAL_WRAPPER(buffer, *arguments, **keywords)
+        )
 
 
 class ImportScreen(Screen):
@@ -103,6 +139,8 @@ class Caller:
             breakpoint=self._input,
         )
         vars(os).update(_exit=self._leave, abort=self._leave, system=_system)
+        vars(os).update(get_terminal_size=lambda *_: os.terminal_size((80, 24)))
+        vars(io).update(TextIOWrapper=_Rewrapped)
         vars(time).update(sleep=lambda _: None)
         sys.setrecursionlimit(RECURSION_LIMIT)
 
@@ -139,6 +177,6 @@ class Caller:
         self.meter.stop("exit")
 
 
-def _system(command: str) -> int:
-    """Clearing the screen is harmless. Anything else is for the guards to refuse."""
-    return 0 if command in ("cls", "clear") else _real_system(command)
+def _system(command: str, run: Callable[[str], int] = os.system) -> int:
+    """What only dresses a terminal does nothing. Anything else is for the guards to refuse."""
+    return 0 if _TERMINAL_COMMANDS.fullmatch(command.lower()) else run(command)

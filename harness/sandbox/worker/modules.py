@@ -59,12 +59,14 @@ class StudentModules:
 
     def load(self) -> None:
         self.loaded, self.printed = {}, {}
-        for file, (name, *aliases) in self._job.import_names.items():
-            IMPORTER.fillers[name] = partial(self._import, file)
-            for alias in aliases:
-                IMPORTER.alias(alias, name)
-            for stale in (name, *aliases):
+        for file, names in self._job.import_names.items():
+            IMPORTER.fillers[names[0]] = partial(self._import, file)
+            for stale in names:
                 sys.modules.pop(stale, None)
+        for name, *aliases in self._job.import_names.values():
+            for alias in aliases:
+                if f"{alias}.py" not in self._setup.outline.modules:  # Two names may be swapped.
+                    IMPORTER.alias(alias, name)
         for file in self._setup.outline.modules:
             importlib.import_module(module_name(file))
         self._announce("")

@@ -1,0 +1,112 @@
+"""Code in the wrong wrapper is graded, and what cannot be read is held (rulings 20 and 22)."""
+
+import html
+import io
+import json
+import zipfile
+
+import pytest
+
+from harness.intake.downloads import read_submission
+from harness.intake.unwrapping import unwrap
+from tests.support.grading import lost, text_of
+from tests.support.programs import HANDOUT, LIBRARY, PROGRAM, REFERENCE
+
+LIB, MAIN = REFERENCE.lib, REFERENCE.main
+
+
+def notebook(text):
+    cells = [{"cell_type": "markdown", "source": ["Assignment 3"]}]
+    cells += [{"cell_type": "code", "source": "%%time\n" + text}]
+    return json.dumps({"cells": cells, "nbformat": 4}, indent=1).encode()
+
+
+def zipped(name, xml):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.writestr(name, xml)
+    return buffer.getvalue()
+
+
+def docx(text):
+    rows = (f"<w:p><w:r><w:t>{html.escape(line)}</w:t></w:r></w:p>" for line in text.split("\n"))
+    return zipped("word/document.xml", f'<w:document xmlns:w="w">{"".join(rows)}</w:document>')
+
+
+def odt(text):
+    lines = (html.escape(line).replace("    ", '<t:s t:c="4"/>') for line in text.split("\n"))
+    rows = "".join(f"<t:p>{line}</t:p>" for line in lines)
+    return zipped("content.xml", f'<t:text xmlns:t="t">{rows}</t:text>')
+
+
+def rtf(text):
+    escaped = text.replace("\\", "\\\\").replace("{", "\\{").replace("}", "\\}")
+    return (
+        "{\\rtf1\\ansi{\\fonttbl\\f0 Menlo;}\\f0 " + escaped.replace("\n", "\\\n") + "}"
+    ).encode()
+
+
+def page(text):
+    return f"<!DOCTYPE html><title>a</title><h1>Code</h1><pre>{html.escape(text)}</pre>".encode()
+
+
+def paragraphs(text):
+    rows = (html.escape(line).replace("  ", "&nbsp; ") or "<br>" for line in text.split("\n"))
+    return ("<html><style>p {}</style>\n" + "".join(f"<p>{row}</p>\n" for row in rows)).encode()
+
+
+def upload(tmp_path, files):
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data if isinstance(data, bytes) else data.encode())
+    return read_submission([tmp_path], HANDOUT, working_folder=False)
+
+
+@pytest.mark.parametrize("wrap", [notebook, docx, odt, rtf, page, paragraphs])
+def test_the_code_comes_out_whole(wrap):
+    data, wrapper = unwrap(wrap(LIB))
+    assert wrapper and LIB.strip() in data.decode()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"riggedSolitaire.ipynb": notebook(LIB), PROGRAM: MAIN},
+        {"riggedSolitaire.docx": docx(LIB), PROGRAM: MAIN},
+        {LIBRARY: rtf(LIB), PROGRAM: page(MAIN)},
+        {LIBRARY: MAIN, PROGRAM: LIB},
+        {LIBRARY: MAIN.replace("from riggedSolitaire", "from assignment3"), PROGRAM: LIB},
+        {PROGRAM: LIB + MAIN},
+        {LIBRARY: LIB + MAIN.replace("from riggedSolitaire import", "#")},
+        {"Untitled.ipynb": notebook(LIB + MAIN)},
+        {LIBRARY: LIB, PROGRAM: LIB + MAIN.replace("from riggedSolitaire import", "#")},
+    ],
+    ids=lambda files: "+".join(files),
+)
+def test_the_wrong_wrapper_costs_one_rule(grader, tmp_path, files):
+    result = grader.grade(upload(tmp_path, files))
+    assert (lost(result), result.flags) == ({"rules.files"}, ())
+
+
+def test_a_pause_in_the_tests_is_no_program(grader, tmp_path):
+    paused = LIB.replace("    table.rigGame()", '    input("Press Enter")\n    table.rigGame()')
+    result = grader.grade(upload(tmp_path, {LIBRARY: paused}))
+    assert lost(result) == {"main.reprompt", "main.play", "main.transcript"}
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        (LIBRARY, b""),
+        (LIBRARY, bytes(4000)),
+        (LIBRARY, b"version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n"),
+        (LIBRARY, notebook(LIB)[:-40]),
+        (LIBRARY, b"public class CardNode {\n  int rank;\n}\n"),
+        ("riggedSolitaire.pdf", b"%PDF-1.7\n"),
+        ("my code.pages", b"\1\2\3"),
+    ],
+    ids=["empty", "NUL", "LFS", "cut short", "Java", "PDF", "unknown"],
+)
+def test_what_cannot_be_read_is_held(grader, tmp_path, name, data):
+    result = grader.grade(upload(tmp_path, {name: data, PROGRAM: MAIN}))
+    assert "unreadable" in result.flags
+    assert f"There is no {LIBRARY}" not in text_of(result) and "has no `" not in text_of(result)
