@@ -1,6 +1,6 @@
 """What an assignment's cases.py and hooks.py import. Every name in `__all__` is public.
 
-docs/authors.md describes `case`, `look`, `raises`, `run` and `unchanged`; docs/hooks.md, the rest.
+docs/authors.md describes the names that cases use, and docs/hooks.md the rest.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -13,7 +13,7 @@ from harness.model.hooks import HOOK_MARK
 from harness.model.result import Finding
 from harness.model.snapshots import Chain, Instance
 from harness.sandbox.worker.code import StudentCode
-from harness.sandbox.worker.looking import look, raises, run, student_code, unchanged
+from harness.sandbox.worker.looking import given, look, raises, run, student_code, unchanged
 
 __all__ = [
     "Chain",
@@ -25,6 +25,7 @@ __all__ = [
     "StudentCode",
     "Verdict",
     "case",
+    "given",
     "hook",
     "judge",
     "line_diff",

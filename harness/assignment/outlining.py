@@ -87,10 +87,11 @@ def outline_of(folder: Folder, rubric: Rubric) -> Outline:
     unfit = _needing_their_own_objects(reference, names, classes, attributes)
     unfit |= _needing_their_own_globals(reference, names, shared)
     keywords = {node.arg for node in nodes if isinstance(node, ast.keyword)}
+    programs = tuple(file for file in reference if file in texts or file not in imported)
     return Outline(
         files=tuple(reference),
         modules=tuple(modules),
-        programs=tuple(file for file in reference if file in texts or file not in imported),
+        programs=programs,
         members={
             name: Member(file, signatures.get(name), name in provided, name not in unfit)
             for name, file in names.items()
@@ -123,7 +124,14 @@ def outline_of(folder: Folder, rubric: Rubric) -> Outline:
             *map(module_name, folder.python_in("files")),
         ),
         shared_names=shared,
+        calls={file: _calls_in(reference[file], names) for file in programs},
     )
+
+
+def _calls_in(program: Source, members: Mapping[str, str]) -> tuple[str, ...]:
+    others = {name.rpartition(".")[2] for name, file in members.items() if file != program.name}
+    called = {last_name(node.func) for _, node in program.find(ast.Call)}
+    return tuple(sorted(called & {*others, "input"}))
 
 
 def _check_file_names(
@@ -263,16 +271,11 @@ def handout_of(folder: Folder, outline: Outline, rubric: Rubric) -> Handout:
             n.partition(".")[0] for n, member in outline.members.items() if member.file == file
         }
         signs = [rf"(?m)^[ \t]*(?:class|def)\s+{name}\b" for name in sorted(names)]
-        calls: set[str] = set()
         if file in outline.programs:
-            members = {name.rpartition(".")[2] for name in outline.members}
-            nodes = descendants(folder.tree(f"reference/{file}"))
-            calls = {last_name(node.func) for node in nodes if isinstance(node, ast.Call)}
-            calls &= (members | {"input"}) - names
             others = (module_name(other) for other in outline.modules if other != file)
             signs += [r"\binput\s*\(", *(rf"\b(?:from|import)\s+{name}\b" for name in others)]
         required.append(
-            RequiredFile(file, tuple(signs), tuple(sorted(names)), tuple(sorted(calls)))
+            RequiredFile(file, tuple(signs), tuple(sorted(names)), outline.calls.get(file, ()))
         )
     given = [name.rpartition("/")[2].rpartition(".") for name in folder.part("files")]
     patterns = [f"{stem}*.{suffix}" if dot else suffix for stem, dot, suffix in given]

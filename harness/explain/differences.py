@@ -27,6 +27,10 @@ from harness.model.snapshots import NOTHING, Chain, Instance, Other, same
 from harness.source.scripts import CasesFile
 
 MAX_SHOWN_WHOLE = 66
+NO_RETURN_HINTS = (
+    "None is not False. Some path ends without a `return`.",
+    "A function that ends without a `return` gives None.",
+)
 _TYPE_NAMES = {str: "a string", int: "a number", float: "a number", frozenset: "a set"}
 
 
@@ -145,7 +149,8 @@ class Explainer:
             diff = line_diff(found.expected.split("\n"), found.got.split("\n"))
             return Finding(message, kind=kind, diff=diff, hint=hint), reveal
         finding = Finding(message, kind=kind, expected=ours, got=theirs, hint=hint)
-        return finding, "{}" if is_whole and found.path and not is_inside else reveal
+        is_printable = is_whole and found.path and not is_inside and not _holds_objects(got)
+        return finding, "{}" if is_printable else reveal
 
     def _reveal(self, found: Divergence, root: Any) -> str:
         if isinstance(root, Instance) and root.kind == "iterator":
@@ -154,7 +159,8 @@ class Explainer:
         if not self.outline.fixed.issuperset(steps):
             return "{}"  # A hook has described it, in names that the real object does not have.
         if NOTHING in (found.expected, found.got):
-            return path_text("{}", found.path[:-1])
+            holder = path_text("{}", found.path[:-1])
+            return f"len({holder})" if _holds_objects([*found[1:]]) and found.path else holder
         place = path_text("{}", found.path)
         if isinstance(found.expected, Instance) and isinstance(found.got, Instance):
             for length in range(len(found.path)):
@@ -165,8 +171,15 @@ class Explainer:
                 if name in self.outline.fixed and not same(held, other, self.tolerance):
                     return f"{place}.{name}"
         if isinstance(found.expected, Instance) or isinstance(found.got, Instance):
-            return f"{place} is None" if found.path and None in found[1:] else place
+            # Printed as it is, an object shows only its address.
+            return f"type({place}).__name__"
         return f"repr({place})" if type(found.expected) is str else place
+
+
+def _holds_objects(value: Any) -> bool:
+    parts = value.values() if type(value) is dict else value
+    is_holder = type(value) in (dict, list, tuple, frozenset)
+    return any(map(_holds_objects, parts)) if is_holder else isinstance(value, Instance)
 
 
 def _linked(found: Divergence, expected: Any, got: Any) -> tuple[Any, Chain, Chain] | None:
@@ -227,8 +240,8 @@ def _mistake(found: Divergence, observed: Any) -> tuple[str, str]:
         if printed.strip() and (expected if type(expected) is str else show(expected)) in printed:
             return "prints instead of returning", "The answer is printed, but it must be returned."
         if expected is False:
-            return "None for False", "None is not False. Some path ends without a `return`."
-        return "nothing is returned", "A function that ends without a `return` gives None."
+            return "None for False", NO_RETURN_HINTS[0]
+        return "nothing is returned", NO_RETURN_HINTS[1]
     if isinstance(got, Other) and got.text.endswith("not called"):
         return "a method is named but not called", "The () after its name is missing."
     if got is NOTHING or expected is NOTHING:

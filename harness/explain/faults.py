@@ -10,7 +10,7 @@ from harness.model.result import Finding
 MAX_STATEMENTS_NAMED = 3
 _CRASH_HINTS = (
     (
-        r"'NoneType' object|'NoneType' and|and 'NoneType'",
+        r"'NoneType' object(?! is not callable)|'NoneType' and|and 'NoneType'",
         "None is used as a value",
         "Something on this line is None. A function that ends without `return` gives None, and "
         "so does a link that leads nowhere.",
@@ -24,6 +24,11 @@ _CRASH_HINTS = (
         r"__str__ returned non-string",
         "__str__ does not return a string",
         "`__str__` must return its string. Printing it is not the same as returning it.",
+    ),
+    (
+        r"'(\w+)' object has no attribute '_\1__",
+        "an attribute is not there",
+        "Nothing has set an attribute of this name by this line. Check its spelling.",
     ),
     (
         r"has no attribute '_\w+__",
@@ -94,7 +99,8 @@ def fault_finding(fault: Fault, what: str, innocent: Collection[str] = ()) -> Fi
     file, line = (place.file, place.line) if place else (None, None)
     if fault.kind != "crash":
         kind, hint = _OTHER_FAULTS.get(fault.kind, _OTHER_FAULTS["killed"])
-        return Finding(f"{what} {kind}.", file, line, kind, hint=hint)
+        is_here = fault.kind != "endless" or (place and place == fault.frames[-1])
+        return Finding(f"{what} {kind}.", file, line, kind, hint=hint if is_here else "")
     if lacking := re.match(r"ImportError: cannot import name '(\w+)' from '(\w+)'", fault.message):
         message = f"{lacking[2]}.py has no `{lacking[1]}`, and this needs it."
         return Finding(message, file, line, "a name is missing", hint="Check its spelling.")
@@ -102,6 +108,7 @@ def fault_finding(fault: Fault, what: str, innocent: Collection[str] = ()) -> Fi
     kind, hint = next(known, (f"crashes with {fault.message.partition(':')[0]}", ""))
     inner = fault.frames[-1] if fault.frames else None
     within = f" (inside `{inner.function}`, line {inner.line})" if inner and inner != place else ""
+    hint = "" if within else hint  # Each is about the line that crashed, and another is shown.
     return Finding(f"{what} crashes{within}.", file, line, kind, got=fault.message, hint=hint)
 
 

@@ -225,6 +225,8 @@ class _WithoutLooks(ast.NodeTransformer):
 
     def visit_Expr(self, node: ast.Expr) -> Any:
         call: Any = node.value
+        if _call_of(call, "given"):
+            return None
         if not _call_of(call, "look") or not call.args:
             return None if is_bare_constant(node) else self.generic_visit(node)
         if node is self._failed:

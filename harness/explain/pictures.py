@@ -67,7 +67,11 @@ def link_mistake(got: Chain, expected: Chain) -> tuple[str, str]:
         return "a removed node is still linked", hint
     if got.broken == "size" and got.found == str(len(expected.items)):
         return "the links reach the wrong nodes", "The size is right, so look at the links."
-    return _MISTAKES.get(got.broken, _MISTAKES["size"])
+    if got.broken == "tail" and [got.found] == expected.items[-1:]:
+        return "the links reach the wrong nodes", "The tail is right, so look at the links."
+    kind, hint = _MISTAKES.get(got.broken, _MISTAKES["size"])
+    # With the wrong nodes in it, what does not agree may be the one part that is right.
+    return kind, hint if got.items == expected.items or got.broken == "next" else ""
 
 
 def link_picture(got: Chain, expected: Chain) -> tuple[str, ...]:

@@ -7,9 +7,10 @@ the reference standing in for the members that are already blamed. A retry can o
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from harness.judge.charging import sound_until
 from harness.judge.comparing import AspectRun, groups_of
-from harness.judge.diagnosis import certainly_at_fault
-from harness.model.cases import Aspect, Case, CaseRun
+from harness.judge.diagnosis import certainly_at_fault, order_of_fixing
+from harness.model.cases import Aspect, Case, CaseRun, Seen
 from harness.model.outline import Outline
 from harness.sandbox.protocol import AS_SUBMITTED, StandIns
 from harness.sandbox.runner import Runner
@@ -40,6 +41,7 @@ class Blame:
         self.by_subject: dict[str, list[AspectRun]] = {}
         self._doubts: dict[Aspect, Doubt] = {}
         self._left_out: tuple[str, ...] = ()
+        self.waits: dict[str, frozenset[str]] = {}  # Without a reference: what to fix first.
 
     def settle(
         self, aspects: Sequence[Aspect], known: Collection[str], demonstrations: tuple[str, ...]
@@ -96,6 +98,38 @@ class Blame:
     def _blame_without_retries(self, pending: list[str]) -> None:
         self.blamed.update(
             one for one in pending if not all(map(self.blockers, self._failing(one)))
+        )
+        blockers = {
+            one: frozenset[str]().union(*map(self.blockers, self._failing(one))) for one in pending
+        }
+        # A member that fails on a state which was set up rightly is the likeliest culprit.
+        likeliest = sorted(
+            pending,
+            key=lambda one: (not any(map(_was_set_up, self._failing(one))), len(blockers[one])),
+        )
+        self.waits = order_of_fixing(blockers, self.blamed, likeliest)
+
+    def does_nothing(self, member: str) -> bool:
+        """Whether it leaves every object, and the screen, as an unwritten one would."""
+
+        def deeds(run: CaseRun) -> list[object]:
+            return [*(one for one in run.observations if one.kind != Seen.VALUE), bool(run.faults)]
+
+        for run in self._failing(member):
+            case, got, _ = run.failures[0]
+            if not got.faults and deeds(got) != deeds(run.answers[case]):
+                break
+        else:
+            return False
+        idle = run.stand_ins._replace(idle=member)
+        if deeds(self._runner.run_one(case, idle)) != deeds(got):
+            return False
+        own = self.by_subject[member]
+        others = self._try([one.aspect for one in own], idle)
+        return all(
+            deeds(ours.run_of(case)) == deeds(theirs.run_of(case))
+            for ours, theirs in zip(own, others, strict=True)
+            for case in ours.aspect.cases
         )
 
     def _retry(self, pending: list[str]) -> None:
@@ -260,3 +294,9 @@ class Blame:
         failed = [run for run in runs if run.failures]
         certain = sum(run.aspect.weight for run in failed if not run.is_doubted)
         return certain, sum(run.aspect.weight for run in failed)
+
+
+def _was_set_up(run: AspectRun) -> bool:
+    case, got, index = run.failures[0]
+    answer = run.answers[case]
+    return any(at <= index for at, _ in answer.given) and index < sound_until(answer, got)

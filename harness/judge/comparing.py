@@ -1,5 +1,6 @@
 """One aspect, run once: did the student's observations match the reference's?"""
 
+import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -87,32 +88,47 @@ def _is_identical(answer: CaseRun, run: CaseRun) -> bool:
 
 
 def first_mismatch(aspect: Aspect, answer: CaseRun, run: CaseRun, tolerance: float) -> int | None:
+    return next(mismatches(aspect, answer, run, tolerance), None)
+
+
+def mismatches(aspect: Aspect, answer: CaseRun, run: CaseRun, tolerance: float) -> Iterator[int]:
     if _is_identical(answer, run):
-        return None
-    for index, (ours, theirs) in enumerate(
-        zip(answer.observations, run.observations, strict=False)
-    ):
+        return
+    pairs = zip(answer.observations, run.observations, strict=False)
+    for index, (ours, theirs) in enumerate(pairs):
         is_free = ours.kind == theirs.kind == Seen.PRINTED and not ours.snapshot
         if ours != theirs and not is_free and not same(*viewed(aspect, ours, theirs), tolerance):
-            return index
-    if run.faults:
-        return None if run.excused else len(run.observations)
-    # A missing answer is never a pass.
+            yield index
     counts = len(answer.observations), len(run.observations)
-    return None if counts[0] == counts[1] and run is not _NOT_RUN else min(counts)
+    if run.faults:
+        yield from () if run.excused else counts[1:]
+    elif counts[0] != counts[1] or run is _NOT_RUN:  # A missing answer is never a pass.
+        yield min(counts)
 
 
 def viewed(aspect: Aspect, ours: Observation | None, theirs: Observation | None) -> tuple[Any, Any]:
     """The two values that are compared."""
+    whole, parts = _whole_and_viewed(aspect, ours, theirs)
+    return whole if parts[1] is ... else parts
+
+
+def is_disowned(aspect: Aspect, ours: Observation, theirs: Observation) -> bool:
+    """Whether the aspect's view says, by giving `...`, that the fault is another aspect's."""
+    return _whole_and_viewed(aspect, ours, theirs)[1][1] is ...
+
+
+def _whole_and_viewed(
+    aspect: Aspect, ours: Observation | None, theirs: Observation | None
+) -> tuple[tuple[Any, Any], tuple[Any, Any]]:
     expected, got = (one.value if one else NOTHING for one in (ours, theirs))
-    if not ours or not theirs or ours.kind == Seen.RAISED:
-        return expected, got
-    if ours.kind == Seen.CHANGED and type(got) is tuple and len(got) == 2:
-        expected, got = got
-    try:
-        return (aspect.view(expected), aspect.view(got)) if aspect.view else (expected, got)
-    except Exception:  # The view was written for right answers, and this is far from one.
-        return expected, got
+    if ours and theirs and ours.kind != Seen.RAISED:
+        if ours.kind == Seen.CHANGED and type(got) is tuple and len(got) == 2:
+            expected, got = got
+        # A view is written for right answers, and this may be far from one.
+        with contextlib.suppress(Exception):
+            if aspect.view:
+                return (expected, got), (aspect.view(expected), aspect.view(got))
+    return (expected, got), (expected, got)
 
 
 def comparison_of(

@@ -5,7 +5,7 @@ is less likely the more often its members ran in aspects that passed.
 """
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 
 FAULT_CHANCE = 0.1  # Of any one member, before the evidence.
@@ -48,3 +48,22 @@ def certainly_at_fault(
         (one for one in explanations if len(one) == len(explanations[0])), key=likelihood
     )
     return smallest.intersection(*credible)
+
+
+def order_of_fixing(
+    blockers: Mapping[str, frozenset[str]], blamed: Collection[str], likeliest: Sequence[str]
+) -> dict[str, frozenset[str]]:
+    """What each failing member waits for. No wait goes round in a circle, so one comes first."""
+    firsts, waits = set(blamed), dict[str, frozenset[str]]()
+    while rest := [one for one in likeliest if one not in firsts and one not in waits]:
+        placed = firsts | waits.keys()
+        ready = {one: blockers[one] & firsts or blockers[one] & placed for one in rest}
+        waits.update((one, causes) for one, causes in ready.items() if causes)
+        firsts.update([] if any(ready.values()) else rest[:1])
+
+    def leads_to(one: str, goal: str) -> bool:
+        return one == goal or any(leads_to(cause, goal) for cause in waits.get(one, ()))
+
+    for one in filter(blamed.__contains__, likeliest):
+        waits[one] = frozenset(cause for cause in blockers[one] if not leads_to(cause, one))
+    return waits

@@ -7,14 +7,14 @@ from dataclasses import replace
 from functools import cached_property
 
 from harness.assignment.loading import Assignment
-from harness.explain.differences import Explainer, program_calls
+from harness.explain.differences import NO_RETURN_HINTS, Explainer, program_calls
 from harness.explain.faults import import_findings
 from harness.judge.blame import Blame
 from harness.judge.comparing import AspectRun, Failure, comparison_of, viewed
 from harness.judge.redact import redact, texts_of, words_in
 from harness.model.cases import CASES_FILE, IMPORT_CASE, CaseRun, Difference
 from harness.model.result import Finding
-from harness.model.source import Source, descendants
+from harness.model.source import Source, descendants, may_run_off
 from harness.sandbox.protocol import AS_SUBMITTED
 from harness.sandbox.runner import Runner
 
@@ -60,7 +60,21 @@ class Reporter:
         file, line = self._places.get(
             aspect.subject, (programs[0].file if programs else None, None)
         )
+        needs = self._in_the_way(run, shown[0]) if run.stand_ins.members else ()
+        found = [replace(one, needs=needs if one.calls else ()) for one in found]
         return [one if one.file else replace(one, file=file, line=line) for one in found]
+
+    def _in_the_way(self, run: AspectRun, failure: Failure) -> tuple[str, ...]:
+        """The faulty members that keep the student's own files from failing in just this way."""
+        case, _, index = failure
+        got, own = run.run_of(case), self._blame.runs[AS_SUBMITTED].get(case)
+
+        def so_far(one: CaseRun) -> object:
+            return one.observations[: index + 1], one.faults * (index >= len(one.observations))
+
+        causes = () if own and so_far(own) == so_far(got) else failure.touched
+        causes = self._blame.stood_in_for(run).intersection(causes)
+        return tuple(name for name in self._assignment.outline.members if name in causes)
 
     def _presentable(self, run: AspectRun, failure: Failure) -> Failure:
         """With the lines that printed a program's output, and with nothing of the reference's."""
@@ -86,6 +100,8 @@ class Reporter:
         values = viewed(aspect, ours, theirs)
         difference = Difference(aspect.subject, aspect.name, comparison, index, kind, *values)
         finding = self._explainer.explain(difference, case, answer, got)
+        if finding.hint in NO_RETURN_HINTS and not self._may_end_bare(aspect.subject, finding):
+            finding = replace(finding, hint="")
         if aspect.subject in self._assignment.outline.provided:
             finding = replace(
                 finding,
@@ -99,6 +115,12 @@ class Reporter:
                 better = hook(difference, finding)
                 finding = better if isinstance(better, Finding) else finding
         return finding
+
+    def _may_end_bare(self, member: str, finding: Finding) -> bool:
+        source = self._sources.get(self._places.get(member, ("",))[0])
+        function = source and source.functions.get(member)
+        is_its_answer = member.rpartition(".")[2] in finding.message or member.endswith("__")
+        return bool(function and is_its_answer and may_run_off(function.body))
 
     @cached_property
     def _harmless(self) -> set[str]:

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from harness.assignment.loading import Assignment
 from harness.explain.values import show
 from harness.judge.blame import LOST_STATE, SHARED_STATE, UNSEEN_FAULT, Blame, Doubt
-from harness.judge.comparing import AspectRun, viewed
+from harness.judge.charging import Charge, charges
+from harness.judge.comparing import AspectRun, Failure, viewed
 from harness.judge.findings import Reporter
 from harness.judge.presence import NO_FILE, TO_DO, Presence
 from harness.model import marks
@@ -59,33 +60,34 @@ class Scorer:
         rubric = self._assignment.rubric
         worth = rubric.marks.get(criterion, 0)
         runs = [self._runs[aspect] for aspect in aspects if aspect in self._runs]
-        statuses = [self._status(aspect) for aspect in aspects]
+        charged = self._charges(aspects)
+        statuses = [charged[aspect].status for aspect in aspects]
         status = min(statuses, key=_WORST_FIRST.index)
         findings = [
             finding
-            for aspect, own_status in zip(aspects, statuses, strict=True)
-            if own_status is status is not Status.PASS
-            for finding in self._findings(aspect)
+            for aspect in aspects
+            if charged[aspect].status is status is not Status.PASS
+            for finding in self._findings(aspect, charged[aspect].failures)
         ]
-        is_settled = {Status.FAIL} <= set(statuses) <= {Status.FAIL, Status.PASS}
-        if is_settled and (answer := self._constant_answer(aspects[0].subject, runs)):
-            lucky = {run.aspect for run in runs if self._answers_in(run)}
-            statuses = [Status.FAIL if one in lucky else self._status(one) for one in aspects]
-            findings = [_as_constant(findings[0], answer)]
+        earning = {one for one in aspects if charged[one].status in (Status.PASS, Status.REVIEW)}
+        if status in (Status.FAIL, Status.BLOCKED) and Status.REVIEW not in statuses:
+            lucky, note = self._luck(aspects[0].subject, runs, earning)
+            earning -= lucky
+            if note and status is Status.FAIL:
+                findings = [replace(findings[0], message=f"{findings[0].message} {note}")]
         shares = marks.split(worth, [aspect.weight for aspect in aspects])
         parts = tuple(
-            AspectResult(one.title, own, _earned(share, own, status), share, self._cases(one))
+            AspectResult(one.title, own, share if one in earning else 0, share, self._cases(one))
             for one, own, share in zip(aspects, statuses, shares, strict=True)
         )
         waits_for = self._waits_for(criterion, runs, status)
         if status is Status.REVIEW:
             findings.insert(0, self._doubt_note(criterion, runs))
         elif waits_for and status is not Status.FAIL:
-            is_known = status is Status.PASS or self._blame.blamed.intersection(waits_for)
-            if is_known:
-                findings.insert(0, _waiting_note(criterion, waits_for, status))
-            else:
-                findings.insert(0, _tangled_note(criterion, waits_for))
+            findings.insert(0, _waiting_note(criterion, waits_for, status))
+        elif status is Status.BLOCKED:
+            others = self._in_order(frozenset[str]().union(*map(self._blame.blockers, runs)))
+            findings.insert(0, _tangled_note(criterion, others))
         score = marks.total(part.score for part in parts)
         if status is Status.FAIL and criterion in rubric.deductions:
             score = -rubric.deductions[criterion]
@@ -99,6 +101,37 @@ class Scorer:
             todo=any(finding.kind in (TO_DO, NO_FILE) for finding in findings),
             waits_for=waits_for,
         )
+
+    def _charges(self, aspects: list[Aspect]) -> dict[Aspect, Charge]:
+        charged = {
+            one: Charge(self._status(one), self._runs[one].failures if one in self._runs else ())
+            for one in aspects
+        }
+        subject = aspects[0].subject
+        if subject in self._assignment.outline.provided or subject in self._presence.misspelled:
+            return charged
+        failing = [one for one in aspects if charged[one].status is Status.FAIL]
+        is_waiting = any(one.status is Status.BLOCKED for one in charged.values())
+        for aspect, own in charges([self._runs[x] for x in failing if x in self._runs]).items():
+            # The kit must not give a mark that the retry of a blocked aspect could take back.
+            is_unsure = is_waiting and own.status is Status.PASS
+            charged[aspect] = Charge(Status.BLOCKED) if is_unsure else own
+        return charged
+
+    def _luck(
+        self, member: str, runs: list[AspectRun], earning: set[Aspect]
+    ) -> tuple[set[Aspect], str]:
+        """The aspects that hold only because nothing is done, or one answer given (ruling 3)."""
+        if member not in self._assignment.outline.written or member in self._presence.misspelled:
+            return set(), ""
+        lucky, note = set[Aspect](), ""
+        if answer := self._constant_answer(member, runs):
+            what = answer if answer in ("True", "False", "None") else "the same thing"
+            lucky = {run.aspect for run in runs if self._answers_in(run)}
+            note = f"It gives {what} in every case, and one fixed answer earns nothing"
+        if earning - lucky and self._blame.does_nothing(member):
+            lucky, note = earning, note or "It changes nothing in any case, and that earns nothing"
+        return set(lucky), note and f"{note} even where it is right."
 
     def _status(self, aspect: Aspect) -> Status:
         presence = self._presence
@@ -128,11 +161,11 @@ class Scorer:
         message = f"`{criterion}` {why}. No marks are taken; a person should read it."
         return Finding(message, kind="cannot be judged by running it")
 
-    def _findings(self, aspect: Aspect) -> Sequence[Finding]:
+    def _findings(self, aspect: Aspect, failures: Sequence[Failure]) -> Sequence[Finding]:
         subject = aspect.subject
         if known := self._presence.absent.get(subject) or self._presence.misspelled.get(subject):
             return (known,)
-        return self._reporter.findings(self._runs[aspect], self._runs[aspect].failures)
+        return self._reporter.findings(self._runs[aspect], failures) if failures else ()
 
     def _cases(self, aspect: Aspect) -> tuple[tuple[Finding, ...] | None, ...]:
         if not self._with_cases or aspect not in self._runs:
@@ -147,8 +180,6 @@ class Scorer:
 
     def _constant_answer(self, member: str, runs: list[AspectRun]) -> str:
         """The one answer that a member gives to everything, where the right answers vary."""
-        if member not in self._assignment.outline.written or member in self._presence.misspelled:
-            return ""
         if any(run.run_of(case).faults for run in runs for case in run.aspect.cases):
             return ""
         answers = [pair for run in runs for pair in self._answers_in(run)]
@@ -181,8 +212,7 @@ class Scorer:
         blame = self._blame
         if not blame.blamed and status is Status.PASS:
             return ()
-        blockers = frozenset[str]().union(*map(blame.blockers, runs))
-        causes = blockers & blame.blamed or blockers
+        causes = frozenset[str]().union(*(blame.waits.get(one.aspect.subject, ()) for one in runs))
         if status in (Status.PASS, Status.REVIEW):
             causes = frozenset[str]().union(*map(blame.stood_in_for, runs))
         return self._in_order(causes - {criterion.removesuffix("()")})
@@ -200,19 +230,6 @@ def _reads_attributes(run: AspectRun) -> bool:
     return bool(is_ours or is_whole or kinds & {Seen.OBJECT, Seen.CHANGED})
 
 
-def _earned(share: float, own: Status, overall: Status) -> float:
-    return share if own in (Status.PASS, Status.REVIEW) and overall is not Status.BLOCKED else 0
-
-
-def _as_constant(finding: Finding, answer: str) -> Finding:
-    what = answer if answer in ("True", "False", "None") else "the same thing"
-    note = (
-        f"It gives {what} in every case, and one fixed answer earns nothing even where it is right."
-    )
-    kind = finding.kind if finding.hint else "always gives the same answer"
-    return replace(finding, message=f"{finding.message} {note}", kind=kind)
-
-
 def _waiting_note(criterion: str, members: Sequence[str], status: Status) -> Finding:
     fixed = are_fixed([f"`{member}`" for member in members])
     how = "is right once" if status is Status.PASS else "cannot be judged until"
@@ -221,7 +238,8 @@ def _waiting_note(criterion: str, members: Sequence[str], status: Status) -> Fin
 
 def _tangled_note(criterion: str, members: Sequence[str]) -> Finding:
     others = listed([f"`{member}`" for member in members])
-    message = f"`{criterion}` fails a check that also uses {others}. One of them is wrong."
+    message = f"`{criterion}` fails a check that also uses {others}, so the fault may be there."
+    message += f" Start with `{criterion}`."
     return Finding(message, kind="waits for another method")
 
 

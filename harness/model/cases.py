@@ -103,6 +103,8 @@ class CaseRun(NamedTuple):
     excused: bool = False  # A hook says that its fault is no one's.
     programs: tuple[ProgramRun, ...] = ()
     steps: int = 0  # The most that were taken between two observations.
+    # What was set up: the number of observations so far, and a checksum of the state.
+    given: tuple[tuple[int, int], ...] = ()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return CaseRun, tuple(self._replace(touched=dict(self.touched)))

@@ -40,6 +40,7 @@ class Outline:
     skeleton: tuple[str, ...]  # The starter's functions that are no member, such as begun tests.
     given_modules: tuple[str, ...]  # Those that the starter imports, and those in files/.
     shared_names: frozenset[str]  # The starter's globals, and the exceptions that cases await.
+    calls: Mapping[str, tuple[str, ...]]  # By program: `input`, and the members that it calls.
 
     @cached_property
     def written(self) -> tuple[str, ...]:

@@ -43,6 +43,7 @@ class Finding:
     picture: tuple[str, ...] = ()  # Fixed-width lines.
     diff: tuple[str, ...] = ()  # Each starts "- " (expected), "+ " (got), "  " or "@ " (place).
     hint: str = ""
+    needs: tuple[str, ...] = ()  # Members to fix first, or `calls` will not show this.
 
 
 @dataclass(frozen=True)

@@ -194,6 +194,20 @@ def _does_nothing(statement: ast.stmt) -> bool:
     return False
 
 
+def may_run_off(statements: list[ast.stmt]) -> bool:
+    """Whether a function's body can reach its end without a `return`."""
+    match statements[-1:]:
+        case [ast.Return() | ast.Raise() | ast.While(test=ast.Constant(value=True))]:
+            return False
+        case [ast.If(body=body, orelse=otherwise)]:
+            return may_run_off(body) or may_run_off(otherwise)
+        case [ast.Try(body=body, handlers=handlers, orelse=otherwise)]:
+            return any(map(may_run_off, [otherwise or body, *(one.body for one in handlers)]))
+        case [ast.With(body=body)]:
+            return may_run_off(body)
+    return True
+
+
 def set_on_self(source: Source, prefix: str) -> list[str]:
     """The attributes that methods whose names start so assign to `self`, mangled and in order."""
     names = (

@@ -59,6 +59,7 @@ class StandIns(NamedTuple):
     members: frozenset[str] = frozenset()
     guess: int = 0  # Which way they guess, where the student's free choice cannot be told.
     left_out: tuple[str, ...] = ()  # Top-level statements, as "file:line", that are not run.
+    idle: str = ""  # A member that is replaced by one that does nothing.
 
 
 AS_SUBMITTED = StandIns()
@@ -130,14 +131,14 @@ def decode_reply(line: bytes) -> Reply:
             case ["DiskTrouble", int(errno)]:
                 return DiskTrouble(errno)
             case ["CaseRun", *parts]:
-                return _case_run(*_typed(parts, list, list, dict, list, int, bool, list, int))
+                return _case_run(*_typed(parts, list, list, dict, list, int, bool, list, int, list))
     except (ValueError, TypeError, RecursionError):
         pass
     raise NoAnswerError
 
 
 def _case_run(*parts: Any) -> CaseRun:
-    observations, faults, touched, doubted, guesses, excused, programs, steps = parts
+    observations, faults, touched, doubted, guesses, excused, programs, steps, given = parts
     for kind, line, case_line, _ in observations:
         if (type(kind), type(line), type(case_line)) != (str, int, int):
             raise TypeError
@@ -151,6 +152,7 @@ def _case_run(*parts: Any) -> CaseRun:
         excused,
         tuple(_program_run(*_typed(one, str, list, list)) for one in programs),
         steps,
+        tuple(tuple(_typed(one, int, int)) for one in given),
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from riggedSolitaire import CardList, CardNode, CardStack, Table
 
-from harness.authoring import case, look, raises, unchanged
+from harness.authoring import case, given, look, raises, unchanged
 
 from . import plans, views
 from . import transcript_slips as slips
@@ -188,7 +188,7 @@ WRAPPING = [1 - len(RANKS), len(RANKS) - 1]
 
 @case("CardNode.__lt__", weight=2, each=plans.pairs(OTHER_RANKS))
 def lower_by_rank(pairs: list[str]) -> None:
-    """Cards of different ranks compare by rank."""
+    """Cards of different ranks give True or False by rank, and are left unchanged."""
     for pair in pairs:
         first, second = card(pair[:2]), card(pair[3:])
         look(first.__lt__(second))
@@ -198,12 +198,10 @@ def lower_by_rank(pairs: list[str]) -> None:
 
 @case("CardNode.__lt__", each=plans.pairs([0], same_suit=False))
 def lower_by_suit(pairs: list[str]) -> None:
-    """Cards of one rank compare by suit: D, S, H, C."""
+    """Cards of one rank give True or False by suit: D, S, H, C."""
     for pair in pairs:
         first, second = card(pair[:2]), card(pair[3:])
         look(first.__lt__(second))
-    look(first)
-    look(second)
 
 
 @case("CardNode.__lt__", each=plans.pairs([0], same_suit=True))
@@ -212,13 +210,11 @@ def lower_when_equal(pairs: list[str]) -> None:
     for pair in pairs:
         first, second = card(pair[:2]), card(pair[3:])
         look(first.__lt__(second))
-    look(first)
-    look(second)
 
 
 @case("CardNode.__gt__", weight=2, each=plans.pairs(OTHER_RANKS))
 def higher_by_rank(pairs: list[str]) -> None:
-    """Cards of different ranks compare by rank."""
+    """Cards of different ranks give True or False by rank, and are left unchanged."""
     for pair in pairs:
         first, second = card(pair[:2]), card(pair[3:])
         look(first.__gt__(second))
@@ -228,12 +224,10 @@ def higher_by_rank(pairs: list[str]) -> None:
 
 @case("CardNode.__gt__", each=plans.pairs([0], same_suit=False))
 def higher_by_suit(pairs: list[str]) -> None:
-    """Cards of one rank compare by suit: D, S, H, C."""
+    """Cards of one rank give True or False by suit: D, S, H, C."""
     for pair in pairs:
         first, second = card(pair[:2]), card(pair[3:])
         look(first.__gt__(second))
-    look(first)
-    look(second)
 
 
 @case("CardNode.__gt__", each=plans.pairs([0], same_suit=True))
@@ -242,13 +236,11 @@ def higher_when_equal(pairs: list[str]) -> None:
     for pair in pairs:
         first, second = card(pair[:2]), card(pair[3:])
         look(first.__gt__(second))
-    look(first)
-    look(second)
 
 
 @case("CardNode.isPreviousRank", each=plans.pairs([1]))
 def one_rank_lower(pairs: list[str]) -> None:
-    """One rank lower gives True, whatever the suits."""
+    """One rank lower gives True whatever the suits, and neither card changes."""
     for pair in pairs:
         first, second = card(pair[:2]), card(pair[3:])
         look(first.isPreviousRank(second))
@@ -262,18 +254,14 @@ def other_ranks(pairs: list[str]) -> None:
     for pair in pairs:
         first, second = card(pair[:2]), card(pair[3:])
         look(first.isPreviousRank(second))
-    look(first)
-    look(second)
 
 
 @case("CardNode.isPreviousRank", each=plans.pairs(WRAPPING))
 def no_wrapping(pairs: list[str]) -> None:
-    """Ranks do not wrap from king to ace."""
+    """A king and an ace give False either way round."""
     for pair in pairs:
         first, second = card(pair[:2]), card(pair[3:])
         look(first.isPreviousRank(second))
-    look(first)
-    look(second)
 
 
 # As `populateDeck` leaves it, so that what rigGame and main ask of a list is asked here too.
@@ -281,20 +269,19 @@ WHOLE_DECK = " ".join(reversed(plans.deck("shuffled"))).lower()
 POPS = [("7H 2C", 1), ("7H KC 2d", 2), ("as 5c th 3d 8s", 4), (WHOLE_DECK, 51)]
 
 
-@case("CardList.pop", each=POPS)
-def pop_returns_tail(names: str, count: int) -> None:
-    """It returns the tail node."""
-    cards = card_list(names)
-    for _ in range(count):
-        look(cards.pop())
+@case("CardList.pop", each=[names for names, _ in POPS])
+def pop_returns_tail(names: str) -> None:
+    """It returns the tail node of a longer list, with its face as it was."""
     cards = card_list(names)
     last = cards.getTail()
-    look(cards.pop() is last)
+    popped = cards.pop()
+    look(popped)
+    look(popped is last)
 
 
-@case("CardList.pop", weight=2, each=POPS)
+@case("CardList.pop", weight=2, each=POPS, view=views.ignoring_size)
 def pop_keeps_links(names: str, count: int) -> None:
-    """The rest of the list stays linked."""
+    """A longer list loses just its tail each time, and the rest stays linked."""
     cards = card_list(names)
     for _ in range(count):
         cards.pop()
@@ -304,12 +291,13 @@ def pop_keeps_links(names: str, count: int) -> None:
     look(cards)
 
 
-@case("CardList.pop", weight=2, each=[("7H", 0), ("kd", 0), ("7H 2C", 1)])
+@case("CardList.pop", each=[("7H", 0), ("kd", 0), ("7H 2C", 1)], view=views.ignoring_size)
 def pop_only_card(names: str, earlier: int) -> None:
-    """Popping the only card leaves an empty list."""
+    """The only card is returned, and leaves no head and no tail."""
     cards = card_list(names)
     for _ in range(earlier):
         cards.pop()
+    given(cards)
     look(cards.pop())
     look(cards)
     cards.append(card("3C"))
@@ -317,22 +305,25 @@ def pop_only_card(names: str, earlier: int) -> None:
     look(cards)
 
 
-BY_RANK = [*plans.orders("2H 5H"), *plans.orders("2C 5H 9D"), *plans.orders("AC 9H TS KD")]
-BY_RANK += ["qd 3H ac JS 7h", "kd qs jh tc 9d 8s 7h 6c", "6D KS 2H 9C AD JS 4H QC 8D 3S TH 5C 7D"]
-BY_SUIT = [*plans.orders("7D 7S 7H"), "7C 7H", "QC 4H QD 4C 4S QH 4D QS"]
-
-
-@case("CardList.sort", weight=3, each=BY_RANK, view=views.order_only)
-def sort_by_rank(names: str) -> None:
-    """Ranks ascend from head to tail."""
+@case("CardList.pop", each=[*POPS, ("7H", 1)])
+def pop_counts(names: str, count: int) -> None:
+    """The size goes down by one."""
     cards = card_list(names)
-    cards.sort()
-    look(cards)
+    for _ in range(count):
+        given(cards)
+        cards.pop()
+        look(cards.getSize())
 
 
-@case("CardList.sort", weight=2, each=BY_RANK)
-def sort_keeps_links(names: str) -> None:
-    """Head, tail, size, links and faces are right afterwards."""
+BY_RANK = [*plans.orders("2C 5H 9D"), *plans.orders("AC 9H TS KD")]
+BY_RANK += ["qd 3H ac JS 7h", "kd qs jh tc 9d 8s 7h 6c", "6D KS 2H 9C AD JS 4H QC 8D 3S TH 5C 7D"]
+BY_SUIT = [*plans.orders("7D 7S 7H"), "7C 7H 7D", "QC 4H QD 4C 4S QH 4D QS"]
+TINY = ["2H 5H", "5H 2H", "8s 3D", "7H", "kd", ""]
+
+
+@case("CardList.sort", weight=2, each=BY_RANK, view=views.order_only)
+def sort_by_rank(names: str) -> None:
+    """Three or more cards of different ranks all end up in order, from head to tail."""
     cards = card_list(names)
     cards.sort()
     look(cards)
@@ -340,15 +331,23 @@ def sort_keeps_links(names: str) -> None:
 
 @case("CardList.sort", weight=2, each=BY_SUIT, view=views.order_only)
 def sort_by_suit(names: str) -> None:
-    """Cards of one rank are ordered by suit."""
+    """Three or more cards that share ranks all end up in order, by suit within a rank."""
     cards = card_list(names)
     cards.sort()
     look(cards)
 
 
-@case("CardList.sort", each=["", "7H", "kd", "8S 3D", "7H 7H", "7H 2C 7H", "2C 7H 2C 7H"])
-def sort_edges(names: str) -> None:
-    """Empty and tiny lists, and equal cards, are sorted."""
+@case("CardList.sort", each=TINY, view=views.order_only)
+def sort_tiny(names: str) -> None:
+    """Lists of two cards, one or none end up in order."""
+    cards = card_list(names)
+    cards.sort()
+    look(cards)
+
+
+@case("CardList.sort", each=["7H 2C 7H", "2C 7H 2C 7H", "7H 7H 7H"], view=views.order_only)
+def sort_equal_cards(names: str) -> None:
+    """Equal cards all end up in order, also when a list is sorted again."""
     cards = card_list(names)
     cards.sort()
     look(cards)
@@ -357,9 +356,22 @@ def sort_edges(names: str) -> None:
     look(cards)
 
 
-@case("CardList.sort", each=[*BY_SUIT, WHOLE_DECK])
+@case("CardList.sort", each=[WHOLE_DECK], view=views.order_only)
 def sort_whole_deck(names: str) -> None:
-    """A whole deck is sorted."""
+    """A whole deck ends up in order."""
+    cards = card_list(names)
+    cards.sort()
+    look(cards)
+
+
+@case(
+    "CardList.sort",
+    weight=2,
+    each=["2C 5H 9D", *TINY, *BY_RANK, "7H 2C 7H", *BY_SUIT, WHOLE_DECK],
+    view=views.links_only,
+)
+def sort_keeps_links(names: str) -> None:
+    """Afterwards the tail, the size and the links agree, and each card has its face."""
     cards = card_list(names)
     cards.sort()
     look(cards)
@@ -367,7 +379,7 @@ def sort_whole_deck(names: str) -> None:
 
 @case("CardList.__str__", each=["7H", "7H 2C", "KS AD TH", " ".join(plans.deck("sorted"))])
 def list_text(names: str) -> None:
-    """Cards are shown head first, between bars."""
+    """Cards are shown head first, one space apart and between bars, and are left unchanged."""
     cards = card_list(names)
     with unchanged(cards):
         look(str(cards))
@@ -376,9 +388,9 @@ def list_text(names: str) -> None:
     look(str(cards))
 
 
-@case("CardList.__str__", each=["7h", "7h 2C", "2c 3d 4s 5h 6c 7d 8S"])
+@case("CardList.__str__", each=["7h", "7h 2C", "2c 3d 4s 5h 6c 7d 8S"], view=views.hidden_cards)
 def list_text_face_down(names: str) -> None:
-    """Face-down cards stay hidden."""
+    """Each face-down card is shown as a blank, and stays face down."""
     cards = card_list(names)
     with unchanged(cards):
         look(str(cards))
@@ -403,19 +415,21 @@ REFUSALS += [(WHOLE_SUIT, "AS KC QS 2S")]
 
 @case("CardStack.push", each=[["AH"], ["7C"], ["KD"]])
 def push_first(names: list[str]) -> None:
-    """An empty stack takes any card."""
+    """An empty stack takes any card, and gives True."""
     stack = CardStack()
     for name in names:
         look(stack.push(card(name)))
         look(stack)
 
 
-@case(
-    "CardStack.push", each=map(str.split, ["AH 2H", "AC 2C 3C", "AD 2S", WHOLE_SUIT, MIXED_SUITS])
-)
-def push_next(names: list[str]) -> None:
-    """The next rank is taken, whatever its suit."""
-    stack = CardStack()
+RUNS = ["AH 2H", "AC 2C 3C", "AD 2S", WHOLE_SUIT, MIXED_SUITS]
+
+
+@case("CardStack.push", each=[(names[:2], names.split()[1:]) for names in RUNS])
+def push_next(first: str, names: list[str]) -> None:
+    """The next rank is taken whatever its suit, and gives True."""
+    stack = stack_of(first)
+    given(stack)
     for name in names:
         look(stack.push(card(name)))
         look(stack)
@@ -423,7 +437,7 @@ def push_next(names: list[str]) -> None:
 
 @case("CardStack.push", weight=2, each=[(held, offered.split()) for held, offered in REFUSALS])
 def push_refuses(held: str, offered: list[str]) -> None:
-    """Any other card is refused, and the stack is unchanged."""
+    """Any other card gives False, and the stack is unchanged."""
     stack = stack_of(held)
     for name in offered:
         with unchanged(stack):
@@ -432,7 +446,7 @@ def push_refuses(held: str, offered: list[str]) -> None:
 
 @case("CardStack.pop", each=[("AH 2H", 1, "2C"), ("9C TD JS", 2, "TH"), (WHOLE_SUIT, 3, "JD")])
 def stack_pop(names: str, count: int, refill: str) -> None:
-    """The top node is removed and returned."""
+    """The top node of a taller stack is removed and returned."""
     stack = stack_of(names)
     for _ in range(count):
         look(stack.pop())
@@ -442,13 +456,15 @@ def stack_pop(names: str, count: int, refill: str) -> None:
     look(stack)
 
 
-@case("CardStack.pop", each=[("AH", 1, "2C"), ("7H 8H", 2, "2C")])
-def stack_pop_only_card(names: str, count: int, refill: str) -> None:
-    """Popping the only card leaves an empty stack."""
+@case("CardStack.pop", each=[("AH", 0, "2C"), ("7H 8H", 1, "2C")])
+def stack_pop_only_card(names: str, earlier: int, refill: str) -> None:
+    """The only card is returned, and leaves an empty stack."""
     stack = stack_of(names)
-    for _ in range(count):
-        look(stack.pop())
-        look(stack)
+    for _ in range(earlier):
+        stack.pop()
+    given(stack)
+    look(stack.pop())
+    look(stack)
     look(stack.push(card(refill)))
     look(stack.pop())
     look(stack)
@@ -487,7 +503,7 @@ def stack_text_empty() -> None:
 
 @case("CardStack.__str__", each=STACKS)
 def stack_text(names: str) -> None:
-    """Otherwise it is the top card."""
+    """A stack that has cards is shown as its top card, and is left unchanged."""
     stack = stack_of(names)
     with unchanged(stack):
         look(str(stack))
@@ -507,15 +523,15 @@ def rigging() -> None:
 DECKS = ["reversed.txt", "sorted.txt", "shuffled.txt"]
 
 
-@case("Table.dealGame", weight=3, each=DECKS, view=views.column_cards)
+@case("Table.dealGame", weight=3, each=DECKS, view=views.order_only)
 def deal_pattern(deck: str) -> None:
-    """Cards are dealt from the top, row by row."""
+    """Cards are dealt from the top, row by row, and the rest stay in the deck."""
     table = table_from(deck)
     table.dealGame()
     look(table)
 
 
-@case("Table.dealGame", weight=2, each=DECKS, view=views.faces_in("columns"))
+@case("Table.dealGame", weight=2, each=DECKS, view=views.column_faces)
 def deal_faces(deck: str) -> None:
     """Only each column's last card is face up."""
     table = table_from(deck)
@@ -523,9 +539,9 @@ def deal_faces(deck: str) -> None:
     look(table)
 
 
-@case("Table.dealGame", each=DECKS, view=views.all_but_columns)
+@case("Table.dealGame", each=DECKS, view=views.soundness)
 def deal_rest(deck: str) -> None:
-    """The other 24 cards stay in the deck."""
+    """No card is lost, every list's links agree, and the deck stays face down."""
     table = table_from(deck)
     table.dealGame()
     look(table)
@@ -534,7 +550,7 @@ def deal_rest(deck: str) -> None:
 DRAWS = [(deck, list(range(DRAW_COUNT))) for deck in DECKS[::2]]
 
 
-@case("Table.drawThree", weight=2, each=DRAWS, view=views.ignoring_pile_faces)
+@case("Table.drawThree", weight=2, each=DRAWS, view=views.ignoring_faces)
 def draw_order(deck: str, draws: list[int]) -> None:
     """The right number of cards move, one by one, from the deck to the pile."""
     table = table_from(deck)
@@ -544,9 +560,9 @@ def draw_order(deck: str, draws: list[int]) -> None:
         look(table)
 
 
-@case("Table.drawThree", each=DRAWS, view=views.faces_in("playingPile"))
+@case("Table.drawThree", each=DRAWS, view=views.every_face)
 def draw_faces(deck: str, draws: list[int]) -> None:
-    """Drawn cards are face up."""
+    """Drawn cards turn face up, and no other card turns."""
     table = table_from(deck)
     table.dealGame()
     for _ in draws:
@@ -559,7 +575,7 @@ PILE_GAMES, COLUMN_GAMES = plans.pile_games(), plans.column_games()
 
 @case("Table.playPileToFoundation", weight=2, each=PILE_GAMES["moved"])
 def pile_moves(deck: str, turns: list[Any]) -> None:
-    """The top card moves to its suit's foundation when it is next."""
+    """The top card moves to its suit's foundation when it is next, which gives True."""
     table = table_from(deck)
     for moves in turns:
         play(table, moves)
@@ -569,10 +585,11 @@ def pile_moves(deck: str, turns: list[Any]) -> None:
 
 @case("Table.playPileToFoundation", each=PILE_GAMES["emptied"])
 def pile_empties(deck: str, turns: list[Any]) -> None:
-    """The last card moves too, and an empty pile never gives True."""
+    """The last card moves too and gives True, and an empty pile never gives True."""
     table = table_from(deck)
     for moves in turns:
         play(table, moves)
+        given(table)
         look(table.playPileToFoundation())
         look(table)
     if not turns:
@@ -580,29 +597,34 @@ def pile_empties(deck: str, turns: list[Any]) -> None:
     look(claims_to_move(table.playPileToFoundation))
 
 
-@case("Table.playPileToFoundation", each=PILE_GAMES["refused"])
+@case(
+    "Table.playPileToFoundation",
+    each=[*PILE_GAMES["not aces"], *PILE_GAMES["refused"]],
+    view=views.unless_started_wrongly,
+)
 def pile_refuses(deck: str, turns: list[Any]) -> None:
-    """A card that is not next in its suit is refused, and stays where it was."""
+    """A card that is not next in its suit gives False, and stays just as it was."""
     table = table_from(deck)
     for moves in turns:
         play(table, moves)
         with unchanged(table):
-            look(table.playPileToFoundation())
+            moved = table.playPileToFoundation()
+        look(moved)
 
 
-@case("Table.playPileToFoundation", each=PILE_GAMES["not aces"])
+@case("Table.playPileToFoundation", each=PILE_GAMES["not aces"], view=views.foundation_starts)
 def pile_aces(deck: str, turns: list[Any]) -> None:
     """Only an ace starts a foundation."""
     table = table_from(deck)
     for moves in turns:
         play(table, moves)
-        with unchanged(table):
-            look(table.playPileToFoundation())
+        table.playPileToFoundation()
+        look(table)
 
 
 @case("Table.columnToFoundation", weight=2, each=COLUMN_GAMES["moved"], view=views.ignoring_faces)
 def column_moves(deck: str, turns: list[Any]) -> None:
-    """The last card moves to its suit's foundation when it is next."""
+    """The last card moves to its suit's foundation when it is next, which gives True."""
     table = table_from(deck)
     for moves, column in turns:
         play(table, moves)
@@ -610,53 +632,63 @@ def column_moves(deck: str, turns: list[Any]) -> None:
         look(table)
 
 
-@case("Table.columnToFoundation", each=COLUMN_GAMES["moved"], view=views.faces_in())
+@case(
+    "Table.columnToFoundation",
+    each=[*COLUMN_GAMES["moved"], *COLUMN_GAMES["emptied"]],
+    view=views.every_face,
+)
 def column_uncovers(deck: str, turns: list[Any]) -> None:
-    """The card that it uncovers turns face up."""
+    """The card that it uncovers turns face up, and no other card turns."""
     table = table_from(deck)
     for moves, column in turns:
         play(table, moves)
-        look(table.columnToFoundation(column))
+        table.columnToFoundation(column)
         look(table)
 
 
 @case("Table.columnToFoundation", each=COLUMN_GAMES["emptied"], view=views.ignoring_faces)
 def column_empties(deck: str, turns: list[Any]) -> None:
-    """A column's only card moves too, and an empty column never gives True."""
+    """A column's only card moves too and gives True, and an empty column never gives True."""
     table = table_from(deck)
     for moves, column in turns:
         play(table, moves)
+        given(table)
         look(table.columnToFoundation(column))
         look(table)
     look(claims_to_move(table.columnToFoundation, turns[-1][1]))
 
 
-@case("Table.columnToFoundation", each=COLUMN_GAMES["refused"])
+@case(
+    "Table.columnToFoundation",
+    each=[*COLUMN_GAMES["not aces"], *COLUMN_GAMES["refused"]],
+    view=views.unless_started_wrongly,
+)
 def column_refuses(deck: str, turns: list[Any]) -> None:
-    """A card that is not next in its suit is refused, and stays where it was."""
+    """A card that is not next in its suit gives False, and stays just as it was."""
     table = table_from(deck)
     for moves, column in turns:
         play(table, moves)
         with unchanged(table):
-            look(table.columnToFoundation(column))
+            moved = table.columnToFoundation(column)
+        look(moved)
 
 
-@case("Table.columnToFoundation", each=COLUMN_GAMES["not aces"])
+@case("Table.columnToFoundation", each=COLUMN_GAMES["not aces"], view=views.foundation_starts)
 def column_aces(deck: str, turns: list[Any]) -> None:
     """Only an ace starts a foundation."""
     table = table_from(deck)
     for moves, column in turns:
         play(table, moves)
-        with unchanged(table):
-            look(table.columnToFoundation(column))
+        table.columnToFoundation(column)
+        look(table)
 
 
 DISPLAYS = plans.displayed_games()
 
 
-@case("Table.displayTable", each=DISPLAYS, view=views.board_part("columns"))
-def display_columns(deck: str, turns: list[Any]) -> None:
-    """The seven columns are printed."""
+@case("Table.displayTable", each=DISPLAYS, view=views.board_part("frame"))
+def display_frame(deck: str, turns: list[Any]) -> None:
+    """It always runs to its end, moves no card, and has the sample's headings and blank lines."""
     table = table_from(deck)
     for moves in turns:
         play(table, moves)
@@ -666,7 +698,17 @@ def display_columns(deck: str, turns: list[Any]) -> None:
 
 @case("Table.displayTable", each=DISPLAYS, view=views.board_part("foundations"))
 def display_foundations(deck: str, turns: list[Any]) -> None:
-    """The foundations are printed: clubs, hearts, spades, diamonds."""
+    """The foundations are printed as in the sample: clubs, hearts, spades, diamonds."""
+    table = table_from(deck)
+    for moves in turns:
+        play(table, moves)
+        with unchanged(table):
+            table.displayTable()
+
+
+@case("Table.displayTable", each=DISPLAYS, view=views.board_part("columns"))
+def display_columns(deck: str, turns: list[Any]) -> None:
+    """The seven columns are printed as in the sample."""
     table = table_from(deck)
     for moves in turns:
         play(table, moves)
@@ -676,17 +718,7 @@ def display_foundations(deck: str, turns: list[Any]) -> None:
 
 @case("Table.displayTable", each=DISPLAYS, view=views.board_part("pile"))
 def display_pile(deck: str, turns: list[Any]) -> None:
-    """The playing pile's top card is printed."""
-    table = table_from(deck)
-    for moves in turns:
-        play(table, moves)
-        with unchanged(table):
-            table.displayTable()
-
-
-@case("Table.displayTable", each=DISPLAYS, view=views.board_part("frame"))
-def display_frame(deck: str, turns: list[Any]) -> None:
-    """The headings and blank lines match the sample, and no card moves."""
+    """The playing pile's top card is printed as in the sample."""
     table = table_from(deck)
     for moves in turns:
         play(table, moves)
@@ -776,7 +808,7 @@ def wins(typed: list[str]) -> None:
 
 @case("main.play", each=[GAME], compare=partial(judge_play, END))
 def ends(typed: list[str]) -> None:
-    """It ends by itself, without a crash."""
+    """It plays, and then ends by itself without a crash."""
     look(watch(typed))
 
 
@@ -812,7 +844,7 @@ def prints_spacing(typed: list[str]) -> None:
 
 @case("main.transcript", each=[GAME], compare=partial(judge_transcript, slips.STRAY))
 def prints_nothing_else(typed: list[str]) -> None:
-    """Nothing else is printed."""
+    """A game is printed, and nothing else with it."""
     look(watch(typed))
 
 

@@ -5,22 +5,25 @@ import textwrap
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from harness.authoring import Chain, Difference, Finding, Instance, line_diff
 
 from .game import FOUNDATIONS, RANKS, SUITS
-from .views import board_lines
+from .views import board_lines, piles_in
 
 Mistake = tuple[str, str]  # A phrase for the class report, and a hint.
 Rule = Callable[[str, str], bool]
 # Hooks are imported in a folder that holds the assignment's files.
 DECKS = {path.stem: " ".join(path.read_text().split()) for path in Path().glob("*.txt")}
-# What shows each kind of object, since none of them can simply be printed.
-_SHOWING = {
-    "print(table)": "table.displayTable()",
-    "print(cards)": "print(cards.getHead(), cards.getTail(), cards.getSize())",
-}
+# It uses only what the starter provides, so that no other fault can get in the way.
+_NAMES = """
+def names(node, most=52):
+    if node is None or most == 0:
+        return []
+    name = node.getRank() + node.getSuit()
+    name = name if node.isFaceUp() else f'({name})'
+    return [name] + names(node.getNext(), most - 1)
+"""
 
 
 def _rank(card: str) -> int:
@@ -42,14 +45,6 @@ _ORDER_MISTAKES: tuple[tuple[Rule, Mistake], ...] = (
     (
         lambda a, b: (_rank(a), _suit(a)) > (_rank(b), _suit(b)),
         ("the comparison is reversed", "Every answer is the opposite of the right one."),
-    ),
-    (
-        lambda a, b: (_rank(a), _suit(a)) <= (_rank(b), _suit(b)),
-        ("an equal card gives True", "A card is neither lower nor higher than its equal."),
-    ),
-    (
-        lambda a, b: _rank(a) < _rank(b),
-        ("the suit is ignored", "When the ranks are equal, the suits decide."),
     ),
     (
         lambda a, b: (_rank(a), a[1]) < (_rank(b), b[1]),
@@ -89,21 +84,33 @@ _RANK_MISTAKES: tuple[tuple[Rule, Mistake], ...] = (
 )
 
 
+_TIE = ("the suit does not break a tie", "When the ranks are equal, the suits decide.")
+_EQUAL = ("an equal card gives True", "A card is neither lower nor higher than its equal.")
+_ONE_ANSWER = dict.fromkeys(["lower_by_suit", "higher_by_suit"], _TIE)
+_ONE_ANSWER |= dict.fromkeys(["lower_when_equal", "higher_when_equal"], _EQUAL)
+
+
 def with_hints(difference: Difference, finding: Finding) -> Finding:
     subject, mistake = difference.subject, None
     if finding.kind.endswith("is changed"):
         pass
     elif subject.startswith("CardNode."):
         finding, mistake = _one_pair(difference, finding), _wrong_rule(difference)
-    elif "invalid literal for int" in finding.got:
+    elif re.search(rf"invalid literal for int.*'[{RANKS}]'", finding.got):
         hint = "A, T, J, Q and K are not digits. The class has a list of the ranks in order."
         mistake = "a rank is turned into a number", hint
     elif difference.kind == "printed":
         finding = _board(difference, finding)
     elif isinstance(difference.got, Instance) and isinstance(difference.expected, Instance):
         mistake = _wrong_cards(difference, finding)
-    elif difference.got is True and difference.expected is False:
-        mistake = _EARLY_ANSWERS.get(difference.case)
+    elif difference.got is True and difference.case == "not_won":
+        mistake = "a win is declared early", "Cards are still in play here. All 52 must be home."
+    elif difference.case == "list_text_face_down" and difference.kind == "value":
+        looks = difference.comparison.expected, difference.comparison.got
+        expected, got = (repr(side[difference.index]) for side in looks)
+        finding = replace(
+            finding, expected=expected, got=got, kind="misprints a face-down card", hint=""
+        )
     if mistake:
         finding = replace(finding, kind=mistake[0], hint=mistake[1])
     if re.search(r"\(\w\w\)", finding.expected + finding.got + "".join(finding.picture)):
@@ -115,11 +122,6 @@ _ACES = (
     "any card starts a foundation",
     "`push` takes any card on an empty stack, so the move must check for an ace itself.",
 )
-_EARLY_ANSWERS = {
-    "pile_aces": _ACES,
-    "column_aces": _ACES,
-    "not_won": ("a win is declared early", "Cards are still in play here. All 52 must be home."),
-}
 
 
 def _one_pair(difference: Difference, finding: Finding) -> Finding:
@@ -150,8 +152,10 @@ def _wrong_rule(difference: Difference) -> Mistake | None:
         pairs = [pair[::-1] for pair in pairs]
     rules = _ORDER_MISTAKES if difference.subject.endswith("__") else _RANK_MISTAKES
     is_judged = all(type(answer) is bool for answer in given) and difference.index < len(pairs)
-    fitting = (mistake for rule, mistake in rules if given == [rule(*pair) for pair in pairs])
-    return next(fitting, None) if is_judged else None
+    fitting = [mistake for rule, mistake in rules if given == [rule(*pair) for pair in pairs]]
+    if len(set(map(repr, given))) == 1:  # One answer to all of these fits too many mistakes.
+        fitting = [_ONE_ANSWER[difference.case]] if difference.case in _ONE_ANSWER else []
+    return fitting[0] if is_judged and len(fitting) == 1 else None
 
 
 def _board(difference: Difference, finding: Finding) -> Finding:
@@ -160,23 +164,12 @@ def _board(difference: Difference, finding: Finding) -> Finding:
         board_lines(str(side[index])) for side in (comparison.expected, comparison.got)
     )
     if not got:
-        hint = "It must print the table. Returning the text is not enough."
-        return Finding(
-            "`table.displayTable()` prints nothing.",
-            kind="prints nothing",
-            hint=hint,
-            calls=finding.calls,
-        )
+        message = "`table.displayTable()` prints nothing, and must print the table."
+        return Finding(message, kind="prints nothing", calls=finding.calls)
     part = difference.case.removeprefix("display_")
     kind = "misprints the " + {"frame": "headings", "pile": "playing pile"}.get(part, part)
     message = "`table.displayTable()` does not print what the sample does."
     return Finding(message, kind=kind, calls=finding.calls, diff=line_diff(expected, got))
-
-
-def _piles(value: Any) -> list[Chain]:
-    held = value.attributes.values() if isinstance(value, Instance) else ()
-    parts = (part for one in held for part in (one if type(one) is list else [one]))
-    return [part for part in parts if isinstance(part, Chain)]
 
 
 def _wrong_cards(difference: Difference, finding: Finding) -> Mistake | None:
@@ -185,21 +178,23 @@ def _wrong_cards(difference: Difference, finding: Finding) -> Mistake | None:
     if difference.got.kind == "CardNode":
         if str(difference.got.card).strip("()") == difference.expected.card.strip("()"):
             return "a card is turned over", "The card must keep its face."
-        return "the wrong card is returned", "Check which end it takes, and at which moment."
+        return "the wrong card is returned", ""
+    if difference.case.endswith("_aces"):
+        return _ACES
     is_still = difference.kind == "changed"
     comparison = difference.comparison
     whole = comparison.expected[difference.index], comparison.got[difference.index]
-    piles = list(map(_piles, (difference.expected, difference.got) if is_still else whole))
+    piles = list(map(piles_in, (difference.expected, difference.got) if is_still else whole))
     ours, theirs = ([[card.strip("()") for card in one.items] for one in side] for side in piles)
     cards = [card for pile in theirs for card in set(pile)]
     missing = sum(map(len, ours)) - sum(map(len, theirs))
     if finding.picture:
         hint = "Adding a card to a list overwrites its links, so take it off its old list first."
         return ("a card is in two lists", hint) if len(set(cards)) < len(cards) else None
-    if ours == theirs and difference.case == "column_uncovers":
+    if ours == theirs and difference.case == "column_uncovers" and re.search(r"\)$", finding.got):
         return "the uncovered card stays face down", "The card that is uncovered turns over."
     if ours == theirs:
-        return "a card faces the wrong way", "`turnOver` flips a card, whichever way it faces."
+        return "a card faces the wrong way", ""
     if missing > 0 and is_still and difference.subject.endswith("ToFoundation"):
         return "a refused card is lost", "A card that is refused must go back where it was."
     if is_still:
@@ -211,18 +206,39 @@ def _wrong_cards(difference: Difference, finding: Finding) -> Mistake | None:
     return None
 
 
+def _revealing(difference: Difference, finding: Finding, looked_at: str) -> str:
+    """What to print in place of an object, which would show only its address."""
+    got = difference.got
+    if got.kind == "CardNode":
+        return f"*names({looked_at}, 1)"
+    place = re.search(r"`table\.(\w+)(\[\d\])?`", finding.message)
+    cards, chain = looked_at, got.attributes.get("cards")
+    if got.kind == "Table":
+        name = place[1] if place and place[1] not in ("lost", "misplaced") else "deck"
+        index = place[2] if place and place[2] else "[0]" * (name == "columns")
+        cards = f"{looked_at}._Table__{name}{index}"
+    if got.kind == "CardStack" or (place and place[1] in FOUNDATIONS.values()):
+        cards += "._CardStack__cards"
+    picture = "\n".join(finding.picture)
+    if "previous is" in picture:
+        looks = difference.comparison.got[difference.index]
+        broken = (one for one in (*piles_in(got), *piles_in(looks)) if one.broken == "previous")
+        steps = ".getNext()" * next(broken, chain or Chain([])).position
+        return f"names({cards}.getHead(){steps}.getPrevious(), 1)"
+    if "tail ->" in picture:
+        return f"'tail:', names({cards}.getTail(), 1)"
+    return f"{cards}.getSize()" if "size =" in picture else f"*names({cards}.getHead()), sep=', '"
+
+
 def _pasteable(difference: Difference, finding: Finding) -> tuple[str, ...]:
     """With the deck written out, since the student has no such file."""
-    showing = dict(_SHOWING)
-    if finding.kind == "a previous link is stale" and isinstance(difference.got, Instance):
-        broken = (one for one in _piles(difference.comparison.got[difference.index]) if one.broken)
-        position = min(next(broken, Chain([])).position, 5)
-        showing["print(cards)"] = f"print(cards.getHead(){'.getNext()' * position}.getPrevious())"
-    elif not finding.picture:
-        del showing["print(cards)"]
     text = "\n".join(finding.calls)
-    for plain, shown in showing.items():
-        text = text.replace(plain, shown)
+    shown = re.search(r"print\((?:type\((.*)\)\.__name__|(.*))\)\s*\Z", text)
+    is_ours = isinstance(difference.got, Instance) and "print(first" not in text
+    if shown and is_ours:
+        revealing = _revealing(difference, finding, shown[1] or shown[2])
+        text = f"{text[: shown.start()]}print({revealing})" + "\n" * text.endswith("\n")
+        text = text.replace("\n", f"{_NAMES}\n", "names(" in revealing)
     deck = re.search(r"'(\w+)\.txt'", text)
     if not deck or deck[1] not in DECKS:
         return tuple(text.split("\n"))

@@ -173,8 +173,10 @@ def displayed_games() -> list[Any]:
         }
         return [""] if _is_new(features, seen) else []
 
+    # With a card on the pile first, so that a crash on an empty one leaves the rest to be seen.
+    first = [("reversed.txt", [DEAL + DRAW, ""]), ("reversed.txt", [DEAL])]
     plans = [("pile_of_hearts", prefer(PILE, DRAW)), ("last_in_column_3", prefer(*ANY_MOVE))]
-    return [("reversed.txt", [DEAL, ""]), *_games(plans, when_new), ("shuffled.txt", [""])]
+    return [*first, *_games(plans, when_new), ("shuffled.txt", [""])]
 
 
 def _at_the_end(_: Game, move: str | None) -> list[str]:

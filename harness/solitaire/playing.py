@@ -164,7 +164,9 @@ def _problem(stage: str, run: Play, reference: Play) -> Finding | None:
             f"too few {_UNITS[stage]}",
             expected=f"{wanted} {_UNITS[stage]}",
             got=str(made),
-            hint="Keep going over the columns until no card can move." if stage == WIN else "",
+            hint="Keep going over the columns until no card can move."
+            if stage == WIN and made
+            else "",
         )
     phases = [_PHASES[move] for move in run.moves if move in _PHASES]
     if stage == PILE and phases != sorted(phases):

@@ -4,11 +4,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from harness.model.flags import Flag
-from harness.model.result import CriterionResult, Finding, Result, Status
+from harness.model.messages import listed
+from harness.model.result import AspectResult, CriterionResult, Finding, Result, Status
 
 # Nothing else can be tried by hand until the files run.
 _FIRST = "rules.runs"
 _FILES, _HEADER = "rules.files", "style.header"
+_LOST = (
+    (Status.FAIL, "Checks that failed"),
+    (Status.BLOCKED, "Checks that cannot be tried yet"),
+    (Status.PASS, "Checks that passed only by luck"),
+)
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,7 @@ class Advice:
     @property
     def mark(self) -> str:
         may_rise = self.blocked or any(one.is_manual for one in self.for_a_person)
+        may_rise = may_rise or any(one.waits_for for one in self.faults)
         mark = f"{self.result.score} out of {self.result.max_score}"
         return f"at least {mark}" if may_rise else mark
 
@@ -54,11 +61,12 @@ def advise(result: Result, required_files: Iterable[str]) -> Advice:
         return [one for one in ordered if one.status in statuses and result.files]
 
     failed, passed = having(Status.FAIL), having(Status.PASS)
+    faulty = having(Status.FAIL, Status.BLOCKED)
     notes = [note for note in result.notes if note.kind != Flag.PRIES]
     notes += [f for one in passed if not one.waits_for and one.id != _FILES for f in one.findings]
     return Advice(
         result,
-        next(iter([*failed, *having(Status.BLOCKED)]), None),
+        next(iter([*(one for one in faulty if one in failed or not one.waits_for), *faulty]), None),
         [criterion for criterion in failed if not criterion.todo],
         [criterion for criterion in failed if criterion.todo],
         having(Status.BLOCKED),
@@ -100,3 +108,18 @@ def score_of(criterion: CriterionResult) -> str:
 
 def place_of(finding: Finding) -> str:
     return (finding.file or "") + (f", line {finding.line}" if finding.line else "")
+
+
+def lost_checks(criterion: CriterionResult) -> list[tuple[str, list[AspectResult]]]:
+    """The aspects that earned nothing, under headings. Where all simply fail, that says nothing."""
+    lost = [one for one in criterion.aspects if one.score < one.max_score]
+    if [one.status for one in lost] == [Status.FAIL] * len(criterion.aspects):
+        return []
+    groups = ((heading, [one for one in lost if one.status is status]) for status, heading in _LOST)
+    return [(heading, group) for heading, group in groups if group]
+
+
+def how_to_see(finding: Finding) -> str:
+    if not finding.needs:
+        return "To see it, run:"
+    return f"To see it, first fix {listed(finding.needs, most=4)}, and then run:"

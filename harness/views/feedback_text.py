@@ -8,7 +8,7 @@ from harness.model import marks
 from harness.model.flags import Flag
 from harness.model.messages import are_fixed
 from harness.model.result import CriterionResult, Finding, Status
-from harness.views.advice import Advice, place_of, score_of
+from harness.views.advice import Advice, how_to_see, lost_checks, place_of, score_of
 from harness.views.text import Block, line, panel, paragraph, table, verbatim
 
 _DIFF_STYLES = {"-": "green", "+": "red", "@": "cyan"}
@@ -90,18 +90,20 @@ def _waiting(
     groups: dict[tuple[str, ...], list[CriterionResult]] = {}
     for criterion in criteria:
         groups.setdefault(criterion.waits_for, []).append(criterion)
-    return [(group, f": {phrase} {are_fixed(causes)}.") for causes, group in groups.items()]
+    return [
+        (group, f": {phrase} {are_fixed(causes)}." if causes else ": look at this first.")
+        for causes, group in sorted(groups.items(), key=lambda entry: bool(entry[0]))
+    ]
 
 
 def criterion_lines(criterion: CriterionResult) -> list[Block]:
     lines: list[Block] = []
     for finding in criterion.findings:
         lines += [line(), *finding_lines(finding)] if lines else finding_lines(finding)
-    missed = [aspect for aspect in criterion.aspects if aspect.status is Status.FAIL]
-    if missed and len(missed) < len(criterion.aspects):
-        for index, aspect in enumerate(missed):
-            lead = "  Not yet:  " if index == 0 else " " * 12
-            lines += paragraph(f"{aspect.title} (-{aspect.max_score})", lead=(lead, "dim"))
+    for heading, aspects in lost_checks(criterion):
+        lines.append(line(f"  {heading}:", "dim"))
+        for aspect in aspects:
+            lines += paragraph(aspect.title, lead=(f"    -{aspect.max_score}".ljust(12), "dim"))
     return lines
 
 
@@ -112,7 +114,8 @@ def finding_lines(finding: Finding) -> list[Block]:
     lines: list[Block] = [*paragraph(finding.message, lead=("  ", ""))]
     # Never cut, boxed or indented, so that the lines run when pasted.
     if finding.calls:
-        lines += [line("  To see it, run:", "dim"), *(line(call, "cyan") for call in finding.calls)]
+        lines += paragraph(how_to_see(finding), "dim", ("  ", ""))
+        lines += [line(call, "cyan") for call in finding.calls]
     for label, value, style in (
         ("Expected", finding.expected, "green"),
         ("Got", finding.got, "red"),

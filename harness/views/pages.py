@@ -16,7 +16,7 @@ from harness.model.result import CriterionResult, Finding, Status
 from harness.model.roster import TOTAL, Entry, FinalMark
 from harness.store.gradebook import Gradebook
 from harness.views import figures
-from harness.views.advice import advise, place_of, score_of
+from harness.views.advice import advise, how_to_see, lost_checks, place_of, score_of
 from harness.views.highlight import source_html
 from harness.views.text import harmless
 
@@ -53,6 +53,7 @@ def _environment() -> jinja2.Environment:
     environment.filters.update(
         prose=_prose, place=place_of, score=score_of, counted=counted, are_fixed=are_fixed
     )
+    environment.filters.update(how_to_see=how_to_see, lost_checks=lost_checks)
     # Every feedback page carries its own copy of the style.
     style = re.sub(r"\n\s*|/\*.*?\*/", "", asset("base.css"))
     environment.globals.update(MEANINGS=MEANINGS, desk=None, feedback_style=Markup(style))

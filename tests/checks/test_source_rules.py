@@ -386,7 +386,9 @@ def test_no_file_of_the_standard_library_crashes_an_analyser():
         prints_of(SOLITAIRE.outline, program.files())
 
 
-RIG = '    def rigGame(self):\n        """Sort the deck, so that the highest cards are dealt first."""\n'
+RIG = """    def rigGame(self):
+        \"""Sort the deck, so that the highest cards are dealt first.\"""
+"""
 
 
 def strictly(criterion, program):

@@ -104,7 +104,7 @@ def test_a_stale_head_is_marked_at_the_head(grade):
 
 def test_feedback_opens_with_the_mark_and_the_first_thing_to_fix(grade):
     lines = text_of(grade(STALE_HEAD.in_lib("Board:", "Board"))).split("\n")
-    assert lines[0] == "Title: 97 out of 100"
+    assert lines[0] == "Title: 98 out of 100"
     assert lines[1].startswith("Fix next: CardList.pop (riggedSolitaire.py, line ")
     assert lines[-6] == "Before you upload"
 

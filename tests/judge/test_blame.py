@@ -60,7 +60,7 @@ def test_one_fixed_answer_earns_nothing(grade, member, answer):
 def test_partial_credit_is_by_aspect_and_sums_exactly(grade):
     result = grade(STALE_HEAD)
     pop = result.criterion(POP)
-    assert [aspect.score for aspect in pop.aspects] == [1, 2, 0]
+    assert [aspect.score for aspect in pop.aspects] == [1, 2, 0, 1]
     assert (pop.score, result.score) == (3, 98)
 
 

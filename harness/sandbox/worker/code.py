@@ -31,6 +31,7 @@ class Record:
         self.observations: list[Observation] = []
         self.faults: list[Fault] = []
         self.programs: list[ProgramRun] = []
+        self.given: list[tuple[int, int]] = []
         self.doubted: set[str] = set()
         self.guesses, self.excused = 0, False
         self.outermost: FrameType | None = None  # No frame from here outwards is the case's.
@@ -112,6 +113,7 @@ class Engine:
             record.excused,
             tuple(record.programs),
             self.caller.meter.spent,
+            tuple(record.given),
         )
 
 

@@ -1,6 +1,7 @@
 """What a case calls to make its observations. `harness.authoring` offers these to authors."""
 
 import sys
+import zlib
 from collections.abc import Iterable
 from functools import partial
 from types import TracebackType
@@ -8,7 +9,7 @@ from typing import Any
 
 from harness.model.cases import Seen
 from harness.model.snapshots import Snapshot
-from harness.sandbox.worker.code import Engine, StudentCode
+from harness.sandbox.worker.code import MAX_OBSERVATIONS, Engine, StudentCode
 from harness.sandbox.worker.faults import fault_at, fault_of, stack_from
 from harness.sandbox.worker.members import AbsentMark
 from harness.sandbox.worker.meter import Stop
@@ -59,6 +60,17 @@ def look(value: object) -> None:
     engine.observe(kind, snapshot, sys._getframe(1))
 
 
+def given(value: object) -> None:
+    """Note what has been set up. Where that is wrong already, this aspect is not to blame."""
+    _note_given(_snapshot(value))
+
+
+def _note_given(snapshot: Snapshot) -> None:
+    record = _engine().record
+    if len(record.given) < MAX_OBSERVATIONS:
+        record.given.append((len(record.observations), zlib.crc32(ascii(snapshot).encode())))
+
+
 def run(file: str, typed: Iterable[object] = ()) -> str:
     """Run a program as `__main__`, and return what it prints, with the typed lines echoed."""
     engine = _engine()
@@ -104,6 +116,7 @@ class unchanged:
 
     def __enter__(self) -> None:
         self._before = _snapshot(self._value)
+        _note_given(self._before)
 
     def __exit__(self, kind: object, *_: object) -> None:
         if kind is None:

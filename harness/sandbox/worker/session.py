@@ -138,6 +138,8 @@ class Session:
             setattr(getattr(module, name), fixed, _alias_of(own))
         if self._reference:
             self._reference.stand_in(module, name)
+        if (idle := self._engine.stand_ins.idle).partition(".")[0] == name:
+            self._engine.members.put(idle, lambda *_, **__: None)
 
     def _begin(self, record: Record) -> None:
         self.caller.reset()
