@@ -11,15 +11,17 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.assignment.loading import load_assignment
 from harness.batch.grading import grade_all
 from harness.batch.pool import all_cores
 from harness.judge.grader import checked
+from harness.model.result import Result, Status
 from tests.support.mutants import MAIN, Mutation, mutated, mutations_of
-from tests.support.programs import CORRECT, METHODS, PROGRAM, REFERENCE, ROOT, Program
+from tests.support.programs import CORRECT, METHODS, PROGRAM, REFERENCE, ROOT, SOLITAIRE, Program
+from tests.support.untidy import behaviour_lost
 
 BASES = {"reference": REFERENCE, **CORRECT}
 EXACT = "killed, and blamed on what was mutated alone"
@@ -70,18 +72,56 @@ def sample_pairs(killed: Sequence[Mutant], count: int, rng: random.Random) -> li
     return pairs
 
 
-def blame_for(mutants: Sequence[Mutant], jobs: int) -> list[set[str]]:
-    """What lost behaviour marks in each, with the three `main.*` criteria as one."""
+def results_of(mutants: Sequence[Mutant]) -> list[Result]:
     submissions = (one.program.submission(str(index)) for index, one in enumerate(mutants))
-    blamed: list[set[str]] = [set() for _ in mutants]
-    for graded in grade_all(checked(load_assignment()), submissions, jobs):
-        criteria = json.loads(graded.result_json)["criteria"]
-        assert all(one["status"] != "error" for one in criteria), mutants[int(graded.student_id)]
-        lost = [one["id"] for one in criteria if one["status"] == "fail"]
-        blamed[int(graded.student_id)] = {name for name in lost if name in METHODS} | {
-            MAIN for name in lost if name.startswith("main.")
-        }
-    return blamed
+    graded = grade_all(checked(SOLITAIRE), submissions, all_cores())
+    ordered = sorted(graded, key=lambda one: int(one.student_id))
+    return [Result.from_dict(json.loads(one.result_json)) for one in ordered]
+
+
+def blamed_in(result: Result) -> set[str]:
+    """What lost behaviour marks, with the three `main.*` criteria as one."""
+    assert "error" not in result.flags, result
+    return {MAIN if name.startswith("main.") else name for name in behaviour_lost(result)}
+
+
+def failed_aspects(result: Result) -> list[str]:
+    names = {(one.criterion, one.title): one.name for one in SOLITAIRE.aspects}
+    return [
+        names[one.id, aspect.title]
+        for one in result.criteria
+        if one.id in METHODS and not one.todo
+        for aspect in one.aspects
+        if aspect.status is Status.FAIL
+    ]
+
+
+def true_sentences(program: Program, aspects: list[str]) -> list[str]:
+    """Of aspects that have failed, those whose sentences a second opinion cannot prove false."""
+    command = [sys.executable, "-m", "tests.support.sentences", *aspects]
+    run = subprocess.run(command, input=program.lib, capture_output=True, text=True, cwd=ROOT)
+    assert run.returncode <= 0, run.stderr
+    return run.stdout.split()
+
+
+def report_aspects(mutants: Sequence[Mutant], results: Sequence[Result]) -> None:
+    failed = list(map(failed_aspects, results))
+    tried = [(one, names) for one, names in zip(mutants, failed, strict=True) if names]
+    with ThreadPoolExecutor(all_cores()) as pool:
+        untrue = list(pool.map(lambda pair: true_sentences(pair[0].program, pair[1]), tried))
+    for (mutant, _), names in zip(tried, untrue, strict=True):
+        if names:
+            print(f"failed, but not shown to be false: {names} in {mutant}")
+    print(
+        f"failed aspects not shown to be false: {sum(map(len, untrue))} of {sum(map(len, failed))}"
+    )
+    large = [
+        one.score / one.max_score
+        for result in results
+        for one in result.criteria
+        if one.id in METHODS and one.status is Status.FAIL and one.max_score >= 3
+    ]
+    print(f"slips that zero a method worth 3 or more: {large.count(0)} of {len(large)}")
 
 
 def _methods_are_right(program: Program) -> bool:
@@ -152,8 +192,10 @@ def main() -> None:
     options = parser.parse_args()
     rng = random.Random(options.seed)
     mutants = sample_mutants(options.mutants, rng)
-    blamed = blame_for(mutants, all_cores())
-    outcomes = list(map(outcome, mutants, blamed))
+    results = results_of(mutants)
+    blamed = list(map(blamed_in, results))
+    with ThreadPoolExecutor(all_cores()) as pool:
+        outcomes = list(pool.map(outcome, mutants, blamed))
     for mutant, names, kind in zip(mutants, blamed, outcomes, strict=True):
         if kind in (MISBLAMED, MISSED) or (options.list and kind != EXACT):
             print(f"{kind}: {sorted(names)} in {mutant}")
@@ -161,7 +203,7 @@ def main() -> None:
     pairs = sample_pairs(exact, options.pairs, rng)
     wrong = [
         (p, names)
-        for p, names in zip(pairs, blame_for(pairs, all_cores()), strict=True)
+        for p, names in zip(pairs, map(blamed_in, results_of(pairs)), strict=True)
         if names != p.targets
     ]
     for pair, names in wrong:
@@ -175,6 +217,7 @@ def main() -> None:
     print(f"killed: {killed / (killed + counts[MISSED]):.2%} of those that can be told apart")
     print(f"blamed exactly: {counts[EXACT] / (counts[EXACT] + counts[MISBLAMED]):.2%}")
     print(f"pairs blamed exactly: {len(pairs) - len(wrong)} of {len(pairs)}")
+    report_aspects(mutants, results)
     sys.exit(bool(counts[MISSED]))
 
 

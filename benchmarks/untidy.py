@@ -3,7 +3,12 @@
 python -m benchmarks.untidy
 """
 
-from harness.judge.grader import Grader
+import json
+
+from harness.assignment.loading import Assignment
+from harness.batch.grading import grade_all
+from harness.batch.pool import all_cores
+from harness.judge.grader import checked
 from harness.model.result import Result, Status
 from tests.support.programs import SOLITAIRE
 from tests.support.untidy import UNTIDY, behaviour_lost
@@ -19,23 +24,35 @@ def blocked_marks(result: Result) -> float:
     )
 
 
+def graded(assignment: Assignment) -> dict[str, Result]:
+    uploads = (program.submission(name) for name, (program, _) in UNTIDY.items())
+    every = grade_all(assignment, uploads, all_cores())
+    return {one.student_id: Result.from_dict(json.loads(one.result_json)) for one in every}
+
+
 def main() -> None:
-    agreeing, doubted, blocked = 0, 0, 0.0
-    with Grader(SOLITAIRE) as grader, Grader(SOLITAIRE.for_students()) as kit:
-        for name, (program, labelled) in UNTIDY.items():
-            result = grader.grade(program.submission())
-            lost = behaviour_lost(result)
-            review = {
-                one.id for one in result.criteria if one.status is Status.REVIEW and one.aspects
-            }
-            agreeing += lost == labelled
-            doubted += bool(review)
-            if lost != labelled or review:
-                extra, missed = sorted(lost - labelled), sorted(labelled - lost)
-                print(f"{name}: also lost {extra}, kept {missed}, review {sorted(review)}")
-            blocked += blocked_marks(kit.grade(program.submission()))
+    final, at_home = graded(checked(SOLITAIRE)), graded(SOLITAIRE.for_students())
+    agreeing = doubted = differing = 0
+    for name, (_, labelled) in UNTIDY.items():
+        result, lost = final[name], behaviour_lost(final[name])
+        review = [one.id for one in result.criteria if one.status is Status.REVIEW and one.aspects]
+        agreeing += lost == labelled
+        doubted += bool(review)
+        if lost != labelled or review:
+            extra, missed = sorted(lost - labelled), sorted(labelled - lost)
+            print(f"{name}: also lost {extra}, kept {missed}, review {review}")
+        for ours, kit in zip(result.criteria, at_home[name].criteria, strict=True):
+            is_open = kit.status is Status.BLOCKED or any(
+                a.status is Status.BLOCKED for a in kit.aspects
+            )
+            if kit.score > ours.score or (kit.score < ours.score and not is_open):
+                differing += 1
+                print(f"{name}: the kit gives {kit.id} {kit.score}, and grading {ours.score}")
+    blocked = sum(map(blocked_marks, at_home.values())) / sum("/" in name for name in UNTIDY)
     print(f"{agreeing} of {len(UNTIDY)} lose just what their labels say; {doubted} have a review")
-    print(f"the kit blocks {blocked / len(UNTIDY):.1f} marks on average")
+    print(
+        f"the kit blocks {blocked:.1f} marks of a faulty one, and differs on {differing} criteria"
+    )
 
 
 if __name__ == "__main__":

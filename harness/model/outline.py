@@ -23,6 +23,7 @@ class Usage(NamedTuple):
     stores: frozenset[str] = frozenset()  # Attributes that it assigns, or changes in place.
     returns_value: bool = False
     is_stub: bool = False
+    raises: bool = False  # It has a `raise` or an `assert`.
 
 
 @dataclass(frozen=True, eq=False)

@@ -130,6 +130,7 @@ def _usage_of(scope: Scope) -> Usage:
         frozenset(mangled(name, scope.class_name) for name in stores),
         not all(map(_does_nothing, scope.find(ast.Return))),
         is_stub(scope.function),
+        bool(scope.find(ast.Raise, ast.Assert)),
     )
 
 

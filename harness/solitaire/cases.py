@@ -541,7 +541,7 @@ def deal_faces(deck: str) -> None:
 
 @case("Table.dealGame", each=DECKS, view=views.soundness)
 def deal_rest(deck: str) -> None:
-    """No card is lost, every list's links agree, and the deck stays face down."""
+    """No card is lost, the deck stays face down, and all links and records agree."""
     table = table_from(deck)
     table.dealGame()
     look(table)
@@ -575,7 +575,7 @@ PILE_GAMES, COLUMN_GAMES = plans.pile_games(), plans.column_games()
 
 @case("Table.playPileToFoundation", weight=2, each=PILE_GAMES["moved"])
 def pile_moves(deck: str, turns: list[Any]) -> None:
-    """The top card moves to its suit's foundation when it is next, which gives True."""
+    """The top card goes to its suit's foundation when next, gives True, and is counted there."""
     table = table_from(deck)
     for moves in turns:
         play(table, moves)
@@ -603,7 +603,7 @@ def pile_empties(deck: str, turns: list[Any]) -> None:
     view=views.unless_started_wrongly,
 )
 def pile_refuses(deck: str, turns: list[Any]) -> None:
-    """A card that is not next in its suit gives False, and stays just as it was."""
+    """A card that is not next in its suit gives False, and changes nothing."""
     table = table_from(deck)
     for moves in turns:
         play(table, moves)
@@ -624,7 +624,7 @@ def pile_aces(deck: str, turns: list[Any]) -> None:
 
 @case("Table.columnToFoundation", weight=2, each=COLUMN_GAMES["moved"], view=views.ignoring_faces)
 def column_moves(deck: str, turns: list[Any]) -> None:
-    """The last card moves to its suit's foundation when it is next, which gives True."""
+    """The last card goes to its suit's foundation when next, gives True, and is counted there."""
     table = table_from(deck)
     for moves, column in turns:
         play(table, moves)
@@ -664,7 +664,7 @@ def column_empties(deck: str, turns: list[Any]) -> None:
     view=views.unless_started_wrongly,
 )
 def column_refuses(deck: str, turns: list[Any]) -> None:
-    """A card that is not next in its suit gives False, and stays just as it was."""
+    """A card that is not next in its suit gives False, and changes nothing."""
     table = table_from(deck)
     for moves, column in turns:
         play(table, moves)

@@ -16,8 +16,9 @@ from typing import Any
 
 from harness.authoring import StudentCode
 
-from .game import BOARD_GAP, DRAW_SIZE, ENDING_GAP, LIBRARY, MESSAGE_GAP, SPACING_GAP
+from .game import BOARD_GAP, DRAW_SIZE, ENDING_GAP, FOUNDATIONS, LIBRARY, MESSAGE_GAP, SPACING_GAP
 from .places import DRAWING, MOVES, PEAK, SETTING_UP, misplaced_stacks, nodes_of, size_of, tops_of
+from .tallies import miscounts
 
 # With no card to take: do as the student's version does; raise if a caller is ready to catch it;
 # return None or False; or raise.
@@ -25,6 +26,9 @@ OWN, AS_AWAITED, RETURNS, RAISES = GUESSES = range(4)
 BOARD_LINES = 14
 _FREE_RETURN = (*SETTING_UP, DRAWING)
 _WORK = frozenset({"pop", "push", "append", "add", "sort"})
+_STARTERS = {
+    f"_Table__{name}" for name in ("deck", "playingPile", "columns", *FOUNDATIONS.values())
+}
 _SPACING = re.compile(r"\s*(?:-{3,}\s*)?")
 _USUAL_ERRORS = (AssertionError, IndexError, ValueError, RuntimeError, TypeError, AttributeError)
 # For each method that needs cards: the list that it takes them from, and how many it needs.
@@ -49,14 +53,13 @@ class StandIn:
         own_call = partial(own, owner, *arguments) if own else None
         for start, (supply, needed) in _SUPPLIES.items():
             if member.startswith(start) and size_of(supply(owner, *arguments)) < needed:
-                return self._without_cards(own_call)
+                return self._without_cards(owner, own_call)
         if member == "Table.displayTable":
             return self._display(owner, own_call)
         if member.startswith("CardList."):
+            returns_list = member == "CardList.sort" and self._may_return(owner, own_call)
             value = self._model(owner, *arguments)
-            usage = code.usage(member)
-            may_return_self = member == "CardList.sort" and (usage.is_stub or usage.returns_value)
-            return owner if may_return_self else value
+            return owner if returns_list else value
         own_value = None
         if own_call and member.startswith(_FREE_RETURN) and code.usage(member).returns_value:
             own_value = code.rehearse(owner, own_call).value
@@ -64,9 +67,31 @@ class StandIn:
             value = self._model(owner, *arguments)
         if value is not False:
             print(self._gaps, end="")
+        if member.startswith("Table."):
+            vars(owner).update((name, right) for name, _, right in miscounts(code, owner))
         if not member.startswith(_FREE_RETURN):
             return value
-        return True if code.is_running_program and code.guess(len(GUESSES)) != OWN else own_value
+        may_say_true = code.is_running_program and (
+            self._is_begun_only or code.usage(member).returns_value
+        )
+        return True if may_say_true and code.guess(len(GUESSES)) != OWN else own_value
+
+    def _may_return(self, cards: Any, own_call: Callable[[], Any] | None) -> bool:
+        """Whether the student's sort, once it works, may give its list back."""
+        if own_call is None or not self._code.usage(self._member).returns_value:
+            return own_call is None
+        if self._code.memo.get("sort gives") is None:
+            outcome = self._code.rehearse(cards, own_call)
+            self._code.memo["sort gives"] = cards if outcome.fault else outcome.value
+        return isinstance(self._code.memo["sort gives"], type(cards))
+
+    @property
+    def _is_begun_only(self) -> bool:
+        """Too little is written to tell what it will do."""
+        usage = self._code.usage(self._member)
+        return usage.is_stub or (
+            self._member.startswith("Table.") and usage.names.isdisjoint(_WORK)
+        )
 
     def _display(self, table: Any, own_call: Callable[[], Any] | None) -> Any:
         shown = None
@@ -78,20 +103,32 @@ class StandIn:
             is_bare = is_bare and not any(map(_SPACING.fullmatch, (lines[0], lines[-1])))
             self._display_gap = "" if is_bare else SPACING_GAP
         with self._tops_at_tail(table):
-            print(self._display_gap, end="")
+            print(MESSAGE_GAP * self._leaves_messages + (self._display_gap or ""), end="")
             self._model(table)
             print(self._display_gap, end="")
         # Text that should have been printed is no free choice, and a caller may print it too.
         return shown.value if shown and not isinstance(shown.value, str) else None
 
-    def _without_cards(self, own_call: Callable[[], Any] | None) -> Any:
+    def _without_cards(self, owner: Any, own_call: Callable[[], Any] | None) -> Any:
         guess = self._code.guess(len(GUESSES))
-        if guess == OWN and own_call:
+        if own_call and (guess == OWN or self._plainly_does_otherwise(guess, owner, own_call)):
             return own_call()
         awaited = None if guess == RETURNS else _awaited_error(self._code)
         if awaited or guess == RAISES:
             raise (awaited or _error_like(Exception))("no card is left")
         return False if self._member.startswith("Table.") else None
+
+    def _plainly_does_otherwise(self, guess: int, owner: Any, own_call: Callable[[], Any]) -> bool:
+        """Mending a method's fault does not change what it has chosen to do with no card."""
+        fault = self._code.rehearse(owner, own_call).fault
+        if fault is None:
+            may_raise = self._is_begun_only or self._code.usage(self._member).raises
+            return guess != RETURNS and not may_raise
+        return any(
+            function == self._member
+            and re.match(r"\s*(raise|assert)\b", self._code.texts[file].split("\n")[line - 1])
+            for file, line, function in fault.frames[-1:]
+        )
 
     @cached_property
     def _gaps(self) -> str:
@@ -102,12 +139,20 @@ class StandIn:
             return ""
         if member == "Table.gameWon":
             return ENDING_GAP if usage.is_stub or "print" in names else ""
-        if names.isdisjoint(_WORK):
-            return MESSAGE_GAP + BOARD_GAP  # Too little is written to tell.
+        if self._is_begun_only:
+            return MESSAGE_GAP + BOARD_GAP
+        if self._leaves_messages:
+            names |= {"print"}
         if member in MOVES and names.isdisjoint({"print", "displayTable"}):
             names = names.union(*(self._code.usage(twin).names for twin in MOVES))
         gaps = {"displayTable": BOARD_GAP, "print": MESSAGE_GAP}
         return "".join(gap for name, gap in gaps.items() if name in names)
+
+    @cached_property
+    def _leaves_messages(self) -> bool:
+        """Whether the moves leave something of the student's own for displayTable to print."""
+        stored = set[str]().union(*(self._code.usage(one).stores for one in MOVES))
+        return bool((stored - _STARTERS) & self._code.usage("Table.displayTable").names)
 
     @contextlib.contextmanager
     def _tops_at_tail(self, owner: Any) -> Iterator[None]:

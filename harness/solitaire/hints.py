@@ -99,6 +99,8 @@ def with_hints(difference: Difference, finding: Finding) -> Finding:
     elif re.search(rf"invalid literal for int.*'[{RANKS}]'", finding.got):
         hint = "A, T, J, Q and K are not digits. The class has a list of the ranks in order."
         mistake = "a rank is turned into a number", hint
+    elif "miscounted" in finding.message:
+        finding = _miscounted(difference, finding)
     elif difference.kind == "printed":
         finding = _board(difference, finding)
     elif isinstance(difference.got, Instance) and isinstance(difference.expected, Instance):
@@ -156,6 +158,21 @@ def _wrong_rule(difference: Difference) -> Mistake | None:
     if len(set(map(repr, given))) == 1:  # One answer to all of these fits too many mistakes.
         fitting = [_ONE_ANSWER[difference.case]] if difference.case in _ONE_ANSWER else []
     return fitting[0] if is_judged and len(fitting) == 1 else None
+
+
+def _miscounted(difference: Difference, finding: Finding) -> Finding:
+    name, held, right = (difference.got.miscounted or difference.expected.miscounted)[0]
+    after = finding.message.partition("`table.miscounted")[0]
+    message = f"{after}`{name.removeprefix('_Table')}` does not match the cards on the foundations."
+    calls = [re.sub(r"print\(.*\)", f"print(table.{name})", line) for line in finding.calls]
+    return Finding(
+        message,
+        kind="a count of cards is wrong",
+        calls=tuple(calls),
+        expected=str(right),
+        got=str(held),
+        hint="Your `gameWon` goes by this count, so it must change just when a card goes home.",
+    )
 
 
 def _board(difference: Difference, finding: Finding) -> Finding:
@@ -234,7 +251,9 @@ def _pasteable(difference: Difference, finding: Finding) -> tuple[str, ...]:
     """With the deck written out, since the student has no such file."""
     text = "\n".join(finding.calls)
     shown = re.search(r"print\((?:type\((.*)\)\.__name__|(.*))\)\s*\Z", text)
-    is_ours = isinstance(difference.got, Instance) and "print(first" not in text
+    is_ours = isinstance(difference.got, Instance) and not re.search(
+        r"print\((first|table\._?\w+\))", text
+    )
     if shown and is_ours:
         revealing = _revealing(difference, finding, shown[1] or shown[2])
         text = f"{text[: shown.start()]}print({revealing})" + "\n" * text.endswith("\n")

@@ -11,11 +11,13 @@ from .hints import with_hints
 from .insertion_sort import judge_sort
 from .places import described
 from .preparing import prepare_classes
+from .tallies import miscounts
 
 
 @hook
 def describe(code: StudentCode, value: Any) -> dict[str, Any] | None:
-    return described(code, value)
+    parts = described(code, value)
+    return parts | {"miscounted": miscounts(code, value)} if parts and "deck" in parts else parts
 
 
 @hook

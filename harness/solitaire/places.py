@@ -150,7 +150,7 @@ def _poll(code: StudentCode, *voters: Callable[[StudentCode], Vote]) -> bool:
     return votes > 0
 
 
-def _call(code: StudentCode, member: str, *arguments: Any) -> Any:
+def call_own(code: StudentCode, member: str, *arguments: Any) -> Any:
     return code.attempt(partial(code.own(member) or (lambda *_: None), *arguments), VOTING_STEPS)
 
 
@@ -171,77 +171,79 @@ def _stack(code: StudentCode, names: str) -> Any:
 def _push(code: StudentCode) -> Vote:
     stack = _stack(code, "")
     for rank in "56":
-        _call(code, "CardStack.push", stack, code.classes["CardNode"](rank, "H"))
+        call_own(code, "CardStack.push", stack, code.classes["CardNode"](rank, "H"))
     return _vote(_names(stack._CardStack__cards), "6H 5H", "5H 6H")
 
 
 def _pop(code: StudentCode) -> Vote:
     stack = _stack(code, "5H 6H 7H")
-    _call(code, "CardStack.pop", stack)
+    call_own(code, "CardStack.pop", stack)
     return _vote(_names(stack._CardStack__cards), "6H 7H", "5H 6H")
 
 
 def _peak(code: StudentCode) -> Vote:
-    top = _call(code, named(code, PEAK), _stack(code, "5H 6H")).value
+    top = call_own(code, named(code, PEAK), _stack(code, "5H 6H")).value
     return _vote(card_name(top), "5H", "6H")
 
 
 def _stack_text(code: StudentCode) -> Vote:
     if named(code, PEAK).partition(".")[2] in code.usage("CardStack.__str__").names:
         return 0  # It would only repeat that vote.
-    return _vote(_call(code, "CardStack.__str__", _stack(code, "5H 6H")).value, "[ 5H ]", "[ 6H ]")
+    return _vote(
+        call_own(code, "CardStack.__str__", _stack(code, "5H 6H")).value, "[ 5H ]", "[ 6H ]"
+    )
 
 
-def _table(code: StudentCode, dealt: bool = True) -> Any:
+def dealt_table(code: StudentCode, dealt: bool = True) -> Any:
     table = code.classes["Table"]()
     table.populateDeck(START_DECK)
     if dealt and "Table.dealGame" in code.stood_in:
         code.attempt(table.dealGame, VOTING_STEPS)
     elif dealt:
-        _call(code, "Table.dealGame", table)
+        call_own(code, "Table.dealGame", table)
     return table
 
 
 def _draw(code: StudentCode) -> Vote:
-    table = _table(code)
+    table = dealt_table(code)
     unused = _names(table._Table__deck)[:2]
     filled(code, table._Table__playingPile, unused)
-    _call(code, named(code, DRAWING), table)
+    call_own(code, named(code, DRAWING), table)
     drawn = _names(table._Table__playingPile)
     return _vote(unused, drawn[-2:], drawn[:2])
 
 
 def _pile_move(code: StudentCode) -> Vote:
-    table = _table(code)
+    table = dealt_table(code)
     filled(code, table._Table__playingPile, "AD 5C AS")
-    _call(code, "Table.playPileToFoundation", table)
+    call_own(code, "Table.playPileToFoundation", table)
     return _vote(_names(table._Table__playingPile), "5C AS", "AD 5C")
 
 
 def _pile_display(code: StudentCode) -> Vote:
-    table = _table(code)
+    table = dealt_table(code)
     filled(code, table._Table__playingPile, "AD 5C AS")
-    shown = re.findall(r"\b[2-9TJQKA][DSHC]\b", _call(code, "Table.displayTable", table).printed)
+    shown = re.findall(r"\b[2-9TJQKA][DSHC]\b", call_own(code, "Table.displayTable", table).printed)
     return _vote(shown[-1], "AD", "AS")
 
 
 def _deal(code: StudentCode) -> Vote:
-    table = _table(code, dealt=False)
+    table = dealt_table(code, dealt=False)
     dealt_first = _names(table._Table__deck).split()[-2]
-    _call(code, "Table.dealGame", table)
+    call_own(code, "Table.dealGame", table)
     column = _names(table._Table__columns[1])
     return _vote(dealt_first, column[-2:], column[:2])
 
 
 def _column_move(code: StudentCode) -> Vote:
-    table = _table(code)
+    table = dealt_table(code)
     filled(code, table._Table__columns[2], "AD 5C AS")
-    _call(code, "Table.columnToFoundation", table, 2)
+    call_own(code, "Table.columnToFoundation", table, 2)
     return _vote(_names(table._Table__columns[2]), "5C AS", "AD 5C")
 
 
 def _column_display(code: StudentCode) -> Vote:
-    table = _table(code)
+    table = dealt_table(code)
     filled(code, table._Table__columns[2], "AD 5C AS")
-    printed = _call(code, "Table.displayTable", table).printed
+    printed = call_own(code, "Table.displayTable", table).printed
     return ("[ AS ] [ 5C ] [ AD ]" in printed) - ("[ AD ] [ 5C ] [ AS ]" in printed)

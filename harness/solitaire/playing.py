@@ -118,7 +118,8 @@ def _loading(run: Play) -> Finding | None:
 def _playing_on(run: Play, usual: Play) -> Finding | None:
     """A fault that the usual game has too belongs to the other criteria."""
     if run.fault:
-        return None if usual.fault else run.crash
+        is_as_far = DEAL in run.moves or DEAL not in usual.moves
+        return None if usual.fault and is_as_far else run.crash
     if run.moves == usual.moves and (usual.fault or _ending(run) == _ending(usual)):
         return None
     return run.finding(

@@ -11,7 +11,9 @@ from .game import CARDS, FOUNDATIONS, RANKS
 View = Callable[[Any], Any]
 _HOMES = tuple(FOUNDATIONS.values())
 _EMPTY_PILE = re.compile(r"(?<!-)- ?-(?!-) ?")
-_DASHED = re.compile(r"\s*(?:- ?){3,}")
+_AROUND_A_BOARD = re.compile(
+    r"\s*(?:(?:- ?){3,}|(?:deal|draw|mov)(?:ing|ed|t)\b.*)?", re.IGNORECASE
+)
 
 
 def _places(change: Callable[[str, Chain], Chain | None]) -> View:
@@ -56,7 +58,7 @@ def _only_places(view: View) -> View:
     def narrowed(value: Any) -> Any:
         if not isinstance(value, Instance):
             return None
-        return Instance(value.kind, view(value).attributes | {"misplaced": []})
+        return Instance(value.kind, view(value).attributes | {"misplaced": [], "miscounted": []})
 
     return narrowed
 
@@ -67,7 +69,7 @@ def piles_in(value: Any) -> list[Chain]:
     return [part for part in parts if isinstance(part, Chain)]
 
 
-order_only = _places(lambda _, chain: Chain(_faceless(chain).items))
+order_only = _only_places(_places(lambda _, chain: Chain(_faceless(chain).items)))
 ignoring_faces = _places(lambda _, chain: _faceless(chain))
 ignoring_size = _places(lambda _, chain: Chain(chain.items) if chain.broken == "size" else chain)
 every_face = _only_places(_places(_faces))
@@ -95,7 +97,7 @@ def column_faces(table: Any) -> Any:
 def soundness(table: Any) -> Any:
     cards = [card for pile in piles_in(table) for card in _faceless(pile).items]
     lost = Chain([card for card in CARDS if card not in cards])
-    return Instance(table.kind, _links(table).attributes | {"lost": lost, "misplaced": []})
+    return Instance(table.kind, _links(table).attributes | {"lost": lost})
 
 
 def links_only(value: Any) -> Any:
@@ -125,9 +127,9 @@ def empty_pile(value: Any) -> Any:
 
 
 def board_lines(printed: str) -> list[str]:
-    """Less the spacing that rulings 7 and 9 leave free."""
+    """Less the spacing and the messages that rulings 7 and 9 leave free."""
     lines = printed.split("\n")
-    kept = [index for index, line in enumerate(lines) if line and not _DASHED.fullmatch(line)]
+    kept = [index for index, line in enumerate(lines) if not _AROUND_A_BOARD.fullmatch(line)]
     lines = lines[kept[0] : kept[-1] + 1] if kept else []
     return [_EMPTY_PILE.sub("--", line).rstrip().replace("\t", "\\t") for line in lines]
 

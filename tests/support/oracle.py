@@ -22,23 +22,23 @@ def load(text: str) -> dict[str, Any]:
     return names
 
 
-def _name(node: Any) -> str:
+def name_of(node: Any) -> str:
     name: str = node.getRank() + node.getSuit()
     return name if node.isFaceUp() else name.lower()
 
 
-def _shown(card: str) -> str:
+def shown(card: str) -> str:
     return f"[ {card} ]" if card.isupper() else "[ ]"
 
 
-def _node(lib: dict[str, Any], card: str) -> Any:
+def node_of(lib: dict[str, Any], card: str) -> Any:
     return lib["CardNode"](card[0], card[1], card.isupper())
 
 
 def check_nodes(lib: dict[str, Any], rng: random.Random) -> None:
     for first in rng.sample(DECK, 13):
         for second in DECK:
-            a, b = _node(lib, first), _node(lib, second)
+            a, b = node_of(lib, first), node_of(lib, second)
             assert (a < b) is (DECK.index(first) < DECK.index(second))
             assert (a > b) is (DECK.index(first) > DECK.index(second))
             assert a.isPreviousRank(b) is (RANKS.index(first[0]) + 1 == RANKS.index(second[0]))
@@ -50,23 +50,23 @@ def check_list(lib: dict[str, Any], rng: random.Random) -> None:
         action = rng.choice(["add", "append", "append", "pop", "sort"])
         card = rng.choice([str.upper, str.lower])(rng.choice(DECK))
         if action == "pop" and model:
-            assert _name(cards.pop()) == model.pop()
+            assert name_of(cards.pop()) == model.pop()
         elif action == "sort":
             cards.sort()
             model.sort(key=lambda one: DECK.index(one.upper()))
         elif action != "pop" and card.swapcase() not in model:
-            getattr(cards, action)(_node(lib, card))
+            getattr(cards, action)(node_of(lib, card))
             model.insert(0 if action == "add" else len(model), card)
         for node, step, order in (
             (cards.getHead(), "getNext", 1),
             (cards.getTail(), "getPrevious", -1),
         ):
             for wanted in model[::order]:
-                assert _name(node) == wanted
+                assert name_of(node) == wanted
                 node = getattr(node, step)()
             assert node is None
         assert cards.getSize() == len(model)
-        assert str(cards) == "| " + " ".join(map(_shown, model)) + " |"
+        assert str(cards) == "| " + " ".join(map(shown, model)) + " |"
 
 
 def check_stack(lib: dict[str, Any], rng: random.Random) -> None:
@@ -75,17 +75,17 @@ def check_stack(lib: dict[str, Any], rng: random.Random) -> None:
         following = RANKS[(RANKS.index(model[-1][0]) + 1) % 13] if model else "A"
         card = rng.choice([following, rng.choice(RANKS)]) + rng.choice(SUITS)
         if model and rng.random() < 0.3:
-            assert _name(stack.pop()) == model.pop()
+            assert name_of(stack.pop()) == model.pop()
         else:
             fits = not model or RANKS.index(card[0]) == RANKS.index(model[-1][0]) + 1
-            assert stack.push(_node(lib, card)) is fits
+            assert stack.push(node_of(lib, card)) is fits
             model += [card] * fits
         assert stack.isEmpty() is (not model)
-        assert str(stack) == _shown(model[-1]) if model else str(stack).replace(" ", "") == "--"
-        assert not model or _name(stack.peak()) == model[-1]
+        assert str(stack) == shown(model[-1]) if model else str(stack).replace(" ", "") == "--"
+        assert not model or name_of(stack.peak()) == model[-1]
 
 
-def _deal(deck: list[Any]) -> list[list[Any]]:
+def deal(deck: list[Any]) -> list[list[Any]]:
     """Seven columns and an empty playing pile, taken off the front of the deck."""
     places: list[list[Any]] = [[] for _ in range(8)]
     for row in range(7):
@@ -96,7 +96,7 @@ def _deal(deck: list[Any]) -> list[list[Any]]:
 
 def winnable_deck(rng: random.Random) -> list[str]:
     slots, deck, heights = list(range(52)), [""] * 52, dict.fromkeys(SUITS, 0)
-    places = _deal(slots)
+    places = deal(slots)
     while choices := [place for place in places if place] + [slots] * bool(slots):
         if (place := rng.choice(choices)) is slots:
             places[PILE] += [slots.pop(0) for _ in range(3)]
@@ -118,7 +118,7 @@ def check_table(lib: dict[str, Any], rng: random.Random) -> None:
         table.rigGame()
         deck = DECK[::-1]
     table.dealGame()
-    places, heights = _deal(deck), dict.fromkeys("CHSD", 0)
+    places, heights = deal(deck), dict.fromkeys("CHSD", 0)
     for _ in range(700):
         index = rng.randrange(9)
         if index > PILE and deck and (rigged or rng.random() < 0.3):
@@ -135,23 +135,23 @@ def check_table(lib: dict[str, Any], rng: random.Random) -> None:
             del places[index][len(places[index]) - fits :]
         else:
             continue
-        assert _board(table) == _model_board(places, heights)
+        assert board(table) == model_board(places, heights)
         assert table.gameWon() is (sum(heights.values()) == 52)
 
 
-def _board(table: Any) -> str:
+def board(table: Any) -> str:
     with contextlib.redirect_stdout(io.StringIO()) as screen:
         table.displayTable()
     return re.sub(r"(?m)^-{3,}$| +$", "", screen.getvalue()).replace("- -", "--").strip()
 
 
-def _model_board(places: list[list[str]], heights: dict[str, int]) -> str:
-    tops = [_shown(RANKS[n - 1] + suit) if n else "--" for suit, n in heights.items()]
+def model_board(places: list[list[str]], heights: dict[str, int]) -> str:
+    tops = [shown(RANKS[n - 1] + suit) if n else "--" for suit, n in heights.items()]
     lines = ["Foundation Piles:", ", ".join(tops), "", "Board:"]
     for index, column in enumerate(places[:PILE]):
-        faces = ["[ ]"] * (len(column) - 1) + [_shown(card) for card in column[-1:]]
+        faces = ["[ ]"] * (len(column) - 1) + [shown(card) for card in column[-1:]]
         lines.append(f"Column {index}: | {' '.join(faces)} |")
-    pile = _shown(places[PILE][-1]) if places[PILE] else "--"
+    pile = shown(places[PILE][-1]) if places[PILE] else "--"
     return "\n".join([*lines, "", "Playing Cards:", pile])
 
 
