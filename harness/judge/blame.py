@@ -11,7 +11,7 @@ from harness.judge.charging import sound_until
 from harness.judge.comparing import AspectRun, groups_of
 from harness.judge.diagnosis import certainly_at_fault, order_of_fixing
 from harness.model.cases import Aspect, Case, CaseRun, Seen
-from harness.model.outline import Outline
+from harness.model.outline import Outline, usage_with_helpers
 from harness.sandbox.protocol import AS_SUBMITTED, StandIns
 from harness.sandbox.runner import Runner
 
@@ -102,11 +102,15 @@ class Blame:
         blockers = {
             one: frozenset[str]().union(*map(self.blockers, self._failing(one))) for one in pending
         }
-        # A member that fails on a state which was set up rightly is the likeliest culprit.
-        likeliest = sorted(
-            pending,
-            key=lambda one: (not any(map(_was_set_up, self._failing(one))), len(blockers[one])),
-        )
+
+        def innocence(member: str) -> tuple[bool, bool, int]:
+            """The likeliest culprit calls none of the others, and fails on a sound state."""
+            named = usage_with_helpers(member, self._runner.usages, self._outline.members).names
+            calls = any(one.rpartition(".")[2] in named for one in blockers[member])
+            is_sound = any(map(_was_set_up, self._failing(member)))
+            return calls or member not in self._outline.members, not is_sound, len(blockers[member])
+
+        likeliest = sorted(pending, key=innocence)
         self.waits = order_of_fixing(blockers, self.blamed, likeliest)
 
     def does_nothing(self, member: str) -> bool:

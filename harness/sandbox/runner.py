@@ -72,7 +72,7 @@ class Runner:
         reference: Callable[[], Mapping[str, CodeType]] = dict,
     ) -> None:
         self._launcher, self._job, self._limits, self._reference = launcher, job, limits, reference
-        self._members = members
+        self._members, self.usages = members, job.usages
         self._worker: tuple[Process, Replies] | None = None
         self._holds_reference = False
         self._deaths = {False: 0, True: 0}  # By whether the worker held the reference.

@@ -514,7 +514,7 @@ def stack_text(names: str) -> None:
 
 @case("Table.rigGame")
 def rigging() -> None:
-    """The deck is sorted, with KC on top."""
+    """The deck is sorted with KC on top, and the table is ready for a game."""
     table = table_from("shuffled.txt")
     table.rigGame()
     look(table)
@@ -728,7 +728,7 @@ def display_pile(deck: str, turns: list[Any]) -> None:
 
 @case("Table.gameWon", each=plans.unfinished_games())
 def not_won(deck: str, turns: list[Any]) -> None:
-    """It is False while any card is off the foundations."""
+    """It is False while any card is off the foundations, and changes nothing."""
     table = table_from(deck)
     for moves in turns:
         play(table, moves)
@@ -740,7 +740,7 @@ def not_won(deck: str, turns: list[Any]) -> None:
 
 @case("Table.gameWon", each=plans.won_games())
 def won(deck: str, turns: list[Any]) -> None:
-    """It is True once all 52 are on them."""
+    """It is True once all 52 are on them, and changes nothing."""
     table = table_from(deck)
     for moves in turns:
         play(table, moves)

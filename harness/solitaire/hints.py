@@ -117,6 +117,11 @@ def with_hints(difference: Difference, finding: Finding) -> Finding:
         finding = replace(finding, kind=mistake[0], hint=mistake[1])
     if re.search(r"\(\w\w\)", finding.expected + finding.got + "".join(finding.picture)):
         finding = replace(finding, message=f"{finding.message} A card in brackets is face down.")
+    is_pile = isinstance(difference.got, Instance) and difference.got.kind in ("CardStack", "Table")
+    if is_pile and "," in finding.got:
+        finding = replace(
+            finding, message=f"{finding.message} A pile is listed from the bottom up."
+        )
     return replace(finding, calls=_pasteable(difference, finding))
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -12,10 +11,10 @@ from markupsafe import Markup, escape
 
 from harness.model.flags import MEANINGS
 from harness.model.messages import are_fixed, counted
-from harness.model.result import CriterionResult, Finding, Status
-from harness.model.roster import TOTAL, Entry, FinalMark
+from harness.model.result import Finding
+from harness.model.roster import Entry, FinalMark
 from harness.store.gradebook import Gradebook
-from harness.views import figures
+from harness.views import account, figures
 from harness.views.advice import advise, how_to_see, lost_checks, place_of, score_of
 from harness.views.highlight import source_html
 from harness.views.text import harmless
@@ -70,23 +69,15 @@ def render(template: str, **values: Any) -> str:
 
 def feedback_page(book: Gradebook, mark: FinalMark) -> str:
     """Self-contained, and about this student alone."""
-    advice = None
-    if mark.result:
-        criteria, decided = mark.result.criteria, mark.decided
-        settled = tuple(_settled(one, mark.scores[one.id], decided) for one in criteria)
-        advice = advise(replace(mark.result, criteria=settled), book.roster.required_files)
-    return render("feedback.html", title=book.roster.title, mark=mark, advice=advice)
-
-
-def _settled(criterion: CriterionResult, score: float, decided: set[str]) -> CriterionResult:
-    """What a person has decided is no longer a doubt, and their mark replaces the machine's."""
-    is_doubt = criterion.status in (Status.REVIEW, Status.ERROR)
-    if criterion.id not in decided and not (is_doubt and TOTAL in decided):
-        return criterion
-    if score == criterion.max_score:
-        return replace(criterion, score=score, status=Status.PASS, findings=())
-    aspects = criterion.aspects if score == criterion.score else ()
-    return replace(criterion, score=score, status=Status.FAIL, aspects=aspects)
+    result = mark.result and account.settled(mark, mark.result)
+    return render(
+        "feedback.html",
+        title=book.roster.title,
+        mark=mark,
+        advice=result and advise(result, book.roster.required_files),
+        rows=account.sum_rows(mark, result) if result else (),
+        decisions={name: account.in_words(one, mark) for name, one in mark.adjustments.items()},
+    )
 
 
 def class_page(book: Gradebook, similarity: Mapping[str, Any], **extra: Any) -> str:

@@ -203,6 +203,7 @@ def rigging(lib, rng, name):
     table = table_of(lib, rng.sample(DECK, 52))
     table.rigGame()
     assert names_of(table._Table__deck) == [card.lower() for card in DECK]
+    oracle.check_table(lib, rng)
 
 
 @sentence("deal_pattern", "deal_faces", "deal_rest")
@@ -220,6 +221,8 @@ def dealing(lib, rng, name):
     else:
         every = {card.upper() for cards in lists_of(table) for card in names_of(cards)}
         assert "links" not in found and len(every) == 52 and all(map(str.islower, rest))
+        if not found:
+            oracle.check_table(lib, rng)
 
 
 @sentence("draw_order", "draw_faces", "not_won", "won")
@@ -242,7 +245,10 @@ def playing(lib, rng, name):
                 table.drawThree()
             places[PILE] += [deck.pop(0) for _ in range(3)]
             found = differences(table, places, heights, deck)
-            assert name != "draw_order" or found <= {"faces"}
+            top = oracle.shown(places[PILE][-1])
+            assert name != "draw_order" or (
+                found <= {"faces"} and (found or top in oracle.board(table))
+            )
             assert name != "draw_faces" or "faces" not in found or not _has_a_wrong_face(table)
         elif index <= PILE:
             move(table, places, heights, deck, index, name)
@@ -262,7 +268,6 @@ def judged(is_its_call):
     except Exception:
         if is_its_call:
             raise
-        raise OffCourse from None
 
 
 def move(table, places, heights, deck, index, name):
@@ -279,6 +284,7 @@ def move(table, places, heights, deck, index, name):
     aspects = [("empties" if len(cards) == 1 else "moves"), "uncovers"] if fits else ["refuses"]
     aspects += ["aces"] * (not fits and not heights[suit])
     aspect = name.removeprefix(f"{place}_")
+    moved = None
     with judged(aspect in aspects):
         moved = call()
     heights[suit] += fits
@@ -288,14 +294,16 @@ def move(table, places, heights, deck, index, name):
         assert not names_of(lists_of(table)[PILE + 1 + SUITS.index(suit)])
     elif aspect == "uncovers":
         assert found != {"faces"} and not (found and _has_a_wrong_face(table))
+        assert found or oracle.board(table) == oracle.model_board(places, heights)
     elif aspect in aspects:
         assert moved is fits and found <= ({"faces"} if fits and index != PILE else set())
 
 
 def look(table, places, heights, name):
     is_won = sum(heights.values()) == 52
-    if name == ("won" if is_won else "not_won"):
-        assert table.gameWon() is is_won
+    if name == ("won" if is_won else "not_won") or name.endswith("_moves"):
+        before = list(map(names_of, lists_of(table)))
+        assert table.gameWon() is is_won and before == list(map(names_of, lists_of(table)))
     if name.startswith("display"):
         got, right = (
             oracle.board(table).split("\n"),
@@ -316,9 +324,10 @@ def is_false(lib, name):
         raise TimeoutError
 
     check, _ = CHECKS[name]
+    is_long = check in (playing, rigging, dealing)
     signal.signal(signal.SIGVTALRM, never_ends)
-    for seed in range(TRIES // (10 if check is playing else 1)):
-        signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS / (1 if check is playing else 10))
+    for seed in range(TRIES // (10 if is_long else 1)):
+        signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS / (1 if is_long else 10))
         try:
             with contextlib.redirect_stdout(io.StringIO()):
                 check(lib, random.Random(seed), name)

@@ -229,3 +229,28 @@ def test_a_very_long_file_is_cut_and_says_so():
     page = highlight.source_html(code, "f", {2: "found"}, {2: [note]})
     assert '<li id="f-2" class="found">x<p>Here' in page
     assert page.endswith("and 7 more lines</ol>")
+
+
+def page_after(book, student, **scores):
+    mark = book.marks[student]
+    made = {name: Adjustment(student, name, score) for name, score in scores.items()}
+    decided = final_mark(mark.entry, mark.result, made, book.rubric, False)
+    return decided, pages.feedback_page(book, decided)
+
+
+@pytest.mark.parametrize(
+    "scores",
+    [{}, {TOTAL: 60}, {"CardList.pop": 2}, {"rules.imports": -5}, {"rules.imports": 0}, {DOUBT: 1}],
+)
+@pytest.mark.parametrize("student", [ADA, CY, EVE, GUS, HAL])
+def test_the_feedback_page_adds_up(book, student, scores):
+    mark, page = page_after(book, student, **scores)
+    changes = [
+        float(n) * (1 if sign == "+" else -1) for sign, n in re.findall(r"<td>([+−])([\d.]+)", page)
+    ]
+    assert mark.max_score + sum(changes) == pytest.approx(mark.score)
+    words = words_of(page)
+    assert ("Nothing to fix" in words) == (mark.score == mark.max_score)
+    assert "rules.imports: " not in words
+    passed = words.partition("Passed")[2]
+    assert not [name for name, score in scores.items() if score and name in passed]

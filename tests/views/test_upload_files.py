@@ -35,7 +35,7 @@ ROWS = (
     listing(505, "Ed Umar", ABSENT),
 )
 # Graded at once, with a mark of 0, where a test is not about marks.
-BARE = {LIBRARY: b"", PROGRAM: b""}
+BARE = {LIBRARY: b"#", PROGRAM: b"#"}
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,77 @@
+"""A final mark as a student's page tells it: decisions in words, and a sum that adds up."""
+
+import re
+from dataclasses import replace
+
+from harness.model import marks
+from harness.model.flags import Flag
+from harness.model.result import CriterionResult, Result, Status
+from harness.model.roster import TOTAL, WAIVED, Adjustment, FinalMark
+
+# What the machine said of marks, or of who will decide, no longer holds once a person has.
+_ABOUT_MARKS = re.compile(
+    r"(?:(?<=\. )|^)[^.`]*\b(?:[Nn]o marks|costs? nothing|[Aa] person|[Nn]o deduction|counts as 0"
+    r"|so it keeps)\b[^.]*\.\s*"
+)
+
+
+def settled(mark: FinalMark, result: Result) -> Result:
+    """The result, with a person's marks in place of the machine's."""
+    notes = (one for one in result.notes if not {one.kind, TOTAL} & mark.decided or one.line)
+    criteria = tuple(_settled(one, mark) for one in result.criteria)
+    return replace(result, criteria=criteria, notes=tuple(notes))
+
+
+def _settled(criterion: CriterionResult, mark: FinalMark) -> CriterionResult:
+    score, is_doubt = mark.scores[criterion.id], criterion.status in (Status.REVIEW, Status.ERROR)
+    is_decided = criterion.id in mark.decided or (is_doubt and TOTAL in mark.decided)
+    if not is_decided or (score == criterion.score and criterion.status is Status.FAIL):
+        return criterion
+    if score == criterion.max_score:
+        return CriterionResult(criterion.id, Status.PASS, score, criterion.max_score)
+    said = () if criterion.status in (Status.PASS, Status.ERROR) else criterion.findings
+    reworded = (replace(one, message=_ABOUT_MARKS.sub("", one.message).strip()) for one in said)
+    findings = tuple(one for one in reworded if one.message)
+    return CriterionResult(criterion.id, Status.FAIL, score, criterion.max_score, findings)
+
+
+def in_words(decision: Adjustment, mark: FinalMark) -> str:
+    """Empty for one that changes nothing."""
+    name, score = decision.criterion, decision.score
+    worth = {one.id: one.max_score for one in (mark.result.criteria if mark.result else ())}
+    if score is None or isinstance(score, str):
+        return "The penalty for lateness is waived." if score == WAIVED else ""
+    if name == TOTAL:
+        return f"Your mark is set to {score}."
+    if worth.get(name):
+        return f"`{name}` is marked {score} out of {worth[name]}."
+    return f"`{name}` costs {-score or 'nothing'}." if name in worth else ""
+
+
+def sum_rows(mark: FinalMark, result: Result) -> list[tuple[str, str, float]]:
+    """From full marks to the final one: each step's criterion if any, its words, and its marks."""
+    rows = [
+        (one.id, _why(one, mark), marks.total([one.score, -one.max_score]))
+        for one in result.criteria
+        if one.score != one.max_score
+    ]
+    rows = rows if result.files else [("", "No code could be graded", -mark.max_score)]
+
+    def step(words: str, to: float | None) -> None:
+        change = marks.total([to or 0, -mark.max_score, *(-row[2] for row in rows)])
+        rows.extend([("", words, change)] if change else [])
+
+    step("A mark never goes below 0" if result.files else "From your TA", mark.earned)
+    step(
+        "Lateness" if Flag.LATE in mark.flags and TOTAL not in mark.decided else "Set by your TA",
+        mark.score,
+    )
+    return rows
+
+
+def _why(criterion: CriterionResult, mark: FinalMark) -> str:
+    if criterion.id in mark.decided:
+        return "marked by your TA"
+    if criterion.is_manual:
+        return "not marked yet"
+    return criterion.findings[0].kind if criterion.findings else ""
