@@ -16,7 +16,7 @@ from harness.intake.roll import Enrolment
 from harness.intake.uploads import Upload
 from harness.judge.grader import Grader, failed_result
 from harness.model.flags import FROM_LMS, Flag
-from harness.model.result import Result, Student
+from harness.model.result import Repair, Result, Student
 from harness.model.roster import Entry
 from harness.model.submission import Submission
 from harness.similarity.fingerprints import Print
@@ -28,6 +28,7 @@ class Graded(NamedTuple):
     student_id: str
     result_json: str
     prints: list[Print]
+    repairs: dict[str, Repair]
 
 
 def grade_all(
@@ -35,7 +36,7 @@ def grade_all(
 ) -> Iterator[Graded]:
     def as_fatal(submission: Submission) -> Graded:
         result = failed_result(submission, assignment.rubric, "the grading process died")
-        return Graded(submission.student.id, result.to_json(), [])
+        return Graded(submission.student.id, result.to_json(), [], {})
 
     return in_pool(partial(_grading, assignment), submissions, jobs, as_fatal)
 
@@ -43,11 +44,13 @@ def grade_all(
 @contextlib.contextmanager
 def _grading(assignment: Assignment) -> Iterator[Callable[[Submission], Graded]]:
     with Grader(assignment) as grader:
-        yield lambda submission: Graded(
-            submission.student.id,
-            grader.grade(submission).to_json(),
-            prints_of(assignment.outline, submission.contents),
-        )
+
+        def grade(submission: Submission) -> Graded:
+            result = grader.grade(submission)
+            prints = prints_of(assignment.outline, submission.contents)
+            return Graded(submission.student.id, result.to_json(), prints, dict(result.repairs))
+
+        yield grade
 
 
 def _digest_of(assignment: Assignment) -> str:
@@ -73,7 +76,9 @@ class Batch:
         for graded in grade_all(self._assignment, self._not_yet_graded(roll), jobs):
             entry = self.entries[graded.student_id]
             store_prints(self._run, self._assignment.outline, entry, graded.prints)
-            self._keep(entry, Result.from_dict(json.loads(graded.result_json)), graded.result_json)
+            self._run.write_repairs(entry, graded.repairs)
+            result = Result.from_dict(json.loads(graded.result_json))
+            self._keep(entry, replace(result, repairs=graded.repairs), graded.result_json)
 
     def keep_archive(self, uploads: Sequence[Upload]) -> Iterator[Entry]:
         for upload in uploads:
@@ -104,7 +109,7 @@ class Batch:
         stored = read_if_there(self._run.result_file(entry))
         if not stored or read_note(self._note_file(entry)) != self._note(entry, stored):
             return False
-        result = Result.from_dict(json.loads(stored))
+        result = self._run.read_result(entry)
         if Flag.ERROR in result.flags:
             return False  # The cause may have been the machine, and be gone.
         self.reused += 1
@@ -128,4 +133,10 @@ class Batch:
         return self._run.cache / f"{entry.key}.graded"
 
     def _note(self, entry: Entry, result_json: bytes | str) -> dict[str, str]:
-        return {"settings": self._stamp, "upload": entry.upload, "result": digest(result_json)}
+        repairs = digest(read_if_there(self._run.repairs_file(entry)) or b"")
+        return {
+            "settings": self._stamp,
+            "upload": entry.upload,
+            "result": digest(result_json),
+            "repairs": repairs,
+        }

@@ -17,9 +17,9 @@ from harness.source.decode import comments_in
 MIN_COMMENTS_TO_DOUBT = 4  # Of those that may be the starter's or the student's.
 MIN_CLASS_TO_COMPARE = 5
 _BOILERPLATE = re.compile(
-    r"to ?do\b|fixme|noqa|type:|(?:add|write) .*tests?\b|delete pass|uncomment|your code"
-    r"|do(?: not|n't) (?:change|modify|edit|remove|delete|touch)"
-    r"|^(?:author|name|collab)\w*.{0,12}:",
+    r"^\W*(?:to ?do\b|fixme|noqa|type:|(?:add|write) .*tests?\b|delete pass|(?:\w+ )?your code"
+    r"|(?:please )?do(?: not|n't) (?:change|modify|edit|remove|delete|touch)"
+    r"|(?:author|name|collab)\w*.{0,12}:|(?:comment\W+)?uncomment)|(?-i:TO ?DO|DO NOT)",
     re.IGNORECASE,
 )
 

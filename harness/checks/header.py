@@ -8,6 +8,7 @@ from harness.checks.authorship import work_of
 from harness.model.evidence import Evidence, Verdict
 from harness.model.result import Finding
 from harness.model.source import Source, is_bare_constant
+from harness.source.decode import masked
 
 EXAMPLE = "Start the file with `# Author: your name` and `# Collaborators/References: none`."
 MAX_HEADER_LINES = 80
@@ -57,7 +58,7 @@ def check(evidence: Evidence) -> Verdict:
     for source in sources:
         lines = _header_lines(source)
         # A title's words come again in the code, and a person's name does not.
-        code = " ".join(source.lines[len(lines) :]) if not _entry(_AUTHOR, lines) else ""
+        code = "" if _entry(_AUTHOR, lines) else masked(source.text)
         words = topic | (_words_of(code) - _words_of(evidence.submission.student.name))
         has_author, credits = _names_an_author(lines, topic, words), _credits(lines)
         if not has_author:
@@ -129,9 +130,7 @@ def _names_an_author(lines: list[str], topic: set[str], in_code: set[str]) -> bo
     unlabelled = (line for line in lines if ":" not in line)
     parts = (part for line in unlabelled for part in _NAME_SEPARATORS.split(line))
     return any(
-        _is_a_name(part)
-        and topic.isdisjoint(words)
-        and 2 * len(words & in_code) < max(1, len(words))
+        _is_a_name(part) and topic.isdisjoint(words) and not (words and words <= in_code)
         for part in parts
         for words in [_words_of(part)]
     )

@@ -143,6 +143,7 @@ def _finish(run: RunFolder, roster: Roster, sheet_data: bytes | None) -> None:
     keys = {entry.key for entry in roster.entries if entry.upload}
     past = {entry.key for entry in roster.archive}
     keep_only(run.results, {f"{key}.json" for key in keys})
+    keep_only(run.repairs, {f"{key}.json" for key in keys})
     keep_only(run.sources, keys)
     keep_only(run.archive, past)
     notes = {f"{key}.{kind}" for key in keys | past for kind in ("graded", "prints")}

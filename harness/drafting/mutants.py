@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from harness.assignment.loading import Assignment
-from harness.drafting.mutating import Mutation, crashes_in, mutated, mutations_of, swaps_in
+from harness.drafting.mutating import Mutation, crashes_in, mutated, mutations_of
 from harness.judge.answers import limits_for
 from harness.judge.comparing import AspectRun, groups_of
 from harness.judge.grader import Grader
@@ -18,6 +18,7 @@ from harness.model.submission import Submission
 from harness.sandbox.protocol import AS_SUBMITTED, Limits
 from harness.sandbox.runner import Runner
 from harness.source.read import read_source
+from harness.source.vocabulary import opposites_in
 
 OTHER_CODE = "the program"
 
@@ -49,7 +50,7 @@ def mutants_of(assignment: Assignment, with_coverage: bool = False) -> list[Muta
                 n for n in source.tree.body if not isinstance(n, ast.FunctionDef | ast.ClassDef)
             )
             roots.setdefault(OTHER_CODE, []).extend(loose)
-        swaps = swaps_in(source.text)
+        swaps = opposites_in(source.text)
         for criterion, nodes in roots.items():
             mutations = mutations_of(nodes, swaps) + (crashes_in(nodes) if with_coverage else [])
             found += [Mutant(criterion, file, one) for one in mutations]

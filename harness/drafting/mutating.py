@@ -1,7 +1,6 @@
 """Every small change to a piece of Python: an operator, a constant, a name or a statement."""
 
 import ast
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -27,8 +26,6 @@ _OPERATORS: dict[type, list[type]] = {
     ast.And: [ast.Or],
     ast.Or: [ast.And],
 }
-_OPPOSITES = "next previous, next prev, head tail, left right, first last, front rear"
-_BUILT_IN_OPPOSITES = "min max, any all, upper lower, startswith endswith"
 
 
 class Mutation(NamedTuple):
@@ -50,23 +47,6 @@ def mutated(text: str, mutations: Iterable[Mutation]) -> str:
         padding = [b""] * (one.end_line - one.line)
         lines[one.line - 1 : one.end_line] = [start + one.replacement.encode() + end, *padding]
     return b"\n".join(lines).decode()
-
-
-def swaps_in(text: str) -> dict[str, str]:
-    """For each name in the text that has an opposite there, or in Python: that opposite."""
-    names = set(re.findall(r"\w+", text))
-    swaps = dict(_both_ways(_BUILT_IN_OPPOSITES))
-    for name in sorted(names):
-        for one, other in _both_ways(_OPPOSITES):
-            swapped = name.replace(one, other).replace(one.title(), other.title())
-            if swapped != name and swapped in names:
-                swaps.setdefault(name, swapped)
-    return swaps
-
-
-def _both_ways(pairs: str) -> Iterator[tuple[str, str]]:
-    for one, other in map(str.split, pairs.split(",")):
-        yield from ((one, other), (other, one))
 
 
 def mutations_of(roots: Iterable[ast.AST], swaps: Mapping[str, str]) -> list[Mutation]:

@@ -261,7 +261,7 @@ def _mistake(found: Divergence, observed: Any) -> tuple[str, str]:
 
 
 def _sequence_mistake(expected: list[str], got: list[str]) -> tuple[str, str]:
-    if len(expected) > 1 and got == expected[::-1]:
+    if len(expected) > 3 and got == expected[::-1]:
         return "the order is reversed", "The right items are there, back to front."
     if sorted(got) == sorted(expected):
         return "the order is wrong", ""

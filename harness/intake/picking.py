@@ -213,17 +213,16 @@ class _Picker:
         return {
             found: NameMatch(misnamed=True, copy_number=0)
             for found in self._unclaimed
-            if may_be_source(found.item.name) or self._may_wrap(found, required)
+            if may_be_source(found.item.name) or self._may_wrap(found)
             if (data := self._read(found, optional=True))
             if _shows_signs(data, required) or self._is_the_only_one(found)
             if not any(_shows_signs(data, other) for other in earlier)
         }
 
-    def _may_wrap(self, found: _Found, required: RequiredFile) -> bool:
+    def _may_wrap(self, found: _Found) -> bool:
         """A working folder may hold the handout, which quotes the starter."""
-        name = found.item.name.lower()
-        is_named = name.startswith(required.name.lower().removesuffix("py"))
-        return is_named or (name.endswith(SUFFIXES) and not self._in_working_folder)
+        suffixes = ".ipynb" if self._in_working_folder else SUFFIXES
+        return self._is_named_like_code(found) or found.item.name.lower().endswith(suffixes)
 
     def _is_the_only_one(self, found: _Found) -> bool:
         """One file is asked for, and one file of code was given."""

@@ -1,6 +1,8 @@
 """One symptom is charged to one aspect, and only where its sentence is false (ruling 21)."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from functools import partial
+from operator import eq
 from typing import NamedTuple
 
 from harness.judge.comparing import AspectRun, Failure, is_disowned, mismatches, viewed
@@ -96,8 +98,19 @@ def _has_strayed(ours: Observation, theirs: Observation) -> bool:
 def _has_held(run: AspectRun) -> bool:
     """Whether its sentence was seen to be true at least once."""
     positions = {failure.case: failure.position for failure in run.every_failure()}
-    return any(
+    return any(map(partial(_was_printed_before_crash, run), positions)) or any(
         min(positions.get(case, 1), sound_until(run.answers[case], run.runs[case])) > 0
         for case in run.aspect.cases
         if case in run.runs and run.runs[case].observations
+    )
+
+
+def _was_printed_before_crash(run: AspectRun, case: Case) -> bool:
+    got = run.run_of(case)
+    due = run.answers[case].observations[len(got.observations) :][:1]
+    return any(
+        ours.kind == Seen.PRINTED
+        and eq(*viewed(run.aspect, ours, ours._replace(snapshot=one.printed)))
+        for ours in due
+        for one in got.faults
     )

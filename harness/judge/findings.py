@@ -12,7 +12,7 @@ from harness.explain.faults import import_findings
 from harness.judge.blame import Blame
 from harness.judge.comparing import AspectRun, Failure, comparison_of, viewed
 from harness.judge.redact import redact, texts_of, words_in
-from harness.model.cases import CASES_FILE, IMPORT_CASE, CaseRun, Difference
+from harness.model.cases import CASES_FILE, IMPORT_CASE, Case, CaseRun, Difference
 from harness.model.result import Finding
 from harness.model.source import Source, descendants, may_run_off
 from harness.sandbox.protocol import AS_SUBMITTED
@@ -84,9 +84,12 @@ class Reporter:
             if key not in self._traced:
                 self._traced[key] = self._runner.run_one(*key, trace_printing=True)
             got = got._replace(programs=self._traced[key].programs or got.programs)
-        if run.stand_ins.members:
-            got = redact(got, self._harmless | words_in(texts_of([run.answers[failure.case]])))
-        return failure._replace(run=got)
+        return failure._replace(run=self.harmless(run, failure.case, got))
+
+    def harmless(self, run: AspectRun, case: Case, got: CaseRun) -> CaseRun:
+        if not run.stand_ins.members:
+            return got
+        return redact(got, self._harmless | words_in(texts_of([run.answers[case]])))
 
     def _explained(self, run: AspectRun, failure: Failure) -> Finding:
         case, got, index = failure

@@ -13,6 +13,7 @@ from harness.checks.prying import find_prying
 from harness.judge.answers import import_limits, limits_for, record_answers
 from harness.judge.blame import Blame
 from harness.judge.findings import Reporter, quoted
+from harness.judge.locating import BUDGET, Failing, Locator
 from harness.judge.presence import (
     Presence,
     as_unread,
@@ -23,12 +24,12 @@ from harness.judge.presence import (
     find_unread,
     why_no_program,
 )
-from harness.judge.scoring import Scorer, Unsound
+from harness.judge.scoring import Scorer, Unsound, with_floor
 from harness.model import marks
 from harness.model.cases import IMPORT_CASE, Aspect, Case
 from harness.model.evidence import Evidence, Verdict
 from harness.model.flags import Flag
-from harness.model.result import MANUAL, CriterionResult, Finding, Result, Status
+from harness.model.result import MANUAL, CriterionResult, Finding, Repair, Result, Status
 from harness.model.rubric import RUNS, Rubric
 from harness.model.source import Source
 from harness.model.submission import Submission
@@ -39,6 +40,7 @@ from harness.source.meaning import as_meant
 from harness.source.read import read_source
 from harness.source.structure import changed_members
 
+FULL_SEARCHES = 4  # Past the first few faults, each gets less.
 _IMPORTS = Aspect(RUNS, RUNS, "", "The files can be imported.", (IMPORT_CASE,), view=lambda _: None)
 
 
@@ -48,7 +50,10 @@ class Grader:
     Making one runs the reference if that has not been done, and so refuses a wrong assignment.
     """
 
-    def __init__(self, assignment: Assignment, forking: bool = CAN_FORK) -> None:
+    def __init__(
+        self, assignment: Assignment, forking: bool = CAN_FORK, locating: bool = True
+    ) -> None:
+        self._locating = locating
         self.assignment, self.rubric = assignment, assignment.rubric
         options = self.rubric.options
         functions = dict.fromkeys(case.function for one in assignment.aspects for case in one.cases)
@@ -104,6 +109,7 @@ class Grader:
     ) -> Result:
         notes = [*submission.problems, *find_prying(sources.values())]
         guards: tuple[str, ...] = ()
+        repairs: dict[str, Repair] = {}
         try:
             if sources:
                 aliases, renaming = find_renaming(self.assignment.outline, sources)
@@ -111,7 +117,7 @@ class Grader:
                 notes += [*renaming, *broken.values()]
                 doubts = Unsound(bool(renaming), frozenset(broken))
                 with self.runner_for(submission, sources, aliases) as runner:
-                    criteria = self._judge(submission, sources, runner, doubts, with_cases)
+                    criteria, repairs = self._judge(submission, sources, runner, doubts, with_cases)
                 guards = runner.guards
                 notes += find_unread(self.assignment.outline, sources, criteria)
             else:
@@ -136,6 +142,7 @@ class Grader:
             quoted(notes, sources),
             {name: file.uploaded_as for name, file in submission.files.items()},
             guards,
+            repairs,
         )
 
     def runner_for(
@@ -194,7 +201,7 @@ class Grader:
         runner: Runner,
         unsound: Unsound,
         with_cases: bool,
-    ) -> list[CriterionResult]:
+    ) -> tuple[list[CriterionResult], dict[str, Repair]]:
         assignment, outline = self.assignment, self.assignment.outline
         has_reference, starter = bool(assignment.reference), assignment.exact_starter
         blame = Blame(outline, self._answers, self.rubric.options.tolerance, runner, has_reference)
@@ -231,7 +238,33 @@ class Grader:
             at_fault,
             has_reference,
         )
-        return [self._conclude(name, evidence) for name in self.rubric.criterion_ids]
+        criteria = {name: self._conclude(name, evidence) for name in self.rubric.criterion_ids}
+        # Last, so that nothing an edited function does can reach a verdict.
+        repairs = self._locate(
+            criteria, scorer.failing, Locator(outline, sources, runner, reporter)
+        )
+        return list(criteria.values()), repairs
+
+    def _locate(
+        self, criteria: dict[str, CriterionResult], failing: Mapping[str, Failing], locator: Locator
+    ) -> dict[str, Repair]:
+        share, repairs = self.rubric.thresholds["one_edit.keeps_share"], {}
+        marked = [name for name in self.rubric.marks if name in failing and self._locating]
+        for count, name in enumerate(marked):
+            # Where a repair earns marks, no other fault may leave less to search for it with.
+            budget = BUDGET if share else BUDGET * FULL_SEARCHES // max(FULL_SEARCHES, count**2)
+            finding, repair = locator.locate(failing[name], budget)
+            criterion = criteria[name]
+            rest = [
+                replace(one, file=finding.file, line=finding.line)
+                if repair and not one.hint
+                else one
+                for one in criterion.findings[1:]
+            ]
+            criteria[name] = replace(criterion, findings=(finding, *rest))
+            if repair:
+                repairs[name], criteria[name] = repair, with_floor(criteria[name], share)
+        return repairs
 
     def _conclude(self, criterion: str, evidence: Evidence) -> CriterionResult:
         if criterion in self.rubric.manual:

@@ -11,6 +11,7 @@ from harness.judge.blame import LOST_STATE, SHARED_STATE, UNSEEN_FAULT, Blame, D
 from harness.judge.charging import Charge, charges
 from harness.judge.comparing import AspectRun, Failure, viewed
 from harness.judge.findings import Reporter
+from harness.judge.locating import Failing
 from harness.judge.presence import NO_FILE, TO_DO, Presence
 from harness.model import marks
 from harness.model.cases import Aspect, Seen
@@ -49,6 +50,7 @@ class Scorer:
         self._assignment, self._presence, self._blame = assignment, presence, blame
         self._reporter, self._unsound, self._with_cases = reporter, unsound, with_cases
         self._runs = {run.aspect: run for runs in blame.by_subject.values() for run in runs}
+        self.failing: dict[str, Failing] = {}
 
     def score_all(self, aspects: Iterable[Aspect]) -> dict[str, CriterionResult]:
         by_criterion: dict[str, list[Aspect]] = {}
@@ -75,6 +77,11 @@ class Scorer:
             earning -= lucky
             if note and status is Status.FAIL:
                 findings = [replace(findings[0], message=f"{findings[0].message} {note}")]
+        first = next((one for one in aspects if charged[one].status is Status.FAIL), None)
+        if first and charged[first].failures and first.subject not in self._presence.misspelled:
+            self.failing[criterion] = Failing(
+                findings[0], self._runs[first], charged[first].failures[0], runs
+            )
         shares = marks.split(worth, [aspect.weight for aspect in aspects])
         parts = tuple(
             AspectResult(one.title, own, share if one in earning else 0, share, self._cases(one))
@@ -219,6 +226,16 @@ class Scorer:
 
     def _in_order(self, members: frozenset[str]) -> tuple[str, ...]:
         return tuple(name for name in self._assignment.outline.members if name in members)
+
+
+def with_floor(criterion: CriterionResult, share: float) -> CriterionResult:
+    """For one that a single verified edit puts right."""
+    floor = marks.tidy(min(1, share) * criterion.max_score)
+    if floor <= criterion.score:
+        return criterion
+    title = f"It is one small change from right, so it keeps {floor} of its marks."
+    given_back = AspectResult(title, Status.PASS, marks.total([floor, -criterion.score]), 0)
+    return replace(criterion, score=floor, aspects=(*criterion.aspects, given_back))
 
 
 def _reads_attributes(run: AspectRun) -> bool:

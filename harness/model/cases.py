@@ -52,6 +52,7 @@ class Seen(StrEnum):
     TRANSCRIPT = "transcript"
     RAISED = "raised"  # True or False.
     CHANGED = "changed"  # None, or the snapshots before and after.
+    TRACE = "trace"  # Last in a traced run, and no part of the case.
 
 
 class Observation(NamedTuple):
@@ -84,6 +85,7 @@ class Fault(NamedTuple):
     line: int = 0  # Of cases.py, or on import, of the top-level statement.
     case_line: int = 0
     file: str = ""  # On import: the file of that statement.
+    printed: str = ""  # What the case's statement had printed by then. It is never shown.
 
 
 class ProgramRun(NamedTuple):

@@ -11,6 +11,7 @@ from typing import Any
 from harness.model import marks
 
 RESULT_FORMAT = 1
+SURE, LIKELY = "sure", "likely"
 MANUAL = "marked by a person"  # The kind of the one finding of a [manual] criterion.
 
 
@@ -44,6 +45,10 @@ class Finding:
     diff: tuple[str, ...] = ()  # Each starts "- " (expected), "+ " (got), "  " or "@ " (place).
     hint: str = ""
     needs: tuple[str, ...] = ()  # Members to fix first, or `calls` will not show this.
+    certainty: str = ""  # That the fault is at `line`: `SURE`, `LIKELY`, or nothing for no claim.
+    happened: str = ""  # What that line did in the failing case.
+    excerpt: tuple[str, ...] = ()  # The student's lines round it, numbered. It starts with ">".
+    other_lines: tuple[int, ...] = ()  # The next likeliest.
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,17 @@ class AspectResult:
     max_score: float
     # On request, and never stored: each case's findings. None is a case that was not reached.
     cases: tuple[tuple[Finding, ...] | None, ...] = ()
+
+
+@dataclass(frozen=True)
+class Repair:
+    """One edit after which all of a criterion's cases pass. For staff only (ruling 23)."""
+
+    file: str
+    line: int
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+    pattern: str  # The change with its variables unnamed: the same for everyone who needs it.
 
 
 @dataclass(frozen=True)
@@ -84,6 +100,7 @@ class Result:
     notes: tuple[Finding, ...] = ()  # About the upload as a whole; `kind` is the flag explained.
     files: Mapping[str, str] = field(default_factory=dict)  # Required name: the name uploaded.
     confinement: tuple[str, ...] = ()  # The guards that were active.
+    repairs: Mapping[str, Repair] = field(default_factory=dict)  # By criterion. Not in the JSON.
 
     @property
     def score(self) -> float:

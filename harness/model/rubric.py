@@ -33,6 +33,7 @@ _WEIGHTED = ("marks", "manual", "deductions")
 _DEFAULTS: dict[str, dict[str, Any]] = {
     "late": {"policy": "zero", "deduction": 0},
     "thresholds": {
+        "one_edit.keeps_share": 0,
         "docstrings.share_each": 0.25,
         "decomposition.share_each": 0.5,
         "comments.enough": 2,

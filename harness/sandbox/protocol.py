@@ -65,12 +65,25 @@ class StandIns(NamedTuple):
 AS_SUBMITTED = StandIns()
 
 
+class Probe(NamedTuple):
+    """How one run of a case is changed, to find the faulty line."""
+
+    file: str
+    functions: tuple[
+        str, ...
+    ] = ()  # To trace; or, with `code`, the one to replace if not the file.
+    code: CodeType | None = None
+    looks: int = 0  # The case ends after so many observations.
+    watched: tuple[int, tuple[str, ...]] = (0, ())  # A line, and the values to note as it starts.
+
+
 class Request(NamedTuple):
     """Each group is run up to its first fault, and no case twice."""
 
     stand_ins: StandIns
     groups: Sequence[Sequence[tuple[Case, Limits]]]
     trace_printing: bool = False
+    probe: Probe | None = None
 
 
 class Ready(NamedTuple):
@@ -157,7 +170,7 @@ def _case_run(*parts: Any) -> CaseRun:
 
 
 def _fault(parts: Any) -> Fault:
-    fault = Fault(*_typed(parts, str, str, list, int, int, str))
+    fault = Fault(*_typed(parts, str, str, list, int, int, str, str))
     return fault._replace(frames=_frames(fault.frames))
 
 

@@ -18,6 +18,7 @@ from harness.sandbox.protocol import (
     Job,
     Limits,
     NoAnswerError,
+    Probe,
     Ready,
     Request,
     Setup,
@@ -34,7 +35,8 @@ _MODEL = (
     "messages marks flags result snapshots cases outline rubric source submission evidence hooks"
 )
 _WORKER = (
-    "faults meter scratch calls members state modules code stand_ins looking session own_tests"
+    "faults meter scratch calls members state modules code stand_ins looking probing session"
+    " own_tests"
 )
 # All that a worker can import of the harness, each after what it imports. The last starts it.
 SHIPPED = (
@@ -118,6 +120,16 @@ class Runner:
         runs: dict[Case, CaseRun] = {}
         self.run([[case]], stand_ins, runs, trace_printing)
         return runs[case]
+
+    def probe(self, case: Case, stand_ins: StandIns, steps: int, probe: Probe) -> CaseRun | None:
+        """One run on a small budget. None if it killed the worker, which is no one's fault."""
+        limits = self._limits(case)._replace(steps=steps, extra_steps=0, slow_steps=0)
+        runs: dict[Case, CaseRun] = {}
+        try:
+            self._request(Request(stand_ins, [[(case, limits)]], probe=probe), runs)
+        except (NoAnswerError, BrokenPipeError, ConnectionResetError, TimeoutError):
+            self._end_worker()
+        return runs.get(case)
 
     def _end_worker(self) -> None:
         if self._worker:

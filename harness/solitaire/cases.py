@@ -291,11 +291,11 @@ def pop_keeps_links(names: str, count: int) -> None:
     look(cards)
 
 
-@case("CardList.pop", each=[("7H", 0), ("kd", 0), ("7H 2C", 1)], view=views.ignoring_size)
-def pop_only_card(names: str, earlier: int) -> None:
+@case("CardList.pop", each=[("7H", 1), ("kd", 1), ("7H 2C", 2)], view=views.ignoring_size)
+def pop_only_card(names: str, count: int) -> None:
     """The only card is returned, and leaves no head and no tail."""
     cards = card_list(names)
-    for _ in range(earlier):
+    for _ in range(count - 1):
         cards.pop()
     given(cards)
     look(cards.pop())
@@ -632,6 +632,18 @@ def column_moves(deck: str, turns: list[Any]) -> None:
         look(table)
 
 
+@case("Table.columnToFoundation", each=COLUMN_GAMES["emptied"], view=views.ignoring_faces)
+def column_empties(deck: str, turns: list[Any]) -> None:
+    """A column's only card moves too and gives True, and an empty column never gives True."""
+    table = table_from(deck)
+    for moves, column in turns:
+        play(table, moves)
+        given(table)
+        look(table.columnToFoundation(column))
+        look(table)
+    look(claims_to_move(table.columnToFoundation, turns[-1][1]))
+
+
 @case(
     "Table.columnToFoundation",
     each=[*COLUMN_GAMES["moved"], *COLUMN_GAMES["emptied"]],
@@ -644,18 +656,6 @@ def column_uncovers(deck: str, turns: list[Any]) -> None:
         play(table, moves)
         table.columnToFoundation(column)
         look(table)
-
-
-@case("Table.columnToFoundation", each=COLUMN_GAMES["emptied"], view=views.ignoring_faces)
-def column_empties(deck: str, turns: list[Any]) -> None:
-    """A column's only card moves too and gives True, and an empty column never gives True."""
-    table = table_from(deck)
-    for moves, column in turns:
-        play(table, moves)
-        given(table)
-        look(table.columnToFoundation(column))
-        look(table)
-    look(claims_to_move(table.columnToFoundation, turns[-1][1]))
 
 
 @case(

@@ -58,7 +58,8 @@ def _only_places(view: View) -> View:
     def narrowed(value: Any) -> Any:
         if not isinstance(value, Instance):
             return None
-        return Instance(value.kind, view(value).attributes | {"misplaced": [], "miscounted": []})
+        records = dict.fromkeys(["misplaced", "miscounted"] * (value.kind == "Table"), ())
+        return Instance(value.kind, view(value).attributes | records)
 
     return narrowed
 

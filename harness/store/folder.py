@@ -4,12 +4,13 @@ import contextlib
 import json
 import sys
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from harness.model.messages import InputError
-from harness.model.result import RESULT_FORMAT, Result, Student
+from harness.model.result import RESULT_FORMAT, Repair, Result, Student
 from harness.model.roster import Entry, Roster
 from harness.store.files import (
     PARTIAL_SUFFIX,
@@ -37,6 +38,7 @@ class RunFolder:
         self.adjustments_file = path / "adjustments.csv"
         self.assignment = path / "assignment"
         self.results = path / "results"
+        self.repairs = path / "repairs"  # Apart from the results, which students may be sent.
         self.sources = path / "sources"
         self.archive = path / "archive"
         self.cache = path / "cache"  # Only saves time; safe to delete.
@@ -106,11 +108,29 @@ class RunFolder:
         try:
             stored = json.loads(path.read_bytes())
             _refuse_newer(stored["format"], RESULT_FORMAT, path)
-            return Result.from_dict(stored)
+            return replace(Result.from_dict(stored), repairs=self._read_repairs(entry))
         except (FileNotFoundError, *_DAMAGE):
             raise InputError(
                 f'"{path}" is missing or damaged. Run `solgrade grade` again to restore it.'
             ) from None
+
+    def repairs_file(self, entry: Entry) -> Path:
+        return self.repairs / f"{entry.key}.json"
+
+    def write_repairs(self, entry: Entry, repairs: Mapping[str, Repair]) -> None:
+        if repairs:
+            self.repairs.mkdir(exist_ok=True)
+            write_atomically(self.repairs_file(entry), json.dumps(repairs, default=vars) + "\n")
+        else:
+            self.repairs_file(entry).unlink(missing_ok=True)
+
+    def _read_repairs(self, entry: Entry) -> dict[str, Repair]:
+        """They change no mark, so a damaged file is as good as none."""
+        with contextlib.suppress(*_DAMAGE):
+            return {
+                name: Repair(**one) for name, one in read_note(self.repairs_file(entry)).items()
+            }
+        return {}
 
     def refuse_newer_results(self) -> None:
         for path in self.results.glob("*.json"):

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from harness.model import marks
 from harness.model.flags import Flag
 from harness.model.messages import listed
-from harness.model.result import AspectResult, CriterionResult, Finding, Result, Status
+from harness.model.result import SURE, AspectResult, CriterionResult, Finding, Result, Status
 
 # Nothing else can be tried by hand until the files run.
 _FIRST = "rules.runs"
@@ -85,7 +86,9 @@ def _checklist(result: Result, required_files: Iterable[str]) -> list[Check]:
         if uploaded is None:
             checks.append(Check(False, f"{name} is missing."))
         elif uploaded != name:
-            checks.append(Check(False, f'Rename "{uploaded}" to {name}.'))
+            is_code = uploaded.lower().endswith((".py", ".txt")) and uploaded not in result.files
+            fix = f'Rename "{uploaded}" to' if is_code else f'Save the code in "{uploaded}" as'
+            checks.append(Check(False, f"{fix} {name}."))
         else:
             checks.append(Check(True, f"{name} is named correctly."))
     criteria = {criterion.id: criterion for criterion in result.criteria if result.files}
@@ -115,8 +118,18 @@ def lost_checks(criterion: CriterionResult) -> list[tuple[str, list[AspectResult
     lost = [one for one in criterion.aspects if one.score < one.max_score]
     if [one.status for one in lost] == [Status.FAIL] * len(criterion.aspects):
         return []
+    back = [one for one in criterion.aspects if one.score > one.max_score]
     groups = ((heading, [one for one in lost if one.status is status]) for status, heading in _LOST)
-    return [(heading, group) for heading, group in groups if group]
+    return [(heading, group) for heading, group in (*groups, ("Given back", back)) if group]
+
+
+def change_of(aspect: AspectResult) -> str:
+    return f"{marks.total([aspect.score, -aspect.max_score]):+}"
+
+
+def where_it_is(finding: Finding) -> str:
+    claim = "The fault is" if finding.certainty == SURE else "The fault is probably"
+    return f"{claim} at line {finding.line} of {finding.file}."
 
 
 def how_to_see(finding: Finding) -> str:

@@ -8,7 +8,15 @@ from harness.model import marks
 from harness.model.flags import Flag
 from harness.model.messages import are_fixed
 from harness.model.result import CriterionResult, Finding, Status
-from harness.views.advice import Advice, how_to_see, lost_checks, place_of, score_of
+from harness.views.advice import (
+    Advice,
+    change_of,
+    how_to_see,
+    lost_checks,
+    place_of,
+    score_of,
+    where_it_is,
+)
 from harness.views.text import Block, line, panel, paragraph, table, verbatim
 
 _DIFF_STYLES = {"-": "green", "+": "red", "@": "cyan"}
@@ -103,7 +111,7 @@ def criterion_lines(criterion: CriterionResult) -> list[Block]:
     for heading, aspects in lost_checks(criterion):
         lines.append(line(f"  {heading}:", "dim"))
         for aspect in aspects:
-            lines += paragraph(aspect.title, lead=(f"    -{aspect.max_score}".ljust(12), "dim"))
+            lines += paragraph(aspect.title, lead=(f"    {change_of(aspect)}".ljust(12), "dim"))
     return lines
 
 
@@ -132,7 +140,12 @@ def finding_lines(finding: Finding) -> list[Block]:
         )
     if finding.hint:
         lines += paragraph(finding.hint, lead=labelled("Hint"))
-    if finding.line:
+    if finding.excerpt:
+        lines += paragraph(where_it_is(finding), lead=labelled("Where"))
+        for row in finding.excerpt:
+            lines += verbatim([row], "bold" if row.startswith(">") else "dim", ("    ", ""))
+        lines += paragraph(finding.happened, lead=(" " * 12, "")) if finding.happened else []
+    elif finding.line:
         lines += paragraph(place_of(finding), lead=labelled("See"))
         lines += verbatim(filter(None, [finding.code]), "bold", (" " * 12, ""))
     return lines

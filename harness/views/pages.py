@@ -15,7 +15,15 @@ from harness.model.result import Finding
 from harness.model.roster import Entry, FinalMark
 from harness.store.gradebook import Gradebook
 from harness.views import account, figures
-from harness.views.advice import advise, how_to_see, lost_checks, place_of, score_of
+from harness.views.advice import (
+    advise,
+    change_of,
+    how_to_see,
+    lost_checks,
+    place_of,
+    score_of,
+    where_it_is,
+)
 from harness.views.highlight import source_html
 from harness.views.text import harmless
 
@@ -52,7 +60,9 @@ def _environment() -> jinja2.Environment:
     environment.filters.update(
         prose=_prose, place=place_of, score=score_of, counted=counted, are_fixed=are_fixed
     )
-    environment.filters.update(how_to_see=how_to_see, lost_checks=lost_checks)
+    environment.filters.update(
+        change_of=change_of, where_it_is=where_it_is, how_to_see=how_to_see, lost_checks=lost_checks
+    )
     # Every feedback page carries its own copy of the style.
     style = re.sub(r"\n\s*|/\*.*?\*/", "", asset("base.css"))
     environment.globals.update(MEANINGS=MEANINGS, desk=None, feedback_style=Markup(style))

@@ -401,7 +401,10 @@ def strictly(criterion, program):
     ("program", "said"),
     [
         (REFERENCE.in_main('    """Rig, deal and play one game."""\n', ""), "`main` has no"),
-        (REFERENCE.in_lib(RIG, "    # Sort the deck.\n    def rigGame(self):\n"), "comment above"),
+        (
+            REFERENCE.in_lib(RIG, "    # All there is to do: sort.\n    def rigGame(self):\n"),
+            "comment above",
+        ),
         (REFERENCE.in_lib(RIG, "    def rigGame(self):\n        # Sort it.\n"), "comment below"),
     ],
 )
@@ -416,6 +419,7 @@ def test_docstrings_are_lenient_unless_the_rubric_says_otherwise(program, said):
         ("# Authour: Ada Quill", True),
         ("# Auther : Ada", True),
         ("# Ada Quill", True),
+        ("# Grace King", True),
         ("# Klondike Card Game", False),
         ("# Sort By Rank", False),
         ("# Temperature Converter", False),

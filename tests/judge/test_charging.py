@@ -41,6 +41,20 @@ SLIPS = {
         REFERENCE.in_lib("        self.__size -= 1\n", ""),
         {"pop_counts"},
     ),
+    "a crash on the only card": (
+        REFERENCE.in_lib(
+            "if self.__tail is None:\n            self.__head = None", "if False:\n            pass"
+        ),
+        {"pop_only_card"},
+    ),
+    "a crash on an emptied column": (
+        REFERENCE.in_lib("if column.getSize() > 0:", "if True:"),
+        {"column_empties"},
+    ),
+    "a crash on the board's last line": (
+        REFERENCE.in_lib("showTop(self.__playingPile))", "showTop(self.__playPile))"),
+        {"display_frame", "display_pile"},
+    ),
     "the wrong cards face up": (REFERENCE.in_lib("index == row", "index != row"), {"deal_faces"}),
     "True is never returned": (
         REFERENCE.in_lib("append(card)\n        return True", "append(card)"),

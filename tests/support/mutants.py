@@ -24,7 +24,7 @@ _TWINS = (
     "rigGame dealGame",
     "drawThree playPileToFoundation",
 )
-_SWAPS = {one: other for pair in _TWINS for one, other in (pair.split(), pair.split()[::-1])} | {
+SWAPS = {one: other for pair in _TWINS for one, other in (pair.split(), pair.split()[::-1])} | {
     "pop": "getTail",
     "peak": "pop",
     "turnOver": "isFaceUp",
@@ -52,7 +52,7 @@ def mutations_of(program: Program) -> list[Mutation]:
         Mutation(target, change)
         for target in (*METHODS, MAIN)
         if target in roots
-        for change in mutating.mutations_of([roots[target]], _SWAPS)
+        for change in mutating.mutations_of([roots[target]], SWAPS)
     ]
 
 

@@ -34,6 +34,7 @@ class Record:
         self.given: list[tuple[int, int]] = []
         self.doubted: set[str] = set()
         self.guesses, self.excused = 0, False
+        self.enough = 0  # If set, the case ends after so many observations.
         self.outermost: FrameType | None = None  # No frame from here outwards is the case's.
         self.first_entered: dict[str, int] = {}
 
@@ -93,6 +94,8 @@ class Engine:
         if len(record.observations) >= MAX_OBSERVATIONS or self.caller.meter.budget.stopped:
             self.caller.meter.stop("endless")
         record.observations.append(Observation(kind, line, case_line, snapshot))
+        if len(record.observations) == record.enough:
+            self.caller.meter.stop("enough")
 
     def _note_entered(self) -> None:
         for name in self.caller.entered:

@@ -104,7 +104,7 @@ class Meter:
             self.timer.arm()
             self._grant_from(allowance)
         else:
-            self._start_watching(WATCHED_STEPS)
+            self._start_watching(min(WATCHED_STEPS, budget.limits.steps // 8))
 
     def _next_allowance(self, stack: list[FrameType]) -> str:
         budget = self.budget

@@ -139,8 +139,8 @@ class StudentModules:
         """`functions` are the student's, some of which a wrapper now hides."""
         self._state = Fingerprint([*self.loaded.values(), *also], functions)
 
-    def mark_stale(self) -> None:
-        self._state = None
+    def mark_stale(self, is_stale: bool = True) -> None:
+        self._state = None if is_stale else self._state
 
     def are_fresh(self) -> bool:
         return self._state is not None and self._state.is_unchanged()

@@ -27,6 +27,7 @@ from harness.sandbox.worker import looking
 from harness.sandbox.worker.code import Engine, Record
 from harness.sandbox.worker.members import Members
 from harness.sandbox.worker.modules import IMPORTER
+from harness.sandbox.worker.probing import file_edited, probing
 from harness.sandbox.worker.stand_ins import Reference
 
 BATCH_SECONDS = 0.05
@@ -84,7 +85,8 @@ class Session:
         for group in request.groups:
             for case, limits in group:
                 if case not in faulted:
-                    run = self._run(case, limits, request.trace_printing)
+                    with file_edited(self._engine, request.probe):
+                        run = self._run(case, limits, request)
                     self.reply(run)
                     faulted[case] = bool(run.faults) and not run.excused
                 if faulted[case]:
@@ -150,17 +152,20 @@ class Session:
             self.reply(DiskTrouble(error.errno or 0), at_once=True)
             raise
 
-    def _run(self, case: Case, limits: Limits, trace_printing: bool) -> CaseRun:
+    def _run(self, case: Case, limits: Limits, request: Request) -> CaseRun:
         if case == IMPORT_CASE:
             return self._import_run
         if not self._engine.modules.are_fresh():
             self._begin(Record(self._setup.import_limits))
             self._load()
-        record = Record(limits, trace_printing)
+        record = Record(limits, request.trace_printing)
         self._begin(record)
-        fault = self.caller.attempt(partial(self._call, case), limits, record.screen).fault
+        with probing(self._engine, request.probe):
+            fault = self.caller.attempt(partial(self._call, case), limits, record.screen).fault
         if fault and not record.faults:
-            record.faults.append(fault)
+            is_heard = fault.kind == "crash" and fault.line in (limits.printing or ())
+            printed = looking.tidy(record.screen.printed(record.heard_up_to)) if is_heard else ""
+            record.faults.append(fault._replace(printed=printed))
         return self._engine.finish_case()
 
     def _call(self, case: Case) -> None:

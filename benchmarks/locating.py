@@ -1,0 +1,175 @@
+"""How often the first finding points at a planted slip, and what the search costs.
+
+python -m benchmarks.locating [--slips 200] [--seed 1] [--list] [--cost]
+"""
+
+import argparse
+import ast
+import contextlib
+import random
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from harness.assignment.loading import Assignment, load_assignment
+from harness.batch.pool import all_cores, in_pool
+from harness.drafting.mutating import Mutation, mutated, mutations_of
+from harness.judge.grader import Grader, checked
+from harness.model.result import LIKELY, SURE, Finding, Status, Student
+from harness.model.source import descendants
+from harness.model.submission import Submission, SubmittedFile
+from harness.source.edits import blocks_in
+from harness.source.omissions import head_of
+from harness.source.read import read_source
+from harness.source.vocabulary import opposites_in
+from tests.support.mutants import SWAPS
+from tests.support.programs import ROOT, SOLITAIRE
+
+CHANGED, DELETED, UNTRIED = "changed", "deleted", "of kinds that the search does not try"
+
+
+class Slip(NamedTuple):
+    kind: str
+    files: dict[str, str]
+    file: str
+    lines: set[int]  # Any of these is the right answer.
+    description: str
+
+
+def solutions(assignment: Assignment) -> list[dict[str, str]]:
+    own = [{name: source.text for name, source in assignment.reference.items()}]
+    homes = [
+        *(ROOT / "tests/samples/correct").iterdir(),
+        *(ROOT / "tests/samples/untidy").iterdir(),
+    ]
+    if assignment is not SOLITAIRE:
+        homes = list((ROOT / assignment.folder.origin).glob("correct/*/"))
+    return own + [{n: (home / n).read_text("utf-8") for n in own[0]} for home in sorted(homes)]
+
+
+def untried(node: Any) -> Iterator[str]:
+    match node:
+        case ast.BoolOp(values=[first, *_]):
+            yield ast.unparse(first)
+        case ast.Constant(value=int(value)) if type(value) is int:
+            yield str(2 * value + 3)
+        case ast.Compare(left=left, ops=[ast.Lt() | ast.Gt() | ast.Eq()]):
+            yield f"({ast.unparse(left)} != 0)"
+        case ast.Call(func=ast.Attribute(), args=[]) | ast.Subscript(ctx=ast.Load()):
+            yield "None"
+
+
+def slips_in(assignment: Assignment, files: dict[str, str]) -> Iterator[Slip]:
+    outline = assignment.outline
+    for file, text in files.items():
+        source = read_source(file, text.encode())
+        roots: list[Any] = [
+            function
+            for name, function in source.functions.items()
+            if name not in outline.provided and "test" not in name.lower()
+        ]
+        changes = [(CHANGED, one) for one in mutations_of(roots, opposites_in(text) | SWAPS)]
+        changes += [
+            (UNTRIED, Mutation(n.lineno, n.col_offset, n.end_lineno, n.end_col_offset, new))
+            for root in roots
+            for n in descendants(root)
+            for new in untried(n)
+            if 'f"' not in source.code_at(n.lineno) and "f'" not in source.code_at(n.lineno)
+        ]
+        for kind, one in changes:
+            if one.replacement != "pass" and one.line == one.end_line:
+                said = f"{source.code_at(one.line)}  =>  {one.changed_line(text)}"
+                yield Slip(kind, files | {file: mutated(text, [one])}, file, {one.line}, said)
+        for owner, block in (pair for root in roots for pair in blocks_in(root)):
+            yield from deletions(files, file, owner, block)
+
+
+def deletions(files: dict[str, str], file: str, owner: Any, block: list[Any]) -> Iterator[Slip]:
+    """The line is left blank, or as `pass` if its block would be empty."""
+    source = read_source(file, files[file].encode())
+    for index, one in enumerate(block):
+        is_work = isinstance(one, ast.Assign | ast.AugAssign | ast.Return)
+        if is_work or isinstance(getattr(one, "value", None), ast.Call):
+            gap = Mutation(
+                one.lineno,
+                one.col_offset,
+                one.end_lineno,
+                one.end_col_offset,
+                "pass" * (len(block) == 1),
+            )
+            near = block[max(0, index - 1) : index + 2]
+            lines = {head_of(owner, block, source), *(x.lineno for x in near), near[0].end_lineno}
+            text = mutated(files[file], [gap])
+            yield Slip(DELETED, files | {file: text}, file, lines, source.code_at(one.lineno))
+
+
+@contextlib.contextmanager
+def pointing(assignment: Assignment, locating: bool) -> Iterator[Callable[[Any], Any]]:
+    def first_finding(numbered: tuple[int, Slip]) -> tuple[int, Finding | None, str]:
+        number, slip = numbered
+        files = {name: SubmittedFile(text.encode(), name) for name, text in slip.files.items()}
+        result = grader.grade(Submission(Student("", ""), files))
+        assert "error" not in result.flags, (slip.description, result.criteria[0])
+        failed = [one for one in result.criteria if one.status is Status.FAIL and one.aspects]
+        first = next((one for one in failed if not one.todo), None)
+        if first is None:
+            return number, None, ""
+        repair = result.repairs.get(first.id)
+        return number, replace(first.findings[0], kind=first.id), repair.pattern if repair else ""
+
+    with Grader(assignment, locating=locating) as grader:
+        yield first_finding
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--slips", type=int, default=200, help="of Rigged Solitaire; half as many more"
+    )
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--list", action="store_true", help="show each miss")
+    parser.add_argument("--cost", action="store_true", help="also time it without the search")
+    options = parser.parse_args()
+    rng, counts, seconds = random.Random(options.seed), Counter[tuple[str, str]](), Counter[bool]()
+    examples = [load_assignment(path) for path in sorted((ROOT / "examples").glob("*/"))]
+    for assignment in map(checked, (SOLITAIRE, *examples)):
+        every = [slip for files in solutions(assignment) for slip in slips_in(assignment, files)]
+        wanted = options.slips // (1 if assignment is SOLITAIRE else 2 * len(examples))
+        slips = list(enumerate(rng.sample(every, min(wanted, len(every)))))
+        for locating in [False, True] if options.cost else [True]:
+            started = time.perf_counter()
+            work = partial(pointing, assignment, locating)
+            found = sorted(in_pool(work, slips, all_cores(), lambda one: (one[0], None, "")))
+            seconds[locating] += round(1000 * (time.perf_counter() - started))
+        for (_, slip), (_, finding, repair) in zip(slips, found, strict=True):
+            if finding is None:
+                continue
+            is_there = finding.file == slip.file
+            is_exact = is_there and finding.line in slip.lines
+            is_near = is_exact or (is_there and not slip.lines.isdisjoint(finding.other_lines))
+            for row in (
+                slip.kind,
+                finding.certainty or "method only",
+                assignment.rubric.title,
+                "all",
+            ):
+                counts.update({(row, "all"): 1, (row, "exact"): is_exact, (row, "top"): is_near})
+            if options.list and not is_exact:
+                said = f"{finding.certainty or '-'} {finding.code} [{repair}]"
+                print(f"{slip.kind[:7]} {finding.kind}: {slip.description}\n      {said}")
+    titles = [one.rubric.title for one in (SOLITAIRE, *examples)]
+    for row in ("all", CHANGED, DELETED, UNTRIED, SURE, LIKELY, "method only", *titles):
+        total = counts[row, "all"] or 1
+        exact, top = (counts[row, column] / total for column in ("exact", "top"))
+        print(f"{counts[row, 'all']:5} {exact:6.1%} exact {top:6.1%} in the top three  {row}")
+    print(
+        f"{seconds[True] / 1000:.1f} s"
+        + f", and {seconds[False] / 1000:.1f} s without" * options.cost
+    )
+
+
+if __name__ == "__main__":
+    main()

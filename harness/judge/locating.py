@@ -1,0 +1,274 @@
+"""Pointing at the faulty line: by a verified edit if one can be found, and else by what ran."""
+
+import ast
+import re
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from harness.explain.pointing import Spot, names_on, pointed
+from harness.judge.comparing import AspectRun, Failure
+from harness.judge.findings import Reporter
+from harness.judge.searching import FIRST_LEEWAY, Attempt, OutOfStepsError, Search
+from harness.judge.tracing import Trace, last_write, misprinter, suspicion, symptom_of
+from harness.model.outline import Outline, helpers_of, usage_with_helpers
+from harness.model.result import LIKELY, SURE, Finding, Repair
+from harness.model.source import Scope, Source, last_name
+from harness.sandbox.protocol import Probe
+from harness.sandbox.runner import Runner
+from harness.sandbox.worker.probing import MAX_PATH
+from harness.source.edits import Editor, blocks_in
+from harness.source.omissions import Omissions, head_of, lacking_block
+from harness.source.scripts import bound_names
+from harness.source.vocabulary import Vocabulary
+
+BUDGET = 600_000
+MAX_LINES = 400  # Of code that is searched; more is no beginner's function.
+TOP_LEVEL = "<module>"
+
+
+class Failing(NamedTuple):
+    """A criterion's first finding, with what it was made from."""
+
+    finding: Finding
+    run: AspectRun
+    failure: Failure
+    runs: Sequence[AspectRun]  # Of all its aspects.
+
+
+class Locator:
+    def __init__(
+        self, outline: Outline, sources: Mapping[str, Source], runner: Runner, reporter: Reporter
+    ) -> None:
+        self._outline, self._sources = outline, sources
+        self._runner, self._reporter = runner, reporter
+        # One slip in a helper, or in a program, often fails several criteria.
+        self._found: list[tuple[Source, Attempt]] = []
+        self._searched: set[Source] = set()
+
+    def locate(self, failing: Failing, budget: int = BUDGET) -> tuple[Finding, Repair | None]:
+        source, scopes = self._suspects(failing)
+        if source is None or not scopes:
+            return failing.finding, None
+        if failing.run.aspect.subject not in self._outline.members:
+            budget //= 8 if source in self._searched else 1
+            self._searched.add(source)
+        inquiry = _Inquiry(
+            failing, source, scopes, Search(self._runner, source, failing.runs, budget)
+        )
+        try:
+            known = [one for home, one in self._found if home is source and one.scope in scopes]
+            spot = inquiry.spot(
+                known, tuple(self._sources.values()), self._constants(source, scopes)
+            )
+            trace = self._trace_at(inquiry, spot) if spot else None
+        except OutOfStepsError:
+            return failing.finding, None
+        if not spot or not trace:
+            return failing.finding, None
+        best = next(iter(inquiry.search.verified), None)
+        self._found += [(source, best)] if best else []
+        finding = pointed(failing.finding, source, spot, trace.times, trace.values)
+        return finding, best and _repair(source, best, tuple(self._sources.values()))
+
+    def _trace_at(self, inquiry: "_Inquiry", spot: Spot) -> Trace:
+        run, failure = inquiry.failing.run, inquiry.failing.failure
+        probe = inquiry.probe._replace(watched=(spot.line, names_on(inquiry.source, spot.line)))
+        got = inquiry.search.probe(run, failure.case, probe, FIRST_LEEWAY)
+        return Trace.of(self._reporter.harmless(run, failure.case, got))
+
+    def _suspects(self, failing: Failing) -> tuple[Source | None, list[Scope]]:
+        subject, members = failing.run.aspect.subject, self._outline.members
+        programs = failing.run.answers[failing.failure.case].programs
+        home = programs[0].file if programs else failing.finding.file or ""
+        source = self._sources.get(members[subject].file if subject in members else home)
+        if source is None:
+            return None, []
+        names = helpers_of(subject, source.usages, members)
+        if subject not in members or programs:
+            names += ["", *(name for name in source.functions if name not in members)]
+        scopes = [
+            one for one in source.scopes if one.name in names and (one.function or not one.name)
+        ]
+        return source, [
+            one for one in scopes if one.function in (None, source.functions.get(one.name))
+        ]
+
+    def _constants(self, source: Source, scopes: list[Scope]) -> list[tuple[Scope, Any]]:
+        """The student's own assignments, outside any function, that the suspects read."""
+        members = self._outline.members
+        used = set[str]().union(
+            *(usage_with_helpers(x.name, source.usages, members).names for x in scopes)
+        )
+        return [
+            (scope, node)
+            for scope, node in source.find(ast.Assign)
+            if not scope.function and scope not in scopes and node.col_offset <= 4
+            if any(x in used and f"{scope.name}.{x}" not in members for x in bound_names(node))
+        ]
+
+
+class _Inquiry:
+    def __init__(
+        self, failing: Failing, source: Source, scopes: list[Scope], search: Search
+    ) -> None:
+        self.failing, self.source, self.search, self._scopes = failing, source, search, scopes
+        names = tuple(scope.name or TOP_LEVEL for scope in scopes)
+        looks = 0 if failing.run.aspect.compare else failing.failure.position + 1
+        self.probe = Probe(source.name, names, looks=looks)
+        self._symptom = symptom_of(failing.run, failing.failure, failing.finding)
+
+    def spot(
+        self, known: list[Attempt], sources: tuple[Source, ...], constants: list[tuple[Scope, Any]]
+    ) -> Spot | None:
+        finding, run, failure, runs = self.failing
+        search, source = self.search, self.source
+        self._trace = trace = Trace.of(search.probe(run, failure.case, self.probe, FIRST_LEEWAY))
+        ran = trace.calls[-1][1] if trace.calls else []
+        earlier = {line for _, lines in trace.calls for line in lines}
+        if not ran or len(earlier) > MAX_LINES:
+            return None
+        self._scores = dict.fromkeys(sorted(earlier), 0.2)
+        self._scores |= suspicion(search, runs, self.probe._replace(looks=0), ran)
+        self._heads = heads = {scope.function.lineno for scope in self._scopes if scope.function}
+        is_placed = finding.file == source.name and finding.line not in heads
+        self._seen_at = finding.line or 0 if is_placed and finding.line in earlier else 0
+        self._seen_at = self._seen_at or misprinter(trace, finding)
+        self._written_at = last_write(source, trace, self._symptom.attribute)
+        search.run(known, run, failure)
+        if not search.verified:
+            ranked = sorted(self._attempts(sources, constants), key=lambda one: -one.edit.chance)
+            search.run(ranked, run, failure)
+        return self._verified() or self._guessed()
+
+    def _weight(self, line: int) -> float:
+        weight = self._scores.get(line, 0) ** 2
+        near = self._seen_at and abs(line - self._seen_at) <= 3
+        return weight * (
+            3 if line == self._seen_at else 1.5 if near or line == self._written_at else 1
+        )
+
+    def _attempts(
+        self, sources: tuple[Source, ...], constants: list[tuple[Scope, Any]]
+    ) -> Iterator[Attempt]:
+        source, symptom = self.source, self._symptom
+        for scope in self._scopes:
+            root = scope.function or source.tree
+            if scope.function and scope.function.lineno not in self._scores:
+                continue
+            words = Vocabulary(sources, source, scope)
+            editor = Editor(source, words, symptom.texts, symptom.lacking)
+            omissions = Omissions(source, words, symptom)
+            for owner, block in blocks_in(root) if scope.function else _loose_blocks(root):
+                weights = [self._weight(one.lineno) * _oddness(one, words) for one in block]
+                edits = [
+                    (w, e) for i, w in enumerate(weights) if w for e in editor.edits_of(block, i)
+                ]
+                if max(weights):
+                    weight = max(self._scores.get(one.lineno, 0) for one in block) ** 2
+                    edits += [(weight, edit) for edit in omissions.edits_of(owner, block)]
+                for weight, edit in edits:
+                    yield Attempt(edit._replace(chance=edit.chance * weight), scope)
+        for scope, node in constants:
+            for edit in Editor(
+                source, Vocabulary(sources, source, scope), symptom.texts, symptom.lacking
+            ).edits_of([node], 0):
+                yield Attempt(edit._replace(chance=edit.chance * 0.3), scope)
+
+    def _verified(self) -> Spot | None:
+        # Adding a statement can often make up for a wrong one, and seldom the other way round.
+        self.search.verified.sort(key=lambda one: one.edit.span != 1 or one.edit.chance < 0.3)
+        if not self.search.verified:
+            return None
+        best, *rivals = (one.edit for one in self.search.verified)
+        is_sure = not rivals and best.span == 1
+        others = tuple(one.at for one in rivals)[:2]
+        return self._spot(best.at, SURE if is_sure else LIKELY, not best.span, others)
+
+    def _guessed(self) -> Spot | None:
+        finding, run, failure, _ = self.failing
+        for attempt in self.search.helpful[:2]:
+            if attempt.edit.span and self.search.breaks_nothing(attempt, run, failure):
+                return self._spot(attempt.edit.at, LIKELY)
+        if head := self._lacking_block():
+            return self._spot(head, LIKELY, is_missing=True)
+        is_misprint = {"+", "-"} <= {line[0] for line in finding.diff}
+        if self._seen_at and (failure.run.faults or is_misprint):
+            return self._spot(self._seen_at, LIKELY)
+        ranked = sorted((self._weight(n), n) for n in self._scores if n not in self._heads)[::-1]
+        stands_out = len(ranked) == 1 or (ranked and ranked[0][0] >= 1.4 * ranked[1][0])
+        if stands_out and not run.aspect.compare:
+            return self._spot(ranked[0][1], LIKELY)
+        return None
+
+    def _lacking_block(self) -> int:
+        """The head of a block that ran and holds a `pass`, or that ran off the function's end."""
+        last = self._trace.path[-1][1] if self._trace.path else 0
+        scopes = [
+            one for one in self._scopes if one.function and one.function.lineno in self._scores
+        ]
+        for owner, block in (pair for scope in scopes for pair in blocks_in(scope.function)):
+            idle = (one.lineno for one in block if type(one) is ast.Pass)
+            has_run_off = self._symptom.gave_none and block[-1].lineno == last
+            has_run_off = has_run_off and not isinstance(block[-1], ast.Return)
+            if has_run_off or any(self._scores.get(line, 0) > 0.5 for line in idle):
+                return head_of(owner, block, self.source)
+        undefined = self._symptom.undefined
+        if self.failing.run.aspect.compare and not undefined:
+            return 0
+        return next(filter(None, (lacking_block(one, self.source, undefined) for one in scopes)), 0)
+
+    def _spot(
+        self, line: int, certainty: str, is_missing: bool = False, others: tuple[int, ...] = ()
+    ) -> Spot:
+        ranked = sorted(self._scores, key=lambda one: -self._weight(one))
+        rest = [one for one in (*others, self._seen_at, *ranked) if one and one != line]
+        others = () if certainty == SURE else tuple(dict.fromkeys(rest))[:2]
+        attribute = "" if self.failing.run.stand_ins.members else self._symptom.attribute
+        is_whole = len(self._trace.path) < MAX_PATH
+        return Spot(line, certainty, is_missing, others, attribute * is_whole, self._written_at)
+
+
+def _oddness(statement: ast.stmt, words: Vocabulary) -> int:
+    """A statement that can have no effect was meant to be another."""
+    match statement:
+        case ast.Expr(value=ast.Call(func=called)):
+            return 5 if last_name(called) in words.getters else 1
+        case ast.Expr() | ast.AugAssign(value=ast.Constant(value=0)):
+            return 5
+    return 1
+
+
+def _loose_blocks(tree: Any) -> Iterator[tuple[Any, list[Any]]]:
+    yield tree, tree.body
+    for statement in tree.body:
+        if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            yield from blocks_in(statement)
+
+
+def _repair(source: Source, attempt: Attempt, sources: tuple[Source, ...]) -> Repair:
+    edit, names = attempt.edit, Vocabulary(sources, source, attempt.scope).variables
+    letters: dict[str, str] = {}
+
+    def unnamed(word: re.Match[str]) -> str:
+        return (
+            letters.setdefault(word[0], "abcdefgh"[len(letters) % 8])
+            if word[0] in names
+            else word[0]
+        )
+
+    old, new = (
+        re.sub(r"(?<![\w.])\w+", unnamed, " ".join(x.split())) for x in (edit.old, edit.new)
+    )
+    pattern = (
+        f"`{old}` should be `{new}`"
+        if old and new
+        else f"add `{new}`"
+        if new
+        else f"remove `{old}`"
+    )
+    before = source.lines[edit.line - 1 : edit.line - 1 + edit.span]
+    shown = textwrap.dedent("\n".join([*before, *edit.lines])).split("\n")
+    return Repair(
+        source.name, edit.line, tuple(shown[: edit.span]), tuple(shown[edit.span :]), pattern
+    )

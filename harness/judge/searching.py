@@ -1,0 +1,157 @@
+"""Trying small edits on a failing criterion. One after which all its cases pass is proof."""
+
+import ast
+import warnings
+from collections.abc import Iterable, Sequence
+from types import CodeType
+from typing import NamedTuple
+
+from harness.judge.comparing import AspectRun, Failure, comparison_of, first_mismatch
+from harness.model.cases import Case, CaseRun
+from harness.model.source import Scope, Source
+from harness.sandbox.protocol import Probe
+from harness.sandbox.runner import Runner
+from harness.source.edits import Edit
+from harness.source.instrument import compile_counted
+from harness.source.salvage import COMPILE_ERRORS
+
+# Work is counted in steps, and all else at what it takes the time of, so no clock moves a result.
+RUN_COST, LOOK_COST, LINE_COST, IMPORT_COST = 500, 120, 60, 8_000
+RIVALS_BUDGET, PROMISING = 110_000, 20
+FIRST_LEEWAY, LATER_LEEWAY = 3, 25  # Times the steps that the case is known to need.
+
+
+class Attempt(NamedTuple):
+    edit: Edit
+    scope: Scope
+
+
+class OutOfStepsError(Exception):
+    pass
+
+
+class _Trial(NamedTuple):
+    run: AspectRun
+    cases: tuple[Case, ...]  # One, or all that a `compare` needs.
+    was_passing: bool
+
+
+class Search:
+    def __init__(
+        self, runner: Runner, source: Source, runs: Sequence[AspectRun], budget: int
+    ) -> None:
+        self._runner, self._source, self.budget = runner, source, budget
+        self.verified: list[Attempt] = []
+        self.helpful: list[Attempt] = []  # These mend the failure that is shown, but not all.
+        self._tried: set[object] = set()
+        trials = [trial for run in runs for trial in _trials_of(run)]
+        self._trials = sorted(trials, key=lambda one: (one.was_passing, _steps_of(one)))
+
+    def run(self, attempts: Iterable[Attempt], first: AspectRun, failure: Failure) -> None:
+        """Once one is verified, a little more goes on looking for a rival at another line."""
+        try:
+            for attempt in attempts:
+                is_new = attempt.edit[1:4] not in self._tried
+                self._tried.add(attempt.edit[1:4])
+                if is_new and all(attempt.edit.at != one.edit.at for one in self.verified):
+                    self._try(attempt, first, failure)
+        except OutOfStepsError:
+            pass
+
+    def _try(self, attempt: Attempt, first: AspectRun, failure: Failure) -> None:
+        if self.budget <= 0:
+            raise OutOfStepsError
+        if not (probe := self._compiled(attempt, first, failure.case)):
+            return
+        seen: dict[tuple[Case, object], CaseRun] = {}
+        if not first.aspect.compare:
+            case, own, position = failure
+            is_small = own.faults and first.answers[case].steps < RUN_COST
+            leeway = LATER_LEEWAY if is_small else FIRST_LEEWAY
+            got = self.probe(first, case, probe._replace(looks=position + 1), leeway)
+            mismatch = first_mismatch(first.aspect, first.answers[case], got, first.tolerance)
+            if mismatch is not None and mismatch <= position:
+                return
+        for index, trial in enumerate(self._trials):
+            if not self._passes(trial, probe, seen):
+                # What turns one edit away is the likeliest to turn the next away.
+                self._trials.insert(0, self._trials.pop(index))
+                self.helpful += [attempt] * (not trial.was_passing and not first.aspect.compare)
+                return
+        self.verified.append(attempt)
+        self.budget = min(self.budget, RIVALS_BUDGET) if len(self.verified) == 1 else self.budget
+
+    def breaks_nothing(self, attempt: Attempt, first: AspectRun, failure: Failure) -> bool:
+        probe, seen = (
+            self._compiled(attempt, first, failure.case),
+            dict[tuple[Case, object], CaseRun](),
+        )
+        passing = (trial for trial in self._trials if trial.was_passing)
+        try:
+            return bool(probe and all(self._passes(trial, probe, seen) for trial in passing))
+        except OutOfStepsError:
+            return False
+
+    def _passes(
+        self, trial: _Trial, probe: Probe, seen: dict[tuple[Case, object], CaseRun]
+    ) -> bool:
+        run, aspect = trial.run, trial.run.aspect
+        for case in trial.cases:
+            if (case, run.stand_ins) not in seen:
+                # An edit that has come this far may be right, and merely as slow as its author.
+                leeway = LATER_LEEWAY * (1 if len(seen) < PROMISING else LATER_LEEWAY)
+                leeway = FIRST_LEEWAY if run.answers[case].programs else leeway
+                seen[case, run.stand_ins] = self.probe(run, case, probe, leeway)
+        pairs = [(case, run.answers[case], seen[case, run.stand_ins]) for case in trial.cases]
+        if aspect.compare:
+            return not aspect.compare([comparison_of(*one) for one in pairs])
+        return first_mismatch(aspect, *pairs[0][1:], run.tolerance) is None
+
+    def probe(self, run: AspectRun, case: Case, probe: Probe, leeway: int) -> CaseRun:
+        own = run.run_of(case)
+        known = max(run.answers[case].steps, 0 if own.faults else own.steps)
+        got = self._runner.probe(case, run.stand_ins, 300 + leeway * known, probe)
+        if got is None or any(fault.kind == "memory" for fault in got.faults):
+            self.budget = 0
+            raise OutOfStepsError
+        is_endless = any(fault.kind in ("endless", "recursion") for fault in got.faults)
+        self.budget -= RUN_COST * (1 + is_endless) + got.steps + LOOK_COST * len(got.observations)
+        self.budget -= IMPORT_COST * bool(got.programs or not probe.functions)
+        return got
+
+    def _compiled(self, attempt: Attempt, first: AspectRun, case: Case) -> Probe | None:
+        """Just the edited function, unless a program is run, which imports its files anew."""
+        edit, scope = attempt
+        source, lines, function = self._source, edit.applied(self._source.lines), scope.function
+        if function is None or any(
+            one.run.answers[c].programs for one in self._trials for c in one.cases[:1]
+        ):
+            function = None
+        else:
+            end = (function.end_lineno or 0) + len(edit.lines) - edit.span
+            lines = [f"class {scope.class_name}:"] * bool(scope.class_name) + lines[
+                function.lineno - 1 : end
+            ]
+        self.budget -= LINE_COST * len(lines)
+        text = "\n".join(lines)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                code = compile_counted(ast.parse(text), text, source.name, guarded=not function)
+        except COMPILE_ERRORS:
+            return None
+        for name in scope.name.split(".") if function else ():
+            code = next(
+                one for one in code.co_consts if type(one) is CodeType and one.co_name == name
+            )
+        return Probe(source.name, (scope.name,) if function else (), code)
+
+
+def _trials_of(run: AspectRun) -> list[_Trial]:
+    if run.aspect.compare:
+        return [_Trial(run, run.aspect.cases, not run.failures)]
+    failing = {failure.case for failure in run.every_failure()}
+    return [_Trial(run, (x,), x in run.runs and x not in failing) for x in run.aspect.cases]
+
+
+def _steps_of(trial: _Trial) -> int:
+    return sum(trial.run.answers[case].steps for case in trial.cases)

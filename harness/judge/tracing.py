@@ -1,0 +1,122 @@
+"""Which of a suspect's lines ran in the calls that failed, and in those that passed."""
+
+import ast
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from harness.explain.diffs import BLANK_LINE
+from harness.explain.pictures import chain_in
+from harness.explain.values import Attribute, first_divergence
+from harness.judge.comparing import AspectRun, Failure, first_mismatch, viewed
+from harness.judge.searching import FIRST_LEEWAY, Search
+from harness.model.cases import CaseRun
+from harness.model.outline import bare_name
+from harness.model.result import Finding
+from harness.model.snapshots import thaw
+from harness.model.source import Source
+from harness.sandbox.protocol import Probe
+from harness.source.omissions import Symptom
+
+SPECTRUM_STEPS, MAX_CASES_TRACED = 12_000, 14
+
+
+class Trace(NamedTuple):
+    calls: list[tuple[int, list[int]]]  # For each: the observations before it, and its lines.
+    path: list[tuple[int, int]]  # Of the last call: each line, and the suspect's that led to it.
+    times: int = 0  # How often the watched line ran in that call.
+    values: tuple[tuple[str, Any], ...] = ()  # As it last started.
+    printers: tuple[tuple[int, str], ...] = ()  # The lines that printed in that call, and what.
+
+    @classmethod
+    def of(cls, run: CaseRun) -> "Trace":
+        """Student code can forge one, so anything malformed is an empty trace."""
+        try:
+            calls, path, times, values, printers = run.observations[-1].snapshot
+            return cls(
+                [(int(looks), list(map(int, lines))) for looks, lines in calls],
+                [(int(line), int(cause)) for line, cause in path],
+                int(times),
+                tuple((str(name), thaw(value)) for name, value in values),
+                tuple((int(line), str(text)) for line, text in printers),
+            )
+        except (IndexError, TypeError, ValueError, OverflowError):
+            return cls([], [])
+
+
+def suspicion(
+    search: Search, runs: Sequence[AspectRun], probe: Probe, failing: Sequence[int]
+) -> dict[int, float]:
+    """Ochiai's measure for each line of the failing call, over single calls of the other cases."""
+    failed, passed, failures = Counter(failing), Counter[int](), 1
+    cases = {case: run for run in runs if not run.aspect.compare for case in run.aspect.cases}
+    queues = [
+        sorted((one for one in cases if cases[one] is run), key=lambda x: run.answers[x].steps)
+        for run in runs
+    ]
+    turns = [queue[turn] for turn in range(MAX_CASES_TRACED) for queue in queues if queue[turn:]]
+    steps = SPECTRUM_STEPS
+    for case in turns[:MAX_CASES_TRACED]:
+        owners = [run for run in runs if case in run.aspect.cases and case in run.runs]
+        steps -= cases[case].answers[case].steps
+        if steps < 0 or not owners or cases[case].answers[case].programs:
+            continue
+        wrong = (
+            first_mismatch(r.aspect, r.answers[case], r.runs[case], r.tolerance) for r in owners
+        )
+        position = min((one for one in wrong if one is not None), default=-1)
+        got = search.probe(owners[0], case, probe._replace(looks=position + 1), FIRST_LEEWAY)
+        calls = Trace.of(got).calls
+        # Only the last call before a look is vouched for by it.
+        judged = list(dict(calls).values())
+        if position >= 0 and judged:
+            failed.update(judged.pop())
+            failures += 1
+        for lines in dict.fromkeys(map(tuple, judged)):
+            passed.update(lines)
+    return {n: failed[n] / math.sqrt(failures * (failed[n] + passed[n])) for n in failing}
+
+
+def symptom_of(run: AspectRun, failure: Failure, finding: Finding) -> Symptom:
+    case, got, index = failure
+    endless = any(fault.kind == "endless" for fault in got.faults)
+    ours, theirs = (next(iter(x.observations[index:]), None) for x in (run.answers[case], got))
+    sides = ([x[2:].replace("·", " ") for x in finding.diff if x[0] in " " + sign] for sign in "-+")
+    expected, printed = ("\n".join(lines).replace(BLANK_LINE, "") for lines in sides)
+    texts = [(expected, printed)]
+    if run.aspect.compare or not ours or not theirs:
+        unset = re.match(r"(?:Name|UnboundLocal)Error.*?'(\w+)'", finding.got)
+        key = re.match(r"(?:KeyError|ValueError): '(.+)'(?: is not in list)?$", finding.got)
+        gave_none = "returned non-string" in finding.got
+        return Symptom(
+            tuple(texts), "", gave_none, endless, unset[1] if unset else "", key[1] if key else ""
+        )
+    if type(ours.value) is type(theirs.value) is str:
+        texts.append((ours.value, theirs.value))
+    values = viewed(run.aspect, ours, theirs)
+    path, expected, value = first_divergence(*values, run.tolerance)
+    names = [bare_name(step) for step in path if isinstance(step, Attribute)]
+    if chain := chain_in(value):
+        names = ["head" if "head" in finding.kind else chain.broken]
+        names = ["next"] if "linked" in finding.kind or "reach" in finding.kind else names
+    texts += [(expected, value)] if type(expected) is type(value) is str and path else []
+    return Symptom(tuple(texts), names[-1] if names else "", value is None and not path)
+
+
+def last_write(source: Source, trace: Trace, attribute: str) -> int:
+    """The suspect's line at which the attribute was last set, by it or by what it called."""
+    writes = {
+        node.lineno
+        for _, node in source.find(ast.Attribute)
+        if not isinstance(node.ctx, ast.Load) and bare_name(node.attr) == attribute
+    }
+    return next((cause for line, cause in reversed(trace.path) if line in writes), 0)
+
+
+def misprinter(trace: Trace, finding: Finding) -> int:
+    """The line that printed the first wrong line of a diff."""
+    wrong = [line[2:].replace("·", " ").strip() for line in finding.diff if line[0] == "+"]
+    printers = (line for line, text in trace.printers if wrong and wrong[0] in text)
+    return next(printers, 0)

@@ -1,0 +1,131 @@
+"""Runs that look for the faulty line: traced, or with one function edited."""
+
+import contextlib
+import sys
+from collections import deque
+from collections.abc import Iterator
+from types import FrameType
+from typing import Any
+
+from harness.model.cases import Observation, Seen
+from harness.model.outline import mangled
+from harness.sandbox.protocol import Probe
+from harness.sandbox.worker.code import Engine
+from harness.sandbox.worker.members import function_in
+
+MAX_CALLS, MAX_PATH, MAX_VALUE = 200, 300, 400
+
+
+@contextlib.contextmanager
+def file_edited(engine: Engine, probe: Probe | None) -> Iterator[None]:
+    """It goes round the import too. A program is compiled afresh for each run anyway."""
+    if not probe or not probe.code or probe.functions:
+        yield
+        return
+    codes: Any = engine.job.codes
+    original, codes[probe.file] = codes[probe.file], probe.code
+    is_imported, skipped = probe.file in engine.outline.modules, dict(engine.modules.skipped)
+    engine.modules.mark_stale(is_imported)
+    try:
+        yield
+    finally:
+        codes[probe.file], engine.modules.skipped = original, skipped
+        engine.modules.mark_stale(is_imported)
+
+
+@contextlib.contextmanager
+def probing(engine: Engine, probe: Probe | None) -> Iterator[None]:
+    engine.record.enough = probe.looks if probe else 0
+    if probe and probe.code and probe.functions:
+        function: Any = _function(engine, probe.file, probe.functions[0]) or (lambda: None)
+        original = function.__code__
+        if original.co_freevars == probe.code.co_freevars:
+            function.__code__ = probe.code
+        try:
+            yield
+        finally:
+            function.__code__ = original
+    elif probe and probe.functions:
+        tracer = _Tracer(engine, probe)
+        sys.settrace(tracer.on_call)
+        try:
+            yield
+        finally:
+            sys.settrace(None)
+            engine.record.observations.append(Observation(Seen.TRACE, 0, 0, tracer.snapshot()))
+    else:
+        yield
+
+
+def _function(engine: Engine, file: str, name: str) -> Any:
+    class_name, _, own = name.rpartition(".")
+    module = engine.modules.loaded.get(file)
+    names = vars(getattr(module, class_name, object) if class_name else module or object)
+    return function_in(engine.members.own.get(name) or names.get(mangled(own, class_name)))
+
+
+class _Tracer:
+    def __init__(self, engine: Engine, probe: Probe) -> None:
+        self._engine, self._probe = engine, probe
+        self._calls: deque[tuple[int, set[int]]] = deque(maxlen=MAX_CALLS)
+        self._outermost: FrameType | None = None
+        # Of the last call: each line of the file that ran, with the traced line that led to it.
+        self._path: deque[list[int]] = deque(maxlen=MAX_PATH)
+        self._line = self._times = 0
+        self._values: dict[str, Any] = {}
+        self._printers: list[list[Any]] = []
+        self._heard_up_to = 0
+
+    def snapshot(self) -> Any:
+        calls = [[looks, sorted(lines)] for looks, lines in self._calls]
+        values = [list(one) for one in self._values.items()]
+        return [calls, list(self._path), self._times, values, self._printers]
+
+    def on_call(self, frame: FrameType, *_: object) -> Any:
+        code = frame.f_code
+        if code.co_filename != self._probe.file or self._engine.code.is_attempting:
+            return None
+        if code.co_qualname.partition(".<")[0] not in self._probe.functions:
+            return self._on_other_line if self._outermost and self._probe.looks else None
+        if self._outermost is None:
+            self._outermost, self._times, self._values = frame, 0, {}
+            self._calls.append((len(self._engine.record.observations), set()))
+            self._path.clear()
+            self._printers, self._heard_up_to = [], self._engine.record.screen.tell()
+        return self._on_line
+
+    def _on_line(self, frame: FrameType, event: str, _: object) -> Any:
+        screen = self._engine.record.screen
+        if screen.tell() != self._heard_up_to and len(self._printers) < MAX_PATH:
+            self._printers.append([self._line, screen.printed(self._heard_up_to)[:MAX_VALUE]])
+            self._heard_up_to = screen.tell()
+        if event == "line":
+            self._line = frame.f_lineno
+            self._calls[-1][1].add(self._line)
+            self._path.append([self._line, self._line])
+            if self._line == self._probe.watched[0]:
+                self._times += 1
+                self._note_values(frame)
+        elif event == "return" and frame is self._outermost:
+            self._outermost = None
+        elif event == "return" and frame.f_back:
+            self._line = frame.f_back.f_lineno
+        return self._on_line
+
+    def _on_other_line(self, frame: FrameType, event: str, _: object) -> Any:
+        if event == "line":
+            self._path.append([frame.f_lineno, self._line])
+        return self._on_other_line
+
+    def _note_values(self, frame: FrameType) -> None:
+        """Read from the dictionaries that hold them, so that none of the student's code runs."""
+        self._values, owner = {}, frame.f_code.co_qualname.partition(".")[0]
+        for name in self._probe.watched[1] if self._times <= MAX_PATH else ():
+            first, *rest = name.split(".")
+            with contextlib.suppress(Exception):
+                value = frame.f_locals[first]
+                for step in rest:
+                    value = vars(value)[mangled(step, owner)]
+                if not isinstance(value, Iterator):
+                    snapshot = self._engine.snapshot(value)
+                    self._values |= {name: snapshot} if len(ascii(snapshot)) < MAX_VALUE else {}

@@ -1,0 +1,135 @@
+"""The names that a function has to hand: what one of its words may be a slip for."""
+
+import ast
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import cached_property, lru_cache
+
+from harness.model.source import Scope, Source, last_name, parameter_names
+from harness.source.scripts import bound_names
+
+_OPPOSITES = "next previous, next prev, head tail, left right, first last, front rear, low high"
+_BUILT_IN_OPPOSITES = "min max, any all, upper lower, startswith endswith"
+_COUSINS = ("append extend add", "keys values items", "strip lstrip rstrip", "find index count")
+
+
+def opposites_in(text: str) -> dict[str, str]:
+    """For each name in the text that has an opposite there, or in Python: that opposite."""
+    names = set(re.findall(r"\w+", text))
+    swaps = dict(_both_ways(_BUILT_IN_OPPOSITES))
+    pairs = list(_both_ways(_OPPOSITES))
+    for name in sorted(names):
+        for one, other in pairs:
+            swapped = name.replace(one, other).replace(one.title(), other.title())
+            if swapped != name and swapped in names:
+                swaps.setdefault(name, swapped)
+    return swaps
+
+
+def _both_ways(pairs: str) -> Iterator[tuple[str, str]]:
+    for one, other in map(str.split, pairs.split(",")):
+        yield from ((one, other), (other, one))
+
+
+class _FileWords:
+    def __init__(self, sources: tuple[Source, ...]) -> None:
+        scopes = [scope for source in sources for scope in source.scopes]
+        attributes = [(one, node) for one in scopes for node in one.find(ast.Attribute)]
+        self.used = {node.attr for _, node in attributes}
+        self.methods = {
+            one.function.name: (one.class_name, len(one.function.args.args) - 1)
+            for one in scopes
+            if one.function and one.class_name and not one.function.decorator_list
+        }
+        self.kin: dict[tuple[str, int], list[str]] = {}  # By class, and number of arguments.
+        self.getters = set()
+        for one in (one for one in scopes if one.function and one.class_name):
+            assert one.function
+            kind = one.class_name, len(one.function.args.args) - 1
+            self.kin.setdefault(kind, []).append(one.function.name)
+            if not one.find(ast.Assign, ast.AugAssign, ast.Call):
+                self.getters.add(one.function.name)
+        self.data: dict[str, list[str]] = {}  # By class.
+        for scope, node in attributes:
+            if last_name(node.value) == "self" and isinstance(node.ctx, ast.Store):
+                self.data.setdefault(scope.class_name, []).append(node.attr)
+        for scope in (one for one in scopes if one.class_name and not one.function):
+            stored = (n.id for n in scope.find(ast.Name) if isinstance(n.ctx, ast.Store))
+            self.data.setdefault(scope.class_name, []).extend(stored)
+        self.starts = {
+            last_name(node.targets[0]): ast.dump(node.value)
+            for one in scopes
+            if one.name.endswith(".__init__")
+            for node in one.find(ast.Assign)
+        }
+        names = {node.id for one in scopes for node in one.find(ast.Name)}
+        self.opposites = opposites_in(" ".join({*names, *self.used, *self.methods}))
+        texts = (node.value for one in scopes for node in one.find(ast.Constant))
+        self.strings = sorted({text for text in texts if type(text) is str and len(text) < 12})
+
+
+_file_words = lru_cache(maxsize=1)(_FileWords)
+
+
+class Vocabulary:
+    def __init__(self, sources: tuple[Source, ...], source: Source, scope: Scope) -> None:
+        self._file, self.scope = _file_words(sources), scope
+        self.methods, self.opposites = self._file.methods, self._file.opposites
+        self.getters = self._file.getters
+        self.is_method = bool(scope.class_name and scope.function)
+        self.parameters = parameter_names(scope.function) if scope.function else ()
+        stored = (node.id for node in scope.find(ast.Name) if isinstance(node.ctx, ast.Store))
+        names = dict.fromkeys([*self.parameters, *stored])
+        self.variables = [name for name in names if name not in ("self", "_")]
+        self.attributes = list(dict.fromkeys(self._file.data.get(scope.class_name, ())))
+        self.fields = [one for held in self._file.data.values() for one in held if one[0] != "_"]
+        self._sources = sources
+
+    @cached_property
+    def top_level(self) -> list[str]:
+        statements = (one for source in self._sources for one in source.tree.body)
+        return sorted({name for one in statements for name in bound_names(one)})
+
+    @cached_property
+    def constants(self) -> list[str]:
+        return [name for name in self.top_level if name.isupper()]
+
+    def strings_like(self, text: str) -> list[str]:
+        if len(text) > 30:
+            return []
+        close = get_close_matches(text, self._file.strings, 3, 0.5)
+        letters = [one for one in self._file.strings if len(one) == 1 and len(text) < 2]
+        trimmed = [text[:-1], text[1:], text.strip(), text.swapcase(), text + " ", "\n" + text]
+        trimmed += [text[0] + text] if len(text) > 1 and text[0] == text[1] else []
+        return [one for one in dict.fromkeys([*trimmed, *close, *letters]) if one != text]
+
+    def attributes_like(
+        self, name: str, on_self: bool, arguments: int | None
+    ) -> Iterator[tuple[float, str]]:
+        """`arguments` is None for one that is not called."""
+        if name in self.opposites:
+            yield 1.3, self.opposites[name]
+        yield from (
+            (0.4, x) for one in map(str.split, _COUSINS) if name in one for x in one if x != name
+        )
+        owner = next((one for one, held in self._file.data.items() if name in held), None)
+        if name in self.methods:
+            kin = (x for (_, n), x in self._file.kin.items() if name in x and n == (arguments or 0))
+            siblings = [one for names in kin for one in names if not one.endswith("__")]
+        elif owner is not None:
+            siblings = self.attributes if on_self else self._file.data[owner]
+        else:
+            known = [*self.methods, *(x for held in self._file.data.values() for x in held)]
+            yield from ((2, one) for one in get_close_matches(name, known, 2, 0.75))
+            siblings = []
+        others = [one for one in dict.fromkeys(siblings) if one != name]
+        used = [node.attr for node in self.scope.find(ast.Attribute)]
+        starts = self._file.starts
+        for other in others:
+            chance = min(0.8, 2.2 / len(others))
+            if name in starts and other in starts and name not in self.methods:
+                # Of things that start alike, one that is named twice stands for one that is not.
+                is_skipped = used.count(name) > used.count(other)
+                chance = 0.1 if starts[name] != starts[other] else 1.5 if is_skipped else 0.4
+            yield chance, other
