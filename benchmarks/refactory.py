@@ -15,6 +15,7 @@ import tempfile
 import time
 import zipfile
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -68,6 +69,16 @@ def grade(problem: Path, home: Path, is_drafted: bool) -> tuple[list[dict[str, A
     return [json.loads(path.read_bytes()) for path in sorted(home.glob("run/results/*"))], seconds
 
 
+def pointing(results: list[dict[str, Any]], run: Path) -> Iterator[str]:
+    """For each wrong program that fails a case: how sure its line is, and if all is repaired."""
+    for result in (one for one in results if one["student"]["id"].startswith("wrong")):
+        failed = [one for one in result["criteria"] if one["status"] == "fail" and "aspects" in one]
+        repairs = json.loads(text_of(run / "repairs" / f"{result['student']['id']}.json") or "{}")
+        if failed:
+            yield failed[0]["findings"][0].get("certainty", "method only")
+            yield from ["repaired"] * all(one["id"] in repairs for one in failed)
+
+
 def measure(data: Path, home: Path, is_drafted: bool) -> None:
     if data.is_file():
         with zipfile.ZipFile(data) as archive:
@@ -90,6 +101,7 @@ def measure(data: Path, home: Path, is_drafted: bool) -> None:
             if not agrees:
                 kinds = [f"{one['id']}: {one['findings'][0].get('kind')}" for one in lost]
                 print(f"  {name}: {'; '.join(kinds) or 'nothing lost'}")
+        counts.update(pointing(results, home / problem.name / "run"))
         print(f"{problem.name}: {dict(counts)} in {seconds:.1f} s")
         totals.update(counts)
     if not totals:

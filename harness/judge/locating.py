@@ -23,6 +23,7 @@ from harness.source.scripts import bound_names
 from harness.source.vocabulary import Vocabulary
 
 BUDGET = 600_000
+CLOSE_RIVAL = 0.35  # An edit elsewhere that works too leaves a doubt, if it is this likely.
 MAX_LINES = 400  # Of code that is searched; more is no beginner's function.
 TOP_LEVEL = "<module>"
 
@@ -173,7 +174,7 @@ class _Inquiry:
             for edit in Editor(
                 source, Vocabulary(sources, source, scope), symptom.texts, symptom.lacking
             ).edits_of([node], 0):
-                yield Attempt(edit._replace(chance=edit.chance * 0.3), scope)
+                yield Attempt(edit._replace(chance=edit.chance * 0.7), scope)
 
     def _verified(self) -> Spot | None:
         # Adding a statement can often make up for a wrong one, and seldom the other way round.
@@ -181,7 +182,9 @@ class _Inquiry:
         if not self.search.verified:
             return None
         best, *rivals = (one.edit for one in self.search.verified)
-        is_sure = not rivals and best.span == 1
+        is_sure = best.span == 1 and all(
+            one.chance < CLOSE_RIVAL * best.chance or not one.span for one in rivals
+        )
         others = tuple(one.at for one in rivals)[:2]
         return self._spot(best.at, SURE if is_sure else LIKELY, not best.span, others)
 

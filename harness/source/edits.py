@@ -296,7 +296,7 @@ def _as_count(node: Any, parent: Any) -> float:
     if node is getattr(parent, "func", None) or isinstance(parent, ast.Attribute):
         return 0
     if is_place or is_bound:
-        return 0.5
+        return 0.2 if name.isupper() else 0.5
     is_number = re.search(r"(?i)len|size|count|index|total|num", name)
     return 0.25 if is_number and isinstance(getattr(node, "ctx", ast.Load()), ast.Load) else 0
 

@@ -11,7 +11,11 @@ TURNING = REFERENCE.in_lib("if index == row:", "if index != row:")
 SLIPS = {
     "an operator": ("Table.dealGame", "if index == row:", "if index != row:"),
     "a name": ("CardList.pop", "= card.getPrevious()", "= card.getNext()"),
-    "a constant in a helper": ("CardStack.__str__", "cards.getSize() == 0", "cards.getSize() == 1"),
+    "a constant in a helper": (
+        "CardStack.__str__",
+        "if cards.getSize() == 0",
+        "if cards.getSize() == 1",
+    ),
     "a string": ("Table.displayTable", '"Column "', '"Colum "'),
     "a constant outside it": ("Table.drawThree", "CARDS_PER_DRAW = 3", "CARDS_PER_DRAW = 2"),
     "an endless loop": ("CardList.sort", "lower = lower.getPrevious()", "lower.getPrevious()"),
