@@ -257,8 +257,8 @@ def adjustments(rng: random.Random) -> Attempt:
 
     def run() -> None:
         found = read_adjustments(data, SOLITAIRE.rubric, ("501", "502"))
-        found.with_changes(found.valid)
-        found.with_changes(dict.fromkeys(found.valid))
+        found.with_changes(found.valid, 1)
+        found.with_changes(dict.fromkeys(found.valid), 2)
 
     return Attempt(data, run)
 

@@ -16,12 +16,15 @@ from harness.intake.roll import Enrolment
 from harness.intake.uploads import Upload
 from harness.judge.grader import Grader, failed_result
 from harness.model.flags import FROM_LMS, Flag
+from harness.model.lateness import LatePolicy
+from harness.model.messages import InputError
 from harness.model.result import Repair, Result, Student
-from harness.model.roster import Entry
+from harness.model.roster import Entry, Roster
 from harness.model.submission import Submission
 from harness.similarity.fingerprints import Print
 from harness.store.files import Keys, digest, read_if_there, write_atomically
 from harness.store.folder import RunFolder, harness_digest, read_note, write_note
+from harness.store.uploads import facts_of, keep_upload, kept_upload
 
 
 class Graded(NamedTuple):
@@ -29,6 +32,7 @@ class Graded(NamedTuple):
     result_json: str
     prints: list[Print]
     repairs: dict[str, Repair]
+    rivals: tuple[str, ...] = ()  # The JSON for each other choice of copies.
 
 
 def grade_all(
@@ -47,25 +51,33 @@ def _grading(assignment: Assignment) -> Iterator[Callable[[Submission], Graded]]
 
         def grade(submission: Submission) -> Graded:
             result = grader.grade(submission)
+            rivals = tuple(grader.grade(one).to_json() for one in submission.rivals)
             prints = prints_of(assignment.outline, submission.contents)
-            return Graded(submission.student.id, result.to_json(), prints, dict(result.repairs))
+            return Graded(
+                submission.student.id, result.to_json(), prints, dict(result.repairs), rivals
+            )
 
         yield grade
 
 
 def _digest_of(assignment: Assignment) -> str:
     """Of all that a result depends on, besides its upload."""
-    rubric = replace(assignment.rubric, late_policy="", late_deduction=0)
+    rubric = replace(assignment.rubric, late=LatePolicy())
     cases = [aspect.cases for aspect in assignment.aspects]
     parts = (harness_digest(), assignment.folder.files, rubric, assignment.course_starter, cases)
     return digest(ascii(parts))
 
 
 class Batch:
-    def __init__(self, run: RunFolder, assignment: Assignment, advance: Callable[[], None]) -> None:
+    def __init__(
+        self, run: RunFolder, assignment: Assignment, before: Roster, advance: Callable[[], None]
+    ) -> None:
+        self._before = {entry.student.id: entry for entry in before.entries}
+        self._names = tuple(assignment.handout.names)
         self._run, self._assignment, self._advance = run, assignment, advance
         self._stamp = _digest_of(assignment)
-        self._keys = Keys()
+        self._keys = Keys(one.key for one in (*before.entries, *before.archive))
+        self._known_keys = {one.student.id: one.key for one in (*before.entries, *before.archive)}
         self.entries: dict[str, Entry] = {}
         self.results: dict[str, Result] = {}
         self.reused = 0
@@ -76,6 +88,8 @@ class Batch:
         for graded in grade_all(self._assignment, self._not_yet_graded(roll), jobs):
             entry = self.entries[graded.student_id]
             store_prints(self._run, self._assignment.outline, entry, graded.prints)
+            for copy, text in enumerate(graded.rivals, 1):
+                write_atomically(self._run.result_file(entry, copy), text)
             self._run.write_repairs(entry, graded.repairs)
             result = Result.from_dict(json.loads(graded.result_json))
             self._keep(entry, replace(result, repairs=graded.repairs), graded.result_json)
@@ -85,25 +99,56 @@ class Batch:
             student = Student(f"archive/{upload.student.id}", f"{upload.student.name} (archive)")
             submission = pick_files(student, upload.items, self._assignment.handout)
             if submission.files:
-                entry = Entry(student, self._keys.for_id(student.id), submission.digest)
+                entry = Entry(student, self._key_for(student), submission.digest)
                 self._run.write_sources(self._run.archive, entry, submission.contents)
                 yield entry
 
+    def _key_for(self, student: Student) -> str:
+        return self._known_keys.get(student.id) or self._keys.for_id(student.id)
+
     def _not_yet_graded(self, roll: Sequence[Enrolment]) -> Iterator[Submission]:
-        for enrolment in roll:
-            student, upload = enrolment.student, enrolment.upload
-            entry = Entry(
-                student, self._keys.for_id(student.id), flags=tuple(map(str, enrolment.flags))
-            )
-            if upload is None:
-                self.entries[student.id] = entry
-                continue
-            submission = pick_files(student, upload.items, self._assignment.handout)
-            entry = replace(entry, upload=submission.digest, lms=str(upload.lms), team=upload.team)
+        for student, upload, flags, minutes in roll:
+            entry = Entry(student, self._key_for(student), flags=tuple(map(str, flags)))
             self.entries[student.id] = entry
-            self._run.write_sources(self._run.sources, entry, submission.contents)
+            if upload is None:
+                continue
+            submission, was = self._submission(student, upload), self._before.get(student.id)
+            added_over = was.added_over if was and upload.kept else None
+            if upload.is_added:
+                added_over = was.added_over or was.upload if was else ""
+            self.entries[student.id] = entry = replace(
+                entry,
+                upload=submission.digest,
+                lms=str(upload.lms),
+                team=upload.team,
+                minutes_late=minutes,
+                facts=facts_of(submission),
+                added_over=added_over,
+                is_reupload=self._keep_previous(was, submission),
+            )
+            keep_upload(self._run, entry, submission)
             if not self._reuse(entry):
                 yield submission
+
+    def _submission(self, student: Student, upload: Upload) -> Submission:
+        if not upload.kept:
+            found = pick_files(student, upload.items, self._assignment.handout)
+            return replace(found, problems=(*found.problems, *upload.problems))
+        if kept := kept_upload(self._run, upload.kept, self._names):
+            return replace(kept, student=student)
+        fix = "`solgrade add` it again" if upload.is_by_hand else "Give a download that holds it"
+        raise InputError(
+            f'The run\'s copy of the upload of "{student.id}" is missing or damaged. {fix}, or '
+            "remove that student with --drop-absent."
+        )
+
+    def _keep_previous(self, was: Entry | None, submission: Submission) -> bool:
+        """Whether this is a re-upload. What it replaces is kept, to show what has changed."""
+        if was and was.upload and was.upload != submission.digest:
+            old = self._run.read_sources(self._run.sources, was, self._names)
+            if old != submission.contents:
+                self._run.write_sources(self._run.previous, was, old)
+        return bool(was and (self._run.previous / was.key).is_dir())
 
     def _reuse(self, entry: Entry) -> bool:
         stored = read_if_there(self._run.result_file(entry))
@@ -133,10 +178,13 @@ class Batch:
         return self._run.cache / f"{entry.key}.graded"
 
     def _note(self, entry: Entry, result_json: bytes | str) -> dict[str, str]:
-        repairs = digest(read_if_there(self._run.repairs_file(entry)) or b"")
+        beside = [self._run.result_file(entry, copy) for copy in range(1, len(entry.facts))]
+        beside += [path.with_suffix("") / name for path in beside for name in self._names]
+        beside.append(self._run.repairs_file(entry))
+        others = digest(b"".join(read_if_there(path) or b"" for path in beside))
         return {
             "settings": self._stamp,
             "upload": entry.upload,
             "result": digest(result_json),
-            "repairs": repairs,
+            "beside": others,
         }

@@ -51,6 +51,8 @@ def build_kit(assignment: Assignment) -> bytes:
 def build_autograder(assignment: Assignment) -> bytes:
     names = ("setup.sh", "run_autograder")
     scripts = {n: (_PACKAGE / "bundles" / n).read_bytes().replace(b"\r\n", b"\n") for n in names}
+    version = "{}.{}".format(*sys.version_info[:2]).encode()
+    scripts = {name: text.replace(b"BUILT_WITH", version) for name, text in scripts.items()}
     return _zipped({**scripts, "grader.pyz": _application(assignment, "gradescope")}, 0o755)
 
 

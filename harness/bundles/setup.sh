@@ -4,16 +4,17 @@
 set -euo pipefail
 export DEBIAN_FRONTEND=noninteractive
 
-for python in python3.14 python3.13 python3.12 python3.11 python3; do
-    if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
-        exit 0
-    fi
-done
+# The Python that built this autograder, so that code is judged here as it is on the TA's machine.
+wanted=pythonBUILT_WITH
+if "$wanted" -c '' 2>/dev/null; then
+    exit 0
+fi
 
 apt-get update
 # Ubuntu 22.04's own python3.11 is a release candidate, so it is the second choice.
 if ! { apt-get install -y software-properties-common \
     && add-apt-repository -y ppa:deadsnakes/ppa \
-    && apt-get install -y python3.12; }; then
-    apt-get install -y python3.11
+    && apt-get install -y "$wanted"; }; then
+    apt-get install -y "$wanted" || python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
+        || apt-get install -y python3.11
 fi

@@ -13,6 +13,7 @@ from harness.model.flags import Flag
 from harness.model.messages import InputError
 from harness.model.outline import Outline
 from harness.model.roster import Roster
+from harness.model.rubric import ASSIGNMENT_FILE
 from harness.store.folder import RunFolder
 from harness.store.gradebook import Gradebook
 from harness.views.publish import Publisher
@@ -22,6 +23,7 @@ from harness.views.text import Block, harmless, paint
 
 def assignment_of(run: RunFolder, roster: Roster) -> Assignment:
     """The one that a run was graded with. None of its code is run by this."""
+    run.twins.read(f"{run.assignment.name}/{ASSIGNMENT_FILE}")
     try:
         return load_assignment(run.assignment if roster.own_assignment else None)
     except InputError as error:
@@ -54,7 +56,7 @@ def publish(
 
 
 def report_bad_rows(book: Gradebook) -> int:
-    problems = book.adjustments.problems
+    problems = book.decisions.view.problems
     for problem in problems:
         print(harmless(problem), file=sys.stderr)
     if problems:

@@ -1,110 +1,190 @@
-"""`solgrade grade`: a class, from its download to its upload files."""
+"""`solgrade grade` and `solgrade add`: a class, from its download to its upload files."""
 
 import contextlib
+import shutil
+import tempfile
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
-from harness.assignment.loading import Assignment, load_assignment
+from harness.assignment.loading import Assignment
 from harness.batch.grading import Batch
 from harness.batch.pool import all_cores
 from harness.checks.commenting import shared_comments
-from harness.cli.export import publish, report_bad_rows
-from harness.intake.downloads import read_class
-from harness.intake.items import read_file
-from harness.intake.limits import MAX_SHEET_BYTES
-from harness.intake.roll import take_roll
-from harness.intake.sheets import parse_column_names, read_sheet
-from harness.judge.grader import checked
+from harness.cli.export import assignment_of, publish, report_bad_rows
+from harness.cli.settings import Settings, settings_for
+from harness.intake.downloads import Download, read_class
+from harness.intake.items import item_at
+from harness.intake.picking import pick_files
+from harness.intake.roll import Enrolment, take_roll
+from harness.intake.uploads import Lms, Upload
 from harness.model.flags import Flag
-from harness.model.messages import InputError, clipped, counted
-from harness.model.roster import Roster
-from harness.model.rubric import ASSIGNMENT_FILE, parse_rubric
+from harness.model.lateness import DAY
+from harness.model.messages import InputError, clipped, counted, did_you_mean, listed
+from harness.model.roster import Entry, FinalMark, Roster
 from harness.source.decode import decode_text
-from harness.store.adjustments import BLANK_FILE, read_adjustments
-from harness.store.files import (
-    keep_only,
-    need_scratch_room,
-    read_if_there,
-    write_atomically,
-    write_if_changed,
-    write_tree,
-)
+from harness.store.adjustments import BadRowError, RowReader
+from harness.store.decisions import Decisions
+from harness.store.files import keep_only, need_scratch_room
 from harness.store.folder import RunFolder
-from harness.store.gradebook import Gradebook, note_decisions, stored_rubric
+from harness.store.gradebook import Gradebook, stored_rubric
 from harness.views.summary_text import change_lines
-from harness.views.text import line, paint, progress
+from harness.views.text import line, paint, paragraph, progress
 
 UPLOADS_SAMPLED = 60
 
 
 def run_grade(options: Namespace) -> int:
-    paths, out, archives, sheet_file = options.paths, options.out, options.archive, options.sheet
-    run, jobs = RunFolder(out), options.jobs or all_cores()
-    # Everything that can be refused is read before the run folder is touched.
-    for path in (*paths, *archives):
-        if path.resolve().is_relative_to(out.resolve()):
+    for path in (*options.paths, *options.archive):
+        if path.resolve().is_relative_to(options.out.resolve()):
             raise InputError(f'"{path}" is inside the run folder. Choose another folder as --out.')
-    # Without this, one forgotten option would regrade the whole class as Rigged Solitaire.
-    has_own = run.roster_file.exists() and run.read_roster().own_assignment
-    folder = options.assignment or (run.assignment if has_own else None)
-    assignment = checked(load_assignment(folder, options.rubric, options.starter))
-    title, handout = assignment.rubric.title, assignment.handout
-    columns = parse_column_names(options.sheet_columns)
-    sheet_data = read_file(sheet_file, MAX_SHEET_BYTES) if sheet_file else None
-    sheet = None if sheet_data is None else read_sheet(sheet_data, str(sheet_file), columns, title)
-    download = read_class(paths, handout, skipping=[out, *archives, folder or out])
-    if not download.uploads:
+    if not options.dry_run:
+        return _grade(options, RunFolder(options.out))
+    with tempfile.TemporaryDirectory() as temporary:
+        trial, real = RunFolder(Path(temporary, "run")), RunFolder(options.out)
+        if real.is_begun:
+            derived = shutil.ignore_patterns("report", "feedback", "upload", ".lock")
+            shutil.copytree(real.path, trial.path, ignore=derived)
+        return _grade(options, trial)
+
+
+def run_add(options: Namespace) -> int:
+    run = RunFolder(options.run)
+    roster = run.read_roster()
+    entries = {entry.student.id: entry for entry in roster.entries}
+    assignment = assignment_of(run, roster)
+    try:
+        entry = entries[RowReader(assignment.rubric, entries).student(options.id)]
+    except BadRowError:
+        names = {f"{one.student.name}": key for key, one in entries.items()}
+        advice = did_you_mean(options.id, entries) or did_you_mean(options.id, names)
         raise InputError(
-            f'There are no submissions in "{paths[0]}". Give the LMS\'s download, or a folder that '
-            "holds a folder for each student."
+            f'No student of this run has the id "{options.id}".{advice} Copy the id from '
+            "grades.csv. "
+            "For someone new, give `solgrade grade` their folder, or a sheet that lists them."
+        ) from None
+    if bool(options.paths) == options.remove:
+        raise InputError("Give either the student's files, or --remove.")
+    items = [item_at(path) for path in options.paths]
+    submission = pick_files(entry.student, items, assignment.handout)
+    if items and not submission.files:
+        raise InputError(f"{submission.problems[0].message} Nothing was changed.")
+    late = options.late or bool(options.days_late)
+    minutes = options.days_late and options.days_late * DAY
+    upload = Upload(
+        entry.student, Lms(entry.lms or Lms.FOLDERS), items, late=late, minutes_late=minutes
+    )
+    blank = dict.fromkeys(
+        ["assignment", "rubric", "starter", "sheet", "jobs", "dry_run", "drop_absent"]
+    )
+    given = Namespace(**blank, paths=[], archive=[], forget=[], sheet_columns="", out=options.run)
+    return _grade(given, run, replace(upload, is_added=True))
+
+
+def _grade(options: Namespace, run: RunFolder, added: Upload | None = None) -> int:
+    # Everything that can be refused is read before the run folder is touched.
+    before = run.read_roster() if run.is_begun else Roster()
+    settings = settings_for(options, run, before)
+    assignment, handout = settings.assignment, settings.assignment.handout
+    ours = [options.out, *options.archive, settings.folder or options.out]
+    download = read_class(options.paths, handout, skipping=ours)
+    if not download.uploads and (options.paths or not before.entries):
+        place = f' in "{options.paths[0]}"' if options.paths else ""
+        raise InputError(
+            f"There are no submissions{place}. Give the LMS's download, or a folder that holds a "
+            "folder for each student."
         )
-    roll = take_roll(download.uploads, sheet)
-    past = read_class(archives, handout, skipping=[out]).uploads
+    roll = _roll(download, settings, before, options, added)
+    past = read_class(options.archive, handout, skipping=[options.out]).uploads
     need_scratch_room()
 
-    with run.claimed(create=True) as before:
-        warnings = [*download.warnings, *_left_out(run, before, assignment, bool(sheet))]
-        if folder and not options.assignment:
-            warnings.append("There was no --assignment, so the run's own copy of it was used.")
-        _begin(run, replace(before, own_assignment=bool(folder)), assignment)
+    with run.claimed(create=True) as current:
+        if current.entries != before.entries:
+            raise InputError(f'"{run.path}" was graded by someone else just now. Try again.')
+        marks_before = _begin(run, before, settings)
+        jobs = options.jobs or all_cores()
         with progress("Grading", sum(one.upload is not None for one in roll)) as advance:
-            batch = Batch(run, assignment, partial(_step, advance))
+            batch = Batch(run, assignment, before, partial(_step, advance))
             batch.grade(roll, jobs)
-        entries, kept = tuple(batch.entries.values()), tuple(batch.keep_archive(past))
-        roster = Roster(title, tuple(handout.names), entries, kept, columns, True, bool(folder))
-        if archives and not roster.archive:
-            warnings.append("No solutions were found in --archive.")
-        _finish(run, roster, sheet_data)
-        warnings += _starter_warning(run, roster, assignment)
+        keeps_archive = not options.archive and "archive" not in options.forget
+        roster = Roster(
+            assignment.rubric.title,
+            tuple(handout.names),
+            tuple(batch.entries.values()),
+            before.archive if keeps_archive else tuple(batch.keep_archive(past)),
+            settings.columns,
+            True,
+            bool(settings.folder),
+            bool(settings.sheet),
+        )
+        _finish(run, roster)
         book = Gradebook(run, roster, assignment.toml, batch.results)
+        changes = (
+            change_lines(marks_before, book.marks) if before.entries or options.dry_run else []
+        )
+        warnings = [*download.warnings, *_starter_warning(run, roster, assignment)]
+        warnings += settings.notes * (not added)
+        warnings += ["No solutions were found in --archive."] * bool(options.archive and not past)
+        if options.dry_run:
+            notes = (
+                x for one in (*warnings, *book.notes) for x in paragraph(one, lead=("Note: ", ""))
+            )
+            paint([*changes, *notes, line("This was a dry run: nothing was saved.", "bold")])
+            return 0
         summary = publish(book, assignment.outline, warnings, jobs=jobs)
-    if before.entries:
-        reused = line(f"{counted(batch.reused, 'unchanged upload')} did not need to run again.")
-        summary = [reused, *change_lines(before.entries, entries), *summary]
-    paint(summary)
+    reused = [line(f"{counted(batch.reused, 'unchanged upload')} did not need to run again.")]
+    paint([*reused * bool(before.entries), *changes, *summary])
     has_error = any(Flag.ERROR in result.flags for result in batch.results.values())
     return report_bad_rows(book) or int(has_error)
+
+
+def _roll(
+    download: Download, settings: Settings, before: Roster, options: Namespace, added: Upload | None
+) -> list[Enrolment]:
+    """No result is dropped unless the command says so."""
+    others = [one for one in before.entries if not added or one.student.id != added.student.id]
+    kept = [_kept(entry, bool(settings.sheet)) for entry in others if entry.upload]
+    kept += [added] if added and added.items else []
+    roll = take_roll(download.uploads, settings.sheet, kept)
+    uploads = [one.upload for one in roll if one.upload and one.upload.kept]
+    absent = [one.student.id for one in uploads if not one.is_by_hand]
+    if absent and options.paths:
+        who = f"{counted(len(absent), 'student')} of this run ({listed(absent, most=6)})"
+        if options.drop_absent:
+            paint(paragraph(f"Dropping the results of {who}. Their decisions stay in the journal."))
+            by_hand = [one for one in kept if one.is_by_hand]
+            return take_roll(download.uploads, settings.sheet, by_hand)
+        download.warnings.append(
+            f"The download lacks {who}. Their results are kept; --drop-absent would remove them."
+        )
+    download.warnings += _overridden(download.uploads, before, settings.assignment)
+    return roll
+
+
+def _kept(entry: Entry, has_sheet: bool) -> Upload:
+    is_told_by_sheet = has_sheet and entry.lms == Lms.MOODLE and entry.added_over is None
+    late = Flag.LATE in entry.flags and not is_told_by_sheet
+    lms = Lms(entry.lms or Lms.FOLDERS)
+    return Upload(entry.student, lms, [], "", late, entry.team, [], entry.minutes_late, entry)
+
+
+def _overridden(uploads: Sequence[Upload], before: Roster, assignment: Assignment) -> list[str]:
+    added = {one.student.id: one for one in before.entries if one.added_over is not None}
+    return [
+        f"The download has a new upload from {one.student.id}, but the one that was added by hand "
+        f"still counts. To use the new one: solgrade add RUN {one.student.id} --remove"
+        for one in uploads
+        if (entry := added.get(one.student.id))
+        if pick_files(one.student, one.items, assignment.handout).digest
+        not in (entry.added_over, entry.upload)
+    ]
 
 
 def _step(advance: Callable[[], None]) -> None:
     advance()
     need_scratch_room()
-
-
-def _left_out(run: RunFolder, before: Roster, assignment: Assignment, has_sheet: bool) -> list[str]:
-    """What the last run had and this one lacks."""
-    warnings = []
-    with contextlib.suppress(InputError):  # A damaged rubric is about to be replaced.
-        last = stored_rubric(run, assignment.toml)
-        copy = read_if_there(run.assignment / ASSIGNMENT_FILE)
-        was_edited = last != parse_rubric(decode_text(copy) if copy else assignment.toml)
-        if before.entries and was_edited and last != assignment.rubric:
-            warnings.append("The rubric is not that of the last run. Give --rubric on every run.")
-    if run.sheet_file.exists() and not has_sheet:
-        warnings.append("The last run had a --sheet and this one has none, so no one is late.")
-    return warnings
 
 
 def _starter_warning(run: RunFolder, roster: Roster, assignment: Assignment) -> list[str]:
@@ -122,30 +202,32 @@ def _starter_warning(run: RunFolder, roster: Roster, assignment: Assignment) -> 
     ]
 
 
-def _begin(run: RunFolder, before: Roster, assignment: Assignment) -> None:
-    """Tie the decisions so far to the uploads so far, and keep what this run is made with."""
+def _begin(run: RunFolder, before: Roster, settings: Settings) -> Mapping[str, FinalMark]:
+    """Tie the decisions so far to the uploads and weights so far. Returns the marks so far."""
     run.refuse_newer_results()
-    if not run.adjustments_file.exists():
-        write_atomically(run.adjustments_file, BLANK_FILE)
-    ids = [entry.student.id for entry in before.entries]
-    adjustments = read_adjustments(read_if_there(run.adjustments_file), assignment.rubric, ids)
-    note_decisions(run, before, adjustments)
-    run.write_roster(replace(before, finished=False))
-    write_tree(run.assignment, assignment.folder.files)
-    write_if_changed(run.rubric_file, assignment.rubric_toml())
+    assignment, marks = settings.assignment, {}
+    then = assignment.rubric
+    with contextlib.suppress(InputError):  # What is damaged is about to be replaced.
+        then = stored_rubric(run, assignment.toml)
+        marks = Gradebook(run, replace(before, finished=True), assignment.toml).marks
+    decisions = Decisions(run, before, then)
+    decisions.save()
+    run.write_roster(replace(before, finished=False, own_assignment=bool(settings.folder)))
+    # Scaled before the new weights are stored, or a stop between would read old marks as new.
+    decisions.reweigh(assignment.rubric)
+    decisions.save()
+    settings.store(run)
+    return marks
 
 
-def _finish(run: RunFolder, roster: Roster, sheet_data: bytes | None) -> None:
-    if sheet_data:
-        write_if_changed(run.sheet_file, sheet_data)
-    else:
-        run.sheet_file.unlink(missing_ok=True)
+def _finish(run: RunFolder, roster: Roster) -> None:
     keys = {entry.key for entry in roster.entries if entry.upload}
     past = {entry.key for entry in roster.archive}
-    keep_only(run.results, {f"{key}.json" for key in keys})
-    keep_only(run.repairs, {f"{key}.json" for key in keys})
-    keep_only(run.sources, keys)
+    run.write_roster(roster)
+    for folder in (run.results, run.repairs):
+        keep_only(folder, {f"{key}.json" for key in keys})
+    for folder in (run.sources, run.rivals, run.previous, run.added):
+        keep_only(folder, keys)
     keep_only(run.archive, past)
     notes = {f"{key}.{kind}" for key in keys | past for kind in ("graded", "prints")}
     keep_only(run.cache, {*notes, "pages.note", "similarity.note"})
-    run.write_roster(roster)

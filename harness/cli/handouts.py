@@ -1,5 +1,6 @@
 """What is made from an assignment alone: `solgrade rubric`, `kit` and `gradescope`."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
@@ -19,6 +20,11 @@ def _assignment(options: Namespace) -> Assignment:
 def run_rubric(options: Namespace) -> int:
     assignment = _assignment(options)
     print(assignment.rubric_toml() if options.rubric else assignment.toml, end="")
+    rubric = assignment.rubric
+    print(f"\n# The total is {rubric.max_score} marks.")
+    paint(
+        (x for one in rubric.late.warnings for x in paragraph(one, lead=("Note: ", ""))), sys.stderr
+    )
     return 0
 
 

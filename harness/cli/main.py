@@ -19,6 +19,8 @@ _COMMANDS = {
     "grade": ("grade", "Grade a class."),
     "export": ("export", "Apply adjustments.csv, and rebuild every derived file."),
     "review": ("review", "Open the marking desk in a browser."),
+    "add": ("grade", "Grade an e-mailed or replacement upload for one student of a run."),
+    "merge": ("merge", "Bring the decisions of markers' copies into a run."),
     "new": ("authoring", "Draft an assignment from its model answer, or copy one."),
     "validate": ("authoring", "Find out whether an assignment can be trusted."),
     "rubric": ("handouts", "Print an assignment's rubric, or check and print an edited one."),
@@ -51,14 +53,22 @@ def parser_for(command: str, in_kit: bool = False) -> argparse.ArgumentParser:
         option("--watch", action="store_true", help="check again at each save")
         option("--json", action="store_true", help="print the result as JSON")
     elif command == "grade":
-        path("paths", "PATH", "LMS downloads, or folders of submissions", nargs="+")
+        path("paths", "PATH", "LMS downloads, or folders of submissions", nargs="*")
         path("--out", "RUN", "the run folder; give it again to resume or regrade", required=True)
         option("--jobs", type=_whole_number(1, 512), metavar="N", help="default: all cores")
         path("--sheet", "FILE", "Moodle's grading worksheet, or Canvas's gradebook")
         headings = 'the sheet\'s own headings, as in "id=ID,grade=Bewertung"'
         option("--sheet-columns", default="", metavar="TEXT", help=headings)
         path("--archive", "DIR", "past solutions, to look for copying", action="append", default=[])
-    elif command in ("export", "review"):
+        option("--dry-run", action="store_true", help="only show whose final marks would change")
+        option(
+            "--drop-absent", action="store_true", help="remove those who are not in the download"
+        )
+        kept = ("rubric", "sheet", "starter", "archive", "assignment")
+        option(
+            "--forget", choices=kept, action="append", default=[], help="stop using the run's own"
+        )
+    elif command in ("export", "review", "add", "merge"):
         path("run", "RUN", "the --out of `solgrade grade`")
     elif command in ("kit", "gradescope"):
         example = "solcheck.pyz" if command == "kit" else "autograder.zip"
@@ -74,7 +84,18 @@ def parser_for(command: str, in_kit: bool = False) -> argparse.ArgumentParser:
         path("folder", "DIR", "the assignment's folder")
     elif command == "play":
         path("deck", "DECK", "a deck file (default: built in)", nargs="?")
-    if command == "review":
+    if command == "add":
+        option("id", metavar="ID", help="the student's id, as in grades.csv")
+        path("paths", "PATH", "their files, a folder or a zip", nargs="*")
+        option("--late", action="store_true", help="it was late")
+        option("--days-late", type=_whole_number(1, 365), metavar="N", help="and by how many days")
+        option("--remove", action="store_true", help="go back to the download's upload")
+    elif command == "merge":
+        path("others", "OTHER", "markers' copies of that run", nargs="+")
+    elif command == "review":
+        option("--as", dest="marker_name", metavar="NAME", help="who is deciding")
+        for part in ("section", "group", "marker"):
+            option(f"--{part}", metavar="TEXT", help=f"only this {part} of the sheet in the queue")
         option("--port", type=_whole_number(0, 65535), default=0, help="0 takes any free port")
         option("--no-browser", action="store_true", help="only print the address")
     if command in ("check", "grade", "rubric", "kit", "gradescope") and not in_kit:

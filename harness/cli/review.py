@@ -15,8 +15,9 @@ from werkzeug.serving import make_server
 from harness.cli.export import assignment_of, publish
 from harness.desk.decisions import Desk
 from harness.desk.live_run import LiveRun
+from harness.desk.queue import PARTS, Scope, scopes_in
 from harness.desk.server import HOST, create_app, new_token
-from harness.model.messages import InputError
+from harness.model.messages import InputError, listed
 from harness.store.folder import RunFolder
 from harness.store.gradebook import Gradebook
 
@@ -25,7 +26,8 @@ def run_review(options: Namespace) -> int:
     with _listen(options.port) as listener:
         if sys.stderr.isatty():  # After an upgrade, a large class takes a while.
             print("Bringing the pages up to date...", file=sys.stderr)
-        desk, token = open_desk(options.run), new_token()
+        desk, token = open_desk(options.run, options.marker_name or ""), new_token()
+        desk.scope = _scope(desk, options)
         port = listener.getsockname()[1]
         url = f"http://{HOST}:{port}/{token}/"
         # Its log would repeat the token on every line.
@@ -46,12 +48,32 @@ def run_review(options: Namespace) -> int:
     return 0
 
 
-def open_desk(path: Path) -> Desk:
+def open_desk(path: Path, name: str = "") -> Desk:
     run = RunFolder(path)
     with run.claimed() as roster:
         assignment = assignment_of(run, roster)
-        publish(Gradebook(run, roster, assignment.toml), assignment.outline)
-    return Desk(LiveRun(run, assignment.toml))
+        book = Gradebook(run, roster, assignment.toml)
+        publish(book, assignment.outline)
+    desk = Desk(LiveRun(run, assignment.toml), name)
+    desk.run.book.decisions.notes += book.decisions.notes
+    return desk
+
+
+def _scope(desk: Desk, options: Namespace) -> Scope:
+    """With no option, the sheet's marker of that name, if there is one."""
+    known = {(one.part, one.name.casefold()): one for one in scopes_in(desk.run.book)}
+    for part in PARTS:
+        if name := getattr(options, part):
+            if (part, name.casefold()) not in known:
+                names = listed([f'"{one.name}"' for one in known.values() if one.part == part])
+                has = (
+                    f"It has {names}."
+                    if names
+                    else f'Grade with a --sheet that has a "{part.title()}" column.'
+                )
+                raise InputError(f'The sheet has no {part} "{name}". {has}')
+            return known[part, name.casefold()]
+    return known.get(("marker", (options.marker_name or "").casefold()), Scope())
 
 
 def _listen(port: int) -> socket.socket:

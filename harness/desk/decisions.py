@@ -1,22 +1,19 @@
-"""Writing decisions to adjustments.csv without ever overwriting someone else's."""
+"""Making decisions at the desk, and undoing them, without ever overwriting someone else's."""
 
-import contextlib
-import json
 import threading
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import count
 
+from harness.desk.forms import Changes, Form, changes_in, remark_in
 from harness.desk.live_run import LiveRun
-from harness.desk.queue import Item, fault_group
-from harness.model.flags import DECIDABLE, Flag
-from harness.model.messages import InputError, counted
-from harness.model.roster import ACCEPTED, TOTAL, WAIVED, Adjustment
-from harness.store.adjustments import BadRowError, RowReader, Slot
-from harness.store.files import digest, write_atomically
+from harness.desk.queue import Item, Scope, fault_group
+from harness.model.messages import listed
+from harness.model.roster import TOTAL, FinalMark, Slot
+from harness.store.files import digest
+from harness.store.journal import DESK, REMARKS, UNDO, Event, someone
 
-Changes = Mapping[Slot, Adjustment | None]
-LOG_FILE = "desk-log.jsonl"
+MAX_NAMED = 200
 
 
 class ConflictError(Exception):
@@ -28,53 +25,97 @@ class Step:
     number: int
     summary: str
     url: str
-    before: Changes
+    undoing: Sequence[Event]  # These put back what stood, with its upload and its rivals.
+    bad_rows: Mapping[Slot, Sequence[list[str]]]  # That the step replaced.
     written: Mapping[Slot, str]
 
 
 class Desk:
-    def __init__(self, run: LiveRun) -> None:
-        self.run = run
+    def __init__(self, run: LiveRun, name: str = "", scope: Scope | None = None) -> None:
+        self.run, self.name, self.scope = run, name or someone(), scope or Scope()
         self.lock = threading.Lock()
         self.history: list[Step] = []
+        self.undone = ""  # Said on every page, until the next decision.
         self._step_numbers = count(1)
+
+    @property
+    def marks(self) -> list[FinalMark]:
+        return self.scope.marks(self.run.book)
+
+    def group_of(self, item: Item) -> list[Item]:
+        return fault_group(self.run.book, self.marks, item)
 
     def seen(self, item: Item) -> str:
         """Sums up what a page shows of one item, to tell later whether it still holds."""
         shown = (self._written((item.mark.student.id, name)) for name in (item.item, TOTAL))
         machine = item.criterion and (item.criterion.score, item.criterion.max_score)
-        return digest(ascii((item.mark.entry.upload, machine, *shown)))
+        return digest(
+            ascii((item.mark.entry.upload, machine, *shown, self.seen_remarks(item.item)))
+        )
+
+    def seen_remarks(self, criterion: str) -> str:
+        return digest(ascii(self.run.book.decisions.journal.remarks(criterion)))
 
     def _written(self, slot: Slot) -> str:
-        """What the file says. A row that cannot be applied is still someone's edit."""
-        found = self.run.book.adjustments
-        rows = found.rows.get(slot, ()) if slot[0] in found.students_with_problems else ()
-        return ascii((found.valid.get(slot), [row.cells for row in rows]))
+        """What stands. A row that cannot be applied is still someone's edit."""
+        book = self.run.book.decisions.journal
+        own, rivals = book.own_word(slot), [one.id for one in book.rivals.get(slot, ())]
+        value = own and own.new
+        return ascii((value, value and own and own.upload, rivals, self._bad_rows(slot)))
 
-    def decide(self, student_id: str, name: str, form: Mapping[str, str]) -> None:
+    def _bad_rows(self, slot: Slot) -> list[list[str]]:
+        view = self.run.book.decisions.view
+        return [row.cells for row in view.rows.get(slot, ())] if slot in view.bad else []
+
+    def decide(self, student_id: str, name: str, form: Form) -> None:
         with self.run.writing():
-            book = self.run.book
-            mark = book.marks.get(student_id)
+            mark = self.run.book.marks.get(student_id)
             if mark is None or form.get("seen") != self.seen(item := Item(mark, name)):
                 raise ConflictError(
                     "This mark was changed meanwhile, in another tab, a spreadsheet or a regrade."
                 )
             is_for_group = bool(form.get("group")) and form.get("action") != "clear"
-            items = fault_group(book, item) if is_for_group else [item]
-            if is_for_group and form["group"] != str(len(items)):
+            items = self.group_of(item) if is_for_group else [item]
+            if is_for_group and form["group"] != group_token(items):
                 raise ConflictError("This group was changed meanwhile.")
-            reader, taken = RowReader(book.rubric, ()), book.adjustments.rows
-            changes = {
-                slot: new
-                for slot, new in (_change(one, form, reader) for one in items)
-                if slot[0] == student_id or slot not in taken
-            }
-            before = {slot: book.adjustments.valid.get(slot) for slot in changes}
-            self._apply(changes)
-            who = mark.student.name if len(changes) == 1 else counted(len(changes), "student")
-            summary = f"{_in_words(*next(iter(changes.items())), form)}, for {who}"
-            written = {slot: self._written(slot) for slot in changes}
-            self.history.append(Step(next(self._step_numbers), summary, item.url, before, written))
+            changes = changes_in(form, items, self.run.book)
+            # A total that is typed for a group spares those who have one.
+            taken = self.run.book.decisions.view.rows
+            self._make(
+                {s: new for s, new in changes.items() if s[0] == student_id or s not in taken},
+                item.url,
+            )
+
+    def edit_remark(self, criterion: str, form: Form, url: str) -> None:
+        with self.run.writing():
+            decisions, remark = self.run.book.decisions, form.get("remark", "")
+            is_known = remark in decisions.journal.remarks(criterion)
+            if not is_known or form.get("seen") != self.seen_remarks(criterion):
+                raise ConflictError("These comments were changed meanwhile.")
+            is_kept = form.get("action") != "clear"
+            value = remark_in(form, criterion, decisions.view.reader) if is_kept else None
+            self._make({(REMARKS + criterion, remark): value}, url)
+
+    def _make(self, changes: Changes, url: str) -> None:
+        decisions, before = self.run.book.decisions, dict(self.run.book.marks)
+        undoing = [one for slot in changes for one in self._putting_back(slot)]
+        bad_rows = {slot: rows for slot in changes if (rows := self._bad_rows(slot))}
+        self._commit(
+            [decisions.event(*one, self.name, DESK) for one in changes.items()], {}, bad_rows
+        )
+        written = {slot: self._written(slot) for slot in changes}
+        summary = self._in_words(changes, before)
+        self.history.append(
+            Step(next(self._step_numbers), summary, url, undoing, bad_rows, written)
+        )
+        self.undone = ""
+
+    def _putting_back(self, slot: Slot) -> list[Event]:
+        decisions = self.run.book.decisions
+        own = decisions.journal.own_word(slot)
+        blank = decisions.event(slot, None, self.name, UNDO)
+        back = replace(blank, new=own.new, out_of=own.out_of, upload=own.upload) if own else blank
+        return [back, *decisions.journal.rivals.get(slot, ())]
 
     def undo(self, number: str) -> str:
         """Returns the page of the item that is open again."""
@@ -85,52 +126,38 @@ class Desk:
             if any(self._written(slot) != then for slot, then in step.written.items()):
                 self.history.pop()
                 raise ConflictError("That decision has been changed since, so it was not undone.")
-            self._apply(step.before, reconfirming=False)
-            return self.history.pop().url
+            self._commit(step.undoing, step.bad_rows, {})
+            self.undone = self.history.pop().summary
+            return step.url
 
-    def _apply(self, changes: Changes, reconfirming: bool = True) -> None:
-        folder, text = self.run.folder, self.run.book.adjustments.with_changes(changes)
+    def _commit(
+        self,
+        events: Sequence[Event],
+        put_back: Mapping[Slot, Sequence[list[str]]],
+        mending: Mapping[Slot, object],
+    ) -> None:
         if not self.run.is_current():
             raise ConflictError("adjustments.csv was saved by another program just now.")
-        write_atomically(folder.adjustments_file, text, durable=True)
-        self.run.refresh(filter(None, changes.values()) if reconfirming else ())
-        # A spreadsheet that saves an old copy can drop decisions. This is where to find them.
-        with contextlib.suppress(OSError), open(folder.path / LOG_FILE, "a") as log:
-            for slot, one in changes.items():
-                print(json.dumps([*slot, *([one.score, one.comment] if one else [])]), file=log)
+        with self.run.deciding() as decisions:
+            for event in events:
+                decisions.journal.record(event)
+            decisions.save(put_back, mending)
+
+    def _in_words(self, changes: Changes, before: Mapping[str, FinalMark]) -> str:
+        """From what now stands, so that it cannot say more than was done."""
+        book = self.run.book
+        told: dict[str, list[str]] = {}
+        for who, name in (slot for slot in changes if slot[0] in book.marks):
+            value = book.decisions.journal.value((who, name))
+            score = value and value.score
+            what = f"set to {score}" if isinstance(score, int | float) else score or "commented on"
+            told.setdefault(f"{name} {what if value else 'cleared'}", []).append(who)
+        moved = [who for who, mark in book.marks.items() if mark is not before[who]]
+        return "; ".join(
+            f"{what}, for {listed([book.marks[x].label for x in students], MAX_NAMED) or 'no one'}"
+            for what, students in (told or {"a reusable comment changed": moved}).items()
+        )
 
 
-def _change(
-    item: Item, form: Mapping[str, str], reader: RowReader
-) -> tuple[Slot, Adjustment | None]:
-    action, score = form.get("action"), form.get("score", "").strip()
-    slot = (item.mark.student.id, item.item)
-    comment = form.get("comment", "").strip().replace("\r\n", "\n")
-    if action == "clear":
-        return slot, None
-    if action == "waive" and item.item == Flag.LATE:
-        score = WAIVED
-    elif action == "accept" or not score:
-        score = _as_it_stands(item)
-    elif item.item in DECIDABLE:
-        slot = (slot[0], TOTAL)
-    try:
-        return slot, reader.adjustment(slot, score, comment)
-    except BadRowError as error:
-        raise InputError(str(error)[:1].upper() + str(error)[1:]) from None
-
-
-def _as_it_stands(item: Item) -> str:
-    decided = item.mark.adjustments.get(item.item)
-    if decided and decided.score is not None:
-        return str(decided.score)
-    return ACCEPTED if item.item in DECIDABLE else str(item.score or 0)
-
-
-def _in_words(slot: Slot, new: Adjustment | None, form: Mapping[str, str]) -> str:
-    if new is None:
-        return f"{slot[1]} cleared"
-    if isinstance(new.score, str):
-        return f"{slot[1]} {new.score}"
-    is_typed = form.get("action") != "accept" and form.get("score", "").strip()
-    return f"{slot[1]} set to {new.score}" if is_typed else f"{slot[1]} accepted"
+def group_token(items: Sequence[Item]) -> str:
+    return digest(ascii([one.slot for one in items]))

@@ -2,9 +2,11 @@
 
 import contextlib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from pathlib import Path
 
-from harness.model.roster import Adjustment
+from harness.store import journal
+from harness.store.decisions import Decisions
 from harness.store.files import read_if_there
 from harness.store.folder import RunFolder
 from harness.store.gradebook import Gradebook
@@ -18,8 +20,9 @@ class LiveRun:
         self.uploads: Uploads | None = None  # None while the derived files are out of date.
         self._publishing_error = ""
         # Set only once a file has been understood, so that a damaged one is never written over.
-        self._graded_at: tuple[int, int] | None = None
-        self._adjustments_data: bytes | None = None
+        self._graded_at: tuple[int, ...] | None = None
+        self._decided_at: tuple[bytes | None, tuple[int, ...]] | None = None
+        self._journal = folder.path / journal.FILE_NAME
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -30,35 +33,45 @@ class LiveRun:
 
     def is_current(self) -> bool:
         data = read_if_there(self.folder.adjustments_file)
-        return self._graded_at == self._last_graded() and self._adjustments_data == data
+        is_same = self._graded_at == self._written_at(self.folder.roster_file)
+        return is_same and self._decided_at == (data, self._written_at(self._journal))
 
-    def _last_graded(self) -> tuple[int, int]:
+    @staticmethod
+    def _written_at(path: Path) -> tuple[int, ...]:
         """Every regrade writes the roster anew, even one that leaves its content the same."""
-        status = self.folder.roster_file.stat()
-        return status.st_mtime_ns, status.st_ino
+        status = path.stat() if path.exists() else None
+        return (status.st_mtime_ns, status.st_ino, status.st_size) if status else ()
 
     @contextlib.contextmanager
     def writing(self) -> Iterator[None]:
         with self.folder.locked():
-            if self._graded_at != (graded_at := self._last_graded()):
+            if self._graded_at != (graded_at := self._written_at(self.folder.roster_file)):
                 self.book = Gradebook(self.folder, self.folder.read_roster(), self._default_rubric)
                 self.similarity = json.loads((self.folder.path / SIMILARITY_FILE).read_bytes())
                 self._publisher = Publisher(self.book, self.similarity)
-                self._graded_at, self._adjustments_data = graded_at, self.book.adjustments_data
-                self.uploads = None
+                self._graded_at = graded_at
+                self._note_decisions()
             elif not self.is_current():
-                self.refresh()
+                self.book.refresh()
+                self._note_decisions()
             try:
                 yield
             finally:
                 if self.uploads is None:
                     self._publish()
 
-    def refresh(self, reconfirmed: Iterable[Adjustment] = ()) -> None:
-        """Read adjustments.csv again. Call it only while `writing`."""
+    @contextlib.contextmanager
+    def deciding(self) -> Iterator[Decisions]:
+        """Use it only while `writing`. If saving fails, the files are read again."""
+        self._decided_at = None
+        self.book.decisions.notes.clear()
+        yield self.book.decisions
+        self.book.recount()
+        self._note_decisions()
+
+    def _note_decisions(self) -> None:
+        self._decided_at = self.book.decisions.file_data, self._written_at(self._journal)
         self.uploads = None
-        self.book.refresh(reconfirmed)
-        self._adjustments_data = self.book.adjustments_data
 
     def _publish(self) -> None:
         try:
@@ -70,10 +83,5 @@ class LiveRun:
             )
 
     def warnings(self) -> list[str]:
-        home, name = self.folder.path, self.folder.adjustments_file.name
-        is_open = any((home / lock).exists() for lock in (f"~${name}", f".~lock.{name}#"))
-        note = f"{name} is open in a spreadsheet. Saving it there would drop decisions made here."
-        return [
-            *filter(None, [self._publishing_error, note if is_open else ""]),
-            *self.book.adjustments.problems,
-        ]
+        problems = self.book.decisions.view.problems
+        return [*filter(None, [self._publishing_error]), *self.book.notes, *problems]

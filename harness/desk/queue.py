@@ -1,19 +1,46 @@
 """What waits for a person, with alike items together."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 from urllib.parse import quote
 
-from harness.model.flags import HOLDING, Flag
-from harness.model.result import CriterionResult, Status
-from harness.model.roster import TOTAL, FinalMark
+from harness.model.flags import Flag
+from harness.model.result import CriterionResult
+from harness.model.roster import BONUS, EXTENSION, TOTAL, Adjustment, FinalMark, Slot
 from harness.store.gradebook import Gradebook
-from harness.views.figures import kind_of
+from harness.views.faults import kind_of, repair_of
+
+PARTS = ("section", "group", "marker")
+
+
+class Scope(NamedTuple):
+    """One marker's share of the class: a column of the sheet, and what it says. Blank is all."""
+
+    part: str = ""
+    name: str = ""
+
+    def marks(self, book: Gradebook) -> list[FinalMark]:
+        if not self.part or not book.sheet:
+            return list(book.marks.values())
+        listings = book.sheet.listings.items()
+        own = {who for who, one in listings if getattr(one, self.part) == self.name}
+        return [mark for who, mark in book.marks.items() if who in own]
+
+
+def scopes_in(book: Gradebook) -> list[Scope]:
+    listings = book.sheet.listings.values() if book.sheet else ()
+    every = {Scope(part, getattr(one, part)) for part in PARTS for one in listings}
+    return sorted(one for one in every if one.name)
 
 
 @dataclass(frozen=True)
 class Item:
     mark: FinalMark
-    item: str  # A criterion, a flag, or the total.
+    item: str  # A criterion, a flag, the total, the bonus or the extension.
+
+    @property
+    def slot(self) -> Slot:
+        return self.mark.student.id, self.item
 
     @property
     def criterion(self) -> CriterionResult | None:
@@ -21,62 +48,59 @@ class Item:
         return next((one for one in criteria if one.id == self.item), None)
 
     @property
+    def decision(self) -> Adjustment | None:
+        return self.mark.adjustments.get(self.item)
+
+    @property
+    def why_alone(self) -> str:
+        """Why it is about this student only, whoever shares its fault."""
+        if self.decision and self.decision.rivals:
+            return "two people have decided this differently"
+        is_stale = self.decision and self.decision.stale
+        return "the upload has changed since this was decided" if is_stale else ""
+
+    @property
     def kind(self) -> str:
-        if self.item in self.mark.adjustments and self.mark.adjustments[self.item].stale:
-            return "the upload has changed since this was decided"
-        return kind_of(criterion) if (criterion := self.criterion) else ""
+        return self.why_alone or (kind_of(self.criterion) if self.criterion else "")
 
     @property
     def score(self) -> float | None:
-        """The mark as it stands. A flag has none."""
-        return self.mark.score if self.item == TOTAL else self.mark.scores.get(self.item)
+        """The mark as it stands. A flag has none, nor has a total that no one has set."""
+        if self.item in (TOTAL, BONUS, EXTENSION):
+            number = self.decision and self.decision.score
+            return number if isinstance(number, int | float) else None
+        return self.mark.scores.get(self.item)
 
     @property
     def is_holding(self) -> bool:
-        """Whether it keeps the grade out of the upload files."""
-        criterion = self.criterion
-        if criterion is None:
-            return self.item in HOLDING
-        return criterion.status is Status.ERROR or criterion.is_manual
+        return self.item in self.mark.holding
 
     @property
     def url(self) -> str:
         return f"students/{quote(self.mark.entry.key)}.html?item={quote(self.item)}"
 
 
-def queue_groups(book: Gradebook) -> list[list[Item]]:
+def queue_groups(marks: list[FinalMark]) -> list[list[Item]]:
     """What holds a grade back comes first, and students who handed nothing in come last."""
-    groups: dict[tuple[str, str], list[Item]] = {}
-    for mark in book.marks.values():
-        for name in mark.open_items:
-            item = Item(mark, name)
-            groups.setdefault((name, item.kind), []).append(item)
-    order = sorted(
-        groups, key=lambda key: (not groups[key][0].is_holding, key[0] == Flag.MISSING, key)
-    )
-    return [groups[key] for key in order]
+    groups: dict[tuple[bool, bool, str, str], list[Item]] = {}
+    for item in (Item(mark, name) for mark in marks for name in mark.open_items):
+        key = not item.is_holding, item.item == Flag.MISSING, item.item, item.kind
+        groups.setdefault(key, []).append(item)
+    return [groups[key] for key in sorted(groups)]
 
 
-def queue_urls(book: Gradebook) -> list[str]:
-    return [item.url for group in queue_groups(book) for item in group]
-
-
-def fault_group(book: Gradebook, chosen: Item) -> list[Item]:
-    """The item, and everyone else with the same fault or flag who has no decision on it yet."""
-    undecided = (
-        Item(mark, chosen.item)
-        for student_id, mark in book.marks.items()
-        if mark is not chosen.mark and (student_id, chosen.item) not in book.adjustments.rows
-    )
-    criterion, kind = chosen.criterion, chosen.kind
+def fault_group(book: Gradebook, marks: list[FinalMark], chosen: Item) -> list[Item]:
+    """The item, and everyone else with the same repair, fault or flag and no decision on it yet."""
+    criterion = chosen.criterion
+    if chosen.why_alone or chosen.item == Flag.RIVAL_COPIES or (criterion and criterion.is_manual):
+        return [chosen]
+    others = (Item(mark, chosen.item) for mark in marks if mark is not chosen.mark)
+    undecided = [x for x in others if not x.decision and x.slot not in book.decisions.view.rows]
     if criterion is None:
         return [chosen, *(one for one in undecided if chosen.item in one.mark.open_items)]
+    if repair := repair_of(chosen.mark, chosen.item):
+        return [chosen, *(x for x in undecided if repair_of(x.mark, x.item) == repair)]
     # The same thing can be a doubt in one upload and a fault in another.
-    alike = (
-        one
-        for one in undecided
-        if kind
-        and (own := one.criterion)
-        and (own.status, kind_of(own)) == (criterion.status, kind)
-    )
-    return [chosen, *alike]
+    wanted = criterion.status, chosen.kind
+    alike = (x for x in undecided if x.criterion and (x.criterion.status, x.kind) == wanted)
+    return [chosen, *(alike if chosen.kind else ())]

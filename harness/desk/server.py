@@ -40,6 +40,9 @@ def create_app(desk: Desk, token: str) -> flask.Flask:
         ("GET", "index.html", site.whole_class),
         ("GET", "students/<key>.html", site.student),
         ("GET", "pairs/<int:number>.html", site.pair),
+        ("GET", "feedback/<key>.html", site.feedback),
+        ("GET", "comments.html", site.comments),
+        ("POST", "comment", site.edit_comment),
         ("POST", "decide", site.decide),
         ("POST", "undo", site.undo),
     ]

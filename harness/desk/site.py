@@ -1,16 +1,18 @@
 """What each of the desk's pages shows, and where each decision leads."""
 
 from typing import Any
+from urllib.parse import quote
 
 import flask
 from flask.typing import ResponseReturnValue
 
-from harness.desk.decisions import Desk
-from harness.desk.queue import Item, fault_group, queue_groups, queue_urls
-from harness.model.flags import DECIDABLE
-from harness.model.roster import TOTAL, FinalMark
-from harness.store.adjustments import RowReader
+from harness.desk.decisions import Desk, group_token
+from harness.desk.queue import Item, Scope, queue_groups, scopes_in
+from harness.model.flags import DECIDABLE, Flag
+from harness.model.roster import BONUS, EXTENSION, TOTAL, FinalMark, Value, copy_chosen
+from harness.store.journal import REMARKS
 from harness.views import pages
+from harness.views.faults import repair_of
 
 QUEUE = "queue.html"
 
@@ -20,13 +22,21 @@ class Site:
         self.desk, self._run, self._root = desk, desk.run, root
 
     def queue(self) -> str:
-        book = self._run.book
+        book, asked = self._run.book, flask.request.args
+        scopes = scopes_in(book)
+        if "part" in asked:
+            chosen = Scope(asked["part"], asked.get("name", ""))
+            self.desk.scope = chosen if chosen in scopes else Scope()
+        groups = queue_groups(self.desk.marks)
         return pages.render(
             QUEUE,
             title=book.roster.title,
             root="",
             desk=self._context(),
-            groups=queue_groups(book),
+            groups=groups,
+            scopes=scopes,
+            elsewhere=sum(len(one.open_items) for one in book.marks.values())
+            - sum(map(len, groups)),
             uploads=self._run.uploads,
             standing_out=pages.standing_out(self._run.similarity),
         )
@@ -40,17 +50,54 @@ class Site:
             flask.abort(404)
         return pages.pair_page(book, similarity, number - 1, desk=self._context())
 
+    def feedback(self, key: str) -> str:
+        return pages.feedback_page(self._run.book, self._mark(key) or flask.abort(404))
+
     def student(self, key: str) -> str:
         mark = self._mark(key) or flask.abort(404)
         name = flask.request.args.get("item") or next(iter(mark.open_items), None)
         focus = self._focus(_item(mark, name) or flask.abort(404)) if name else None
-        return pages.student_page(self._run.book, mark, desk=self._context(focus))
+        pairs = pages.pairs_by_student(self._run.book, self._run.similarity).get(
+            mark.student.id, []
+        )
+        return pages.student_page(self._run.book, mark, pairs, desk=self._context(focus))
+
+    def comments(self) -> str:
+        book, name = self._run.book, flask.request.args.get("item", "")
+        if name not in book.rubric.manual:
+            flask.abort(404)
+        journal = book.decisions.journal
+        given = [(mark, journal.value((who, name))) for who, mark in book.marks.items()]
+        remarks = [
+            {
+                "id": key,
+                "value": value,
+                "students": [mark for mark, own in given if own and key in own.remarks],
+                "rivals": journal.rivals.get((REMARKS + name, key), ()),
+            }
+            for key, value in journal.remarks(name).items()
+        ]
+        return pages.render(
+            "comments.html",
+            title=book.roster.title,
+            root="",
+            desk=self._context(),
+            item=name,
+            remarks=remarks,
+            seen=self.desk.seen_remarks(name),
+        )
+
+    def edit_comment(self) -> ResponseReturnValue:
+        name = flask.request.form.get("item", "")
+        url = f"comments.html?item={quote(name)}"
+        self.desk.edit_remark(name, flask.request.form, url)
+        return flask.redirect(self._root + url, 303)
 
     def decide(self) -> ResponseReturnValue:
         item = self._posted_item() or flask.abort(404)
         before, after = self._around(item)
         self.desk.decide(item.mark.student.id, item.item, flask.request.form)
-        still_open, target = set(queue_urls(self._run.book)), item.url
+        still_open, target = set(self._queue_urls()), item.url
         if item.item in item.mark.open_items and item.url not in still_open:
             target = next((url for url in (*after, *before) if url in still_open), QUEUE)
         return flask.redirect(self._root + target, 303)
@@ -66,14 +113,18 @@ class Site:
             root=self._root,
             reason=reason,
             was_a_change=flask.request.method == "POST",
-            typed={name: form[name] for name in ("score", "comment") if form.get(name)},
+            typed={name: form[name] for name in ("score", "comment", "text") if form.get(name)},
             back=item.url if item else QUEUE,
         )
 
     def _context(self, focus: dict[str, Any] | None = None) -> dict[str, Any]:
         return {
-            "waiting": sum(len(mark.open_items) for mark in self._run.book.marks.values()),
+            "waiting": sum(len(mark.open_items) for mark in self.desk.marks),
             "undo": self.desk.history[-1] if self.desk.history else None,
+            "undone": self.desk.undone,
+            "name": self.desk.name,
+            "scope": self.desk.scope,
+            "manual": self._run.book.rubric.manual,
             "warnings": self._run.warnings(),
             "decidable": DECIDABLE,
             "focus": focus,
@@ -86,9 +137,17 @@ class Site:
         mark = self._mark(flask.request.form.get("student"))
         return _item(mark, flask.request.form.get("item", "")) if mark else None
 
+    def _queue_urls(self) -> list[str]:
+        return [item.url for group in queue_groups(self.desk.marks) for item in group]
+
     def _around(self, item: Item) -> tuple[list[str], list[str]]:
-        """The queue's pages before and after an item."""
-        urls = queue_urls(self._run.book)
+        """The pages before and after an item. A manual one goes through the whole class."""
+        urls = self._queue_urls()
+        if item.item in self._run.book.rubric.manual:
+            own = [
+                Item(mark, item.item).url for mark in self.desk.marks if item.item in mark.scores
+            ]
+            urls = list(dict.fromkeys([*own, *urls]))
         place = urls.index(item.url) if item.url in urls else -1
         return urls[: max(0, place)], urls[place + 1 :]
 
@@ -97,20 +156,35 @@ class Site:
         notes = [n for n in (mark.result.notes if mark.result else ()) if n.kind == item.item]
         placed = [one for one in (criterion.findings if criterion else notes) if one.line]
         before, after = self._around(item)
-        low, high = RowReader(book.rubric, ()).range_of(item.item)
-        decided, group = mark.adjustments.get(item.item), fault_group(book, item)
+        view, journal = book.decisions.view, book.decisions.journal
+        low, high = view.reader.range_of(TOTAL if item.item in DECIDABLE else item.item)
+        value, group = journal.value(item.slot) or Value(None), self.desk.group_of(item)
+        is_manual, repair = bool(criterion and criterion.is_manual), repair_of(mark, item.item)
+        typed = (value.start if value.remarks else value.score) if is_manual else item.score
         return {
             "item": item.item,
             "criterion": criterion,
+            "decision": item.decision,
             "notes": notes,
+            "problems": view.problems_of.get(mark.student.id, ())
+            if item.item == Flag.BAD_ADJUSTMENT
+            else (),
             "line": f"{placed[0].file}-{placed[0].line}" if placed else "",
             "seen": self.desk.seen(item),
             "low": low,
             "high": high,
             "score": item.score,
-            "comment": decided.comment if decided else "",
-            "group_size": len(group),
-            "group_name": item.kind or item.item,
+            "typed": typed,
+            "comment": value.own_comment if value.remarks else value.comment,
+            "is_manual": is_manual,
+            "remarks": journal.remarks(item.item),
+            "ticked": value.remarks,
+            "asks_days": item.item == Flag.LATE and book.rubric.late.policy == "per_day",
+            "copies": pages.copies_of(book, mark) if item.item == Flag.RIVAL_COPIES else (),
+            "copy": copy_chosen(mark.adjustments),
+            "group": [one.mark for one in group],
+            "group_token": group_token(group),
+            "group_name": f"the same repair ({repair})" if repair else item.kind or item.item,
             "group_scores": sorted({one.score for one in group if one.score is not None}),
             "previous": before[-1] if before else "",
             "following": after[0] if after else "",
@@ -118,5 +192,5 @@ class Site:
 
 
 def _item(mark: FinalMark, name: str) -> Item | None:
-    known = (*mark.scores, *DECIDABLE, TOTAL, *mark.adjustments)
+    known = (*mark.scores, *DECIDABLE, TOTAL, BONUS, EXTENSION, *mark.adjustments, *mark.open_items)
     return Item(mark, name) if name in known else None

@@ -9,8 +9,9 @@ from harness.intake.limits import TooLargeError
 from harness.intake.lms_names import READERS
 from harness.intake.picking import is_litter, is_other_archive, is_required, pick_files
 from harness.intake.uploads import Lms, Upload
+from harness.model.flags import Flag
 from harness.model.messages import InputError, listed
-from harness.model.result import Student
+from harness.model.result import Finding, Student
 from harness.model.submission import Handout, Submission
 
 MAX_WRAPPERS = 3
@@ -29,6 +30,7 @@ def read_class(
     """`skipping` holds paths that are no student's, such as the run folder."""
     download = Download()
     by_id: dict[str, Upload] = {}
+    attempts: dict[str, dict[str, Upload]] = {}
     for path in {path.resolve(): path for path in paths}.values():
         ours = {one.name for one in skipping if one.resolve().parent == path.resolve()}
         try:
@@ -43,7 +45,8 @@ def read_class(
         except TooLargeError as error:
             raise InputError(f"{error}. Unpack it, and give the folder instead.") from None
         for upload in uploads:
-            _merge(upload, by_id, download.warnings)
+            _merge(upload, by_id, attempts, download.warnings)
+    by_id |= {who: _last_with_files(every) for who, every in attempts.items()}
     # Online text beside files is no extra file. Alone, it is what a person must be told about.
     download.uploads = [replace(one, items=one.items or one.typed) for one in by_id.values()]
     return download
@@ -141,7 +144,12 @@ def _ignored(items: Sequence[Item]) -> str:
     return f"Not in any student's folder, and so not graded: {names}."
 
 
-def _merge(upload: Upload, by_id: dict[str, Upload], warnings: list[str]) -> None:
+def _merge(
+    upload: Upload,
+    by_id: dict[str, Upload],
+    attempts: dict[str, dict[str, Upload]],
+    warnings: list[str],
+) -> None:
     known = by_id.get(upload.student.id)
     if known is None:
         by_id[upload.student.id] = upload
@@ -153,12 +161,25 @@ def _merge(upload: Upload, by_id: dict[str, Upload], warnings: list[str]) -> Non
         )
         by_id[renamed] = replace(upload, student=Student(renamed, upload.student.name))
         warnings.append(f'Two uploads have the id "{known.student.id}". The second is "{renamed}".')
-    elif upload.attempt > known.attempt:
-        by_id[upload.student.id] = upload
-    elif upload.attempt == known.attempt:
+    else:
+        _add_attempt(upload, attempts.setdefault(upload.student.id, {known.attempt: known}))
+
+
+def _add_attempt(upload: Upload, attempts: dict[str, Upload]) -> None:
+    if (known := attempts.setdefault(upload.attempt, upload)) is not upload:
         known.items += upload.items
         known.typed += upload.typed
         known.late |= upload.late
+
+
+def _last_with_files(attempts: dict[str, Upload]) -> Upload:
+    """A last attempt that is only a comment does not hide the files of the one before."""
+    latest = [attempts[time] for time in sorted(attempts, reverse=True)]
+    chosen = next((one for one in latest if one.items), latest[0])
+    if chosen is latest[0]:
+        return chosen
+    message = "The last attempt has no files, so those of an earlier one were graded."
+    return replace(chosen, problems=(Finding(message, kind=Flag.MISSING_FILE),))
 
 
 def _may_be_two_people(one: Upload, other: Upload) -> bool:

@@ -20,13 +20,15 @@ _MOODLE = re.compile(
 )
 _CANVAS = re.compile(
     r"(?:(?P<anonymous_late>LATE_)?anon_(?P<anonymous>[A-Za-z0-9]+)"
-    r"|(?P<name>[\w-]*?)_(?P<late>LATE_|late_)?(?P<id>\d+))"
+    r"|(?P<name>(?:[\w-]|[^\0-\x7f])*?)_(?P<late>LATE_|late_)?(?P<id>\d+))"
     r"_(?:\d+_(?P<file>.+)|(?P<entry>(?:text|link)\.html))",
     re.S,
 )
 _BRIGHTSPACE = re.compile(
-    r"(?P<id>\d+)-(?P<other>\d+) - (?P<name>.+?) ?- (?P<month>[A-Z][a-z]{2})[a-z]*\.? "
-    r"(?P<day>\d\d?), (?P<year>\d{4}) (?P<hour>\d\d?)[:_]?(?P<minute>\d\d)\s?(?P<half>[AP]M)"
+    r"(?P<id>\d+)-(?P<other>\d+) - (?P<name>.+?) ?- "
+    r"(?:(?P<month>[^\W\d]+)\.? (?P<day>\d\d?)"
+    r"|(?P<day_first>\d\d?)\.? (?P<month_second>[^\W\d]+)\.?)"
+    r",? (?P<year>\d{4}),? (?P<hour>\d\d?)[:_h]?(?P<minute>\d\d)\s?(?P<half>[AaPp]\.?[Mm]\.?)?"
     r"(?: - (?P<file>.+))?",
     re.S,
 )
@@ -72,9 +74,11 @@ def brightspace(items: Sequence[Item]) -> Claims:
     distinct = {part: len({match[part] for _, match in matches}) for part in ("id", "other")}
     own = "other" if distinct["id"] == 1 < distinct["other"] else "id"
     for item, match in matches:
-        hour = int(match["hour"]) % 12 + (12 if match["half"] == "PM" else 0)
-        month = _MONTHS.find(match["month"])
-        time = f"{match['year']} {month:02} {int(match['day']):02} {hour:02} {match['minute']}"
+        hour, half = int(match["hour"]), (match["half"] or " ")[0].upper()
+        hour = hour % 12 + 12 * (half == "P") if half in "AP" else hour
+        month = _MONTHS.find((match["month"] or match["month_second"])[:3].title()) + 1
+        day = int(match["day"] or match["day_first"])
+        time = f"{match['year']} {month:02} {day:02} {hour:02} {match['minute']}"
         student = Student(match[own], match["name"])
         yield item, Upload(student, Lms.BRIGHTSPACE, _inside(item, match["file"]), time)
     yield from ((item, None) for item in items if matches and item.name == "index.html")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatch
+from itertools import islice, product
 
 from harness.intake import limits
 from harness.intake.dividing import divide, holds_module
@@ -17,7 +18,7 @@ from harness.model.submission import ONE_FILE, Handout, RequiredFile, Submission
 from harness.source.decode import decode_text
 from harness.source.read import read_source
 
-MAX_EXTRA_FILES_NAMED = 50
+MAX_EXTRA_FILES_NAMED, MAX_RIVALS = 50, 8
 
 
 _LITTER = re.compile(
@@ -81,7 +82,7 @@ class _Contents:
     unpacked_bytes: int = 0
 
     def add(self, items: Iterable[Item], prefix: str = "", depth: int = 0, zips: int = 0) -> None:
-        if depth > limits.MAX_FOLDER_DEPTH:
+        if prefix.count("/") > limits.MAX_FOLDER_DEPTH:
             raise TooLargeError(f"its folders are nested more than {limits.MAX_FOLDER_DEPTH} deep")
         items = list(items)
         is_repository = any(item.name == ".git" for item in items)
@@ -146,6 +147,7 @@ class _Picker:
         self._data: dict[_Found, bytes | None] = {}
         self._wrappers: dict[_Found, str] = {}
         self._problems: list[Finding] = []
+        self._copies: dict[str, list[SubmittedFile]] = {}  # Where they differ, the best first.
 
     def pick(self, student: Student) -> Submission:
         files: dict[str, SubmittedFile | None] = {}
@@ -161,7 +163,10 @@ class _Picker:
             self._explain_absence(found)
         extra = [clipped(one.path, 120) for one in self._unclaimed[:MAX_EXTRA_FILES_NAMED]]
         problems = tuple(self._problems)
-        return Submission(student, found, tuple(extra), problems, self._in_working_folder)
+        submission = Submission(student, found, tuple(extra), problems, self._in_working_folder)
+        choices = islice(product(*self._copies.values()), 1, MAX_RIVALS + 1)
+        others = (found | dict(zip(self._copies, one, strict=True)) for one in choices)
+        return replace(submission, rivals=tuple(replace(submission, files=one) for one in others))
 
     def _by_name(self, required: RequiredFile) -> dict[_Found, NameMatch]:
         matches = ((found, match_name(found.item.name, required.name)) for found in self._unclaimed)
@@ -262,7 +267,17 @@ class _Picker:
                 f"graded, not {others}. A person must confirm which one counts."
             )
             self._problems.append(Finding(message, kind=Flag.RIVAL_COPIES))
-        return SubmittedFile(data, best.item.name, matches[best].misnamed, self._wrappers[best])
+            distinct = {self._data[one]: one for one in sorted(rivals, key=preference)[::-1]}
+            self._copies[required.name] = [
+                replace(self._file(one, matches[one]), path=clipped(one.path, 120))
+                for one in (best, *sorted(distinct.values(), key=preference))
+            ]
+            return self._copies[required.name][0]
+        return self._file(best, matches[best])
+
+    def _file(self, found: _Found, match: NameMatch) -> SubmittedFile:
+        data = self._data[found] or b""
+        return SubmittedFile(data, found.item.name, match.misnamed, self._wrappers[found])
 
     def _read(self, found: _Found, optional: bool = False) -> bytes | None:
         if found not in self._data:

@@ -1,8 +1,10 @@
 """Joining a download to the sheet, on ids, so that every student is accounted for."""
 
+import html
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from harness.intake.items import clean_name
 from harness.intake.sheets import Listing, Sheet
@@ -12,63 +14,86 @@ from harness.model.messages import InputError
 from harness.model.result import Student
 
 
-@dataclass(frozen=True)
-class Enrolment:
+class Enrolment(NamedTuple):
     student: Student
     upload: Upload | None
     flags: tuple[str, ...]
+    minutes_late: float | None = None
 
 
-def take_roll(uploads: Sequence[Upload], sheet: Sheet | None) -> list[Enrolment]:
-    if sheet is None:
-        roll = [Enrolment(one.student, one, (Flag.LATE,) if one.late else ()) for one in uploads]
-        return sorted(roll, key=_natural_order)
-    by_id = {one.student.id: one for one in _shared_out(uploads, sheet)}
-    if by_id and by_id.keys().isdisjoint(sheet.listings):
-        example = next(iter(sheet.listings))
+def take_roll(
+    uploads: Sequence[Upload], sheet: Sheet | None, kept: Sequence[Upload] = ()
+) -> list[Enrolment]:
+    """`kept` are the run's own. Each counts if the download has no other, or if it was added."""
+    fresh = _shared_out(uploads, sheet) if sheet else uploads
+    by_id = {one.student.id: one for one in fresh}
+    from_lms = [one.student.id for one in fresh if one.lms is not Lms.FOLDERS or not kept]
+    if sheet and from_lms and sheet.listings.keys().isdisjoint(from_lms):
         raise InputError(
-            f"No id in the download (such as {next(iter(by_id))}) is in the sheet (such as "
-            f"{example}). Ids differ between assignments: download both from the same one. "
-            'For group work, the sheet needs its "Group" column.'
+            f"No id in the download (such as {from_lms[0]}) is in the sheet (such as "
+            f"{next(iter(sheet.listings))}). Ids differ between assignments: download both from "
+            'the same one. For group work, the sheet needs its "Group" column.'
         )
-    roll = []
-    for student_id, listing in sheet.listings.items():
-        upload = by_id.pop(student_id, None)
-        late = bool(upload and (listing.late or upload.late))
-        flags = (
-            ([Flag.LATE] if late else []) + ([Flag.DRAFT] if listing.draft else [])
-            if upload
-            else [Flag.MISSING]
-        )
-        roll.append(Enrolment(listing.student, upload, tuple(flags)))
+    for one in kept:
+        if one.is_by_hand or one.student.id not in by_id:
+            by_id[one.student.id] = one
+    listings = sheet.listings if sheet else {}
+    roll = [_enrolled(one, by_id.pop(student_id, None)) for student_id, one in listings.items()]
     for upload in by_id.values():
-        flags = ([Flag.LATE] if upload.late else []) + [Flag.NOT_IN_SHEET]
-        roll.append(Enrolment(upload.student, upload, tuple(flags)))
+        flags = [Flag.LATE] * upload.late + [Flag.NOT_IN_SHEET] * bool(sheet)
+        roll.append(Enrolment(upload.student, upload, tuple(flags), upload.minutes_late))
     return sorted(roll, key=_natural_order)
+
+
+def _enrolled(listing: Listing, upload: Upload | None) -> Enrolment:
+    if upload is None:
+        return Enrolment(listing.student, None, (Flag.MISSING,))
+    if upload.is_by_hand:  # The sheet describes some other upload, or none.
+        return Enrolment(listing.student, upload, (Flag.LATE,) * upload.late, upload.minutes_late)
+    flags = [Flag.LATE] * (listing.late or upload.late) + [Flag.DRAFT] * listing.draft
+    return Enrolment(listing.student, upload, tuple(flags), listing.minutes_late)
 
 
 def _shared_out(uploads: Sequence[Upload], sheet: Sheet) -> list[Upload]:
     """From 4.1, Moodle names a group's one copy by the group, whose id the sheet does not hold."""
     members: dict[str, list[Student]] = {}
     for listing in sheet.listings.values():
-        if listing.group:
-            members.setdefault(_as_file_name(listing.group), []).append(listing.student)
+        for name in _spellings(listing.group) if listing.group else ():
+            members.setdefault(name, []).append(listing.student)
     shared = []
     for upload in uploads:
         name, own = _as_file_name(upload.student.name), sheet.listings.get(upload.student.id)
         if upload.lms is not Lms.MOODLE:
             shared.append(upload)
-        elif name not in members and own and own.group and _is_own_copy(name, own):
-            team = Student(COPIED_GROUP + own.group, own.group)
-            shared.append(replace(upload, team=team))
+        elif name in members:
+            shared += [replace(upload, student=one, team=upload.student) for one in members[name]]
+        elif own and own.group and _is_own_copy(name, own):
+            shared.append(replace(upload, team=Student(COPIED_GROUP + own.group, own.group)))
+        elif own and members and not _may_be_named(name, own):
+            # A group's id may equal a participant's by chance, and must not give them its mark.
+            unknown = Student(f"group {upload.student.id}", upload.student.name)
+            shared.append(replace(upload, student=unknown))
         else:
-            group = members.get(name, [])
-            shared += [replace(upload, student=s, team=upload.student) for s in group] or [upload]
+            shared.append(upload)
     return shared
 
 
+def _spellings(group: str) -> set[str]:
+    """Moodle escapes a group's name as HTML before it makes a file name of it."""
+    escaped = html.escape(group)
+    ways = group, escaped, escaped.replace("&#x27;", "&#039;"), escaped.replace("&#x27;", "&#39;")
+    return {_as_file_name(way) for way in (*ways, escaped.replace("&#x27;", "'"))}
+
+
+def _may_be_named(name: str, listing: Listing) -> bool:
+    """Under blind marking neither has a name. Otherwise the parts may be in any order."""
+    own = _as_file_name(listing.student.name).replace(",", "")
+    is_blind = listing.student.id in own
+    return sorted(own) == sorted(name.replace(",", "")) or (is_blind and name in own)
+
+
 def _is_own_copy(name: str, listing: Listing) -> bool:
-    return name.startswith(_as_file_name(listing.group) + "-")
+    return any(name.startswith(group + "-") for group in _spellings(listing.group))
 
 
 def _as_file_name(name: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import takewhile
 
-from harness.intake.tables import Row, Table, label, read_id, read_number, read_table, unguarded
+from harness.intake.tables import Row, Table, label, read_amount, read_id, read_table, unguarded
 from harness.intake.uploads import Lms
 from harness.model import marks
 from harness.model.messages import InputError, clipped, did_you_mean, listed
@@ -18,6 +18,8 @@ MOODLE_COLUMNS = {
     "name": "Full name",
     "status": "Status",
     "group": "Group",
+    "section": "Section",
+    "marker": "Marker",
     "grade": "Grade",
     "maximum": "Maximum grade",
     "changeable": "Grade can be changed",
@@ -26,6 +28,15 @@ MOODLE_COLUMNS = {
 }
 STATUS_WORDS = {"late": "late", "draft": "draft"}
 _HAS_WORK = {"no submission": False, "draft": None, "reopened": None, "submitted": True}
+_NO = ("no", "nein", "non", "nee", "nej", "nei", "não", "nie", "ne", "ei", "nem", "нет", "hayır")
+# In the languages that Moodle is most used in, and in minutes.
+_UNITS = (
+    ("min|мин", 1),
+    ("se[ckg]|сек", 1 / 60),
+    ("h|st|or[ae]|uu?r|tim|godz|час", 60),
+    ("d|tag|jour|giorn|дн|ден", 24 * 60),
+    ("y|jahr|jaar|an|añ|år", 365 * 24 * 60),
+)
 _EXAMPLE = (
     '--sheet-columns "id=ID,status=Status,grade=Bewertung,maximum=Bestwertung,comment=Kommentar,'
     'late=zu spät,draft=Entwurf"'
@@ -45,6 +56,9 @@ class Listing:
     locked: bool = False  # In Canvas, excused.
     maximum: float | None = None
     has_work: bool | None = None  # None if the sheet does not say.
+    minutes_late: float | None = None
+    section: str = ""
+    marker: str = ""
 
     def scaled(self, mark: FinalMark) -> float:
         """The mark, out of this row's maximum."""
@@ -141,22 +155,34 @@ def _moodle(table: Table, origin: str, names: Mapping[str, str]) -> Sheet:
             re.search(rf"(?<![a-z]){re.escape(names.get(key, word).casefold())}(?![a-z])", status)
             for key, word in STATUS_WORDS.items()
         )
+        is_draft = bool(draft) or status.startswith("reopened")
         name = unguarded(row[columns["name"]]) or row[columns["id"]]
         listings.append(
             Listing(
                 Student(number[1], name),
                 row,
-                bool(late),
-                bool(draft) or status.startswith("reopened"),
+                bool(late) and not is_draft,
+                is_draft,
                 unguarded(row[columns["group"]]),
-                row[columns["changeable"]].casefold() == "no",
-                read_number(row[columns["maximum"]]),
+                row[columns["changeable"]].casefold() in _NO,
+                read_amount(row[columns["maximum"]]),
                 _has_work(status),
+                _minutes_in(status, late.start()) if late and not is_draft else None,
+                unguarded(row[columns["section"]]),
+                unguarded(row[columns["marker"]]),
             )
         )
     _refuse_shifted(listings, origin)
     untold = [key for key in ("status", "maximum", "comment") if columns[key] is None]
-    untold += ["draft"] if is_foreign and "draft" not in names else []
+    if is_foreign or not in_english:
+        untold += ["draft"] * ("draft" not in names) + ["changeable"] * (
+            columns["changeable"] is None
+        )
+        untold += ["late"] * ("late" in names and not any(one.late for one in listings))
+        modified = (row[columns["modified"]] for row in table.rows)
+        untold += ["modified"] * (
+            columns["modified"] is None or any(x not in "-" for x in modified)
+        )
     return Sheet(Lms.MOODLE, table, columns, _by_id(listings, origin), untold=tuple(untold))
 
 
@@ -174,13 +200,31 @@ def _status(row: Row, columns: Mapping[str, int | None]) -> str:
     return " ".join(row[columns["status"]].casefold().split())
 
 
+def _minutes_in(status: str, place: int) -> float | None:
+    """From the part of a status, such as "2 days 3 hours late", that is round that place."""
+    part = status[:place].rpartition(" - ")[2] + status[place:].partition(" - ")[0]
+    amounts = [
+        next((int(number) * size for start, size in _UNITS if re.match(start, unit)), None)
+        for number, unit in re.findall(r"(\d{1,6}) ?([^\W\d]+)", part)
+    ]
+    return None if None in amounts or not amounts else sum(filter(None, amounts))
+
+
 def _has_work(status: str) -> bool | None:
     return next((told for start, told in _HAS_WORK.items() if status.startswith(start)), None)
 
 
 def _canvas(table: Table, origin: str, names: Mapping[str, str], title: str) -> Sheet:
     offered = [cell for cell in table.header if _CANVAS_ASSIGNMENT.fullmatch(cell)]
-    likely = [cell for cell in offered if label(title.split()[-1]) in label(cell)] or offered
+    first = next((n for n, row in enumerate(table.rows) if row[table.column("ID")]), 0)
+
+    def is_marked(heading: str) -> bool:
+        cells = (row[table.column(heading)] for row in table.rows[first:])
+        return any(read_amount(cell) is not None for cell in cells)
+
+    # It is plain only if it is the title, or holds the whole title and has no marks yet.
+    likely = [cell for cell in offered if label(cell.rpartition(" (")[0]) == label(title)]
+    likely = likely or [x for x in offered if label(title) in label(x) and not is_marked(x)]
     if "grade" not in names and len(likely) != 1:
         found = listed([f'"{cell}"' for cell in offered]) or "no assignment"
         raise InputError(
@@ -190,7 +234,7 @@ def _canvas(table: Table, origin: str, names: Mapping[str, str], title: str) -> 
     columns = {"id": table.column("ID"), "grade": table.column(names.get("grade") or likely[0])}
     preamble = tuple(takewhile(lambda row: not row[columns["id"]], table.rows))
     points = [row for row in preamble if "pointspossible" in map(label, row.cells)]
-    maximum = read_number(points[0][columns["grade"]]) if points else None
+    maximum = read_amount(points[0][columns["grade"]]) if points else None
     listings = []
     for row in table.rows[len(preamble) :]:
         parts = (row[table.column(name)] for name in ("Student", "LastName", "FirstName"))
@@ -201,7 +245,15 @@ def _canvas(table: Table, origin: str, names: Mapping[str, str], title: str) -> 
                 "again."
             )
         is_excused = row[columns["grade"]].casefold() == "ex"
-        listings.append(Listing(student, row, locked=is_excused, maximum=maximum))
+        listings.append(
+            Listing(
+                student,
+                row,
+                locked=is_excused,
+                maximum=maximum,
+                section=row[table.column("Section")],
+            )
+        )
     untold = ("maximum",) if maximum is None else ()
     return Sheet(Lms.CANVAS, table, columns, _by_id(listings, origin), preamble, untold)
 

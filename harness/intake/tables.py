@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from harness.intake.saved_forms import table_text
 from harness.model.messages import InputError
-from harness.source.decode import decode_text
 
 _SEPARATORS = (",", ";", "\t", "|", ":")
 _MAX_ROWS_ABOVE_HEADER = 20
 _NUMBER = re.compile(r"[-+]?(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d\d?)?", re.ASCII)
+_CONTROL = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _FORMULA = re.compile(r"\s*[-=+@]|[\t\r]")
 _NUMBER_OR_DASH = re.compile(r"-|[-+]?\d+(?:[.,]\d+)?")
 
@@ -45,9 +46,7 @@ def label(text: str) -> str:
 
 def read_table(data: bytes, origin: str, is_header: Callable[[list[str]], bool]) -> Table | None:
     """None if no row near the top is a header. `is_header` is given the row's labels."""
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise InputError(f'{origin} is a spreadsheet, not CSV. Save it again as "CSV UTF-8".')
-    text = decode_text(data).replace("\0", "")
+    text = table_text(data, origin).replace("\0", "")
     csv.field_size_limit(max(csv.field_size_limit(), len(text) + 1))
     lines = [f"{line}\n" for line in text.split("\n")]
     for separator in _SEPARATORS:
@@ -108,6 +107,13 @@ def read_number(text: str) -> float | None:
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 
+def read_amount(text: str) -> float | None:
+    """A number as an LMS writes it, with its thousands grouped: "1,000.00" or "1.000,00"."""
+    grouped = re.fullmatch(r"\d{1,3}(?:([,. '\xa0\u202f])\d{3})+(?!\1)(?:[.,]\d\d?)?", text.strip())
+    is_decimal = grouped and re.fullmatch(r"\d+\.\d{3}", grouped[0])
+    return read_number(grouped[0].replace(grouped[1], "") if grouped and not is_decimal else text)
+
+
 def read_id(text: str) -> str:
     """An id as it was before a spreadsheet took it for a number or a formula."""
     return re.sub(r"^(\d+)[.,]0+$", r"\1", re.sub(r'^="(.*)"$', r"\1", text.strip()))
@@ -119,7 +125,7 @@ def unguarded(cell: str) -> str:
 
 
 def guarded(cell: object) -> str:
-    text = "" if cell is None else str(cell)
+    text = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], "" if cell is None else str(cell))
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER_OR_DASH.fullmatch(text) else text
 
 

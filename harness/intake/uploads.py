@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from harness.intake.items import Item
-from harness.model.result import Student
+from harness.model.result import Finding, Student
+from harness.model.roster import Entry
 
 # Starts the id of a Moodle group that has a copy for each member, and so shows no id of its own.
 COPIED_GROUP = "group "
@@ -28,3 +29,11 @@ class Upload:
     late: bool = False
     team: Student | None = None  # Set when several students share this one upload.
     typed: list[Item] = field(default_factory=list)  # Online text or a link, kept by the LMS.
+    minutes_late: float | None = None
+    kept: Entry | None = None  # For one that is in the run folder, and not in the download.
+    is_added: bool = False  # By `solgrade add`, just now.
+    problems: tuple[Finding, ...] = ()
+
+    @property
+    def is_by_hand(self) -> bool:
+        return self.is_added or bool(self.kept and self.kept.added_over is not None)

@@ -25,6 +25,7 @@ class Flag(StrEnum):
     ADJUSTED = "adjusted"
     UPLOAD_CHANGED = "upload-changed"
     BAD_ADJUSTMENT = "bad-adjustment"
+    CONFLICT = "conflict"
     HELD = "held"
 
 
@@ -52,5 +53,6 @@ MEANINGS: dict[str, str] = {
     Flag.ADJUSTED: "A person has changed or confirmed a mark.",
     Flag.UPLOAD_CHANGED: "The upload has changed since a decision was made about it.",
     Flag.BAD_ADJUSTMENT: "A row of adjustments.csv for this student cannot be applied.",
+    Flag.CONFLICT: "Two people have decided one thing differently.",
     Flag.HELD: "The grade is left out of the upload files until a person decides.",
 }

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from harness.model.flags import Flag
 from harness.model.result import Result, Student
 
-TOTAL = "total"
-WAIVED, ACCEPTED = "waived", "accepted"
+TOTAL, BONUS, EXTENSION = "total", "bonus", "extension"
+WAIVED, ACCEPTED, COPY = "waived", "accepted", "copy "
+Slot = tuple[str, str]  # A student's id, and what is decided.
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,12 @@ class Entry:
     flags: tuple[str, ...] = ()  # What the LMS says.
     lms: str = ""
     team: Student | None = None
-    earned: float | None = None  # Kept here so that a regrade can say whose marks changed.
+    earned: float | None = None
+    minutes_late: float | None = None  # None where the LMS does not say how late.
+    # For the upload, and then for each rival choice of copies: all but its files' text.
+    facts: tuple[Mapping[str, Any], ...] = ()
+    added_over: str | None = None  # If it came by `solgrade add`: the digest of what it replaced.
+    is_reupload: bool = False
 
 
 @dataclass(frozen=True)
@@ -30,19 +37,30 @@ class Roster:
     sheet_columns: Mapping[str, str] = field(default_factory=dict)
     finished: bool = False
     own_assignment: bool = False  # It was given with --assignment, and is not the default.
+    has_sheet: bool = False
+
+
+class Value(NamedTuple):
+    """What is decided. With reusable comments, `score` and `comment` follow from the rest."""
+
+    score: float | str | None  # A number, `WAIVED`, `ACCEPTED`, "copy 2", or None: a comment alone.
+    comment: str = ""
+    remarks: tuple[str, ...] = ()  # The ids of the reusable comments.
+    start: float | None = None  # The mark that they are taken from, if it is not the full one.
+    own_comment: str = ""
 
 
 @dataclass(frozen=True)
 class Adjustment:
     student_id: str
-    criterion: str  # A criterion id, `TOTAL`, or a flag.
-    score: float | str | None  # A mark, `WAIVED`, `ACCEPTED`, or None for a comment alone.
+    criterion: str  # A criterion id, `TOTAL`, `BONUS`, `EXTENSION` or a flag.
+    score: float | str | None
     comment: str = ""
     stale: bool = False  # The upload has changed since.
-
-    @property
-    def identity(self) -> str:
-        return ascii([self.student_id, self.criterion, self.score, self.comment])
+    by: str = ""
+    rivals: tuple[
+        tuple[str, Value], ...
+    ] = ()  # Others' decisions that disagree, with who made each.
 
 
 @dataclass(frozen=True)
@@ -56,10 +74,19 @@ class FinalMark:
     max_score: float
     flags: tuple[str, ...]
     open_items: tuple[str, ...]  # The criteria and flags that wait for a person.
+    holding: tuple[str, ...] = ()  # Those of them that keep the grade out of the upload files.
+    late_penalty: float = 0
+    bonus: float = 0
 
     @property
     def student(self) -> Student:
         return self.entry.student
+
+    @property
+    def label(self) -> str:
+        """With the id, because two students may have one name."""
+        student = self.student
+        return student.id if student.id == student.name else f"{student.name} ({student.id})"
 
     @property
     def is_uploadable(self) -> bool:
@@ -67,8 +94,14 @@ class FinalMark:
 
     @property
     def lost_to_lateness(self) -> bool:
-        return Flag.LATE in self.flags and TOTAL not in self.decided and self.score != self.earned
+        return bool(self.late_penalty)
 
     @property
     def decided(self) -> set[str]:
         return {name for name, one in self.adjustments.items() if one.score is not None}
+
+
+def copy_chosen(decisions: Mapping[str, Adjustment]) -> int:
+    """Which of the rival copies counts. The one that was graded first is 0."""
+    score = str(decisions[Flag.RIVAL_COPIES].score) if Flag.RIVAL_COPIES in decisions else ""
+    return int(score.removeprefix(COPY)) - 1 if score.startswith(COPY) else 0

@@ -11,11 +11,11 @@ from typing import Any, NoReturn
 
 from harness.model import marks
 from harness.model.flags import Flag
+from harness.model.lateness import POLICIES, LatePolicy
 from harness.model.messages import InputError, did_you_mean
 
 RUBRIC_FORMAT = 1
 MAX_MARK = 10_000
-LATE_POLICIES = ("zero", "deduct", "ignore")
 ASSIGNMENT_FILE = "assignment.toml"
 RUNS, PROVIDED_UNCHANGED = "rules.runs", "rules.provided_unchanged"
 BUILT_IN = {
@@ -31,7 +31,7 @@ BUILT_IN = {
 _WEIGHTED = ("marks", "manual", "deductions")
 # docs/rubric.md explains each.
 _DEFAULTS: dict[str, dict[str, Any]] = {
-    "late": {"policy": "zero", "deduction": 0},
+    "late": LatePolicy()._asdict(),
     "thresholds": {
         "one_edit.keeps_share": 0,
         "docstrings.share_each": 0.25,
@@ -61,7 +61,7 @@ _NAME_LISTS = ("allowed_imports", "banned", "main_jobs", "slow", "printing")
 
 def criterion_id(name: str) -> str:
     """adjustments.csv has words of its own beside the ids, so a function `total` is "total()"."""
-    return f"{name}()" if name in ("total", "bonus", *Flag) else name
+    return f"{name}()" if name in ("total", "bonus", "extension", *Flag) else name
 
 
 @dataclass(frozen=True)
@@ -90,8 +90,7 @@ class Rubric:
     marks: Mapping[str, float]  # The manual ones too.
     manual: tuple[str, ...]
     deductions: Mapping[str, float]
-    late_policy: str
-    late_deduction: float
+    late: LatePolicy
     thresholds: Mapping[str, float]
     options: Options
     listed: tuple[str, ...] = field(compare=False)  # What assignment.toml names, even as "off".
@@ -104,28 +103,37 @@ class Rubric:
     def max_score(self) -> float:
         return marks.total(self.marks.values())
 
-    def to_toml(self, default: "Rubric") -> str:
+    def worth(self, name: str) -> float | None:
+        """What a decision on a criterion, or on the total, is out of."""
+        return (
+            self.max_score if name == "total" else self.marks.get(name, self.deductions.get(name))
+        )
+
+    def to_toml(self, default: "Rubric", only_changes: bool = False) -> str:
         """A file that reads back as this rubric, even if the default weights change."""
-        weights = dict.fromkeys(default.marks, "off") | dict(self.marks)
-        manual = {*self.manual, *default.manual}
-        ours, theirs = vars(self.options), vars(default.options)
-        sections: dict[str, Mapping[str, object]] = {
-            "marks": {name: worth for name, worth in weights.items() if name not in manual},
-            "manual": {name: worth for name, worth in weights.items() if name in manual},
-            "deductions": dict.fromkeys(default.deductions, "off") | dict(self.deductions),
-            "late": {"policy": self.late_policy, "deduction": self.late_deduction},
-            "thresholds": self.thresholds,
-        }
-        for name in _OPTION_SECTIONS:
-            sections[name] = {key: ours[key] for key in _DEFAULTS[name] if ours[key] != theirs[key]}
+        sections, usual = self._sections(default), default._sections(default)
         lines = [f"format = {RUBRIC_FORMAT}"]
         if self.title != default.title:
             lines.append(f"title = {_toml(self.title)}")
         for section, entries in sections.items():
-            if entries:
-                lines += ["", f"[{section}]"]
-                lines += [f"{_toml(key)} = {_toml(value)}" for key, value in entries.items()]
+            is_brief = only_changes or section in _OPTION_SECTIONS
+            same = usual[section].items() if is_brief else ()
+            if kept := [entry for entry in entries.items() if entry not in list(same)]:
+                lines += ["", f"[{section}]", *(f"{_toml(k)} = {_toml(v)}" for k, v in kept)]
         return "\n".join(lines) + "\n"
+
+    def _sections(self, default: "Rubric") -> dict[str, Mapping[str, object]]:
+        weights = dict.fromkeys(default.marks, "off") | dict(self.marks)
+        manual = {*self.manual, *default.manual}
+        sections: dict[str, Mapping[str, object]] = {
+            "marks": {name: worth for name, worth in weights.items() if name not in manual},
+            "manual": {name: worth for name, worth in weights.items() if name in manual},
+            "deductions": dict.fromkeys(default.deductions, "off") | dict(self.deductions),
+            "late": self.late._asdict(),
+            "thresholds": self.thresholds,
+        }
+        options = vars(self.options)
+        return sections | {x: {key: options[key] for key in _DEFAULTS[x]} for x in _OPTION_SECTIONS}
 
 
 def _toml(value: object) -> str:
@@ -164,8 +172,7 @@ def parse_rubric(
         automatic | manual,
         tuple(manual),
         deductions,
-        settings["late"]["policy"],
-        settings["late"]["deduction"],
+        LatePolicy(**settings["late"]),
         settings["thresholds"],
         Options(**options),
         listed,
@@ -232,11 +239,11 @@ class _RubricFile:
             is_off = value is False or str(value).lower() == "off"
             return None if is_off else self._number(key, value, ', or "off"')
         default = _DEFAULTS[section][key]
-        if key == "policy" and value not in LATE_POLICIES:
+        if key == "policy" and value not in POLICIES:
             self._refuse(
                 key,
-                f"the late policy {value!r} is not one of {', '.join(LATE_POLICIES)}."
-                + did_you_mean(str(value), LATE_POLICIES),
+                f"the late policy {value!r} is not one of {', '.join(POLICIES)}."
+                + did_you_mean(str(value), POLICIES),
             )
         if section not in _OPTION_SECTIONS:
             return value if key == "policy" else self._number(key, value)

@@ -38,6 +38,7 @@ class SubmittedFile:
     uploaded_as: str
     misnamed: bool = False  # By the student; a suffix from an LMS or a browser does not count.
     wrapper: str = ""  # What the code was taken out of, such as "a notebook".
+    path: str = ""  # Inside the upload, where copies must be told apart.
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Submission:
     # What a person must settle. Each one's `kind` becomes a flag, such as "unreadable".
     problems: tuple[Finding, ...] = ()
     in_working_folder: bool = False  # A self-check, where extra files are only a warning.
+    rivals: tuple["Submission", ...] = ()  # The same upload with each other choice of copies.
 
     @property
     def contents(self) -> dict[str, bytes]:

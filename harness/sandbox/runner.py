@@ -32,7 +32,8 @@ from harness.sandbox.protocol import (
 MAX_DEATHS = 14
 MAX_NOTICES = 20_000
 _MODEL = (
-    "messages marks flags result snapshots cases outline rubric source submission evidence hooks"
+    "messages marks flags result snapshots cases outline lateness rubric source"
+    " submission evidence hooks"
 )
 _WORKER = (
     "faults meter scratch calls members state modules code stand_ins looking probing session"

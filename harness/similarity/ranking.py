@@ -8,6 +8,7 @@ from typing import Any
 
 from harness.similarity.evidence import Pair, function_matches, pairs_to_show, rings
 from harness.similarity.fingerprints import Print
+from harness.similarity.partial import partial_copies
 from harness.similarity.weights import Weights, candidates
 
 SIMILARITY_FORMAT = 1
@@ -33,15 +34,18 @@ def compare(works: Sequence[Work]) -> dict[str, Any]:
     weights = Weights([work.prints for work in works])
     sizes = [sum(len(one.grams) for one in work.prints) for work in works]
     started = {number for number, size in enumerate(sizes) if size >= STARTED_GRAMS}
-    scores = _scores(works, weights, started)
+    in_part = partial_copies([work.prints for work in works], [x.circle for x in works], weights)
+    scores = _scores(works, weights, started, in_part)
     usual, threshold = _spread(scores, started)
     ranked = sorted(scores, key=lambda pair: (-scores[pair], pair))
-    linked = rings([pair for pair in ranked if scores[pair] >= threshold])
+    linked = rings([pair for pair in ranked if scores[pair] >= threshold or pair in in_part])
     shown = pairs_to_show(ranked, linked)
     pairs = []
     for pair in ranked:
         a, b, score = works[pair[0]], works[pair[1]], scores[pair]
         described = {"a": a.id, "b": b.id, "score": score, "stands_out": score >= threshold}
+        if pair in in_part and score < threshold:
+            described |= {"stands_out": True, "partial": True}
         if score and pair in shown:
             described["functions"] = function_matches(a.prints, b.prints, weights)
         pairs.append(described)
@@ -63,14 +67,17 @@ def _distinct(works: Sequence[Work]) -> list[Work]:
     return list(first.values())
 
 
-def _scores(works: Sequence[Work], weights: Weights, started: Collection[int]) -> dict[Pair, float]:
+def _scores(
+    works: Sequence[Work], weights: Weights, started: Collection[int], also: Collection[Pair]
+) -> dict[Pair, float]:
     median = statistics.median([weights.totals[one] for one in started] or [0])
     totals = [
         max(total, median / 2, weights.rare * (MIN_RARE_GRAMS if one in started else STARTED_GRAMS))
         for one, total in enumerate(weights.totals)
     ]
     scores: dict[Pair, float] = {}
-    for first, others in candidates([work.circle for work in works], weights):
+    likely = candidates([work.circle for work in works], weights)
+    for first, others in (*likely, *((first, [second]) for first, second in sorted(also))):
         own = set(weights.shared[first])
         for second in others:
             if (pair := (min(first, second), max(first, second))) not in scores:

@@ -39,6 +39,10 @@ class Weights:
                 self.totals[number] += sum(map(weights.__getitem__, shared))
                 self.totals[number] -= self._unique * len(shared)
 
+    def held_by_few(self, grams: Iterable[int], most: int) -> int:
+        least = self._unique - math.log(most + 0.5)
+        return sum(self.of_shared.get(gram, self._unique) > least for gram in grams)
+
     def of(self, grams: Iterable[int]) -> float:
         return math.fsum(map(self.of_shared.get, grams, repeat(self._unique)))
 

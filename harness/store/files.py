@@ -7,7 +7,7 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 PARTIAL_SUFFIX = ".partial"
@@ -93,8 +93,8 @@ def digest(data: bytes | str) -> str:
 class Keys:
     """File names for ids: the id itself where that is safe, and distinct in any letter case."""
 
-    def __init__(self) -> None:
-        self._taken: set[str] = set()
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = {key.casefold() for key in taken}
 
     def for_id(self, text: str) -> str:
         key = text

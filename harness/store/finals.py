@@ -1,11 +1,12 @@
-"""A student's final mark: the result, then adjustments, then lateness."""
+"""A student's final mark: the result, then adjustments, then lateness, then any bonus."""
 
 from collections.abc import Mapping
 
 from harness.model import marks
 from harness.model.flags import DECIDABLE, HOLDING, Flag
+from harness.model.lateness import DAY
 from harness.model.result import Result, Status
-from harness.model.roster import TOTAL, WAIVED, Adjustment, Entry, FinalMark
+from harness.model.roster import BONUS, EXTENSION, TOTAL, WAIVED, Adjustment, Entry, FinalMark
 from harness.model.rubric import Rubric
 
 _DOUBTS = {Status.REVIEW: Flag.REVIEW, Status.ERROR: Flag.ERROR}
@@ -23,31 +24,42 @@ def final_mark(
     criteria = result.criteria if result else ()
     scores = {one.id: numbers.get(one.id, one.score) for one in criteria}
     earned = max(0, marks.total(scores.values())) if result else None
-
     flags = {*entry.flags, *(result.flags if result else ())} - set(_DOUBTS.values())
-    score = earned
-    if earned and Flag.LATE in flags and decided.get(Flag.LATE) != WAIVED:
-        penalty = {"zero": earned, "deduct": rubric.late_deduction, "ignore": 0}[rubric.late_policy]
-        score = max(0, marks.total([earned, -penalty]))
-    score = numbers.get(TOTAL, score)
+
+    minutes, penalty = _minutes_late(entry, numbers), 0.0
+    is_excused = decided.get(Flag.LATE) == WAIVED or TOTAL in decided or minutes == 0
+    if earned and Flag.LATE in flags and not is_excused:
+        penalty = rubric.late.penalty(earned, rubric.max_score, minutes or DAY)
+    score = numbers.get(TOTAL, earned and marks.total([earned, -penalty]))
+    bonus = 0 if score is None else numbers.get(BONUS, 0)
+    score = None if score is None else max(0, marks.total([score, bonus]))
 
     doubts = {c.id: _DOUBTS[c.status] for c in criteria if c.status in _DOUBTS}
     doubts |= {one.id: Flag.UNMARKED for one in criteria if one.is_manual}
-    waiting = [name for name in (*sorted(flags & DECIDABLE), *doubts) if name not in decided]
+    settled = {*decided, *([Flag.LATE] if minutes == 0 else [])}
+    waiting = [name for name in (*sorted(flags & DECIDABLE), *doubts) if name not in settled]
     waiting = [] if TOTAL in decided else waiting
     flags.update(doubts[name] for name in waiting if name in doubts)
-    stale = [name for name, adjustment in adjustments.items() if adjustment.stale]
+    stale = [name for name, one in adjustments.items() if one.stale]
+    conflicts = [name for name, one in adjustments.items() if one.rivals]
+    needs_days = [Flag.LATE] * (rubric.late.policy == "per_day" and minutes is None)
+    holding = [
+        *(
+            x
+            for x in waiting
+            if x in (*HOLDING, *needs_days) or doubts.get(x, Flag.REVIEW) != Flag.REVIEW
+        ),
+        *conflicts,
+        *[Flag.BAD_ADJUSTMENT] * has_bad_row,
+    ]
     for flag, applies in (
         (Flag.ADJUSTED, decided),
         (Flag.UPLOAD_CHANGED, stale),
         (Flag.BAD_ADJUSTMENT, has_bad_row),
-        (
-            Flag.HELD,
-            has_bad_row or {Flag.ERROR, Flag.UNMARKED} & flags or HOLDING.intersection(waiting),
-        ),
+        (Flag.CONFLICT, conflicts),
+        (Flag.HELD, holding),
     ):
-        if applies:
-            flags.add(flag)
+        flags.update([flag] if applies else [])
     return FinalMark(
         entry,
         result,
@@ -57,5 +69,16 @@ def final_mark(
         score,
         rubric.max_score,
         tuple(sorted(map(str, flags))),
-        tuple(dict.fromkeys(map(str, (*waiting, *stale)))),
+        tuple(dict.fromkeys(map(str, (*waiting, *stale, *holding)))),
+        tuple(map(str, holding)),
+        penalty,
+        bonus,
     )
+
+
+def _minutes_late(entry: Entry, numbers: Mapping[str, float]) -> float | None:
+    """Past any extension. A TA's count of days overrules the LMS's; None if neither gives one."""
+    minutes = numbers[Flag.LATE] * DAY if Flag.LATE in numbers else entry.minutes_late
+    if numbers.get(EXTENSION):
+        return max(0, (minutes or 0) - numbers[EXTENSION] * DAY)
+    return minutes

@@ -12,46 +12,48 @@ from typing import Any
 from harness.model.messages import InputError
 from harness.model.result import RESULT_FORMAT, Repair, Result, Student
 from harness.model.roster import Entry, Roster
+from harness.store.copies import KEPT, Twins
 from harness.store.files import (
     PARTIAL_SUFFIX,
     digest,
     is_safe_key,
     read_if_there,
     write_atomically,
-    write_if_changed,
     write_tree,
 )
 
 RUN_FORMAT = 1
 _KIND = "solgrade run"
+RUBRIC, SHEET, STARTER = "rubric.toml", "sheet.csv", "starter.py"
 _ROSTER, _LOCK = "run.json", ".lock"
 _HARMLESS = {_LOCK, _ROSTER + PARTIAL_SUFFIX, ".DS_Store", "Thumbs.db", "desktop.ini"}
 _DAMAGE = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
 
 
 class RunFolder:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, is_read_only: bool = False) -> None:
         self.path = path
         self.roster_file = path / _ROSTER
-        self.rubric_file = path / "rubric.toml"
-        self.sheet_file = path / "sheet.csv"
+        self.twins = Twins(path, is_read_only)
         self.adjustments_file = path / "adjustments.csv"
         self.assignment = path / "assignment"
         self.results = path / "results"
         self.repairs = path / "repairs"  # Apart from the results, which students may be sent.
         self.sources = path / "sources"
+        self.rivals = path / "rivals"  # For each rival choice of copies: its files and its result.
+        self.previous = path / "previous"  # What a re-upload replaced.
+        self.added = path / KEPT / "added"
         self.archive = path / "archive"
         self.cache = path / "cache"  # Only saves time; safe to delete.
 
     @contextlib.contextmanager
     def claimed(self, create: bool = False) -> Iterator[Roster]:
         """Hold the lock. A folder that is not ours is refused before anything is written."""
-        is_new = create and (not self.path.exists() or self._is_empty())
-        if not is_new:
+        if self.is_begun or not create:
             self.read_roster()
         self.path.mkdir(parents=True, exist_ok=True)
         with self.locked():
-            if not self.roster_file.exists():
+            if not self.twins.read(_ROSTER):
                 self.write_roster(Roster())
             yield self.read_roster()
 
@@ -66,8 +68,11 @@ class RunFolder:
                 ) from None
             yield
 
-    def _is_empty(self) -> bool:
-        return self.path.is_dir() and all(one.name in _HARMLESS for one in self.path.iterdir())
+    @property
+    def is_begun(self) -> bool:
+        if not self.path.is_dir():
+            return self.path.exists()
+        return any(one.name not in _HARMLESS for one in self.path.iterdir())
 
     def read_roster(self) -> Roster:
         foreign = InputError(
@@ -75,7 +80,7 @@ class RunFolder:
             "Give `solgrade grade` a new or empty folder as --out."
         )
         try:
-            stored = json.loads(self.roster_file.read_bytes())
+            stored = json.loads(self.twins.read(_ROSTER, may_restore=False) or b"")
             if stored["kind"] != _KIND:
                 raise foreign
             _refuse_newer(stored["format"], RUN_FORMAT, self.path)
@@ -87,6 +92,7 @@ class RunFolder:
                 stored["sheet_columns"],
                 stored["finished"],
                 stored.get("own_assignment", False),
+                stored.get("has_sheet", False),
             )
         except (FileNotFoundError, NotADirectoryError, IsADirectoryError, *_DAMAGE):
             if self.results.is_dir() and self.adjustments_file.is_file():
@@ -98,17 +104,20 @@ class RunFolder:
 
     def write_roster(self, roster: Roster) -> None:
         stored = {"format": RUN_FORMAT, "kind": _KIND} | vars(roster)
-        write_if_changed(self.roster_file, json.dumps(stored, default=vars) + "\n")
+        self.twins.write(_ROSTER, json.dumps(stored, default=vars) + "\n")
 
-    def result_file(self, entry: Entry) -> Path:
-        return self.results / f"{entry.key}.json"
+    def result_file(self, entry: Entry, copy: int = 0) -> Path:
+        rival = self.rivals / entry.key / f"{copy + 1}.json"
+        return rival if copy else self.results / f"{entry.key}.json"
 
-    def read_result(self, entry: Entry) -> Result:
-        path = self.result_file(entry)
+    def read_result(self, entry: Entry, copy: int = 0) -> Result:
+        path = self.result_file(entry, copy)
         try:
             stored = json.loads(path.read_bytes())
             _refuse_newer(stored["format"], RESULT_FORMAT, path)
-            return replace(Result.from_dict(stored), repairs=self._read_repairs(entry))
+            return replace(
+                Result.from_dict(stored), repairs={} if copy else self._read_repairs(entry)
+            )
         except (FileNotFoundError, *_DAMAGE):
             raise InputError(
                 f'"{path}" is missing or damaged. Run `solgrade grade` again to restore it.'
@@ -143,6 +152,11 @@ class RunFolder:
     def write_sources(self, home: Path, entry: Entry, files: Mapping[str, bytes]) -> None:
         write_tree(home / entry.key, files)
 
+    def read_copy(self, entry: Entry, copy: int, names: tuple[str, ...]) -> dict[str, bytes]:
+        """The files that were graded, or those of a rival choice of copies."""
+        rival = replace(entry, key=f"{entry.key}/{copy + 1}")
+        return self.read_sources(*(self.rivals, rival) if copy else (self.sources, entry), names)
+
     def read_sources(self, home: Path, entry: Entry, names: tuple[str, ...]) -> dict[str, bytes]:
         found = ((name, read_if_there(home / entry.key / name)) for name in names)
         return {name: data for name, data in found if data is not None}
@@ -170,6 +184,10 @@ def _entry(stored: Mapping[str, Any]) -> Entry:
         stored["lms"],
         stored["team"] and Student(**stored["team"]),
         stored["earned"],
+        stored.get("minutes_late"),
+        tuple(stored.get("facts", ())),
+        stored.get("added_over"),
+        stored.get("is_reupload", False),
     )
 
 

@@ -1,29 +1,25 @@
 """A finished run, read from its folder, with everyone's final mark."""
 
-import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import islice
 
 from harness.intake.sheets import Sheet, read_sheet
-from harness.model.flags import Flag
+from harness.model.flags import FROM_LMS, Flag
 from harness.model.messages import InputError
 from harness.model.result import Result
-from harness.model.roster import Adjustment, FinalMark, Roster
+from harness.model.roster import Adjustment, Entry, FinalMark, Roster, copy_chosen
 from harness.model.rubric import ASSIGNMENT_FILE, Rubric, parse_rubric
 from harness.source.decode import decode_text
-from harness.store.adjustments import Adjustments, read_adjustments
-from harness.store.files import read_if_there, write_atomically
+from harness.store.decisions import Decisions
 from harness.store.finals import final_mark
-from harness.store.folder import RunFolder, read_note
-
-_DECIDED_ON = "decided-on.json"
+from harness.store.folder import RUBRIC, SHEET, RunFolder
 
 
 class Gradebook:
     """Construct it, and call `refresh`, only while the folder is claimed."""
 
-    adjustments: Adjustments
+    decisions: Decisions
     marks: dict[str, FinalMark]  # By student id, in the roster's order.
 
     def __init__(
@@ -40,8 +36,10 @@ class Gradebook:
         self.run, self.roster = run, roster
         self.rubric = stored_rubric(run, default_rubric)
         self.sheet: Sheet | None = None
-        if sheet := read_if_there(run.sheet_file):
-            self.sheet = read_sheet(sheet, str(run.sheet_file), roster.sheet_columns, roster.title)
+        if sheet := stored_sheet(run, roster):
+            self.sheet = read_sheet(
+                sheet, str(run.path / SHEET), roster.sheet_columns, roster.title
+            )
         if results is None:
             results = {e.student.id: run.read_result(e) for e in roster.entries if e.upload}
         self._results = results
@@ -49,59 +47,79 @@ class Gradebook:
         self.marks = {}
         self.refresh()
 
-    def refresh(self, reconfirmed: Iterable[Adjustment] = ()) -> None:
-        """Read adjustments.csv again."""
-        self.adjustments_data = read_if_there(self.run.adjustments_file)
-        ids = [entry.student.id for entry in self.roster.entries]
-        self.adjustments = read_adjustments(self.adjustments_data, self.rubric, ids)
-        decided_on = note_decisions(self.run, self.roster, self.adjustments, reconfirmed)
-        uploads = {entry.student.id: entry.upload for entry in self.roster.entries}
-        by_student: dict[str, dict[str, Adjustment]] = {}
-        for (student_id, criterion), adjustment in self.adjustments.valid.items():
-            stale = decided_on[adjustment.identity] != uploads[student_id]
-            by_student.setdefault(student_id, {})[criterion] = replace(adjustment, stale=stale)
+    def refresh(self) -> None:
+        """Read the decisions again."""
+        self.decisions = Decisions(self.run, self.roster, self.rubric)
+        self.decisions.save()
+        self.recount()
+
+    def recount(self) -> None:
+        by_student = self.decisions.by_student()
         for entry in self.roster.entries:
             student_id = entry.student.id
             own, known = by_student.get(student_id, {}), self.marks.get(student_id)
-            has_bad_row = student_id in self.adjustments.students_with_problems
-            if (
-                not known
-                or known.adjustments != own
-                or has_bad_row
-                or Flag.BAD_ADJUSTMENT in known.flags
+            is_bad = student_id in self.decisions.view.problems_of
+            if not known or (known.adjustments, Flag.BAD_ADJUSTMENT in known.flags) != (
+                own,
+                is_bad,
             ):
-                result = self._results.get(student_id)
-                self.marks[student_id] = final_mark(entry, result, own, self.rubric, has_bad_row)
+                self.marks[student_id] = self._mark_of(entry, own, is_bad)
+
+    def _mark_of(self, entry: Entry, own: dict[str, Adjustment], is_bad: bool) -> FinalMark:
+        result = self._results.get(entry.student.id)
+        if result and (copy := copy_chosen(own)):
+            choice = own[Flag.RIVAL_COPIES]
+            if copy < len(entry.facts) and not choice.stale:
+                rival = self.run.read_result(entry, copy)
+                flags = (*rival.flags, *FROM_LMS.intersection(result.flags))
+                result = replace(rival, student=entry.student, flags=flags)
+            else:  # The copies are not those that were chosen among, so the question is open.
+                own = own | {Flag.RIVAL_COPIES: replace(choice, score=None)}
+        return final_mark(entry, result, own, self.rubric, is_bad)
+
+    @property
+    def notes(self) -> list[str]:
+        """What a TA should be told of the run's own files and settings."""
+        found = [*self.run.twins.notes, *self.decisions.notes, *self.decisions.view.overruled]
+        for path in self.run.path.glob("adjustments.*"):
+            if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
+                found.append(f"{path.name} is not read. Save it over adjustments.csv, as CSV.")
+        return list(dict.fromkeys([*found, *self.rubric.late.warnings]))
 
 
 def _refuse_other_weights(run: RunFolder, rubric: Rubric, results: Iterable[Result]) -> None:
     for result in islice(results, 1):  # One run has one rubric.
         if any(rubric.marks.get(one.id, 0) != one.max_score for one in result.criteria):
             raise InputError(
-                f'"{run.rubric_file}" is not the rubric that this class was graded with. To change '
+                f'"{run.path / RUBRIC}" is not the rubric that this class was graded with. To '
+                "change "
                 "weights, run `solgrade grade` again with --rubric."
             )
 
 
-def stored_rubric(run: RunFolder, default_rubric: str) -> Rubric:
+def stored_rubric(run: RunFolder, default_rubric: str, edited: bool = True) -> Rubric:
     """`default_rubric` serves a run folder that has no copy of its assignment."""
-    copy = run.assignment / ASSIGNMENT_FILE
-    own, edited = (decode_text(read_if_there(file) or b"") for file in (copy, run.rubric_file))
-    return parse_rubric(own or default_rubric, edited, str(run.rubric_file), str(copy))
+    copy = f"{run.assignment.name}/{ASSIGNMENT_FILE}"
+    own, edits = (decode_text(run.twins.read(name) or b"") for name in (copy, RUBRIC))
+    if not edits.strip():
+        raise InputError(
+            f'"{run.path / RUBRIC}" is missing or empty, and marks depend on it. Run `solgrade '
+            "grade` "
+            "again with --rubric, or with --forget rubric for the assignment's own."
+        )
+    return parse_rubric(
+        own or default_rubric, edits * edited, str(run.path / RUBRIC), str(run.path / copy)
+    )
 
 
-def note_decisions(
-    run: RunFolder, roster: Roster, adjustments: Adjustments, reconfirmed: Iterable[Adjustment] = ()
-) -> dict[str, str]:
-    """Remember which upload each decision was about, so that a later change can be flagged.
-
-    A row that is new, or edited, is about the upload that the roster holds now.
-    """
-    path = run.path / _DECIDED_ON
-    before = read_note(path)
-    uploads = {entry.student.id: entry.upload for entry in roster.entries}
-    after = {one.identity: uploads[one.student_id] for one in adjustments.valid.values()} | before
-    after |= {one.identity: uploads[one.student_id] for one in reconfirmed}
-    if after != before:
-        write_atomically(path, json.dumps(after, indent=0, sort_keys=True), durable=True)
-    return after
+def stored_sheet(run: RunFolder, roster: Roster) -> bytes | None:
+    flags = {flag for entry in roster.entries for flag in entry.flags}
+    had_one = roster.has_sheet or roster.sheet_columns or flags & (FROM_LMS - {Flag.LATE})
+    data = run.twins.read(SHEET)
+    if had_one and not data:
+        raise InputError(
+            f'"{run.path / SHEET}" is missing or empty, and the upload depends on it. Run '
+            "`solgrade "
+            "grade` again with --sheet, or with --forget sheet."
+        )
+    return data

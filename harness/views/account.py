@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from harness.model import marks
 from harness.model.flags import Flag
+from harness.model.messages import counted
 from harness.model.result import CriterionResult, Result, Status
-from harness.model.roster import TOTAL, WAIVED, Adjustment, FinalMark
+from harness.model.roster import BONUS, EXTENSION, TOTAL, WAIVED, Adjustment, FinalMark
 
 # What the machine said of marks, or of who will decide, no longer holds once a person has.
 _ABOUT_MARKS = re.compile(
@@ -41,6 +42,11 @@ def in_words(decision: Adjustment, mark: FinalMark) -> str:
     worth = {one.id: one.max_score for one in (mark.result.criteria if mark.result else ())}
     if score is None or isinstance(score, str):
         return "The penalty for lateness is waived." if score == WAIVED else ""
+    if name == BONUS:
+        return f"{counted(abs(score), 'mark')} {'added' if score >= 0 else 'taken off'}."
+    if name in (EXTENSION, Flag.LATE):
+        days = counted(score, "day")
+        return f"You have an extension of {days}." if name == EXTENSION else f"It was {days} late."
     if name == TOTAL:
         return f"Your mark is set to {score}."
     if worth.get(name):
@@ -62,10 +68,10 @@ def sum_rows(mark: FinalMark, result: Result) -> list[tuple[str, str, float]]:
         rows.extend([("", words, change)] if change else [])
 
     step("A mark never goes below 0" if result.files else "From your TA", mark.earned)
-    step(
-        "Lateness" if Flag.LATE in mark.flags and TOTAL not in mark.decided else "Set by your TA",
-        mark.score,
-    )
+    step("Lateness", marks.total([mark.earned or 0, -mark.late_penalty]))
+    if TOTAL in mark.decided:
+        step("Set by your TA", float(mark.adjustments[TOTAL].score or 0))
+    step("Bonus" if mark.bonus > 0 else "Taken off by your TA", mark.score)
     return rows
 
 

@@ -24,15 +24,6 @@ class Counts:
 
 
 @dataclass(frozen=True)
-class FaultGroup:
-    """Students who were seen to fail one criterion in the same way."""
-
-    criterion: str
-    kind: str
-    students: list[FinalMark]
-
-
-@dataclass(frozen=True)
 class DoubtfulCase:
     """Most of the otherwise strong uploads fail it with one answer, so it may itself be wrong."""
 
@@ -89,13 +80,6 @@ def pass_rates(marks: Collection[FinalMark], rubric: Rubric) -> list[tuple[str, 
     return rates
 
 
-def kind_of(criterion: CriterionResult) -> str:
-    """What sets a criterion's fault or doubt apart; empty if it has none."""
-    if criterion.status is Status.PASS or not criterion.findings:
-        return ""
-    return criterion.findings[0].kind
-
-
 def doubtful_cases(marks: Collection[FinalMark], rubric: Rubric) -> list[DoubtfulCase]:
     results = [mark.result for mark in marks if mark.result and mark.result.files]
     failed = {one.id for result in results for one in result.criteria if one.status is Status.FAIL}
@@ -124,13 +108,3 @@ def _if_otherwise_strong(result: Result, name: str) -> CriterionResult | None:
     earned, worth = sum(one.score for one in others), sum(one.max_score for one in others)
     is_strong = earned >= STRONG_SHARE * worth if others else own.score or len(own.aspects) == 1
     return own if is_strong else None
-
-
-def fault_groups(marks: Collection[FinalMark]) -> list[FaultGroup]:
-    groups: dict[tuple[str, str], list[FinalMark]] = {}
-    for mark in marks:
-        for criterion in mark.result.criteria if mark.result and mark.result.files else ():
-            if criterion.status is Status.FAIL:
-                groups.setdefault((criterion.id, kind_of(criterion)), []).append(mark)
-    ordered = sorted(groups.items(), key=lambda item: (-len(item[1]), item[0]))
-    return [FaultGroup(*key, students) for key, students in ordered]

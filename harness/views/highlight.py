@@ -1,8 +1,10 @@
 """Source code as HTML. It works on files that do not parse, in a fraction of Pygments' time."""
 
+import difflib
 import html
 import keyword
 import re
+import textwrap
 from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
@@ -10,7 +12,7 @@ from markupsafe import Markup
 from harness.source.decode import STRING_OR_COMMENT, decode_python
 from harness.views.text import harmless
 
-MAX_LINES = 5_000
+MAX_LINES, MAX_CHANGES = 5_000, 600
 _KEYWORD = rf"(?P<keyword>\b(?:{'|'.join(keyword.kwlist)})\b)"
 # The lookahead turns most places away at once, before each choice is tried.
 _TOKEN = re.compile(rf"""(?=[#"'a-zFNT])(?:{STRING_OR_COMMENT.pattern}|{_KEYWORD})""", re.DOTALL)
@@ -24,18 +26,37 @@ def _coloured(match: re.Match[str]) -> str:
 
 
 def source_html(
-    data: bytes, anchor: str, marked: Mapping[int, str], notes: Mapping[int, Sequence[Markup]]
+    data: bytes,
+    anchor: str,
+    marked: Mapping[int, str],
+    notes: Mapping[int, Sequence[Markup]],
+    first: int = 1,
+    last: int | None = None,
 ) -> Markup:
     """`marked` gives lines a CSS class, and `notes` are put under their lines."""
-    lines = decode_python(data)[0].expandtabs(4).rstrip("\n").split("\n")
+    lines = decode_python(data)[0].expandtabs(4).rstrip("\n").split("\n")[first - 1 : last]
     text = "\n".join(map(harmless, lines[:MAX_LINES]))
+    text = textwrap.dedent(text) if last else text
     rows = _TOKEN.sub(_coloured, html.escape(text, quote=False)).split("\n")
     parts = [
         f'<li id="{anchor}-{number}" class="{marked[number]}">{row}{"".join(notes.get(number, ()))}'
         if number in marked
         else f"<li>{row}"
-        for number, row in enumerate(rows, 1)
+        for number, row in enumerate(rows, first)
     ]
     if len(lines) > MAX_LINES:
         parts.append(f"<li>... and {len(lines) - MAX_LINES} more lines")
-    return Markup('<ol class="source">' + "".join(parts) + "</ol>")
+    start = f' start="{int(first)}"' if first > 1 else ""
+    return Markup(f'<ol class="source"{start}>' + "".join(parts) + "</ol>")
+
+
+def changes_between(before: Mapping[str, bytes], after: Mapping[str, bytes]) -> list[str]:
+    """A unified diff of two sets of files."""
+    changes: list[str] = []
+    for name in {**before, **after}:
+        old, new = (
+            decode_python(x.get(name, b""))[0].split("\n")[:MAX_LINES] for x in (before, after)
+        )
+        lines = list(difflib.unified_diff(old, new, n=2, lineterm=""))[2:]
+        changes += [f"@ {name} {line}" if line.startswith("@@") else line for line in lines]
+    return changes[:MAX_CHANGES] + ["@ ... and more"] * (len(changes) > MAX_CHANGES)

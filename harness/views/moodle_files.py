@@ -30,7 +30,8 @@ def filled_worksheet(sheet: Sheet, ready: Iterable[FinalMark]) -> str:
         cells: list[object] = [_without_backslashes(cell) for cell in listing.row.cells]
         # Moodle takes the id by its position, so the word before it must be exact.
         identifier = f"Participant {mark.student.id}" if in_english else listing.row[id_column]
-        own = {"id": identifier, "grade": listing.scaled(mark), "comment": comment_for(mark)}
+        grade = listing.scaled(replace(mark, score=min(mark.score or 0, mark.max_score)))
+        own = {"id": identifier, "grade": grade, "comment": comment_for(mark)}
         for name, value in own.items():
             if (column := sheet.columns[name]) is not None:
                 cells[column] = value
@@ -46,7 +47,7 @@ def bare_worksheet(ready: Iterable[FinalMark]) -> str:
         [
             f"Participant {m.student.id}",
             _without_backslashes(m.student.name),
-            m.score,
+            min(m.score or 0, m.max_score),
             "-",
             comment_for(m),
         ]
@@ -65,6 +66,8 @@ def comment_for(mark: FinalMark) -> str:
     parts = [f"Mark: {mark.score}/{mark.max_score}."]
     if mark.lost_to_lateness:
         parts.append(f"The work was late; on time it would have earned {mark.earned}.")
+    if mark.bonus:
+        parts.append(f"That includes {mark.bonus:+} from your TA.")
     lost = [
         f"{one.id} ({marks.total([mark.scores[one.id], -one.max_score])})"
         for one in (mark.result.criteria if mark.result and mark.result.files else ())

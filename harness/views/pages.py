@@ -1,7 +1,7 @@
 """The HTML pages. The static report and the marking desk render the same ones."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -9,12 +9,13 @@ from typing import Any
 import jinja2
 from markupsafe import Markup, escape
 
+from harness.model import lateness
 from harness.model.flags import MEANINGS
 from harness.model.messages import are_fixed, counted
-from harness.model.result import Finding
-from harness.model.roster import Entry, FinalMark
+from harness.model.result import Finding, Student
+from harness.model.roster import Entry, FinalMark, copy_chosen
 from harness.store.gradebook import Gradebook
-from harness.views import account, figures
+from harness.views import account, faults, figures
 from harness.views.advice import (
     advise,
     change_of,
@@ -24,10 +25,10 @@ from harness.views.advice import (
     score_of,
     where_it_is,
 )
-from harness.views.highlight import source_html
+from harness.views.highlight import changes_between, source_html
 from harness.views.text import harmless
 
-GROUPS_SHOWN = 40
+PairLink = tuple[int, Student, bool]  # Its page, the other student, and whether it stands out.
 _NOTE = Markup('<p class="note"><a href="#{0}">{0}</a> {1}</p>')
 
 
@@ -61,7 +62,11 @@ def _environment() -> jinja2.Environment:
         prose=_prose, place=place_of, score=score_of, counted=counted, are_fixed=are_fixed
     )
     environment.filters.update(
-        change_of=change_of, where_it_is=where_it_is, how_to_see=how_to_see, lost_checks=lost_checks
+        as_time=lateness.in_words,
+        change_of=change_of,
+        where_it_is=where_it_is,
+        how_to_see=how_to_see,
+        lost_checks=lost_checks,
     )
     # Every feedback page carries its own copy of the style.
     style = re.sub(r"\n\s*|/\*.*?\*/", "", asset("base.css"))
@@ -101,9 +106,11 @@ def class_page(book: Gradebook, similarity: Mapping[str, Any], **extra: Any) -> 
         averages=figures.averages(marks),
         histogram=figures.histogram(marks, book.rubric.max_score),
         pass_rates=figures.pass_rates(marks, book.rubric),
-        groups=figures.fault_groups(marks)[:GROUPS_SHOWN],
+        groups=faults.fault_groups(marks),
+        repairs=faults.repair_groups(marks),
+        uneven=list(faults.uneven_marks(book.marks, similarity)),
         doubtful=figures.doubtful_cases(marks, book.rubric),
-        problems=book.adjustments.problems,
+        problems=book.decisions.view.problems,
         similarity=similarity,
         pairs=detailed_pairs(similarity),
         standing_out=standing_out(similarity),
@@ -112,13 +119,15 @@ def class_page(book: Gradebook, similarity: Mapping[str, Any], **extra: Any) -> 
     )
 
 
-def student_page(book: Gradebook, mark: FinalMark, **extra: Any) -> str:
+def student_page(
+    book: Gradebook, mark: FinalMark, pairs: Sequence[PairLink] = (), **extra: Any
+) -> str:
     findings: list[tuple[str, Finding]] = []
     if mark.result:
         findings += [(note.kind, note) for note in mark.result.notes]
         findings += [(one.id, finding) for one in mark.result.criteria for finding in one.findings]
-    sources = []
-    stored = book.run.read_sources(book.run.sources, mark.entry, book.roster.required_files)
+    run, entry, names = book.run, mark.entry, book.roster.required_files
+    stored, sources = run.read_copy(entry, copy_chosen(mark.adjustments), names), []
     for name, data in stored.items():
         notes: dict[int, list[Markup]] = {}
         for about, finding in findings:
@@ -126,9 +135,31 @@ def student_page(book: Gradebook, mark: FinalMark, **extra: Any) -> str:
                 note = _NOTE.format(about, _prose(finding.message))
                 notes.setdefault(finding.line, []).append(note)
         sources.append((name, source_html(data, name, dict.fromkeys(notes, "found"), notes)))
+    earlier = run.read_sources(run.previous, entry, names) if entry.is_reupload else None
     return render(
-        "student.html", title=book.roster.title, root="../", mark=mark, sources=sources, **extra
+        "student.html",
+        title=book.roster.title,
+        root="../",
+        mark=mark,
+        sources=sources,
+        pairs=pairs,
+        changes=None if earlier is None else changes_between(earlier, stored),
+        **extra,
     )
+
+
+def copies_of(book: Gradebook, mark: FinalMark) -> list[dict[str, Any]]:
+    """Each choice among rival copies: its files, its mark, and how it differs from the first."""
+    run, entry, names = book.run, mark.entry, book.roster.required_files
+    first = run.read_copy(entry, 0, names)
+    return [
+        {
+            "paths": [file[3] for file in facts.get("files", {}).values() if file[3]],
+            "score": run.read_result(entry, copy).score,
+            "changes": changes_between(first, run.read_copy(entry, copy, names)),
+        }
+        for copy, facts in enumerate(entry.facts)
+    ]
 
 
 def detailed_pairs(similarity: Mapping[str, Any]) -> list[dict[str, Any]]:
@@ -139,19 +170,28 @@ def standing_out(similarity: Mapping[str, Any]) -> int:
     return sum(pair["stands_out"] for pair in similarity["pairs"])
 
 
+def pairs_by_student(book: Gradebook, similarity: Mapping[str, Any]) -> dict[str, list[PairLink]]:
+    entries, found = _entries(book), dict[str, list[PairLink]]()
+    for number, pair in enumerate(detailed_pairs(similarity), 1):
+        for own, other in (("a", "b"), ("b", "a")):
+            link = number, entries[pair[other]].student, pair["stands_out"]
+            found.setdefault(pair[own], []).append(link)
+    return found
+
+
 def pair_page(book: Gradebook, similarity: Mapping[str, Any], index: int, **extra: Any) -> str:
     pairs, entries = detailed_pairs(similarity), _entries(book)
-    pair = pairs[index]
-    sides = []
+    pair, sides = pairs[index], {}
     for side in ("a", "b"):
         entry, is_student = entries[pair[side]], pair[side] in book.marks
         home = book.run.sources if is_student else book.run.archive
-        sources = []
-        for name, data in book.run.read_sources(home, entry, book.roster.required_files).items():
-            spans = [match[side][2:] for match in pair["functions"] if match[side][0] == name]
-            marked = {line: "matched" for first, last in spans for line in range(first, last + 1)}
-            sources.append((name, source_html(data, f"{side}-{name}", marked, {})))
-        sides.append({"entry": entry, "is_student": is_student, "sources": sources})
+        files = book.run.read_sources(home, entry, book.roster.required_files)
+        sides[side] = {"entry": entry, "is_student": is_student, "files": files}
+
+    def listing(side: str, file: str, first: int = 1, last: int | None = None) -> Markup:
+        data: Any = sides[side]["files"]
+        return source_html(data.get(file, b""), "", {}, {}, first, last)
+
     return render(
         "pair.html",
         title=book.roster.title,
@@ -160,6 +200,7 @@ def pair_page(book: Gradebook, similarity: Mapping[str, Any], index: int, **extr
         number=index + 1,
         count=len(pairs),
         sides=sides,
+        listing=listing,
         similarity=similarity,
         **extra,
     )

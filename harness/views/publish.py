@@ -44,6 +44,7 @@ class Publisher:
         self._students, self._pairs = self._report / "students", self._report / "pairs"
         self._note_file = book.run.cache / "pages.note"
         self._made_from: dict[str, Any] = {} if afresh else read_note(self._note_file)
+        self._pairs_of = pages.pairs_by_student(book, similarity)
         self._published: dict[str, FinalMark] = {}
 
     def publish_all(self, do_all: DoAll = _in_turn) -> Uploads:
@@ -84,11 +85,14 @@ class Publisher:
         book, name = self._book, f"{mark.entry.key}.html"
         result = digest(book.run.result_file(mark.entry).read_bytes()) if mark.result else ""
         inputs = (mark.entry, mark.adjustments, mark.flags, mark.score, mark.max_score, result)
+        pairs = self._pairs_of.get(mark.student.id, [])
         renderers = {
             self._feedback / name: partial(pages.feedback_page, book, mark),
-            self._students / name: partial(pages.student_page, book, mark),
+            self._students / name: partial(pages.student_page, book, mark, pairs),
         }
-        return self._stale(mark.entry.key, inputs, renderers)
+        return self._stale(
+            mark.entry.key, (inputs, pairs, mark.scores, mark.late_penalty), renderers
+        )
 
     def _stale_pairs(self) -> list[_Page]:
         book, roster = self._book, self._book.roster
@@ -106,19 +110,24 @@ class Publisher:
         self, group: str, inputs: object, renderers: Mapping[Path, Callable[[], str]]
     ) -> list[_Page]:
         stamp = digest(harness_digest() + ascii(inputs))
-        if self._made_from.get(group) == stamp and all(path.exists() for path in renderers):
+        if self._made_from.get(group) == [stamp, *map(_size_of, renderers)]:
             return []
         self._made_from.pop(group, None)
         return [_Page(path, render, group, stamp) for path, render in renderers.items()]
 
     def _write(self, stale: Sequence[_Page], do_all: DoAll) -> None:
         do_all([page.write for page in stale])
-        self._made_from.update((page.group, page.stamp) for page in stale)
+        for page in stale:  # With its size, so that one which is cut short is written again.
+            self._made_from.setdefault(page.group, [page.stamp]).append(_size_of(page.path))
 
     def _page_of(self, mark: FinalMark) -> bytes:
         if self._book.marks.get(mark.student.id) is mark:
             return (self._feedback / f"{mark.entry.key}.html").read_bytes()
         return as_bytes(pages.feedback_page(self._book, mark))
+
+
+def _size_of(path: Path) -> int:
+    return path.stat().st_size if path.exists() else -1
 
 
 def _grade_rows(book: Gradebook) -> Iterable[list[object]]:

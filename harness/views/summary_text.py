@@ -1,6 +1,6 @@
 """A run, as a TA reads it in a terminal."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rich.text import Text
@@ -40,7 +40,7 @@ def summary_lines(
         lines += [*paragraph(held, "yellow"), *_causes(marks)]
     for case in figures.doubtful_cases(marks, book.rubric)[:MAX_DOUBTFUL]:
         lines += [line(), *paragraph(case.warning, "yellow"), *finding_lines(case.finding)]
-    for warning in (*warnings, *uploads.warnings, *book.adjustments.overruled):
+    for warning in (*warnings, *uploads.warnings, *book.notes):
         lines += paragraph(warning, lead=("Note: ", "yellow"))
     lines += [line(), line(str(folder / "report" / "index.html"), lead=("Report:  ", "dim"))]
     lines.append(line(str(folder / "grades.csv"), lead=("Grades:  ", "dim")))
@@ -60,12 +60,17 @@ def _causes(marks: Sequence[FinalMark]) -> list[Block]:
     lines: list[Block] = []
     if unmarked := sum(Flag.UNMARKED in mark.flags for mark in marks):
         lines += paragraph(f"{unmarked} with criteria that a person marks.", lead=("  ", ""))
-    reasons = {*HOLDING, Flag.ERROR, Flag.BAD_ADJUSTMENT}
-    held = [one for one in marks if Flag.HELD in one.flags and reasons.intersection(one.flags)]
+    reasons = (Flag.ERROR, Flag.BAD_ADJUSTMENT, Flag.CONFLICT)
+    held = [
+        one for one in marks if {*HOLDING, Flag.LATE} & {*one.holding} or {*reasons} & {*one.flags}
+    ]
     for mark in held[:MAX_CAUSES]:
         notes = mark.result.notes if mark.result else ()
-        causes = [one.message for one in notes if one.kind in HOLDING.intersection(mark.open_items)]
-        causes += [MEANINGS[one] for one in (Flag.ERROR, Flag.BAD_ADJUSTMENT) if one in mark.flags]
+        causes = [one.message for one in notes if one.kind in mark.holding]
+        causes += [MEANINGS[one] for one in reasons if one in mark.flags]
+        causes += ["The work is late, and nothing says by how many days."] * (
+            Flag.LATE in mark.holding
+        )
         lines += paragraph(
             " ".join(causes), lead=(f"  {clipped(harmless(mark.student.id), 24)}: ", "")
         )
@@ -114,17 +119,12 @@ def _who(entry: Entry) -> str:
     return student.id if student.id == student.name else f"{student.id} {student.name}"
 
 
-def change_lines(before: Iterable[Entry], after: Sequence[Entry]) -> list[Block]:
-    """Whose earned marks a regrade has changed."""
-    old = {entry.student.id: entry for entry in before}
-    changes = []
-    for entry in after:
-        was = old.pop(entry.student.id, None)
-        states = [_state(one) for one in (was, entry)]
-        if states[0] != states[1]:
-            changes.append(f"{_who(entry)}: {states[0]} -> {states[1]}")
-    changes += [
-        f"{_who(entry)}: {_state(entry)} -> no longer in the class" for entry in old.values()
+def change_lines(before: Mapping[str, FinalMark], after: Mapping[str, FinalMark]) -> list[Block]:
+    """Whose final marks have changed."""
+    changes = [
+        f"{_who(mark.entry)}: {_state(before.get(who))} -> {_state(after.get(who))}"
+        for who, mark in {**before, **after}.items()
+        if _state(before.get(who)) != _state(after.get(who))
     ]
     lines: list[Block] = [
         line(f"{counted(len(changes), 'mark')} changed{':' if changes else '.'}", "bold")
@@ -134,7 +134,8 @@ def change_lines(before: Iterable[Entry], after: Sequence[Entry]) -> list[Block]
     return [*lines, line()]
 
 
-def _state(entry: Entry | None) -> str:
-    if entry is None or entry.earned is None:
-        return "no upload"
-    return f"{entry.earned} (late)" if Flag.LATE in entry.flags else str(entry.earned)
+def _state(mark: FinalMark | None) -> str:
+    if mark is None or mark.score is None:
+        return "no upload" if mark else "not in the run"
+    notes = ", ".join(flag for flag in (Flag.LATE, Flag.HELD) if flag in mark.flags)
+    return f"{mark.score} ({notes})" if notes else str(mark.score)

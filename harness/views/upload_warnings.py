@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 
 from harness.intake.sheets import Sheet
+from harness.intake.tables import read_amount
 from harness.intake.uploads import Lms
 from harness.model.flags import DECIDABLE
 from harness.model.messages import counted, listed
-from harness.model.roster import TOTAL
+from harness.model.roster import EXTENSION, TOTAL
 from harness.store.gradebook import Gradebook
 
+MAX_NAMED = 200
 _WITHOUT_SHEET = {
     Lms.MOODLE: "Without --sheet, late work, drafts and missing students cannot be told, and a "
-    "group's id is taken for a student's.",
+    "group's id may be taken for a student's: give it for any group work. Existing grades and "
+    "comments will be replaced.",
     Lms.CANVAS: "Without --sheet, Canvas takes gradebook.csv's column for a new assignment. "
     "Anonymous uploads are left out of it.",
 }
@@ -23,6 +26,12 @@ _UNTOLD = {
     "comment": 'The sheet has no comments column, so comments are left out. Enable "Feedback '
     'comments" in Moodle, or name the column with --sheet-columns "comment=...".',
     "draft": 'Drafts cannot be told. Give the word for one with --sheet-columns "draft=...".',
+    "late": "No row's status has your word for late work, so no one is late. If someone should be, "
+    'correct the word in --sheet-columns "late=...".',
+    "changeable": "Locked grades cannot be told, and Moodle will skip them. Name the column that "
+    'says if a grade can be changed with --sheet-columns "changeable=...".',
+    "modified": "Moodle cannot read this language's dates, and skips the row of anyone who has a "
+    'grade already. Tick "Allow updating records" when you upload.',
 }
 
 
@@ -34,8 +43,10 @@ def upload_warnings(book: Gradebook) -> Iterator[str]:
     else:
         used = {entry.lms for entry in book.roster.entries}
         yield from (text for lms, text in _WITHOUT_SHEET.items() if lms in used)
+        ready = (x for x in book.marks.values() if x.entry.lms == Lms.MOODLE and x.is_uploadable)
+        yield from _about_zeros([mark.student.id for mark in ready if mark.score == 0])
     absent = [mark for mark in book.marks.values() if not mark.result and mark.score is None]
-    if unused := [mark.student.id for mark in absent if mark.decided - DECIDABLE]:
+    if unused := [mark.student.id for mark in absent if mark.decided - DECIDABLE - {EXTENSION}]:
         yield (
             f"There is no upload from {listed(unused)}, so their criteria cannot be adjusted. "
             f'Set a "{TOTAL}" instead.'
@@ -46,13 +57,42 @@ def _about_grades(book: Gradebook, sheet: Sheet) -> Iterator[str]:
     ready = [one for key, one in sheet.listings.items() if _is_uploadable(book, key)]
     if locked := [one.student.id for one in ready if one.locked]:
         kind = "locked" if sheet.lms is Lms.MOODLE else "excused"
-        grades = counted(len(locked), f"{kind} grade")
-        yield f"{sheet.lms} will keep {grades} unchanged: {listed(locked)}."
+        kept = counted(len(locked), f"{kind} grade")
+        yield f"{sheet.lms} will keep {kept} unchanged: {listed(locked)}."
+    grades = {
+        one.student.id: one.scaled(book.marks[one.student.id]) for one in ready if not one.locked
+    }
+    if sheet.lms is Lms.MOODLE:
+        yield from _about_zeros([who for who, grade in grades.items() if grade == 0])
+    if over := [
+        x.student.id for x in ready if (book.marks[x.student.id].score or 0) > book.rubric.max_score
+    ]:
+        keeps = (
+            "Moodle refuses that, so they are uploaded as"
+            if sheet.lms is Lms.MOODLE
+            else "Check that Canvas allows more than"
+        )
+        yield f"A bonus takes {listed(over)} over the maximum. {keeps} full marks."
+    old = {who: sheet.listings[who].row[sheet.columns["grade"]] for who in grades}
+    if replaced := [
+        f"{who} ({was})" for who, was in old.items() if read_amount(was) not in (None, grades[who])
+    ]:
+        yield f"The upload replaces the grade that {sheet.lms} has for {listed(replaced, MAX_NAMED)}."
+    if said := [who for who in grades if sheet.listings[who].row[sheet.columns.get("comment")]]:
+        yield f"The upload replaces the comment that {sheet.lms} has for {listed(said, MAX_NAMED)}."
     most = book.rubric.max_score
     if other := next((one.maximum for one in ready if one.maximum and one.maximum != most), None):
         yield (
             f"The sheet's maximum is {other:g} and the rubric's is {most}, so the uploaded "
             "grades are scaled."
+        )
+
+
+def _about_zeros(students: list[str]) -> Iterator[str]:
+    if students:
+        yield (
+            "Moodle 5.3 skips a grade of 0 on import. After the upload, type the 0 into its "
+            f"grading table for {listed(students, MAX_NAMED)}."
         )
 
 

@@ -1,5 +1,4 @@
 import errno
-import html
 import re
 import signal
 import socket
@@ -12,9 +11,7 @@ from dataclasses import replace
 import pytest
 
 from harness.cli.review import run_review
-from harness.desk.decisions import LOG_FILE, Desk
-from harness.desk.live_run import LiveRun
-from harness.desk.server import create_app, new_token
+from harness.desk.server import new_token
 from harness.model.messages import InputError
 from harness.model.result import Status
 from harness.store.folder import RunFolder
@@ -35,39 +32,10 @@ from tests.support.classroom import (
     rows_of,
     words_of,
 )
+from tests.support.desk import ORIGIN, TOKEN, Tab
 from tests.support.downloads import options_of
-from tests.support.programs import SOLITAIRE
 
-TOKEN, ORIGIN = "the-token", "http://127.0.0.1:8123"
 HEADER = "student_id,criterion,score,comment\n"
-
-
-class Tab:
-    """Sends back what a page's forms hold, as a browser would."""
-
-    def __init__(self, run):
-        self.client = create_app(Desk(LiveRun(RunFolder(run), SOLITAIRE.toml)), TOKEN).test_client()
-
-    def get(self, path, **options):
-        return self.client.get(f"/{TOKEN}/{path}", base_url=ORIGIN, **options)
-
-    def post(self, path, form, **options):
-        return self.client.post(f"/{TOKEN}/{path}", base_url=ORIGIN, data=form, **options)
-
-    def text(self, path):
-        return words_of(self.get(path).text)
-
-    def form(self, student, item, group=False):
-        page = self.get(f"students/{student}.html?item={item}").text
-        fields = dict(re.findall(r'<input [^>]*?name="(\w+)" value="([^"]*)"', page))
-        fields["comment"] = re.search("(?s)<textarea[^>]*>(.*)</textarea>", page)[1]
-        return {key: html.unescape(text) for key, text in fields.items() if group or key != "group"}
-
-    def decide(self, student, item, group=False, **typed):
-        return self.post("decide", self.form(student, item, group) | {"action": "save"} | typed)
-
-    def undo(self):
-        return self.post("undo", self.form(ADA, "total"))
 
 
 @pytest.fixture
@@ -182,7 +150,7 @@ def test_a_decision_reaches_every_file_and_undo_takes_it_back(run, tab):
         page = archive.read(next(name for name in archive.namelist() if BO in name))
     assert b"98.5 out of 100" in page
     assert "98.5" in (run / "report" / "index.html").read_text("utf-8")
-    assert "Close." in (run / LOG_FILE).read_text()
+    assert "Close." in (run / "journal.jsonl").read_text()
     assert f"Saved: {SHARED_FAULT} set to 2.5, for Bo Marsh" in tab.text("")
 
     assert tab.undo().location.endswith(f"students/{BO}.html?item={SHARED_FAULT}")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from harness.assignment.loading import load_assignment
 from harness.model.messages import InputError
-from harness.model.roster import Adjustment
+from harness.model.roster import Value
 from harness.store.adjustments import read_adjustments
 from tests.support.downloads import (
     ABSENT,
@@ -100,8 +100,8 @@ def test_of_two_rows_the_later_wins_and_says_so():
 
 def test_a_change_keeps_every_other_cell():
     found = read(HEADER[:-1] + ",by\n501,total,90,,Me\n999,oops,1,Mine,You\n502,total,1,,\n")
-    changes = {("501", "total"): Adjustment("501", "total", 80), ("502", "total"): None}
-    assert found.with_changes(changes).splitlines()[1:] == [
+    changes = {("501", "total"): Value(80), ("502", "total"): None}
+    assert found.with_changes(changes, 3).splitlines()[1:] == [
         "501,total,80,,Me",
         "999,oops,1,Mine,You",
     ]
@@ -109,8 +109,8 @@ def test_a_change_keeps_every_other_cell():
 
 @given(st.integers(0, 100), st.text("a1 ,;\"'\n=-é\\").map(str.strip), st.sampled_from(",;\t"))
 def test_what_is_written_is_read_back(score, comment, separator):
-    decision = Adjustment("501", "total", score, comment.lstrip("' \n"))
-    text = read(HEADER.replace(",", separator)).with_changes({("501", "total"): decision})
+    decision = Value(score, comment.lstrip("' \n"))
+    text = read(HEADER.replace(",", separator)).with_changes({("501", "total"): decision}, 1)
     assert decisions(read(text)) == [("501", "total", score, decision.comment)]
 
 
@@ -172,7 +172,7 @@ def test_a_decision_survives_regrades_and_is_flagged_once_the_upload_changes(run
     typed = (run / "adjustments.csv").read_bytes()
     write(run.parent / "download", moodle("Ada", 501, FILES))
     said = regrade(run).said
-    assert "1 unchanged upload did not" in said and "1 mark changed: 501 Ada: 97 -> 100" in said
+    assert "1 unchanged upload did not" in said and "1 mark changed: 501 Ada: 95 -> 98" in said
     shutil.rmtree(run / "cache")
     assert "0 marks changed." in regrade(run).said
     assert grades(run)["501"] == ("98", "adjusted upload-changed")
@@ -187,5 +187,5 @@ def test_a_decision_survives_regrades_and_is_flagged_once_the_upload_changes(run
 def test_an_extension_in_a_newer_sheet_applies_without_running_anything(run):
     (run.parent / "sheet.csv").write_bytes(worksheet(listing(501, "Ada"), listing(502, "Bo")))
     said = regrade(run).said
-    assert "2 unchanged uploads" in said and "502 Bo: 100 (late) -> 100" in said
+    assert "2 unchanged uploads" in said and "502 Bo: 0 (late) -> 100" in said
     assert grades(run)["502"] == ("100", "")

@@ -82,7 +82,8 @@ def rows_of(path):
 
 
 def decisions(run):
-    return [tuple(row.values()) for row in rows_of(run / "adjustments.csv")]
+    rows = rows_of(run / "adjustments.csv")
+    return [tuple(cell for name, cell in row.items() if "revision" not in name) for row in rows]
 
 
 def final_mark(run, student):

@@ -114,7 +114,7 @@ class Outcome:
         return " ".join(self.printed.split())
 
 
-def _outcome(command):
+def outcome(command):
     with redirect_stdout(io.StringIO()) as text, redirect_stderr(text):
         return Outcome(command(), text.getvalue())
 
@@ -127,11 +127,11 @@ def grade_class(download, run, sheet=None, columns="", rubric=None, **more):
     """`solgrade grade`, without the cost of a new Python."""
     given = {"out": run, "jobs": 1, "sheet": sheet, "sheet-columns": columns, "rubric": rubric}
     flags = (f"--{name}={value}" for name, value in (given | more).items() if value)
-    return _outcome(lambda: run_grade(options_of("grade", download, *flags)))
+    return outcome(lambda: run_grade(options_of("grade", download, *flags)))
 
 
 def export(run):
-    return _outcome(lambda: run_export(options_of("export", run)))
+    return outcome(lambda: run_export(options_of("export", run)))
 
 
 def moodle_imports(

@@ -1,47 +1,70 @@
 "use strict";
 
-const TEXT_FIELD = "textarea, input:not([type=checkbox])";
+const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio])";
 
-// The table of students
+// The table of students. Its search and order live in the address, so that Back finds them.
 
-function makeSortable(table) {
-  const body = table.tBodies[0];
-  const collator = new Intl.Collator(undefined, { numeric: true });
-  for (const heading of table.tHead.rows[0].cells) {
-    heading.querySelector("button").addEventListener("click", () => {
-      const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-      const isNumber = heading.classList.contains("number");
-      const keyed = [...body.rows].map((row) => [row.cells[heading.cellIndex].textContent, row]);
-      const compare = isNumber ? (a, b) => Number(a || -1) - Number(b || -1) : collator.compare;
-      keyed.sort(([a], [b]) => sign * compare(a.trim(), b.trim()));
-      for (const other of heading.parentNode.cells) other.removeAttribute("aria-sort");
-      heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-      body.replaceChildren();
-      body.append(...keyed.map(([, row]) => row));
-    });
-  }
+const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i", æ: "ae", œ: "oe", ß: "ss", þ: "th" };
+
+function fold(text) {
+  const bare = text.toLowerCase().normalize("NFKD").replace(/\p{M}|['’‘ʼ`´]/gu, "");
+  return bare.replace(/[^\0-\x7f]/g, (letter) => PLAIN[letter] ?? letter);
 }
 
-function makeSearchable(box, table, counter) {
-  const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const rows = [...table.tBodies[0].rows].map((row) => [
-    fold([...row.cells].map((cell) => cell.textContent).join(" ")),
-    row,
-  ]);
-  box.addEventListener("input", () => {
+function setUpStudents(table, box, counter) {
+  const state = new URLSearchParams(location.hash.slice(1));
+  const collator = new Intl.Collator(undefined, { numeric: true });
+  const headings = [...table.tHead.rows[0].cells];
+  const flags = new Set(table.dataset.flags.split(" "));
+  const rows = [...table.tBodies[0].rows].map((row) => {
+    const cells = [...row.cells].map((cell) => cell.textContent.trim());
+    return { row, cells, text: fold(cells.join(" ")), flags: cells.at(-1).split(/\s+/) };
+  });
+
+  function remember(name, value) {
+    state.set(name, value);
+    history.replaceState(null, "", `#${state}`);
+  }
+
+  function search() {
     const words = fold(box.value).split(/\s+/);
-    for (const [text, row] of rows) row.hidden = !words.every((word) => text.includes(word));
-    counter.textContent = `${rows.filter(([, row]) => !row.hidden).length} shown`;
+    const fits = (one, word) => (flags.has(word) ? one.flags : one.text).includes(word);
+    for (const one of rows) one.row.hidden = !words.every((word) => fits(one, word));
+    counter.textContent = box.value && `${rows.filter(({ row }) => !row.hidden).length} shown`;
+  }
+
+  function sort(order) {
+    const column = Math.abs(order) - 1;
+    const byNumber = (a, b) => Number(a || -1) - Number(b || -1);
+    const compare = headings[column].matches(".number") ? byNumber : collator.compare;
+    rows.sort((a, b) => Math.sign(order) * compare(a.cells[column], b.cells[column]));
+    for (const heading of headings) heading.removeAttribute("aria-sort");
+    headings[column].setAttribute("aria-sort", order > 0 ? "ascending" : "descending");
+    table.tBodies[0].replaceChildren(...rows.map(({ row }) => row));
+  }
+
+  headings.forEach((heading, column) => {
+    heading.querySelector("button").addEventListener("click", () => {
+      const order = (heading.getAttribute("aria-sort") === "ascending" ? -1 : 1) * (column + 1);
+      remember("sort", order);
+      sort(order);
+    });
+  });
+  box.addEventListener("input", () => {
+    remember("search", box.value);
+    search();
   });
   box.addEventListener("keydown", (event) => {
     if (event.key === "Enter") table.querySelector("tbody tr:not([hidden]) a")?.click();
   });
+  box.value = state.get("search") ?? "";
+  search();
+  if (headings[Math.abs(state.get("sort")) - 1]) sort(Number(state.get("sort")));
 }
 
 const students = document.getElementById("students");
 if (students) {
-  makeSortable(students);
-  makeSearchable(document.getElementById("search"), students, document.getElementById("shown"));
+  setUpStudents(students, document.getElementById("search"), document.getElementById("shown"));
 }
 
 // Code panes
@@ -55,35 +78,25 @@ function reveal(ids) {
   }
 }
 
-const matches = [...document.querySelectorAll(".matches a")];
-
-function showMatch(link) {
-  for (const other of matches) other.removeAttribute("aria-current");
-  link.setAttribute("aria-current", "true");
-  reveal(link.dataset.reveal);
-}
-
-function stepThroughMatches(step) {
-  const place = matches.findIndex((link) => link.hasAttribute("aria-current"));
-  const link = matches.at((place + step) % matches.length);
-  showMatch(link);
-  link.focus();
-}
+const matches = [...document.querySelectorAll(".match")];
+let shownMatch = 0;
 
 for (const button of document.querySelectorAll("[data-step]")) {
-  button.addEventListener("click", () => stepThroughMatches(Number(button.dataset.step)));
+  button.addEventListener("click", () => {
+    shownMatch = (shownMatch + Number(button.dataset.step) + matches.length) % matches.length;
+    matches[shownMatch].focus({ preventScroll: true });
+    matches[shownMatch].scrollIntoView();
+  });
 }
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("[data-reveal]");
   if (!link) return;
   event.preventDefault();
-  if (matches.includes(link)) return showMatch(link);
   reveal(link.dataset.reveal);
   document.querySelector(".pane").scrollIntoView({ block: "nearest" });
 });
 
-if (matches.length) showMatch(matches[0]);
 reveal(document.querySelector("[data-reveal-first]")?.dataset.revealFirst ?? "");
 
 // The keyboard. A control names its own key, in aria-keyshortcuts.
@@ -103,19 +116,32 @@ document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   if (key === "Escape") return target.blur();
+  // A number has no letters, so there a letter can only be meant as a shortcut.
+  const isLetterInNumber = target.matches("[inputmode]") && /^[a-z]$/.test(key);
+  if (isLetterInNumber && !"acdgmn".includes(key)) return event.preventDefault();
   const isShortcut =
     key === "Enter"
       ? !event.shiftKey && !target.matches("a, button, summary")
-      : !target.matches(TEXT_FIELD);
+      : isLetterInNumber || !target.matches(TEXT_FIELD);
   if (!isShortcut) return;
   // A key that is held down must not decide the next item too.
-  if (event.repeat ? key === "Enter" : press(key)) event.preventDefault();
+  if ((event.repeat ? key === "Enter" : press(key)) || isLetterInNumber) event.preventDefault();
 });
 
-// A second press before the next page arrives would be refused as out of date.
+// The second half of a double press lands on this page or the next. Neither may act on it.
+const DOUBLE_PRESS_MS = 500;
 let isSending = false;
+let hasTyped = false;
+document.addEventListener("input", () => (hasTyped = true));
 document.addEventListener("submit", (event) => {
-  if (isSending) event.preventDefault();
+  const [action, time] = JSON.parse(sessionStorage.getItem("sent") ?? "[]");
+  const isEcho = action === event.target.getAttribute("action") && Date.now() - time < DOUBLE_PRESS_MS;
+  if (isSending || (isEcho && !hasTyped)) {
+    const note = document.getElementById("too-soon");
+    if (note && !isSending) note.textContent = "That looked like a double press, and was ignored.";
+    return event.preventDefault();
+  }
   isSending = true;
+  sessionStorage.setItem("sent", JSON.stringify([event.target.getAttribute("action"), Date.now()]));
 });
 window.addEventListener("pageshow", () => (isSending = false));

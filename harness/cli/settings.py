@@ -1,0 +1,94 @@
+"""What a run is made with: what the command gives, and otherwise what the run already has."""
+
+from argparse import Namespace
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from harness.assignment.folder import read_folder
+from harness.assignment.loading import Assignment, assignment_in
+from harness.intake.items import read_file
+from harness.intake.limits import MAX_SHEET_BYTES
+from harness.intake.sheets import Sheet, parse_column_names, read_sheet
+from harness.judge.grader import checked
+from harness.model.messages import InputError, listed
+from harness.model.roster import Roster
+from harness.model.rubric import ASSIGNMENT_FILE, parse_rubric
+from harness.store.files import write_tree
+from harness.store.folder import RUBRIC, SHEET, STARTER, RunFolder
+from harness.store.gradebook import stored_rubric, stored_sheet
+
+
+@dataclass
+class Settings:
+    assignment: Assignment
+    folder: Path | None  # The assignment's, unless it is the default.
+    sheet_data: bytes | None = None
+    sheet: Sheet | None = None
+    columns: dict[str, str] = field(default_factory=dict)
+    reused: list[str] = field(default_factory=list)
+
+    @property
+    def notes(self) -> list[str]:
+        if not self.reused:
+            return []
+        stale = " If anyone has uploaded since, give a new --sheet." * ("sheet" in self.reused)
+        return [f"The run's own {listed(self.reused)} from last time stayed in use.{stale}"]
+
+    def store(self, run: RunFolder) -> None:
+        assignment = self.assignment
+        write_tree(run.assignment, assignment.folder.files)
+        starter = assignment.course_starter
+        for name, data in (
+            (f"{run.assignment.name}/{ASSIGNMENT_FILE}", assignment.folder.files[ASSIGNMENT_FILE]),
+            (RUBRIC, assignment.rubric_toml()),
+            (SHEET, self.sheet_data),
+            (STARTER, starter and starter[1]),
+        ):
+            if data:
+                run.twins.write(name, data)
+            else:
+                run.twins.remove(name)
+
+
+def settings_for(options: Namespace, run: RunFolder, before: Roster) -> Settings:
+    def is_kept(name: str) -> bool:
+        return bool(before.entries) and not getattr(options, name) and name not in options.forget
+
+    is_own = is_kept("assignment") and before.own_assignment
+    if is_own:
+        run.twins.read(f"{run.assignment.name}/{ASSIGNMENT_FILE}")
+    folder = run.assignment if is_own else options.assignment
+    has_starter = is_kept("starter") and run.twins.read(STARTER)
+    starter = run.path / STARTER if has_starter else options.starter
+    assignment = assignment_in(read_folder(folder), options.rubric, starter)
+    reused = ["assignment"] * is_own + ["starter"] * bool(has_starter)
+    if is_kept("rubric") and (edited := _with_stored_edits(assignment, run)):
+        assignment, reused = edited, [*reused, "rubric"]
+    settings = Settings(checked(assignment), folder, reused=reused)
+    settings.columns = parse_column_names(options.sheet_columns)
+    if options.sheet:
+        settings.sheet_data = read_file(options.sheet, MAX_SHEET_BYTES)
+    elif is_kept("sheet") and (data := stored_sheet(run, before)):
+        settings.sheet_data = data
+        settings.reused.append("sheet")
+    if settings.sheet_data is not None:
+        origin, title = str(options.sheet or run.path / SHEET), assignment.rubric.title
+        try:
+            columns = settings.columns or dict(before.sheet_columns)
+            settings.sheet = read_sheet(settings.sheet_data, origin, columns, title)
+            settings.columns = columns
+        except InputError:  # A new sheet may have other headings than the last.
+            settings.sheet = read_sheet(settings.sheet_data, origin, settings.columns, title)
+    return settings
+
+
+def _with_stored_edits(assignment: Assignment, run: RunFolder) -> Assignment | None:
+    """Only the TA's own changes are carried over, so that the author's new weights count too."""
+    then, unedited = (stored_rubric(run, assignment.toml, edited) for edited in (True, False))
+    if then == unedited:
+        return None
+    edits, origin = then.to_toml(unedited, only_changes=True), str(run.path / RUBRIC)
+    try:
+        return replace(assignment, rubric=parse_rubric(assignment.toml, edits, origin))
+    except InputError as error:
+        raise InputError(f"{error} Give a new --rubric, or --forget rubric.") from None

@@ -1,0 +1,91 @@
+"""The text of a table, whether a spreadsheet saved it in its own format or in an old encoding."""
+
+import contextlib
+import csv
+import io
+import re
+import zipfile
+from itertools import pairwise
+
+from harness.intake import limits
+from harness.model.messages import InputError, listed
+from harness.source.decode import decode_text, guess_encoding
+
+_OLD_ENCODINGS = ("cp1252", "mac_roman", "cp1250", "cp1251", "cp1253", "cp1254", "cp932", "gbk")
+_LETTER = r"[^\W\d_]"
+# What no one types: a sign or an opening quote inside a word, or a sign that is hardly ever used.
+_GARBLED = re.compile(
+    rf"{_LETTER}[‘“„‚¡¿«]|(?<![.\w])[’”»]{_LETTER}{{2}}|{_LETTER}[^\w\0-\x7f’–—…·\xa0´、。，]{_LETTER}"
+    r"|[\x80-\x9f¤¦¨¬¯¶¸†‡ˆ˜‰ƒ˙˘˛˝˚ˇ∞∑∏∫≈∆◊⁄ﬁﬂ\uf8ff\ufffd\uff61-\uff9f]|[A-Za-z][Ͱ-鿿]|[Ͱ-鿿][a-z]"
+    rf"|[¹³¼½¾ªº]{_LETTER}|[£¥©®]{_LETTER}"
+)
+MAX_CELLS = 2_000_000
+
+
+def table_text(data: bytes, origin: str) -> str:
+    if data.startswith(b"PK\x03\x04"):
+        return _from_workbook(data, origin)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(f'{origin} is an old spreadsheet. Save it again as "CSV UTF-8".')
+    if guess_encoding(data) != "cp1252":
+        return decode_text(data)
+    return decode_text(data.decode(_old_encoding(data, origin), "replace").encode())
+
+
+def _old_encoding(data: bytes, origin: str) -> str:
+    """A few names are too little for a detector alone, so it chooses among the sane readings."""
+    import chardet
+
+    sample = b"\n".join(line for line in data.splitlines() if not line.isascii())[:20_000]
+    readings = {
+        name: sample.decode(name, "replace").removesuffix("\ufffd") for name in _OLD_ENCODINGS
+    }
+    sane = {name: text for name, text in readings.items() if _is_sane(text)}
+    if len(set(sane.values())) == 1:
+        return next(iter(sane))
+    for guess in chardet.detect_all(data[:200_000], ignore_threshold=True)[:4]:
+        with contextlib.suppress(LookupError):
+            text = sample.decode(guess["encoding"] or "ascii", "replace")
+            if fitting := [name for name in sane if sane[name] == text]:
+                return fitting[0]
+    words = (
+        re.findall(r"[^\s,;]*[^\0-\x7f][^\s,;]*", text) for text in (sane or readings).values()
+    )
+    shown = listed(list(dict.fromkeys(f'"{found[0][:30]}"' for found in words if found))[:3])
+    raise InputError(
+        f"{origin} is in an old encoding, in which one word could be "
+        f"{shown.replace(' and ', ' or ')}. "
+        'Open it, check that word, and save it as "CSV UTF-8".'
+    )
+
+
+def _is_sane(text: str) -> bool:
+    has_odd_capital = any(
+        a.islower() and b.isupper() and not (a + b).isascii() for a, b in pairwise(text)
+    )
+    is_one_run = re.search(r"[À-ÿ]{4}", text)
+    return not (_GARBLED.search(text) or has_odd_capital or is_one_run)
+
+
+def _from_workbook(data: bytes, origin: str) -> str:
+    import openpyxl
+
+    text = io.StringIO()
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(one.file_size for one in archive.infolist()) > 4 * limits.MAX_SHEET_BYTES:
+                raise ValueError
+        sheet = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets[
+            0
+        ]
+        sheet.reset_dimensions()
+        room = MAX_CELLS
+        for row in sheet.iter_rows(values_only=True):
+            if (room := room - len(row) - 1) < 0:
+                raise ValueError
+            csv.writer(text, lineterminator="\n").writerow(row)
+    except Exception:  # It raises whatever its parts do.
+        raise InputError(
+            f'{origin} is a spreadsheet that cannot be read. Save it again as .xlsx or "CSV UTF-8".'
+        ) from None
+    return text.getvalue()

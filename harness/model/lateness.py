@@ -1,0 +1,59 @@
+"""What late work loses."""
+
+import math
+from typing import NamedTuple
+
+from harness.model import marks
+from harness.model.messages import counted
+
+POLICIES = ("zero", "deduct", "per_day", "ignore")
+DAY = 24 * 60
+_USED = {"deduct": ("deduction",), "per_day": ("percent", "grace_minutes", "cutoff_days")}
+_OUTCOMES = {"zero": "gets 0", "ignore": "loses nothing"}
+
+
+class LatePolicy(NamedTuple):
+    """The settings under [late]. A `cutoff_days` of 0 is none."""
+
+    policy: str = "zero"
+    deduction: float = 0
+    percent: float = 0
+    grace_minutes: float = 0
+    cutoff_days: float = 0
+
+    def days(self, minutes: float) -> int:
+        """The days that were begun, once the grace is over."""
+        return max(0, math.ceil((minutes - self.grace_minutes) / DAY))
+
+    def penalty(self, earned: float, most: float, minutes: float) -> float:
+        if self.policy != "per_day":
+            return min(earned, {"zero": earned, "deduct": self.deduction, "ignore": 0}[self.policy])
+        days = self.days(minutes)
+        is_cut_off = 0 < self.cutoff_days < days
+        return earned if is_cut_off else min(earned, marks.tidy(days * self.percent * most / 100))
+
+    @property
+    def warnings(self) -> list[str]:
+        used = _USED.get(self.policy, ())
+        outcome = _OUTCOMES.get(self.policy, f"is judged by {used[0] if used else ''}")
+        said = [
+            f'[late] {name} = {value} does nothing, because the policy is "{self.policy}": late '
+            f'work {outcome}. To use it, write policy = "{policy}".'
+            for policy, names in _USED.items()
+            for name in names
+            if (value := getattr(self, name)) and name not in used
+        ]
+        if used and not getattr(self, used[0]):
+            unless = " before the cutoff" if self.cutoff_days and self.policy == "per_day" else ""
+            said.append(
+                f'[late] policy = "{self.policy}" has no {used[0]}, so late work loses nothing'
+                f"{unless}. Add a line such as {used[0]} = 10."
+            )
+        return said
+
+
+def in_words(minutes: float) -> str:
+    """ "2 days 3 hours"."""
+    days, rest = divmod(math.ceil(minutes), DAY)
+    parts = zip((days, *divmod(rest, 60)), ("day", "hour", "minute"), strict=True)
+    return " ".join([counted(number, unit) for number, unit in parts if number][:2]) or "0 minutes"

@@ -1,0 +1,45 @@
+"""The few files that nothing else can make again are kept twice, so that damage is undone."""
+
+from pathlib import Path
+
+from harness.store.files import as_bytes, read_if_there, write_atomically
+
+KEPT = "kept"
+
+
+class Twins:
+    """One that is missing or cut short is restored from the other. Any other change is an edit."""
+
+    def __init__(self, home: Path, is_read_only: bool = False) -> None:
+        self._home, self._is_read_only = home, is_read_only
+        self.notes: list[str] = []
+
+    def _paths(self, name: str) -> tuple[Path, Path]:
+        return self._home / name, self._home / KEPT / name
+
+    def read(self, name: str, may_restore: bool = True) -> bytes | None:
+        path, twin = self._paths(name)
+        own, kept = read_if_there(path), read_if_there(twin)
+        is_damaged = kept and own != kept and kept.startswith(own or b"")
+        if own != kept and may_restore and not self._is_read_only:
+            self.write(name, (kept if is_damaged else own) or b"")
+            if is_damaged:
+                self.notes.append(f"{name} was missing or cut short, and has been restored.")
+            elif own and kept and not own.startswith(kept):
+                self.notes.append(f"{name} has been edited by hand, and is used as it now stands.")
+        return kept if is_damaged else own
+
+    def write(self, name: str, data: bytes | str) -> None:
+        """If this is cut off, the first is whole and differs from its twin, so it counts."""
+        data = as_bytes(data)
+        path, twin = self._paths(name)
+        if (old := read_if_there(twin)) != data and old and old.startswith(data):
+            twin.unlink()
+        for one in (path, twin):
+            if read_if_there(one) != data:
+                one.parent.mkdir(parents=True, exist_ok=True)
+                write_atomically(one, data, durable=True)
+
+    def remove(self, name: str) -> None:
+        for path in self._paths(name)[::-1]:
+            path.unlink(missing_ok=True)

@@ -1,0 +1,156 @@
+"""The journal, and adjustments.csv as an editable view of it.
+
+The file's header says how long the journal was when the file was written. So a row that is missing
+because a spreadsheet saved an old copy can be told from one that somebody deleted.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from harness.model.messages import listed
+from harness.model.roster import Adjustment, Roster, Slot, Value
+from harness.model.rubric import Rubric
+from harness.store import adjustments, journal
+from harness.store.adjustments import BLANK_FILE, Adjustments, read_adjustments
+from harness.store.copies import KEPT
+from harness.store.files import as_bytes, read_if_there, write_atomically, write_if_changed
+from harness.store.folder import RunFolder, read_note
+from harness.store.journal import CSV, REMARKS, Event, Journal, scaled, someone
+
+_DECIDED_ON = "decided-on.json"  # From before the journal: the upload that each row was about.
+
+
+class Decisions:
+    """Making one takes in any edits to the file. Only `save` writes, under the run's lock."""
+
+    def __init__(self, run: RunFolder, roster: Roster, rubric: Rubric) -> None:
+        self._run, self._rubric = run, rubric
+        self._uploads = {entry.student.id: entry.upload for entry in roster.entries}
+        self._last_seen = run.path / KEPT / adjustments.FILE_NAME
+        self.notes: list[str] = []
+        stored = run.twins.read(journal.FILE_NAME) or b""
+        self.journal = Journal(stored, str(run.path / journal.FILE_NAME))
+        self.file_data = read_if_there(run.adjustments_file)
+        self._view_data = self._undamaged(self.file_data)
+        self.view = self._read(self._view_data)
+        self._take_edits()
+
+    def _read(self, data: bytes) -> Adjustments:
+        return read_adjustments(data, self._rubric, self._uploads)
+
+    def _undamaged(self, data: bytes | None) -> bytes:
+        last = read_if_there(self._last_seen) or b""
+        # Whole rows may be deleted from the end. No editor stops in the middle of one.
+        rest = last.removeprefix(data) if data and last.startswith(data) else b"\n"
+        is_cut = data and rest and not data.endswith(b"\n") and rest[:1] not in b"\r\n"
+        if data and data.strip(b"\0\r\n \xef\xbb\xbf") and not is_cut:
+            return data
+        if last not in (b"", BLANK_FILE.encode()):
+            self.notes.append(f"{adjustments.FILE_NAME} was missing or cut short, and is restored.")
+        return last or BLANK_FILE.encode()
+
+    def _take_edits(self) -> None:
+        book, view = self.journal, self.view
+        older = {} if book.events else read_note(self._run.path / _DECIDED_ON)
+        seen = max([view.revision, *self._revisions_shown()])
+        restored = []
+        for slot in dict.fromkeys([*view.valid, *book.standing]):
+            typed, standing = view.valid.get(slot), _shown(book.value(slot))
+            if typed == standing or slot in view.bad or not self._is_in_view(slot):
+                continue
+            later = [event for number, event in book.history.get(slot, ()) if number > seen]
+            unseen = [one for one in later if one.via != CSV or one.is_rival]
+            if unseen and any(typed in (_shown(one.old), _shown(one.new)) for one in later):
+                restored.append(slot)
+                continue
+            upload = older.get(ascii([*slot, *typed[:2]])) if typed else None
+            event = self.event(slot, typed, someone(), CSV)
+            book.record(replace(event, upload=upload or event.upload, is_rival=bool(unseen)))
+        if restored and self.file_data != read_if_there(self._last_seen):
+            names = listed([" ".join(slot) for slot in restored], most=5)
+            self.notes.append(
+                f"{adjustments.FILE_NAME} was saved from an old copy, which lacked later decisions "
+                f"({names}). They stand, and are back in the file. To remove one, open the file "
+                "again and delete its row."
+            )
+
+    def _revisions_shown(self) -> Iterable[int]:
+        """A file whose header was retyped has still seen the decisions that it holds."""
+        for slot, typed in () if self.view.revision else self.view.valid.items():
+            history = self.journal.history.get(slot, ())
+            first = next(((n, one) for n, one in history if _shown(one.new) == typed), None)
+            yield from [first[0]] if first and first[1].via != CSV else []
+
+    def _is_in_view(self, slot: Slot) -> bool:
+        """Decisions about someone or something that the run no longer has wait in the journal."""
+        return slot[0] in self._uploads and self.view.reader.knows(slot[1])
+
+    def event(self, slot: Slot, value: Value | None, by: str, via: str) -> Event:
+        made = Event(*slot, value, by, via, upload=self._uploads.get(slot[0], ""))
+        return replace(made, out_of=self._rubric.worth(made.marked))
+
+    def reweigh(self, rubric: Rubric) -> None:
+        self._rubric = rubric
+        self.journal.follow_through(rubric)
+
+    def save(
+        self, put_back: Mapping[Slot, Sequence[list[str]]] = {}, mending: Iterable[Slot] = ()
+    ) -> None:
+        """`mending` are bad rows that decisions replace; `put_back`, the same on undoing."""
+        book, view, mended = self.journal, self.view, set(mending)
+        book.follow_through(self._rubric)
+        if book.events:
+            self._run.twins.write(journal.FILE_NAME, book.data)
+        changes = {
+            slot: book.value(slot)
+            for slot in book.standing
+            if not slot[0].startswith(REMARKS) and self._is_in_view(slot)
+            if slot in mended
+            or (slot not in view.bad and view.valid.get(slot) != _shown(book.value(slot)))
+        }
+        data = self._view_data
+        if changes or put_back:
+            data = as_bytes(view.with_changes(changes, len(book.events), put_back))
+        try:
+            if data != self.file_data:
+                write_atomically(self._run.adjustments_file, data, durable=True)
+        except PermissionError:
+            self.notes.append(
+                f"{adjustments.FILE_NAME} is locked, perhaps by a spreadsheet, so it lacks the "
+                "latest decisions. They are saved, and will be written there once it is closed."
+            )
+            return
+        self._last_seen.parent.mkdir(exist_ok=True)
+        write_if_changed(self._last_seen, data)
+        if data != self._view_data:
+            self.view = self._read(data)
+        self.file_data = self._view_data = data
+
+    def by_student(self) -> dict[str, dict[str, Adjustment]]:
+        found: dict[str, dict[str, Adjustment]] = {}
+        for slot in filter(self._is_in_view, self.journal.history):
+            event, worth = self.journal.standing.get(slot), self._rubric.worth(slot[1])
+            rivals = tuple(self._rivals_of(slot, worth))
+            if event and (event.new or rivals):
+                score, comment, *_ = event.new or Value(None)
+                stale = (
+                    event.upload != self._uploads[slot[0]]
+                    and slot[1] not in adjustments.ABOUT_THE_STUDENT
+                )
+                made = Adjustment(*slot, score, comment, stale, event.signature, rivals)
+                found.setdefault(slot[0], {})[slot[1]] = made
+        return found
+
+    def _rivals_of(self, slot: Slot, worth: float | None) -> Iterator[tuple[str, Value]]:
+        """Also those of the reusable comments that it has."""
+        value, book = self.journal.value(slot), self.journal
+        for one in book.rivals.get(slot, ()):
+            yield one.signature, scaled(one, worth) if one.new else Value(None)
+        for remark in value.remarks if value else ():
+            for one in book.rivals.get((REMARKS + slot[1], remark), ()):
+                change = f'"{one.new.comment}" at -{one.new.score}' if one.new else "deleted"
+                yield one.signature, Value(None, f"A reusable comment of theirs is {change}.")
+
+
+def _shown(value: Value | None) -> Value | None:
+    return value and Value(value.score, value.comment)

@@ -1,0 +1,183 @@
+"""journal.jsonl: every decision ever made, and the one truth about what now stands."""
+
+import getpass
+import json
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from harness.model import marks
+from harness.model.messages import InputError
+from harness.model.roster import Slot, Value
+from harness.model.rubric import Rubric
+from harness.store.files import digest
+
+FILE_NAME = "journal.jsonl"
+# How a decision came to be made. The last two follow from others, and are no one's own.
+DESK, CSV, MERGE, UNDO, REWEIGHTED, REMARKED = "desk", "csv", "merge", "undo", "rubric", "comment"
+REMARKS = "comments on "  # In place of a student's id, before a criterion's: a reusable comment.
+
+
+@dataclass(frozen=True)
+class Event:
+    student: str
+    criterion: str
+    new: Value | None  # None removes the decision.
+    by: str = ""
+    via: str = DESK
+    out_of: float | None = None  # What the criterion was worth then.
+    upload: str = ""  # The digest of the upload that it is about.
+    is_rival: bool = False  # It disagrees with what stands, and waits for a person.
+    # The journal fills these in. The same change to the same state has the same id in any copy.
+    old: Value | None = None
+    at: str = ""
+    id: str = ""
+    follows: tuple[str, ...] = ()  # The ids of a merged event's forerunners in its own journal.
+
+    @property
+    def slot(self) -> Slot:
+        return self.student, self.criterion
+
+    @property
+    def signature(self) -> str:
+        return f"{self.by}, {self.at[:16].replace('T', ' ')}"
+
+    @property
+    def marked(self) -> str:
+        """The criterion whose marks it is counted in."""
+        is_remark = self.student.startswith(REMARKS)
+        return self.student.removeprefix(REMARKS) if is_remark else self.criterion
+
+
+def someone() -> str:
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError, ImportError):
+        return "someone"
+
+
+class Journal:
+    def __init__(self, data: bytes, origin: str) -> None:
+        self.events: list[Event] = []
+        self.history: dict[Slot, list[tuple[int, Event]]] = {}  # With each one's number, from 1.
+        self.standing: dict[Slot, Event] = {}
+        self.rivals: dict[Slot, list[Event]] = {}
+        self._lines = [data]
+        for number, line in enumerate(data.splitlines(), 1):
+            try:
+                self._take(_event(json.loads(line)))
+            except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+                raise InputError(
+                    f'"{origin}" is damaged at line {number}, so nothing was changed. Put back a '
+                    "copy of it, or remove that line from it and from its copy in kept/."
+                ) from None
+
+    @property
+    def data(self) -> bytes:
+        return b"".join(self._lines)
+
+    def value(self, slot: Slot) -> Value | None:
+        return self.standing[slot].new if slot in self.standing else None
+
+    def remarks(self, criterion: str) -> dict[str, Value]:
+        slots = (slot for slot in self.standing if slot[0] == REMARKS + criterion)
+        return {slot[1]: value for slot in slots if (value := self.value(slot))}
+
+    def own_word(self, slot: Slot) -> Event | None:
+        """The latest that a person made, of those that stand or stood."""
+        events = (one for _, one in reversed(self.history.get(slot, [])) if not one.is_rival)
+        return next((one for one in events if one.via not in (REWEIGHTED, REMARKED)), None)
+
+    def ids(self, slot: Slot) -> set[str]:
+        return {x for _, one in self.history.get(slot, ()) for x in (one.id, *one.follows)}
+
+    def record(self, event: Event) -> None:
+        last = self.own_word(event.slot)
+        name = digest(ascii((event.slot, event.new, event.upload, last and last.id)))[:16]
+        now = time.strftime("%Y-%m-%dT%H:%M:%S%z")
+        event = replace(event, old=self.value(event.slot), at=event.at or now, id=event.id or name)
+        self._take(event)
+        self._lines.append(json.dumps(_stored(event)).encode() + b"\n")
+
+    def _take(self, event: Event) -> None:
+        self.events.append(event)
+        self.history.setdefault(event.slot, []).append((len(self.events), event))
+        if event.is_rival:
+            self.rivals.setdefault(event.slot, []).append(event)
+            return
+        self.standing[event.slot] = event
+        if event.via not in (REWEIGHTED, REMARKED):
+            self.rivals.pop(event.slot, None)
+
+    def follow_through(self, rubric: Rubric) -> None:
+        """Scale what was decided under other weights, and pass on changes to reusable comments."""
+        for slot in sorted(self.standing, key=lambda slot: not slot[0].startswith(REMARKS)):
+            event, source = self.standing[slot], self.own_word(slot)
+            worth = rubric.worth(event.marked)
+            if source and source.new and worth is not None:
+                value = self.resolved(event.marked, scaled(source, worth), worth)
+                if value != event.new or worth != event.out_of:
+                    via = REMARKED if worth == event.out_of else REWEIGHTED
+                    self.record(
+                        replace(event, new=value, out_of=worth, via=via, at="", id="", follows=())
+                    )
+
+    def resolved(self, criterion: str, value: Value, worth: float) -> Value:
+        if not value.remarks:
+            return value
+        given = [one for x in value.remarks if (one := self.value((REMARKS + criterion, x)))]
+        start = worth if value.start is None else value.start
+        score = marks.total([start, *(-float(one.score or 0) for one in given)])
+        comment = "\n".join(filter(None, [*(one.comment for one in given), value.own_comment]))
+        return value._replace(score=min(worth, max(0, score)), comment=comment)
+
+
+def scaled(event: Event, worth: float | None) -> Value:
+    def scale(number: Any) -> Any:
+        if number is None or isinstance(number, str) or worth is None or worth == event.out_of:
+            return number
+        return marks.tidy(number * worth / event.out_of if event.out_of else 0)
+
+    assert event.new
+    return event.new._replace(score=scale(event.new.score), start=scale(event.new.start))
+
+
+def merged_events(ours: Journal, theirs: Journal) -> Iterator[Event]:
+    """What `theirs` has decided that `ours` has not heard of. If both have, it is a rival."""
+    for slot in theirs.history:
+        own, known, rivals = ours.own_word(slot), ours.ids(slot), theirs.rivals.get(slot, [])
+        settled = theirs.ids(slot) - {one.id for one in rivals}
+        for event in filter(None, [theirs.own_word(slot), *rivals]):
+            if event.id not in known:
+                is_ahead = not event.is_rival and (own is None or own.id in settled)
+                agrees = own and (event.new and scaled(event, own.out_of)) == own.new
+                follows = tuple(sorted(settled - known - {event.id}))
+                yield replace(event, via=MERGE, is_rival=not (is_ahead or agrees), follows=follows)
+
+
+def _stored(event: Event) -> dict[str, Any]:
+    def plain(value: Value | None) -> Any:
+        parts = value._asdict().items() if value else ()
+        return value and {k: v for k, v in parts if v not in ("", (), None) or k == "score"}
+
+    always = ("at", "by", "via", "student", "criterion", "old", "new", "out_of", "upload", "id")
+    stored = {name: getattr(event, name) for name in always}
+    stored |= {name: value for name in ("is_rival", "follows") if (value := getattr(event, name))}
+    return stored | {"old": plain(event.old), "new": plain(event.new)}
+
+
+def _event(stored: dict[str, Any]) -> Event:
+    """Fields that this release does not know are ignored."""
+
+    def value(parts: Any) -> Value | None:
+        if parts is None:
+            return None
+        made = Value(**{name: parts[name] for name in Value._fields if name in parts})
+        if not isinstance(made.score, int | float | str | None) or type(made.comment) is not str:
+            raise TypeError
+        return made._replace(remarks=tuple(made.remarks))
+
+    known = {name: stored[name] for name in Event.__dataclass_fields__ if name in stored}
+    known |= {"old": value(stored["old"]), "new": value(stored["new"])}
+    return replace(Event(**known), follows=tuple(stored.get("follows", ())))

@@ -1,0 +1,314 @@
+"""A term with a marking team: no decision is lost, or changes its meaning."""
+
+import json
+import shutil
+
+import pytest
+
+from harness.cli.grade import run_add, run_grade
+from harness.cli.merge import run_merge
+from harness.model.messages import InputError
+from tests.support.classroom import decisions, final_mark, rows_of, words_of
+from tests.support.desk import Tab
+from tests.support.downloads import export, moodle, options_of, outcome, write
+
+RIGHT = (
+    b"def double(number):\n    return number * 2\n\n\ndef half(number):\n    return number / 2\n"
+)
+WRONG = RIGHT.replace(b"* 2", b"* 3")
+CASES = """
+from task import double, half
+from harness.authoring import case, look
+
+@case("double", each=[1, 4])
+def doubles(number):
+    look(double(number))
+
+@case("half", each=[1, 4])
+def halves(number):
+    look(half(number))
+"""
+RUBRIC = 'title = "Lab"\n[marks]\ndouble = 5\nhalf = 5\n'
+SHEET = """\
+Identifier,Full name,Status,Marker,Grade,Maximum grade,Last modified (grade),Feedback comments
+Participant 1,Ada Quill,Submitted for grading,Kim,,10,-,
+Participant 2,Bo Marsh,Submitted for grading - 1 day 3 hours late,Kim,,10,-,
+Participant 3,Bo Marsh,Submitted for grading - 10 mins 2 secs late,Lee,,10,-,
+Participant 4,Di Tran,No submission,Lee,,10,-,
+Participant 5,Ed Umar,Submitted for grading,Lee,,10,-,
+"""
+UPLOADS = {
+    1: {"task.py": WRONG},
+    2: {"task.py": RIGHT},
+    3: {"task.py": WRONG.replace(b"number", b"value")},
+    5: {"new/task.py": WRONG, "old/task.py": RIGHT},
+}
+
+
+class Term:
+    def __init__(self, home):
+        self.home, self.run = home, home / "run"
+
+    def grade(self, *more, download="download"):
+        paths = [self.home / download] if download else []
+        options = options_of("grade", *paths, "--out", self.run, "--jobs=1", *more)
+        return outcome(lambda: run_grade(options)).said
+
+    def regrade_with(self, rubric, *more):
+        (self.home / "edited.toml").write_text(rubric)
+        return self.grade("--rubric", self.home / "edited.toml", *more)
+
+    def add(self, *arguments):
+        return outcome(lambda: run_add(options_of("add", self.run, *arguments))).said
+
+    def merge(self, *others):
+        return outcome(lambda: run_merge(options_of("merge", self.run, *others))).said
+
+    def type(self, row):
+        with open(self.run / "adjustments.csv", "a") as file:
+            file.write(row + "\n")
+        return export(self.run).said
+
+    def mark(self, student):
+        return final_mark(self.run, str(student))
+
+    def flags(self, student):
+        rows = rows_of(self.run / "grades.csv")
+        return next(row["flags"].split() for row in rows if row["student_id"] == str(student))
+
+    def uploads(self):
+        return {path.name: path.read_bytes() for path in self.run.glob("upload/*")}
+
+
+@pytest.fixture(scope="module")
+def first_evening(tmp_path_factory):
+    home = tmp_path_factory.mktemp("term")
+    files = {"reference/task.py": RIGHT, "cases.py": CASES.encode()}
+    write(home / "lab", files | {"assignment.toml": RUBRIC.encode()})
+    for number, own in UPLOADS.items():
+        write(home / "download", moodle("Someone", number, own))
+    (home / "sheet.csv").write_text(SHEET)
+    Term(home).grade("--assignment", home / "lab", "--sheet", home / "sheet.csv")
+    return home
+
+
+@pytest.fixture
+def term(first_evening, tmp_path):
+    return Term(shutil.copytree(first_evening, tmp_path / "term"))
+
+
+@pytest.fixture
+def tab(term):
+    return Tab(term.run, "Kim")
+
+
+def test_the_journal_says_who_when_what_and_of_which_upload(term, tab):
+    tab.decide("1", "double", score="4")
+    tab.decide("1", "double", score="3", comment="On second thoughts.")
+    last = json.loads((term.run / "journal.jsonl").read_text().splitlines()[-1])
+    assert (last["by"], last["out_of"], last["old"]) == ("Kim", 5, {"score": 4})
+    assert last["new"] == {"score": 3, "comment": "On second thoughts."}
+    assert last["at"] and last["upload"] in (term.run / "run.json").read_text()
+
+
+def test_a_spreadsheet_that_saves_an_old_copy_drops_nothing(term, tab):
+    file = term.run / "adjustments.csv"
+    tab.decide("3", "double", score="1")
+    opened = file.read_text()
+    tab.decide("1", "double", score="4")
+    tab.decide("3", "double", score="2")
+    for _ in range(2):
+        file.write_text(opened + "2,late,waived,Ill\n")
+        assert "saved from an old copy" in export(term.run).said
+        assert sorted(row[:3] for row in decisions(term.run)) == [
+            ("1", "double", "4"),
+            ("2", "late", "waived"),
+            ("3", "double", "2"),
+        ]
+
+
+def test_a_row_that_is_deleted_on_purpose_goes(term, tab):
+    tab.decide("1", "double", score="4")
+    file = term.run / "adjustments.csv"
+    file.write_text(file.read_text().splitlines()[0])
+    export(term.run)
+    assert (decisions(term.run), term.mark(1)) == ([], "5")
+
+
+def test_an_old_copy_that_disagrees_with_the_desk_is_put_to_a_person(term, tab):
+    opened = (term.run / "adjustments.csv").read_text()
+    tab.decide("1", "double", score="4")
+    (term.run / "adjustments.csv").write_text(opened + "1,double,2,Typed\n")
+    assert "Against it" in tab.text("students/1.html?item=double")
+    assert {"conflict", "held"} <= set(term.flags(1))
+    tab.decide("1", "double", action="rival 1")
+    assert (term.mark(1), term.flags(1)) == ("7", ["adjusted"])
+
+
+def test_decisions_are_scaled_with_the_weights_and_back(term, tab):
+    tab.decide("1", "double", score="4")
+    tab.decide("1", "half", action="accept")
+    assert "1 Ada Quill: 9 -> 18" in term.regrade_with("[marks]\ndouble = 10\nhalf = 10")
+    assert [row[2] for row in decisions(term.run)] == ["8", "10"]
+    term.regrade_with("[marks]\ndouble = 0.01")
+    term.grade("--forget=rubric")
+    assert [row[2] for row in decisions(term.run)] == ["4", "5"]
+
+
+def test_a_regrade_keeps_the_rubric_the_sheet_and_everyones_result(term):
+    term.regrade_with('[late]\npolicy = "deduct"\ndeduction = 1')
+    before = term.uploads()
+    write(term.home / "extra", {"Fay/task.py": RIGHT})
+    said = term.grade(download="extra")
+    assert "--drop-absent would remove" in said and "rubric and sheet" in said
+    assert (term.uploads(), term.mark("Fay")) == (before, "10")
+    assert "Dropping the results of 1 student of this run (Fay)" in term.grade("--drop-absent")
+    assert "Fay" not in (term.run / "grades.csv").read_text()
+
+
+def test_a_dry_run_shows_final_marks_and_changes_nothing(term):
+    before = {path: path.read_bytes() for path in term.run.rglob("*") if path.is_file()}
+    said = term.regrade_with('[late]\npolicy = "ignore"', "--dry-run")
+    assert "2 Bo Marsh: 0 (late) -> 10 (late)" in said
+    assert {path: path.read_bytes() for path in term.run.rglob("*") if path.is_file()} == before
+
+
+@pytest.mark.parametrize(
+    ("student", "item"), [("4", "total"), ("5", "total"), ("5", "rival-copies")]
+)
+def test_a_comment_alone_neither_sets_a_total_nor_releases_a_grade(term, tab, student, item):
+    tab.decide(student, item, comment="Please write to me.", copy="")
+    assert decisions(term.run) == [(student, item, "", "Please write to me.")]
+    assert f"Participant {student}" not in (term.run / "upload/worksheet.csv").read_text()
+
+
+def test_a_group_is_listed_and_gets_what_the_summary_says(term, tab):
+    tab.decide("2", "late", action="waive")
+    assert "Bo Marsh 2 Bo Marsh 3" in tab.text("students/2.html?item=late")
+    tab.decide("2", "late", group=True)
+    assert [row[2] for row in decisions(term.run)] == ["waived", "waived"]
+    assert "late waived, for Bo Marsh (2) and Bo Marsh (3)" in tab.text("")
+
+
+def test_the_same_repair_makes_a_group_and_is_shown_only_to_staff(term, tab):
+    page = tab.text("students/1.html?item=double")
+    assert "+ return number * 2" in page and "all 3 with" in page
+    assert "* 2" not in (term.run / "feedback/1.html").read_text()
+    tab.decide("1", "double", score="4")
+    assert "marked differently" in tab.text("index.html")
+
+
+def test_undo_brings_back_a_bad_row_and_says_so(term, tab):
+    term.type("1,double,four,My words")
+    assert "bad-adjustment holds the grade" in tab.text("")
+    tab.decide("1", "double", score="4")
+    tab.undo()
+    assert decisions(term.run) == [("1", "double", "four", "My words")]
+    assert "Undone: double set to 4" in tab.text("")
+
+
+def test_an_added_upload_lasts_and_reopens_what_was_decided(term, tab):
+    tab.decide("1", "double", score="4")
+    write(term.home / "mail", {"task.py": RIGHT})
+    term.add("1", term.home / "mail/task.py")
+    term.add("4", term.home / "mail", "--late")
+    shutil.rmtree(term.home / "mail")
+    shutil.rmtree(term.run / "sources/4")
+    term.regrade_with('[late]\npolicy = "deduct"\ndeduction = 1')
+    assert (term.mark(4), term.flags(4)) == ("9", ["late"])
+    page = tab.text("students/1.html")
+    assert "re-uploaded" in page and "+ return number * 2" in page and "Do the same" not in page
+    tab.decide("1", "double", action="accept")
+    assert "upload-changed" not in term.flags(1)
+    tab.undo()
+    assert "upload-changed" in term.flags(1)
+    with pytest.raises(InputError, match="No student of this run"):
+        term.add("9", term.home / "lab")
+
+
+def test_lateness_by_the_day_with_grace_a_cutoff_and_extensions(term, tab):
+    per_day = '[late]\npolicy = "per_day"\npercent = 10\ngrace_minutes = 15\n'
+    term.regrade_with(per_day)
+    assert (term.mark(2), term.mark(3)) == ("8", "5")
+    assert "Late by 1 day 3 hours. That costs 2." in tab.text("students/2.html")
+    term.regrade_with(per_day + "cutoff_days = 1")
+    assert term.mark(2) == "0"
+    term.type("2,extension,1,Agreed")
+    term.type("2,bonus,-0.5,")
+    assert term.mark(2) == "8.5"
+
+
+@pytest.mark.parametrize(
+    ("late", "said"),
+    [("deduction = 10", "late work gets 0"), ('policy = "per_day"', "loses nothing")],
+)
+def test_a_late_setting_that_does_nothing_is_warned_of(term, late, said):
+    assert said in term.regrade_with(f"[late]\n{late}")
+
+
+def test_a_rival_copy_can_be_seen_and_chosen(term, tab):
+    assert "old/task.py earns 10" in tab.text("students/5.html")
+    tab.decide("5", "rival-copies", copy="copy 2")
+    term.grade(download=None)
+    assert (term.mark(5), "held" in term.flags(5)) == ("10", False)
+
+
+def test_a_reusable_comment_changes_for_everyone_who_has_it(term, tab):
+    term.regrade_with("[manual]\ndesign = 5")
+    tab.decide("1", "design", text="Poor names.", deduction="1", comment="Ask me.")
+    remark = tab.form("3", "design", ticks=True)["remark"]
+    tab.decide("3", "design", remark=remark)
+    assert tab.decide("2", "design", action="accept").location.endswith("5.html?item=design")
+    form = tab.fields("comments.html?item=design")
+    tab.post("comment", form | {"text": "Names say little.", "deduction": "1,5"})
+    assert decisions(term.run) == [
+        ("1", "design", "3.5", "Names say little.\nAsk me."),
+        ("3", "design", "3.5", "Names say little."),
+        ("2", "design", "5", ""),
+    ]
+    assert "Names say little." in words_of((term.run / "feedback/3.html").read_text())
+
+
+def test_markers_copies_are_merged_and_a_conflict_is_held(term, tab):
+    tab.decide("2", "late", action="waive")
+    copy = shutil.copytree(term.run, term.home / "lee")
+    lee = Tab(copy, "Lee")
+    assert "Quill" not in lee.text("?part=marker&name=Lee")
+    tab.decide("1", "double", score="4")
+    lee.decide("1", "double", score="2")
+    lee.decide("2", "late", action="clear")
+    with open(copy / "adjustments.csv", "a") as file:
+        file.write("4,total,7,On paper\n")
+    assert "2 decisions taken, 1 conflict" in term.merge(copy)
+    assert (term.mark(2), term.mark(4), "held" in term.flags(1)) == ("0", "7", True)
+    page = tab.text("students/1.html")
+    assert "What stands: Kim" in page and "Against it: Lee" in page
+    tab.decide("1", "double", action="accept")
+    assert "0 decisions taken, 0 conflicts" in term.merge(copy)
+    assert (term.mark(1), term.flags(1)) == ("9", ["adjusted"])
+
+
+@pytest.mark.parametrize("damage", ["remove", "empty", "truncate"])
+def test_damage_to_any_one_file_leaves_the_uploads_as_they_were_or_is_refused(term, tab, damage):
+    term.regrade_with('[late]\npolicy = "deduct"\ndeduction = 1')
+    tab.decide("1", "total", score="6", comment="Marked by hand, and at some length.")
+    tab.decide("5", "rival-copies", copy="copy 2")
+    whole = shutil.copytree(term.run, term.home / "whole")
+    before, refused = term.uploads(), []
+    kinds = {(x.parent.name, x.suffix, len(x.stem) > 1 and x.name): x for x in whole.rglob("*.*")}
+    for path in (one for one in kinds.values() if one.is_file()):
+        shutil.rmtree(term.run)
+        target = shutil.copytree(whole, term.run) / path.relative_to(whole)
+        data = target.read_bytes()
+        target.write_bytes(data[: len(data) * 2 // 3 * (damage == "truncate")])
+        if damage == "remove":
+            target.unlink()
+        try:
+            export(term.run)
+        except InputError as error:
+            refused.append(path.name)
+            assert "solgrade" in str(error), path
+            if "assignment" not in path.parts:
+                term.grade()
+        assert term.uploads() == before, path
+    assert not {"rubric.toml", "sheet.csv", "adjustments.csv", "journal.jsonl"} & set(refused)
