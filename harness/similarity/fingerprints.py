@@ -32,6 +32,7 @@ class Print(NamedTuple):
     first_line: int
     last_line: int
     packed_grams: str
+    wording: int = 0  # A checksum of its names.
 
     @property
     def grams(self) -> "array[int]":
@@ -53,8 +54,12 @@ def fingerprints(
                 statements = [scope.function] if scope.function else _loose_code(source)
                 lines = statements[0].lineno, statements[-1].end_lineno or 0
                 name = scope.name or "(top level)"
-                prints.append(Print(source.name, name, *lines, packed(grams)))
+                prints.append(Print(source.name, name, *lines, packed(grams), _wording(scope)))
     return prints
+
+
+def _wording(scope: Scope) -> int:
+    return zlib.crc32(" ".join(node.id for node in scope.find(ast.Name)).encode())
 
 
 def packed(grams: Iterable[int]) -> str:

@@ -1,7 +1,6 @@
 """Pairs that share a few whole functions which no one else wrote that way."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations
 
 from harness.similarity.evidence import Pair
@@ -9,24 +8,34 @@ from harness.similarity.fingerprints import Print
 from harness.similarity.weights import Weights
 
 MAX_HOLDERS = 3
-# Grams that hardly anyone else has: in one function, for it to count, and in all that are shared.
-MIN_RARE_IN_ONE, MIN_RARE_IN_ALL = 8, 60
+# Counted in grams that hardly anyone else has. Independent answers often share the structure of a
+# few short functions, and now and then the very words of one.
+MIN_IN_ONE, MIN_WORD_FOR_WORD, MIN_RENAMED = 6, 25, 130
 MIN_FUNCTIONS = 4  # In a smaller work, a function is no mere part, and the score finds it.
 
 
 def partial_copies(
     works: Sequence[Sequence[Print]], circles: Sequence[str], weights: Weights
 ) -> set[Pair]:
-    holders: dict[int, list[int]] = {}
-    for number, prints in enumerate(works):
-        for name in {hash(one.packed_grams) for one in prints if len(prints) >= MIN_FUNCTIONS}:
-            holders.setdefault(name, []).append(number)
-    shared: Counter[Pair] = Counter()
-    for number, prints in enumerate(works):
-        for one in {one.packed_grams: one for one in prints}.values():
-            own = holders.get(hash(one.packed_grams), [])
-            if 2 <= len(own) <= MAX_HOLDERS and own[0] == number:
-                rare = weights.held_by_few(one.grams, len(own) + len(works) // 100)
-                shared.update(dict.fromkeys(combinations(own, 2), rare * (rare >= MIN_RARE_IN_ONE)))
-    found = (pair for pair, rare in shared.items() if rare >= MIN_RARE_IN_ALL)
+    alike = _shared(works, weights, lambda one: hash(one.packed_grams))
+    same = _shared(works, weights, lambda one: hash((one.packed_grams, one.wording)))
+    found = {pair for pair, sizes in alike.items() if sum(sizes) >= MIN_RENAMED}
+    found |= {x for x, sizes in same.items() if sizes[1:] and sum(sizes) >= MIN_WORD_FOR_WORD}
     return {(first, second) for first, second in found if circles[first] != circles[second]}
+
+
+def _shared(
+    works: Sequence[Sequence[Print]], weights: Weights, name_of: Callable[[Print], int]
+) -> dict[Pair, list[int]]:
+    """For each pair, the sizes of its rare functions. A starter begins the tests for all."""
+    holders: dict[int, list[tuple[int, Print]]] = {}
+    for number, prints in enumerate(works):
+        own = (one for one in prints if "test" not in one.function.lower())
+        for name, one in {name_of(x): x for x in own if len(prints) >= MIN_FUNCTIONS}.items():
+            holders.setdefault(name, []).append((number, one))
+    shared: dict[Pair, list[int]] = {}
+    for held in (one for one in holders.values() if 2 <= len(one) <= MAX_HOLDERS):
+        rare = weights.held_by_few(held[0][1].grams, MAX_HOLDERS + len(works) // 10)
+        for (first, _), (second, _) in combinations(held, 2) if rare >= MIN_IN_ONE else ():
+            shared.setdefault((first, second), []).append(rare)
+    return shared

@@ -106,6 +106,8 @@ def _entry(function: Any, qualified_name: str, body: list[ast.stmt]) -> list[ast
 
 
 def _can_fail(statement: ast.stmt) -> bool:
+    if getattr(statement, "is_lazy", False):
+        return False  # It runs nothing yet, and Python refuses one inside a `try`.
     match statement:
         case ast.FunctionDef(args=arguments, decorator_list=decorators, returns=returns):
             parameters = [*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs]

@@ -8,6 +8,7 @@ _STRING = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""")
 _RESPELLINGS = (
     ((3, 12), re.compile(r"^(\s*)type\s+(\w+)\s*(?:\[.*?\])?\s*=.*"), r"\1\2 = object"),
     ((3, 12), re.compile(r"^(\s*(?:def|class)\s+\w+)\[[\w\s,]+\](?=\s*[(:])"), r"\1"),
+    ((3, 15), re.compile(r"^lazy\s+(?=(?:import|from)\s)"), ""),
     ((3, 14), re.compile(r"^(\s*except\s+)((?:[A-Z]\w+\s*,\s*)+[A-Z]\w+)\s*:"), r"\1(\2):"),
 )
 

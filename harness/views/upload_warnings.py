@@ -77,7 +77,8 @@ def _about_grades(book: Gradebook, sheet: Sheet) -> Iterator[str]:
     if replaced := [
         f"{who} ({was})" for who, was in old.items() if read_amount(was) not in (None, grades[who])
     ]:
-        yield f"The upload replaces the grade that {sheet.lms} has for {listed(replaced, MAX_NAMED)}."
+        names = listed(replaced, MAX_NAMED)
+        yield f"The upload replaces the grade that {sheet.lms} has for {names}."
     if said := [who for who in grades if sheet.listings[who].row[sheet.columns.get("comment")]]:
         yield f"The upload replaces the comment that {sheet.lms} has for {listed(said, MAX_NAMED)}."
     most = book.rubric.max_score

@@ -142,7 +142,7 @@ def edit(path, **fields):
         (lambda run: edit(run / "run.json", format=2), "newer solgrade"),
         (lambda run: edit(run / "results/502.json", format=2), "newer solgrade"),
         (lambda run: edit(run / "run.json", kind="another tool's"), "not a run folder"),
-        (lambda run: (run / "run.json").write_text("{"), "missing or damaged"),
+        (lambda run: (run / "run.json").write_text("{]"), "missing or damaged"),
     ],
 )
 def test_a_newer_or_damaged_folder_is_refused_untouched(download, run, spoil, cause):

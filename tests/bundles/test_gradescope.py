@@ -101,16 +101,19 @@ def test_without_a_new_enough_python_it_says_so(root):
     assert done.returncode == 1 and "No Python 3.11 or newer" in done.stderr
 
 
-@pytest.mark.parametrize(("ppa_status", "python"), [(0, "python3.12"), (1, "python3.11")])
-def test_setup_brings_a_newer_python(root, ppa_status, python):
+BUILT_WITH = "python{}.{}".format(*sys.version_info[:2])
+
+
+@pytest.mark.parametrize("ppa_status", [0, 1])
+def test_setup_brings_the_python_that_built_it(root, ppa_status):
     stub(root, "apt-get", 'echo "$@"')
     stub(root, "add-apt-repository", f"exit {ppa_status}")
     done = call(root, "bash", "source/setup.sh")
-    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, f"install -y {python}")
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, f"install -y {BUILT_WITH}")
 
 
-def test_setup_installs_nothing_on_an_image_that_is_new_enough(root):
-    stub(root, "python3", "exit 0")
+def test_setup_installs_nothing_on_an_image_that_has_it(root):
+    stub(root, BUILT_WITH, "exit 0")
     stub(root, "apt-get", 'echo "$@"')
     done = call(root, "bash", "source/setup.sh")
     assert (done.returncode, done.stdout) == (0, "")

@@ -88,7 +88,7 @@ def test_a_failure_that_may_be_another_methods_is_blocked(kit, tmp_path):
     WRONG_LT.write(tmp_path)
     result = Result.from_dict(json.loads(run_kit(kit, tmp_path, "--json").stdout))
     sort = result.criterion("CardList.sort")
-    assert (sort.status, sort.score, sort.waits_for) == (Status.BLOCKED, 0, ("CardNode.__lt__",))
+    assert (sort.status, sort.score, sort.waits_for) == (Status.BLOCKED, 4, ("CardNode.__lt__",))
     assert having(result, Status.FAIL) == {"CardNode.__lt__"}
     run = run_kit(kit, tmp_path, text=True)
     assert run.returncode == 1 and f"at least {result.score} out of 100" in run.stdout

@@ -258,7 +258,8 @@ def test_undo_spares_a_later_decision_and_a_later_edit(run, tab):
     older = tab.form(ADA, "total")
     tab.decide(CY, "late", action="waive")
     assert tab.post("undo", older).status_code == 409
-    save_in_a_spreadsheet(run, HEADER + f"{BO},{SHARED_FAULT},2,\n{CY},late,waived,Edited.\n")
+    text = (run / "adjustments.csv").read_text("utf-8")
+    save_in_a_spreadsheet(run, text.replace("waived,", "waived,Edited."))
     assert tab.undo().status_code == 409
     assert tab.undo().status_code == 303
     assert decisions(run) == [(CY, "late", "waived", "Edited.")]
@@ -279,14 +280,14 @@ def test_a_decision_about_an_older_upload_returns_to_the_queue(run, tab):
     folder.write_roster(replace(roster, entries=tuple(entries)))
     assert "the upload has changed since this was decided" in tab.text("")
     tab.decide(BO, SHARED_FAULT, action="accept")
-    assert "Bo Marsh</a>" not in tab.get("").text
+    assert "Bo Marsh" not in tab.text("").partition("Undo")[2]
     assert final_mark(run, BO) == "98"
 
 
-def test_it_warns_of_an_open_spreadsheet_and_of_bad_rows(run, tab):
-    (run / ".~lock.adjustments.csv#").touch()
+def test_it_warns_of_a_workbook_and_of_bad_rows(run, tab):
+    (run / "adjustments.xlsx").touch()
     save_in_a_spreadsheet(run, HEADER + "999,total,1,\n")
-    assert "open in a spreadsheet" in tab.text("")
+    assert "adjustments.xlsx is not read" in tab.text("")
     assert "adjustments.csv, line 2" in tab.text("")
 
 
@@ -294,11 +295,25 @@ def test_a_decision_that_cannot_be_written_is_not_called_saved(run, tab, monkeyp
     def refuse(path, *_, **__):
         raise PermissionError(errno.EACCES, "Permission denied", str(path))
 
-    monkeypatch.setattr("harness.desk.decisions.write_atomically", refuse)
+    monkeypatch.setattr("harness.store.copies.write_atomically", refuse)
     response = tab.decide(BO, SHARED_FAULT, score="2")
     assert response.status_code == 503
-    assert "adjustments.csv" in response.text
-    assert "Saved" not in tab.text("")
+    assert "journal.jsonl" in response.text
+    monkeypatch.undo()
+    assert "Saved" not in tab.text("") and decisions(run) == []
+
+
+def test_a_decision_is_safe_while_a_spreadsheet_locks_the_file(run, tab, monkeypatch):
+    def refuse(path, *_, **__):
+        raise PermissionError(errno.EACCES, "Permission denied", str(path))
+
+    monkeypatch.setattr("harness.store.decisions.write_atomically", refuse)
+    tab.decide(BO, SHARED_FAULT, score="2")
+    assert "is locked" in tab.text("") and final_mark(run, BO) == "98"
+    monkeypatch.undo()
+    save_in_a_spreadsheet(run, HEADER + f"{CY},late,waived,\n")
+    tab.get("")
+    assert [row[0] for row in decisions(run)] == [CY, BO]
 
 
 def test_a_derived_file_that_cannot_be_written_is_named_and_tried_again(run, tab):

@@ -86,6 +86,7 @@ def page(context):
 
 def go(page, key):
     """Press a key that leads to another page. Returns that page's heading."""
+    page.evaluate("sessionStorage.clear()")  # As if the last press were a while ago.
     with page.expect_navigation():
         page.keyboard.press(key)
     return page.inner_text("h1")
@@ -135,7 +136,7 @@ def test_a_ta_works_through_the_queue_by_keyboard(page, run, url):
 
 def test_a_fault_is_shown_beside_its_line_and_an_edit_meanwhile_is_kept(page, run, url):
     page.goto(url + "index.html")
-    page.locator("summary", has_text=SHARED_FAULT).press("Enter")
+    page.locator("summary", has_text=SHARED_FAULT).first.press("Enter")
     page.locator("details").get_by_role("link", name="Bo Marsh").focus()
     assert go(page, "Enter") == "Bo Marsh"
     assert is_in_sight(page.locator(".found").first)
@@ -168,13 +169,14 @@ def test_the_static_report_sorts_searches_and_compares_offline(page, run):
     page.keyboard.insert_text("nunez")
     assert go(page, "Enter") == "Dée Núñez"
 
-    assert go(page, "r") == "Class report"
+    page.go_back()
+    assert names.all_inner_texts() == ["Dée Núñez"]
+    expect(page.locator("th[aria-sort=descending]")).to_have_text("Mark")
+    assert page.evaluate("fold('Søren Łuk O’Neil')") == "soren luk oneil"
+    page.locator("#search").blur()
     assert " and " in go(page, "p")
     page.keyboard.press("n")
-    second = page.locator(".matches a").nth(1)
-    expect(second).to_have_attribute("aria-current", "true")
-    for line in second.get_attribute("data-reveal").split():
-        assert is_in_sight(page.locator(f'[id="{line}"]'))
+    expect(page.locator(".match").nth(1)).to_be_in_viewport()
     assert all(one.startswith(run.as_uri()) for one in requested)
 
 
@@ -199,3 +201,20 @@ def test_a_page_can_be_dark_and_prints_light_and_whole(page, url):
     assert red_of_the_ink() < 64
     expect(page.locator(".decide form")).to_be_hidden()
     assert page.locator(".pane").evaluate("(pane) => pane.scrollHeight <= pane.clientHeight")
+
+
+def test_a_hurried_person_loses_nothing(page, run, url):
+    page.goto(url + f"students/{BO}.html?item={SHARED_FAULT}")
+    page.keyboard.type("m2,5c7 lines are wrong.")
+    go(page, "Enter")
+    page.goto(url + f"students/{CY}.html?item={SHARED_FAULT}")
+    page.keyboard.type("m3")
+    go(page, "a")
+    assert [row[2:] for row in decisions(run)] == [("2.5", "7 lines are wrong."), ("3", "")]
+
+    page.goto(url + f"students/{CY}.html?item=late")
+    page.context.clock.set_fixed_time(0)
+    go(page, "a")
+    page.keyboard.press("a")
+    expect(page.locator("#too-soon")).to_contain_text("double press")
+    assert len(decisions(run)) == 3

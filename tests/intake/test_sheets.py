@@ -79,12 +79,12 @@ def test_the_option_that_the_error_suggests_reads_a_german_sheet():
         read(GERMAN)
     sheet = read(GERMAN, str(refusal.value).split('"')[-2])
     assert [row[2:] for row in facts(sheet)] == [(True, False, 50), (False, True, 50)]
-    assert sheet.untold == ()
+    assert sheet.untold == ("changeable", "modified")
 
 
 def test_what_a_foreign_sheet_leaves_untold_is_known():
     sheet = read(GERMAN, "id=ID,grade=Bewertung,late=zu spät")
-    assert sheet.untold == ("maximum", "comment", "draft")
+    assert sheet.untold == ("maximum", "comment", "draft", "changeable", "modified")
 
 
 def test_canvas_finds_its_column_and_points():

@@ -1,3 +1,4 @@
+import ast
 import functools
 import math
 from dataclasses import replace
@@ -17,6 +18,7 @@ from tests.support.programs import (
     PROVIDED,
     REFERENCE,
     SOLITAIRE,
+    find_function,
 )
 from tests.support.works import outranks_the_rest, synthetic_class, synthetic_copy, works_of
 
@@ -199,3 +201,17 @@ def test_teammates_are_not_compared_and_do_not_hide_a_copy_between_teams(innocen
         for member in range(4)
     ]
     assert standing_out(compare([*rest, *teams])) == {("red 0", "blue 0")}
+
+
+def test_two_methods_copied_word_for_word_stand_out():
+    source, copier = list(CORRECT.values())[1], list(CORRECT.values())[5]
+    for method in ("CardList.pop", "Table.dealGame"):
+        body = find_function(source.lib, method).body[1:]
+        copier = copier.with_body(method, "\n".join(map(ast.unparse, body)))
+    programs = CORRECT | {list(CORRECT)[5]: copier}
+    works = [
+        Work(name, prints_of(SOLITAIRE.outline, x.files()), name) for name, x in programs.items()
+    ]
+    (pair,) = (one for one in compare(works)["pairs"] if one["stands_out"])
+    assert {pair["a"], pair["b"]} == {list(CORRECT)[1], list(CORRECT)[5]} and pair["partial"]
+    assert {"CardList.pop", "Table.dealGame"} <= {one["a"][1] for one in pair["functions"]}

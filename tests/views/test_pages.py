@@ -11,7 +11,7 @@ from harness.model.roster import TOTAL, Adjustment
 from harness.store.finals import final_mark
 from harness.store.folder import RunFolder
 from harness.store.gradebook import Gradebook
-from harness.views import figures, highlight, pages
+from harness.views import faults, figures, highlight, pages
 from tests.support.classroom import (
     ADA,
     BO,
@@ -103,11 +103,13 @@ def test_the_static_report_has_nothing_to_edit(every_page):
 
 
 def test_the_class_report_groups_students_by_their_fault(run, book):
-    commonest = figures.fault_groups(book.marks.values())[0]
+    commonest = faults.fault_groups(book.marks.values())[0]
     assert commonest.criterion == SHARED_FAULT
     assert [mark.student.id for mark in commonest.students] == [BO, CY, DEE]
     text = words_of(read(run, "report/index.html"))
-    assert f"3 {SHARED_FAULT}: {commonest.kind} Bo Marsh Cy Okafor Dée Núñez" in text
+    assert f"3 {SHARED_FAULT}: {commonest.kind}Such as: " in text
+    assert "Bo Marsh 502 Cy Okafor 503 Dée Núñez 504" in text
+    assert text.count("There is no assignment3.py") == 1
 
 
 def test_the_figures_account_for_everyone(book):
@@ -194,10 +196,10 @@ def test_a_pair_is_shown_side_by_side_with_its_functions_marked(run, similarity,
     for number, pair in enumerate(pages.detailed_pairs(similarity)[:2], 1):
         path = run / "report" / "pairs" / f"{number}.html"
         assert f"usually scores {similarity['usual']:.2f}" in words_of(path.read_text("utf-8"))
-        marked = {own["id"] for _, own in every_page[path].found if own.get("class") == "matched"}
-        starts = {f"{s}-{one[s][0]}-{one[s][2]}" for one in pair["functions"] for s in "ab"}
-        assert len(starts) > 20
-        assert starts <= marked
+        starts = [int(one) for one in every_page[path].values("start")]
+        wanted = [one[side][2] for one in pair["functions"] for side in "ab" if one[side][2] > 1]
+        assert starts == wanted and len(starts) > 20
+        assert all(f", id {pair[side]}" in words_of(path.read_text("utf-8")) for side in "ab")
 
 
 def test_the_report_says_plainly_when_nothing_stands_out(book, similarity):
@@ -207,7 +209,7 @@ def test_the_report_says_plainly_when_nothing_stands_out(book, similarity):
 
 def test_the_report_names_everyone_in_a_ring(book, similarity):
     text = words_of(pages.class_page(book, similarity | {"rings": [[ADA, BO, CY]]}))
-    assert "3 are linked by such pairs Ada Quill Bo Marsh Cy Okafor" in text
+    assert "3 are linked by such pairs Ada Quill 501 Bo Marsh 502 Cy Okafor 503" in text
 
 
 @pytest.mark.parametrize(

@@ -161,9 +161,9 @@ def test_a_sheet_that_is_out_of_step_with_the_download_is_pointed_out(regrade):
 
 
 def test_without_a_sheet_moodle_still_takes_the_grades(evening, run):
-    said = grade_class(evening[0] / "download.zip", run).said
+    said = grade_class(evening[0] / "download.zip", run, forget="sheet").said
     assert imported(run) == {"501": 100, "502": 100, "503": 97}
-    assert "no one is late" in said
+    assert "late work, drafts and missing students cannot be told" in said
 
 
 def test_a_groups_page_never_holds_one_members_comment(tmp_path):
@@ -192,7 +192,7 @@ def test_canvas_gets_one_column_and_keeps_an_excusal(tmp_path):
         '"Reed, Bo",12,0013,breed,A1,0',
     ]
     assert "1 excused grade" in said and 'fills the column "Rigged Solitaire (88)"' in said
-    assert "new assignment" in grade_class(download, run).said
+    assert "new assignment" in grade_class(download, run, forget="sheet").said
     assert [row["ID"] for row in read_csv(run / "upload/gradebook.csv")] == ["", "11", "12", "13"]
 
 

@@ -29,21 +29,27 @@ _REFUSED_CALLS = {
     "execve": (59, 221),
     "kill": (62, 129),
     "chmod": (90, None),
+    "fchmod": (91, 52),
     "chown": (92, None),
+    "fchown": (93, 55),
     "lchown": (94, None),
     "ptrace": (101, 117),
+    "rt_sigqueueinfo": (129, 138),
     "setrlimit": (160, 164),
     "tkill": (200, 130),
     "tgkill": (234, 131),
     "fchownat": (260, 54),
     "fchmodat": (268, 53),
+    "rt_tgsigqueueinfo": (297, 240),
     "prlimit64": (302, 261),
     "process_vm_readv": (310, 270),
     "process_vm_writev": (311, 271),
     "execveat": (322, 281),
+    "pidfd_send_signal": (424, 424),
     "io_uring_setup": (425, 425),
     "pidfd_open": (434, 434),
     "clone3": (435, 435),
+    "fchmodat2": (452, 452),
 }
 _ARCHITECTURES = {"x86_64": (0, 0xC000003E), "aarch64": (1, 0xC00000B7)}
 
@@ -70,7 +76,12 @@ def limit_resources() -> bool:
         (resource.RLIMIT_AS, MEMORY_BYTES),
     ):
         try:
-            resource.setrlimit(kind, (most, most))
+            # A lower limit that is already there, as from `ulimit`, cannot be raised.
+            soft, hard = (
+                most if x == resource.RLIM_INFINITY else min(x, most)
+                for x in resource.getrlimit(kind)
+            )
+            resource.setrlimit(kind, (soft, hard))
         except (ValueError, OSError):  # macOS may refuse a memory limit.
             limited = False
     return limited
