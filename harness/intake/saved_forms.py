@@ -1,6 +1,5 @@
 """The text of a table, whether a spreadsheet saved it in its own format or in an old encoding."""
 
-import contextlib
 import csv
 import io
 import re
@@ -12,11 +11,13 @@ from harness.model.messages import InputError, listed
 from harness.source.decode import decode_text, guess_encoding
 
 _OLD_ENCODINGS = ("cp1252", "mac_roman", "cp1250", "cp1251", "cp1253", "cp1254", "cp932", "gbk")
+_COMMONER = {"Windows-1252": 1.8, "MacRoman": 1.6}
 _LETTER = r"[^\W\d_]"
 # What no one types: a sign or an opening quote inside a word, or a sign that is hardly ever used.
 _GARBLED = re.compile(
     rf"{_LETTER}[‘“„‚¡¿«]|(?<![.\w])[’”»]{_LETTER}{{2}}|{_LETTER}[^\w\0-\x7f’–—…·\xa0´、。，]{_LETTER}"
-    r"|[\x80-\x9f¤¦¨¬¯¶¸†‡ˆ˜‰ƒ˙˘˛˝˚ˇ∞∑∏∫≈∆◊⁄ﬁﬂ\uf8ff\ufffd\uff61-\uff9f]|[A-Za-z][Ͱ-鿿]|[Ͱ-鿿][a-z]"
+    r"|[\x80-\x9f¤¦¨¬¯¶¸†‡ˆ˜‰ƒ˙˘˛˝˚ˇ∞∑∏∫≈∆◊⁄ﬁﬂ\uf8ff\ufffd\uff61-\uff9f]"
+    r"|[A-Za-z][Ͱ-ԯ぀-鿿]|[Ͱ-ԯ぀-鿿][a-z]"
     rf"|[¹³¼½¾ªº]{_LETTER}|[£¥©®]{_LETTER}"
 )
 MAX_CELLS = 2_000_000
@@ -43,11 +44,13 @@ def _old_encoding(data: bytes, origin: str) -> str:
     sane = {name: text for name, text in readings.items() if _is_sane(text)}
     if len(set(sane.values())) == 1:
         return next(iter(sane))
-    for guess in chardet.detect_all(data[:200_000], ignore_threshold=True)[:4]:
-        with contextlib.suppress(LookupError):
-            text = sample.decode(guess["encoding"] or "ascii", "replace")
-            if fitting := [name for name in sane if sane[name] == text]:
-                return fitting[0]
+    foreign = b" ".join(re.findall(rb"[^\n,;\t]*[\x80-\xff][^\n,;\t]*", sample))
+    guesses = chardet.detect_all(foreign, ignore_threshold=True, include_encodings=_OLD_ENCODINGS)
+    guesses.sort(key=lambda one: -one["confidence"] * _COMMONER.get(one["encoding"] or "", 1))
+    for guess in guesses[:4]:
+        text = sample.decode(guess["encoding"] or "ascii", "replace")
+        if fitting := [name for name in sane if sane[name] == text]:
+            return fitting[0]
     words = (
         re.findall(r"[^\s,;]*[^\0-\x7f][^\s,;]*", text) for text in (sane or readings).values()
     )

@@ -22,7 +22,7 @@ from harness.source.omissions import Omissions, head_of, lacking_block
 from harness.source.scripts import bound_names
 from harness.source.vocabulary import Vocabulary
 
-BUDGET = 600_000
+BUDGET = 480_000
 CLOSE_RIVAL = 0.35  # An edit elsewhere that works too leaves a doubt, if it is this likely.
 MAX_LINES = 400  # Of code that is searched; more is no beginner's function.
 TOP_LEVEL = "<module>"
@@ -49,7 +49,8 @@ class Locator:
 
     def locate(self, failing: Failing, budget: int = BUDGET) -> tuple[Finding, Repair | None]:
         source, scopes = self._suspects(failing)
-        if source is None or not scopes:
+        is_killed = any(fault.kind == "killed" for fault in failing.failure.run.faults)
+        if source is None or not scopes or is_killed:
             return failing.finding, None
         if failing.run.aspect.subject not in self._outline.members:
             budget //= 8 if source in self._searched else 1

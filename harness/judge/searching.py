@@ -17,7 +17,7 @@ from harness.source.salvage import COMPILE_ERRORS
 
 # Work is counted in steps, and all else at what it takes the time of, so no clock moves a result.
 RUN_COST, LOOK_COST, LINE_COST, IMPORT_COST = 500, 120, 60, 8_000
-RIVALS_BUDGET, PROMISING = 110_000, 20
+RIVALS_BUDGET, PROMISING = 85_000, 20
 FIRST_LEEWAY, LATER_LEEWAY = 3, 25  # Times the steps that the case is known to need.
 
 

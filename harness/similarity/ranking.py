@@ -35,6 +35,7 @@ def compare(works: Sequence[Work]) -> dict[str, Any]:
     sizes = [sum(len(one.grams) for one in work.prints) for work in works]
     started = {number for number, size in enumerate(sizes) if size >= STARTED_GRAMS}
     in_part = partial_copies([work.prints for work in works], [x.circle for x in works], weights)
+    in_part = {pair for pair in in_part if started.issuperset(pair)}
     scores = _scores(works, weights, started, in_part)
     usual, threshold = _spread(scores, started)
     ranked = sorted(scores, key=lambda pair: (-scores[pair], pair))

@@ -124,7 +124,11 @@ class StandIn:
         if fault is None:
             may_raise = self._is_begun_only or self._code.usage(self._member).raises
             return guess != RETURNS and not may_raise
-        return any(
+        # One that gives no card either raises whatever it is asked, which is no choice.
+        has_chosen = (
+            self._member.startswith("Table.") or self._code.usage(self._member).returns_value
+        )
+        return has_chosen and any(
             function == self._member
             and re.match(r"\s*(raise|assert)\b", self._code.texts[file].split("\n")[line - 1])
             for file, line, function in fault.frames[-1:]

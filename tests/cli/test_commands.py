@@ -51,7 +51,7 @@ def test_check_takes_a_zip_and_prints_the_documented_json(tmp_path):
     assert (result["format"], result["student"], result["score"]) == (
         1,
         {"id": "ada", "name": "ada"},
-        98,
+        99,
     )
     pop = next(one for one in result["criteria"] if one["id"] == "CardList.pop")
     assert (pop["status"], pop["score"], pop["max_score"]) == ("fail", 3, 5)
@@ -115,7 +115,7 @@ def test_watch_checks_again_after_a_save(tmp_path):
             target=lambda: [results.put(line) for line in watch.stdout], daemon=True
         ).start()
         try:
-            assert json.loads(results.get(timeout=60))["score"] == 15
+            assert json.loads(results.get(timeout=60))["score"] == 16
             (tmp_path / ".saving").write_text(REFERENCE.lib)
             (tmp_path / ".saving").replace(tmp_path / "riggedSolitaire.py")
             assert json.loads(results.get(timeout=60))["score"] == 17
@@ -161,7 +161,7 @@ def test_a_rubric_changes_weights_and_switches_criteria_off(tmp_path):
     )
     rubric.write_bytes(text.replace("\n", "\r\n").encode("utf-16"))
     result = Result.from_dict(harness.check(STALE_HEAD.write(tmp_path / "ada"), rubric=rubric))
-    assert (result.score, result.max_score, len(result.criteria)) == (92, 93.33, 34)
+    assert (result.score, result.max_score, len(result.criteria)) == (92.67, 93.33, 34)
 
 
 @pytest.mark.parametrize(

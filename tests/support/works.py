@@ -34,7 +34,7 @@ def synthetic_class(size: int, seed: int = 0) -> list[Work]:
     for number in range(size):
         donors = chance.sample(samples, 4)
         prints = [one for i, donor in enumerate(donors) for one in donor[i :: len(donors)]]
-        varied = [_varied(one, chance, 0.6) for one in prints]
+        varied = [_varied(one, chance, 0.6)._replace(wording=number) for one in prints]
         works.append(Work(str(number), varied, str(number)))
     return works
 

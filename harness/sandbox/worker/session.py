@@ -31,6 +31,7 @@ from harness.sandbox.worker.probing import file_edited, probing
 from harness.sandbox.worker.stand_ins import Reference
 
 BATCH_SECONDS = 0.05
+BALLAST_BYTES = 288 << 20
 
 
 def import_assignment(setup: Setup) -> None:
@@ -57,6 +58,9 @@ class Session:
         looking.ENGINES[:] = [self._engine]
         self._reference: Reference | None = None
         self._has_loaded = False
+        self._filled_memory: set[object] = set()
+        # After a death, time is short too, and would run out before all of the memory did.
+        self._ballast = bytes(BALLAST_BYTES * job.careful)
         self._import_run = CaseRun()
         # The author's other modules may import the student's, so they are imported anew with them.
         names = [name for own in setup.modules for name in (own, f"{PACKAGE}.{own}")]
@@ -86,7 +90,7 @@ class Session:
             for case, limits in group:
                 if case not in faulted:
                     with file_edited(self._engine, request.probe):
-                        run = self._run(case, limits, request)
+                        run = self._run_sparing_memory(case, limits, request)
                     self.reply(run)
                     faulted[case] = bool(run.faults) and not run.excused
                 if faulted[case]:
@@ -152,6 +156,19 @@ class Session:
             self.reply(DiskTrouble(error.errno or 0), at_once=True)
             raise
 
+    def _run_sparing_memory(self, case: Case, limits: Limits, request: Request) -> CaseRun:
+        """Filling the memory is slow, so a line that has filled it before gets less to fill."""
+        if self._filled_memory and not self._ballast:
+            with contextlib.suppress(MemoryError):
+                ballast = bytes(BALLAST_BYTES)  # Never touched, so it takes no time.
+                run = self._run(case, limits, request)
+                del ballast
+                if _filling_places(run) <= self._filled_memory:
+                    return run
+        run = self._run(case, limits, request)
+        self._filled_memory |= _filling_places(run)
+        return run
+
     def _run(self, case: Case, limits: Limits, request: Request) -> CaseRun:
         if case == IMPORT_CASE:
             return self._import_run
@@ -180,6 +197,10 @@ class Session:
             exec(statement, names)
         self._engine.record.outermost = sys._getframe()
         names[function](*case.arguments)
+
+
+def _filling_places(run: CaseRun) -> set[object]:
+    return {fault.frames[-1:] for fault in run.faults if fault.kind == "memory"}
 
 
 def _alias_of(own: str) -> property:
