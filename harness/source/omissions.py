@@ -81,6 +81,15 @@ class Omissions:
                 if self._is_ready(text, line):
                     at = min(line, own[-1].lineno) if isinstance(owner, ast.Module) else head
                     yield Edit(chance * place, line, 0, (indent + text,), at, "", text)
+        for choice in (one for one in own if isinstance(one, ast.If) and not one.orelse):
+            yield from self._other_branches(choice, indent)
+
+    def _other_branches(self, choice: Any, indent: str) -> Iterator[Edit]:
+        line = choice.end_lineno + 1
+        for text, chance in () if isinstance(choice.body[-1], _LEAVING) else self._steps:
+            if self._is_ready(text, line):
+                lines = (f"{indent}else:", f"{indent}    {text}")
+                yield Edit(chance * 0.35, line, 0, lines, choice.lineno, "", f"else: {text}")
 
     def _is_ready(self, text: str, line: int) -> bool:
         """Whether its variables have been given values above that line."""

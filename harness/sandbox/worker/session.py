@@ -59,8 +59,6 @@ class Session:
         self._reference: Reference | None = None
         self._has_loaded = False
         self._filled_memory: set[object] = set()
-        # After a death, time is short too, and would run out before all of the memory did.
-        self._ballast = bytes(BALLAST_BYTES * job.careful)
         self._import_run = CaseRun()
         # The author's other modules may import the student's, so they are imported anew with them.
         names = [name for own in setup.modules for name in (own, f"{PACKAGE}.{own}")]
@@ -127,7 +125,10 @@ class Session:
             sys.modules.pop(name, None)
         keyboard, entered = sys.stdin, dict(caller.entered)
         self._reference = Reference(engine) if engine.stand_ins.members else None
+        known = set(engine.modules.skipped)
         caller.attempt(engine.modules.load, limits)
+        if any(x.kind == "memory" for at, x in engine.modules.skipped.items() if at not in known):
+            return self._load(on_imported)  # Without that statement, and what it has piled up.
         if on_imported:
             on_imported()
         prepared = caller.attempt(partial(engine.hooks.prepare or id, engine.code), limits)
@@ -158,7 +159,7 @@ class Session:
 
     def _run_sparing_memory(self, case: Case, limits: Limits, request: Request) -> CaseRun:
         """Filling the memory is slow, so a line that has filled it before gets less to fill."""
-        if self._filled_memory and not self._ballast:
+        if self._filled_memory:
             with contextlib.suppress(MemoryError):
                 ballast = bytes(BALLAST_BYTES)  # Never touched, so it takes no time.
                 run = self._run(case, limits, request)
