@@ -19,19 +19,22 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from harness.cli.play import parse_deck
-from harness.intake.items import Item
+from harness.intake.items import Item, UnreadableError
 from harness.intake.lms_names import GRADESCOPE_METADATA, READERS
 from harness.intake.sheets import read_sheet
+from harness.intake.unwrapping import unwrap
 from harness.judge.grader import Grader
 from harness.model.cases import Case, CaseRun, Fault, Frame
 from harness.model.messages import InputError
 from harness.model.result import Status
+from harness.model.roster import Value
 from harness.model.rubric import parse_rubric
 from harness.model.submission import Submission, SubmittedFile
 from harness.sandbox.protocol import NoAnswerError, decode_reply, encode_reply
 from harness.solitaire.game import CARDS, GAPS, LIBRARY, PROGRAM
 from harness.source.decode import decode_text
 from harness.store.adjustments import read_adjustments
+from harness.store.journal import REMARKS, Event, Journal, merged_events
 from tests.support.programs import CORRECT, REFERENCE, ROOT, SOLITAIRE, TITLE
 
 SLOW_SECONDS = 2
@@ -65,6 +68,11 @@ student_id,criterion,score,comment
 502,total,80,
 501,rules.imports,-2,Unused
 """
+WRAPPED = (
+    '{"nbformat": 4, "cells": [{"cell_type": "code", "source": ["%time\\n", "def f():\\n"]}]}',
+    "<!DOCTYPE html><html><body><pre>def f():<br>&nbsp;return 1 &lt; 2</pre></body></html>",
+    r"{\rtf1\ansi\ansicpg1252 def f():\par \tab return \'e9\u233?\par}",
+)
 LMS_NAMES = (
     "Ada Quill_501_assignsubmission_file_riggedSolitaire.py",
     "quillada_LATE_501_9001_assignment3-2.py",
@@ -143,6 +151,9 @@ class _Replaying(Grader):
 
     def run_one(self, case: Case, *_: Any, **__: Any) -> CaseRun:
         return self.changed.get(case) or self._answers.get(case, CaseRun())
+
+    def probe(self, case: Case, *_: Any) -> CaseRun:
+        return self.run_one(case)
 
     def run(self, groups: Any, _stand_ins: Any, runs: dict[Case, CaseRun]) -> None:
         runs.update({case: self.run_one(case) for group in groups for case in group})
@@ -263,9 +274,41 @@ def adjustments(rng: random.Random) -> Attempt:
     return Attempt(data, run)
 
 
+def wrappers(rng: random.Random) -> Attempt:
+    data = saved(rng, damaged(rng, rng.choice(WRAPPED), (*JSON_WORDS, "<pre>", "&#", "\\u", "\\'")))
+
+    def run() -> None:
+        with contextlib.suppress(UnreadableError):
+            unwrap(data)
+
+    return Attempt(data, run)
+
+
+def journal(rng: random.Random) -> Attempt:
+    book = Journal(b"", "")
+    book.record(Event(REMARKS + "CardList.pop", "1", Value(1, "Stale"), out_of=4))
+    book.record(Event("501", "CardList.pop", Value(3, "Close", remarks=("1",), start=4), out_of=4))
+    book.record(Event("501", "CardList.pop", Value(2), out_of=4, is_rival=True))
+    tokens = re.findall(r'"[^"]*"|[\w.]+|\W', book.data.decode())
+    values = [index for index, token in enumerate(tokens) if token not in "[]{},: \n"]
+    for index in rng.sample(values, rng.randint(1, 2)):
+        tokens[index] = rng.choice((*JSON_WORDS, "NaN", "0", tokens[rng.choice(values)]))
+    data = "".join(tokens).encode()
+
+    def run() -> None:
+        read = Journal(data, "journal.jsonl")
+        read.follow_through(SOLITAIRE.rubric)
+        list(merged_events(book, read))
+
+    return Attempt(data, run)
+
+
 TARGETS: dict[str, Callable[[random.Random], Attempt]] = {
     target.__name__: target
-    for target in (transcript, source, deck, rubric, replies, names, sheet, adjustments)
+    for target in (
+        *(transcript, source, deck, rubric, replies),
+        *(names, sheet, adjustments, wrappers, journal),
+    )
 }
 
 

@@ -65,7 +65,7 @@ def test_a_run_keeps_its_assignment_and_any_change_to_it_regrades(tmp_path):
     shutil.rmtree(folder)
     assert export(run).status == 0
     forgotten = grade_class(QUEUE / "uploads", run)
-    assert "4 unchanged uploads" in forgotten.said and "own copy" in forgotten.said
+    assert "4 unchanged uploads" in forgotten.said and "own assignment" in forgotten.said
     assert losses_in(run) == LOSSES["bounded_queue"]
 
 

@@ -234,7 +234,14 @@ class _WithoutLooks(ast.NodeTransformer):
         has_effects = any(isinstance(one, ast.Call) for one in descendants(call.args[0]))
         return ast.Expr(call.args[0]) if has_effects else None
 
+    def visit_BinOp(self, node: ast.BinOp) -> Any:
+        match self.generic_visit(node):
+            case ast.BinOp(ast.Constant(int(left)), ast.Sub(), ast.Constant(int(right))):
+                return ast.Constant(left - right) if left >= right else node
+        return node
+
     def visit_For(self, node: ast.For) -> Any:
+        node.iter = self.visit(node.iter)
         never_turns = ast.unparse(node.iter) in ("range(0)", "[]", "()") and not node.orelse
         return None if never_turns else self.generic_visit(node)
 

@@ -87,8 +87,12 @@ def _last_write(spot: Spot) -> str:
 
 def _excerpt(source: Source, spot: Spot) -> tuple[str, ...]:
     before, after = (0, LINES_OF_A_BLOCK) if spot.is_missing else (LINES_ROUND, LINES_ROUND)
-    numbers = range(max(1, spot.line - before), min(len(source.lines), spot.line + after) + 1)
-    numbers = [n for n in numbers if source.lines[n - 1].strip()]  # type: ignore[assignment]
+    spans = [(x.function.lineno, x.function.end_lineno or 0) for x in source.scopes if x.function]
+    first, last = min(
+        (x for x in spans if x[0] <= spot.line <= x[1]), default=(1, len(source.lines))
+    )
+    near = range(max(first, spot.line - before), min(last, spot.line + after) + 1)
+    numbers = [number for number in near if source.lines[number - 1].strip()]
     text = textwrap.dedent("\n".join(source.lines[n - 1].expandtabs(4) for n in numbers))
     width = len(str(numbers[-1])) if numbers else 0
     return tuple(

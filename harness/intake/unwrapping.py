@@ -22,6 +22,15 @@ _NOT_CODE = (
 _PAGE = re.compile(
     r"\s*+(?:<\?xml[^>]*>\s*+)?<(?:!doctype|!--|html|head|meta|body|pre|div)\b", re.I
 )
+_DAMAGE = (
+    ValueError,
+    LookupError,
+    TypeError,
+    AssertionError,
+    RecursionError,
+    SyntaxError,
+    OverflowError,
+)
 _BLOCKS = frozenset({"p", "div", "tr", "li", "pre", "h1", "h2", "h3"})
 _UNSEEN = frozenset({"script", "style", "title"})
 
@@ -45,7 +54,7 @@ def unwrap(data: bytes) -> tuple[bytes, str]:
             text, wrapper = _Page(text).code, "a web page"
         else:
             wrapper = ""
-    except (ValueError, LookupError, TypeError, AssertionError, RecursionError, SyntaxError):
+    except _DAMAGE:
         raise UnreadableError("is a damaged notebook or document") from None
     if not text.strip("\0 \t\n"):
         raise UnreadableError("holds nothing but NUL bytes" if set(data) == {0} else "is empty")

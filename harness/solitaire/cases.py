@@ -291,11 +291,11 @@ def pop_keeps_links(names: str, count: int) -> None:
     look(cards)
 
 
-@case("CardList.pop", each=[("7H", 0), ("kd", 0), ("7H 2C", 1)], view=views.ignoring_size)
-def pop_only_card(names: str, earlier: int) -> None:
+@case("CardList.pop", each=[("7H", 1), ("kd", 1), ("7H 2C", 2)], view=views.ignoring_size)
+def pop_only_card(names: str, count: int) -> None:
     """The only card is returned, and leaves no head and no tail."""
     cards = card_list(names)
-    for _ in range(earlier):
+    for _ in range(count - 1):
         cards.pop()
     given(cards)
     look(cards.pop())

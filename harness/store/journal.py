@@ -2,6 +2,7 @@
 
 import getpass
 import json
+import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -174,10 +175,21 @@ def _event(stored: dict[str, Any]) -> Event:
         if parts is None:
             return None
         made = Value(**{name: parts[name] for name in Value._fields if name in parts})
-        if not isinstance(made.score, int | float | str | None) or type(made.comment) is not str:
-            raise TypeError
+        is_word = type(made.score) is str and not stored["student"].startswith(REMARKS)
+        _need([made.comment, made.own_comment, *made.remarks], [made.start, is_word or made.score])
         return made._replace(remarks=tuple(made.remarks))
 
     known = {name: stored[name] for name in Event.__dataclass_fields__ if name in stored}
     known |= {"old": value(stored["old"]), "new": value(stored["new"])}
-    return replace(Event(**known), follows=tuple(stored.get("follows", ())))
+    made = replace(Event(**known), follows=tuple(stored.get("follows", ())))
+    _need(
+        [*made.slot, made.by, made.via, made.upload, made.at, made.id, *made.follows], [made.out_of]
+    )
+    return made
+
+
+def _need(texts: list[Any], numbers: list[Any]) -> None:
+    if any(type(one) is not str for one in texts):
+        raise TypeError
+    if not all(one is None or math.isfinite(one) for one in numbers):
+        raise ValueError

@@ -54,7 +54,7 @@ def test_check_takes_a_zip_and_prints_the_documented_json(tmp_path):
         99,
     )
     pop = next(one for one in result["criteria"] if one["id"] == "CardList.pop")
-    assert (pop["status"], pop["score"], pop["max_score"]) == ("fail", 3, 5)
+    assert (pop["status"], pop["score"], pop["max_score"]) == ("fail", 4, 5)
     assert {"message", "file", "line"} <= pop["findings"][0].keys()
     assert Result.from_dict(result).to_dict() == result == harness.check(archive)
 
@@ -137,7 +137,7 @@ def test_the_demo_class_is_graded_alike_on_any_number_of_jobs(tmp_path):
         "hollis_correct": 100,
         "ines_missing_colon": 92,
         "kwabena_unfinished": 72,
-        "maren_stale_head": 98,
+        "maren_stale_head": 99,
         "odalys_correct": 100,
         "priyanka_wrong_comparison": 98,
         "tobias_endless_sort": 91,

@@ -118,7 +118,9 @@ def test_a_ta_works_through_the_queue_by_keyboard(page, run, url):
     page.keyboard.type("x")
     assert go(page, "Enter") == "Cy Okafor"
     assert decisions(run) == [(HAL, "total", "40", "a qu\nx")]
-    expect(page.get_by_role("status")).to_have_text("Saved: total set to 40, for Hal Brandt")
+    expect(page.get_by_role("status").first).to_have_text(
+        "Saved: total set to 40, for Hal Brandt (508)"
+    )
 
     page.keyboard.press("g")
     assert go(page, "w") == "Gus Tanaka"

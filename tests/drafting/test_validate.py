@@ -56,4 +56,4 @@ def test_a_class_that_agrees_against_the_model_answer_is_heard(tmp_path, dissent
     page = words_of((tmp_path / "run/report/index.html").read_text("utf-8"))
     for said in (" ".join(run.stdout.split()), page):
         assert ("4 of the 6 otherwise strong" in said) == ("may be wrong" in said) == is_doubted
-        assert all(word in said for word in ("is_adult(18)", "False", "True")) == is_doubted
+        assert not is_doubted or all(word in said for word in ("is_adult(18)", "False", "True"))

@@ -11,7 +11,7 @@ from tests.support.programs import REFERENCE
 REFUSAL = "        cards.append(card)\n        return False"
 MISTAKES = {
     "rank characters are compared": (WRONG_LT, "CardNode.__lt__"),
-    "the suit is ignored": (
+    "the suit does not break a tie": (
         REFERENCE.with_body(
             "CardNode.__gt__", "return sortingKey(self)[0] > sortingKey(anotherCardNode)[0]"
         ),
@@ -26,7 +26,10 @@ MISTAKES = {
         REFERENCE.in_lib("self.__tail.setNext(None)", "pass"),
         "CardList.pop",
     ),
-    "the size is wrong": (REFERENCE.in_lib("self.__size -= 1", "pass"), "CardList.pop"),
+    "the size is wrong": (
+        REFERENCE.in_lib("card = following", "card = following\n        self.__size += 1"),
+        "CardList.sort",
+    ),
     "the tail is stale": (
         REFERENCE.in_lib("card = following", "card = following\n        self.__tail = self.__head"),
         "CardList.sort",

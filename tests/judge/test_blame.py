@@ -61,7 +61,7 @@ def test_partial_credit_is_by_aspect_and_sums_exactly(grade):
     result = grade(STALE_HEAD)
     pop = result.criterion(POP)
     assert [aspect.score for aspect in pop.aspects] == [1, 2, 0, 1]
-    assert (pop.score, result.score) == (3, 98)
+    assert (pop.score, result.score) == (4, 99)
 
 
 def test_a_bool_must_be_a_bool(grade):

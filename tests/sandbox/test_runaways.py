@@ -76,7 +76,9 @@ def test_a_runaway_costs_only_the_checks_that_reach_it(grade, name):
 @pytest.mark.slow
 def test_the_endless_loop_is_named_and_not_the_one_around_it(grade):
     (finding,) = grade(ENDLESS_SORT).criterion("CardList.sort").findings
-    assert finding.code == "while lower is not None and card < lower:"
+    assert finding.code == "lower.getPrevious()"
+    shown_at = ENDLESS_SORT.lib.split("\n")[int(finding.happened.split()[-1][:-1]) - 1]
+    assert shown_at.strip() == "while lower is not None and card < lower:"
 
 
 def test_the_endless_loop_is_named_and_not_the_one_inside_it(grade):
@@ -142,9 +144,9 @@ JSON = st.recursive(
 )
 
 
-@given(st.integers(1, 8), JSON, JSON)
+@given(st.integers(1, 9), JSON, JSON)
 def test_any_reply_is_well_formed_or_no_answer(position, part, snapshot):
-    message = ["CaseRun", [["value", 1, 1, snapshot]], [], {}, [], 0, False, [], 0]
+    message = ["CaseRun", [["value", 1, 1, snapshot]], [], {}, [], 0, False, [], 0, []]
     assert decode_reply(json.dumps(message).encode()).observations[0].snapshot == snapshot
     show(thaw(snapshot))
     message[position] = part
