@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from harness.model.cases import Fault
+from harness.model.cases import UNTRIED, Fault
 from harness.model.result import Finding
 
 MAX_STATEMENTS_NAMED = 3
@@ -81,6 +81,7 @@ _OTHER_FAULTS = {
         "never ends, or crashes Python itself",
         "Look for a huge number or range, or for something that waits.",
     ),
+    UNTRIED: ("could not be tried, because other code here keeps stopping Python", ""),
     "unreadable": (
         "leaves something of the wrong kind in one of the starter's attributes",
         "Check what is assigned to the attributes that `__init__` sets.",

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from harness.judge.charging import sound_until
 from harness.judge.comparing import AspectRun, groups_of
 from harness.judge.diagnosis import certainly_at_fault, order_of_fixing
-from harness.model.cases import Aspect, Case, CaseRun, Seen
+from harness.model.cases import UNTRIED, Aspect, Case, CaseRun, Seen
 from harness.model.outline import Outline, usage_with_helpers
 from harness.sandbox.protocol import AS_SUBMITTED, StandIns
 from harness.sandbox.runner import Runner
@@ -64,6 +64,8 @@ class Blame:
     def doubt_about(self, run: AspectRun) -> Doubt | None:
         if not run.failures:
             return None
+        if any(one.kind == UNTRIED for failure in run.failures for one in failure.run.faults):
+            return Doubt(UNTRIED, frozenset())
         if run.is_doubted:
             return Doubt(LOST_STATE, run.touched & self._covered(run.stand_ins) & self.blamed)
         if immovable := run.suspects & self._immovable(run.aspect.subject, self.blamed):

@@ -14,7 +14,7 @@ from harness.judge.findings import Reporter
 from harness.judge.locating import Failing
 from harness.judge.presence import NO_FILE, TO_DO, Presence
 from harness.model import marks
-from harness.model.cases import Aspect, Seen
+from harness.model.cases import UNTRIED, Aspect, Seen
 from harness.model.messages import are_fixed, listed
 from harness.model.result import AspectResult, CriterionResult, Finding, Status
 
@@ -25,6 +25,7 @@ _DOUBTS = {
     LOST_STATE: "relies on an attribute that {} should keep up, so running it settles nothing",
     SHARED_STATE: "fails a check that also uses {}, and running it cannot tell which is at fault",
     UNSEEN_FAULT: "fails below, but passes with the model answer's {}, so the fault may be there",
+    UNTRIED: "could not be tried, because other code here keeps stopping Python",
     RENAMED: "cannot be checked, because the starter's attributes have other names here",
     BROKEN_CLASS: "cannot be checked until the slip in a class that it uses is fixed",
 }

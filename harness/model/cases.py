@@ -66,6 +66,9 @@ class Observation(NamedTuple):
         return thaw(self.snapshot)
 
 
+UNTRIED = "untried"
+
+
 class Frame(NamedTuple):
     file: str
     line: int
@@ -75,8 +78,8 @@ class Frame(NamedTuple):
 class Fault(NamedTuple):
     """A call that did not return.
 
-    The kinds are crash, endless, recursion, memory, exit, input, killed, and unreadable (no
-    snapshot could be taken of what it left).
+    The kinds are crash, endless, recursion, memory, exit, input, killed, unreadable (no snapshot
+    could be taken of what it left), and untried (too many others had been killed).
     """
 
     kind: str

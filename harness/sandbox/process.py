@@ -3,6 +3,7 @@
 import contextlib
 import os
 import queue
+import re
 import shutil
 import socket
 import subprocess
@@ -26,6 +27,8 @@ POLL_SECONDS = 0.25
 MAX_POLLS_ASLEEP = 3
 # Windows has no CPU timer that kills, so there this is also what ends a loop inside C code.
 MAX_POLLS_SILENT = 24 if sys.platform == "win32" else 240
+_LAST_WORDS, _PLACE = b"Stack (most recent", re.compile(rb'  File "(.*)", line (\d{1,8}) in ')
+MAX_LAST_FRAMES = 101  # As in faulthandler.
 # A worker's own modules come down its pipe, so that it runs from a zip and under Landlock.
 BOOTSTRAP = """
 import marshal, sys
@@ -66,6 +69,19 @@ class Replies:
         self._partial = b""
 
     def next(self) -> Reply:
+        line = self._line()
+        if not line.startswith(_LAST_WORDS):
+            return decode_reply(line)
+        error, stack = NoAnswerError(), list[tuple[str, int]]()
+        with contextlib.suppress(NoAnswerError):
+            while len(stack) < MAX_LAST_FRAMES and (place := _PLACE.match(self._line())):
+                stack.append((place[1].decode("unicode_escape", "replace"), int(place[2])))
+                if place[1].endswith(b"boot.py"):
+                    break  # Nothing outside that is the student's.
+        error.stack = stack
+        raise error
+
+    def _line(self) -> bytes:
         silent = asleep = 0
         while not self._lines:
             chunk = self._process.read(POLL_SECONDS)
@@ -78,7 +94,7 @@ class Replies:
             given_up = asleep > MAX_POLLS_ASLEEP or silent > MAX_POLLS_SILENT
             if chunk == b"" or given_up or len(self._partial) > MAX_LINE_BYTES:
                 raise NoAnswerError
-        return decode_reply(self._lines.popleft())
+        return self._lines.popleft()
 
 
 def _is_asleep(pid: int) -> bool:

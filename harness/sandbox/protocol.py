@@ -8,7 +8,7 @@ import io
 import json
 import marshal
 import pickle
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from types import CodeType
 from typing import Any, BinaryIO, NamedTuple
 
@@ -49,6 +49,8 @@ class Job(NamedTuple):
     renamed: Mapping[str, Mapping[str, str]]  # By class: fixed attributes, and their names here.
     is_reference: bool = False  # Then an error in a hook is reported, as the author's.
     careful: bool = False  # A worker has died, so this one reports each thing before it does it.
+    hasty: bool = False  # One was stuck at a known line, and this one is ended sooner if it is too.
+    filling: Collection[tuple[Frame, ...]] = ()  # The lines that have filled the memory.
     fatal: Sequence[str] = ()  # Members, and statements as "file:line", that killed a worker.
     reference: Mapping[str, CodeType] | None = None
 
@@ -103,6 +105,8 @@ Reply = Ready | AtRisk | DiskTrouble | CaseRun
 
 class NoAnswerError(Exception):
     """The worker died, hung, or said something malformed."""
+
+    stack: Sequence[tuple[str, int]] = ()  # If its time ran out: files and lines, innermost first.
 
 
 class _Pickler(pickle.Pickler):

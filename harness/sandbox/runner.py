@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from types import CodeType
 from typing import Any
 
-from harness.model.cases import IMPORT_CASE, Case, CaseRun, Fault
+from harness.model.cases import IMPORT_CASE, UNTRIED, Case, CaseRun, Fault, Frame
 from harness.sandbox.process import Launcher, Process, Replies, WorkerStartError
 from harness.sandbox.protocol import (
     AS_SUBMITTED,
@@ -26,9 +26,10 @@ from harness.sandbox.protocol import (
     encode_message,
     framed,
 )
+from harness.sandbox.worker.faults import MAX_FRAMES
 
-# Past this many dead workers the remaining cases fail unrun, so that the batch goes on. Retries
-# have a count of their own, and restore the marks of whatever was not the cause.
+# Past this many dead workers the remaining cases are not tried, so that the batch goes on. Retries
+# have a count of their own, and what they leave untried is for a person to judge.
 MAX_DEATHS = 14
 MAX_NOTICES = 20_000
 _MODEL = (
@@ -36,8 +37,8 @@ _MODEL = (
     " submission evidence hooks"
 )
 _WORKER = (
-    "faults meter scratch calls members state modules code stand_ins looking probing session"
-    " own_tests"
+    "faults meter ballast scratch calls members state modules code stand_ins looking probing"
+    " session own_tests"
 )
 # All that a worker can import of the harness, each after what it imports. The last starts it.
 SHIPPED = (
@@ -81,6 +82,8 @@ class Runner:
         self._deaths = {False: 0, True: 0}  # By whether the worker held the reference.
         self._at_risk = ""
         self._fatal: list[str] = []
+        self._costly: dict[str, set[tuple[Frame, ...]]] = {"killed": set(), "memory": set()}
+        self._is_hasty = False
         self.guards: tuple[str, ...] = ()
 
     def __enter__(self) -> "Runner":
@@ -99,21 +102,46 @@ class Runner:
         """Add to `runs` the cases of each group, up to its first fault. None is run twice."""
         groups = list(groups)
         while remaining := _still_to_run(groups, runs):
-            orders = [[(case, self._limits(case)) for case in group] for group in remaining]
-            try:
-                self._request(Request(stand_ins, orders, trace_printing), runs)
-            except (NoAnswerError, BrokenPipeError, ConnectionResetError, TimeoutError):
-                self._end_worker()
-                self._deaths[bool(stand_ins.members)] += 1
-                if self._at_risk and self._at_risk not in self._fatal:
-                    self._fatal.append(self._at_risk)
-                # The first worker batches its replies, so its death points at no one case.
-                elif sum(self._deaths.values()) > 1:
-                    # What ran is unknown, so any member may be the cause.
-                    everything = dict.fromkeys(self._members, 0)
-                    case = _still_to_run(groups, runs)[0][0]
-                    runs[case] = CaseRun(faults=(Fault("killed"),), touched=everything)
-                self._at_risk = ""
+            case, fault = remaining[0][0], Fault(UNTRIED)
+            is_spared = case == IMPORT_CASE or ":" in case.function
+            if is_spared or self._deaths[bool(stand_ins.members)] < MAX_DEATHS:
+                orders = [[(one, self._limits(one)) for one in group] for group in remaining]
+                try:
+                    self._request(Request(stand_ins, orders, trace_printing), runs)
+                    continue
+                except (NoAnswerError, BrokenPipeError, ConnectionResetError, TimeoutError) as end:
+                    fault = Fault("killed", frames=self._frames(getattr(end, "stack", ())))
+                if not self._is_death_in_case(fault, bool(stand_ins.members)):
+                    continue
+                case = _still_to_run(groups, runs)[0][0]
+            # What ran is unknown, so any member may be the cause.
+            runs[case] = CaseRun(faults=(fault,), touched=dict.fromkeys(self._members, 0))
+
+    def _is_death_in_case(self, fault: Fault, held_reference: bool) -> bool:
+        """Take note of a worker's death. If it proves nothing of the case, that is run again."""
+        self._end_worker()
+        at_risk, self._at_risk = self._at_risk, ""
+        if self._is_hasty and fault.frames[-1:] not in self._costly["killed"]:
+            self._is_hasty = False
+            return False
+        self._deaths[held_reference] += 1
+        self._is_hasty = bool(fault.frames)
+        is_new = bool(at_risk) and at_risk not in self._fatal
+        self._fatal += [at_risk] * is_new
+        self._note(fault)
+        # The first worker batches its replies, so its death points at no one case.
+        return not is_new and sum(self._deaths.values()) > 1
+
+    def _note(self, fault: Fault) -> None:
+        if fault.kind in self._costly and fault.frames:
+            self._costly[fault.kind].add(fault.frames[-1:])
+
+    def _frames(self, stack: Sequence[tuple[str, int]]) -> tuple[Frame, ...]:
+        own = [(file, line) for file, line in dict.fromkeys(stack) if file in self._job.codes]
+        return tuple(
+            Frame(file, line, _function_at(self._job.codes[file], line))
+            for file, line in reversed(own[:MAX_FRAMES])
+        )
 
     def run_one(
         self, case: Case, stand_ins: StandIns = AS_SUBMITTED, trace_printing: bool = False
@@ -138,16 +166,14 @@ class Runner:
             process.end()
 
     def _request(self, request: Request, runs: dict[Case, CaseRun]) -> None:
-        first = request.groups[0][0][0]
-        is_spared = first == IMPORT_CASE or ":" in first.function
-        if self._deaths[bool(request.stand_ins.members)] >= MAX_DEATHS and not is_spared:
-            raise NoAnswerError
         process, replies = self._worker_for(request.stand_ins)
         process.send(encode_message(request))
         for group in request.groups:
             for case, _ in group:
                 if case not in runs:
                     runs[case] = self._await(replies)
+                    for fault in runs[case].faults if not request.probe else ():
+                        self._note(fault)
                 if _ends_group(runs[case]):
                     break
 
@@ -177,6 +203,8 @@ class Runner:
             self._worker = process, Replies(process)
             job = self._job._replace(
                 careful=any(self._deaths.values()),
+                hasty=self._is_hasty,
+                filling=self._costly["memory"],
                 fatal=self._fatal,
                 reference=self._reference() if self._holds_reference else None,
             )
@@ -189,6 +217,12 @@ class Runner:
                 raise WorkerStartError("a worker ended before it was given any code")
             self.guards = ready.guards
         return self._worker
+
+
+def _function_at(code: CodeType, line: int) -> str:
+    inner = (_function_at(one, line) for one in code.co_consts if type(one) is CodeType)
+    is_here = any(line == own for _, _, own in code.co_lines())
+    return next(filter(None, inner), code.co_qualname * is_here)
 
 
 def _ends_group(run: CaseRun) -> bool:

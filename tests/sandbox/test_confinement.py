@@ -144,6 +144,26 @@ def test_seccomp_alone_guards_the_network_and_processes(tmp_path, listener, acti
 
 
 @linux_only
+@pytest.mark.parametrize(
+    "action",
+    [
+        "os.fchmod(os.open('mine', os.O_CREAT), 0o777)",
+        "os.fchown(os.open('mine', os.O_CREAT), -1, -1)",
+        "import signal; signal.pidfd_send_signal(-1, 0)",
+    ],
+)
+def test_seccomp_refuses_calls_by_descriptor_too(tmp_path, action):
+    assert under_guard("kernel.restrict_system_calls()", action, tmp_path) == "PermissionError"
+
+
+@linux_only
+def test_a_lower_limit_from_the_shell_is_kept_and_still_counts(tmp_path):
+    lowered = "(r := __import__('resource')).setrlimit(r.RLIMIT_FSIZE, (4096, 4096)) is None"
+    action = "print(kernel.limit_resources(), r.getrlimit(r.RLIMIT_FSIZE))"
+    assert under_guard(f"({lowered})", action, tmp_path) == "True (4096, 4096)"
+
+
+@linux_only
 def test_root_gives_way_to_an_unprivileged_user(tmp_path, secret):
     secret.chmod(0o600)
     scratch = "__import__('tempfile').mkdtemp(dir='/tmp')"

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -14,6 +15,7 @@ from harness.judge.grader import Grader
 from harness.model.result import Status
 from harness.model.snapshots import thaw
 from harness.sandbox.protocol import NoAnswerError, decode_reply
+from tests.support.assignments import submission, write_assignment
 from tests.support.grading import ENDLESS_SORT, WRONG_LT, having, lost, text_of
 from tests.support.programs import REFERENCE
 
@@ -71,6 +73,59 @@ def test_a_runaway_costs_only_the_checks_that_reach_it(grade, name):
     assert lost(result) - {"rules.imports"} == {PEAK}
     assert result.criterion(PEAK).findings[0].kind == kind
     assert len(result.to_json()) < 20_000
+
+
+DOUBLING = "a = [1]\nwhile True:\n    a = a + a"
+with_kernel_limits = pytest.mark.skipif(sys.platform != "linux", reason="needs rlimits")
+
+
+@with_kernel_limits
+@pytest.mark.parametrize(
+    "statement",
+    [
+        's = "ab"\nwhile True: s += s',
+        pytest.param(DOUBLING, marks=pytest.mark.slow),
+        pytest.param("9**9**9", marks=pytest.mark.slow),
+    ],
+)
+def test_what_a_top_level_statement_used_up_counts_against_nothing_else(grade, statement):
+    result = grade(replace(REFERENCE, lib=f"{REFERENCE.lib}\n{statement}\n"))
+    assert (result.score, lost(result)) == (95, {"rules.runs"})
+
+
+@with_kernel_limits
+@pytest.mark.slow
+@pytest.mark.parametrize("body", [DOUBLING, "return sum(range(10**12))"])
+def test_a_costly_runaway_that_every_case_reaches_is_charged_once_at_its_line(grade, body):
+    result = grade(REFERENCE.with_body("CardList.pop", body))
+    assert (lost(result), result.flags) == ({"CardList.pop"}, ())
+    assert result.criterion("CardList.pop").findings[0].code == body.split("\n")[-1].strip()
+
+
+@with_kernel_limits
+def test_a_function_has_all_its_memory_after_another_has_filled_it(tmp_path):
+    model = "def first():\n    return 1\n\ndef second():\n    return 100_000_000"
+    cases = "\n".join(
+        f"@case('{x}')\ndef {x}_case():\n    look({x}())" for x in ("first", "second")
+    )
+    folder = write_assignment(tmp_path, {"first": 1, "second": 1}, model, cases)
+    upload = model.replace("return 1\n", "s = 'ab'\n    while True: s += s\n")
+    with Grader(load_assignment(folder)) as grader:
+        result = grader.grade(submission(upload.replace("100_000_000", "len(bytes(10**8))")))
+    assert (lost(result), result.score) == ({"first"}, 1)
+
+
+@with_kernel_limits
+@pytest.mark.slow
+def test_what_was_never_tried_is_not_charged(tmp_path, monkeypatch):
+    monkeypatch.setattr("harness.sandbox.runner.MAX_DEATHS", 2)
+    names = ("first", "second", "third")
+    model = "\n".join(f"def {name}():\n    return 1" for name in names)
+    cases = "\n".join(f"@case('{x}')\ndef {x}_case():\n    look({x}())" for x in names)
+    folder = write_assignment(tmp_path, dict.fromkeys(names, 1), model, cases)
+    with Grader(load_assignment(folder)) as grader:
+        result = grader.grade(submission(model.replace("return 1", "sum(range(10**12))", 2)))
+    assert "first" in lost(result) and result.criterion("third").score == 1
 
 
 @pytest.mark.slow

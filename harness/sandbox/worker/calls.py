@@ -13,7 +13,8 @@ from typing import Any, NamedTuple, NoReturn
 
 from harness.model.cases import Fault
 from harness.model.snapshots import MAX_TEXT
-from harness.sandbox.protocol import Limits
+from harness.sandbox.protocol import Job, Limits
+from harness.sandbox.worker.ballast import Ballast
 from harness.sandbox.worker.faults import END_OF_INPUT, fault_of, scrub
 from harness.sandbox.worker.meter import Meter
 from harness.sandbox.worker.scratch import Scratch
@@ -124,9 +125,10 @@ class Outcome(NamedTuple):
 
 
 class Caller:
-    def __init__(self, files: Collection[str], slow: Collection[str], careful: bool) -> None:
-        self.files = files
-        self.meter = Meter(files, slow, careful)
+    def __init__(self, job: Job, slow: Collection[str]) -> None:
+        self.files = job.codes
+        self.meter = Meter(job.codes, slow, job)
+        self.ballast = Ballast(job)
         self.scratch = Scratch()
         self.entered: dict[str, None] = {}  # Instrumented functions write their names here.
         self.input_may_end = False  # Whether `input` raises EOFError, as a program may expect.
@@ -159,11 +161,13 @@ class Caller:
         outer_screen, outer_budget = sys.stdout, self.meter.begin(limits)
         screen = sys.stdout = screen or Screen()
         value = fault = None
+        self.ballast.take()
         try:
             value = action()
         except BaseException as error:
             fault = self.meter.budget.stopped or fault_of(error, self.files)
         sys.stdout = outer_screen
+        self.ballast.note(fault)
         return Outcome(value, self.meter.end(outer_budget) or fault, screen)
 
     def _input(self, prompt: object = "", /) -> str:

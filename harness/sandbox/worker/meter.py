@@ -1,6 +1,7 @@
 """The step budget. Instrumented code calls `__step__()` at each loop turn and each call."""
 
 import builtins
+import faulthandler
 import signal
 import sys
 import time
@@ -11,7 +12,7 @@ from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from harness.model.cases import Fault
-from harness.sandbox.protocol import Limits
+from harness.sandbox.protocol import Job, Limits
 from harness.sandbox.worker.faults import fault_at, stack_from
 
 STEPS_AT_A_TIME = 100_000
@@ -21,9 +22,10 @@ MAX_PRINTED_BEFORE_EXTRA_STEPS = 2_000_000
 # After the budget is spent, watch this many steps to see which loop is still turning.
 WATCHED_STEPS, WATCHED_SLOW_STEPS = 1_500, 12
 # Seconds of CPU between two grants of steps: until the budget is emptied, and until the kill.
-CPU_LIMITS = (1.0, 2.0)
+CPU_LIMITS = (1.0, 1.5)
 # Once a submission has reached a limit, it must not cost seconds in every later case.
 SHORT_CPU_LIMITS = (0.2, 0.35)
+HASTY_CPU_LIMITS = (0.2, 0.06)
 # Steps that are dearer than this on average end a long call. Usual ones take a fifth of it.
 SECONDS_PER_STEP = 1e-6
 POLL_SECONDS = 0.05
@@ -51,10 +53,10 @@ class Budget:
 
 
 class Meter:
-    def __init__(self, files: Collection[str], slow: Collection[str], careful: bool) -> None:
+    def __init__(self, files: Collection[str], slow: Collection[str], job: Job) -> None:
         self._files, self._slow = files, slow
         self.ran_away: set[CodeType] = set()  # These get no extra steps.
-        self.timer = CpuTimer(self._expire, careful)
+        self.timer = CpuTimer(self._expire, job)
         self.spent = 0  # By the budgets that have ended.
         self.budget = Budget(Limits(0))
         self._grant(STEPS_AT_A_TIME)
@@ -153,9 +155,10 @@ class Meter:
 class CpuTimer:
     """A limit on CPU time, for work that counting steps does not see."""
 
-    def __init__(self, expire: Callable[[], None], short: bool) -> None:
+    def __init__(self, expire: Callable[[], None], job: Job) -> None:
         self._expire = expire
-        self._limits = SHORT_CPU_LIMITS if short else CPU_LIMITS
+        self._short = HASTY_CPU_LIMITS if job.hasty else SHORT_CPU_LIMITS
+        self._limits = self._short if job.careful else CPU_LIMITS
         self._deadline = float("inf")
         if sys.platform == "win32":
             import threading
@@ -170,11 +173,10 @@ class CpuTimer:
             self._deadline = time.process_time() + soft
         else:
             signal.setitimer(signal.ITIMER_VIRTUAL, soft)
-            # SIGPROF has no handler, so it ends even a loop inside the interpreter's C code.
             signal.setitimer(signal.ITIMER_PROF, hard)
 
     def _ring(self) -> None:
-        self._limits = SHORT_CPU_LIMITS
+        self._limits = self._short
         self._expire()
 
     def _poll(self) -> None:
@@ -183,3 +185,9 @@ class CpuTimer:
             if time.process_time() > self._deadline:
                 self._deadline = float("inf")
                 self._ring()
+
+
+def say_last_words_to(output: int) -> None:
+    """This handler is in C, so it tells where even a loop inside the interpreter is stuck."""
+    if sys.platform != "win32":
+        faulthandler.register(signal.SIGPROF, output, all_threads=False, chain=True)

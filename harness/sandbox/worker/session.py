@@ -26,12 +26,12 @@ from harness.sandbox.protocol import (
 from harness.sandbox.worker import looking
 from harness.sandbox.worker.code import Engine, Record
 from harness.sandbox.worker.members import Members
+from harness.sandbox.worker.meter import say_last_words_to
 from harness.sandbox.worker.modules import IMPORTER
 from harness.sandbox.worker.probing import file_edited, probing
 from harness.sandbox.worker.stand_ins import Reference
 
 BATCH_SECONDS = 0.05
-BALLAST_BYTES = 288 << 20
 
 
 def import_assignment(setup: Setup) -> None:
@@ -52,13 +52,13 @@ class Session:
         self._setup, self._job, self._output = setup, job, output
         self._unsent: list[str] = []
         self._send_by = 0.0
+        say_last_words_to(output)
         self._engine = Engine(setup, job, self._on_definition, self._announce)
         self._engine.reload = self._load
         self.caller = self._engine.caller
         looking.ENGINES[:] = [self._engine]
         self._reference: Reference | None = None
         self._has_loaded = False
-        self._filled_memory: set[object] = set()
         self._import_run = CaseRun()
         # The author's other modules may import the student's, so they are imported anew with them.
         names = [name for own in setup.modules for name in (own, f"{PACKAGE}.{own}")]
@@ -158,16 +158,14 @@ class Session:
             raise
 
     def _run_sparing_memory(self, case: Case, limits: Limits, request: Request) -> CaseRun:
-        """Filling the memory is slow, so a line that has filled it before gets less to fill."""
-        if self._filled_memory:
-            with contextlib.suppress(MemoryError):
-                ballast = bytes(BALLAST_BYTES)  # Never touched, so it takes no time.
-                run = self._run(case, limits, request)
-                del ballast
-                if _filling_places(run) <= self._filled_memory:
-                    return run
+        ballast = self.caller.ballast
         run = self._run(case, limits, request)
-        self._filled_memory |= _filling_places(run)
+        if ballast.has_misled:
+            ballast.drop()
+            ballast.is_wanted = False
+            self._engine.modules.mark_stale()
+            run = self._run(case, limits, request)
+            ballast.is_wanted = True
         return run
 
     def _run(self, case: Case, limits: Limits, request: Request) -> CaseRun:
@@ -198,10 +196,6 @@ class Session:
             exec(statement, names)
         self._engine.record.outermost = sys._getframe()
         names[function](*case.arguments)
-
-
-def _filling_places(run: CaseRun) -> set[object]:
-    return {fault.frames[-1:] for fault in run.faults if fault.kind == "memory"}
 
 
 def _alias_of(own: str) -> property:
