@@ -1,17 +1,21 @@
 """How often the first finding points at a planted slip, and what the search costs.
 
-python -m benchmarks.locating [--slips 200] [--seed 1] [--list] [--cost]
+python -m benchmarks.locating [--slips 200] [--seed 1] [--list] [--cost] [--written [DIR]]
+
+The slips are mutations, or with --written those that each assignment in DIR lists in slips.json.
 """
 
 import argparse
 import ast
 import contextlib
+import json
 import random
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from harness.assignment.loading import Assignment, load_assignment
@@ -21,6 +25,7 @@ from harness.judge.grader import Grader, checked
 from harness.model.result import LIKELY, SURE, Finding, Status, Student
 from harness.model.source import descendants
 from harness.model.submission import Submission, SubmittedFile
+from harness.source.decode import indent_of
 from harness.source.edits import blocks_in
 from harness.source.omissions import head_of
 from harness.source.read import read_source
@@ -29,6 +34,7 @@ from tests.support.mutants import SWAPS
 from tests.support.programs import ROOT, SOLITAIRE
 
 CHANGED, DELETED, UNTRIED = "changed", "deleted", "of kinds that the search does not try"
+WRITTEN = ROOT / "tests/samples/slips"
 
 
 class Slip(NamedTuple):
@@ -87,12 +93,15 @@ def slips_in(assignment: Assignment, files: dict[str, str]) -> Iterator[Slip]:
             yield from deletions(files, file, owner, block)
 
 
-def deletions(files: dict[str, str], file: str, owner: Any, block: list[Any]) -> Iterator[Slip]:
+def deletions(
+    files: dict[str, str], file: str, owner: Any, block: list[Any], only: int = 0
+) -> Iterator[Slip]:
     """The line is left blank, or as `pass` if its block would be empty."""
     source = read_source(file, files[file].encode())
     for index, one in enumerate(block):
         is_work = isinstance(one, ast.Assign | ast.AugAssign | ast.Return)
-        if is_work or isinstance(getattr(one, "value", None), ast.Call):
+        is_work = is_work or isinstance(getattr(one, "value", None), ast.Call)
+        if one.lineno == only if only else is_work:
             gap = Mutation(
                 one.lineno,
                 one.col_offset,
@@ -104,6 +113,22 @@ def deletions(files: dict[str, str], file: str, owner: Any, block: list[Any]) ->
             lines = {head_of(owner, block, source), *(x.lineno for x in near), near[0].end_lineno}
             text = mutated(files[file], [gap])
             yield Slip(DELETED, files | {file: text}, file, lines, source.code_at(one.lineno))
+
+
+def written_slips(folder: Path) -> Iterator[Slip]:
+    """Those of a folder's slips.json, each made in its solution."""
+    files = {path.name: path.read_text("utf-8") for path in folder.glob("solution/*.py")}
+    for one in json.loads((folder / "slips.json").read_bytes()):
+        file, number, lines = one["file"], one["line"], files[one["file"]].split("\n")
+        old = lines[number - 1]
+        if one["new"] is None:
+            tree = read_source(file, files[file].encode()).tree
+            blocks = [(tree, tree.body), *(pair for root in tree.body for pair in blocks_in(root))]
+            yield from (x for pair in blocks for x in deletions(files, file, *pair, only=number))
+        else:
+            lines[number - 1] = " " * (len(indent_of(old)) + one.get("indent", 0)) + one["new"]
+            said = f"{old.strip()}  =>  {one['new']}"
+            yield Slip(CHANGED, files | {file: "\n".join(lines)}, file, {number}, said)
 
 
 @contextlib.contextmanager
@@ -124,6 +149,19 @@ def pointing(assignment: Assignment, locating: bool) -> Iterator[Callable[[Any],
         yield first_finding
 
 
+def planted(count: int, rng: random.Random) -> Iterator[tuple[Assignment, list[Slip]]]:
+    examples = [load_assignment(path) for path in sorted((ROOT / "examples").glob("*/"))]
+    for assignment in map(checked, (SOLITAIRE, *examples)):
+        every = [slip for files in solutions(assignment) for slip in slips_in(assignment, files)]
+        wanted = count // (1 if assignment is SOLITAIRE else 2 * len(examples))
+        yield assignment, rng.sample(every, min(wanted, len(every)))
+
+
+def written(home: Path | None) -> list[tuple[Assignment, list[Slip]]]:
+    folders = sorted(path.parent for path in home.glob("*/slips.json")) if home else []
+    return [(checked(load_assignment(one)), list(written_slips(one))) for one in folders]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
@@ -132,13 +170,13 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--list", action="store_true", help="show each miss")
     parser.add_argument("--cost", action="store_true", help="also time it without the search")
+    parser.add_argument("--written", nargs="?", type=Path, const=WRITTEN, metavar="DIR")
     options = parser.parse_args()
     rng, counts, seconds = random.Random(options.seed), Counter[tuple[str, str]](), Counter[bool]()
-    examples = [load_assignment(path) for path in sorted((ROOT / "examples").glob("*/"))]
-    for assignment in map(checked, (SOLITAIRE, *examples)):
-        every = [slip for files in solutions(assignment) for slip in slips_in(assignment, files)]
-        wanted = options.slips // (1 if assignment is SOLITAIRE else 2 * len(examples))
-        slips = list(enumerate(rng.sample(every, min(wanted, len(every)))))
+    titles = []
+    for assignment, chosen in written(options.written) or planted(options.slips, rng):
+        slips = list(enumerate(chosen))
+        titles.append(assignment.rubric.title)
         for locating in [False, True] if options.cost else [True]:
             started = time.perf_counter()
             work = partial(pointing, assignment, locating)
@@ -160,7 +198,6 @@ def main() -> None:
             if options.list and not is_exact:
                 said = f"{finding.certainty or '-'} {finding.code} [{repair}]"
                 print(f"{slip.kind[:7]} {finding.kind}: {slip.description}\n      {said}")
-    titles = [one.rubric.title for one in (SOLITAIRE, *examples)]
     for row in ("all", CHANGED, DELETED, UNTRIED, SURE, LIKELY, "method only", *titles):
         total = counts[row, "all"] or 1
         exact, top = (counts[row, column] / total for column in ("exact", "top"))

@@ -13,30 +13,50 @@ from harness.model.result import Finding
 from harness.model.snapshots import Instance
 from harness.model.source import Source
 
-LINES_ROUND, LINES_OF_A_BLOCK, MAX_VALUES, MAX_VALUE_WIDTH = 2, 6, 3, 40
+LINES_ROUND, LINES_OF_A_BLOCK, MAX_VALUES, MAX_VALUE_WIDTH = 2, 8, 4, 40
 _LINK_WORDS = {"next": "a next link", "previous": "a previous link", "prev": "a previous link"}
 
 
 class Spot(NamedTuple):
     line: int
     certainty: str
-    is_missing: bool = False  # The line opens a block that lacks a statement.
+    block_end: int = 0  # If the line opens a block that lacks a statement: that block's last line.
     others: tuple[int, ...] = ()
     attribute: str = ""  # What was left wrong, if every line that could set it was traced.
-    written_at: int = 0  # The line that last set it.
+    written_at: int = 0  # The line that last changed it.
+
+
+class Watched(NamedTuple):
+    """What a line did in the last call of its function."""
+
+    times: int
+    values: Sequence[tuple[str, Any]]
+    is_only_call: bool
 
 
 def names_on(source: Source, line: int) -> tuple[str, ...]:
-    """The variables, and the attributes of variables, that a line mentions."""
+    """The variables, and the attributes of variables, that a line mentions. Owners come last."""
     nodes = [node for _, node in source.find(ast.Name, ast.Attribute) if node.lineno == line]
-    texts = (ast.unparse(node) for node in sorted(nodes, key=lambda node: node.col_offset))
+    owners = {id(node.value) for node in nodes if isinstance(node, ast.Attribute)}
+    nodes.sort(key=lambda node: (id(node) in owners, node.col_offset))
+    texts = map(ast.unparse, nodes)
     return tuple(dict.fromkeys(x for x in texts if re.fullmatch(r"[\w.]+", x) and x != "self"))[:12]
 
 
-def pointed(
-    finding: Finding, source: Source, spot: Spot, times: int, values: Sequence[tuple[str, Any]]
-) -> Finding:
-    hint, sentences = finding.hint, [_what_ran(source, spot, times, values), _last_write(spot)]
+def statement_at(source: Source, line: int) -> range:
+    """Its lines; of one that has a block, only those of its head."""
+    spans = [
+        range(node.lineno, node.body[0].lineno if hasattr(node, "body") else node.end_lineno + 1)
+        for scope in source.scopes
+        for node in scope.nodes
+        if isinstance(node, ast.stmt) and node.end_lineno
+    ]
+    return next((span for span in spans if line in span), range(line, line + 1))
+
+
+def pointed(finding: Finding, source: Source, spot: Spot, watched: Watched) -> Finding:
+    where = "In this case" if watched.is_only_call else "In the last call"
+    hint, sentences = finding.hint, [_what_ran(source, spot, watched, where), _last_write(spot)]
     is_placed = finding.line and not source.code_at(finding.line).startswith("def ")
     if is_placed and finding.line != spot.line and finding.file == source.name:
         sentences.append(f"The fault shows at line {finding.line}.")
@@ -55,19 +75,20 @@ def pointed(
     )
 
 
-def _what_ran(source: Source, spot: Spot, times: int, values: Sequence[tuple[str, Any]]) -> str:
-    if spot.is_missing:
+def _what_ran(source: Source, spot: Spot, watched: Watched, where: str) -> str:
+    if spot.block_end:
         return f"A step seems to be missing from the lines under line {spot.line}."
+    times, values, _ = watched
     shown = [(name, _brief(value)) for name, value in values]
     parts = [f"`{name}` at {text}" for name, text in shown if len(text) <= MAX_VALUE_WIDTH]
     if not times:
         return ""
     # A loop's own line is passed once more than it turns, so a count of it would mislead.
-    is_loop = re.match(r"while|for", source.code_at(spot.line))
+    is_loop = re.match(r"(?:while|for)\b", source.code_at(spot.line))
     ran = "was last reached" if is_loop else f"ran {times} times, the last" if times > 1 else "ran"
     if not parts:
-        return "" if is_loop else f"In this case line {spot.line} {ran.removesuffix(', the last')}."
-    return f"In this case line {spot.line} {ran} with {listed(parts[:MAX_VALUES])}."
+        return "" if is_loop else f"{where} line {spot.line} {ran.removesuffix(', the last')}."
+    return f"{where} line {spot.line} {ran} with {listed(parts[:MAX_VALUES])}."
 
 
 def _brief(value: Any) -> str:
@@ -81,21 +102,26 @@ def _last_write(spot: Spot) -> str:
         return ""
     what = _LINK_WORDS.get(spot.attribute, f"the {spot.attribute}")
     if spot.written_at:
-        return f"Line {spot.written_at} was the last to set {what}."
-    return f"No line that ran set {what}." if spot.is_missing else ""
+        return f"Line {spot.written_at} was the last to change {what}."
+    return f"In the last call, no line changed {what}." if spot.block_end else ""
 
 
 def _excerpt(source: Source, spot: Spot) -> tuple[str, ...]:
-    before, after = (0, LINES_OF_A_BLOCK) if spot.is_missing else (LINES_ROUND, LINES_ROUND)
     spans = [(x.function.lineno, x.function.end_lineno or 0) for x in source.scopes if x.function]
     first, last = min(
         (x for x in spans if x[0] <= spot.line <= x[1]), default=(1, len(source.lines))
     )
-    near = range(max(first, spot.line - before), min(last, spot.line + after) + 1)
+    near = range(max(first, spot.line - LINES_ROUND), min(last, spot.line + LINES_ROUND) + 1)
+    near = range(spot.line, spot.block_end + 1) if spot.block_end else near
     numbers = [number for number in near if source.lines[number - 1].strip()]
+    half = LINES_OF_A_BLOCK // 2
+    skipped = numbers[half + 1 : -half] if len(numbers) > LINES_OF_A_BLOCK + 2 else []
+    numbers = [number for number in numbers if number not in skipped[1:]]
     text = textwrap.dedent("\n".join(source.lines[n - 1].expandtabs(4) for n in numbers))
     width = len(str(numbers[-1])) if numbers else 0
     return tuple(
-        f"{'>' if number == spot.line else ' '} {number:{width}}  {clipped(line.rstrip(), 160)}"
+        f"  {'':{width}}  ..."
+        if number in skipped
+        else f"{'>' if number == spot.line else ' '} {number:{width}}  {clipped(line.rstrip(), 160)}"
         for number, line in zip(numbers, text.split("\n"), strict=False)
     )

@@ -30,7 +30,7 @@ from harness.model.cases import IMPORT_CASE, Aspect, Case
 from harness.model.evidence import Evidence, Verdict
 from harness.model.flags import Flag
 from harness.model.result import MANUAL, CriterionResult, Finding, Repair, Result, Status
-from harness.model.rubric import RUNS, Rubric
+from harness.model.rubric import PROVIDED_UNCHANGED, RUNS, Rubric
 from harness.model.source import Source
 from harness.model.submission import Submission
 from harness.sandbox.process import CAN_FORK
@@ -249,7 +249,8 @@ class Grader:
         self, criteria: dict[str, CriterionResult], failing: Mapping[str, Failing], locator: Locator
     ) -> dict[str, Repair]:
         share, repairs = self.rubric.thresholds["one_edit.keeps_share"], {}
-        marked = [name for name in self.rubric.marks if name in failing and self._locating]
+        wanted = (*self.rubric.marks, PROVIDED_UNCHANGED) if self._locating else ()
+        marked = [name for name in dict.fromkeys(wanted) if name in failing]
         for count, name in enumerate(marked):
             # Where a repair earns marks, no other fault may leave less to search for it with.
             budget = BUDGET if share else BUDGET * FULL_SEARCHES // max(FULL_SEARCHES, count**2)

@@ -1,12 +1,11 @@
 """Pointing at the faulty line: by a verified edit if one can be found, and else by what ran."""
 
 import ast
-import re
-import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from harness.explain.pointing import Spot, names_on, pointed
+from harness.explain.pointing import Spot, Watched, names_on, pointed, statement_at
+from harness.explain.repairs import repair_of
 from harness.judge.comparing import AspectRun, Failure
 from harness.judge.findings import Reporter
 from harness.judge.searching import FIRST_LEEWAY, Attempt, OutOfStepsError, Search
@@ -18,7 +17,7 @@ from harness.sandbox.protocol import Probe
 from harness.sandbox.runner import Runner
 from harness.sandbox.worker.probing import MAX_PATH
 from harness.source.edits import Editor, blocks_in
-from harness.source.omissions import Omissions, head_of, lacking_block
+from harness.source.omissions import Omissions, block_end, head_of, lacking_block
 from harness.source.scripts import bound_names
 from harness.source.vocabulary import Vocabulary
 
@@ -70,12 +69,19 @@ class Locator:
             return failing.finding, None
         best = next(iter(inquiry.search.verified), None)
         self._found += [(source, best)] if best else []
-        finding = pointed(failing.finding, source, spot, trace.times, trace.values)
-        return finding, best and _repair(source, best, tuple(self._sources.values()))
+        watched = Watched(trace.times, trace.values, len(trace.calls) == 1)
+        finding = pointed(failing.finding, source, spot, watched)
+        if not best:
+            return finding, None
+        words = Vocabulary(tuple(self._sources.values()), source, best.scope)
+        return finding, repair_of(source, best.edit, words.variables)
 
     def _trace_at(self, inquiry: "_Inquiry", spot: Spot) -> Trace:
         run, failure = inquiry.failing.run, inquiry.failing.failure
-        probe = inquiry.probe._replace(watched=(spot.line, names_on(inquiry.source, spot.line)))
+        probe = inquiry.probe._replace(
+            watched=(spot.line, names_on(inquiry.source, spot.line)),
+            statement=statement_at(inquiry.source, spot.line),
+        )
         got = inquiry.search.probe(run, failure.case, probe, FIRST_LEEWAY)
         return Trace.of(self._reporter.harmless(run, failure.case, got))
 
@@ -159,7 +165,7 @@ class _Inquiry:
             if scope.function and scope.function.lineno not in self._scores:
                 continue
             words = Vocabulary(sources, source, scope)
-            editor = Editor(source, words, symptom.texts, symptom.lacking)
+            editor = Editor(source, words, symptom)
             omissions = Omissions(source, words, symptom)
             for owner, block in blocks_in(root) if scope.function else _loose_blocks(root):
                 weights = [self._weight(one.lineno) * _oddness(one, words) for one in block]
@@ -172,10 +178,14 @@ class _Inquiry:
                 for weight, edit in edits:
                     yield Attempt(edit._replace(chance=edit.chance * weight), scope)
         for scope, node in constants:
-            for edit in Editor(
-                source, Vocabulary(sources, source, scope), symptom.texts, symptom.lacking
-            ).edits_of([node], 0):
-                yield Attempt(edit._replace(chance=edit.chance * 0.7), scope)
+            # An edit at a line that reads the constant is as good, and nearer to what failed.
+            names = bound_names(node)
+            uses = source.find(ast.Name, ast.Attribute)
+            weights = [self._weight(one.lineno) for _, one in uses if last_name(one) in names]
+            weight = min(0.7, 0.9 * max(weights, default=0)) or 0.3
+            editor = Editor(source, Vocabulary(sources, source, scope), symptom)
+            for edit in editor.edits_of([node], 0):
+                yield Attempt(edit._replace(chance=edit.chance * weight), scope)
 
     def _verified(self) -> Spot | None:
         # Adding a statement can often make up for a wrong one, and seldom the other way round.
@@ -197,11 +207,13 @@ class _Inquiry:
         if head := self._lacking_block():
             return self._spot(head, LIKELY, is_missing=True)
         is_misprint = {"+", "-"} <= {line[0] for line in finding.diff}
-        if self._seen_at and (failure.run.faults or is_misprint):
+        # Where a program asks for more than was typed says nothing of why it does.
+        is_crash = any(fault.kind != "input" for fault in failure.run.faults)
+        if self._seen_at and (is_crash or is_misprint):
             return self._spot(self._seen_at, LIKELY)
         ranked = sorted((self._weight(n), n) for n in self._scores if n not in self._heads)[::-1]
         stands_out = len(ranked) == 1 or (ranked and ranked[0][0] >= 1.4 * ranked[1][0])
-        if stands_out and not run.aspect.compare:
+        if stands_out and not run.answers[failure.case].programs:
             return self._spot(ranked[0][1], LIKELY)
         return None
 
@@ -218,7 +230,8 @@ class _Inquiry:
             if has_run_off or any(self._scores.get(line, 0) > 0.5 for line in idle):
                 return head_of(owner, block, self.source)
         undefined = self._symptom.undefined
-        if self.failing.run.aspect.compare and not undefined:
+        has_crashed = any(fault.kind == "crash" for fault in self.failing.failure.run.faults)
+        if (self.failing.run.aspect.compare or has_crashed) and not undefined:
             return 0
         return next(filter(None, (lacking_block(one, self.source, undefined) for one in scopes)), 0)
 
@@ -230,7 +243,8 @@ class _Inquiry:
         others = () if certainty == SURE else tuple(dict.fromkeys(rest))[:2]
         attribute = "" if self.failing.run.stand_ins.members else self._symptom.attribute
         is_whole = len(self._trace.path) < MAX_PATH
-        return Spot(line, certainty, is_missing, others, attribute * is_whole, self._written_at)
+        end = block_end(self.source, line) if is_missing else 0
+        return Spot(line, certainty, end, others, attribute * is_whole, self._written_at)
 
 
 def _oddness(statement: ast.stmt, words: Vocabulary) -> int:
@@ -248,31 +262,3 @@ def _loose_blocks(tree: Any) -> Iterator[tuple[Any, list[Any]]]:
     for statement in tree.body:
         if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
             yield from blocks_in(statement)
-
-
-def _repair(source: Source, attempt: Attempt, sources: tuple[Source, ...]) -> Repair:
-    edit, names = attempt.edit, Vocabulary(sources, source, attempt.scope).variables
-    letters: dict[str, str] = {}
-
-    def unnamed(word: re.Match[str]) -> str:
-        return (
-            letters.setdefault(word[0], "abcdefgh"[len(letters) % 8])
-            if word[0] in names
-            else word[0]
-        )
-
-    old, new = (
-        re.sub(r"(?<![\w.])\w+", unnamed, " ".join(x.split())) for x in (edit.old, edit.new)
-    )
-    pattern = (
-        f"`{old}` should be `{new}`"
-        if old and new
-        else f"add `{new}`"
-        if new
-        else f"remove `{old}`"
-    )
-    before = source.lines[edit.line - 1 : edit.line - 1 + edit.span]
-    shown = textwrap.dedent("\n".join([*before, *edit.lines])).split("\n")
-    return Repair(
-        source.name, edit.line, tuple(shown[: edit.span]), tuple(shown[edit.span :]), pattern
-    )

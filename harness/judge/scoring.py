@@ -232,7 +232,7 @@ class Scorer:
 def with_floor(criterion: CriterionResult, share: float) -> CriterionResult:
     """For one that a single verified edit puts right."""
     floor = marks.tidy(min(1, share) * criterion.max_score)
-    if floor <= criterion.score:
+    if not floor or floor <= criterion.score:
         return criterion
     title = f"It is one small change from right, so it keeps {floor} of its marks."
     given_back = AspectResult(title, Status.PASS, marks.total([floor, -criterion.score]), 0)

@@ -1,6 +1,5 @@
 """Which of a suspect's lines ran in the calls that failed, and in those that passed."""
 
-import ast
 import math
 import re
 from collections import Counter
@@ -16,9 +15,9 @@ from harness.model.cases import CaseRun
 from harness.model.outline import bare_name
 from harness.model.result import Finding
 from harness.model.snapshots import thaw
-from harness.model.source import Source
+from harness.model.source import Source, changed_attributes
 from harness.sandbox.protocol import Probe
-from harness.source.omissions import Symptom
+from harness.source.symptoms import Symptom
 
 SPECTRUM_STEPS, MAX_CASES_TRACED = 12_000, 14
 
@@ -80,6 +79,11 @@ def suspicion(
 
 
 def symptom_of(run: AspectRun, failure: Failure, finding: Finding) -> Symptom:
+    is_about_text = re.search(r"'[^',]*[A-Z]|' \w|\w ',", repr(failure.case.arguments))
+    return _symptom_of(run, failure, finding)._replace(is_about_text=bool(is_about_text))
+
+
+def _symptom_of(run: AspectRun, failure: Failure, finding: Finding) -> Symptom:
     case, got, index = failure
     endless = any(fault.kind == "endless" for fault in got.faults)
     ours, theirs = (next(iter(x.observations[index:]), None) for x in (run.answers[case], got))
@@ -90,9 +94,9 @@ def symptom_of(run: AspectRun, failure: Failure, finding: Finding) -> Symptom:
         unset = re.match(r"(?:Name|UnboundLocal)Error.*?'(\w+)'", finding.got)
         key = re.match(r"(?:KeyError|ValueError): '(.+)'(?: is not in list)?$", finding.got)
         gave_none = "returned non-string" in finding.got
-        return Symptom(
-            tuple(texts), "", gave_none, endless, unset[1] if unset else "", key[1] if key else ""
-        )
+        undefined, lacking = unset[1] if unset else "", key[1] if key else ""
+        is_mistyped = finding.got.startswith(("TypeError", "AttributeError"))
+        return Symptom(tuple(texts), "", gave_none, endless, undefined, lacking, is_mistyped)
     if type(ours.value) is type(theirs.value) is str:
         texts.append((ours.value, theirs.value))
     values = viewed(run.aspect, ours, theirs)
@@ -102,15 +106,18 @@ def symptom_of(run: AspectRun, failure: Failure, finding: Finding) -> Symptom:
         names = ["head" if "head" in finding.kind else chain.broken]
         names = ["next"] if "linked" in finding.kind or "reach" in finding.kind else names
     texts += [(expected, value)] if type(expected) is type(value) is str and path else []
-    return Symptom(tuple(texts), names[-1] if names else "", value is None and not path)
+    is_mistyped = type(expected) is not type(value) and None not in (expected, value)
+    gave_none = value is None and not path
+    return Symptom(tuple(texts), names[-1] if names else "", gave_none, is_mistyped=is_mistyped)
 
 
 def last_write(source: Source, trace: Trace, attribute: str) -> int:
-    """The suspect's line at which the attribute was last set, by it or by what it called."""
+    """The suspect's line at which the attribute was last changed, by it or by what it called."""
     writes = {
         node.lineno
-        for _, node in source.find(ast.Attribute)
-        if not isinstance(node.ctx, ast.Load) and bare_name(node.attr) == attribute
+        for scope in source.scopes
+        for node in changed_attributes(scope)
+        if bare_name(node.attr) == attribute
     }
     return next((cause for line, cause in reversed(trace.path) if line in writes), 0)
 

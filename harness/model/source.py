@@ -116,15 +116,19 @@ class Source:
         return {scope.name: _usage_of(scope) for scope in self.scopes if scope.function}
 
 
-def _usage_of(scope: Scope) -> Usage:
-    assert scope.function
+def changed_attributes(scope: Scope) -> list[ast.Attribute]:
     attributes = scope.find(ast.Attribute)
     stored = [node for node in attributes if type(node.ctx) is not ast.Load]
     stored += [node.value for node in attributes if node.attr in CHANGERS]
     stored += [node.value for node in scope.find(ast.Subscript) if type(node.ctx) is not ast.Load]
+    return [node for node in stored if type(node) is ast.Attribute]
+
+
+def _usage_of(scope: Scope) -> Usage:
+    assert scope.function
     names = {node.id for node in scope.find(ast.Name)}
-    names.update(node.attr for node in attributes if type(node.ctx) is ast.Load)
-    stores = {node.attr for node in stored if type(node) is ast.Attribute}
+    names.update(node.attr for node in scope.find(ast.Attribute) if type(node.ctx) is ast.Load)
+    stores = {node.attr for node in changed_attributes(scope)}
     return Usage(
         frozenset(mangled(name, scope.class_name) for name in names),
         frozenset(mangled(name, scope.class_name) for name in stores),

@@ -77,6 +77,7 @@ class Probe(NamedTuple):
     code: CodeType | None = None
     looks: int = 0  # The case ends after so many observations.
     watched: tuple[int, tuple[str, ...]] = (0, ())  # A line, and the values to note as it starts.
+    statement: range = range(0)  # The lines of the statement that the watched line is part of.
 
 
 class Request(NamedTuple):

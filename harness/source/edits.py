@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 
 from harness.model.source import Source, descendants, is_bare_constant
 from harness.source.decode import STRING_OR_COMMENT, indent_of
+from harness.source.forgotten import completions
+from harness.source.symptoms import Option, Symptom
 from harness.source.vocabulary import Vocabulary
 
 BLOCKS = ("body", "orelse", "finalbody", "handlers")
-Option = tuple[float, str]
 # For each operator: what it may be a slip for.
 _INTENDED: dict[str, dict[str, float]] = {
     "<": {"<=": 1, ">": 1, ">=": 0.6, "==": 0.3, "!=": 0.2},
@@ -66,13 +67,9 @@ def blocks_in(statement: Any) -> Iterator[tuple[Any, list[Any]]]:
 
 
 class Editor:
-    """`texts` are what should have been printed or returned, and what was. `lacking` is a
-    key or an item that was looked for in vain."""
-
-    def __init__(
-        self, source: Source, words: Vocabulary, texts: Sequence[tuple[str, str]], lacking: str
-    ) -> None:
-        self._source, self._words, self._lacking = source, words, lacking
+    def __init__(self, source: Source, words: Vocabulary, symptom: Symptom) -> None:
+        self._source, self._words, self._symptom = source, words, symptom
+        self._lacking, texts = symptom.lacking, symptom.texts
         self._misprints = list(filter(None, dict.fromkeys(starmap(_first_misprint, texts))))
 
     def edits_of(self, block: list[Any], index: int) -> Iterator[Edit]:
@@ -81,19 +78,35 @@ class Editor:
             return
         parts = [part for name, part in ast.iter_fields(statement) if name not in BLOCKS]
         nodes = [statement, *descendants(parts)]  # type: ignore[arg-type]
-        vague = {id(one) for n in nodes if type(n) is ast.JoinedStr for one in descendants(n)[1:]}
+        inside = (one for n in nodes if type(n) is ast.JoinedStr for one in descendants(n)[1:])
+        vague = {id(one) for one in inside if not self._is_placed(one)}
         parents = {id(one): n for n in nodes for one in ast.iter_child_nodes(n)}
         for node in (node for node in nodes if id(node) not in vague):
             yield from self._operators(node)
             if isinstance(node, ast.expr) and node.lineno == node.end_lineno:
                 span = node.lineno, node.col_offset, node.end_col_offset or 0
-                for chance, text in self._expressions(node, parents[id(node)]):
+                parent = parents[id(node)]
+                whole = completions(node, parent, self._text, self._words, self._symptom)
+                for chance, text in (*self._expressions(node, parent), *whole):
                     yield self._replacing(chance, *span, text)
         last = max(getattr(node, "end_lineno", 0) for node in nodes[1:] or nodes)
         for number in range(statement.lineno, last + 1):
             for misprint in self._misprints:
                 yield from self._retyped_strings(number, *misprint)
         yield from self._statements(block, index)
+        for kind in (one.type for one in getattr(statement, "handlers", ()) if one.type):
+            span = kind.lineno, kind.col_offset, kind.end_col_offset
+            yield from [self._replacing(2, *span, "Exception")] * (kind.lineno == kind.end_lineno)
+
+    def _is_placed(self, node: Any) -> bool:
+        """Before Python 3.12, the place of a part of an f-string may be wrong."""
+        is_code = isinstance(node, ast.expr) and not isinstance(node, ast.FormattedValue)
+        try:
+            return is_code and ast.dump(ast.parse(self._text(node), mode="eval").body) == ast.dump(
+                node
+            )
+        except (SyntaxError, ValueError, IndexError):
+            return False
 
     def _text(self, node: Any) -> str:
         line: bytes = self._source.lines[node.lineno - 1].encode()
@@ -116,7 +129,7 @@ class Editor:
                 operands = [node.left, node.right]
             case ast.AugAssign():
                 operands = [node.target, node.value]
-            case ast.Assign(value=ast.Name() | ast.Constant() | ast.Subscript() | ast.BinOp()):
+            case ast.Assign():
                 operands = [node.targets[-1], node.value]
             case _:
                 return
@@ -146,9 +159,11 @@ class Editor:
                 chance = 2 if numbers.count(value) > 1 else 1.5 / max(2, len(numbers) / 2)
                 yield from ((chance, f"({one})") for one in (value + 1, value - 1))
             case ast.Constant(value=int(value) | float(value)):
-                yield from (
-                    (1, repr(value + 1)),
-                    (1, repr(value - 1) if value >= 1 else f"({value - 1})"),
+                is_offset = isinstance(getattr(parent, "op", None), ast.Add | ast.Sub)
+                is_idle = value == 1 and is_offset and node is getattr(parent, "right", None)
+                yield 1, repr(value + 1)
+                yield from [(1, repr(value - 1) if value >= 1 else f"({value - 1})")] * (
+                    not is_idle
                 )
                 yield from (
                     (0.15, repr(other)) for other in (0, 1, -value) if abs(other - value) > 1
@@ -159,6 +174,11 @@ class Editor:
                 if self._lacking and (value in self._lacking or self._lacking in value):
                     yield 3, repr(self._lacking)
                 yield from ((chance, repr(one)) for one in words.strings_like(value))
+            case ast.List(elts=[]) | ast.Dict(keys=[]) | ast.Tuple(elts=[]):
+                chance = 1.5 if self._symptom.is_mistyped else 0.1
+                yield from (
+                    (chance, one) for one in ("[]", "{}", "set()", '""', "0") if one != text
+                )
             case ast.Name(id=name):
                 yield from self._names(name, isinstance(node.ctx, ast.Load), parent)
             case ast.Attribute(attr=name):
@@ -174,7 +194,7 @@ class Editor:
                 parts = getattr(node, "values", None) or [node.left, node.right]  # type: ignore[union-attr]
                 is_offset = type(getattr(parts[-1], "value", None)) is int
                 for part in parts:
-                    yield 0.9 if is_offset and part is parts[0] else 0.2, f"({self._text(part)})"
+                    yield 1 if is_offset and part is parts[0] else 0.2, f"({self._text(part)})"
                 if isinstance(
                     getattr(node, "op", None), ast.Sub | ast.Div | ast.FloorDiv | ast.Add
                 ):
@@ -275,6 +295,7 @@ _KEYWORDS = (
     (0.1, r"while\b", "if"),
     (0.15, r"if\b", "elif"),
     (0.15, r"elif\b", "if"),
+    (3, r"(?:return +)?(?=\w+(?:Error|Exception)\()", "raise "),
     (0.8, r"break\b", "continue"),
     (0.8, r"continue\b", "break"),
     (2, r"([\w.]+) *=([-+]) ", r"\1 \2= "),

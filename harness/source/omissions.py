@@ -3,8 +3,9 @@
 import ast
 import re
 from collections.abc import Iterator
-from itertools import product
-from typing import Any, NamedTuple
+from difflib import get_close_matches
+from itertools import permutations, product
+from typing import Any
 
 from harness.model.outline import bare_name
 from harness.model.source import (
@@ -16,25 +17,13 @@ from harness.model.source import (
     may_run_off,
 )
 from harness.source.decode import indent_of
-from harness.source.edits import Edit, Option, blocks_in
+from harness.source.edits import Edit, blocks_in
+from harness.source.symptoms import Option, Symptom
 from harness.source.vocabulary import Vocabulary
 
 MAX_STATEMENTS = 45
 _STARTS = ("0", "[]", "{}", '""', "None", "False", "True", "1", "set()")
 _LEAVING = (ast.Return, ast.Raise, ast.Break, ast.Continue)
-
-
-class Symptom(NamedTuple):
-    """What a failure says of its cause."""
-
-    texts: tuple[
-        tuple[str, str], ...
-    ] = ()  # What should have been printed or returned, and what was.
-    attribute: str = ""  # The one that is wrong, as a bare name.
-    gave_none: bool = False
-    endless: bool = False
-    undefined: str = ""  # A variable that was read before it had a value.
-    lacking: str = ""  # A key or an item that was looked for in vain.
 
 
 def head_of(owner: Any, block: list[Any], source: Source) -> int:
@@ -45,6 +34,15 @@ def head_of(owner: Any, block: list[Any], source: Source) -> int:
     return next((n for n in above if re.match(r"else|finally", source.code_at(n))), owner.lineno)
 
 
+def block_end(source: Source, head: int) -> int:
+    """The last line of the block that a line opens, or else that line."""
+    blocks = (pair for statement in source.tree.body for pair in blocks_in(statement))
+    ends = (
+        block[-1].end_lineno for owner, block in blocks if head_of(owner, block, source) == head
+    )
+    return int(next(ends, head))
+
+
 class Omissions:
     def __init__(self, source: Source, words: Vocabulary, symptom: Symptom) -> None:
         self._source, self._words, self._symptom = source, words, symptom
@@ -53,9 +51,12 @@ class Omissions:
         self._present = {ast.unparse(one) for one in simple}
         read = {node.id for node in scope.find(ast.Name) if isinstance(node.ctx, ast.Load)}
         self._unused = [name for name in words.variables if name not in read]
+        starts = (one for one in scope.find(ast.Assign) if ast.unparse(one.value) in _STARTS)
+        self._started = [one.targets[0].id for one in starts if type(one.targets[0]) is ast.Name]
         self._called = {node.attr for _, node in source.find(ast.Attribute)}
+        self._is_misspelt = _is_misspelt(symptom.undefined, scope)
         chances: dict[str, float] = {}
-        for chance, text in (*self._borrowed(), *self._invented()):
+        for chance, text in (*self._borrowed(), *self._invented(), *self._upkeep()):
             chances[text] = max(chances.get(text, 0), chance * self._relevance(text))
         self._steps = sorted(chances.items(), key=lambda one: -one[1])[:MAX_STATEMENTS]
 
@@ -75,7 +76,7 @@ class Omissions:
             steps = [(one, chance) for one, chance in self._steps if one not in here]
             if line == gaps[-1] and is_open:
                 steps += [(text, chance) for chance, text in self._endings(owner)]
-            if line == gaps[0] and (name := self._symptom.undefined):
+            if line == gaps[0] and (name := self._symptom.undefined) and not self._is_misspelt:
                 steps += [(f"{name} = {start}", 4) for start in _STARTS]
             for text, chance in steps:
                 if self._is_ready(text, line):
@@ -181,6 +182,33 @@ class Omissions:
         for owner, link, value in product([*variables, *linked], links, values):
             yield 0.14 * (owner != value), f"{owner}.{link} = {value}"
 
+    def _upkeep(self) -> Iterator[Option]:
+        """A variable that is never brought up to date, a value never tidied, a line not printed."""
+        words, scope = self._words, self._scope
+        stores = [node.id for node in scope.find(ast.Name) if isinstance(node.ctx, ast.Store)]
+        for node in scope.find(ast.Compare):
+            for own, other in permutations([node.left, node.comparators[0]]):
+                is_kept = type(own) is ast.Name and stores.count(own.id) == 1
+                if is_kept and last_name(own) in self._started and type(other) is not ast.Constant:
+                    yield 1.5, f"{last_name(own)} = {ast.unparse(other)}"
+        for name, other in product(self._started, words.variables):
+            if stores.count(name) == 1 and other != name:
+                yield 0.5, f"{name} = {other}"
+        indexed = {last_name(node.value) for node in scope.find(ast.Subscript)}
+        for name in words.variables:
+            yield from ((0.3 * (name in indexed), f"{name}.{x}()") for x in ("sort", "reverse"))
+            if self._symptom.is_about_text:
+                yield from ((0.2, f"{name} = {name}.{x}()") for x in ("lower", "strip", "upper"))
+        for expected, got in self._symptom.texts[:1]:
+            unprinted = [one for one in expected.split("\n") if one not in got.split("\n")]
+            yield from ((3, f"print({one!r})") for one in unprinted[:1])
+
+
+def _is_misspelt(name: str, scope: Scope) -> bool:
+    known = {node.id for node in scope.find(ast.Name) if isinstance(node.ctx, ast.Store)}
+    known.update(one.arg for one in scope.find(ast.arg))
+    return name not in known and bool(get_close_matches(name, [*known, "True", "False", "None"]))
+
 
 def _renamed(text: str, names: dict[str, str]) -> str:
     return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), text)
@@ -199,7 +227,10 @@ def lacking_block(scope: Scope, source: Source, undefined: str) -> int:
         return head_of(*holding[-1], source) if holding else 0
 
     if uses := [node.lineno for node in names if node.id == undefined]:
-        return innermost_round(uses)
+        # A name that is read once, or is nearly another, is more likely wrong than left unset.
+        is_set = any(one.id == undefined and isinstance(one.ctx, ast.Store) for one in names)
+        is_unset = is_set or (len(set(uses)) > 1 and not _is_misspelt(undefined, scope))
+        return innermost_round(uses) if is_unset else 0
     read = {node.id for node in names if isinstance(node.ctx, ast.Load)}
     loops = {id(one): loop for loop in scope.find(ast.For) for one in descendants(loop.target)}
     for node in (one for one in names if one.id not in read and len(one.id) > 1):

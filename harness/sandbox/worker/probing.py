@@ -72,6 +72,7 @@ class _Tracer:
         # Of the last call: each line of the file that ran, with the traced line that led to it.
         self._path: deque[list[int]] = deque(maxlen=MAX_PATH)
         self._line = self._times = 0
+        self._counted: set[FrameType] = set()
         self._values: dict[str, Any] = {}
         self._printers: list[list[Any]] = []
         self._heard_up_to = 0
@@ -103,14 +104,24 @@ class _Tracer:
             self._line = frame.f_lineno
             self._calls[-1][1].add(self._line)
             self._path.append([self._line, self._line])
-            if self._line == self._probe.watched[0]:
-                self._times += 1
-                self._note_values(frame)
+            self._watch(frame)
         elif event == "return" and frame is self._outermost:
             self._outermost = None
         elif event == "return" and frame.f_back:
             self._line = frame.f_back.f_lineno
         return self._on_line
+
+    def _watch(self, frame: FrameType) -> None:
+        """Python reports a line again for each part of a statement, and each turn inside it."""
+        name = frame.f_code.co_name
+        if name.startswith("<") and name != "<module>":
+            return
+        if self._line not in self._probe.statement:
+            self._counted.discard(frame)
+        elif self._line == self._probe.watched[0] and frame not in self._counted:
+            self._counted.add(frame)
+            self._times += 1
+            self._note_values(frame)
 
     def _on_other_line(self, frame: FrameType, event: str, _: object) -> Any:
         if event == "line":

@@ -1,0 +1,59 @@
+"""What may have been left out of an expression: a conversion, a copy, brackets, or `self.`."""
+
+import ast
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from harness.model.outline import bare_name
+from harness.model.source import last_name
+from harness.source.symptoms import Option, Symptom
+from harness.source.vocabulary import Vocabulary
+
+_VALUES = (ast.Name, ast.Attribute, ast.Subscript, ast.Call)
+
+
+def completions(
+    node: Any, parent: Any, text_of: Callable[[Any], str], words: Vocabulary, symptom: Symptom
+) -> Iterator[Option]:
+    text = text_of(node)
+    if isinstance(node, ast.Name) and words.is_method and node.id != "self":
+        is_local = node.id in words.parameters or node.id in words.top_level
+        for name in (*words.attributes, *words.methods):
+            if bare_name(name) == bare_name(node.id):
+                yield 0.3 if is_local else 2.5, f"self.{name}"
+    match node:
+        case ast.BinOp(op=ast.Add() | ast.Sub(), left=left, right=ast.BinOp(left=inner) as right):
+            grouped = text[: text.index(text_of(right), len(text_of(left))) + len(text_of(inner))]
+            yield 0.8, f"({grouped}){text[len(grouped) :]}"
+        case ast.Call(func=ast.Attribute(value=owner, attr=name), args=[one]) if (
+            name in words.methods
+        ):
+            yield 0.3, f"{text_of(one)}.{name}({text_of(owner)})"
+    is_read = isinstance(node, _VALUES) and isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+    is_whole = node is not getattr(parent, "func", None) and not isinstance(parent, ast.Expr)
+    if is_read and is_whole and text != "self":
+        yield from _wrapped(node, parent, text, words, symptom)
+
+
+def _wrapped(
+    node: Any, parent: Any, text: str, words: Vocabulary, symptom: Symptom
+) -> Iterator[Option]:
+    is_typed_in = last_name(getattr(node, "func", node)) == "input"
+    is_operand = isinstance(parent, ast.BinOp | ast.Compare | ast.AugAssign)
+    is_given = node is getattr(parent, "value", None) and not isinstance(parent, ast.Attribute)
+    is_looped = node is getattr(parent, "iter", None)
+    if is_typed_in:
+        yield from ((1.5 if symptom.is_mistyped else 0.3, f"{x}({text})") for x in ("int", "float"))
+    elif symptom.is_mistyped and not isinstance(parent, ast.Attribute):
+        chance = 0.6 if is_operand else 0.3
+        yield from ((chance, f"{name}({text})") for name in ("int", "str", "float", "len"))
+        yield from [(0.8, f"range(len({text}))"), (0.8, f"range({text})")] * is_looped
+    if symptom.is_about_text and (is_given or is_operand or is_looped):
+        chance = 0.9 if is_typed_in or "input(" in text else 0.25
+        yield from ((chance, f"{text}.{name}()") for name in ("lower", "strip", "upper"))
+    if is_given and isinstance(parent, ast.Assign) and last_name(node) in words.parameters:
+        yield from ((0.9, f"{text}[:]"), (0.3, f"{text}.copy()"))
+    if is_looped:
+        yield from ((0.3, f"reversed({text})"), (0.2, f"sorted({text})"), (0.2, f"list({text})"))
+    if node is getattr(parent, "slice", None) and isinstance(node, ast.Name):
+        yield from ((0.1, f"{text} + {other}") for other in words.variables if other != text)
