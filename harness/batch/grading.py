@@ -113,9 +113,11 @@ class Batch:
             if upload is None:
                 continue
             submission, was = self._submission(student, upload), self._before.get(student.id)
-            added_over = was.added_over if was and upload.kept else None
-            if upload.is_added:
-                added_over = was.added_over or was.upload if was else ""
+            added_over, displaced = None, None
+            if was and upload.is_by_hand:
+                added_over, displaced = was.added_over, was.displaced
+                if added_over is None:
+                    added_over, displaced = was.upload, self._displace(was)
             self.entries[student.id] = entry = replace(
                 entry,
                 upload=submission.digest,
@@ -124,6 +126,7 @@ class Batch:
                 minutes_late=minutes,
                 facts=facts_of(submission),
                 added_over=added_over,
+                displaced=displaced,
                 is_reupload=self._keep_previous(was, submission),
             )
             keep_upload(self._run, entry, submission)
@@ -134,13 +137,20 @@ class Batch:
         if not upload.kept:
             found = pick_files(student, upload.items, self._assignment.handout)
             return replace(found, problems=(*found.problems, *upload.problems))
-        if kept := kept_upload(self._run, upload.kept, self._names):
-            return replace(kept, student=student)
+        for home in (self._run, self._run.displaced):
+            if kept := kept_upload(home, upload.kept, self._names):
+                return replace(kept, student=student)
         fix = "`solgrade add` it again" if upload.is_by_hand else "Give a download that holds it"
         raise InputError(
             f'The run\'s copy of the upload of "{student.id}" is missing or damaged. {fix}, or '
             "remove that student with --drop-absent."
         )
+
+    def _displace(self, was: Entry) -> Entry | None:
+        if kept := was.upload and kept_upload(self._run, was, self._names):
+            keep_upload(self._run.displaced, was := replace(was, facts=facts_of(kept)), kept)
+            return was
+        return None
 
     def _keep_previous(self, was: Entry | None, submission: Submission) -> bool:
         """Whether this is a re-upload. What it replaces is kept, to show what has changed."""

@@ -18,7 +18,7 @@ from harness.cli.settings import Settings, settings_for
 from harness.intake.downloads import Download, read_class
 from harness.intake.items import item_at
 from harness.intake.picking import pick_files
-from harness.intake.roll import Enrolment, take_roll
+from harness.intake.roll import Enrolment, shared_out, take_roll
 from harness.intake.uploads import Lms, Upload
 from harness.model.flags import Flag
 from harness.model.lateness import DAY
@@ -67,6 +67,8 @@ def run_add(options: Namespace) -> int:
         ) from None
     if bool(options.paths) == options.remove:
         raise InputError("Give either the student's files, or --remove.")
+    if options.remove and entry.added_over is None:
+        raise InputError(f'Nothing was added for "{entry.student.id}", so nothing was removed.')
     items = [item_at(path) for path in options.paths]
     submission = pick_files(entry.student, items, assignment.handout)
     if items and not submission.files:
@@ -145,7 +147,15 @@ def _roll(
 ) -> list[Enrolment]:
     """No result is dropped unless the command says so."""
     others = [one for one in before.entries if not added or one.student.id != added.student.id]
+    if added and not added.items:
+        others += [x.displaced for x in before.entries if x not in others and x.displaced]
     kept = [_kept(entry, bool(settings.sheet)) for entry in others if entry.upload]
+    if settings.sheet:  # Only a sheet can tell that an upload is a group's.
+        new = [one for one in kept if _awaits_sheet(one, before)]
+        kept = [
+            *(one for one in kept if not _awaits_sheet(one, before)),
+            *shared_out(new, settings.sheet),
+        ]
     kept += [added] if added and added.items else []
     roll = take_roll(download.uploads, settings.sheet, kept)
     uploads = [one.upload for one in roll if one.upload and one.upload.kept]
@@ -153,14 +163,22 @@ def _roll(
     if absent and options.paths:
         who = f"{counted(len(absent), 'student')} of this run ({listed(absent, most=6)})"
         if options.drop_absent:
-            paint(paragraph(f"Dropping the results of {who}. Their decisions stay in the journal."))
-            by_hand = [one for one in kept if one.is_by_hand]
-            return take_roll(download.uploads, settings.sheet, by_hand)
+            roll = take_roll(download.uploads, settings.sheet, [x for x in kept if x.is_by_hand])
+            verb = "This would drop" if options.dry_run else "Dropping"
+            paint(paragraph(f"{verb} the results of {who}. Their decisions stay in the journal."))
+            return roll
         download.warnings.append(
             f"The download lacks {who}. Their results are kept; --drop-absent would remove them."
         )
     download.warnings += _overridden(download.uploads, before, settings.assignment)
     return roll
+
+
+def _awaits_sheet(upload: Upload, before: Roster) -> bool:
+    is_unlisted = not before.has_sheet or bool(
+        upload.kept and Flag.NOT_IN_SHEET in upload.kept.flags
+    )
+    return is_unlisted and not upload.is_by_hand and not upload.team
 
 
 def _kept(entry: Entry, has_sheet: bool) -> Upload:
@@ -174,7 +192,8 @@ def _overridden(uploads: Sequence[Upload], before: Roster, assignment: Assignmen
     added = {one.student.id: one for one in before.entries if one.added_over is not None}
     return [
         f"The download has a new upload from {one.student.id}, but the one that was added by hand "
-        f"still counts. To use the new one: solgrade add RUN {one.student.id} --remove"
+        f"still counts. To use the new one: solgrade add RUN {one.student.id} --remove, "
+        "and then grade the download again."
         for one in uploads
         if (entry := added.get(one.student.id))
         if pick_files(one.student, one.items, assignment.handout).digest
@@ -209,8 +228,11 @@ def _begin(run: RunFolder, before: Roster, settings: Settings) -> Mapping[str, F
     then = assignment.rubric
     with contextlib.suppress(InputError):  # What is damaged is about to be replaced.
         then = stored_rubric(run, assignment.toml)
-        marks = Gradebook(run, replace(before, finished=True), assignment.toml).marks
+        book = Gradebook(run, replace(before, finished=True), assignment.toml)
+        marks = book.marks
+        run.twins.notes += book.decisions.notes
     decisions = Decisions(run, before, then)
+    run.twins.notes += decisions.notes
     decisions.save()
     run.write_roster(replace(before, finished=False, own_assignment=bool(settings.folder)))
     # Scaled before the new weights are stored, or a stop between would read old marks as new.
@@ -226,7 +248,14 @@ def _finish(run: RunFolder, roster: Roster) -> None:
     run.write_roster(roster)
     for folder in (run.results, run.repairs):
         keep_only(folder, {f"{key}.json" for key in keys})
-    for folder in (run.sources, run.rivals, run.previous, run.added):
+    for folder in (
+        run.sources,
+        run.rivals,
+        run.previous,
+        run.added,
+        run.displaced.sources,
+        run.displaced.rivals,
+    ):
         keep_only(folder, keys)
     keep_only(run.archive, past)
     notes = {f"{key}.{kind}" for key in keys | past for kind in ("graded", "prints")}

@@ -1,5 +1,7 @@
 """What a run is made with: what the command gives, and otherwise what the run already has."""
 
+import contextlib
+import tomllib
 from argparse import Namespace
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,13 +11,14 @@ from harness.assignment.loading import Assignment, assignment_in
 from harness.intake.items import read_file
 from harness.intake.limits import MAX_SHEET_BYTES
 from harness.intake.sheets import Sheet, parse_column_names, read_sheet
+from harness.intake.uploads import Lms
 from harness.judge.grader import checked
 from harness.model.messages import InputError, listed
 from harness.model.roster import Roster
-from harness.model.rubric import ASSIGNMENT_FILE, parse_rubric
+from harness.model.rubric import ASSIGNMENT_FILE, Rubric, parse_rubric
 from harness.store.files import write_tree
 from harness.store.folder import RUBRIC, SHEET, STARTER, RunFolder
-from harness.store.gradebook import stored_rubric, stored_sheet
+from harness.store.gradebook import read_stored_sheet, stored_rubric, stored_sheet
 
 
 @dataclass
@@ -26,13 +29,22 @@ class Settings:
     sheet: Sheet | None = None
     columns: dict[str, str] = field(default_factory=dict)
     reused: list[str] = field(default_factory=list)
+    dropped: list[str] = field(default_factory=list)  # Of the run's last rubric, by a new one.
 
     @property
     def notes(self) -> list[str]:
-        if not self.reused:
-            return []
-        stale = " If anyone has uploaded since, give a new --sheet." * ("sheet" in self.reused)
-        return [f"The run's own {listed(self.reused)} from last time stayed in use.{stale}"]
+        notes = []
+        if self.reused:
+            stale = " If anyone has uploaded since, give a new --sheet." * ("sheet" in self.reused)
+            notes.append(
+                f"The run's own {listed(self.reused)} from last time stayed in use.{stale}"
+            )
+        if self.dropped:
+            notes.append(
+                f"--rubric replaces the last one, so {listed(self.dropped, most=6)} went back to "
+                "the assignment's own. To keep an edit, repeat it in the new file."
+            )
+        return notes
 
     def store(self, run: RunFolder) -> None:
         assignment = self.assignment
@@ -65,20 +77,26 @@ def settings_for(options: Namespace, run: RunFolder, before: Roster) -> Settings
     if is_kept("rubric") and (edited := _with_stored_edits(assignment, run)):
         assignment, reused = edited, [*reused, "rubric"]
     settings = Settings(checked(assignment), folder, reused=reused)
-    settings.columns = parse_column_names(options.sheet_columns)
+    if options.rubric and before.entries:
+        settings.dropped = _edits_not_repeated(assignment, run)
+    given = parse_column_names(options.sheet_columns)
+    settings.columns = {**before.sheet_columns, **given}
     if options.sheet:
-        settings.sheet_data = read_file(options.sheet, MAX_SHEET_BYTES)
-    elif is_kept("sheet") and (data := stored_sheet(run, before)):
-        settings.sheet_data = data
-        settings.reused.append("sheet")
-    if settings.sheet_data is not None:
-        origin, title = str(options.sheet or run.path / SHEET), assignment.rubric.title
+        data = settings.sheet_data = read_file(options.sheet, MAX_SHEET_BYTES)
+        origin, title = str(options.sheet), assignment.rubric.title
         try:
-            columns = settings.columns or dict(before.sheet_columns)
-            settings.sheet = read_sheet(settings.sheet_data, origin, columns, title)
-            settings.columns = columns
+            settings.sheet = read_sheet(data, origin, settings.columns, title)
         except InputError:  # A new sheet may have other headings than the last.
-            settings.sheet = read_sheet(settings.sheet_data, origin, settings.columns, title)
+            settings.sheet, settings.columns = read_sheet(data, origin, given, title), given
+    elif is_kept("sheet") and (stored := stored_sheet(run, before)):
+        settings.sheet_data = stored
+        settings.sheet = read_stored_sheet(stored, run, before, settings.columns)
+        settings.reused.append("sheet")
+    else:
+        settings.columns = given
+    if (sheet := settings.sheet) and sheet.lms is Lms.CANVAS:
+        # Once it has our grades in it, the column no longer looks like ours.
+        settings.columns["grade"] = sheet.table.header[sheet.columns["grade"] or 0]
     return settings
 
 
@@ -92,3 +110,14 @@ def _with_stored_edits(assignment: Assignment, run: RunFolder) -> Assignment | N
         return replace(assignment, rubric=parse_rubric(assignment.toml, edits, origin))
     except InputError as error:
         raise InputError(f"{error} Give a new --rubric, or --forget rubric.") from None
+
+
+def _edits_not_repeated(assignment: Assignment, run: RunFolder) -> list[str]:
+    def edits(rubric: Rubric, base: Rubric) -> set[str]:
+        tables = tomllib.loads(rubric.to_toml(base, only_changes=True)).items()
+        return {f"[{name}] {key}" for name, one in tables if type(one) is dict for key in one}
+
+    with contextlib.suppress(InputError):  # A damaged one is about to be replaced.
+        then, base = (stored_rubric(run, assignment.toml, edited) for edited in (True, False))
+        return sorted(edits(then, base) - edits(assignment.rubric, base))
+    return []

@@ -42,7 +42,10 @@ def _value(reader: RowReader, criterion: str, score: str, comment: str) -> Value
 def _change(form: Form, item: Item, first: Item, reader: RowReader) -> tuple[Slot, Value]:
     action, slot = form.get("action"), item.slot
     score, comment = _typed(form, "score"), _typed(form, "comment")
-    is_untouched = action == "accept" and score == str(first.score)
+    # The form comes filled in with the mark as it stands.
+    is_untouched = score == str(first.score) and not form.get("retyped")
+    is_untouched = is_untouched and (action == "accept" or bool(comment))
+    is_only_words = action == "save" and bool(comment)
     if action == "waive" and item.item == Flag.LATE:
         score = WAIVED
     elif score and not is_untouched:  # A typed mark counts, whichever key sends it.
@@ -53,12 +56,20 @@ def _change(form: Form, item: Item, first: Item, reader: RowReader) -> tuple[Slo
         score = str(first.decision.score)
     elif item.item in DECIDABLE:
         # Words alone must not release a grade.
-        score = "" if action == "save" and comment and item.is_holding else ACCEPTED
+        score = "" if is_only_words and item.is_holding else ACCEPTED
+    elif is_only_words and item.criterion and not _is_being_settled(item):
+        score = ""
     elif item.score is not None:
         score = str(item.score)
     elif not comment:
         raise InputError("Type a number, or a comment.")
     return slot, _value(reader, slot[1], score, comment)
+
+
+def _is_being_settled(item: Item) -> bool:
+    """Words on a doubt, or on a mark that a person has set, confirm that mark."""
+    is_doubt = item.item in item.mark.open_items and not item.is_holding
+    return is_doubt or item.item in item.mark.decided
 
 
 def _taking_a_rival(item: Item, number: str, book: Gradebook) -> Changes:
@@ -85,6 +96,8 @@ def _marked_by_hand(form: Form, item: Item, book: Gradebook) -> Changes:
         assert not isinstance(start, str)
         return changes | {item.slot: Value(None, "", tuple(dict.fromkeys(remarks)), start, comment)}
     if not score and form.get("action") == "accept":
+        if item.decision and item.decision.rivals:  # What stands is that there is no mark.
+            return {item.slot: Value(None, comment) if comment else None}
         score = str(book.rubric.marks[name])
     if not score and not comment:
         raise InputError("Type a mark, tick a comment, or press `a` for full marks.")

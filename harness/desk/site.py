@@ -10,6 +10,7 @@ from harness.desk.decisions import Desk, group_token
 from harness.desk.queue import Item, Scope, queue_groups, scopes_in
 from harness.model.flags import DECIDABLE, Flag
 from harness.model.roster import BONUS, EXTENSION, TOTAL, FinalMark, Value, copy_chosen
+from harness.store.finals import counts_days
 from harness.store.journal import REMARKS
 from harness.views import pages
 from harness.views.faults import repair_of
@@ -179,9 +180,9 @@ class Site:
             "is_manual": is_manual,
             "remarks": journal.remarks(item.item),
             "ticked": value.remarks,
-            "asks_days": item.item == Flag.LATE and book.rubric.late.policy == "per_day",
+            "asks_days": item.item == Flag.LATE and counts_days(book.rubric, mark.adjustments),
             "copies": pages.copies_of(book, mark) if item.item == Flag.RIVAL_COPIES else (),
-            "copy": copy_chosen(mark.adjustments),
+            "chosen_copy": copy_chosen(mark.adjustments),
             "group": [one.mark for one in group],
             "group_token": group_token(group),
             "group_name": f"the same repair ({repair})" if repair else item.kind or item.item,

@@ -122,6 +122,6 @@ def _excerpt(source: Source, spot: Spot) -> tuple[str, ...]:
     return tuple(
         f"  {'':{width}}  ..."
         if number in skipped
-        else f"{'>' if number == spot.line else ' '} {number:{width}}  {clipped(line.rstrip(), 160)}"
+        else f"{' >'[number == spot.line]} {number:{width}}  {clipped(line.rstrip(), 160)}"
         for number, line in zip(numbers, text.split("\n"), strict=False)
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from harness.intake.items import Item, UnreadableError, item_at, open_download
 from harness.intake.limits import TooLargeError
-from harness.intake.lms_names import READERS
+from harness.intake.lms_names import READERS, moodle
 from harness.intake.picking import is_litter, is_other_archive, is_required, pick_files
 from harness.intake.uploads import Lms, Upload
 from harness.model.flags import Flag
@@ -55,6 +55,8 @@ def read_class(
 def _uploads_in(
     root: Item, handout: Handout, ours: Collection[str], warnings: list[str], wrappers: int
 ) -> list[Upload]:
+    if root.is_folder and (own := [upload for _, upload in moodle([root]) if upload]):
+        return own  # One student's part of a download.
     everything = (open_download(root) if root.is_zip else root).children()
     items = [
         item for item in everything if not item.name.startswith("._") and item.name not in ours

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -35,7 +36,11 @@ _BRIGHTSPACE = re.compile(
 _BLACKBOARD = re.compile(
     r"(?P<head>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)", re.S
 )
-_MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec"
+# How the months start, in Brightspace's Latin-script languages.
+_MONTHS = (
+    *("jan|ene|gen", "f[eé][bv]", "m[aä]+r|mrt", "a[pvb]r", "ma[yijg]|mei", "jun|juin|giu"),
+    *("jul|juil|lug", "aug|ago|ao[uû]", "se[pt]", "o[cktu]t", "nov", "d[eéi][csz]"),
+)
 GRADESCOPE_METADATA = "submission_metadata.yml"
 
 
@@ -73,15 +78,23 @@ def brightspace(items: Sequence[Item]) -> Claims:
     # One number is the assignment's, and so the same for everyone. It is usually the second.
     distinct = {part: len({match[part] for _, match in matches}) for part in ("id", "other")}
     own = "other" if distinct["id"] == 1 < distinct["other"] else "id"
+    undated = {x[own] for _, x in matches if not _month(x["month"] or x["month_second"])}
     for item, match in matches:
         hour, half = int(match["hour"]), (match["half"] or " ")[0].upper()
         hour = hour % 12 + 12 * (half == "P") if half in "AP" else hour
-        month = _MONTHS.find((match["month"] or match["month_second"])[:3].title()) + 1
+        month = _month(match["month"] or match["month_second"])
         day = int(match["day"] or match["day_first"])
         time = f"{match['year']} {month:02} {day:02} {hour:02} {match['minute']}"
         student = Student(match[own], match["name"])
+        # Attempts that cannot be put in order are rival copies, for a person to choose from.
+        time = "" if student.id in undated else time
         yield item, Upload(student, Lms.BRIGHTSPACE, _inside(item, match["file"]), time)
     yield from ((item, None) for item in items if matches and item.name == "index.html")
+
+
+def _month(name: str) -> int:
+    name = unicodedata.normalize("NFC", name.casefold())
+    return next((n for n, start in enumerate(_MONTHS, 1) if re.match(start, name)), 0)
 
 
 def blackboard(items: Sequence[Item]) -> Claims:

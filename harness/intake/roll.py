@@ -25,7 +25,7 @@ def take_roll(
     uploads: Sequence[Upload], sheet: Sheet | None, kept: Sequence[Upload] = ()
 ) -> list[Enrolment]:
     """`kept` are the run's own. Each counts if the download has no other, or if it was added."""
-    fresh = _shared_out(uploads, sheet) if sheet else uploads
+    fresh = shared_out(uploads, sheet) if sheet else uploads
     by_id = {one.student.id: one for one in fresh}
     from_lms = [one.student.id for one in fresh if one.lms is not Lms.FOLDERS or not kept]
     if sheet and from_lms and sheet.listings.keys().isdisjoint(from_lms):
@@ -54,13 +54,13 @@ def _enrolled(listing: Listing, upload: Upload | None) -> Enrolment:
     return Enrolment(listing.student, upload, tuple(flags), listing.minutes_late)
 
 
-def _shared_out(uploads: Sequence[Upload], sheet: Sheet) -> list[Upload]:
+def shared_out(uploads: Sequence[Upload], sheet: Sheet) -> list[Upload]:
     """From 4.1, Moodle names a group's one copy by the group, whose id the sheet does not hold."""
     members: dict[str, list[Student]] = {}
     for listing in sheet.listings.values():
         for name in _spellings(listing.group) if listing.group else ():
             members.setdefault(name, []).append(listing.student)
-    shared = []
+    shared, are_groups = [], bool(members) or _are_named_after_groups(uploads, sheet)
     for upload in uploads:
         name, own = _as_file_name(upload.student.name), sheet.listings.get(upload.student.id)
         if upload.lms is not Lms.MOODLE:
@@ -69,13 +69,29 @@ def _shared_out(uploads: Sequence[Upload], sheet: Sheet) -> list[Upload]:
             shared += [replace(upload, student=one, team=upload.student) for one in members[name]]
         elif own and own.group and _is_own_copy(name, own):
             shared.append(replace(upload, team=Student(COPIED_GROUP + own.group, own.group)))
-        elif own and members and not _may_be_named(name, own):
+        elif own and are_groups and not _may_be_named(name, own):
             # A group's id may equal a participant's by chance, and must not give them its mark.
             unknown = Student(f"group {upload.student.id}", upload.student.name)
             shared.append(replace(upload, student=unknown))
         else:
             shared.append(upload)
     return shared
+
+
+def _are_named_after_groups(uploads: Sequence[Upload], sheet: Sheet) -> bool:
+    """For a sheet with no Group column: few names fit, and some id is of no one who handed in."""
+
+    def words(student: Student) -> set[str]:
+        return set(re.findall(r"\w+", clean_name(student.name).casefold()))
+
+    pairs = [(one, sheet.listings.get(one.student.id)) for one in uploads if one.lms is Lms.MOODLE]
+    fitting = [
+        own.student.id in own.student.name or bool(words(one.student) & words(own.student))
+        for one, own in pairs
+        if own
+    ]
+    has_stray = any(own is None or own.has_work is False for _, own in pairs)
+    return has_stray and sum(fitting) < len(fitting) / 2
 
 
 def _spellings(group: str) -> set[str]:

@@ -90,7 +90,9 @@ def parse_column_names(option: str) -> dict[str, str]:
     return names
 
 
-def read_sheet(data: bytes, origin: str, names: Mapping[str, str], title: str) -> Sheet:
+def read_sheet(
+    data: bytes, origin: str, names: Mapping[str, str], title: str, is_stored: bool = False
+) -> Sheet:
     """`names` overrides the English headings. `title` helps to find Canvas's column."""
     identifier = label(names.get("id", MOODLE_COLUMNS["id"]))
 
@@ -120,7 +122,7 @@ def read_sheet(data: bytes, origin: str, names: Mapping[str, str], title: str) -
     if not table.rows:
         raise InputError(f"{origin} lists no students. Download it again, with no filter set.")
     if is_canvas([label(cell) for cell in table.header]):
-        return _canvas(table, origin, names, title)
+        return _canvas(table, origin, names, title, is_stored)
     return _moodle(table, origin, names)
 
 
@@ -214,7 +216,9 @@ def _has_work(status: str) -> bool | None:
     return next((told for start, told in _HAS_WORK.items() if status.startswith(start)), None)
 
 
-def _canvas(table: Table, origin: str, names: Mapping[str, str], title: str) -> Sheet:
+def _canvas(
+    table: Table, origin: str, names: Mapping[str, str], title: str, is_stored: bool
+) -> Sheet:
     offered = [cell for cell in table.header if _CANVAS_ASSIGNMENT.fullmatch(cell)]
     first = next((n for n, row in enumerate(table.rows) if row[table.column("ID")]), 0)
 
@@ -223,8 +227,13 @@ def _canvas(table: Table, origin: str, names: Mapping[str, str], title: str) -> 
         return any(read_amount(cell) is not None for cell in cells)
 
     # It is plain only if it is the title, or holds the whole title and has no marks yet.
-    likely = [cell for cell in offered if label(cell.rpartition(" (")[0]) == label(title)]
-    likely = likely or [x for x in offered if label(title) in label(x) and not is_marked(x)]
+    named = {cell: cell.rpartition(" (")[0] for cell in offered}
+    likely = [cell for cell in offered if label(named[cell]) == label(title)]
+    likely = likely or [
+        x for x in offered if _words(title) in _words(named[x]) and not is_marked(x)
+    ]
+    if is_stored and len(likely) != 1:  # Format 1 runs did not note the column that they chose.
+        likely = [cell for cell in offered if label(title.split()[-1]) in label(cell)] or offered
     if "grade" not in names and len(likely) != 1:
         found = listed([f'"{cell}"' for cell in offered]) or "no assignment"
         raise InputError(
@@ -256,6 +265,10 @@ def _canvas(table: Table, origin: str, names: Mapping[str, str], title: str) -> 
         )
     untold = ("maximum",) if maximum is None else ()
     return Sheet(Lms.CANVAS, table, columns, _by_id(listings, origin), preamble, untold)
+
+
+def _words(text: str) -> str:
+    return " " + " ".join(re.findall(r"\d+|[^\W\d_]+", text.casefold())) + " "
 
 
 def _by_id(listings: list[Listing], origin: str) -> dict[str, Listing]:

@@ -26,6 +26,7 @@ class Entry:
     facts: tuple[Mapping[str, Any], ...] = ()
     added_over: str | None = None  # If it came by `solgrade add`: the digest of what it replaced.
     is_reupload: bool = False
+    displaced: "Entry | None" = None  # What `solgrade add --remove` goes back to.
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,8 @@ class Adjustment:
     comment: str = ""
     stale: bool = False  # The upload has changed since.
     by: str = ""
-    rivals: tuple[
-        tuple[str, Value], ...
-    ] = ()  # Others' decisions that disagree, with who made each.
+    rivals: tuple[tuple[str, Value], ...] = ()  # Decisions that disagree, with who made each.
+    had_upload: bool = True  # When it was made.
 
 
 @dataclass(frozen=True)

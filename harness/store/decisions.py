@@ -4,18 +4,22 @@ The file's header says how long the journal was when the file was written. So a 
 because a spreadsheet saved an old copy can be told from one that somebody deleted.
 """
 
+import ast
+import contextlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from harness.intake.tables import to_csv
+from harness.model.flags import Flag
 from harness.model.messages import listed
-from harness.model.roster import Adjustment, Roster, Slot, Value
+from harness.model.roster import COPY, TOTAL, Adjustment, Roster, Slot, Value
 from harness.model.rubric import Rubric
 from harness.store import adjustments, journal
-from harness.store.adjustments import BLANK_FILE, Adjustments, read_adjustments
+from harness.store.adjustments import BLANK_FILE, COLUMNS, Adjustments, read_adjustments
 from harness.store.copies import KEPT
-from harness.store.files import as_bytes, read_if_there, write_atomically, write_if_changed
+from harness.store.files import as_bytes, digest, read_if_there, write_atomically, write_if_changed
 from harness.store.folder import RunFolder, read_note
-from harness.store.journal import CSV, REMARKS, Event, Journal, scaled, someone
+from harness.store.journal import CSV, REMARKS, REWEIGHTED, Event, Journal, scaled, someone
 
 _DECIDED_ON = "decided-on.json"  # From before the journal: the upload that each row was about.
 
@@ -30,6 +34,7 @@ class Decisions:
         self.notes: list[str] = []
         stored = run.twins.read(journal.FILE_NAME) or b""
         self.journal = Journal(stored, str(run.path / journal.FILE_NAME))
+        self._older = {} if self.journal.events else read_note(run.path / _DECIDED_ON)
         self.file_data = read_if_there(run.adjustments_file)
         self._view_data = self._undamaged(self.file_data)
         self.view = self._read(self._view_data)
@@ -39,7 +44,7 @@ class Decisions:
         return read_adjustments(data, self._rubric, self._uploads)
 
     def _undamaged(self, data: bytes | None) -> bytes:
-        last = read_if_there(self._last_seen) or b""
+        last = read_if_there(self._last_seen) or self._older_file()
         # Whole rows may be deleted from the end. No editor stops in the middle of one.
         rest = last.removeprefix(data) if data and last.startswith(data) else b"\n"
         is_cut = data and rest and not data.endswith(b"\n") and rest[:1] not in b"\r\n"
@@ -49,12 +54,21 @@ class Decisions:
             self.notes.append(f"{adjustments.FILE_NAME} was missing or cut short, and is restored.")
         return last or BLANK_FILE.encode()
 
+    def _older_file(self) -> bytes:
+        with contextlib.suppress(ValueError, SyntaxError, TypeError):
+            rows = ([str(x) for x in ast.literal_eval(one)] for one in self._older)
+            rows = ([*row[:2], "" if row[2] == "None" else row[2], *row[3:]] for row in rows)
+            return as_bytes(to_csv([COLUMNS, *rows])) if self._older else b""
+        return b""
+
     def _take_edits(self) -> None:
-        book, view = self.journal, self.view
-        older = {} if book.events else read_note(self._run.path / _DECIDED_ON)
+        book, view, file = self.journal, self.view, digest(self._view_data)
         seen = max([view.revision, *self._revisions_shown()])
-        restored = []
-        for slot in dict.fromkeys([*view.valid, *book.standing]):
+        restored, first = [], len(book.events)
+        reweighted = {one.criterion for one in book.events[seen:] if one.via == REWEIGHTED}
+        # The choice of a copy comes first, because the other decisions are about that copy.
+        slots = dict.fromkeys([*view.valid, *book.standing])
+        for slot in sorted(slots, key=lambda slot: slot[1] != Flag.RIVAL_COPIES):
             typed, standing = view.valid.get(slot), _shown(book.value(slot))
             if typed == standing or slot in view.bad or not self._is_in_view(slot):
                 continue
@@ -63,9 +77,10 @@ class Decisions:
             if unseen and any(typed in (_shown(one.old), _shown(one.new)) for one in later):
                 restored.append(slot)
                 continue
-            upload = older.get(ascii([*slot, *typed[:2]])) if typed else None
-            event = self.event(slot, typed, someone(), CSV)
-            book.record(replace(event, upload=upload or event.upload, is_rival=bool(unseen)))
+            upload = self._older.get(ascii([*slot, *typed[:2]])) if typed else None
+            event = self.event(slot, self._with_remarks(slot, typed), someone(), CSV)
+            book.record(replace(event, upload=upload or event.upload, is_rival=bool(unseen)), file)
+        self._tell_of([one for one in book.events[first:] if not one.is_rival], reweighted)
         if restored and self.file_data != read_if_there(self._last_seen):
             names = listed([" ".join(slot) for slot in restored], most=5)
             self.notes.append(
@@ -73,6 +88,33 @@ class Decisions:
                 f"({names}). They stand, and are back in the file. To remove one, open the file "
                 "again and delete its row."
             )
+
+    def _with_remarks(self, slot: Slot, typed: Value | None) -> Value | None:
+        """An edit to the marker's own words leaves the reusable comments on."""
+        was = self.journal.value(slot)
+        if typed and was and was.remarks and typed.score == was.score:
+            reused = was.comment.removesuffix(was.own_comment).strip()
+            if typed.comment.startswith(reused):
+                own = typed.comment.removeprefix(reused).strip()
+                return was._replace(comment=typed.comment, own_comment=own)
+        return typed
+
+    def _tell_of(self, edits: Sequence[Event], reweighted: set[str]) -> None:
+        """Edits that may do more than was meant."""
+        for said, events in (
+            ("no longer has these rows, so they are undecided", [x for x in edits if not x.new]),
+            (
+                "was saved from a copy made before a reweighting. Check that these are out of the "
+                "new marks",
+                [x for x in edits if x.new and x.criterion in reweighted],
+            ),
+            (
+                "has changed these, so they no longer follow their reusable comments",
+                [x for x in edits if x.new and x.old and x.old.remarks and not x.new.remarks],
+            ),
+        ):
+            if names := [f"{' '.join(one.slot)}{_score_in(one)}" for one in events]:
+                self.notes.append(f"{adjustments.FILE_NAME} {said}: {listed(names, most=20)}.")
 
     def _revisions_shown(self) -> Iterable[int]:
         """A file whose header was retyped has still seen the decisions that it holds."""
@@ -86,8 +128,22 @@ class Decisions:
         return slot[0] in self._uploads and self.view.reader.knows(slot[1])
 
     def event(self, slot: Slot, value: Value | None, by: str, via: str) -> Event:
-        made = Event(*slot, value, by, via, upload=self._uploads.get(slot[0], ""))
+        made = Event(*slot, value, by, via, upload=self._upload_for(slot))
         return replace(made, out_of=self._rubric.worth(made.marked))
+
+    def _upload_for(self, slot: Slot) -> str:
+        """A mark is about one of the rival copies."""
+        upload, choice = (
+            self._uploads.get(slot[0], ""),
+            self.journal.value((slot[0], Flag.RIVAL_COPIES)),
+        )
+        copy = str(choice and choice.score)
+        is_mark = slot[1] in (TOTAL, *self._rubric.criterion_ids)
+        return (
+            f"{upload} {copy}"
+            if is_mark and copy.startswith(COPY) and copy != f"{COPY}1"
+            else upload
+        )
 
     def reweigh(self, rubric: Rubric) -> None:
         self._rubric = rubric
@@ -133,11 +189,11 @@ class Decisions:
             rivals = tuple(self._rivals_of(slot, worth))
             if event and (event.new or rivals):
                 score, comment, *_ = event.new or Value(None)
-                stale = (
-                    event.upload != self._uploads[slot[0]]
-                    and slot[1] not in adjustments.ABOUT_THE_STUDENT
+                is_of_work = slot[1] not in adjustments.ABOUT_THE_STUDENT
+                stale = is_of_work and event.upload != self._upload_for(slot)
+                made = Adjustment(
+                    *slot, score, comment, stale, event.signature, rivals, bool(event.upload)
                 )
-                made = Adjustment(*slot, score, comment, stale, event.signature, rivals)
                 found.setdefault(slot[0], {})[slot[1]] = made
         return found
 
@@ -150,6 +206,13 @@ class Decisions:
             for one in book.rivals.get((REMARKS + slot[1], remark), ()):
                 change = f'"{one.new.comment}" at -{one.new.score}' if one.new else "deleted"
                 yield one.signature, Value(None, f"A reusable comment of theirs is {change}.")
+
+
+def _score_in(event: Event) -> str:
+    value = event.new or event.old
+    return (
+        "" if not value or value.score is None else f" ({'' if event.new else 'was '}{value.score})"
+    )
 
 
 def _shown(value: Value | None) -> Value | None:

@@ -27,6 +27,7 @@ def final_mark(
     flags = {*entry.flags, *(result.flags if result else ())} - set(_DOUBTS.values())
 
     minutes, penalty = _minutes_late(entry, numbers), 0.0
+    flags.update([Flag.LATE] if numbers.get(Flag.LATE) else [])
     is_excused = decided.get(Flag.LATE) == WAIVED or TOTAL in decided or minutes == 0
     if earned and Flag.LATE in flags and not is_excused:
         penalty = rubric.late.penalty(earned, rubric.max_score, minutes or DAY)
@@ -42,7 +43,7 @@ def final_mark(
     flags.update(doubts[name] for name in waiting if name in doubts)
     stale = [name for name, one in adjustments.items() if one.stale]
     conflicts = [name for name, one in adjustments.items() if one.rivals]
-    needs_days = [Flag.LATE] * (rubric.late.policy == "per_day" and minutes is None)
+    needs_days = [Flag.LATE] * (minutes is None and counts_days(rubric, adjustments))
     holding = [
         *(
             x
@@ -50,6 +51,7 @@ def final_mark(
             if x in (*HOLDING, *needs_days) or doubts.get(x, Flag.REVIEW) != Flag.REVIEW
         ),
         *conflicts,
+        *(x for x in stale if x == TOTAL and x in decided and not adjustments[x].had_upload),
         *[Flag.BAD_ADJUSTMENT] * has_bad_row,
     ]
     for flag, applies in (
@@ -79,6 +81,10 @@ def final_mark(
 def _minutes_late(entry: Entry, numbers: Mapping[str, float]) -> float | None:
     """Past any extension. A TA's count of days overrules the LMS's; None if neither gives one."""
     minutes = numbers[Flag.LATE] * DAY if Flag.LATE in numbers else entry.minutes_late
-    if numbers.get(EXTENSION):
-        return max(0, (minutes or 0) - numbers[EXTENSION] * DAY)
-    return minutes
+    return minutes and max(0, minutes - numbers.get(EXTENSION, 0) * DAY)
+
+
+def counts_days(rubric: Rubric, adjustments: Mapping[str, Adjustment]) -> bool:
+    """Whether it matters how late the work is."""
+    has_extension = EXTENSION in adjustments and bool(adjustments[EXTENSION].score)
+    return rubric.late.policy == "per_day" or (has_extension and rubric.late.policy != "ignore")

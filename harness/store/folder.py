@@ -46,6 +46,11 @@ class RunFolder:
         self.archive = path / "archive"
         self.cache = path / "cache"  # Only saves time; safe to delete.
 
+    @property
+    def displaced(self) -> "RunFolder":
+        """The sources and rivals of the uploads that added ones replaced."""
+        return RunFolder(self.path / KEPT / "displaced")
+
     @contextlib.contextmanager
     def claimed(self, create: bool = False) -> Iterator[Roster]:
         """Hold the lock. A folder that is not ours is refused before anything is written."""
@@ -188,6 +193,7 @@ def _entry(stored: Mapping[str, Any]) -> Entry:
         tuple(stored.get("facts", ())),
         stored.get("added_over"),
         stored.get("is_reupload", False),
+        stored.get("displaced") and _entry(stored["displaced"]),
     )
 
 

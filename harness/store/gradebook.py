@@ -37,9 +37,7 @@ class Gradebook:
         self.rubric = stored_rubric(run, default_rubric)
         self.sheet: Sheet | None = None
         if sheet := stored_sheet(run, roster):
-            self.sheet = read_sheet(
-                sheet, str(run.path / SHEET), roster.sheet_columns, roster.title
-            )
+            self.sheet = read_stored_sheet(sheet, run, roster, roster.sheet_columns)
         if results is None:
             results = {e.student.id: run.read_result(e) for e in roster.entries if e.upload}
         self._results = results
@@ -92,8 +90,7 @@ def _refuse_other_weights(run: RunFolder, rubric: Rubric, results: Iterable[Resu
         if any(rubric.marks.get(one.id, 0) != one.max_score for one in result.criteria):
             raise InputError(
                 f'"{run.path / RUBRIC}" is not the rubric that this class was graded with. To '
-                "change "
-                "weights, run `solgrade grade` again with --rubric."
+                "change weights, run `solgrade grade` again with --rubric."
             )
 
 
@@ -104,8 +101,7 @@ def stored_rubric(run: RunFolder, default_rubric: str, edited: bool = True) -> R
     if not edits.strip():
         raise InputError(
             f'"{run.path / RUBRIC}" is missing or empty, and marks depend on it. Run `solgrade '
-            "grade` "
-            "again with --rubric, or with --forget rubric for the assignment's own."
+            "grade` again with --rubric, or with --forget rubric for the assignment's own."
         )
     return parse_rubric(
         own or default_rubric, edits * edited, str(run.path / RUBRIC), str(run.path / copy)
@@ -119,7 +115,19 @@ def stored_sheet(run: RunFolder, roster: Roster) -> bytes | None:
     if had_one and not data:
         raise InputError(
             f'"{run.path / SHEET}" is missing or empty, and the upload depends on it. Run '
-            "`solgrade "
-            "grade` again with --sheet, or with --forget sheet."
+            "`solgrade grade` again with --sheet, or with --forget sheet."
         )
     return data
+
+
+def read_stored_sheet(
+    data: bytes, run: RunFolder, roster: Roster, columns: Mapping[str, str]
+) -> Sheet:
+    sheet = read_sheet(data, str(run.path / SHEET), columns, roster.title, is_stored=True)
+    listed = (one.student.id for one in roster.entries if Flag.NOT_IN_SHEET not in one.flags)
+    if lost := next((one for one in listed if one not in sheet.listings and roster.finished), None):
+        raise InputError(
+            f'"{run.path / SHEET}" has lost the row of {lost}. Run `solgrade grade` again with '
+            "--sheet."
+        )
+    return sheet

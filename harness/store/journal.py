@@ -4,6 +4,7 @@ import getpass
 import json
 import math
 import time
+import uuid
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -30,7 +31,7 @@ class Event:
     out_of: float | None = None  # What the criterion was worth then.
     upload: str = ""  # The digest of the upload that it is about.
     is_rival: bool = False  # It disagrees with what stands, and waits for a person.
-    # The journal fills these in. The same change to the same state has the same id in any copy.
+    # The journal fills these in.
     old: Value | None = None
     at: str = ""
     id: str = ""
@@ -93,9 +94,10 @@ class Journal:
     def ids(self, slot: Slot) -> set[str]:
         return {x for _, one in self.history.get(slot, ()) for x in (one.id, *one.follows)}
 
-    def record(self, event: Event) -> None:
-        last = self.own_word(event.slot)
-        name = digest(ascii((event.slot, event.new, event.upload, last and last.id)))[:16]
+    def record(self, event: Event, read_from: str = "") -> None:
+        """`read_from` is a file's digest. Copies of a run that read one edit give it one id."""
+        last, occasion = self.own_word(event.slot), read_from or uuid.uuid4().hex
+        name = digest(ascii((event.slot, event.new, event.upload, last and last.id, occasion)))[:16]
         now = time.strftime("%Y-%m-%dT%H:%M:%S%z")
         event = replace(event, old=self.value(event.slot), at=event.at or now, id=event.id or name)
         self._take(event)
@@ -149,12 +151,20 @@ def merged_events(ours: Journal, theirs: Journal) -> Iterator[Event]:
     for slot in theirs.history:
         own, known, rivals = ours.own_word(slot), ours.ids(slot), theirs.rivals.get(slot, [])
         settled = theirs.ids(slot) - {one.id for one in rivals}
+        shared = [one for _, one in theirs.history[slot] if one.id in settled & known]
+        start = shared[-1].new if shared else None
         for event in filter(None, [theirs.own_word(slot), *rivals]):
-            if event.id not in known:
-                is_ahead = not event.is_rival and (own is None or own.id in settled)
+            if event.id not in known and not _is_taken_back(event, start):
+                is_unmoved = own is None or own.id in settled or _is_taken_back(own, start)
+                is_ahead = not event.is_rival and is_unmoved
                 agrees = own and (event.new and scaled(event, own.out_of)) == own.new
                 follows = tuple(sorted(settled - known - {event.id}))
                 yield replace(event, via=MERGE, is_rival=not (is_ahead or agrees), follows=follows)
+
+
+def _is_taken_back(event: Event, start: Value | None) -> bool:
+    """Going back to what both copies began with is no opinion."""
+    return event.new == start and (start is None or event.via == UNDO)
 
 
 def _stored(event: Event) -> dict[str, Any]:

@@ -163,7 +163,8 @@ def copies_of(book: Gradebook, mark: FinalMark) -> list[dict[str, Any]]:
 
 
 def detailed_pairs(similarity: Mapping[str, Any]) -> list[dict[str, Any]]:
-    return [pair for pair in similarity["pairs"] if "functions" in pair]
+    pairs = (pair for pair in similarity["pairs"] if "functions" in pair)
+    return sorted(pairs, key=lambda pair: not pair["stands_out"])
 
 
 def standing_out(similarity: Mapping[str, Any]) -> int:

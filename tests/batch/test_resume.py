@@ -184,3 +184,13 @@ def test_a_run_folder_of_format_1_still_opens(tmp_path):
     }
     stored = moodle_imports(run / "upload/worksheet.csv")
     assert {number: grade for number, (grade, _) in stored.items()} == {"501": 98.5, "502": 0}
+
+
+def test_damage_to_a_run_folder_of_format_1_is_undone_or_refused(tmp_path):
+    run = shutil.copytree(ROOT / "tests/data/run-format-1", tmp_path / "run")
+    (run / "adjustments.csv").write_text("")
+    assert "restored" in export(run).said and grades(run)["501"] == ("98.5", "adjusted")
+    run = shutil.copytree(ROOT / "tests/data/run-format-1", tmp_path / "other")
+    (run / "sheet.csv").write_bytes(b"".join((run / "sheet.csv").read_bytes().splitlines(True)[:2]))
+    with pytest.raises(InputError, match="has lost the row of 502"):
+        export(run)

@@ -220,3 +220,20 @@ def test_a_hurried_person_loses_nothing(page, run, url):
     page.keyboard.press("a")
     expect(page.locator("#too-soon")).to_contain_text("double press")
     assert len(decisions(run)) == 3
+
+
+def test_keys_typed_while_a_page_loads_decide_nothing(page, run, url):
+    page.goto(url + f"students/{BO}.html?item={SHARED_FAULT}")
+    page.context.clock.set_fixed_time(0)
+    page.keyboard.type("m1")
+    with page.expect_navigation():
+        page.evaluate(
+            """() => ["Enter", "m"].forEach((key) => document.body.dispatchEvent(
+                 new KeyboardEvent("keydown", { key, bubbles: true })))"""
+        )
+    page.keyboard.type("x")
+    expect(page.locator("#too-soon")).to_contain_text("were ignored")
+    page.context.clock.set_fixed_time(5)
+    page.keyboard.type("m2")
+    go(page, "Enter")
+    assert decisions(run) == [(BO, SHARED_FAULT, "2", "")]

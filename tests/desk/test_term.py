@@ -10,7 +10,7 @@ from harness.cli.merge import run_merge
 from harness.model.messages import InputError
 from tests.support.classroom import decisions, final_mark, rows_of, words_of
 from tests.support.desk import Tab
-from tests.support.downloads import export, moodle, options_of, outcome, write
+from tests.support.downloads import export, listing, moodle, options_of, outcome, worksheet, write
 
 RIGHT = (
     b"def double(number):\n    return number * 2\n\n\ndef half(number):\n    return number / 2\n"
@@ -286,6 +286,104 @@ def test_markers_copies_are_merged_and_a_conflict_is_held(term, tab):
     tab.decide("1", "double", action="accept")
     assert "0 decisions taken, 0 conflicts" in term.merge(copy)
     assert (term.mark(1), term.flags(1)) == ("9", ["adjusted"])
+
+
+def test_a_decision_that_was_taken_back_neither_hides_nor_opposes_a_markers(term, tab):
+    lee = Tab(copy := shutil.copytree(term.run, term.home / "lee"), "Lee")
+    for own, theirs in (("1", "4"), ("3", "2")):
+        tab.decide(own, "double", score="4")
+        tab.undo()
+        lee.decide(own, "double", score=theirs)
+    lee.decide("2", "half", score="1")
+    lee.undo()
+    tab.decide("2", "half", score="3")
+    assert "2 decisions taken, 0 conflicts" in term.merge(copy)
+    assert sorted(row[2] for row in decisions(term.run)) == ["2", "3", "4"]
+
+
+def test_keeping_no_mark_against_a_rival_gives_no_mark(term, tab):
+    term.regrade_with("[manual]\ndesign = 5")
+    tab.decide("1", "design", score="1")
+    Tab(copy := shutil.copytree(term.run, term.home / "lee")).decide("1", "design", score="2")
+    tab.decide("1", "design", action="clear")
+    assert "1 conflict" in term.merge(copy)
+    tab.decide("1", "design", action="accept")
+    assert (decisions(term.run), term.flags(1)) == ([], ["held", "unmarked"])
+
+
+def test_a_comment_alone_leaves_a_mark_free_to_follow_the_code(term, tab):
+    tab.decide("5", "double", comment="Check your sums.")
+    tab.decide("5", "half", score="1")
+    assert decisions(term.run)[0] == ("5", "double", "", "Check your sums.")
+    tab.decide("5", "rival-copies", copy="copy 2")
+    assert (term.mark(5), "upload-changed" in term.flags(5)) == ("6", True)
+    assert tab.form("5", "rival-copies")["copy"] == "copy 2"
+
+
+def test_removing_an_added_upload_goes_back_to_the_one_before(term):
+    before = term.uploads()
+    write(term.home / "mail", {"task.py": RIGHT})
+    for student in "2455":
+        term.add(student, term.home / "mail")
+    for student in "245":
+        term.add(student, "--remove")
+    assert (term.uploads(), term.flags(5)) == (before, ["held", "rival-copies"])
+    with pytest.raises(InputError, match="Nothing was added"):
+        term.add("1", "--remove")
+
+
+def test_a_total_for_handing_nothing_in_is_held_once_something_is(term):
+    term.type("4,total,0,Nothing handed in")
+    term.add("4", write(term.home / "mail", {"task.py": RIGHT}))
+    assert {"held", "upload-changed"} <= set(term.flags(4))
+
+
+def test_days_late_count_where_the_lms_is_silent_and_are_needed_for_an_extension(term):
+    term.regrade_with('[late]\npolicy = "per_day"\npercent = 10')
+    term.type("1,late,2,")
+    term.add("4", write(term.home / "mail", {"task.py": RIGHT}), "--late")
+    term.type("4,extension,1,")
+    assert (term.mark(1), "held" in term.flags(4)) == ("3", True)
+    term.type("4,late,2,")
+    assert (term.mark(4), "held" in term.flags(4)) == ("9", False)
+
+
+def test_edits_that_may_do_more_than_was_meant_are_told(term):
+    file = term.run / "adjustments.csv"
+    term.type("1,double,4,")
+    opened = file.read_text()
+    term.type("3,bonus,1,")
+    term.regrade_with("[marks]\ndouble = 10")
+    file.write_text(opened + "3,double,5,\n")
+    said = export(term.run).said
+    assert "undecided: 3 bonus (was 1)" in said and "new marks: 3 double (5)" in said
+    assert "[marks] double went back" in term.regrade_with('[late]\npolicy = "ignore"')
+
+
+def test_correcting_ones_own_words_in_the_file_keeps_the_reusable_comments(term, tab):
+    term.regrade_with("[manual]\ndesign = 5")
+    tab.decide("1", "design", text="Poor names.", deduction="1", comment="good")
+    file = term.run / "adjustments.csv"
+    file.write_text(file.read_text().replace("good", "Good."))
+    tab.post("comment", tab.fields("comments.html?item=design") | {"text": "X", "deduction": "2"})
+    assert decisions(term.run) == [("1", "design", "3", "X\nGood.")]
+
+
+@pytest.mark.parametrize("has_groups", [True, False])
+def test_a_sheet_that_comes_second_still_tells_groups_from_people(term, has_groups):
+    shutil.rmtree(term.run)
+    write(term.home / "teams", moodle("Ann amp; Bo", 4, {"task.py": RIGHT}))
+    rows = listing(1, "Ann Lo", group="Ann & Bo"), listing(4, "Di Tran", "No submission", "")
+    rows = [{k: v for k, v in row.items() if has_groups or k != "Group"} for row in rows]
+    (term.home / "teams.csv").write_bytes(worksheet(*rows))
+    term.grade("--assignment", term.home / "lab", download="teams")
+    term.grade("--sheet", term.home / "teams.csv", download=None)
+    assert (term.mark(1), term.mark(4)) == ("10" * has_groups, "")
+
+
+def test_one_students_folder_of_a_download_is_that_student(term):
+    term.grade(download="download/Someone_1_assignsubmission_file")
+    assert len(rows_of(term.run / "grades.csv")) == 5
 
 
 @pytest.mark.parametrize("damage", ["remove", "empty", "truncate"])

@@ -74,6 +74,31 @@ def test_a_last_attempt_that_is_only_a_comment_hides_no_files(tmp_path):
     assert len(upload.items) == 2 and "earlier" in upload.problems[0].message
 
 
+@pytest.mark.parametrize(
+    ("earlier", "later", "items"),
+    [
+        ("30 avril", "2 mai", 1),
+        ("9 März", "1 Dez.", 1),
+        ("1 juin", "1 juil.", 1),
+        ("9 五月", "1 六月", 2),
+    ],
+)
+def test_attempts_are_ordered_in_other_languages_or_else_all_kept(tmp_path, earlier, later, items):
+    names = [f"11-90 - Ada Quill - {day} 2023 2359 - a.py" for day in (earlier, later)]
+    (upload,) = uploads_of(tmp_path, dict(zip(names, [b"old", b"new"], strict=True)))
+    assert len(upload.items) == items and b"new" in [one.read(9) for one in upload.items]
+
+
+def test_a_stored_gradebook_keeps_the_column_that_a_format_1_run_chose():
+    data = to_csv([["Student", "ID", "Assignment 3 (88)"], ["Quill, Ada", "11", ""]]).encode()
+    assert read_sheet(data, "g.csv", {}, TITLE, is_stored=True).columns["grade"] == 2
+
+
+def test_lab_1_is_not_lab_10():
+    rows = [["Student", "ID", "Lab 10 (7)", "Week 2: lab1 (8)"], ["Quill, Ada", "11", "", ""]]
+    assert read_sheet(to_csv(rows).encode(), "g.csv", {}, "Lab 1").columns["grade"] == 3
+
+
 @pytest.mark.parametrize("columns", [["Solitaire Lab (7)", "Assignment 3 (88)"], ["Quiz (7)"]])
 def test_a_canvas_column_that_is_not_plainly_ours_is_asked_about(columns):
     rows = [["Student", "ID", *columns], ["Quill, Ada", "11", "9", ""][: 2 + len(columns)]]

@@ -107,13 +107,37 @@ function press(key) {
     control.focus();
     control.select?.();
   } else {
+    if (control?.matches("input")) control.focus();
     control?.click();
   }
   return Boolean(control);
 }
 
+// What is typed while a page loads arrives in pieces, and a piece can mean something else. So
+// after any such key, all are ignored until the typist pauses.
+const PAUSE_MS = 600;
+let sendingKey = "";
+
+const sinceTypedAhead = () => Date.now() - Number(sessionStorage.getItem("typed ahead") ?? -Infinity);
+
+function isTypedAhead(key) {
+  const isAhead = (isSending && key !== sendingKey) || sinceTypedAhead() < PAUSE_MS;
+  if (isAhead) sessionStorage.setItem("typed ahead", Date.now());
+  if (!isSending) sendingKey = key;
+  return isAhead;
+}
+
+function say(text) {
+  const note = document.getElementById("too-soon");
+  if (note) note.textContent = text;
+}
+
+const TYPED_AHEAD = "Keys typed before this page had loaded were ignored. Carry on from here.";
+if (sinceTypedAhead() < 10 * PAUSE_MS) say(TYPED_AHEAD);
+
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
+  if (!event.ctrlKey && !event.metaKey && isTypedAhead(key)) return event.preventDefault();
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   if (key === "Escape") return target.blur();
   // A number has no letters, so there a letter can only be meant as a shortcut.
@@ -132,16 +156,19 @@ document.addEventListener("keydown", (event) => {
 const DOUBLE_PRESS_MS = 500;
 let isSending = false;
 let hasTyped = false;
-document.addEventListener("input", () => (hasTyped = true));
+document.addEventListener("input", ({ target }) => {
+  hasTyped = true;
+  if (target.name === "score") target.form.retyped.value = "yes";
+});
 document.addEventListener("submit", (event) => {
   const [action, time] = JSON.parse(sessionStorage.getItem("sent") ?? "[]");
   const isEcho = action === event.target.getAttribute("action") && Date.now() - time < DOUBLE_PRESS_MS;
   if (isSending || (isEcho && !hasTyped)) {
-    const note = document.getElementById("too-soon");
-    if (note && !isSending) note.textContent = "That looked like a double press, and was ignored.";
+    if (!isSending) say("That looked like a double press, and was ignored.");
     return event.preventDefault();
   }
   isSending = true;
+  sessionStorage.removeItem("typed ahead");
   sessionStorage.setItem("sent", JSON.stringify([event.target.getAttribute("action"), Date.now()]));
 });
 window.addEventListener("pageshow", () => (isSending = false));
