@@ -9,7 +9,15 @@ from harness.explain.repairs import repair_of
 from harness.judge.comparing import AspectRun, Failure
 from harness.judge.findings import Reporter
 from harness.judge.searching import FIRST_LEEWAY, Attempt, OutOfStepsError, Search
-from harness.judge.tracing import Trace, last_write, misprinter, suspicion, symptom_of
+from harness.judge.tracing import (
+    Trace,
+    last_write,
+    misprinter,
+    nearness,
+    sources_of,
+    suspicion,
+    symptom_of,
+)
 from harness.model.outline import Outline, helpers_of, usage_with_helpers
 from harness.model.result import LIKELY, SURE, Finding, Repair
 from harness.model.source import Scope, Source, last_name
@@ -138,10 +146,14 @@ class _Inquiry:
             return None
         self._scores = dict.fromkeys(sorted(earlier), 0.2)
         self._scores |= suspicion(search, runs, self.probe._replace(looks=0), ran)
+        if near := nearness(trace, run, failure):
+            self._scores = {n: score * near.get(n, 0.2) for n, score in self._scores.items()}
         self._heads = heads = {scope.function.lineno for scope in self._scopes if scope.function}
         is_placed = finding.file == source.name and finding.line not in heads
         self._seen_at = finding.line or 0 if is_placed and finding.line in earlier else 0
         self._seen_at = self._seen_at or misprinter(trace, finding)
+        variables, self._origins = sources_of(source, self._seen_at, trace)
+        self._symptom = self._symptom._replace(variables=variables)
         self._written_at = last_write(source, trace, self._symptom.attribute)
         search.run(known, run, failure)
         if not search.verified:
@@ -151,10 +163,10 @@ class _Inquiry:
 
     def _weight(self, line: int) -> float:
         weight = self._scores.get(line, 0) ** 2
-        near = self._seen_at and abs(line - self._seen_at) <= 3
-        return weight * (
-            3 if line == self._seen_at else 1.5 if near or line == self._written_at else 1
-        )
+        is_near = self._seen_at and abs(line - self._seen_at) <= 3
+        if line == self._seen_at or line in self._origins:
+            return weight * (3 if line == self._seen_at else 2.5)
+        return weight * (1.5 if is_near or line == self._written_at else 1)
 
     def _attempts(
         self, sources: tuple[Source, ...], constants: list[tuple[Scope, Any]]

@@ -16,7 +16,7 @@ from harness.source.instrument import compile_counted
 from harness.source.salvage import COMPILE_ERRORS
 
 # Work is counted in steps, and all else at what it takes the time of, so no clock moves a result.
-RUN_COST, LOOK_COST, LINE_COST, IMPORT_COST = 500, 120, 60, 8_000
+RUN_COST, LOOK_COST, LINE_COST, IMPORTED_LINE_COST = 500, 120, 60, 18
 RIVALS_BUDGET, PROMISING = 85_000, 20
 FIRST_LEEWAY, LATER_LEEWAY = 3, 25  # Times the steps that the case is known to need.
 
@@ -41,6 +41,7 @@ class Search:
         self, runner: Runner, source: Source, runs: Sequence[AspectRun], budget: int
     ) -> None:
         self._runner, self._source, self.budget = runner, source, budget
+        self._import_cost = RUN_COST + IMPORTED_LINE_COST * runner.lines
         self.verified: list[Attempt] = []
         self.helpful: list[Attempt] = []  # These mend the failure that is shown, but not all.
         self._tried: set[object] = set()
@@ -116,7 +117,7 @@ class Search:
             raise OutOfStepsError
         is_endless = any(fault.kind in ("endless", "recursion") for fault in got.faults)
         self.budget -= RUN_COST * (1 + is_endless) + got.steps + LOOK_COST * len(got.observations)
-        self.budget -= IMPORT_COST * bool(got.programs or not probe.functions)
+        self.budget -= self._import_cost * bool(got.programs or not probe.functions)
         return got
 
     def _compiled(self, attempt: Attempt, first: AspectRun, case: Case) -> Probe | None:

@@ -1,5 +1,6 @@
 """Which of a suspect's lines ran in the calls that failed, and in those that passed."""
 
+import ast
 import math
 import re
 from collections import Counter
@@ -11,12 +12,13 @@ from harness.explain.pictures import chain_in
 from harness.explain.values import Attribute, first_divergence
 from harness.judge.comparing import AspectRun, Failure, first_mismatch, viewed
 from harness.judge.searching import FIRST_LEEWAY, Search
-from harness.model.cases import CaseRun
+from harness.model.cases import CaseRun, Seen
 from harness.model.outline import bare_name
 from harness.model.result import Finding
 from harness.model.snapshots import thaw
 from harness.model.source import Source, changed_attributes
 from harness.sandbox.protocol import Probe
+from harness.sandbox.worker.probing import MAX_VALUE
 from harness.source.symptoms import Symptom
 
 SPECTRUM_STEPS, MAX_CASES_TRACED = 12_000, 14
@@ -27,7 +29,8 @@ class Trace(NamedTuple):
     path: list[tuple[int, int]]  # Of the last call: each line, and the suspect's that led to it.
     times: int = 0  # How often the watched line ran in that call.
     values: tuple[tuple[str, Any], ...] = ()  # As it last started.
-    printers: tuple[tuple[int, str], ...] = ()  # The lines that printed in that call, and what.
+    # Each line that printed in that call, what it printed, and the lines run since the last.
+    printers: tuple[tuple[int, str, list[int]], ...] = ()
 
     @classmethod
     def of(cls, run: CaseRun) -> "Trace":
@@ -39,7 +42,7 @@ class Trace(NamedTuple):
                 [(int(line), int(cause)) for line, cause in path],
                 int(times),
                 tuple((str(name), thaw(value)) for name, value in values),
-                tuple((int(line), str(text)) for line, text in printers),
+                tuple((int(line), str(text), list(map(int, ran))) for line, text, ran in printers),
             )
         except (IndexError, TypeError, ValueError, OverflowError):
             return cls([], [])
@@ -60,7 +63,7 @@ def suspicion(
     for case in turns[:MAX_CASES_TRACED]:
         owners = [run for run in runs if case in run.aspect.cases and case in run.runs]
         steps -= cases[case].answers[case].steps
-        if steps < 0 or not owners or cases[case].answers[case].programs:
+        if steps < 0 or not owners:
             continue
         wrong = (
             first_mismatch(r.aspect, r.answers[case], r.runs[case], r.tolerance) for r in owners
@@ -125,5 +128,32 @@ def last_write(source: Source, trace: Trace, attribute: str) -> int:
 def misprinter(trace: Trace, finding: Finding) -> int:
     """The line that printed the first wrong line of a diff."""
     wrong = [line[2:].replace("·", " ").strip() for line in finding.diff if line[0] == "+"]
-    printers = (line for line, text in trace.printers if wrong and wrong[0] in text)
+    printers = (line for line, text, _ in trace.printers if wrong and wrong[0] in text)
     return next(printers, 0)
+
+
+def nearness(trace: Trace, run: AspectRun, failure: Failure) -> dict[int, float]:
+    """For a program's lines: the later each ran before the output went wrong, the higher."""
+    ours = next(iter(run.answers[failure.case].observations[failure.position :]), None)
+    if run.aspect.compare or not ours or ours.kind != Seen.TRANSCRIPT:
+        return {}
+    rest, found = "".join(str(ours.value).split()), dict[int, float]()
+    for _, text, lines in trace.printers:
+        found = {line: max(0.55, near * 0.85) for line, near in found.items()}
+        found |= dict.fromkeys(lines, 1)
+        if not rest.startswith(printed := "".join(text.split())):
+            return found if len(text) < MAX_VALUE else {}
+        rest = rest.removeprefix(printed)
+    return {}
+
+
+def sources_of(source: Source, line: int, trace: Trace) -> tuple[set[str], set[int]]:
+    """The variables that a line reads, and the lines that last gave them their values."""
+    scope = next((one for one, node in source.find(ast.Name) if node.lineno == line), None)
+    names = scope.find(ast.Name) if scope else []
+    read = {node.id for node in names if node.lineno == line and type(node.ctx) is ast.Load}
+    ran, lines = [line for line, _ in trace.path], set()
+    for name in read:
+        stores = {x.lineno for x in names if x.id == name and type(x.ctx) is not ast.Load}
+        lines.update([one for one in ran if one in stores][-1:])
+    return read, lines

@@ -77,6 +77,7 @@ class Runner:
     ) -> None:
         self._launcher, self._job, self._limits, self._reference = launcher, job, limits, reference
         self._members, self.usages = members, job.usages
+        self.lines = sum(text.count("\n") for text in job.texts.values())
         self._worker: tuple[Process, Replies] | None = None
         self._holds_reference = False
         self._deaths = {False: 0, True: 0}  # By whether the worker held the reference.

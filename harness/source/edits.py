@@ -174,6 +174,7 @@ class Editor:
                 if self._lacking and (value in self._lacking or self._lacking in value):
                     yield 3, repr(self._lacking)
                 yield from ((chance, repr(one)) for one in words.strings_like(value))
+                yield from ((1.5, name) for name in words.unused)
             case ast.List(elts=[]) | ast.Dict(keys=[]) | ast.Tuple(elts=[]):
                 chance = 1.5 if self._symptom.is_mistyped else 0.1
                 yield from (
@@ -186,6 +187,12 @@ class Editor:
                 arguments = len(parent.args) if is_called else None
                 options = words.attributes_like(name, start == "self.", arguments)
                 yield from ((chance, start + other) for chance, other in options)
+                if (
+                    start == "self."
+                    and isinstance(parent, ast.Attribute)
+                    and name in words.attributes
+                ):
+                    yield from ((0.3, other) for other in words.variables)
                 if name in words.methods and not is_called:
                     yield 2, f"{text}()"
             case ast.UnaryOp():
@@ -199,8 +206,13 @@ class Editor:
                     getattr(node, "op", None), ast.Sub | ast.Div | ast.FloorDiv | ast.Add
                 ):
                     yield 0.25, _swapped(text, *map(self._text, parts))
-            case ast.Call(args=[first, second]):
-                yield 0.4, _swapped(text, self._text(first), self._text(second))
+            case ast.Call(args=[_, _, *_]) | ast.Tuple(elts=[_, _]):
+                given = list(map(self._text, getattr(node, "args", None) or node.elts))  # type: ignore[union-attr]
+                yield from ((0.4, _swapped(text, *pair)) for pair in pairwise(given))
+            case ast.Call(func=ast.Attribute() as called, args=[ast.Constant()]):
+                yield 0.3, f"{self._text(called)}()"
+            case ast.Subscript(value=whole, slice=place, ctx=ast.Load()):
+                yield from ((0.2, self._text(one)) for one in (whole, place))
             case ast.Call(func=ast.Attribute(value=inner), args=[]) | ast.Call(args=[inner]):
                 yield from [] if isinstance(parent, ast.Expr) else [(0.15, self._text(inner))]
         if node is getattr(parent, "test", None) and not isinstance(
@@ -218,10 +230,13 @@ class Editor:
         words = self._words
         if name in words.opposites:
             yield 1.2, words.opposites[name]
+        if name == self._symptom.undefined:
+            others = [one for one in words.variables if one != name]
+            yield from ((3, close) for close in get_close_matches(name, others, 1))
         if name in words.variables or name == "self":
-            others = (one for one in words.variables if one != name)
+            others = [one for one in words.variables if one != name]
             chance = 0.1 if name == "self" else 0.4 if is_read else 0.25
-            yield from ((chance, other) for other in others)
+            yield from ((chance * (1 + 2 * (one in words.unused)), one) for one in others)
             if name in words.parameters and words.is_method and isinstance(parent, ast.Attribute):
                 yield 0.3, "self"
         elif name in words.top_level:
@@ -266,16 +281,19 @@ class Editor:
             yield from rewritten(0.8, r"(?=(\w+)(?:\.\w+\(| *[-+*/]))", r"\1 = ")
             yield from rewritten(0.8, r"(?=([\w.]+) *[-+*/] )", r"\1 = ")
             yield from rewritten(2, r"([\w.\[\]]+) *==", r"\1 =")
+            yield from rewritten(0.5, r"(?=(?!print)[\w.]+\(([A-Za-z_][\w.]*)[,)])", r"\1 = ")
+        elif self._symptom.gave_none or self._symptom.is_mistyped:
+            yield from rewritten(0.8, r"[\w.]+ *= *(?=[\w.]+\(.)", "")
         for chance, pattern, new in _KEYWORDS:
             yield from rewritten(chance, pattern, new)
         if not hasattr(statement, "body"):
             yield Edit(0.3, first, len(own), (f"{indent}pass",), first, own[0].strip(), "")
         inner = getattr(statement, "orelse", None) or getattr(statement, "body", [])
         if len(inner) > 1 and inner[-1].col_offset > statement.col_offset:
-            yield self._moved(0.4, inner[-1], indent)
+            yield self._moved(0.7, inner[-1], indent)
         for following in block[index + 1 : index + 2]:
             if inner and inner[-1].col_offset > statement.col_offset:
-                yield self._moved(0.3, following, indent_of(lines[inner[-1].lineno - 1]))
+                yield self._moved(0.5, following, indent_of(lines[inner[-1].lineno - 1]))
             elif not hasattr(following, "body") and not isinstance(following, ast.Return):
                 after = lines[last : following.end_lineno]
                 yield Edit(

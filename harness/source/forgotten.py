@@ -1,6 +1,7 @@
 """What may have been left out of an expression: a conversion, a copy, brackets, or `self.`."""
 
 import ast
+import io
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -10,6 +11,7 @@ from harness.source.symptoms import Option, Symptom
 from harness.source.vocabulary import Vocabulary
 
 _VALUES = (ast.Name, ast.Attribute, ast.Subscript, ast.Call)
+_METHODS = frozenset(name for kind in (str, list, dict, io.StringIO) for name in dir(kind))
 
 
 def completions(
@@ -29,6 +31,17 @@ def completions(
             name in words.methods
         ):
             yield 0.3, f"{text_of(one)}.{name}({text_of(owner)})"
+        case ast.Call(func=ast.Name(id="range"), args=[one]):
+            yield 0.4, f"range(1, {text_of(one)})"
+        case ast.Call(func=ast.Attribute(attr="split" | "strip"), args=[]):
+            yield from ((0.4, f"{text[:-1]}{one!r})") for one in (",", " ", "\n"))
+        case ast.Name(id=name) | ast.Attribute(attr=name) if node is not getattr(parent, "func", 0):
+            is_class = name[:1].isupper() and name[1:2].islower() and name in words.top_level
+            is_built_in = (
+                type(node) is ast.Attribute and name in _METHODS and name not in words.fields
+            )
+            if (is_class and not isinstance(parent, ast.Attribute)) or is_built_in:
+                yield 2, f"{text}()"
     is_read = isinstance(node, _VALUES) and isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
     is_whole = node is not getattr(parent, "func", None) and not isinstance(parent, ast.Expr)
     if is_read and is_whole and text != "self":
@@ -45,11 +58,11 @@ def _wrapped(
     if is_typed_in:
         yield from ((1.5 if symptom.is_mistyped else 0.3, f"{x}({text})") for x in ("int", "float"))
     elif symptom.is_mistyped and not isinstance(parent, ast.Attribute):
-        chance = 0.6 if is_operand else 0.3
+        chance = 0.8 if is_given else 0.6 if is_operand else 0.3
         yield from ((chance, f"{name}({text})") for name in ("int", "str", "float", "len"))
         yield from [(0.8, f"range(len({text}))"), (0.8, f"range({text})")] * is_looped
     if symptom.is_about_text and (is_given or is_operand or is_looped):
-        chance = 0.9 if is_typed_in or "input(" in text else 0.25
+        chance = 0.9 if is_typed_in or "input(" in text else 0.35
         yield from ((chance, f"{text}.{name}()") for name in ("lower", "strip", "upper"))
     if is_given and isinstance(parent, ast.Assign) and last_name(node) in words.parameters:
         yield from ((0.9, f"{text}[:]"), (0.3, f"{text}.copy()"))
@@ -57,3 +70,5 @@ def _wrapped(
         yield from ((0.3, f"reversed({text})"), (0.2, f"sorted({text})"), (0.2, f"list({text})"))
     if node is getattr(parent, "slice", None) and isinstance(node, ast.Name):
         yield from ((0.1, f"{text} + {other}") for other in words.variables if other != text)
+    if isinstance(node, ast.Name | ast.Attribute) and not isinstance(parent, ast.Attribute):
+        yield from ((0.35, one) for one in words.parts_of(text))

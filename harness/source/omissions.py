@@ -49,8 +49,6 @@ class Omissions:
         self._scope = scope = words.scope
         simple = scope.find(ast.Expr, ast.Assign, ast.AugAssign)
         self._present = {ast.unparse(one) for one in simple}
-        read = {node.id for node in scope.find(ast.Name) if isinstance(node.ctx, ast.Load)}
-        self._unused = [name for name in words.variables if name not in read]
         starts = (one for one in scope.find(ast.Assign) if ast.unparse(one.value) in _STARTS)
         self._started = [one.targets[0].id for one in starts if type(one.targets[0]) is ast.Name]
         self._called = {node.attr for _, node in source.find(ast.Attribute)}
@@ -101,8 +99,11 @@ class Omissions:
 
     def _relevance(self, text: str) -> float:
         attribute, target = self._symptom.attribute, re.split(r" [-+]?= |\((?!\))", text)[0]
-        sets_it = attribute and bare_name(re.split(r"\.", target)[-1]).endswith(attribute)
-        uses_the_unused = any(re.search(rf"\b{name}\b", text) for name in self._unused)
+        sets_it = target in self._symptom.variables and target != text
+        sets_it = sets_it or (
+            attribute and bare_name(re.split(r"\.", target)[-1]).endswith(attribute)
+        )
+        uses_the_unused = any(re.search(rf"\b{name}\b", text) for name in self._words.unused)
         method = re.search(r"\.(\w+)\(", text)
         is_never_called = method and method[1] not in self._called
         return (3.5 if sets_it else 1) * (2.5 if uses_the_unused or is_never_called else 1)
@@ -112,7 +113,7 @@ class Omissions:
         returns = self._scope.find(ast.Return)
         if function and (self._symptom.gave_none or any(one.value for one in returns)):
             chance = 1.5 if self._symptom.gave_none and may_run_off(function.body) else 0.4
-            answers = ["True", "False", *self._unused, *self._words.variables[::-1]]
+            answers = ["True", "False", *self._words.unused, *self._words.variables[::-1]]
             yield from ((chance, f"return {one}") for one in dict.fromkeys(answers))
         if self._scope.find(ast.While, ast.For) and isinstance(owner, ast.If):
             yield 0.15, "break"
@@ -198,15 +199,20 @@ class Omissions:
         for name in words.variables:
             yield from ((0.3 * (name in indexed), f"{name}.{x}()") for x in ("sort", "reverse"))
             if self._symptom.is_about_text:
-                yield from ((0.2, f"{name} = {name}.{x}()") for x in ("lower", "strip", "upper"))
+                yield from ((0.15, f"{name} = {name}.{x}()") for x in ("lower", "strip", "upper"))
         for expected, got in self._symptom.texts[:1]:
             unprinted = [one for one in expected.split("\n") if one not in got.split("\n")]
             yield from ((3, f"print({one!r})") for one in unprinted[:1])
 
 
+def _given_values(scope: Scope) -> set[str]:
+    updated = {id(node.target) for node in scope.find(ast.AugAssign)}
+    stores = (x for x in scope.find(ast.Name) if type(x.ctx) is ast.Store and id(x) not in updated)
+    return {*(node.id for node in stores), *(one.arg for one in scope.find(ast.arg))}
+
+
 def _is_misspelt(name: str, scope: Scope) -> bool:
-    known = {node.id for node in scope.find(ast.Name) if isinstance(node.ctx, ast.Store)}
-    known.update(one.arg for one in scope.find(ast.arg))
+    known = _given_values(scope)
     return name not in known and bool(get_close_matches(name, [*known, "True", "False", "None"]))
 
 
@@ -228,7 +234,7 @@ def lacking_block(scope: Scope, source: Source, undefined: str) -> int:
 
     if uses := [node.lineno for node in names if node.id == undefined]:
         # A name that is read once, or is nearly another, is more likely wrong than left unset.
-        is_set = any(one.id == undefined and isinstance(one.ctx, ast.Store) for one in names)
+        is_set = undefined in _given_values(scope)
         is_unset = is_set or (len(set(uses)) > 1 and not _is_misspelt(undefined, scope))
         return innermost_round(uses) if is_unset else 0
     read = {node.id for node in names if isinstance(node.ctx, ast.Load)}

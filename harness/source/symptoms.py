@@ -1,5 +1,6 @@
 """What a failure says of its cause, by which some edits are likelier than others."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 Option = tuple[float, str]  # Some code, and how likely it is to be what was meant.
@@ -14,3 +15,4 @@ class Symptom(NamedTuple):
     lacking: str = ""  # A key or an item that was looked for in vain.
     is_mistyped: bool = False
     is_about_text: bool = False  # The case has text with capitals, or with spaces at an end.
+    variables: Collection[str] = ()  # Those of the line at which the fault showed.

@@ -10,7 +10,7 @@ from harness.model.source import Scope, Source, last_name, parameter_names
 from harness.source.scripts import bound_names
 
 _OPPOSITES = "next previous, next prev, head tail, left right, first last, front rear, low high"
-_BUILT_IN_OPPOSITES = "min max, any all, upper lower, startswith endswith"
+_BUILT_IN_OPPOSITES = "min max, int float, any all, upper lower, startswith endswith"
 _COUSINS = ("append extend add", "keys values items", "strip lstrip rstrip", "find index count")
 
 
@@ -82,6 +82,8 @@ class Vocabulary:
         stored = (node.id for node in scope.find(ast.Name) if isinstance(node.ctx, ast.Store))
         names = dict.fromkeys([*self.parameters, *stored])
         self.variables = [name for name in names if name not in ("self", "_")]
+        read = {node.id for node in scope.find(ast.Name) if isinstance(node.ctx, ast.Load)}
+        self.unused = [name for name in self.variables if name not in read]
         self.attributes = list(dict.fromkeys(self._file.data.get(scope.class_name, ())))
         self.fields = [one for held in self._file.data.values() for one in held if one[0] != "_"]
         self._sources = sources
@@ -94,6 +96,17 @@ class Vocabulary:
     @cached_property
     def constants(self) -> list[str]:
         return [name for name in self.top_level if name.isupper()]
+
+    def parts_of(self, whole: str) -> list[str]:
+        """What `node`, `row` and `i` may stand for: `node.key`, `row[0]` and `items[i]`."""
+        found = []
+        for node in self.scope.find(ast.Attribute, ast.Subscript):
+            parts = node.value, getattr(node, "slice", node.value)
+            if whole in map(ast.unparse, parts) and last_name(node) not in self.methods:
+                is_field = isinstance(node, ast.Attribute)
+                found += [f"{whole}.{x}" for x in self.fields[:5]] if is_field else []
+                found += [] if is_field else [ast.unparse(node), f"{ast.unparse(node.value)}[0]"]
+        return list(dict.fromkeys(found))[:6]
 
     def strings_like(self, text: str) -> list[str]:
         if len(text) > 30:

@@ -10,6 +10,7 @@ from typing import Any
 from harness.model.cases import Observation, Seen
 from harness.model.outline import mangled
 from harness.sandbox.protocol import Probe
+from harness.sandbox.worker.calls import Screen
 from harness.sandbox.worker.code import Engine
 from harness.sandbox.worker.members import function_in
 
@@ -75,7 +76,8 @@ class _Tracer:
         self._counted: set[FrameType] = set()
         self._values: dict[str, Any] = {}
         self._printers: list[list[Any]] = []
-        self._heard_up_to = 0
+        self._screen, self._heard_up_to = engine.record.screen, 0
+        self._since_printing: set[int] = set()
 
     def snapshot(self) -> Any:
         calls = [[looks, sorted(lines)] for looks, lines in self._calls]
@@ -92,17 +94,22 @@ class _Tracer:
             self._outermost, self._times, self._values = frame, 0, {}
             self._calls.append((len(self._engine.record.observations), set()))
             self._path.clear()
-            self._printers, self._heard_up_to = [], self._engine.record.screen.tell()
+            self._printers, self._since_printing = [], set()
+            # A program has a screen of its own.
+            self._screen = sys.stdout if isinstance(sys.stdout, Screen) else self._screen
+            self._heard_up_to = 0 if self._engine.code.is_running_program else self._screen.tell()
         return self._on_line
 
     def _on_line(self, frame: FrameType, event: str, _: object) -> Any:
-        screen = self._engine.record.screen
+        screen = self._screen
         if screen.tell() != self._heard_up_to and len(self._printers) < MAX_PATH:
-            self._printers.append([self._line, screen.printed(self._heard_up_to)[:MAX_VALUE]])
-            self._heard_up_to = screen.tell()
+            text = screen.printed(self._heard_up_to)[:MAX_VALUE]
+            self._printers.append([self._line, text, sorted(self._since_printing)])
+            self._heard_up_to, self._since_printing = screen.tell(), set()
         if event == "line":
             self._line = frame.f_lineno
             self._calls[-1][1].add(self._line)
+            self._since_printing.add(self._line)
             self._path.append([self._line, self._line])
             self._watch(frame)
         elif event == "return" and frame is self._outermost:
