@@ -8,7 +8,13 @@ from harness.explain.pointing import Spot, Watched, names_on, pointed, statement
 from harness.explain.repairs import repair_of
 from harness.judge.comparing import AspectRun, Failure
 from harness.judge.findings import Reporter
-from harness.judge.searching import FIRST_LEEWAY, Attempt, OutOfStepsError, Search
+from harness.judge.searching import (
+    FIRST_LEEWAY,
+    Attempt,
+    OutOfStepsError,
+    Search,
+    in_order_of_promise,
+)
 from harness.judge.tracing import (
     Trace,
     last_write,
@@ -96,12 +102,19 @@ class Locator:
     def _suspects(self, failing: Failing) -> tuple[Source | None, list[Scope]]:
         subject, members = failing.run.aspect.subject, self._outline.members
         programs = failing.run.answers[failing.failure.case].programs
-        home = programs[0].file if programs else failing.finding.file or ""
+        home, line = failing.finding.file or "", failing.finding.line or 0
+        # A program's line may be printed by a function that is judged on other things.
+        is_in_module = bool(programs and line and failing.finding.diff) and subject not in members
+        is_in_module = is_in_module and home != programs[0].file and not failing.failure.run.faults
+        home = programs[0].file if programs and not is_in_module else home
         source = self._sources.get(members[subject].file if subject in members else home)
         if source is None:
             return None, []
         names = helpers_of(subject, source.usages, members)
-        if subject not in members or programs:
+        if is_in_module:
+            functions = source.functions.items()
+            names = [name for name, x in functions if x.lineno <= line <= (x.end_lineno or 0)]
+        elif subject not in members or programs:
             names += ["", *(name for name in source.functions if name not in members)]
         scopes = [
             one for one in source.scopes if one.name in names and (one.function or not one.name)
@@ -157,8 +170,7 @@ class _Inquiry:
         self._written_at = last_write(source, trace, self._symptom.attribute)
         search.run(known, run, failure)
         if not search.verified:
-            ranked = sorted(self._attempts(sources, constants), key=lambda one: -one.edit.chance)
-            search.run(ranked, run, failure)
+            search.run(in_order_of_promise(self._attempts(sources, constants)), run, failure)
         return self._verified() or self._guessed()
 
     def _weight(self, line: int) -> float:
@@ -186,7 +198,11 @@ class _Inquiry:
                 ]
                 if max(weights):
                     weight = max(self._scores.get(one.lineno, 0) for one in block) ** 2
-                    edits += [(weight, edit) for edit in omissions.edits_of(owner, block)]
+                    weight *= 0.5 if type(owner) is ast.Module and source.functions else 1
+                    weight *= 1.6 if self._seen_at in (one.lineno for one in block) else 1
+                    for edit in omissions.edits_of(owner, block):
+                        is_near = self._seen_at and abs(edit.line - self._seen_at) <= 1
+                        edits.append((weight * (2 if is_near else 1), edit))
                 for weight, edit in edits:
                     yield Attempt(edit._replace(chance=edit.chance * weight), scope)
         for scope, node in constants:
@@ -218,14 +234,15 @@ class _Inquiry:
                 return self._spot(attempt.edit.at, LIKELY)
         if head := self._lacking_block():
             return self._spot(head, LIKELY, is_missing=True)
+        # Where a program prints something wrong, or goes on too long, says little of why it does.
+        is_program = bool(run.answers[failure.case].programs)
         is_misprint = {"+", "-"} <= {line[0] for line in finding.diff}
-        # Where a program asks for more than was typed says nothing of why it does.
-        is_crash = any(fault.kind != "input" for fault in failure.run.faults)
-        if self._seen_at and (is_crash or is_misprint):
+        faults = [one for one in failure.run.faults if one.kind == "crash" or not is_program]
+        if self._seen_at and (faults or (is_misprint and not is_program)):
             return self._spot(self._seen_at, LIKELY)
         ranked = sorted((self._weight(n), n) for n in self._scores if n not in self._heads)[::-1]
         stands_out = len(ranked) == 1 or (ranked and ranked[0][0] >= 1.4 * ranked[1][0])
-        if stands_out and not run.answers[failure.case].programs:
+        if stands_out and not is_program:
             return self._spot(ranked[0][1], LIKELY)
         return None
 
@@ -236,7 +253,7 @@ class _Inquiry:
             one for one in self._scopes if one.function and one.function.lineno in self._scores
         ]
         for owner, block in (pair for scope in scopes for pair in blocks_in(scope.function)):
-            idle = (one.lineno for one in block if type(one) is ast.Pass)
+            idle = (x.lineno for x in block if type(x) is ast.Pass and type(owner) is not ast.While)
             has_run_off = self._symptom.gave_none and block[-1].lineno == last
             has_run_off = has_run_off and not isinstance(block[-1], ast.Return)
             if has_run_off or any(self._scores.get(line, 0) > 0.5 for line in idle):

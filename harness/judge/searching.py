@@ -2,6 +2,7 @@
 
 import ast
 import warnings
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from types import CodeType
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from harness.source.salvage import COMPILE_ERRORS
 # Work is counted in steps, and all else at what it takes the time of, so no clock moves a result.
 RUN_COST, LOOK_COST, LINE_COST, IMPORTED_LINE_COST = 500, 120, 60, 18
 RIVALS_BUDGET, PROMISING = 85_000, 20
+IDEA_DOUBT, LINE_DOUBT = 0.2, 0.06
 FIRST_LEEWAY, LATER_LEEWAY = 3, 25  # Times the steps that the case is known to need.
 
 
@@ -145,6 +147,18 @@ class Search:
                 one for one in code.co_consts if type(one) is CodeType and one.co_name == name
             )
         return Probe(source.name, (scope.name,) if function else (), code)
+
+
+def in_order_of_promise(attempts: Iterable[Attempt]) -> list[Attempt]:
+    """Each failure of one idea, or at one line, leaves the rest of its kind less likely."""
+    ideas, lines, ranked = Counter[str](), Counter[int](), list[tuple[float, Attempt]]()
+    for one in sorted(attempts, key=lambda one: -one.edit.chance):
+        edit = one.edit
+        doubt = IDEA_DOUBT * ideas[edit.new] * (not edit.span) + LINE_DOUBT * lines[edit.line]
+        ranked.append((edit.chance / (1 + doubt), one))
+        ideas[edit.new] += 1
+        lines[edit.line] += 1
+    return [one for _, one in sorted(ranked, key=lambda pair: -pair[0])]
 
 
 def _trials_of(run: AspectRun) -> list[_Trial]:

@@ -83,7 +83,11 @@ def suspicion(
 
 def symptom_of(run: AspectRun, failure: Failure, finding: Finding) -> Symptom:
     is_about_text = re.search(r"'[^',]*[A-Z]|' \w|\w ',", repr(failure.case.arguments))
-    return _symptom_of(run, failure, finding)._replace(is_about_text=bool(is_about_text))
+    due = run.answers[failure.case].touched.items()
+    uncalled = {name for name, first in due if first <= failure.position} - {*failure.run.touched}
+    return _symptom_of(run, failure, finding)._replace(
+        is_about_text=bool(is_about_text), uncalled={name.rpartition(".")[2] for name in uncalled}
+    )
 
 
 def _symptom_of(run: AspectRun, failure: Failure, finding: Finding) -> Symptom:
@@ -96,7 +100,7 @@ def _symptom_of(run: AspectRun, failure: Failure, finding: Finding) -> Symptom:
     if run.aspect.compare or not ours or not theirs:
         unset = re.match(r"(?:Name|UnboundLocal)Error.*?'(\w+)'", finding.got)
         key = re.match(r"(?:KeyError|ValueError): '(.+)'(?: is not in list)?$", finding.got)
-        gave_none = "returned non-string" in finding.got
+        gave_none = "NoneType" in finding.got
         undefined, lacking = unset[1] if unset else "", key[1] if key else ""
         is_mistyped = finding.got.startswith(("TypeError", "AttributeError"))
         return Symptom(tuple(texts), "", gave_none, endless, undefined, lacking, is_mistyped)

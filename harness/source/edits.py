@@ -149,7 +149,7 @@ class Editor:
         match node:
             case ast.Constant(value=bool(value)):
                 yield 1.2, str(not value)
-            case ast.Constant(value=None) if not isinstance(parent, ast.Compare):
+            case ast.Constant(value=None) if not _is_identity(parent):
                 yield from ((0.9, "True"), (0.9, "False"))
                 yield from ((0.15, name) for name in words.variables)
             case ast.Constant(value=int(value)) if isinstance(
@@ -165,9 +165,8 @@ class Editor:
                 yield from [(1, repr(value - 1) if value >= 1 else f"({value - 1})")] * (
                     not is_idle
                 )
-                yield from (
-                    (0.15, repr(other)) for other in (0, 1, -value) if abs(other - value) > 1
-                )
+                chance = 0.6 if isinstance(parent, ast.AugAssign | ast.Compare) else 0.15
+                yield from ((chance, repr(x)) for x in (0, 1, -value) if abs(x - value) > 1)
             case ast.Constant(value=str(value)):
                 crowd = len(getattr(parent, "elts", getattr(parent, "keys", ())))
                 chance = 0.15 if (self._misprints and len(value) > 2) or crowd > 4 else 0.7
@@ -186,7 +185,8 @@ class Editor:
                 start = text[: len(text) - len(name)]
                 arguments = len(parent.args) if is_called else None
                 options = words.attributes_like(name, start == "self.", arguments)
-                yield from ((chance, start + other) for chance, other in options)
+                for chance, other in options:
+                    yield chance * (3 if other in self._symptom.uncalled else 1), start + other
                 if (
                     start == "self."
                     and isinstance(parent, ast.Attribute)
@@ -206,11 +206,15 @@ class Editor:
                     getattr(node, "op", None), ast.Sub | ast.Div | ast.FloorDiv | ast.Add
                 ):
                     yield 0.25, _swapped(text, *map(self._text, parts))
+            case ast.List() | ast.Tuple() if self._symptom.is_mistyped and text[0] in "([":
+                yield 1, f"({text[1:-1]},)" if text[0] == "[" else f"[{text[1:-1]}]"
             case ast.Call(args=[_, _, *_]) | ast.Tuple(elts=[_, _]):
                 given = list(map(self._text, getattr(node, "args", None) or node.elts))  # type: ignore[union-attr]
                 yield from ((0.4, _swapped(text, *pair)) for pair in pairwise(given))
             case ast.Call(func=ast.Attribute() as called, args=[ast.Constant()]):
                 yield 0.3, f"{self._text(called)}()"
+            case ast.Subscript(value=ast.Subscript(slice=row), slice=column):
+                yield 0.6, _swapped(text, self._text(row), self._text(column))
             case ast.Subscript(value=whole, slice=place, ctx=ast.Load()):
                 yield from ((0.2, self._text(one)) for one in (whole, place))
             case ast.Call(func=ast.Attribute(value=inner), args=[]) | ast.Call(args=[inner]):
@@ -321,6 +325,10 @@ _KEYWORDS = (
 )
 
 
+def _is_identity(node: Any) -> bool:
+    return isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Is | ast.IsNot)
+
+
 def _swapped(text: str, first: str, second: str) -> str:
     start, _, rest = text.rpartition(second)
     head, _, middle = start.rpartition(first)
@@ -336,8 +344,9 @@ def _as_count(node: Any, parent: Any) -> float:
         return 0
     if is_place or is_bound:
         return 0.2 if name.isupper() else 0.5
-    is_number = re.search(r"(?i)len|size|count|index|total|num", name)
-    return 0.25 if is_number and isinstance(getattr(node, "ctx", ast.Load()), ast.Load) else 0
+    is_number = re.search(r"(?i)len|size|count|index|total|num|mid|pos|^[ijkn]$", name)
+    chance = 0.5 if isinstance(parent, ast.Assign) else 0.25
+    return chance if is_number and isinstance(getattr(node, "ctx", ast.Load()), ast.Load) else 0
 
 
 def _first_misprint(expected: str, got: str) -> tuple[str, str, str, str] | None:

@@ -46,6 +46,12 @@ def completions(
     is_whole = node is not getattr(parent, "func", None) and not isinstance(parent, ast.Expr)
     if is_read and is_whole and text != "self":
         yield from _wrapped(node, parent, text, words, symptom)
+    if (
+        is_whole
+        and isinstance(node, ast.Name | ast.Attribute)
+        and type(parent) is not ast.Attribute
+    ):
+        yield from ((0.35, one) for one in words.parts_of(text))
 
 
 def _wrapped(
@@ -63,12 +69,11 @@ def _wrapped(
         yield from [(0.8, f"range(len({text}))"), (0.8, f"range({text})")] * is_looped
     if symptom.is_about_text and (is_given or is_operand or is_looped):
         chance = 0.9 if is_typed_in or "input(" in text else 0.35
-        yield from ((chance, f"{text}.{name}()") for name in ("lower", "strip", "upper"))
+        tidying = ("lower", "strip", "upper") if words.may_have(text, "lower") else ()
+        yield from ((chance, f"{text}.{name}()") for name in tidying)
     if is_given and isinstance(parent, ast.Assign) and last_name(node) in words.parameters:
         yield from ((0.9, f"{text}[:]"), (0.3, f"{text}.copy()"))
     if is_looped:
         yield from ((0.3, f"reversed({text})"), (0.2, f"sorted({text})"), (0.2, f"list({text})"))
     if node is getattr(parent, "slice", None) and isinstance(node, ast.Name):
         yield from ((0.1, f"{text} + {other}") for other in words.variables if other != text)
-    if isinstance(node, ast.Name | ast.Attribute) and not isinstance(parent, ast.Attribute):
-        yield from ((0.35, one) for one in words.parts_of(text))

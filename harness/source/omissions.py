@@ -2,9 +2,10 @@
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import permutations, product
+from itertools import permutations, product, starmap
 from typing import Any
 
 from harness.model.outline import bare_name
@@ -23,6 +24,7 @@ from harness.source.vocabulary import Vocabulary
 
 MAX_STATEMENTS = 45
 _STARTS = ("0", "[]", "{}", '""', "None", "False", "True", "1", "set()")
+_LINK, _END = re.compile(r"next\w*|prev\w*|left|right"), re.compile(r"head|root|top|front")
 _LEAVING = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 
 
@@ -55,7 +57,9 @@ class Omissions:
         self._is_misspelt = _is_misspelt(symptom.undefined, scope)
         chances: dict[str, float] = {}
         for chance, text in (*self._borrowed(), *self._invented(), *self._upkeep()):
-            chances[text] = max(chances.get(text, 0), chance * self._relevance(text))
+            calls = re.findall(r"([\w.]+)\.(\w+)\(", text)
+            if all(starmap(words.may_have, calls)) and not text.split()[0].isupper():
+                chances[text] = max(chances.get(text, 0), chance * self._relevance(text))
         self._steps = sorted(chances.items(), key=lambda one: -one[1])[:MAX_STATEMENTS]
 
     def edits_of(self, owner: Any, block: list[Any]) -> Iterator[Edit]:
@@ -67,7 +71,9 @@ class Omissions:
         is_open = not isinstance(own[-1], _LEAVING)
         gaps = [one.lineno for one in own] + [own[-1].end_lineno + 1] * is_open
         # A block that holds only `pass` is asking for a statement.
-        boost = 4 if any(isinstance(one, ast.Pass) for one in own) else 1
+        boost = (
+            4 if any(isinstance(one, ast.Pass) or ast.unparse(one) == "None" for one in own) else 1
+        )
         here = {ast.unparse(one) for one in own if not hasattr(one, "body")}
         for line in gaps:
             place = boost * (1 if line == gaps[-1] else 0.55 if line == gaps[0] else 0.4)
@@ -80,8 +86,19 @@ class Omissions:
                 if self._is_ready(text, line):
                     at = min(line, own[-1].lineno) if isinstance(owner, ast.Module) else head
                     yield Edit(chance * place, line, 0, (indent + text,), at, "", text)
+        for one in own:
+            yield from self._replacements(one, indent)
         for choice in (one for one in own if isinstance(one, ast.If) and not one.orelse):
             yield from self._other_branches(choice, indent)
+
+    def _replacements(self, statement: Any, indent: str) -> Iterator[Edit]:
+        """A step that would only undo an assignment is what that assignment should have been."""
+        old, line = ast.unparse(statement), statement.lineno
+        if isinstance(statement, ast.Assign) and line == statement.end_lineno:
+            for text, chance in self._steps:
+                is_rival = text.partition(" = ")[0] == old.partition(" = ")[0] and text != old
+                if is_rival and self._is_ready(text, line):
+                    yield Edit(chance * 1.1, line, 1, (indent + text,), line, old, text)
 
     def _other_branches(self, choice: Any, indent: str) -> Iterator[Edit]:
         line = choice.end_lineno + 1
@@ -106,6 +123,8 @@ class Omissions:
         uses_the_unused = any(re.search(rf"\b{name}\b", text) for name in self._words.unused)
         method = re.search(r"\.(\w+)\(", text)
         is_never_called = method and method[1] not in self._called
+        if is_never_called and method and method[1] in self._symptom.uncalled:
+            return 8
         return (3.5 if sets_it else 1) * (2.5 if uses_the_unused or is_never_called else 1)
 
     def _endings(self, owner: Any) -> Iterator[Option]:
@@ -160,14 +179,15 @@ class Omissions:
         for name in (one for one in held if re.search(r"(?i)size|count|len|num", one)):
             yield from ((0.4, f"{name} += 1"), (0.4, f"{name} -= 1"))
         onward = [f".{one}()" for one in words.methods if one in words.opposites and "get" in one]
-        onward += [f".{one}" for one in words.opposites if re.fullmatch(r"_*(next|prev\w*)", one)]
+        links = [one for one in dict.fromkeys(words.fields) if _LINK.fullmatch(one)]
+        onward += [f".{one}" for one in links]
         for loop in scope.find(ast.While):
             for name in sorted({last_name(one) for one in descendants(loop.test)} & set(variables)):
-                chance = 1.2 if self._symptom.endless else 0.15
+                chance = 1.2 if self._symptom.endless else 0.25
                 yield from ((chance, f"{name} {sign}= 1") for sign in "+-")
                 yield from ((chance, f"{name} = {name}{step}") for step in onward)
                 yield from ((chance / 2, f"{name} = {one}") for one in variables if one != name)
-        linked = [name for name in held if name.removeprefix("self.") in words.opposites]
+        linked = [x for x in held if x.removeprefix("self.") in words.opposites or _END.search(x)]
         values = ["None", *variables, *linked]
         for name, value in product(linked, values):
             yield 0.25 * (name != value), f"{name} = {value}"
@@ -179,9 +199,9 @@ class Omissions:
                 yield 0.22, f"{owner}.{method}()"
             elif changes and count == 1 and (linked or not method.startswith("set")):
                 yield from ((0.14, f"{owner}.{method}({one})") for one in values if one != owner)
-        links = (one for one in words.opposites if re.fullmatch(r"next|prev\w*", one))
-        for owner, link, value in product([*variables, *linked], links, values):
-            yield 0.14 * (owner != value), f"{owner}.{link} = {value}"
+        nodes = [one for one in variables if one not in words.parameters or f"{one}." in written]
+        for owner, link, value in product([*nodes, *linked], links, ["None", *nodes, *linked]):
+            yield 0.25 * (owner != value), f"{owner}.{link} = {value}"
 
     def _upkeep(self) -> Iterator[Option]:
         """A variable that is never brought up to date, a value never tidied, a line not printed."""
@@ -194,15 +214,16 @@ class Omissions:
                     yield 1.5, f"{last_name(own)} = {ast.unparse(other)}"
         for name, other in product(self._started, words.variables):
             if stores.count(name) == 1 and other != name:
-                yield 0.5, f"{name} = {other}"
+                yield 1, f"{name} = {other}"
         indexed = {last_name(node.value) for node in scope.find(ast.Subscript)}
         for name in words.variables:
             yield from ((0.3 * (name in indexed), f"{name}.{x}()") for x in ("sort", "reverse"))
             if self._symptom.is_about_text:
                 yield from ((0.15, f"{name} = {name}.{x}()") for x in ("lower", "strip", "upper"))
         for expected, got in self._symptom.texts[:1]:
-            unprinted = [one for one in expected.split("\n") if one not in got.split("\n")]
-            yield from ((3, f"print({one!r})") for one in unprinted[:1])
+            unprinted = Counter(expected.split("\n")) - Counter(got.split("\n"))
+            is_lacking = expected.count("\n") > got.count("\n") or not got
+            yield from ((3, f"print({one!r})") for one in list(unprinted)[:1] if is_lacking)
 
 
 def _given_values(scope: Scope) -> set[str]:
@@ -213,7 +234,9 @@ def _given_values(scope: Scope) -> set[str]:
 
 def _is_misspelt(name: str, scope: Scope) -> bool:
     known = _given_values(scope)
-    return name not in known and bool(get_close_matches(name, [*known, "True", "False", "None"]))
+    lines = {node.lineno for node in scope.find(ast.Name) if node.id == name}
+    is_close = len(lines) == 1 and name not in known and get_close_matches(name, known)
+    return bool(is_close) or name.title() in ("True", "False", "None")
 
 
 def _renamed(text: str, names: dict[str, str]) -> str:

@@ -50,6 +50,9 @@ class _FileWords:
             self.kin.setdefault(kind, []).append(one.function.name)
             if not one.find(ast.Assign, ast.AugAssign, ast.Call):
                 self.getters.add(one.function.name)
+        self.offered = {kind.__name__: set(dir(kind)) for kind in (str, int, bool, list, dict)}
+        for (class_name, _), kin in self.kin.items():
+            self.offered.setdefault(class_name, set()).update(kin)
         self.data: dict[str, list[str]] = {}  # By class.
         for scope, node in attributes:
             if last_name(node.value) == "self" and isinstance(node.ctx, ast.Store):
@@ -96,6 +99,27 @@ class Vocabulary:
     @cached_property
     def constants(self) -> list[str]:
         return [name for name in self.top_level if name.isupper()]
+
+    def may_have(self, owner: str, method: str) -> bool:
+        """Judging by what the owner is given, and by the other methods that are called on it."""
+        kinds = self._kinds.get(owner)
+        return kinds is None or any(method in self._file.offered.get(one, ()) for one in kinds)
+
+    @cached_property
+    def _kinds(self) -> dict[str, set[str]]:
+        offered, found = self._file.offered, dict[str, set[str]]()
+        for node in self.scope.find(ast.Assign, ast.For):
+            value = getattr(node, "iter", None) or node.value
+            made = last_name(getattr(value, "func", value)) or type(value).__name__.lower()
+            made = type(value.value).__name__ if type(value) is ast.Constant else made
+            made = "int" if made in ("range", "len") else made
+            if made in offered and (made == "int" or type(node) is ast.Assign):
+                name = ast.unparse(getattr(node, "target", None) or node.targets[0])
+                found.setdefault(name, set()).add(made)
+        for node in self.scope.find(ast.Attribute):
+            if kinds := {kind for kind, names in offered.items() if node.attr in names}:
+                found.setdefault(ast.unparse(node.value), kinds)
+        return found
 
     def parts_of(self, whole: str) -> list[str]:
         """What `node`, `row` and `i` may stand for: `node.key`, `row[0]` and `items[i]`."""
