@@ -62,8 +62,8 @@ def run_add(options: Namespace) -> int:
         advice = did_you_mean(options.id, entries) or did_you_mean(options.id, names)
         raise InputError(
             f'No student of this run has the id "{options.id}".{advice} Copy the id from '
-            "grades.csv. "
-            "For someone new, give `solgrade grade` their folder, or a sheet that lists them."
+            "grades.csv. For someone new, give `solgrade grade` their folder, or a sheet that "
+            "lists them."
         ) from None
     if bool(options.paths) == options.remove:
         raise InputError("Give either the student's files, or --remove.")

@@ -8,6 +8,7 @@ from harness.model.cases import UNTRIED, Fault
 from harness.model.result import Finding
 
 MAX_STATEMENTS_NAMED = 3
+NEVER_ENDS = "never ends"
 _CRASH_HINTS = (
     (
         r"'NoneType' object(?! is not callable)|'NoneType' and|and 'NoneType'",
@@ -69,7 +70,7 @@ _CRASH_HINTS = (
     (r"^ZeroDivisionError", "a division by zero", "What is divided by here can be 0."),
 )
 _OTHER_FAULTS = {
-    "endless": ("never ends", "Check that every turn of this loop brings it closer to stopping."),
+    "endless": (NEVER_ENDS, "Check that every turn of this loop brings it closer to stopping."),
     "recursion": (
         "calls itself for ever",
         "Follow the calls from this line: they come back to it without getting any nearer an end.",

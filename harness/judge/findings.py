@@ -8,13 +8,13 @@ from functools import cached_property
 
 from harness.assignment.loading import Assignment
 from harness.explain.differences import NO_RETURN_HINTS, Explainer, program_calls
-from harness.explain.faults import import_findings
+from harness.explain.faults import NEVER_ENDS, import_findings
 from harness.judge.blame import Blame
 from harness.judge.comparing import AspectRun, Failure, comparison_of, viewed
 from harness.judge.redact import redact, texts_of, words_in
 from harness.model.cases import CASES_FILE, IMPORT_CASE, Case, CaseRun, Difference
 from harness.model.result import Finding
-from harness.model.source import Source, descendants, may_run_off
+from harness.model.source import Source, descendants, loop_that_can_go_on, may_run_off
 from harness.sandbox.protocol import AS_SUBMITTED
 from harness.sandbox.runner import Runner
 
@@ -61,8 +61,14 @@ class Reporter:
             aspect.subject, (programs[0].file if programs else None, None)
         )
         needs = self._in_the_way(run, shown[0]) if run.stand_ins.members else ()
-        found = [replace(one, needs=needs if one.calls else ()) for one in found]
+        found = [replace(self._at_loop(one), needs=needs if one.calls else ()) for one in found]
         return [one if one.file else replace(one, file=file, line=line) for one in found]
+
+    def _at_loop(self, finding: Finding) -> Finding:
+        source = self._sources.get(finding.file or "")
+        if source and finding.line and finding.kind == NEVER_ENDS:
+            return replace(finding, line=loop_that_can_go_on(source, finding.line))
+        return finding
 
     def _in_the_way(self, run: AspectRun, failure: Failure) -> tuple[str, ...]:
         """The faulty members that keep the student's own files from failing in just this way."""

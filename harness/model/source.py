@@ -235,3 +235,18 @@ def parameter_names(function: ast.FunctionDef) -> tuple[str, ...]:
     given = function.args
     every = (*given.posonlyargs, *given.args, given.vararg, *given.kwonlyargs, given.kwarg)
     return tuple(parameter.arg for parameter in every if parameter)
+
+
+def loop_that_can_go_on(source: Source, line: int) -> int:
+    """A `for` that adds nothing to what it goes through is long only because of a `while`."""
+    loops = [node for _, node in source.find(ast.For, ast.While)]
+    own = next((one for one in loops if one.lineno == line and type(one) is ast.For), None)
+    outer = [
+        one.lineno
+        for one in loops
+        if type(one) is ast.While and one.lineno < line <= (one.end_lineno or 0)
+    ]
+    if own is None or not outer:
+        return line
+    grown = (x.value for x in descendants(own) if type(x) is ast.Attribute and x.attr in CHANGERS)
+    return line if ast.unparse(own.iter) in map(ast.unparse, grown) else int(max(outer))

@@ -4,6 +4,7 @@ import pytest
 
 from harness.assignment.loading import load_assignment
 from harness.judge.grader import Grader
+from tests.support.assignments import grader_of, submission
 from tests.support.grading import text_of
 from tests.support.programs import REFERENCE
 
@@ -82,3 +83,127 @@ def test_a_rubric_can_keep_a_share_for_what_is_one_edit_from_right(grade, tmp_pa
     sort = result.criterion("CardList.sort")
     assert sort.score == sum(one.score for one in sort.aspects) == 4.5
     assert "Given back" in text_of(result)
+
+
+SHOP = """
+LIMIT = 3
+
+class Shop:
+    def __init__(self):
+        self.prices = {}
+
+    def stock(self, name, price):
+        self.prices[name] = price
+
+def doubled(numbers):
+    return sum([2 * number
+                for number in numbers])
+
+def middle(numbers):
+    ordered = numbers[:]
+    ordered.sort()
+    place = len(ordered) // 2
+    return ordered[place]
+
+def is_many(count):
+    return count >= LIMIT
+
+def ranks(numbers):
+    hand, index = [], 0
+    while index < len(numbers):
+        lower = 0
+        for held in hand:
+            lower += held < numbers[index]
+        hand.insert(lower, numbers[index])
+        index += 1
+    return hand
+"""
+TILL = """
+def main():
+    print("Welcome")
+    total = 0
+    while (line := input("Price: ")) != "":
+        price = int(line)
+        total = total + price
+    print("Total:", total)
+
+main()
+"""
+SHOP_CASES = """
+@case("Shop.stock")
+def stocks():
+    shop = Shop()
+    shop.stock("egg", 30)
+    look(shop)
+
+@case("main.till", each=[[""], ["3", "4", ""]])
+def adds_up(typed):
+    look(run("till.py", typed))
+
+@case("is_many", each=[2, 3, 4])
+def counts(count):
+    look(is_many(count))
+""" + "".join(
+    f"@case('{name}', each=[[3], [9, 1, 5], [2, 8, 7, 4, 6]])\n"
+    f"def {name}_case(numbers):\n    look({name}(numbers))\n    look(numbers)\n"
+    for name in ("doubled", "middle", "ranks")
+)
+
+
+@pytest.fixture(scope="module")
+def slipped(tmp_path_factory):
+    """Gives the first finding for the shop with one change, and its repair."""
+    files = {"task.py": SHOP, "till.py": TILL}
+    marks = dict.fromkeys(["Shop.stock", "doubled", "middle", "is_many", "ranks", "main.till"], 2)
+    starter = SHOP.partition("    def stock")[0]
+    with grader_of(tmp_path_factory.mktemp("shop"), marks, files, SHOP_CASES, starter) as grader:
+
+        def first(old, new):
+            result = grader.grade(submission({n: x.replace(old, new) for n, x in files.items()}))
+            failed = next(one for one in result.criteria if one.score < one.max_score)
+            return failed.findings[0], result.repairs.get(failed.id)
+
+        yield first
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "pattern"),
+    [
+        ("ordered = numbers[:]", "ordered = numbers", "`a = b` should be `a = b[:]`"),
+        ("price = int(line)", "price = line", "`a = b` should be `a = int(b)`"),
+        ("total = total + price", "total = price", "`a = b` should be `a += b`"),
+        ("return count >= LIMIT", "return count > LIMIT", "should be `return a >= LIMIT`"),
+        ("return ordered[place]", "return ordered[place-1]", "should be `return a[b]`"),
+    ],
+)
+def test_a_beginners_slip_is_found_and_its_whole_line_names_the_repair(slipped, old, new, pattern):
+    finding, repair = slipped(old, new)
+    assert finding.code == new and repair.pattern.endswith(pattern)
+
+
+def test_a_line_that_is_never_printed_is_missing_from_its_block(slipped):
+    finding, repair = slipped('    print("Welcome")\n', "")
+    assert (finding.code, repair.pattern) == ("def main():", "add `print('Welcome')`")
+
+
+def test_a_statement_of_several_parts_runs_once(slipped):
+    assert slipped("2 * number", "3 * number")[0].happened == "In this case line 11 ran."
+
+
+def test_a_change_to_a_dictionary_is_a_change(slipped):
+    assert "Line 8 was the last to change the prices" in slipped("] = price", "] = 0")[0].happened
+
+
+def test_a_misspelt_name_is_shown_where_it_is(slipped):
+    finding, _ = slipped("return ordered[place]", "return orderd[plaec]")
+    assert finding.code == "return orderd[plaec]" and "missing" not in finding.happened
+
+
+def test_a_for_loop_is_not_called_endless_for_the_while_round_it(slipped):
+    finding, _ = slipped("        index += 1\n", "")
+    assert finding.code.startswith("while") and "this loop" in finding.hint
+
+
+def test_a_change_to_provided_code_is_pointed_at(grade):
+    program = REFERENCE.in_lib("self.__size += 1", "self.__size += 2", 1)
+    assert grade(program).criterion("rules.provided_unchanged").findings[0].code.endswith("+= 2")
