@@ -221,8 +221,10 @@ class _Inquiry:
         if not self.search.verified:
             return None
         best, *rivals = (one.edit for one in self.search.verified)
-        is_sure = best.span == 1 and all(
-            one.chance < CLOSE_RIVAL * best.chance or not one.span for one in rivals
+        is_sure = (
+            best.span == 1
+            and not best.could_be_earlier
+            and all(one.chance < CLOSE_RIVAL * best.chance or not one.span for one in rivals)
         )
         others = tuple(one.at for one in rivals)[:2]
         return self._spot(best.at, SURE if is_sure else LIKELY, not best.span, others)
@@ -230,7 +232,7 @@ class _Inquiry:
     def _guessed(self) -> Spot | None:
         finding, run, failure, _ = self.failing
         for attempt in self.search.helpful[:2]:
-            if attempt.edit.span and self.search.breaks_nothing(attempt, run, failure):
+            if attempt.edit.span and self.search.breaks_nothing(attempt):
                 return self._spot(attempt.edit.at, LIKELY)
         if head := self._lacking_block():
             return self._spot(head, LIKELY, is_missing=True)

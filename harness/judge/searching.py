@@ -64,7 +64,7 @@ class Search:
     def _try(self, attempt: Attempt, first: AspectRun, failure: Failure) -> None:
         if self.budget <= 0:
             raise OutOfStepsError
-        if not (probe := self._compiled(attempt, first, failure.case)):
+        if not (probe := self._compiled(attempt)):
             return
         seen: dict[tuple[Case, object], CaseRun] = {}
         if not first.aspect.compare:
@@ -84,11 +84,8 @@ class Search:
         self.verified.append(attempt)
         self.budget = min(self.budget, RIVALS_BUDGET) if len(self.verified) == 1 else self.budget
 
-    def breaks_nothing(self, attempt: Attempt, first: AspectRun, failure: Failure) -> bool:
-        probe, seen = (
-            self._compiled(attempt, first, failure.case),
-            dict[tuple[Case, object], CaseRun](),
-        )
+    def breaks_nothing(self, attempt: Attempt) -> bool:
+        probe, seen = self._compiled(attempt), dict[tuple[Case, object], CaseRun]()
         passing = (trial for trial in self._trials if trial.was_passing)
         try:
             return bool(probe and all(self._passes(trial, probe, seen) for trial in passing))
@@ -122,19 +119,14 @@ class Search:
         self.budget -= self._import_cost * bool(got.programs or not probe.functions)
         return got
 
-    def _compiled(self, attempt: Attempt, first: AspectRun, case: Case) -> Probe | None:
-        """Just the edited function, unless a program is run, which imports its files anew."""
+    def _compiled(self, attempt: Attempt) -> Probe | None:
+        """Only the edited function is compiled. A program, which imports anew, needs its file."""
         edit, scope = attempt
         source, lines, function = self._source, edit.applied(self._source.lines), scope.function
-        if function is None or any(
-            one.run.answers[c].programs for one in self._trials for c in one.cases[:1]
-        ):
-            function = None
-        else:
+        if function:
             end = (function.end_lineno or 0) + len(edit.lines) - edit.span
-            lines = [f"class {scope.class_name}:"] * bool(scope.class_name) + lines[
-                function.lineno - 1 : end
-            ]
+            head = [f"class {scope.class_name}:"] * bool(scope.class_name)
+            lines = head + lines[function.lineno - 1 : end]
         self.budget -= LINE_COST * len(lines)
         text = "\n".join(lines)
         try:
@@ -142,11 +134,20 @@ class Search:
                 code = compile_counted(ast.parse(text), text, source.name, guarded=not function)
         except COMPILE_ERRORS:
             return None
-        for name in scope.name.split(".") if function else ():
-            code = next(
-                one for one in code.co_consts if type(one) is CodeType and one.co_name == name
-            )
-        return Probe(source.name, (scope.name,) if function else (), code)
+        if not function:
+            return Probe(source.name, (), code)
+        for name in scope.name.split("."):
+            code = next(x for x in code.co_consts if type(x) is CodeType and x.co_name == name)
+        if any(one.run.answers[one.cases[0]].programs for one in self._trials):
+            return Probe(source.name, (), _with_function(source.code, code))
+        return Probe(source.name, (scope.name,), code)
+
+
+def _with_function(code: CodeType, function: CodeType) -> CodeType:
+    if (code.co_qualname, code.co_freevars) == (function.co_qualname, function.co_freevars):
+        return function
+    parts = (_with_function(x, function) if type(x) is CodeType else x for x in code.co_consts)
+    return code.replace(co_consts=tuple(parts))
 
 
 def in_order_of_promise(attempts: Iterable[Attempt]) -> list[Attempt]:

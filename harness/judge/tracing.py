@@ -83,10 +83,16 @@ def suspicion(
 
 def symptom_of(run: AspectRun, failure: Failure, finding: Finding) -> Symptom:
     is_about_text = re.search(r"'[^',]*[A-Z]|' \w|\w ',", repr(failure.case.arguments))
-    due = run.answers[failure.case].touched.items()
+    answer = run.answers[failure.case]
+    should_raise = any(
+        one.kind == Seen.RAISED for one in answer.observations[failure.position :][:1]
+    )
+    due = answer.touched.items()
     uncalled = {name for name, first in due if first <= failure.position} - {*failure.run.touched}
     return _symptom_of(run, failure, finding)._replace(
-        is_about_text=bool(is_about_text), uncalled={name.rpartition(".")[2] for name in uncalled}
+        is_about_text=bool(is_about_text),
+        unraised=("ValueError", "KeyError", "IndexError") * should_raise,
+        uncalled={name.rpartition(".")[2] for name in uncalled},
     )
 
 

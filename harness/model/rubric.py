@@ -189,6 +189,9 @@ class _RubricFile:
             document = tomllib.loads(self._text)
         except (ValueError, RecursionError) as error:
             curly = " Retype its curly quotes as straight ones." if "“" in self._text else ""
+            curly = curly or " It has a hard space: retype the spaces there." * (
+                "\xa0" in self._text
+            )
             raise InputError(
                 f"{self._origin} is not valid TOML: {error}."
                 + (curly or " Compare it with what `solgrade rubric` prints.")

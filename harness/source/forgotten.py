@@ -71,8 +71,12 @@ def _wrapped(
         chance = 0.9 if is_typed_in or "input(" in text else 0.35
         tidying = ("lower", "strip", "upper") if words.may_have(text, "lower") else ()
         yield from ((chance, f"{text}.{name}()") for name in tidying)
-    if is_given and isinstance(parent, ast.Assign) and last_name(node) in words.parameters:
-        yield from ((0.9, f"{text}[:]"), (0.3, f"{text}.copy()"))
+    is_shared = last_name(node) in (*words.parameters, *words.attributes)
+    if is_given and is_shared and type(getattr(parent, "targets", [0])[0]) is ast.Name:
+        chance = 0.9 if last_name(node) in words.parameters else 0.3
+        yield from ((chance, f"{text}[:]"), (chance / 3, f"{text}.copy()"))
+    if symptom.is_mistyped and isinstance(parent, ast.Return | ast.Call):
+        yield from ((0.7, f"{text}[{place}]") for place in (0, 1))
     if is_looped:
         yield from ((0.3, f"reversed({text})"), (0.2, f"sorted({text})"), (0.2, f"list({text})"))
     if node is getattr(parent, "slice", None) and isinstance(node, ast.Name):

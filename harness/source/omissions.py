@@ -1,14 +1,11 @@
-"""Statements that a function may be missing, and where each might go."""
+"""Where in a function a statement may be missing."""
 
 import ast
 import re
-from collections import Counter
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import permutations, product, starmap
 from typing import Any
 
-from harness.model.outline import bare_name
 from harness.model.source import (
     Scope,
     Source,
@@ -19,12 +16,10 @@ from harness.model.source import (
 )
 from harness.source.decode import indent_of
 from harness.source.edits import Edit, blocks_in
+from harness.source.steps import STARTS, Steps
 from harness.source.symptoms import Option, Symptom
 from harness.source.vocabulary import Vocabulary
 
-MAX_STATEMENTS = 45
-_STARTS = ("0", "[]", "{}", '""', "None", "False", "True", "1", "set()")
-_LINK, _END = re.compile(r"next\w*|prev\w*|left|right"), re.compile(r"head|root|top|front")
 _LEAVING = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 
 
@@ -48,19 +43,9 @@ def block_end(source: Source, head: int) -> int:
 class Omissions:
     def __init__(self, source: Source, words: Vocabulary, symptom: Symptom) -> None:
         self._source, self._words, self._symptom = source, words, symptom
-        self._scope = scope = words.scope
-        simple = scope.find(ast.Expr, ast.Assign, ast.AugAssign)
-        self._present = {ast.unparse(one) for one in simple}
-        starts = (one for one in scope.find(ast.Assign) if ast.unparse(one.value) in _STARTS)
-        self._started = [one.targets[0].id for one in starts if type(one.targets[0]) is ast.Name]
-        self._called = {node.attr for _, node in source.find(ast.Attribute)}
-        self._is_misspelt = _is_misspelt(symptom.undefined, scope)
-        chances: dict[str, float] = {}
-        for chance, text in (*self._borrowed(), *self._invented(), *self._upkeep()):
-            calls = re.findall(r"([\w.]+)\.(\w+)\(", text)
-            if all(starmap(words.may_have, calls)) and not text.split()[0].isupper():
-                chances[text] = max(chances.get(text, 0), chance * self._relevance(text))
-        self._steps = sorted(chances.items(), key=lambda one: -one[1])[:MAX_STATEMENTS]
+        self._scope = words.scope
+        self._is_misspelt = _is_misspelt(symptom.undefined, words.scope)
+        self._steps = Steps(source, words, symptom).likeliest
 
     def edits_of(self, owner: Any, block: list[Any]) -> Iterator[Edit]:
         source, head = self._source, head_of(owner, block, self._source)
@@ -81,11 +66,11 @@ class Omissions:
             if line == gaps[-1] and is_open:
                 steps += [(text, chance) for chance, text in self._endings(owner)]
             if line == gaps[0] and (name := self._symptom.undefined) and not self._is_misspelt:
-                steps += [(f"{name} = {start}", 4) for start in _STARTS]
+                steps += [(f"{name} = {start}", 4) for start in STARTS]
             for text, chance in steps:
                 if self._is_ready(text, line):
                     at = min(line, own[-1].lineno) if isinstance(owner, ast.Module) else head
-                    yield Edit(chance * place, line, 0, (indent + text,), at, "", text)
+                    yield Edit(chance * place, line, 0, (indent + text,), at, text)
         for one in own:
             yield from self._replacements(one, indent)
         for choice in (one for one in own if isinstance(one, ast.If) and not one.orelse):
@@ -98,14 +83,14 @@ class Omissions:
             for text, chance in self._steps:
                 is_rival = text.partition(" = ")[0] == old.partition(" = ")[0] and text != old
                 if is_rival and self._is_ready(text, line):
-                    yield Edit(chance * 1.1, line, 1, (indent + text,), line, old, text)
+                    yield Edit(chance * 1.1, line, 1, (indent + text,), line, text)
 
     def _other_branches(self, choice: Any, indent: str) -> Iterator[Edit]:
         line = choice.end_lineno + 1
         for text, chance in () if isinstance(choice.body[-1], _LEAVING) else self._steps:
             if self._is_ready(text, line):
                 lines = (f"{indent}else:", f"{indent}    {text}")
-                yield Edit(chance * 0.35, line, 0, lines, choice.lineno, "", f"else: {text}")
+                yield Edit(chance * 0.35, line, 0, lines, choice.lineno, f"else: {text}")
 
     def _is_ready(self, text: str, line: int) -> bool:
         """Whether its variables have been given values above that line."""
@@ -114,116 +99,33 @@ class Omissions:
         ready = {*self._words.parameters, *(node.id for node in stores if node.lineno < line)}
         return used.intersection(self._words.variables) <= ready
 
-    def _relevance(self, text: str) -> float:
-        attribute, target = self._symptom.attribute, re.split(r" [-+]?= |\((?!\))", text)[0]
-        sets_it = target in self._symptom.variables and target != text
-        sets_it = sets_it or (
-            attribute and bare_name(re.split(r"\.", target)[-1]).endswith(attribute)
-        )
-        uses_the_unused = any(re.search(rf"\b{name}\b", text) for name in self._words.unused)
-        method = re.search(r"\.(\w+)\(", text)
-        is_never_called = method and method[1] not in self._called
-        if is_never_called and method and method[1] in self._symptom.uncalled:
-            return 8
-        return (3.5 if sets_it else 1) * (2.5 if uses_the_unused or is_never_called else 1)
-
     def _endings(self, owner: Any) -> Iterator[Option]:
         function = self._scope.function
+        tested = descendants(owner.test) if hasattr(owner, "test") else []
+        if isinstance(owner, ast.While):  # What was read before the loop is read again in it.
+            stored = {
+                x.id for x in descendants(owner) if type(x) is ast.Name and type(x.ctx) is ast.Store
+            }
+            stale = {last_name(one) for one in tested} - stored
+            for node in self._scope.find(ast.Assign):
+                if last_name(node.targets[0]) in stale and isinstance(node.value, ast.Call):
+                    yield 8, ast.unparse(node)
+        for text, chance in self._steps if isinstance(owner, ast.If) else ():
+            if set(text.split(" = ")) <= set(map(ast.unparse, tested)):
+                yield 1.5 * chance, text  # As in `if x > best: best = x`.
+        yield from (
+            (3, f"raise {one}()") for one in self._symptom.unraised if type(owner) is ast.If
+        )
         returns = self._scope.find(ast.Return)
         if function and (self._symptom.gave_none or any(one.value for one in returns)):
             chance = 1.5 if self._symptom.gave_none and may_run_off(function.body) else 0.4
+            chance *= 1.3 if getattr(owner, "orelse", None) else 1
             answers = ["True", "False", *self._words.unused, *self._words.variables[::-1]]
-            yield from ((chance, f"return {one}") for one in dict.fromkeys(answers))
+            for one in dict.fromkeys(answers if any(x.value for x in returns) else answers[2:]):
+                yield chance, f"return {one}"
+            yield from ((chance / 2, f"return {one}") for one in answers[:2])
         if self._scope.find(ast.While, ast.For) and isinstance(owner, ast.If):
             yield 0.15, "break"
-
-    def _borrowed(self) -> Iterator[Option]:
-        """What the student wrote elsewhere, or its mirror image, with this function's variables."""
-        words, own_class = self._words, self._scope.class_name
-        for scope in self._source.scopes:
-            if not scope.function or scope.class_name != own_class or "test" in scope.name.lower():
-                continue
-            stored = (n.id for n in scope.find(ast.Name) if isinstance(n.ctx, ast.Store))
-            theirs = {*stored, *(one.arg for one in scope.find(ast.arg))} - {"self"}
-            for node in scope.find(ast.Expr, ast.Assign, ast.AugAssign):
-                text = "" if is_bare_constant(node) else ast.unparse(node)
-                if not 0 < len(text) < 90 or (scope.function.name == "__init__" and "(" in text):
-                    continue
-                names = {one.id for one in descendants(node) if isinstance(one, ast.Name)}
-                foreign = sorted(names & theirs - set(words.variables))
-                for chosen in (
-                    product(words.variables, repeat=len(foreign)) if len(foreign) < 2 else ()
-                ):
-                    fitted = _renamed(text, dict(zip(foreign, chosen, strict=True)))
-                    chance = (0.4 if scope is self._scope else 0.3) / (1 + len(foreign) / 2)
-                    yield from ((chance, fitted), (chance * 0.8, _renamed(fitted, words.opposites)))
-
-    def _invented(self) -> Iterator[Option]:
-        words, scope = self._words, self._scope
-        variables, held = words.variables, [f"self.{name}" for name in words.attributes]
-        for node in scope.find(ast.Assign):
-            name, value = ast.unparse(node.targets[0]), getattr(node.value, "value", None)
-            is_only = sum(text.startswith(f"{name} ") for text in self._present) == 1
-            if type(value) is bool:
-                yield 1.5 if is_only else 0.4, f"{name} = {not value}"
-            elif type(value) is int:
-                yield 1.5 if is_only else 0.3, f"{name} += 1"
-                yield from ((0.6 if is_only else 0.1, f"{name} += {one}") for one in variables)
-            elif isinstance(node.value, ast.List) and not node.value.elts:
-                items = [*variables, *(f"{x}.{y}" for x in variables for y in words.fields[:4])]
-                for item in (one for one in items if not one.startswith(name)):
-                    yield from (
-                        (0.5, f"{name}.append({item})"),
-                        (0.3, f"{name}.append(str({item}))"),
-                    )
-        for name in (one for one in held if re.search(r"(?i)size|count|len|num", one)):
-            yield from ((0.4, f"{name} += 1"), (0.4, f"{name} -= 1"))
-        onward = [f".{one}()" for one in words.methods if one in words.opposites and "get" in one]
-        links = [one for one in dict.fromkeys(words.fields) if _LINK.fullmatch(one)]
-        onward += [f".{one}" for one in links]
-        for loop in scope.find(ast.While):
-            for name in sorted({last_name(one) for one in descendants(loop.test)} & set(variables)):
-                chance = 1.2 if self._symptom.endless else 0.25
-                yield from ((chance, f"{name} {sign}= 1") for sign in "+-")
-                yield from ((chance, f"{name} = {name}{step}") for step in onward)
-                yield from ((chance / 2, f"{name} = {one}") for one in variables if one != name)
-        linked = [x for x in held if x.removeprefix("self.") in words.opposites or _END.search(x)]
-        values = ["None", *variables, *linked]
-        for name, value in product(linked, values):
-            yield 0.25 * (name != value), f"{name} = {value}"
-        written = ast.unparse(scope.function) if scope.function else ""
-        owners = [*variables, *(name for name in held if name in written)]
-        for owner, (method, (_, count)) in product(owners, words.methods.items()):
-            changes = not re.match(r"get|is|__|has", method)
-            if changes and count == 0:
-                yield 0.22, f"{owner}.{method}()"
-            elif changes and count == 1 and (linked or not method.startswith("set")):
-                yield from ((0.14, f"{owner}.{method}({one})") for one in values if one != owner)
-        nodes = [one for one in variables if one not in words.parameters or f"{one}." in written]
-        for owner, link, value in product([*nodes, *linked], links, ["None", *nodes, *linked]):
-            yield 0.25 * (owner != value), f"{owner}.{link} = {value}"
-
-    def _upkeep(self) -> Iterator[Option]:
-        """A variable that is never brought up to date, a value never tidied, a line not printed."""
-        words, scope = self._words, self._scope
-        stores = [node.id for node in scope.find(ast.Name) if isinstance(node.ctx, ast.Store)]
-        for node in scope.find(ast.Compare):
-            for own, other in permutations([node.left, node.comparators[0]]):
-                is_kept = type(own) is ast.Name and stores.count(own.id) == 1
-                if is_kept and last_name(own) in self._started and type(other) is not ast.Constant:
-                    yield 1.5, f"{last_name(own)} = {ast.unparse(other)}"
-        for name, other in product(self._started, words.variables):
-            if stores.count(name) == 1 and other != name:
-                yield 1, f"{name} = {other}"
-        indexed = {last_name(node.value) for node in scope.find(ast.Subscript)}
-        for name in words.variables:
-            yield from ((0.3 * (name in indexed), f"{name}.{x}()") for x in ("sort", "reverse"))
-            if self._symptom.is_about_text:
-                yield from ((0.15, f"{name} = {name}.{x}()") for x in ("lower", "strip", "upper"))
-        for expected, got in self._symptom.texts[:1]:
-            unprinted = Counter(expected.split("\n")) - Counter(got.split("\n"))
-            is_lacking = expected.count("\n") > got.count("\n") or not got
-            yield from ((3, f"print({one!r})") for one in list(unprinted)[:1] if is_lacking)
 
 
 def _given_values(scope: Scope) -> set[str]:
@@ -237,10 +139,6 @@ def _is_misspelt(name: str, scope: Scope) -> bool:
     lines = {node.lineno for node in scope.find(ast.Name) if node.id == name}
     is_close = len(lines) == 1 and name not in known and get_close_matches(name, known)
     return bool(is_close) or name.title() in ("True", "False", "None")
-
-
-def _renamed(text: str, names: dict[str, str]) -> str:
-    return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), text)
 
 
 def lacking_block(scope: Scope, source: Source, undefined: str) -> int:

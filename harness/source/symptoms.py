@@ -15,5 +15,6 @@ class Symptom(NamedTuple):
     lacking: str = ""  # A key or an item that was looked for in vain.
     is_mistyped: bool = False
     is_about_text: bool = False  # The case has text with capitals, or with spaces at an end.
+    unraised: Collection[str] = ()  # If the reference raised here: what it may have been.
     uncalled: Collection[str] = ()  # Functions that the reference called here, and this did not.
     variables: Collection[str] = ()  # Those of the line at which the fault showed.

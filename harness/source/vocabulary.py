@@ -100,6 +100,13 @@ class Vocabulary:
     def constants(self) -> list[str]:
         return [name for name in self.top_level if name.isupper()]
 
+    def is_only_reset(self, statement: ast.Assign) -> bool:
+        """Whether it overwrites a variable that starts at 0 or "" and is never added to."""
+        name = ast.unparse(statement.targets[0])
+        own = [one for one in self.scope.find(ast.Assign) if ast.unparse(one.targets[0]) == name]
+        is_total = len(own) == 2 and ast.unparse(own[0].value) in ("0", "0.0", "''")
+        return is_total and statement is own[1] and name not in ast.unparse(statement.value)
+
     def may_have(self, owner: str, method: str) -> bool:
         """Judging by what the owner is given, and by the other methods that are called on it."""
         kinds = self._kinds.get(owner)
@@ -130,6 +137,11 @@ class Vocabulary:
                 is_field = isinstance(node, ast.Attribute)
                 found += [f"{whole}.{x}" for x in self.fields[:5]] if is_field else []
                 found += [] if is_field else [ast.unparse(node), f"{ast.unparse(node.value)}[0]"]
+        for loop in self.scope.find(ast.For):
+            counted = re.fullmatch(r"(?:range\(.*len\()?([\w.]+)\)*", ast.unparse(loop.iter))
+            found += (
+                [f"{counted[1]}[{whole}]"] if counted and last_name(loop.target) == whole else []
+            )
         return list(dict.fromkeys(found))[:6]
 
     def strings_like(self, text: str) -> list[str]:
