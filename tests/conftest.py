@@ -25,3 +25,10 @@ def grader():
 def grade(grader):
     """Grades a `Program` with the default rubric."""
     return lambda program, **options: grader.grade(program.submission(**options))
+
+
+@pytest.fixture(scope="session")
+def mark(grader):
+    """As `grade`, without the time that the search for faulty lines takes."""
+    with Grader(grader.assignment, locating=False) as marker:
+        yield lambda program, **options: marker.grade(program.submission(**options))

@@ -254,7 +254,13 @@ class Grader:
         for count, name in enumerate(marked):
             # Where a repair earns marks, no other fault may leave less to search for it with.
             budget = BUDGET if share else BUDGET * FULL_SEARCHES // max(FULL_SEARCHES, count**2)
-            finding, repair = locator.locate(failing[name], budget)
+            try:
+                finding, repair = locator.locate(failing[name], budget)
+            except Exception as error:
+                # The verdict stands without a line, unless marks or the machine are in doubt.
+                if share or isinstance(error, OSError):
+                    raise
+                continue
             criterion = criteria[name]
             rest = [
                 replace(one, file=finding.file, line=finding.line)

@@ -53,7 +53,7 @@ def kept(run):
 
 
 @posix_only
-@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("name", ["SIGINT", pytest.param("SIGKILL", marks=pytest.mark.slow)])
 def test_the_same_command_finishes_a_stopped_run(download, finished, tmp_path, name):
     run = tmp_path / "run"
     command = [sys.executable, "-m", "harness", "grade", download, "--out", run, "--jobs", "1"]
@@ -76,6 +76,7 @@ def test_the_same_command_finishes_a_stopped_run(download, finished, tmp_path, n
     assert kept(run) == kept(finished)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("place", ["run.json", "502.json", "rubric.toml", "feedback.zip"])
 def test_the_same_command_finishes_after_a_full_disk(download, finished, run, monkeypatch, place):
     for name in ("results/502.json", "rubric.toml", "upload/feedback.zip"):

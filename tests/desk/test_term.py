@@ -386,6 +386,7 @@ def test_one_students_folder_of_a_download_is_that_student(term):
     assert len(rows_of(term.run / "grades.csv")) == 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", ["remove", "empty", "truncate"])
 def test_damage_to_any_one_file_leaves_the_uploads_as_they_were_or_is_refused(term, tab, damage):
     term.regrade_with('[late]\npolicy = "deduct"\ndeduction = 1')

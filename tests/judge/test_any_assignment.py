@@ -131,7 +131,8 @@ def lists(tmp_path_factory):
         '[deductions]\n"rules.provided_unchanged" = 1',
     )
     marks = dict.fromkeys(FAULTS, 2)
-    with grader_of(tmp_path_factory.mktemp("a"), marks, LIST, LIST_CASES, starter, rules) as grader:
+    home = tmp_path_factory.mktemp("a")
+    with grader_of(home, marks, LIST, LIST_CASES, starter, rules, locating=False) as grader:
         yield lambda text: grader.grade(submission(text))
 
 

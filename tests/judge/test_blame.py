@@ -9,26 +9,26 @@ from tests.support.variants import CASES, COLUMN, GT, LT, NO_FLIP, PILE, POP
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_exactly_what_is_at_fault_loses_marks(grade, case):
+def test_exactly_what_is_at_fault_loses_marks(mark, case):
     program, at_fault = CASES[case]
-    assert lost(grade(program)) == at_fault
+    assert lost(mark(program)) == at_fault
 
 
 @pytest.mark.parametrize(("index", "member"), list(enumerate(METHODS)))
-def test_an_unwritten_method_costs_only_itself_in_any_style(grade, index, member):
+def test_an_unwritten_method_costs_only_itself_in_any_style(mark, index, member):
     program = list(CORRECT.values())[index % len(CORRECT)]
-    result = grade(program.with_body(member, "pass"))
+    result = mark(program.with_body(member, "pass"))
     assert lost(result) == {member}
     assert (result.criterion(member).score, result.criterion(member).todo) == (0, True)
 
 
 @pytest.mark.parametrize("name", CORRECT)
-def test_stand_ins_keep_a_students_free_choices(grade, name):
+def test_stand_ins_keep_a_students_free_choices(mark, name):
     faulty = {POP, PILE, "CardStack.push", "Table.displayTable"}
     program = CORRECT[name]
     for member in faulty:
         program = program.with_body(member, "print(1 / 0)")
-    assert lost(grade(program)) == faulty
+    assert lost(mark(program)) == faulty
 
 
 def test_the_student_is_told_what_a_method_waits_for(grade):

@@ -72,9 +72,9 @@ SLIPS = {
 
 
 @pytest.mark.parametrize("slip", SLIPS)
-def test_a_slip_fails_the_aspect_that_it_is_about(grade, slip):
+def test_a_slip_fails_the_aspect_that_it_is_about(mark, slip):
     program, wanted = SLIPS[slip]
-    criteria = grade(program).criteria
+    criteria = mark(program).criteria
     parts = [
         (one.id, part) for one in criteria for part in one.aspects if part.score < part.max_score
     ]

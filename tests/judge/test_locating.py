@@ -4,6 +4,7 @@ import pytest
 
 from harness.assignment.loading import load_assignment
 from harness.judge.grader import Grader
+from harness.judge.locating import Locator
 from tests.support.assignments import grader_of, submission
 from tests.support.grading import text_of
 from tests.support.programs import REFERENCE
@@ -58,6 +59,12 @@ def test_with_no_evidence_only_the_method_is_named(grade):
     )
     finding = grade(program).criterion("CardNode.__lt__").findings[0]
     assert (finding.line, finding.certainty) == (line_of(program, "def __lt__"), "")
+
+
+def test_a_search_that_breaks_leaves_the_verdict(grade, mark, monkeypatch):
+    monkeypatch.setattr(Locator, "locate", lambda *_: 1 / 0)
+    result = grade(TURNING)
+    assert result == mark(TURNING) and result.score < 100 and not result.flags
 
 
 def test_the_kit_finds_the_same_line(grader, grade):

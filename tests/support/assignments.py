@@ -33,8 +33,8 @@ def write_assignment(folder, marks, reference, cases, starter=None, toml="", fil
     return folder
 
 
-def grader_of(*arguments, **options):
-    return Grader(load_assignment(write_assignment(*arguments, **options)))
+def grader_of(*arguments, locating=True, **options):
+    return Grader(load_assignment(write_assignment(*arguments, **options)), locating=locating)
 
 
 def submission(files):
