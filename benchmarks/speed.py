@@ -14,6 +14,8 @@ import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 from benchmarks.classes import write_class
@@ -87,10 +89,20 @@ def at_scale(work: Path) -> None:
 def one_submission(work: Path) -> None:
     kit = work / "solcheck.pyz"
     _run(*_SOLGRADE, "kit", "--out", kit)
-    folders = [program.write(work / name) for name, program in CORRECT.items()]
-    for name, command in (("check", [*_SOLGRADE, "check"]), ("kit", [sys.executable, kit])):
-        times = [timed(lambda: _run(*command, folder)) for folder in folders]  # noqa: B023
-        print(f"{name}: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
+    uploads = {
+        "correct": [program.write(work / name) for name, program in CORRECT.items()],
+        "mostly faulty": sorted(write_class(work / "some", 30, faulty=True).iterdir()),
+    }
+    commands: dict[str, list[object]] = {
+        "check": [*_SOLGRADE, "check"],
+        "kit": [sys.executable, kit],
+    }
+    for name, kind in product(commands, uploads):
+        times = [timed(partial(_run, *commands[name], one, worst=1)) for one in uploads[kind]]
+        print(
+            f"{name}, {len(times)} {kind}: median {statistics.median(times):.2f} s, "
+            f"slowest {max(times):.2f} s, {sum(one >= 2 for one in times)} of 2 s or more"
+        )
 
 
 def main() -> None:

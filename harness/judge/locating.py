@@ -57,7 +57,7 @@ class Locator:
         self._outline, self._sources = outline, sources
         self._runner, self._reporter = runner, reporter
         # One slip in a helper, or in a program, often fails several criteria.
-        self._found: list[tuple[Source, Attempt]] = []
+        self._found: list[tuple[Source, Attempt, Spot]] = []
         self._searched: set[Source] = set()
 
     def locate(self, failing: Failing, budget: int = BUDGET) -> tuple[Finding, Repair | None]:
@@ -72,32 +72,41 @@ class Locator:
             failing, source, scopes, Search(self._runner, source, failing.runs, budget)
         )
         try:
-            known = [one for home, one in self._found if home is source and one.scope in scopes]
-            spot = inquiry.spot(
-                known, tuple(self._sources.values()), self._constants(source, scopes)
+            spot = self._found_before(inquiry, scopes) or inquiry.spot(
+                tuple(self._sources.values()), self._constants(source, scopes)
             )
-            trace = self._trace_at(inquiry, spot) if spot else None
+            if not spot:
+                return failing.finding, None
+            watched = self._watch(inquiry, spot)
         except OutOfStepsError:
             return failing.finding, None
-        if not spot or not trace:
-            return failing.finding, None
         best = next(iter(inquiry.search.verified), None)
-        self._found += [(source, best)] if best else []
-        watched = Watched(trace.times, trace.values, len(trace.calls) == 1)
+        self._found += [(source, best, spot)] if best else []
         finding = pointed(failing.finding, source, spot, watched)
         if not best:
             return finding, None
         words = Vocabulary(tuple(self._sources.values()), source, best.scope)
         return finding, repair_of(source, best.edit, words.variables)
 
-    def _trace_at(self, inquiry: "_Inquiry", spot: Spot) -> Trace:
+    def _found_before(self, inquiry: "_Inquiry", scopes: list[Scope]) -> Spot | None:
+        for home, attempt, spot in self._found:
+            if home is inquiry.source and attempt.scope in scopes:
+                inquiry.search.run([attempt], inquiry.failing.run, inquiry.failing.failure)
+                if inquiry.search.verified:
+                    return spot._replace(attribute="")  # That was of another case.
+        return None
+
+    def _watch(self, inquiry: "_Inquiry", spot: Spot) -> Watched:
+        if spot.block_end:
+            return Watched(0, (), True)  # A missing line has no values to show.
         run, failure = inquiry.failing.run, inquiry.failing.failure
         probe = inquiry.probe._replace(
             watched=(spot.line, names_on(inquiry.source, spot.line)),
             statement=statement_at(inquiry.source, spot.line),
         )
         got = inquiry.search.probe(run, failure.case, probe, FIRST_LEEWAY)
-        return Trace.of(self._reporter.harmless(run, failure.case, got))
+        trace = Trace.of(self._reporter.harmless(run, failure.case, got))
+        return Watched(trace.times, trace.values, len(trace.calls) == 1)
 
     def _suspects(self, failing: Failing) -> tuple[Source | None, list[Scope]]:
         subject, members = failing.run.aspect.subject, self._outline.members
@@ -147,9 +156,7 @@ class _Inquiry:
         self.probe = Probe(source.name, names, looks=looks)
         self._symptom = symptom_of(failing.run, failing.failure, failing.finding)
 
-    def spot(
-        self, known: list[Attempt], sources: tuple[Source, ...], constants: list[tuple[Scope, Any]]
-    ) -> Spot | None:
+    def spot(self, sources: tuple[Source, ...], constants: list[tuple[Scope, Any]]) -> Spot | None:
         finding, run, failure, runs = self.failing
         search, source = self.search, self.source
         self._trace = trace = Trace.of(search.probe(run, failure.case, self.probe, FIRST_LEEWAY))
@@ -168,9 +175,7 @@ class _Inquiry:
         variables, self._origins = sources_of(source, self._seen_at, trace)
         self._symptom = self._symptom._replace(variables=variables)
         self._written_at = last_write(source, trace, self._symptom.attribute)
-        search.run(known, run, failure)
-        if not search.verified:
-            search.run(in_order_of_promise(self._attempts(sources, constants)), run, failure)
+        search.run(in_order_of_promise(self._attempts(sources, constants)), run, failure)
         return self._verified() or self._guessed()
 
     def _weight(self, line: int) -> float:

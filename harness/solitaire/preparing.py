@@ -28,6 +28,13 @@ def _lend_late_attributes(code: StudentCode) -> None:
     """An attribute may first be set in rigGame or dealGame (ruling 5). Most cases do not rig."""
     faulty = [one for one in SETTING_UP if one in code.stood_in or code.usage(one).is_stub]
 
+    def is_unwritten(member: str) -> bool:
+        return code.usage(member).names.isdisjoint({"sort", "pop"})
+
+    def may_set(member: str, name: str, table: Any) -> bool:
+        is_to_come = is_unwritten(member) and not _is_typo(name, table)
+        return is_to_come or name in code.usage(member).stores
+
     def find_late(table: Any, name: str) -> Any:
         running = {frame.function for frame in code.frames()}
         is_early = not code.is_running_program and running.isdisjoint(SETTING_UP)
@@ -35,18 +42,15 @@ def _lend_late_attributes(code: StudentCode) -> None:
             code.rehearse(table, table.rigGame)
             if name in vars(table):
                 return vars(table)[name]
-        may_be_dealt_in = name in code.usage(_DEAL).stores or code.usage(_DEAL).is_stub
-        if is_early and may_be_dealt_in and _is_undealt(table):
+        if is_early and may_set(_DEAL, name, table) and _is_undealt(table):
             code.excuse()
         for member in faulty:
-            usage = code.usage(member)
-            is_unwritten = usage.names.isdisjoint({"sort", "pop"})
-            if name in usage.stores or (is_unwritten and not _is_typo(name, table)):
+            if may_set(member, name, table):
                 code.depends_on([member])
                 code.doubt(running - code.stood_in)
         raise AttributeError(f"'Table' object has no attribute '{name}'", name=name)
 
-    is_needed = faulty or any(code.usage(member).stores for member in SETTING_UP)
+    is_needed = faulty or any(code.usage(x).stores or is_unwritten(x) for x in SETTING_UP)
     if is_needed and "__getattr__" not in vars(code.classes["Table"]):
         code.classes["Table"].__getattr__ = find_late
 

@@ -217,6 +217,12 @@ CASES = {
         ),
         {"Table.dealGame"},
     ),
+    "a deal that is given up before it sets an attribute": (
+        CORRECT["second_list_sort_table_prints_everything"].with_body(
+            "Table.dealGame", "card = self.__deck.getTail()\nprint(card)"
+        ),
+        {"Table.dealGame"},
+    ),
     "a forgotten self": (
         REFERENCE.in_lib("dealGame(self)", "dealGame()"),
         {"Table.dealGame", "rules.signatures"},
