@@ -14,7 +14,7 @@ from harness.drafting.validating import Survivor, problems_in, survivors_among
 from harness.judge.grader import Grader
 from harness.model.messages import InputError, counted
 from harness.store.files import write_tree
-from harness.views.text import Block, line, paint, paragraph, progress, verbatim
+from harness.views.text import Block, code_line, line, paint, paragraph, progress
 
 UNSOUND = 1
 
@@ -107,7 +107,7 @@ def _survivor_lines(survivors: Sequence[Survivor], assignment: Assignment) -> It
         for (_, file, mutation), call in own:
             source = assignment.reference[file]
             yield line(f"  {file}, line {mutation.line}", "dim")
-            yield from verbatim([source.code_at(mutation.line)], "green", ("    - ", "green"))
-            yield from verbatim([mutation.changed_line(source.text)], "red", ("    + ", "red"))
+            yield from code_line(source.code_at(mutation.line), "green", ("    - ", "green"))
+            yield from code_line(mutation.changed_line(source.text), "red", ("    + ", "red"))
             if call:
                 yield from paragraph(f"{call} tells them apart.", lead=("    ", ""))

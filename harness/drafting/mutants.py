@@ -53,7 +53,11 @@ def mutants_of(assignment: Assignment, with_coverage: bool = False) -> list[Muta
         swaps = opposites_in(source.text)
         for criterion, nodes in roots.items():
             mutations = mutations_of(nodes, swaps) + (crashes_in(nodes) if with_coverage else [])
-            found += [Mutant(criterion, file, one) for one in mutations]
+            found += [
+                Mutant(criterion, file, one)
+                for one in mutations
+                if not source.code_at(one.line).startswith("if __name__")
+            ]
     return found
 
 

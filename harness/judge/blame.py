@@ -67,10 +67,16 @@ class Blame:
         if any(one.kind == UNTRIED for failure in run.failures for one in failure.run.faults):
             return Doubt(UNTRIED, frozenset())
         if run.is_doubted:
-            return Doubt(LOST_STATE, run.touched & self._covered(run.stand_ins) & self.blamed)
+            replaced = run.touched & self._covered(run.stand_ins) & self.blamed
+            causes = frozenset(one for one in replaced if not self._lacks_state_too(one))
+            return Doubt(LOST_STATE, causes or replaced)
         if immovable := run.suspects & self._immovable(run.aspect.subject, self.blamed):
             return Doubt(SHARED_STATE, immovable)
         return self._doubts.get(run.aspect)
+
+    def _lacks_state_too(self, member: str) -> bool:
+        runs = self._failing(member) if member in self.by_subject else []
+        return bool(runs) and all(run.is_doubted for run in runs)
 
     def is_at_fault(self, subject: str) -> bool:
         runs = self._failing(subject) if subject in self.by_subject else []

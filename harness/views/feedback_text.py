@@ -17,7 +17,7 @@ from harness.views.advice import (
     score_of,
     where_it_is,
 )
-from harness.views.text import Block, line, panel, paragraph, table, verbatim
+from harness.views.text import Block, code_line, line, panel, paragraph, table, verbatim
 
 _DIFF_STYLES = {"-": "green", "+": "red", "@": "cyan"}
 _BADGES = {
@@ -143,9 +143,9 @@ def finding_lines(finding: Finding) -> list[Block]:
     if finding.excerpt:
         lines += paragraph(where_it_is(finding), lead=labelled("Where"))
         for row in finding.excerpt:
-            lines += verbatim([row], "bold" if row.startswith(">") else "dim", ("    ", ""))
+            lines += code_line(row, "bold" if row.startswith(">") else "dim", ("    ", ""))
         lines += paragraph(finding.happened, lead=(" " * 12, "")) if finding.happened else []
     elif finding.line:
         lines += paragraph(place_of(finding), lead=labelled("See"))
-        lines += verbatim(filter(None, [finding.code]), "bold", (" " * 12, ""))
+        lines += code_line(finding.code or "", "bold", (" " * 12, ""))
     return lines

@@ -51,6 +51,15 @@ def verbatim(lines: Iterable[str], style: str = "", lead: Span = ("", "")) -> li
     return _under(lead, [t[i : i + room] for t in texts for i in range(0, len(t), room)], style)
 
 
+def code_line(text: str, style: str, lead: Span) -> list[Text]:
+    """A line of a program. A long one breaks at a space, and goes on further in."""
+    hanging = " " * min(len(text) - len(text.lstrip(" >0123456789")) + 2, WIDTH // 3)
+    parts = textwrap.wrap(
+        harmless(text), WIDTH - len(lead[0]), subsequent_indent=hanging, break_on_hyphens=False
+    )
+    return _under(lead, parts, style)
+
+
 def _under(lead: Span, parts: list[str], style: str) -> list[Text]:
     indent = (" " * len(lead[0]), "")
     return [line(part, style, indent if index else lead) for index, part in enumerate(parts)]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from harness.assignment.loading import load_assignment
+from harness.drafting.mutants import mutants_of
 from tests.support.assignments import write_assignment
 from tests.support.classroom import words_of
 from tests.support.grading import solgrade
@@ -57,3 +59,11 @@ def test_a_class_that_agrees_against_the_model_answer_is_heard(tmp_path, dissent
     for said in (" ".join(run.stdout.split()), page):
         assert ("4 of the 6 otherwise strong" in said) == ("may be wrong" in said) == is_doubted
         assert not is_doubted or all(word in said for word in ("is_adult(18)", "False", "True"))
+
+
+def test_a_main_guard_is_not_mutated(tmp_path):
+    program = {"greet.py": 'if __name__ == "__main__":\n    print(input("Name: "))'}
+    cases = '@case("main.greets")\ndef greets():\n    look(run("greet.py", ["Ada"]))'
+    cases = "from harness.authoring import case, look, run\n" + cases
+    assignment = load_assignment(write_assignment(tmp_path, {"main.greets": 1}, program, cases))
+    assert {one.mutation.line for one in mutants_of(assignment)} == {2}

@@ -81,6 +81,14 @@ def test_a_lost_count_is_for_a_person_and_costs_nothing(grade):
     assert "Table.gameWon" in having(result, Status.REVIEW)
 
 
+def test_a_missing_attribute_is_put_down_to_the_method_that_should_set_it(mark):
+    program = CORRECT["second_list_sort_table_prints_everything"].with_body(
+        "Table.dealGame", "while True:\n    self.__deck.getTail()"
+    )
+    doubted = mark(program).criterion("Table.playPileToFoundation")
+    assert "that `Table.dealGame` should keep up" in doubted.findings[0].message
+
+
 def test_text_from_a_worker_that_held_the_reference_is_not_shown(grade):
     prying = "raise ValueError([one.__doc__ for one in __import__('gc').get_objects()\n"
     prying += "                  if type(one) is type(testTable) and one.__name__ == 'sortingKey'])"

@@ -53,6 +53,12 @@ def test_the_student_sees_the_line_and_what_it_did(grade):
     assert "ran 28 times, the last with `index` at 6 and `row` at 6" in text
 
 
+def test_a_long_line_breaks_between_names(grade):
+    long = "if index != row or index is None or row is None or index is NotImplemented:"
+    text = text_of(grade(REFERENCE.in_lib("if index == row:", long)))
+    assert "NotImplemented:" in text and max(map(len, text.split("\n"))) <= 80
+
+
 def test_with_no_evidence_only_the_method_is_named(grade):
     program = REFERENCE.with_body(
         "CardNode.__lt__", "a = hash(self.__rank[:0])\nb = a * a\nreturn b > 9"
