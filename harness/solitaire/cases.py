@@ -618,6 +618,7 @@ def pile_aces(deck: str, turns: list[Any]) -> None:
     table = table_from(deck)
     for moves in turns:
         play(table, moves)
+        given(table)
         table.playPileToFoundation()
         look(table)
 
@@ -679,6 +680,7 @@ def column_aces(deck: str, turns: list[Any]) -> None:
     table = table_from(deck)
     for moves, column in turns:
         play(table, moves)
+        given(table)
         table.columnToFoundation(column)
         look(table)
 

@@ -17,7 +17,17 @@ from typing import Any
 from harness.authoring import StudentCode
 
 from .game import BOARD_GAP, DRAW_SIZE, ENDING_GAP, FOUNDATIONS, LIBRARY, MESSAGE_GAP, SPACING_GAP
-from .places import DRAWING, MOVES, PEAK, SETTING_UP, misplaced_stacks, nodes_of, size_of, tops_of
+from .places import (
+    DRAWING,
+    MOVES,
+    PEAK,
+    SETTING_UP,
+    described,
+    misplaced_stacks,
+    nodes_of,
+    size_of,
+    tops_of,
+)
 from .tallies import miscounts
 
 # With no card to take: do as the student's version does; raise if a caller is ready to catch it;
@@ -120,10 +130,17 @@ class StandIn:
 
     def _plainly_does_otherwise(self, guess: int, owner: Any, own_call: Callable[[], Any]) -> bool:
         """Mending a method's fault does not change what it has chosen to do with no card."""
-        fault = self._code.rehearse(owner, own_call).fault
-        if fault is None:
+
+        def moves_cards() -> bool:
+            before = described(self._code, owner)
+            own_call()
+            return described(self._code, owner) != before
+
+        outcome = self._code.rehearse(owner, moves_cards)
+        if (fault := outcome.fault) is None:
             may_raise = self._is_begun_only or self._code.usage(self._member).raises
-            return guess != RETURNS and not may_raise
+            # Taking a card from somewhere else is the fault itself, and no choice.
+            return guess != RETURNS and not may_raise and not outcome.value
         # One that gives no card either raises whatever it is asked, which is no choice.
         has_chosen = (
             self._member.startswith("Table.") or self._code.usage(self._member).returns_value

@@ -9,8 +9,9 @@ import pytest
 from harness.batch.grading import grade_all
 from harness.judge.grader import Grader
 from harness.model.result import Result, Status
+from tests.support import oracle, sentences
 from tests.support.grading import lost, text_of
-from tests.support.programs import REFERENCE, SOLITAIRE
+from tests.support.programs import CORRECT, REFERENCE, SOLITAIRE
 from tests.support.untidy import UNTIDY, behaviour_lost
 
 SORT = "        card = self.__head\n        self.__head = None"
@@ -36,6 +37,12 @@ SLIPS = {
     "any card starts a foundation": (
         REFERENCE.in_lib("if foundation.isEmpty() and", "if False and"),
         {"pile_aces", "column_aces"},
+    ),
+    "a crash whenever a column's card fits": (
+        CORRECT["second_list_sort_table_prints_everything"].in_lib(
+            "card = source.getTail()", "pass"
+        ),
+        {"column_moves", "column_empties", "column_uncovers"},
     ),
     "the size is never lowered": (
         REFERENCE.in_lib("        self.__size -= 1\n", ""),
@@ -159,3 +166,10 @@ def test_untidy_solutions_lose_what_their_labels_say_and_their_pastes_repeat(gra
                 assert any(way in printed for way in ways), (graded.student_id, finding)
                 assert " at 0x" not in printed
     assert pasted > 50
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs an interval timer")
+def test_the_second_opinion_finds_no_false_sentence_in_a_correct_solution():
+    library = oracle.load(CORRECT["swap_sort_tops_at_head_tabs"].lib)
+    assert not [name for name in sentences.CHECKS if sentences.is_false(library, name, tries=6)]

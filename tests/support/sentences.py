@@ -156,11 +156,12 @@ def stacking(lib, rng, name):
     elif name.startswith("stack_pop"):
         assert oracle.name_of(stack.pop()) == held.pop()
     elif name == "peak":
-        assert oracle.name_of(stack.peak()) == held[-1]
+        assert oracle.name_of(stack.peak()) == oracle.name_of(stack.peak()) == held[-1]
     elif name == "is_empty":
         assert stack.isEmpty() is (not held)
     else:
         assert str(stack) in ([oracle.shown(held[-1])] if held else ["--", "- -", "- - ", "-- "])
+    cards = stack._CardStack__cards  # It may be a new list.
     assert sorted(names_of(cards)) == sorted(held) and cards.getSize() == len(held)
     assert is_linked(cards)
 
@@ -211,13 +212,18 @@ def dealing(lib, rng, name):
     deck = rng.sample(DECK, 52)
     table = table_of(lib, deck)
     table.dealGame()
-    found = differences(table, oracle.deal(deck), dict.fromkeys(SUITS, 0), deck)
+    places, heights = oracle.deal(deck), dict.fromkeys(SUITS, 0)
+    found = differences(table, places, heights, deck)
+    # Which end of a column is its last shows only on the board.
+    shown = [line.split("[")[1:] for line in oracle.board(table).split("\n") if "|" in line]
     *columns, _, _, _, _, _, rest = map(names_of, lists_of(table))
     if name == "deal_pattern":
         assert "cards" not in found
+        assert found or oracle.board(table) == oracle.model_board(places, heights)
     elif name == "deal_faces":
         ups = [[card.isupper() for card in column] for column in columns if column]
-        assert all(sum(up) == 1 and (up[0] or up[-1]) for up in ups) and found != {"faces"}
+        assert all(sum(up) == 1 for up in ups) and found != {"faces"}
+        assert all(column[-1].strip(" ]|") for column in shown if column)
     else:
         every = {card.upper() for cards in lists_of(table) for card in names_of(cards)}
         assert "links" not in found and len(every) == 52 and all(map(str.islower, rest))
@@ -235,6 +241,8 @@ def playing(lib, rng, name):
     table, is_rigged = table_of(lib, deck), deck == DECK[::-1]
     table.dealGame()
     places, heights = oracle.deal(deck), dict.fromkeys("CHSD", 0)
+    # A move that goes wrong ends the try, so some tries leave out moves that are beside the point.
+    skipped = rng.choice([(), (False,), (False, *rng.sample(SUITS, 1))])
     for _ in range(900):
         if differences(table, places, heights, deck):
             raise OffCourse
@@ -250,8 +258,18 @@ def playing(lib, rng, name):
                 found <= {"faces"} and (found or top in oracle.board(table))
             )
             assert name != "draw_faces" or "faces" not in found or not _has_a_wrong_face(table)
-        elif index <= PILE:
+        elif index <= PILE and not is_skipped(places[index], heights, skipped, name):
             move(table, places, heights, deck, index, name)
+
+
+def is_skipped(cards, heights, skipped, name):
+    """`skipped` has False for moves that are refused, and any suit that is not to be moved."""
+    if not cards:
+        return False
+    rank, suit = cards[-1]
+    if RANKS.index(rank) == heights[suit]:
+        return suit in skipped or (bool(skipped) and name.endswith("aces"))
+    return False in skipped and not name.endswith(("refuses", "aces"))
 
 
 def _has_a_wrong_face(table):
@@ -319,14 +337,14 @@ def look(table, places, heights, name):
             assert name != "display_columns" or sum("|" in line for line in got) == 7
 
 
-def is_false(lib, name):
+def is_false(lib, name, tries=TRIES):
     def never_ends(*_):
         raise TimeoutError
 
     check, _ = CHECKS[name]
     is_long = check in (playing, rigging, dealing)
     signal.signal(signal.SIGVTALRM, never_ends)
-    for seed in range(TRIES // (10 if is_long else 1)):
+    for seed in range(tries // (3 if is_long else 1)):
         signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS / (1 if is_long else 10))
         try:
             with contextlib.redirect_stdout(io.StringIO()):

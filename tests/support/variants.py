@@ -223,6 +223,12 @@ CASES = {
         ),
         {"Table.dealGame"},
     ),
+    "a draw from the pile, which never runs out as main expects": (
+        CORRECT["swap_sort_tops_at_head_tabs"].in_lib(
+            "playingPile.add(self.__deck.pop())", "playingPile.add(self.__playingPile.pop())"
+        ),
+        {"Table.drawThree"},
+    ),
     "a forgotten self": (
         REFERENCE.in_lib("dealGame(self)", "dealGame()"),
         {"Table.dealGame", "rules.signatures"},
