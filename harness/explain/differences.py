@@ -256,7 +256,7 @@ def _mistake(found: Divergence, observed: Any) -> tuple[str, str]:
         return "the spacing differs", "Only the spaces differ. Count them in both."
     ours, theirs = _type_name(expected), _type_name(got)
     if ours != theirs and None not in (expected, got) and not isinstance(got, Other):
-        return f"{theirs} instead of {ours}", f"This is {theirs}, and it must be {ours}."
+        return f"{theirs} instead of {ours}", f"It has {theirs} where {ours} is expected."
     return "a wrong value", ""
 
 

@@ -14,7 +14,7 @@ _CRASH_HINTS = (
         r"'NoneType' object(?! is not callable)|'NoneType' and|and 'NoneType'",
         "None is used as a value",
         "Something on this line is None. A function that ends without `return` gives None, and "
-        "so does a link that leads nowhere.",
+        "so do a list's `sort()` and `reverse()`, and a link that leads nowhere.",
     ),
     (
         r"'(?:method|function)' object|(?:of|and) '(?:method|function)'|bound method|not method",
@@ -50,7 +50,7 @@ _CRASH_HINTS = (
     (
         r"^IndexError: \w+ (?:assignment )?index out",
         "an index is out of range",
-        "An index goes past the end here. Try the first and the last value by hand.",
+        "An index goes past the end here. Work out the index and the length by hand.",
     ),
     (
         r"^NameError|^UnboundLocalError",

@@ -77,7 +77,8 @@ def pointed(finding: Finding, source: Source, spot: Spot, watched: Watched) -> F
 
 def _what_ran(source: Source, spot: Spot, watched: Watched, where: str) -> str:
     if spot.block_end:
-        return f"A step seems to be missing from the lines under line {spot.line}."
+        # Even an added statement that passes every case may only make up for a wrong one.
+        return f"A step seems to be missing, or else wrong, under line {spot.line}."
     times, values, _ = watched
     shown = [(name, _brief(value)) for name, value in values]
     parts = [f"`{name}` at {text}" for name, text in shown if len(text) <= MAX_VALUE_WIDTH]

@@ -239,7 +239,7 @@ class _Inquiry:
         for attempt in self.search.helpful[:2]:
             if attempt.edit.span and self.search.breaks_nothing(attempt):
                 return self._spot(attempt.edit.at, LIKELY)
-        if head := self._lacking_block():
+        if (head := self._lacking_block()) and self._has_run_under(head):
             return self._spot(head, LIKELY, is_missing=True)
         # Where a program prints something wrong, or goes on too long, says little of why it does.
         is_program = bool(run.answers[failure.case].programs)
@@ -252,6 +252,10 @@ class _Inquiry:
         if stands_out and not is_program:
             return self._spot(ranked[0][1], LIKELY)
         return None
+
+    def _has_run_under(self, head: int) -> bool:
+        end = block_end(self.source, head)
+        return any(head < line <= end for line in self._scores)
 
     def _lacking_block(self) -> int:
         """The head of a block that ran and holds a `pass`, or that ran off the function's end."""

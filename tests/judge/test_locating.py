@@ -220,3 +220,9 @@ def test_a_for_loop_is_not_called_endless_for_the_while_round_it(slipped):
 def test_a_change_to_provided_code_is_pointed_at(grade):
     program = REFERENCE.in_lib("self.__size += 1", "self.__size += 2", 1)
     assert grade(program).criterion("rules.provided_unchanged").findings[0].code.endswith("+= 2")
+
+
+def test_no_step_is_said_to_be_missing_from_a_block_that_never_ran(slipped):
+    never = "if len(numbers) > 99:\n        unused = 0\n    return hash(tuple(ordered))"
+    finding, _ = slipped("return ordered[place]", "print(place)\n    " + never)
+    assert finding.code != "if len(numbers) > 99:"
