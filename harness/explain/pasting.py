@@ -235,10 +235,10 @@ class _WithoutLooks(ast.NodeTransformer):
         return ast.Expr(call.args[0]) if has_effects else None
 
     def visit_BinOp(self, node: ast.BinOp) -> Any:
-        match self.generic_visit(node):
-            case ast.BinOp(ast.Constant(int(left)), ast.Sub(), ast.Constant(int(right))):
-                return ast.Constant(left - right) if left >= right else node
-        return node
+        # An argument that was written in is a name whose text is its value.
+        whole = re.fullmatch(r"(\d+) - (\d+)", ast.unparse(self.generic_visit(node)))
+        difference = int(whole[1]) - int(whole[2]) if whole else -1
+        return ast.Constant(difference) if difference >= 0 else node
 
     def visit_For(self, node: ast.For) -> Any:
         node.iter = self.visit(node.iter)

@@ -123,3 +123,8 @@ def test_a_students_text_cannot_drive_the_terminal(grade):
     text = text_of(grade(program))
     assert "ValueError: \\x1b[2J\\u202e[bold]" in text
     assert "\x1b" not in text
+
+
+def test_a_loop_that_never_turns_is_not_pasted(mark):
+    calls = mark(STALE_HEAD).criterion("CardList.pop").findings[0].calls
+    assert "cards.pop()" in calls and not any(line.startswith("for _") for line in calls)
