@@ -1,19 +1,26 @@
-"""Choosing cases: many inputs are tried on the reference and its mutants, and a few are kept."""
+"""A draft: many inputs are tried on the reference and its mutants, and a few are kept."""
 
 import ast
 import contextlib
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
 from typing import Any
 
 from harness.assignment.folder import Folder
 from harness.assignment.loading import Assignment, assignment_in
 from harness.assignment.outlining import sources_in
 from harness.batch.pool import in_pool
-from harness.drafting.inputs import edges_of, neighbours_of, variety_of
+from harness.drafting.choosing import (
+    Inputs,
+    case_size,
+    for_edges,
+    is_example,
+    is_shrunk,
+    varied,
+)
+from harness.drafting.grouping import refusals, titled
+from harness.drafting.inputs import neighbours_of
 from harness.drafting.mutants import Mutant, MutantRunner, mutants_of
 from harness.drafting.plans import CALLS, ClassPlan, Plan, size_of
 from harness.drafting.targets import refuse_unknown, targets_in
@@ -26,19 +33,7 @@ from harness.model.rubric import ASSIGNMENT_FILE
 from harness.model.snapshots import UNFIXED, Instance
 from harness.model.source import Source
 
-MAX_FOR_PAIRS_OF_EDGES, MAX_RAISING, MAX_OBSERVERS, MAX_VARIED = 10, 8, 8, 4
-_OF_REFUSAL = (
-    "the length",
-    "past",
-    "from the end",
-    "before",
-    "negative",
-    "is zero",
-    "not in",
-    "None",
-)
-_OF_STATE = re.compile("is empty|has .* items?$|has ties|is (in|out of) order|is (rev|the length)")
-Inputs = tuple[Any, ...]
+MAX_OBSERVERS = 8
 
 
 class Drafter:
@@ -189,10 +184,10 @@ class Drafter:
                 fix = "Give a --starter with its `__init__`, so that the object can be looked at."
             what = "only cases that it refuses" if raising else "no case and no marks"
             self.notes.append(f"{plan.target.name} has {what}: no call of it shows anything. {fix}")
-            return _raising(plan, raising)
-        kept = _for_edges(plan, answers) | self._for_mutants(plan, answers)
-        kept |= {case: None for case in answers if _is_example(plan, case)} | _varied(answers)
-        return [*_titled(plan, list(kept)), *_raising(plan, raising)]
+            return refusals(plan, raising)
+        kept = for_edges(plan, answers) | self._for_mutants(plan, answers)
+        kept |= {case: None for case in answers if is_example(plan, case)} | varied(answers)
+        return [*titled(plan, list(kept)), *refusals(plan, raising)]
 
     def _settle_what_to_look_at(self, plan: Plan, runs: Mapping[Case, CaseRun], line: int) -> None:
         seen = [
@@ -254,7 +249,7 @@ class Drafter:
         """The smallest input that runs each line, and that kills each mutant the edges leave."""
         assignment, _ = self._trying(plan)
         mutants = [one for one in mutants_of(assignment, True) if one.criterion == plan.target.name]
-        edges = _for_edges(plan, answers)
+        edges = for_edges(plan, answers)
         alive = self._killers(assignment, mutants, {case: answers[case] for case in edges})
         hard = [mutant for mutant in mutants if not alive[mutant]]
         killers = self._killers(assignment, hard, answers)
@@ -265,13 +260,13 @@ class Drafter:
             (*one, case.arguments[-1])
             for case in dict.fromkeys(cases[0] for cases in killers.values() if cases)
             for one in neighbours_of(case.arguments[:-1])
-            if _is_shrunk(one, case)
+            if is_shrunk(one, case)
         ]
         if shorter:
             for mutant, cases in self._killers(
                 assignment, hard, self._sound(plan, shorter)
             ).items():
-                killers[mutant] = sorted([*killers[mutant], *cases], key=_case_size)
+                killers[mutant] = sorted([*killers[mutant], *cases], key=case_size)
         kept: dict[Case, None] = {}
         for mutant in hard:
             if killers[mutant] and not kept.keys() & killers[mutant]:
@@ -308,140 +303,3 @@ def _reads_input(source: Source) -> bool:
 
 def _objects_in(run: CaseRun) -> bool:
     return UNFIXED in repr(run.observations)
-
-
-def _case_size(case: Case) -> tuple[Any, ...]:
-    return bool(case.arguments[-1]), size_of(case.arguments)
-
-
-def _is_shrunk(arguments: Inputs, case: Case) -> bool:
-    """Whether it is the case's input with one item of a list left out."""
-    changed = [
-        (new, old) for new, old in zip(arguments, case.arguments, strict=False) if new != old
-    ]
-    return (
-        len(changed) == 1
-        and type(changed[0][1]) is list
-        and len(changed[0][0]) < len(changed[0][1])
-    )
-
-
-def _varied(answers: Mapping[Case, CaseRun]) -> dict[Case, None]:
-    """A few rich inputs with different answers, since small ones let wrong code be lucky."""
-    plain = (case for case in answers if not case.arguments[-1])
-    by_answer: dict[str, Case] = {}
-    for case in sorted(plain, key=lambda one: (-len(variety_of(one.arguments)), _case_size(one))):
-        by_answer.setdefault(repr(answers[case].observations), case)
-    return dict.fromkeys(list(by_answer.values())[:MAX_VARIED])
-
-
-def _are_distinct(arguments: Inputs) -> bool:
-    lists = [one for one in arguments if type(one) is list]
-    return any(len(set(map(literal, one))) == len(one) >= 3 for one in lists)
-
-
-def _is_example(plan: Plan, case: Case) -> bool:
-    return case.arguments[:-1] in plan.target.examples[:5]
-
-
-def _edges(plan: Plan, case: Case) -> list[tuple[str, str]]:
-    *arguments, calls = case.arguments
-    edges = edges_of(dict(zip(plan.shapes, arguments, strict=True)), list(plan.shapes.values()))
-    if plan.owner and plan.owner.changers:
-        # How the object was made matters less than what the method is given.
-        edges = [one for one in edges if one[0] in plan.own or _OF_STATE.match(one[1])]
-    return [(CALLS, name) for name, *_ in calls[-1:]] if calls else edges
-
-
-def _for_edges(plan: Plan, answers: Mapping[Case, CaseRun]) -> dict[Case, None]:
-    """Students' mistakes are not the reference's mutants, so every edge is kept regardless."""
-    edges: dict[Case, set[Any]] = {}
-    for case in sorted(answers, key=_case_size):
-        first = [one.value for one in answers[case].observations[:1]]
-        outcome = [("", repr(one)) for one in first if one is None or type(one) is bool]
-        own = _edges(plan, case)
-        edges[case] = {(edge, *outcome) for edge in own} or {tuple(outcome)}
-        # Among few or equal items, the wrong one may pass for the right one.
-        if _are_distinct(case.arguments[:-1]) and not case.arguments[-1]:
-            edges[case] |= {(edge, ("", "distinct")) for edge in own if edge[0] in plan.own}
-    kept: dict[Case, None] = {}
-    covered: set[Any] = set()
-    for case, own_edges in edges.items():
-        if own_edges - covered:
-            kept[case] = None
-            covered |= own_edges
-    # Later inputs often show the edges of earlier ones too. The very smallest stay regardless.
-    for case in list(kept)[2:]:
-        if edges[case] <= set().union(*(edges[other] for other in kept if other != case)):
-            del kept[case]
-    both = {case: set(combinations(sorted(own), 2)) for case, own in edges.items()}
-    covered = set().union(*map(both.__getitem__, kept))
-    for _ in range(MAX_FOR_PAIRS_OF_EDGES // (3 if plan.owner else 1)):
-        best = max(both, key=lambda case: len(both[case] - covered), default=None)
-        if best and both[best] - covered:
-            kept[best] = None
-            covered |= both[best]
-    return kept
-
-
-_ASPECTS = {
-    "is empty": "empty",
-    "has one item": "one_item",
-    "is negative": "negative",
-    "is zero": "zero",
-    "has repeated items": "repeats",
-}
-
-
-def _titled(plan: Plan, cases: list[Case]) -> Iterator[Group]:
-    """One aspect for each of the plainest edges, and one for all the other inputs."""
-    by_edge: dict[tuple[str, str], list[Case]] = {}
-    for case in sorted(cases, key=_case_size):
-        edges = _edges(plan, case)
-        own = (one for phrase in _ASPECTS for one in edges if one[1] == phrase)
-        own = (one for one in own if one[0] in (*plan.own, "items"))
-        by_edge.setdefault((CALLS, "") if case.arguments[-1] else next(own, ("", "")), []).append(
-            case
-        )
-    order = sorted(by_edge, key=lambda edge: (edge[0] == CALLS, edge[0] != ""))
-    for name, phrase in order:
-        title = f"It is right when `{name}` {phrase}."
-        label = f"{name}_{_ASPECTS.get(phrase)}"
-        if name == CALLS:
-            title, label = "It is right after other calls.", "after_other_calls"
-        elif not name:
-            title, label = "It is right on ordinary inputs." if plan.shapes else "It is right.", ""
-        elif name == "items" and plan.owner and plan.owner.builder and name not in plan.own:
-            builder = f"`{plan.owner.builder.node.name}`"
-            when = {
-                "is empty": f"on a new `{plan.owner.name}`",
-                "has one item": f"after one {builder}",
-            }
-            title = f"It is right {when.get(phrase, f'after the same {builder} twice')}."
-            label = _ASPECTS[phrase]
-        weight = 2 if not name and len(order) > 1 else 1
-        yield _group(plan, label, title, by_edge[name, phrase], weight)
-
-
-def _raising(plan: Plan, cases: list[Case]) -> list[Group]:
-    ordered = [case for case in cases if not case.arguments[-1]] or cases
-    edges = {case: _edges(plan, case) for case in ordered}
-    by_edge: dict[object, Case] = {"": ordered[0]} if ordered else {}
-    for phrase in _OF_REFUSAL:
-        for case, own in edges.items():
-            is_empty = any(edge == "is empty" for _, edge in own)
-            for name in (name for name, edge in own if phrase in edge):
-                by_edge.setdefault((name, phrase, is_empty), case)
-    plain = sorted(list(dict.fromkeys(by_edge.values()))[:MAX_RAISING], key=_case_size)
-    title = "It raises an exception where it should."
-    return [_group(plan, "raises", title, plain, 1, raising=True)] if cases else []
-
-
-def _group(
-    plan: Plan, label: str, title: str, cases: list[Case], weight: int, raising: bool = False
-) -> Group:
-    with_calls = any(case.arguments[-1] for case in cases)
-    names = [*plan.shapes, CALLS] if with_calls else list(plan.shapes)
-    inputs = [case.arguments[: len(names)] for case in cases]
-    lines = plan.lines(with_calls, raising)[0]
-    return Group(plan.target.name, label or "ordinary", title, names, inputs, lines, weight)

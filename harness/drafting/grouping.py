@@ -1,0 +1,81 @@
+"""Chosen cases, gathered into aspects that each have a sentence."""
+
+from collections.abc import Iterator
+
+from harness.drafting.choosing import case_size, edges_in
+from harness.drafting.plans import CALLS, Plan
+from harness.drafting.writing import Group
+from harness.model.cases import Case
+
+MAX_RAISING = 8
+_OF_REFUSAL = (
+    "the length",
+    "past",
+    "from the end",
+    "before",
+    "negative",
+    "is zero",
+    "not in",
+    "None",
+)
+_ASPECTS = {
+    "is empty": "empty",
+    "has one item": "one_item",
+    "is negative": "negative",
+    "is zero": "zero",
+    "has repeated items": "repeats",
+}
+
+
+def titled(plan: Plan, cases: list[Case]) -> Iterator[Group]:
+    """One aspect for each of the plainest edges, and one for all the other inputs."""
+    by_edge: dict[tuple[str, str], list[Case]] = {}
+    for case in sorted(cases, key=case_size):
+        edges = edges_in(plan, case)
+        own = (one for phrase in _ASPECTS for one in edges if one[1] == phrase)
+        own = (one for one in own if one[0] in (*plan.own, "items"))
+        by_edge.setdefault((CALLS, "") if case.arguments[-1] else next(own, ("", "")), []).append(
+            case
+        )
+    order = sorted(by_edge, key=lambda edge: (edge[0] == CALLS, edge[0] != ""))
+    for name, phrase in order:
+        title = f"It is right when `{name}` {phrase}."
+        label = f"{name}_{_ASPECTS.get(phrase)}"
+        if name == CALLS:
+            title, label = "It is right after other calls.", "after_other_calls"
+        elif not name:
+            title, label = "It is right on ordinary inputs." if plan.shapes else "It is right.", ""
+        elif name == "items" and plan.owner and plan.owner.builder and name not in plan.own:
+            builder = f"`{plan.owner.builder.node.name}`"
+            when = {
+                "is empty": f"on a new `{plan.owner.name}`",
+                "has one item": f"after one {builder}",
+            }
+            title = f"It is right {when.get(phrase, f'after the same {builder} twice')}."
+            label = _ASPECTS[phrase]
+        weight = 2 if not name and len(order) > 1 else 1
+        yield _group(plan, label, title, by_edge[name, phrase], weight)
+
+
+def refusals(plan: Plan, cases: list[Case]) -> list[Group]:
+    ordered = [case for case in cases if not case.arguments[-1]] or cases
+    edges = {case: edges_in(plan, case) for case in ordered}
+    by_edge: dict[object, Case] = {"": ordered[0]} if ordered else {}
+    for phrase in _OF_REFUSAL:
+        for case, own in edges.items():
+            is_empty = any(edge == "is empty" for _, edge in own)
+            for name in (name for name, edge in own if phrase in edge):
+                by_edge.setdefault((name, phrase, is_empty), case)
+    plain = sorted(list(dict.fromkeys(by_edge.values()))[:MAX_RAISING], key=case_size)
+    title = "It raises an exception where it should."
+    return [_group(plan, "raises", title, plain, 1, raising=True)] if cases else []
+
+
+def _group(
+    plan: Plan, label: str, title: str, cases: list[Case], weight: int, raising: bool = False
+) -> Group:
+    with_calls = any(case.arguments[-1] for case in cases)
+    names = [*plan.shapes, CALLS] if with_calls else list(plan.shapes)
+    inputs = [case.arguments[: len(names)] for case in cases]
+    lines = plan.lines(with_calls, raising)[0]
+    return Group(plan.target.name, label or "ordinary", title, names, inputs, lines, weight)
