@@ -1,4 +1,4 @@
-"""Ranking pairs of submissions by the rare code that they share, in time linear in the class."""
+"""Ranking pairs of submissions by the rare code that they share, without trying every pair."""
 
 import math
 import statistics
@@ -79,11 +79,10 @@ def _scores(
     scores: dict[Pair, float] = {}
     likely = candidates([work.circle for work in works], weights)
     for first, others in (*likely, *((first, [second]) for first, second in sorted(also))):
-        own = set(weights.shared[first])
+        own = weights.shared_by(first)
         for second in others:
             if (pair := (min(first, second), max(first, second))) not in scores:
-                common = own.intersection(weights.shared[second])
-                overlap = math.fsum(map(weights.of_shared.__getitem__, common))
+                overlap = math.fsum(filter(None, map(own.get, weights.shared[second])))
                 scores[pair] = round(min(1.0, overlap / min(totals[first], totals[second])), 3)
     return scores
 

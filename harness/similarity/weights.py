@@ -5,7 +5,7 @@ from array import array
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import chain, repeat
+from itertools import chain, compress, repeat
 
 from harness.similarity.fingerprints import GRAM_VALUES, Print
 
@@ -16,35 +16,49 @@ MAX_FOR_ALL_PAIRS = 50
 GRAMS_SAMPLED = 160
 HOLDERS_SAMPLED = 12
 MIN_CANDIDATES, MAX_CANDIDATES = 3, 14
+# Beyond the first few, a candidate has this share of the sample. Chance alone gives less, and gives
+# it to more works the larger the class.
+STRONG_SHARE = 0.15
 
 
 class Weights:
+    """What is read for every work is kept beside it: a table of the whole class outgrows the
+    processor's cache, and each look-up then costs several times as much."""
+
     def __init__(self, works: Sequence[Sequence[Print]]) -> None:
         grams = [array("I", sorted(set(chain.from_iterable(p.grams for p in w)))) for w in works]
         self._unique = math.log(len(works) + 1)
         self.rare = math.log((len(works) + 1) / 2)  # Of a gram that just two works hold.
-        self.of_shared: dict[int, float] = {}
-        by_count = [math.log((len(works) + 1) / max(1, n)) for n in range(len(works) + 1)]
+        self._by_count = [math.log((len(works) + 1) / max(1, n)) for n in range(len(works) + 1)]
+        self._of_shared: dict[int, float] = {}
+        self.shared = [array("I") for _ in works]  # Each work's grams that another has too,
+        self._holders = [array("I") for _ in works]  # and how many have each.
         step = GRAM_VALUES // (1 + len(works) // _WORKS_PER_SLICE) + 1
-        self.shared = [array("I") for _ in works]  # Each work's grams that another has too.
-        self.totals = [self._unique * len(own) for own in grams]
         for low in range(0, GRAM_VALUES, step):
             parts = [own[bisect_left(own, low) : bisect_left(own, low + step)] for own in grams]
-            holders = Counter(chain.from_iterable(parts))
-            weights = {gram: by_count[count] for gram, count in holders.items() if count > 1}
-            self.of_shared |= weights
-            for number, part in enumerate(parts):
-                shared = array("I", filter(weights.__contains__, part))
-                self.shared[number] += shared
-                self.totals[number] += sum(map(weights.__getitem__, shared))
-                self.totals[number] -= self._unique * len(shared)
+            counts = {gram: n for gram, n in Counter(chain.from_iterable(parts)).items() if n > 1}
+            self._of_shared.update(zip(counts, self._weighed(counts.values()), strict=True))
+            for part, shared, holders in zip(parts, self.shared, self._holders, strict=True):
+                found = [*map(counts.get, part)]
+                shared.extend(compress(part, found))
+                holders.extend(filter(None, found))
+        self.totals = [
+            math.fsum(self._weighed(holders)) + self._unique * (len(own) - len(holders))
+            for own, holders in zip(grams, self._holders, strict=True)
+        ]
+
+    def _weighed(self, counts: Iterable[int]) -> Iterator[float]:
+        return map(self._by_count.__getitem__, counts)
+
+    def shared_by(self, work: int) -> dict[int, float]:
+        return dict(zip(self.shared[work], self._weighed(self._holders[work]), strict=True))
 
     def held_by_few(self, grams: Iterable[int], most: int) -> int:
         least = self._unique - math.log(most + 0.5)
-        return sum(self.of_shared.get(gram, self._unique) > least for gram in grams)
+        return sum(self._of_shared.get(gram, self._unique) > least for gram in grams)
 
     def of(self, grams: Iterable[int]) -> float:
-        return math.fsum(map(self.of_shared.get, grams, repeat(self._unique)))
+        return math.fsum(map(self._of_shared.get, grams, repeat(self._unique)))
 
 
 def candidates(circles: Sequence[str], weights: Weights) -> Iterator[tuple[int, Collection[int]]]:
@@ -55,16 +69,18 @@ def candidates(circles: Sequence[str], weights: Weights) -> Iterator[tuple[int, 
         return
     index: dict[int, list[int]] = {}
     samples = []
-    for own in weights.shared:
-        rarest = sorted(own, key=weights.of_shared.__getitem__)[-GRAMS_SAMPLED:]
+    for own in map(weights.shared_by, range(len(circles))):
+        rarest = sorted(own, key=own.__getitem__)[-GRAMS_SAMPLED:]
         samples.append([index.setdefault(gram, []) for gram in rarest])
-    for number, own in enumerate(weights.shared):
-        for holders in map(index.__getitem__, filter(index.__contains__, own)):
-            if len(holders) < HOLDERS_SAMPLED:
-                holders.append(number)
+    for number, grams in enumerate(weights.shared):
+        for gram in index.keys() & grams:
+            index[gram].append(number)
+            if len(index[gram]) == HOLDERS_SAMPLED:
+                del index[gram]
     for first, sample in enumerate(samples):
         votes = Counter(chain.from_iterable(sample))
         others = (number for number in votes if circles[number] != circles[first])
         likeliest = sorted(others, key=votes.__getitem__, reverse=True)[:MAX_CANDIDATES]
-        strong = sum(votes[number] >= votes[likeliest[0]] / 2 for number in likeliest)
+        floor = max([STRONG_SHARE * len(sample), *(votes[best] / 2 for best in likeliest[:1])])
+        strong = sum(votes[number] >= floor for number in likeliest)
         yield first, likeliest[: max(MIN_CANDIDATES, strong)]
