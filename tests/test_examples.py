@@ -55,6 +55,7 @@ def test_each_upload_loses_exactly_its_own_faults(tmp_path, name):
     assert not [page for page in pages if "olitaire" in page.read_text("utf-8")]
 
 
+@pytest.mark.slow
 def test_a_run_keeps_its_assignment_and_any_change_to_it_regrades(tmp_path):
     folder, run = shutil.copytree(QUEUE, tmp_path / "queue"), tmp_path / "run"
     grade_class(QUEUE / "uploads", run, assignment=folder)
@@ -96,6 +97,7 @@ def test_the_printed_rubric_can_be_edited_and_given_back(tmp_path):
     assert (result["score"], result["max_score"]) == (19, 20)
 
 
+@pytest.mark.slow
 def test_pytest_takes_an_assignment_and_a_class_of_loose_files(tmp_path):
     options = ["--solgrade", QUEUE / "uploads", "--solgrade-assignment", QUEUE, "-k", "dequeue"]
     command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", *options]

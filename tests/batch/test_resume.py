@@ -96,6 +96,7 @@ def test_the_same_command_finishes_after_a_full_disk(download, finished, run, mo
     assert kept(run) == kept(finished)
 
 
+@pytest.mark.slow
 def test_grading_stops_before_the_scratch_disk_is_full(download, finished, tmp_path, monkeypatch):
     run, usage = tmp_path / "run", shutil.disk_usage(tmp_path)
 

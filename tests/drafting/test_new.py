@@ -54,6 +54,7 @@ def grader_for(home, text, *options):
     return Grader(load_assignment(home / "drafted"))
 
 
+@pytest.mark.slow
 def test_functions_get_their_edges_and_nothing_outside_the_task(tmp_path, subtests):
     faults = {
         "the last of two": ("items.index(wanted)", "len(items) - 1 - items[::-1].index(wanted)"),

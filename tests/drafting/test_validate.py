@@ -47,6 +47,7 @@ def test_what_is_unsound_is_named(tmp_path, options, status, said):
 
 
 @pytest.mark.parametrize(("dissenters", "is_doubted"), [(4, True), (3, False)])
+@pytest.mark.slow
 def test_a_class_that_agrees_against_the_model_answer_is_heard(tmp_path, dissenters, is_doubted):
     cases = CASES.replace("3, 19", "18") + CASES.replace("ages", "others")
     write_assignment(tmp_path / "task", {"is_adult": 2}, ADULT.replace(">=", ">"), cases)

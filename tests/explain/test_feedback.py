@@ -80,6 +80,7 @@ def pasted(program, calls, folder):
 
 
 @pytest.mark.parametrize("mistake", MISTAKES)
+@pytest.mark.slow
 def test_a_common_mistake_is_named_and_its_calls_show_it_when_pasted(grade, tmp_path, mistake):
     program, criterion = MISTAKES[mistake]
     result = grade(program)

@@ -15,6 +15,7 @@ def test_exactly_what_is_at_fault_loses_marks(mark, case):
 
 
 @pytest.mark.parametrize(("index", "member"), list(enumerate(METHODS)))
+@pytest.mark.slow
 def test_an_unwritten_method_costs_only_itself_in_any_style(mark, index, member):
     program = list(CORRECT.values())[index % len(CORRECT)]
     result = mark(program.with_body(member, "pass"))
@@ -23,6 +24,7 @@ def test_an_unwritten_method_costs_only_itself_in_any_style(mark, index, member)
 
 
 @pytest.mark.parametrize("name", CORRECT)
+@pytest.mark.slow
 def test_stand_ins_keep_a_students_free_choices(mark, name):
     faulty = {POP, PILE, "CardStack.push", "Table.displayTable"}
     program = CORRECT[name]

@@ -136,6 +136,7 @@ def test_the_endless_loop_is_named_and_not_the_one_around_it(grade):
     assert shown_at.strip() == "while lower is not None and card < lower:"
 
 
+@pytest.mark.slow
 def test_the_endless_loop_is_named_and_not_the_one_inside_it(grade):
     (finding,) = (
         grade(REFERENCE.in_lib("card = following", "pass")).criterion("CardList.sort").findings
@@ -162,6 +163,7 @@ def test_the_endless_loop_is_named_and_not_the_one_inside_it(grade):
         ),
     ],
 )
+@pytest.mark.slow
 def test_endless_text_keeps_the_report_short(grade, program, criteria):
     result = grade(program)
     assert lost(result) == criteria

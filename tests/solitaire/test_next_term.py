@@ -40,6 +40,7 @@ def changed(original, home, changes):
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_a_solution_for_the_new_term_is_right_and_last_terms_is_not(original, tmp_path, variant):
     folder = changed(original, tmp_path, VARIANTS[variant])
     last_terms = REFERENCE if variant == "two cards" else CORRECT["relinking_sort_assertion_errors"]

@@ -84,6 +84,7 @@ def test_a_slip_outside_the_methods_costs_no_method(old, new):
 
 
 @pytest.mark.parametrize("name", CORRECT)
+@pytest.mark.slow
 def test_a_slip_in_any_method_of_any_style_is_pinned_to_it(name):
     everything = set(read(CORRECT[name].lib).functions)
     for member in list(METHODS)[len(name) % 3 :: 3]:
