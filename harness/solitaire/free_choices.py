@@ -56,6 +56,7 @@ class StandIn:
     def __init__(self, code: StudentCode, member: str, model: Callable[..., Any]) -> None:
         self._code, self._member, self._model = code, member, model
         self._display_gap: str | None = None
+        self._is_idle: bool | None = None  # Whether it does nothing even when there are cards.
 
     def __call__(self, owner: Any, *arguments: Any) -> Any:
         code, member = self._code, self._member
@@ -70,6 +71,9 @@ class StandIn:
             returns_list = member == "CardList.sort" and self._may_return(owner, own_call)
             value = self._model(owner, *arguments)
             return owner if returns_list else value
+        may_be_idle = self._is_idle is None and member.startswith(DRAWING)
+        if own_call and may_be_idle and code.is_running_program:
+            self._is_idle = not any(self._fault_and_moved(owner, own_call))
         own_value = None
         if own_call and member.startswith(_FREE_RETURN) and code.usage(member).returns_value:
             own_value = code.rehearse(owner, own_call).value
@@ -128,19 +132,23 @@ class StandIn:
             raise (awaited or _error_like(Exception))("no card is left")
         return False if self._member.startswith("Table.") else None
 
-    def _plainly_does_otherwise(self, guess: int, owner: Any, own_call: Callable[[], Any]) -> bool:
-        """Mending a method's fault does not change what it has chosen to do with no card."""
-
+    def _fault_and_moved(self, owner: Any, own_call: Callable[[], Any]) -> tuple[Any, bool]:
         def moves_cards() -> bool:
             before = described(self._code, owner)
             own_call()
             return described(self._code, owner) != before
 
         outcome = self._code.rehearse(owner, moves_cards)
-        if (fault := outcome.fault) is None:
-            may_raise = self._is_begun_only or self._code.usage(self._member).raises
+        return outcome.fault, bool(outcome.value)
+
+    def _plainly_does_otherwise(self, guess: int, owner: Any, own_call: Callable[[], Any]) -> bool:
+        """Mending a method's fault does not change what it has chosen to do with no card."""
+        fault, moved = self._fault_and_moved(owner, own_call)
+        if fault is None:
+            is_undecided = self._is_begun_only or self._is_idle
+            may_raise = is_undecided or self._code.usage(self._member).raises
             # Taking a card from somewhere else is the fault itself, and no choice.
-            return guess != RETURNS and not may_raise and not outcome.value
+            return guess != RETURNS and not may_raise and not moved
         # One that gives no card either raises whatever it is asked, which is no choice.
         has_chosen = (
             self._member.startswith("Table.") or self._code.usage(self._member).returns_value

@@ -229,6 +229,10 @@ CASES = {
         ),
         {"Table.drawThree"},
     ),
+    "a draw that does nothing, under a main that waits for it to raise": (
+        CORRECT["swap_sort_tops_at_head_tabs"].in_lib("while drawn <", "while drawn >"),
+        {"Table.drawThree"},
+    ),
     "a forgotten self": (
         REFERENCE.in_lib("dealGame(self)", "dealGame()"),
         {"Table.dealGame", "rules.signatures"},
