@@ -20,6 +20,7 @@ from typing import Any, NamedTuple
 
 from harness.cli.play import parse_deck
 from harness.intake.items import Item, UnreadableError
+from harness.intake.limits import MAX_SOURCE_BYTES
 from harness.intake.lms_names import GRADESCOPE_METADATA, READERS
 from harness.intake.sheets import read_sheet
 from harness.intake.unwrapping import unwrap
@@ -29,6 +30,7 @@ from harness.model.messages import InputError
 from harness.model.result import Status
 from harness.model.roster import Value
 from harness.model.rubric import parse_rubric
+from harness.model.snapshots import MAX_TEXT
 from harness.model.submission import Submission, SubmittedFile
 from harness.sandbox.protocol import NoAnswerError, decode_reply, encode_reply
 from harness.solitaire.game import CARDS, GAPS, LIBRARY, PROGRAM
@@ -185,9 +187,9 @@ def _fault(rng: random.Random) -> Fault:
 def transcript(rng: random.Random) -> Attempt:
     case, right = [one for one in _answers() if one[1].programs][-1]
     seen = dict(right.observations[0].snapshot["dict"])
-    seen["printed"] = damaged(rng, seen["printed"], GAME_WORDS)
+    seen["printed"] = damaged(rng, seen["printed"], GAME_WORDS)[:MAX_TEXT]
     if rng.random() < 0.3:
-        seen["moves"] = damaged(rng, seen["moves"], seen["moves"])
+        seen["moves"] = damaged(rng, seen["moves"], seen["moves"])[:MAX_TEXT]
     observation = right.observations[0]._replace(snapshot={"dict": list(map(list, seen.items()))})
     wrong = right._replace(observations=(observation,), faults=(_fault(rng),)[: rng.random() < 0.1])
     return Attempt(wrong, lambda: _grader().replay(REFERENCE.submission(), {case: wrong}))
@@ -196,6 +198,7 @@ def transcript(rng: random.Random) -> Attempt:
 def source(rng: random.Random) -> Attempt:
     program, name = rng.choice((REFERENCE, *CORRECT.values())), rng.choice((LIBRARY, PROGRAM))
     data = saved(rng, damaged(rng, program.files()[name].decode(), PYTHON_WORDS))
+    data = data[:MAX_SOURCE_BYTES]  # A larger file is refused before it is parsed.
     submission = program.submission()
     submission = replace(submission, files={**submission.files, name: SubmittedFile(data, name)})
     return Attempt(data, lambda: _grader().replay(submission, {}))
