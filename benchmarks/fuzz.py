@@ -142,7 +142,7 @@ def saved(rng: random.Random, text: str) -> bytes:
     return bytes(data)
 
 
-class _Replaying(Grader):
+class Replaying(Grader):
     """A grader whose workers answer as the reference's did, but for the runs in `changed`."""
 
     changed: dict[Case, CaseRun]
@@ -167,8 +167,8 @@ class _Replaying(Grader):
 
 
 @cache
-def _grader() -> _Replaying:
-    with _Replaying(SOLITAIRE) as grader:
+def _grader() -> Replaying:
+    with Replaying(SOLITAIRE) as grader:
         return grader
 
 

@@ -5,7 +5,9 @@ import sys
 
 import pytest
 
-from tests.support.programs import ROOT
+from benchmarks.fuzz import Replaying
+from harness.model.cases import IMPORT_CASE
+from tests.support.programs import REFERENCE, ROOT, SOLITAIRE
 
 
 def benchmark(name, *arguments):
@@ -17,6 +19,16 @@ def benchmark(name, *arguments):
 def test_damaged_input_crashes_no_parser():
     run = benchmark("fuzz", "--inputs", "20", "--seconds", "600", "--seed", "5")
     assert (run.returncode, run.stdout.count("20 inputs, 0 distinct")) == (0, 10), run.stdout
+
+
+def test_an_import_that_answers_twice_is_no_error_of_the_grader():
+    with Replaying(SOLITAIRE) as grader:
+        right = grader.assignment.answers[IMPORT_CASE]
+        grader.changed = {IMPORT_CASE: right._replace(observations=right.observations * 2)}
+        result = grader.grade(REFERENCE.submission())
+    statuses = {one.id: one.status for one in result.criteria}
+    assert statuses["rules.runs"] == "fail"
+    assert "error" not in statuses.values()
 
 
 @pytest.mark.slow

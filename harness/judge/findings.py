@@ -12,7 +12,7 @@ from harness.explain.faults import NEVER_ENDS, import_findings
 from harness.judge.blame import Blame
 from harness.judge.comparing import AspectRun, Failure, comparison_of, viewed
 from harness.judge.redact import redact, texts_of, words_in
-from harness.model.cases import CASES_FILE, IMPORT_CASE, Case, CaseRun, Difference
+from harness.model.cases import CASES_FILE, IMPORT_CASE, Aspect, Case, CaseRun, Difference
 from harness.model.result import Finding
 from harness.model.source import Source, descendants, loop_that_can_go_on, may_run_off
 from harness.sandbox.protocol import AS_SUBMITTED
@@ -46,7 +46,7 @@ class Reporter:
         aspect, shown = run.aspect, [self._presentable(run, one) for one in failures]
         programs = [one for failure in shown for one in run.answers[failure.case].programs]
         if shown[0].case == IMPORT_CASE:
-            return import_findings(shown[0].run.faults)
+            return import_findings(shown[0].run.faults) or [_bare_finding(aspect)]
         if aspect.compare:
             innocent = frozenset(self._assignment.outline.members) - {aspect.subject}
             comparisons = [
@@ -56,7 +56,7 @@ class Reporter:
             found = [replace(one, calls=one.calls or calls) for one in aspect.compare(comparisons)]
         else:
             found = [self._explained(run, shown[0])]
-        found = found or [Finding(f"This does not hold: {aspect.title}", kind=aspect.title)]
+        found = found or [_bare_finding(aspect)]
         file, line = self._places.get(
             aspect.subject, (programs[0].file if programs else None, None)
         )
@@ -103,7 +103,7 @@ class Reporter:
         ours, theirs = (next(iter(one.observations[index:]), None) for one in (answer, got))
         observed = ours or theirs
         if not observed and not got.faults:
-            return Finding(f"This does not hold: {aspect.title}", kind=aspect.title)
+            return _bare_finding(aspect)
         kind = observed.kind if observed and (theirs or not got.faults) else "fault"
         comparison = comparison_of(case, answer, got)
         values = viewed(aspect, ours, theirs)
@@ -170,3 +170,7 @@ def _with_source(finding: Finding, source: Source) -> Finding:
             if definition.match(source.lines[slip.first_line - 1]):
                 hint = f"`{undefined[1]}` was set aside. Fix the slip on line {slip.line} first."
     return replace(finding, code=finding.code or source.code_at(finding.line), hint=hint)
+
+
+def _bare_finding(aspect: Aspect) -> Finding:
+    return Finding(f"This does not hold: {aspect.title}", kind=aspect.title)
