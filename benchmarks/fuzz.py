@@ -5,6 +5,7 @@ python -m benchmarks.fuzz [--seconds 10] [--seed 1] [--keep DIR] [target ...]
 
 import argparse
 import contextlib
+import faulthandler
 import io
 import random
 import re
@@ -39,7 +40,7 @@ from harness.store.adjustments import read_adjustments
 from harness.store.journal import REMARKS, Event, Journal, merged_events
 from tests.support.programs import CORRECT, REFERENCE, ROOT, SOLITAIRE, TITLE
 
-SLOW_SECONDS = 2
+SLOW_SECONDS, SECONDS_PER_BYTE, STUCK_SECONDS = 2, 1e-6, 120
 ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 FAULT_KINDS = ("crash", "endless", "recursion", "memory", "exit", "input", "killed", "unreadable")
 ODDITIES = (
@@ -333,13 +334,15 @@ def problem_in(attempt: Attempt) -> str:
         file = Path(place.filename).relative_to(ROOT)
         return f"{type(error).__name__}{said} at {file}:{place.lineno}"
     seconds = time.process_time() - start
-    return f"slow: {seconds:.0f} s" if seconds > SLOW_SECONDS else ""
+    allowed = SLOW_SECONDS + SECONDS_PER_BYTE * len(attempt.given)
+    return f"slow: {seconds:.0f} s" if seconds > allowed else ""
 
 
 def fuzz(target: str, seconds: float, most: int, seed: int, keep: Path | None) -> int:
     problems: set[str] = set()
     deadline = time.monotonic() + seconds
     for tried, attempt in enumerate(attempts(target, seed), 1):
+        faulthandler.dump_traceback_later(STUCK_SECONDS, exit=True)
         problem = problem_in(attempt)
         # A run of a fixed length is a test, and must not depend on the machine's load.
         if problem and not (most and problem.startswith("slow")) and problem not in problems:

@@ -21,7 +21,7 @@ _MOODLE = re.compile(
 )
 _CANVAS = re.compile(
     r"(?:(?P<anonymous_late>LATE_)?anon_(?P<anonymous>[A-Za-z0-9]+)"
-    r"|(?P<name>(?:[\w-]|[^\0-\x7f])*?)_(?P<late>LATE_|late_)?(?P<id>\d+))"
+    r"|(?P<name>[\w\x80-\U0010ffff-]*?)_(?P<late>LATE_|late_)?(?P<id>\d+))"
     r"_(?:\d+_(?P<file>.+)|(?P<entry>(?:text|link)\.html))",
     re.S,
 )

@@ -44,7 +44,7 @@ def _old_encoding(data: bytes, origin: str) -> str:
     sane = {name: text for name, text in readings.items() if _is_sane(text)}
     if len(set(sane.values())) == 1:
         return next(iter(sane))
-    foreign = b" ".join(re.findall(rb"[^\n,;\t]*[\x80-\xff][^\n,;\t]*", sample))
+    foreign = b" ".join(cell for cell in re.split(rb"[\n,;\t]", sample) if not cell.isascii())
     guesses = chardet.detect_all(foreign, ignore_threshold=True, include_encodings=_OLD_ENCODINGS)
     guesses.sort(key=lambda one: -one["confidence"] * _COMMONER.get(one["encoding"] or "", 1))
     for guess in guesses[:4]:
@@ -52,7 +52,8 @@ def _old_encoding(data: bytes, origin: str) -> str:
         if fitting := [name for name in sane if sane[name] == text]:
             return fitting[0]
     words = (
-        re.findall(r"[^\s,;]*[^\0-\x7f][^\s,;]*", text) for text in (sane or readings).values()
+        [word for word in re.split(r"[\t-\r ,;]", text) if not word.isascii()]
+        for text in (sane or readings).values()
     )
     shown = listed(list(dict.fromkeys(f'"{found[0][:30]}"' for found in words if found))[:3])
     raise InputError(

@@ -33,6 +33,7 @@ _DAMAGE = (
 )
 _BLOCKS = frozenset({"p", "div", "tr", "li", "pre", "h1", "h2", "h3"})
 _UNSEEN = frozenset({"script", "style", "title"})
+_MAX_REREAD = 100_000_000  # Characters: under a second's work.
 
 
 def unwrap(data: bytes) -> tuple[bytes, str]:
@@ -106,6 +107,9 @@ class _Page(HTMLParser):
         self._parts: dict[bool, list[str]] = {False: [], True: []}  # By whether it is in <pre>.
         self._pre_depth, self._is_unseen = 0, False
         self.feed(text)
+        # After a tag that never ends, Python's parser reads all the rest again at each "<".
+        if self.rawdata.count("<") * len(self.rawdata) > _MAX_REREAD:
+            raise ValueError
         self.close()
         self.code = "".join(self._parts[True] or self._parts[False])
 
@@ -125,9 +129,8 @@ class _Page(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if not self._pre_depth:
-            data = (
-                re.sub(r"\s*\n[ \t]*", " ", data) if data.strip(" \t\n") or "\n" not in data else ""
-            )
+            is_layout = "\n" in data and not data.strip(" \t\n")
+            data = "" if is_layout else re.sub(r"(?<!\s)\s*\n[ \t]*", " ", data)
         if data and not self._is_unseen:
             self._parts[self._pre_depth > 0].append(data)
 

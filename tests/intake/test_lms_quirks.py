@@ -149,3 +149,9 @@ def test_folders_may_be_nested_up_to_the_limit(tmp_path, depth, found):
     files = under("ada/" + "d/" * depth) | under("bo/")
     upload = uploads_of(tmp_path, files)[0]
     assert len(pick_files(Student("", ""), upload.items, HANDOUT).files) == found
+
+
+def test_a_long_name_in_another_script_is_not_taken_for_a_canvas_name(tmp_path):
+    name = "АлександраКонстантиновнаПреображенскаяДомашнееЗадание"
+    uploads = uploads_of(tmp_path, under(f"{name}_11_5_") | {f"{name}.py": b"print(1)"})
+    assert [len(one.items) for one in uploads if one.student.id == "11"] == [2]

@@ -8,6 +8,7 @@ import zipfile
 import pytest
 
 from harness.intake.downloads import read_submission
+from harness.intake.items import UnreadableError
 from harness.intake.unwrapping import unwrap
 from tests.support.grading import lost, text_of
 from tests.support.programs import HANDOUT, LIBRARY, PROGRAM, REFERENCE
@@ -110,3 +111,13 @@ def test_what_cannot_be_read_is_held(grader, tmp_path, name, data):
     result = grader.grade(upload(tmp_path, {name: data, PROGRAM: MAIN}))
     assert "unreadable" in result.flags
     assert f"There is no {LIBRARY}" not in text_of(result) and "has no `" not in text_of(result)
+
+
+def test_a_page_of_tags_that_never_end_is_called_damaged():
+    with pytest.raises(UnreadableError, match="damaged"):
+        unwrap(b"<html>" + b"<a b='" * 20_000)
+
+
+def test_a_page_keeps_a_long_run_of_spaces():
+    line = b"x =" + b" " * 400_000 + b"1"
+    assert unwrap(b"<html><p>" + line + b"\n  + 2</p>") == (line + b" + 2\n", "a web page")
