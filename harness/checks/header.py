@@ -88,7 +88,7 @@ def _words_of(text: str) -> set[str]:
 
 def _respelled(line: str) -> str:
     """A label that is misspelled is still that label."""
-    label = re.match(r"[A-Za-z]{4,14}(?=\s*(?:\(s\))?\s*[:/])", line)
+    label = re.match(r"[A-Za-z]{4,14}(?=\s*+(?:\(s\))?\s*[:/])", line)
     close = label and difflib.get_close_matches(label[0].lower(), _LABELS, 1, LABEL_CUTOFF)
     return close[0] + line[label.end() :] if label and close else line
 

@@ -17,6 +17,7 @@ Mender = Callable[[str], Iterator[str]]
 MOST = 0.6  # The share of a file's lines that makes something the rule there.
 _NUMBER = re.compile(r"\s*0*(\d{1,5})")
 _PROMPT = re.compile(r"(?:>>>|\.\.\.|In ?\[\d+\]:| +\.\.\.+:)(?: |$)")
+_LONGEST_PROMPT = 500  # Trying the pattern on all of a long line of data takes minutes.
 _SHELL = re.compile(
     r"(?:\(\S+\) )?(?:(?:PS )?[A-Z]:\\[^>]*+>|\S+@\S+(?: \S+)? ?[$%#]|\S+:\S+ \S+\$|[$%>](?= ))"
     r"|(?:python3?|py) +\S+\.py\b|=+ RESTART: "
@@ -68,7 +69,7 @@ def _without_prompts(text: str) -> Iterator[str]:
         is_output = is_output and not re.match(r"(?:def|class|from|import|if) ", line)
         if prompt := _PROMPT.match(line if is_session else code[i]):
             lines[i] = line[prompt.end() :]
-        elif _SHELL.match(code[i]):
+        elif _SHELL.match(code[i], 0, _LONGEST_PROMPT):
             lines[i], is_output = "", bool(re.search(r"\bpy(?:thon3?)? |RESTART", line))
             is_output = is_output and any(one.strip() for one in code[:i])
         elif is_session or is_output or (_BANNER.match(line) and code[i][:3] == line[:3]):

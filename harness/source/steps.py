@@ -27,7 +27,7 @@ class Steps:
         self._called = {node.attr for _, node in source.find(ast.Attribute)}
         chances: dict[str, float] = {}
         for chance, text in (*self._borrowed(), *self._invented(), *self._upkeep()):
-            calls = re.findall(r"([\w.]+)\.(\w+)\(", text)
+            calls = re.findall(r"(?<![\w.])([\w.]+)\.(\w+)\(", text)
             if all(starmap(words.may_have, calls)) and not text.split()[0].isupper():
                 chances[text] = max(chances.get(text, 0), chance * self._relevance(text))
         self.likeliest = sorted(chances.items(), key=lambda one: -one[1])[:MAX_STATEMENTS]
