@@ -71,11 +71,12 @@ class StandIn:
             returns_list = member == "CardList.sort" and self._may_return(owner, own_call)
             value = self._model(owner, *arguments)
             return owner if returns_list else value
+        own_value = None
         may_be_idle = self._is_idle is None and member.startswith(DRAWING)
         if own_call and may_be_idle and code.is_running_program:
-            self._is_idle = not any(self._fault_and_moved(owner, own_call))
-        own_value = None
-        if own_call and member.startswith(_FREE_RETURN) and code.usage(member).returns_value:
+            fault, moved, own_value = self._rehearsed(owner, own_call)
+            self._is_idle = not fault and not moved
+        elif own_call and member.startswith(_FREE_RETURN) and code.usage(member).returns_value:
             own_value = code.rehearse(owner, own_call).value
         with self._tops_at_tail(owner), contextlib.redirect_stdout(io.StringIO()):
             value = self._model(owner, *arguments)
@@ -132,18 +133,21 @@ class StandIn:
             raise (awaited or _error_like(Exception))("no card is left")
         return False if self._member.startswith("Table.") else None
 
-    def _fault_and_moved(self, owner: Any, own_call: Callable[[], Any]) -> tuple[Any, bool]:
-        def moves_cards() -> bool:
-            before = described(self._code, owner)
-            own_call()
-            return described(self._code, owner) != before
+    def _rehearsed(self, owner: Any, own_call: Callable[[], Any]) -> tuple[Any, bool, Any]:
+        """Its fault, whether a card moved, and what it returned."""
 
-        outcome = self._code.rehearse(owner, moves_cards)
-        return outcome.fault, bool(outcome.value)
+        def watched() -> tuple[bool, Any]:
+            before = described(self._code, owner)
+            value = own_call()
+            return described(self._code, owner) != before, value
+
+        outcome = self._code.rehearse(owner, watched)
+        moved, value = outcome.value or (False, None)
+        return outcome.fault, moved, value
 
     def _plainly_does_otherwise(self, guess: int, owner: Any, own_call: Callable[[], Any]) -> bool:
         """Mending a method's fault does not change what it has chosen to do with no card."""
-        fault, moved = self._fault_and_moved(owner, own_call)
+        fault, moved, _ = self._rehearsed(owner, own_call)
         if fault is None:
             is_undecided = self._is_begun_only or self._is_idle
             may_raise = is_undecided or self._code.usage(self._member).raises
