@@ -1,7 +1,8 @@
 """Pairs that share a few whole functions which no one else wrote that way."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 
 from harness.similarity.evidence import Pair
 from harness.similarity.fingerprints import Print
@@ -17,6 +18,7 @@ MIN_FUNCTIONS = 4  # In a smaller work, a function is no mere part, and the scor
 def partial_copies(
     works: Sequence[Sequence[Print]], circles: Sequence[str], weights: Weights
 ) -> set[Pair]:
+    works = [prints if len(prints) >= MIN_FUNCTIONS else () for prints in works]
     alike = _shared(works, weights, lambda one: hash(one.packed_grams))
     same = _shared(works, weights, lambda one: hash((one.packed_grams, one.wording)))
     found = {pair for pair, sizes in alike.items() if sum(sizes) >= MIN_RENAMED}
@@ -28,13 +30,18 @@ def _shared(
     works: Sequence[Sequence[Print]], weights: Weights, name_of: Callable[[Print], int]
 ) -> dict[Pair, list[int]]:
     """For each pair, the sizes of its rare functions. A starter begins the tests for all."""
+    named = [
+        {name_of(one): one for one in prints if "test" not in one.function.lower()}
+        for prints in works
+    ]
+    counts = Counter(chain.from_iterable(named))
     holders: dict[int, list[tuple[int, Print]]] = {}
-    for number, prints in enumerate(works):
-        own = (one for one in prints if "test" not in one.function.lower())
-        for name, one in {name_of(x): x for x in own if len(prints) >= MIN_FUNCTIONS}.items():
-            holders.setdefault(name, []).append((number, one))
+    for number, own in enumerate(named):
+        for name, one in own.items():
+            if 2 <= counts[name] <= MAX_HOLDERS:
+                holders.setdefault(name, []).append((number, one))
     shared: dict[Pair, list[int]] = {}
-    for held in (one for one in holders.values() if 2 <= len(one) <= MAX_HOLDERS):
+    for held in holders.values():
         rare = weights.held_by_few(held[0][1].grams, MAX_HOLDERS + len(works) // 10)
         for (first, _), (second, _) in combinations(held, 2) if rare >= MIN_IN_ONE else ():
             shared.setdefault((first, second), []).append(rare)
