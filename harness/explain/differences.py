@@ -7,7 +7,7 @@ from typing import Any
 
 from harness.explain.diffs import first_different, line_diff
 from harness.explain.faults import fault_finding
-from harness.explain.pasting import Paste
+from harness.explain.pasting import LOOKED_AT, Paste
 from harness.explain.pictures import chain_in, link_mistake, link_picture
 from harness.explain.values import (
     Attribute,
@@ -58,7 +58,7 @@ class Explainer:
         paste = Paste(self.file, case, where.line, where.case_line, got.observations[:index])
         text = paste.expression(kind)
         what = f"`{clipped(text, 120)}`" if text else "Setting up"
-        reveal = "{}"
+        reveal = LOOKED_AT
         if kind == "fault" and not where.frames and where.message.startswith("FileNotFoundError"):
             message = "A file that should have been written is not there."
             finding = Finding(message, kind="a file is not written", got=where.message)
@@ -67,7 +67,7 @@ class Explainer:
             innocent = self.outline.members.keys() - {subject}
             finding = fault_finding(where, "The program" if is_program else what, innocent)
             finding = self._awaiting(finding, expected, index, got.faults[0])
-        elif kind == Seen.RAISED and difference.got is False:
+        elif kind == Seen.RAISED and difference.got is not True:
             message = f"{what} should raise an exception, and does not."
             finding = Finding(message, kind="no exception is raised", expected=self._raising(where))
         elif (
@@ -82,7 +82,8 @@ class Explainer:
         return replace(finding, calls=calls)
 
     def _raising(self, where: Any) -> str:
-        named = re.search(r"raises\((.+)\)", self.file.text.split("\n")[where.line - 1])
+        line = self.file.text.split("\n")[where.line - 1]
+        named = re.search(r"raises\(((?:[^()]|\([^()]*\))+)\)", line)
         return f"it raises {named[1]}" if named else "it raises an exception"
 
     def _awaiting(self, finding: Finding, expected: CaseRun, index: int, fault: Fault) -> Finding:
@@ -103,7 +104,7 @@ class Explainer:
     def _values(
         self, difference: Difference, text: str, call: str, run: CaseRun
     ) -> tuple[Finding, str]:
-        """Also the expression that shows the difference, with "{}" for what was looked at."""
+        """Also the expression that shows the difference, in terms of `LOOKED_AT`."""
         expected, got = difference.expected, difference.got
         found = first_divergence(expected, got, self.tolerance)
         is_variable = bool(re.fullmatch(r"[\w.]+", text))
@@ -150,22 +151,23 @@ class Explainer:
             return Finding(message, kind=kind, diff=diff, hint=hint), reveal
         finding = Finding(message, kind=kind, expected=ours, got=theirs, hint=hint)
         is_printable = is_whole and found.path and not is_inside and not _holds_objects(got)
-        return finding, "{}" if is_printable else reveal
+        return finding, LOOKED_AT if is_printable else reveal
 
     def _reveal(self, found: Divergence, root: Any) -> str:
         if isinstance(root, Instance) and root.kind == "iterator":
-            return "list({})"
+            return f"list({LOOKED_AT})"
         steps = [step for step in found.path if isinstance(step, Attribute)]
         if not self.outline.fixed.issuperset(steps):
-            return "{}"  # A hook has described it, in names that the real object does not have.
+            # A hook has described it, in names that the real object does not have.
+            return LOOKED_AT
         if NOTHING in (found.expected, found.got):
-            holder = path_text("{}", found.path[:-1])
+            holder = path_text(LOOKED_AT, found.path[:-1])
             return f"len({holder})" if _holds_objects([*found[1:]]) and found.path else holder
-        place = path_text("{}", found.path)
+        place = path_text(LOOKED_AT, found.path)
         if isinstance(found.expected, Instance) and isinstance(found.got, Instance):
             for length in range(len(found.path)):
                 if value_at(root, found.path[:length]) is found.expected:
-                    return f"{place} is {path_text('{}', found.path[:length])}"
+                    return f"{place} is {path_text(LOOKED_AT, found.path[:length])}"
             for name, held in found.expected.attributes.items():
                 other = found.got.attributes.get(name)
                 if name in self.outline.fixed and not same(held, other, self.tolerance):

@@ -1,6 +1,7 @@
 """A failed case as its own lines, with the arguments filled in, ready to paste."""
 
 import ast
+import contextlib
 import copy
 import pprint
 import re
@@ -14,6 +15,11 @@ from harness.source.scripts import CasesFile, free_names
 
 MAX_FILLED_IN = 40  # A longer argument gets a line of its own.
 CODE_WIDTH = 76
+LOOKED_AT = "\0"  # Stands for the argument of `look` in an expression. No literal can hold it.
+_REPEATING = (
+    *(ast.For, ast.While, ast.Lambda),
+    *(ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
+)
 
 
 def literal(value: Any) -> str:
@@ -27,11 +33,8 @@ def literal(value: Any) -> str:
         return f"{{{', '.join(f'{literal(key)}: {literal(one)}' for key, one in value.items())}}}"
     if isinstance(value, list | tuple):
         inner = ", ".join(map(literal, value))
-        return (
-            f"[{inner}]"
-            if isinstance(value, list)
-            else f"({inner}{',' if len(value) == 1 else ''})"
-        )
+        comma = "," if len(value) == 1 else ""
+        return f"[{inner}]" if isinstance(value, list) else f"({inner}{comma})"
     return repr(value)
 
 
@@ -111,7 +114,7 @@ class Paste:
         return ast.unparse(calls[-1]) if calls else ""
 
     def lines(self, reveal: str, unavailable: Collection[str]) -> tuple[str, ...]:
-        """`reveal` is printed in place of the failed look, which is its "{}".
+        """`reveal` is printed in place of the failed look, which is its `LOOKED_AT`.
 
         There are no lines if they would import one of the `unavailable` modules.
         """
@@ -148,27 +151,29 @@ def _write_in(statements: list[ast.stmt], name: str, value: Any) -> bool:
     """Put a short value in place of its name, unless that would change what the lines do."""
     nodes, text = [node for one in statements for node in descendants(one)], literal(value)
     uses = [node for node in nodes if isinstance(node, ast.Name) and node.id == name]
-    loops = (node for node in nodes if isinstance(node, ast.For | ast.While | ast.ListComp))
-    in_loop = any(
-        use in descendants(loop) and use is not getattr(loop, "iter", None)
-        for loop in loops
-        for use in uses
-    )
+
+    def is_used_in(*kinds: type) -> bool:
+        return any(
+            use in descendants(node) and use is not getattr(node, "iter", None)
+            for node in nodes
+            if isinstance(node, kinds)
+            for use in uses
+        )
+
     # A list that is looked at after a call must be the very one that the call was given.
     is_mutable = not isinstance(value, str) and re.search(r"[\[{]|set\(", text)
-    is_assigned = any(not isinstance(use.ctx, ast.Load) for use in uses)
-    is_shared = is_mutable and (len(uses) > 1 or in_loop)
-    if uses and (len(text) > MAX_FILLED_IN or is_assigned or is_shared):
+    is_shared = is_mutable and (len(uses) > 1 or is_used_in(*_REPEATING))
+    is_rebound = any(not isinstance(use.ctx, ast.Load) for use in uses) or any(
+        isinstance(node, ast.arg) and node.arg == name for node in nodes
+    )
+    is_unwritable = "\\" in text and is_used_in(ast.JoinedStr)  # Before Python 3.12.
+    if uses and (len(text) > MAX_FILLED_IN or is_rebound or is_shared or is_unwritable):
         return False
+    # As in `(-2) ** 2` and `(5).bit_length()`.
+    tight = ast.Attribute if text.isdecimal() else ast.Attribute | ast.BinOp
+    parts = [one for node in nodes if isinstance(node, tight) for one in ast.iter_child_nodes(node)]
     for use in uses:
-        is_tight = any(
-            use in ast.iter_child_nodes(node)
-            for node in nodes
-            if isinstance(node, ast.BinOp | ast.Attribute)
-        )
-        use.id = (
-            f"({text})" if is_tight and re.match(r"-|\d", text) and not text.isdecimal() else text
-        )
+        use.id = f"({text})" if use in parts and re.match(r"-|\d", text) else text
     return True
 
 
@@ -178,8 +183,8 @@ def _arguments(function: ast.FunctionDef, given: tuple[Any, ...]) -> dict[str, A
     if function.args.vararg:
         values[function.args.vararg.arg] = given[len(names) :]
     for name, default in zip(names[::-1], function.args.defaults[::-1], strict=False):
-        if name not in values and isinstance(default, ast.Constant):
-            values[name] = default.value
+        with contextlib.suppress(ValueError):
+            values.setdefault(name, ast.literal_eval(default))
     return values
 
 
@@ -218,10 +223,10 @@ class _WithoutLooks(ast.NodeTransformer):
 
     def _printing(self, value: ast.expr) -> ast.stmt:
         text = ast.unparse(value)
-        needs_brackets = "{}." in self._reveal or "{}[" in self._reveal
+        needs_brackets = re.search(rf"{LOOKED_AT}[.[]", self._reveal)
         is_simple = isinstance(value, ast.Name | ast.Call | ast.Attribute | ast.Subscript)
         text = f"({text})" if needs_brackets and not is_simple else text
-        return ast.parse(f"print({self._reveal.replace('{}', text)})").body[0]
+        return ast.parse(f"print({self._reveal.replace(LOOKED_AT, text)})").body[0]
 
     def visit_Expr(self, node: ast.Expr) -> Any:
         call: Any = node.value
