@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from harness.explain.diffs import first_different, line_diff
 from harness.explain.faults import fault_finding
@@ -12,6 +12,7 @@ from harness.explain.pictures import chain_in, link_mistake, link_picture
 from harness.explain.values import (
     Attribute,
     Divergence,
+    Path,
     chain_text,
     first_divergence,
     path_text,
@@ -32,6 +33,12 @@ NO_RETURN_HINTS = (
     "A function that ends without a `return` gives None.",
 )
 _TYPE_NAMES = {str: "a string", int: "a number", float: "a number", frozenset: "a set"}
+
+
+class _Linked(NamedTuple):
+    path: Path
+    expected: Chain
+    got: Chain
 
 
 def program_calls(programs: Collection[ProgramRun]) -> tuple[str, ...]:
@@ -59,6 +66,7 @@ class Explainer:
         text = paste.expression(kind)
         what = f"`{clipped(text, 120)}`" if text else "Setting up"
         reveal = LOOKED_AT
+        is_text = type(difference.expected) is type(difference.got) is str
         if kind == "fault" and not where.frames and where.message.startswith("FileNotFoundError"):
             message = "A file that should have been written is not there."
             finding = Finding(message, kind="a file is not written", got=where.message)
@@ -70,10 +78,7 @@ class Explainer:
         elif kind == Seen.RAISED and difference.got is not True:
             message = f"{what} should raise an exception, and does not."
             finding = Finding(message, kind="no exception is raised", expected=self._raising(where))
-        elif (
-            kind in (Seen.PRINTED, Seen.TRANSCRIPT)
-            and type(difference.expected) is type(difference.got) is str
-        ):
+        elif kind in (Seen.PRINTED, Seen.TRANSCRIPT) and is_text:
             finding = _printing(difference, what)
         else:
             call = paste.last_call_of(subject.rpartition(".")[2])
@@ -92,10 +97,8 @@ class Explainer:
             is_inside = due.kind == Seen.RAISED and due.case_line <= fault.case_line
             if is_inside and fault.kind == "crash":
                 message = finding.message.replace(" crashes", " raises the wrong exception", 1)
-                kind = "the wrong exception is raised"
-                return replace(
-                    finding, message=message, kind=kind, expected=self._raising(due), hint=""
-                )
+                kind, wanted = "the wrong exception is raised", self._raising(due)
+                return replace(finding, message=message, kind=kind, expected=wanted, hint="")
             is_its_answer = due.kind == Seen.VALUE and due.line == fault.line
             if is_its_answer and fault.kind == "crash" and due.value is not None:
                 return replace(finding, expected=clipped(show(due.value), 2 * MAX_SHOWN_WHOLE))
@@ -113,17 +116,8 @@ class Explainer:
         if not is_variable:
             after = f"In what `{clipped(text, 80)}` gives"
         reveal = self._reveal(found, expected)
-        linked = _linked(found, expected, got)
-        ours, theirs = (
-            value_at(side, (difference.index,))
-            for side in (difference.comparison.expected, difference.comparison.got)
-        )
-        if linked and not linked[2].broken:
-            # A view may have hidden the broken link that is the cause.
-            cause = _linked(first_divergence(ours, theirs, self.tolerance), ours, theirs)
-            linked = cause if cause and cause[2].broken else linked
-        if linked:
-            return _list_finding(after, root, *linked), reveal
+        if linked := _linked(found, expected, got):
+            return _list_finding(after, root, *self._cause_of(linked, difference)), reveal
         place = unmangled(path_text(root, found.path))
         is_short = max(len(show(expected)), len(show(got))) <= MAX_SHOWN_WHOLE
         is_inside = any(isinstance(step, Attribute) for step in found.path)
@@ -141,9 +135,8 @@ class Explainer:
         else:
             message = f"{after}, `{text}` is not what it should be."
             message = message if is_variable else f"`{clipped(text, 120)}` gives the wrong answer."
-            message += (
-                f" The first difference is at `{place}`." if found.path and not is_inside else ""
-            )
+            if found.path and not is_inside:
+                message += f" The first difference is at `{place}`."
         if ours == theirs:
             hint = "They look alike, but are different objects: one is shared, and one is a copy."
         if "\n" in str(found.expected) and type(found.expected) is type(found.got) is str:
@@ -152,6 +145,15 @@ class Explainer:
         finding = Finding(message, kind=kind, expected=ours, got=theirs, hint=hint)
         is_printable = is_whole and found.path and not is_inside and not _holds_objects(got)
         return finding, LOOKED_AT if is_printable else reveal
+
+    def _cause_of(self, linked: _Linked, difference: Difference) -> _Linked:
+        """A view may have hidden the broken link that makes a list look wrong."""
+        if linked.got.broken:
+            return linked
+        looks = difference.comparison.expected, difference.comparison.got
+        ours, theirs = (value_at(side, (difference.index,)) for side in looks)
+        cause = _linked(first_divergence(ours, theirs, self.tolerance), ours, theirs)
+        return cause if cause and cause.got.broken else linked
 
     def _reveal(self, found: Divergence, root: Any) -> str:
         if isinstance(root, Instance) and root.kind == "iterator":
@@ -184,7 +186,7 @@ def _holds_objects(value: Any) -> bool:
     return any(map(_holds_objects, parts)) if is_holder else isinstance(value, Instance)
 
 
-def _linked(found: Divergence, expected: Any, got: Any) -> tuple[Any, Chain, Chain] | None:
+def _linked(found: Divergence, expected: Any, got: Any) -> _Linked | None:
     """The innermost linked list on the path that shows the difference, with the path to it."""
     for length in range(len(found.path), -1, -1):
         path = found.path[:length]
@@ -192,11 +194,11 @@ def _linked(found: Divergence, expected: Any, got: Any) -> tuple[Any, Chain, Cha
         if ours and theirs and ours != theirs and not ours.broken:
             holder = value_at(expected, path[:-1])
             is_only_part = isinstance(holder, Instance) and len(holder.attributes) == 1
-            return path[:-1] if is_only_part else path, ours, theirs
+            return _Linked(path[:-1] if is_only_part else path, ours, theirs)
     return None
 
 
-def _list_finding(after: str, root: str, path: Any, expected: Chain, got: Chain) -> Finding:
+def _list_finding(after: str, root: str, path: Path, expected: Chain, got: Chain) -> Finding:
     place = unmangled(path_text(root, path))
     if got.broken:
         kind, hint = link_mistake(got, expected)
@@ -250,11 +252,8 @@ def _mistake(found: Divergence, observed: Any) -> tuple[str, str]:
         return "too few items" if got is NOTHING else "too many items", ""
     if type(expected) is type(got) is bool:
         return f"{got} instead of {expected}", ""
-    if (
-        type(expected) is type(got) is str
-        and expected.split()
-        and "".join(expected.split()) == "".join(got.split())
-    ):
+    is_text = type(expected) is type(got) is str and expected.strip()
+    if is_text and "".join(expected.split()) == "".join(got.split()):
         return "the spacing differs", "Only the spaces differ. Count them in both."
     ours, theirs = _type_name(expected), _type_name(got)
     if ours != theirs and None not in (expected, got) and not isinstance(got, Other):

@@ -7,7 +7,7 @@ import pprint
 import re
 import sys
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, TypeGuard
 
 from harness.model.cases import Case, Observation, Seen
 from harness.model.source import descendants, is_bare_constant, last_name
@@ -67,7 +67,7 @@ class Paste:
         loop: Any = self._body[-1] if self._body else None
         if not isinstance(loop, ast.For) or loop.orelse:
             return
-        counted: Any = loop.iter.args[0] if _call_of(loop.iter, "range") else None  # type: ignore[attr-defined]
+        counted: Any = loop.iter.args[0] if _call_of(loop.iter, "range") else None
         name = getattr(counted or loop.iter, "id", "")
         values: Any = self._values.get(name)
         if counted and ast.unparse(loop.iter) == f"range({name})" and type(values) is int:
@@ -97,15 +97,13 @@ class Paste:
         failed: Any = self._failed
         for item in failed.items if isinstance(failed, ast.With) and kind == Seen.CHANGED else ():
             if _call_of(item.context_expr, "unchanged"):
-                return ast.unparse(item.context_expr.args[0])  # type: ignore[attr-defined]
+                return ast.unparse(item.context_expr.args[0])
         failed = failed.body[-1] if isinstance(failed, ast.With) else failed
-        if isinstance(failed, ast.Assign) and not isinstance(
-            failed.targets[0], ast.Name | ast.Tuple
-        ):
+        target = failed.targets[0] if isinstance(failed, ast.Assign) else None
+        if target and not isinstance(target, ast.Name | ast.Tuple):
             return ast.unparse(failed)
-        value: Any = getattr(
-            failed, "value", getattr(failed, "test", getattr(failed, "iter", None))
-        )
+        parts = (getattr(failed, name, None) for name in ("value", "test", "iter"))
+        value: Any = next(filter(None, parts), None)
         value = value.args[0] if _call_of(value, "look") and value.args else value
         return ast.unparse(value) if isinstance(value, ast.expr) else ""
 
@@ -152,7 +150,7 @@ def _write_in(statements: list[ast.stmt], name: str, value: Any) -> bool:
     nodes, text = [node for one in statements for node in descendants(one)], literal(value)
     uses = [node for node in nodes if isinstance(node, ast.Name) and node.id == name]
 
-    def is_used_in(*kinds: type) -> bool:
+    def is_used_in(*kinds: type[ast.AST]) -> bool:
         return any(
             use in descendants(node) and use is not getattr(node, "iter", None)
             for node in nodes
@@ -195,15 +193,14 @@ def _assignment(name: str, value: Any) -> str:
     return f"{name} = " + text.replace("\n", "\n" + " " * indent)
 
 
-def _call_of(node: Any, name: str) -> bool:
+def _call_of(node: Any, name: str) -> TypeGuard[ast.Call]:
     return isinstance(node, ast.Call) and last_name(node.func) == name
 
 
 def _observes(statement: ast.stmt) -> bool:
     if isinstance(statement, ast.With):
-        return any(
-            _call_of(statement.items[0].context_expr, one) for one in ("raises", "unchanged")
-        )
+        manager = statement.items[0].context_expr
+        return _call_of(manager, "raises") or _call_of(manager, "unchanged")
     return isinstance(statement, ast.Expr) and _call_of(statement.value, "look")
 
 

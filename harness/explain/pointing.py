@@ -55,13 +55,12 @@ def statement_at(source: Source, line: int) -> range:
 
 
 def pointed(finding: Finding, source: Source, spot: Spot, watched: Watched) -> Finding:
-    where = "In this case" if watched.is_only_call else "In the last call"
-    hint, sentences = finding.hint, [_what_ran(source, spot, watched, where), _last_write(spot)]
+    hint, sentences = finding.hint, [_what_ran(source, spot, watched), _last_write(spot)]
     is_placed = finding.line and not source.code_at(finding.line).startswith("def ")
     if is_placed and finding.line != spot.line and finding.file == source.name:
         sentences.append(f"The fault shows at line {finding.line}.")
-        hint = re.sub(r"this line", f"line {finding.line}", hint)
-        hint = re.sub(r"this loop", f"the loop at line {finding.line}", hint)
+        hint = hint.replace("this line", f"line {finding.line}")
+        hint = hint.replace("this loop", f"the loop at line {finding.line}")
         hint = re.sub(r"\bhere\b", f"at line {finding.line}", hint)
     return replace(
         finding,
@@ -75,15 +74,16 @@ def pointed(finding: Finding, source: Source, spot: Spot, watched: Watched) -> F
     )
 
 
-def _what_ran(source: Source, spot: Spot, watched: Watched, where: str) -> str:
+def _what_ran(source: Source, spot: Spot, watched: Watched) -> str:
     if spot.block_end:
         # Even an added statement that passes every case may only make up for a wrong one.
         return f"A step seems to be missing, or else wrong, under line {spot.line}."
-    times, values, _ = watched
-    shown = [(name, _brief(value)) for name, value in values]
-    parts = [f"`{name}` at {text}" for name, text in shown if len(text) <= MAX_VALUE_WIDTH]
+    times, values, is_only_call = watched
     if not times:
         return ""
+    where = "In this case" if is_only_call else "In the last call"
+    shown = [(name, _brief(value)) for name, value in values]
+    parts = [f"`{name}` at {text}" for name, text in shown if len(text) <= MAX_VALUE_WIDTH]
     # A loop's own line is passed once more than it turns, so a count of it would mislead.
     is_loop = re.match(r"(?:while|for)\b", source.code_at(spot.line))
     ran = "was last reached" if is_loop else f"ran {times} times, the last" if times > 1 else "ran"
