@@ -1,52 +1,53 @@
-"""Which inputs are worth a case: one for each edge, and a few varied ones."""
+"""Which inputs are worth a case: one for each edge and each mutant, and a few varied ones."""
 
 import re
 from collections.abc import Mapping
 from itertools import combinations
 from typing import Any
 
-from harness.drafting.inputs import edges_of, variety_of
-from harness.drafting.plans import CALLS, Plan, size_of
+from harness.drafting.edges import edges_of
+from harness.drafting.inputs import Inputs, shortened, size_of
+from harness.drafting.mutants import mutants_of
+from harness.drafting.plans import CALLS, Plan
+from harness.drafting.trials import Trial
 from harness.explain.pasting import literal
 from harness.model.cases import Case, CaseRun
 
-MAX_FOR_PAIRS_OF_EDGES, MAX_VARIED = 10, 4
+MAX_FOR_PAIRS_OF_EDGES, MAX_VARIED, MAX_EXAMPLES, MAX_ENLARGED = 10, 4, 5, 20
 _OF_STATE = re.compile("is empty|has .* items?$|has ties|is (in|out of) order|is (rev|the length)")
-Inputs = tuple[Any, ...]
+
+
+def chosen(plan: Plan, trial: Trial, answers: Mapping[Case, CaseRun]) -> set[Case]:
+    edges = _for_edges(plan, answers)
+    shown = plan.target.examples[:MAX_EXAMPLES]
+    examples = (case for case in answers if case.arguments[:-1] in shown)
+    return {*edges, *_for_mutants(plan, trial, answers, edges), *examples, *_varied(answers)}
 
 
 def case_size(case: Case) -> tuple[Any, ...]:
     return bool(case.arguments[-1]), size_of(case.arguments)
 
 
-def is_shrunk(arguments: Inputs, case: Case) -> bool:
-    """Whether it is the case's input with one item of a list left out."""
-    changed = [
-        (new, old) for new, old in zip(arguments, case.arguments, strict=False) if new != old
-    ]
-    return (
-        len(changed) == 1
-        and type(changed[0][1]) is list
-        and len(changed[0][0]) < len(changed[0][1])
-    )
-
-
-def varied(answers: Mapping[Case, CaseRun]) -> dict[Case, None]:
+def _varied(answers: Mapping[Case, CaseRun]) -> list[Case]:
     """A few rich inputs with different answers, since small ones let wrong code be lucky."""
     plain = (case for case in answers if not case.arguments[-1])
     by_answer: dict[str, Case] = {}
-    for case in sorted(plain, key=lambda one: (-len(variety_of(one.arguments)), case_size(one))):
+    for case in sorted(plain, key=lambda one: (-len(_variety_of(one.arguments)), case_size(one))):
         by_answer.setdefault(repr(answers[case].observations), case)
-    return dict.fromkeys(list(by_answer.values())[:MAX_VARIED])
+    return list(by_answer.values())[:MAX_VARIED]
+
+
+def _variety_of(value: Any) -> set[object]:
+    """The different numbers and letters in it, but for 0 and 1, which hide many slips."""
+    if isinstance(value, list | tuple | set | dict):
+        parts = [*value, *value.values()] if isinstance(value, dict) else value
+        return set[object]().union(*map(_variety_of, parts))
+    return set(value) if isinstance(value, str) else {value} - {0, 1, None}
 
 
 def _are_distinct(arguments: Inputs) -> bool:
     lists = [one for one in arguments if type(one) is list]
     return any(len(set(map(literal, one))) == len(one) >= 3 for one in lists)
-
-
-def is_example(plan: Plan, case: Case) -> bool:
-    return case.arguments[:-1] in plan.target.examples[:5]
 
 
 def edges_in(plan: Plan, case: Case) -> list[tuple[str, str]]:
@@ -58,7 +59,7 @@ def edges_in(plan: Plan, case: Case) -> list[tuple[str, str]]:
     return [(CALLS, name) for name, *_ in calls[-1:]] if calls else edges
 
 
-def for_edges(plan: Plan, answers: Mapping[Case, CaseRun]) -> dict[Case, None]:
+def _for_edges(plan: Plan, answers: Mapping[Case, CaseRun]) -> list[Case]:
     """Students' mistakes are not the reference's mutants, so every edge is kept regardless."""
     edges: dict[Case, set[Any]] = {}
     for case in sorted(answers, key=case_size):
@@ -69,21 +70,44 @@ def for_edges(plan: Plan, answers: Mapping[Case, CaseRun]) -> dict[Case, None]:
         # Among few or equal items, the wrong one may pass for the right one.
         if _are_distinct(case.arguments[:-1]) and not case.arguments[-1]:
             edges[case] |= {(edge, ("", "distinct")) for edge in own if edge[0] in plan.own}
-    kept: dict[Case, None] = {}
+    kept: list[Case] = []
     covered: set[Any] = set()
     for case, own_edges in edges.items():
         if own_edges - covered:
-            kept[case] = None
+            kept.append(case)
             covered |= own_edges
     # Later inputs often show the edges of earlier ones too. The very smallest stay regardless.
-    for case in list(kept)[2:]:
+    for case in kept[2:]:
         if edges[case] <= set().union(*(edges[other] for other in kept if other != case)):
-            del kept[case]
+            kept.remove(case)
     both = {case: set(combinations(sorted(own), 2)) for case, own in edges.items()}
     covered = set().union(*map(both.__getitem__, kept))
     for _ in range(MAX_FOR_PAIRS_OF_EDGES // (3 if plan.owner else 1)):
         best = max(both, key=lambda case: len(both[case] - covered), default=None)
         if best and both[best] - covered:
-            kept[best] = None
+            kept.append(best)
             covered |= both[best]
+    return kept
+
+
+def _for_mutants(
+    plan: Plan, trial: Trial, answers: Mapping[Case, CaseRun], edges: list[Case]
+) -> set[Case]:
+    """The smallest input that runs each line, and that kills each mutant the edges leave."""
+    every = mutants_of(trial.assignment, with_coverage=True)
+    mutants = [one for one in every if one.criterion == plan.target.name]
+    by_edges = trial.killers(mutants, {case: answers[case] for case in edges})
+    hard = [mutant for mutant in mutants if not by_edges[mutant]]
+    killers = trial.killers(hard, answers)
+    if unkilled := [mutant for mutant in hard if not killers[mutant]]:
+        larger = [one for case in edges[:MAX_ENLARGED] for one in plan.enlarged(case.arguments)]
+        killers |= trial.killers(unkilled, trial.answers(larger))
+    smallest = [cases[0].arguments for cases in killers.values() if cases]
+    if shorter := [(*one, whole[-1]) for whole in smallest for one in shortened(whole[:-1])]:
+        for mutant, cases in trial.killers(hard, trial.answers(shorter)).items():
+            killers[mutant] = sorted([*killers[mutant], *cases], key=case_size)
+    kept: set[Case] = set()
+    for mutant in hard:
+        if killers[mutant] and kept.isdisjoint(killers[mutant]):
+            kept.add(killers[mutant][0])
     return kept

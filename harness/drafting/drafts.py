@@ -1,39 +1,36 @@
 """A draft: many inputs are tried on the reference and its mutants, and a few are kept."""
 
 import ast
-import contextlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
-from typing import Any
 
 from harness.assignment.folder import Folder
 from harness.assignment.loading import Assignment, assignment_in
 from harness.assignment.outlining import sources_in
-from harness.batch.pool import in_pool
-from harness.drafting.choosing import (
-    Inputs,
-    case_size,
-    for_edges,
-    is_example,
-    is_shrunk,
-    varied,
-)
+from harness.drafting.choosing import chosen
 from harness.drafting.grouping import refusals, titled
-from harness.drafting.inputs import neighbours_of
-from harness.drafting.mutants import Mutant, MutantRunner, mutants_of
-from harness.drafting.plans import CALLS, ClassPlan, Plan, size_of
-from harness.drafting.targets import refuse_unknown, targets_in
-from harness.drafting.writing import TOOLS, Group, cases_text, python_text, rubric_text
+from harness.drafting.inputs import Inputs
+from harness.drafting.parameters import find_parameters
+from harness.drafting.plans import CALLS, ClassPlan, Plan
+from harness.drafting.targets import targets_in
+from harness.drafting.trials import Trial, sound
+from harness.drafting.writing import (
+    TOOLS,
+    Group,
+    cases_text,
+    program_groups,
+    python_text,
+    rubric_text,
+)
 from harness.explain.pasting import literal
-from harness.judge.grader import Grader, checked
-from harness.model.cases import CASES_FILE, IMPORT_CASE, Case, CaseRun, Seen
+from harness.judge.grader import checked
+from harness.model.cases import CASES_FILE, Case, CaseRun, Seen
 from harness.model.messages import InputError, clipped, listed
 from harness.model.rubric import ASSIGNMENT_FILE
 from harness.model.snapshots import UNFIXED, Instance
 from harness.model.source import Source
 
-MAX_OBSERVERS = 8
+MAX_OBSERVERS, MAX_CALLS_OF_AN_OBSERVER = 8, 3
 
 
 class Drafter:
@@ -43,9 +40,10 @@ class Drafter:
         self._folder, self._title, self._jobs = folder, title, jobs
         self._reference = sources_in(folder, "reference")
         self._targets = targets_in(self._reference, sources_in(folder, "starter"))
-        refuse_unknown(self._targets)
+        find_parameters(self._targets, self._reference)
+        self._written = [one for one in self._targets if one.is_written]
         self.notes: list[str] = []
-        self._programs = self._program_runs(typed)
+        self._programs = list(self._program_groups(typed))
         for name in TOOLS if self._programs else TOOLS[:-1]:
             if any(one.name == name for one in self._targets):
                 raise InputError(
@@ -53,109 +51,84 @@ class Drafter:
                     "the draft. Then name it back, and `import ... as` it in cases.py."
                 )
         self._classes: dict[str, ClassPlan] = {}
-        fixed = self._assignment([], []).outline.attributes
+        fixed = self._assignment([]).outline.attributes
         for name in dict.fromkeys(one.owner for one in self._targets if one.owner):
             own = [one for one in self._targets if one.owner == name]
-            constructor = next((one for one in own if one.node.name == "__init__"), None)
+            constructor = next((one for one in own if one.is_constructor), None)
             if not constructor or not constructor.unknown:
                 methods = [one for one in own if one.needs_object]
                 self._classes[name] = ClassPlan(name, constructor, methods, name in fixed)
 
     @property
     def size(self) -> int:
-        return sum(one.is_written for one in self._targets)
+        return len(self._written)
 
     def draft(self, advance: Callable[[], None]) -> Folder:
-        written = [one for one in self._targets if one.is_written]
-        if not written and not self._programs:
+        if not self._written and not self._programs:
             raise InputError(
                 "The reference has no public function or method that students write, and no "
                 "program. For a program that reads input, give a sample with --typed."
             )
-        self._find_observers()
-        plans = [Plan(one, self._classes.get(one.owner), self._classes) for one in written]
+        for owner in self._classes.values():
+            if not owner.is_fixed:
+                self._find_observers(owner)
         groups = []
-        for plan in plans:
+        for target in self._written:
+            plan = Plan(target, self._classes.get(target.owner), self._classes)
             groups += self._groups(plan)
-            groups += self._with_defaults(plan) if plan.target.optional else []
+            groups += self._with_defaults(plan) if target.optional else []
             advance()
         if not groups and not self._programs:
             raise InputError(" ".join(["No case could be drafted.", *self.notes]))
-        assignment = checked(self._assignment(groups, self._programs))
-        return assignment.folder
+        return checked(self._assignment([*groups, *self._programs])).folder
 
-    def _program_runs(
-        self, typed: Sequence[Sequence[str]]
-    ) -> list[tuple[str, Sequence[Sequence[str]]]]:
-        files = list(self._reference)
-        asking = [file for file in files if _reads_input(self._reference[file])]
+    def _program_groups(self, typed: Sequence[Sequence[str]]) -> Iterable[Group]:
+        last = list(self._reference)[-1]
+        asking = [file for file, source in self._reference.items() if _reads_input(source)]
         if typed:
-            return [((asking or files)[-1], typed)]
+            return program_groups(asking[-1] if asking else last, typed)
         for file in asking:
             self.notes.append(f"{file} reads input, and is not run. To mark it, give --typed.")
-        has_criteria = {one.file for one in self._targets if one.is_written}
-        scripts = [
-            f
-            for f in files[-1:]
-            if f not in (*asking, *has_criteria) and self._reference[f].scopes[0].find(ast.Call)
-        ]
-        return [(file, [[]]) for file in scripts]
+        is_other = last in asking or any(one.file == last for one in self._written)
+        is_script = not is_other and self._reference[last].scopes[0].find(ast.Call)
+        return program_groups(last, [[]]) if is_script else ()
 
-    def _assignment(self, groups: Sequence[Group], programs: Sequence[Any]) -> Assignment:
+    def _assignment(self, groups: Sequence[Group]) -> Assignment:
         homes = {one.name.partition(".")[0]: one.file for one in self._targets}
-        criteria = list(dict.fromkeys(group.criterion for group in groups))
         texts = {
-            CASES_FILE: cases_text(groups, programs, self._classes.values(), homes),
-            ASSIGNMENT_FILE: rubric_text(self._title, criteria, bool(programs)),
+            CASES_FILE: cases_text(groups, self._classes.values(), homes),
+            ASSIGNMENT_FILE: rubric_text(self._title, groups),
         }
         files = {**self._folder.files, **{name: text.encode() for name, text in texts.items()}}
         return assignment_in(replace(self._folder, files=files))
 
-    def _trying(self, plan: Plan) -> tuple[Assignment, int]:
-        """An assignment whose one case is the plan's script, and the line that makes the call."""
+    def _trial(self, plan: Plan) -> Trial:
+        """Of the plan's script as it now stands."""
         lines, index = plan.lines(with_calls=True)
         names = [*plan.shapes, CALLS]
         group = Group(plan.target.name, "trial", "A trial.", names, [(0,) * len(names)], lines)
-        assignment = self._assignment([group], [])
-        # Other files' names are kept, so that a program among them may ask for input on import.
-        assignment.outline = replace(assignment.outline, programs=assignment.outline.files)
-        assignment.answers = {IMPORT_CASE: CaseRun()}
-        first = assignment.cases_file.script("trial").body[0].lineno
-        return assignment, first + index
+        return Trial(self._assignment([group]), index, self._jobs)
 
-    def _run(self, plan: Plan, candidates: Sequence[Inputs]) -> tuple[dict[Case, CaseRun], int]:
-        assignment, line = self._trying(plan)
-        with Grader(assignment) as grader:
-            return MutantRunner(grader).answers_to(
-                Case.of("trial", one) for one in candidates
-            ), line
-
-    def _find_observers(self) -> None:
+    def _find_observers(self, owner: ClassPlan) -> None:
         """A class with no starter is looked at through those of its methods that only answer."""
-        for owner in self._classes.values():
-            found = []
-            for method in () if owner.is_fixed else owner.methods:
-                if method.changes_state or method.unknown or len(method.parameters) > 1:
-                    continue
-                plan = Plan(method, owner, {})
-                runs, line = self._run(plan, plan.candidates())
-                reached = {
-                    c: r for c, r in runs.items() if not any(f.case_line < line for f in r.faults)
-                }
-                is_safe = not any(run.faults or _objects_in(run) for run in reached.values())
-                if is_safe and len({repr(run.observations) for run in reached.values()}) > 1:
-                    values = (
-                        dict.fromkeys(python_text(case.arguments[-2]) for case in reached)
-                        if plan.own
-                        else [""]
-                    )
-                    found += [
-                        (len(plan.own), method.call(owner.variable, [one]))
-                        for one in list(values)[:3]
-                    ]
-            owner.observers = [text for _, text in sorted(found, key=lambda one: one[0])][
-                :MAX_OBSERVERS
-            ]
+        found = []
+        for method in sorted(owner.methods, key=lambda one: len(one.parameters)):
+            if method.changes_state or method.unknown or len(method.parameters) > 1:
+                continue
+            plan = Plan(method, owner, {})
+            trial = self._trial(plan)
+            reached = {
+                case: run
+                for case, run in trial.runs(plan.candidates()).items()
+                if all(fault.case_line >= trial.call_line for fault in run.faults)
+            }
+            seen = {repr(run.observations) for run in reached.values()}
+            is_safe = not any(run.faults for run in reached.values()) and UNFIXED not in str(seen)
+            if is_safe and len(seen) > 1:
+                given = (python_text(case.arguments[-2]) if plan.own else "" for case in reached)
+                values = list(dict.fromkeys(given))[:MAX_CALLS_OF_AN_OBSERVER]
+                found += [method.call(owner.variable, [one]) for one in values]
+        owner.observers = found[:MAX_OBSERVERS]
 
     def _with_defaults(self, plan: Plan) -> Iterator[Group]:
         shorter = Plan(plan.target.with_defaults(), plan.owner, self._classes)
@@ -172,10 +145,10 @@ class Drafter:
 
     def _groups(self, plan: Plan) -> list[Group]:
         candidates = plan.candidates()
-        runs, line = self._run(plan, candidates)
-        self._settle_what_to_look_at(plan, runs, line)
-        runs, line = self._run(plan, candidates)
-        answers = {case: run for case, run in runs.items() if run.observations and not run.faults}
+        self._settle_what_to_look_at(plan, candidates)
+        trial = self._trial(plan)
+        runs, line = trial.runs(candidates), trial.call_line
+        answers = sound(runs)
         raising = [case for case, run in runs.items() if self._why_failed(run, line) == "raise"]
         self._note_crashes(plan, runs, line)
         if not answers:
@@ -185,16 +158,16 @@ class Drafter:
             what = "only cases that it refuses" if raising else "no case and no marks"
             self.notes.append(f"{plan.target.name} has {what}: no call of it shows anything. {fix}")
             return refusals(plan, raising)
-        kept = for_edges(plan, answers) | self._for_mutants(plan, answers)
-        kept |= {case: None for case in answers if is_example(plan, case)} | varied(answers)
-        return [*titled(plan, list(kept)), *refusals(plan, raising)]
+        return [*titled(plan, chosen(plan, trial, answers)), *refusals(plan, raising)]
 
-    def _settle_what_to_look_at(self, plan: Plan, runs: Mapping[Case, CaseRun], line: int) -> None:
+    def _settle_what_to_look_at(self, plan: Plan, candidates: list[Inputs]) -> None:
+        trial = self._trial(plan)
+        runs = trial.runs(candidates)
         seen = [
             one
             for run in runs.values()
             for one in run.observations
-            if one.case_line == line and one.kind != Seen.PRINTED
+            if one.case_line == trial.call_line and one.kind != Seen.PRINTED
         ]
         values = [one.value for one in seen]
         plan.has_answer = any(value is not None for value in values)
@@ -209,7 +182,7 @@ class Drafter:
 
     def _keep_what_changes(self, plan: Plan, cases: list[Case]) -> None:
         changed = set()
-        for case, run in self._sound(plan, [one.arguments for one in cases[::5]]).items():
+        for case, run in self._trial(plan).answers([one.arguments for one in cases[::5]]).items():
             given = dict(zip(plan.shapes, case.arguments, strict=False))
             after = zip(plan.changed, run.observations[-len(plan.changed) :], strict=True)
             changed |= {name for name, seen in after if seen.value != given[name]}
@@ -233,10 +206,8 @@ class Drafter:
     def _note_crashes(self, plan: Plan, runs: Mapping[Case, CaseRun], line: int) -> None:
         for case, run in runs.items():
             if self._why_failed(run, line) == "crash":
-                given = ", ".join(
-                    f"{n}={literal(one)}"
-                    for n, one in zip(plan.shapes, case.arguments, strict=False)
-                )
+                named = zip(plan.shapes, case.arguments, strict=False)
+                given = ", ".join(f"{name}={literal(one)}" for name, one in named)
                 how = run.faults[0].message or "no end"
                 self.notes.append(
                     f"{plan.target.name} fails on some inputs, which are left out: "
@@ -245,61 +216,7 @@ class Drafter:
                 )
                 return
 
-    def _for_mutants(self, plan: Plan, answers: dict[Case, CaseRun]) -> dict[Case, None]:
-        """The smallest input that runs each line, and that kills each mutant the edges leave."""
-        assignment, _ = self._trying(plan)
-        mutants = [one for one in mutants_of(assignment, True) if one.criterion == plan.target.name]
-        edges = for_edges(plan, answers)
-        alive = self._killers(assignment, mutants, {case: answers[case] for case in edges})
-        hard = [mutant for mutant in mutants if not alive[mutant]]
-        killers = self._killers(assignment, hard, answers)
-        if unkilled := [mutant for mutant in hard if not killers[mutant]]:
-            larger = [one for case in list(edges)[:20] for one in plan.enlarged(case.arguments)]
-            killers |= self._killers(assignment, unkilled, self._sound(plan, larger))
-        shorter = [
-            (*one, case.arguments[-1])
-            for case in dict.fromkeys(cases[0] for cases in killers.values() if cases)
-            for one in neighbours_of(case.arguments[:-1])
-            if is_shrunk(one, case)
-        ]
-        if shorter:
-            for mutant, cases in self._killers(
-                assignment, hard, self._sound(plan, shorter)
-            ).items():
-                killers[mutant] = sorted([*killers[mutant], *cases], key=case_size)
-        kept: dict[Case, None] = {}
-        for mutant in hard:
-            if killers[mutant] and not kept.keys() & killers[mutant]:
-                kept[killers[mutant][0]] = None
-        return kept
-
-    def _sound(self, plan: Plan, candidates: Sequence[Inputs]) -> dict[Case, CaseRun]:
-        runs = self._run(plan, sorted(candidates, key=size_of))[0] if candidates else {}
-        return {case: run for case, run in runs.items() if run.observations and not run.faults}
-
-    def _killers(
-        self, assignment: Assignment, mutants: list[Mutant], answers: dict[Case, CaseRun]
-    ) -> dict[Mutant, list[Case]]:
-        if not answers:
-            return {mutant: [] for mutant in mutants}
-        worker = partial(_killing, assignment, answers)
-        return dict(in_pool(worker, mutants, self._jobs, lambda mutant: (mutant, [])))
-
-
-@contextlib.contextmanager
-def _killing(
-    assignment: Assignment, answers: dict[Case, CaseRun]
-) -> Iterator[Callable[[Mutant], tuple[Mutant, list[Case]]]]:
-    aspects = [replace(assignment.aspects[0], cases=tuple(answers))]
-    with Grader(assignment) as grader:
-        runner = MutantRunner(grader)
-        yield lambda one: (one, [case for _, case in runner.killers(one, aspects, answers, True)])
-
 
 def _reads_input(source: Source) -> bool:
     calls = (ast.unparse(node.func) for _, node in source.find(ast.Call))
     return "input" in calls or "stdin" in source.text
-
-
-def _objects_in(run: CaseRun) -> bool:
-    return UNFIXED in repr(run.observations)

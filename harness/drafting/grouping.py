@@ -1,13 +1,14 @@
 """Chosen cases, gathered into aspects that each have a sentence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from harness.drafting.choosing import case_size, edges_in
-from harness.drafting.plans import CALLS, Plan
+from harness.drafting.plans import CALLS, ITEMS, Plan
 from harness.drafting.writing import Group
 from harness.model.cases import Case
 
 MAX_RAISING = 8
+# Words of the edges at which a function most often refuses its input.
 _OF_REFUSAL = (
     "the length",
     "past",
@@ -18,6 +19,7 @@ _OF_REFUSAL = (
     "not in",
     "None",
 )
+# The edges that get an aspect of their own, with the word for each in its name.
 _ASPECTS = {
     "is empty": "empty",
     "has one item": "one_item",
@@ -27,16 +29,15 @@ _ASPECTS = {
 }
 
 
-def titled(plan: Plan, cases: list[Case]) -> Iterator[Group]:
+def titled(plan: Plan, cases: Iterable[Case]) -> Iterator[Group]:
     """One aspect for each of the plainest edges, and one for all the other inputs."""
     by_edge: dict[tuple[str, str], list[Case]] = {}
     for case in sorted(cases, key=case_size):
         edges = edges_in(plan, case)
         own = (one for phrase in _ASPECTS for one in edges if one[1] == phrase)
-        own = (one for one in own if one[0] in (*plan.own, "items"))
-        by_edge.setdefault((CALLS, "") if case.arguments[-1] else next(own, ("", "")), []).append(
-            case
-        )
+        own = (one for one in own if one[0] in (*plan.own, ITEMS))
+        edge = (CALLS, "") if case.arguments[-1] else next(own, ("", ""))
+        by_edge.setdefault(edge, []).append(case)
     order = sorted(by_edge, key=lambda edge: (edge[0] == CALLS, edge[0] != ""))
     for name, phrase in order:
         title = f"It is right when `{name}` {phrase}."
@@ -44,8 +45,9 @@ def titled(plan: Plan, cases: list[Case]) -> Iterator[Group]:
         if name == CALLS:
             title, label = "It is right after other calls.", "after_other_calls"
         elif not name:
-            title, label = "It is right on ordinary inputs." if plan.shapes else "It is right.", ""
-        elif name == "items" and plan.owner and plan.owner.builder and name not in plan.own:
+            title = "It is right on ordinary inputs." if plan.shapes else "It is right."
+            label = "ordinary"
+        elif name == ITEMS and plan.owner and plan.owner.builder and name not in plan.own:
             builder = f"`{plan.owner.builder.node.name}`"
             when = {
                 "is empty": f"on a new `{plan.owner.name}`",
@@ -58,9 +60,12 @@ def titled(plan: Plan, cases: list[Case]) -> Iterator[Group]:
 
 
 def refusals(plan: Plan, cases: list[Case]) -> list[Group]:
+    """One aspect for the inputs on which the reference raises, if there are any."""
+    if not cases:
+        return []
     ordered = [case for case in cases if not case.arguments[-1]] or cases
     edges = {case: edges_in(plan, case) for case in ordered}
-    by_edge: dict[object, Case] = {"": ordered[0]} if ordered else {}
+    by_edge: dict[object, Case] = {"": ordered[0]}
     for phrase in _OF_REFUSAL:
         for case, own in edges.items():
             is_empty = any(edge == "is empty" for _, edge in own)
@@ -68,7 +73,7 @@ def refusals(plan: Plan, cases: list[Case]) -> list[Group]:
                 by_edge.setdefault((name, phrase, is_empty), case)
     plain = sorted(list(dict.fromkeys(by_edge.values()))[:MAX_RAISING], key=case_size)
     title = "It raises an exception where it should."
-    return [_group(plan, "raises", title, plain, 1, raising=True)] if cases else []
+    return [_group(plan, "raises", title, plain, 1, raising=True)]
 
 
 def _group(
@@ -78,4 +83,4 @@ def _group(
     names = [*plan.shapes, CALLS] if with_calls else list(plan.shapes)
     inputs = [case.arguments[: len(names)] for case in cases]
     lines = plan.lines(with_calls, raising)[0]
-    return Group(plan.target.name, label or "ordinary", title, names, inputs, lines, weight)
+    return Group(plan.target.name, label, title, names, inputs, lines, weight)

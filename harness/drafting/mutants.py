@@ -1,8 +1,7 @@
 """Mutants of an assignment's reference, and running cases on them in the usual confined workers."""
 
 import ast
-import contextlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -21,6 +20,7 @@ from harness.source.read import read_source
 from harness.source.vocabulary import opposites_in
 
 OTHER_CODE = "the program"
+REFERENCE_STEPS = 50_000  # An input on which it takes more is no use for a case.
 
 
 class Mutant(NamedTuple):
@@ -61,23 +61,18 @@ def mutants_of(assignment: Assignment, with_coverage: bool = False) -> list[Muta
     return found
 
 
-class MutantRunner:
-    def __init__(self, grader: Grader) -> None:
-        self._grader, self._assignment = grader, grader.assignment
-
-    @contextlib.contextmanager
-    def _runner(self, mutant: Mutant | None, limits: Callable[[Case], Limits]) -> Iterator[Runner]:
-        sources = dict(self._assignment.reference)
+class MutantRunner(Grader):
+    def _runner(self, mutant: Mutant | None, limits: Callable[[Case], Limits]) -> Runner:
+        sources = dict(self.assignment.reference)
         if mutant:
             text = mutated(sources[mutant.file].text, [mutant.mutation])
             sources[mutant.file] = read_source(mutant.file, text.encode())
-        with self._grader.runner_for(Submission(Student("", "")), sources, {}, limits) as runner:
-            yield runner
+        return self.runner_for(Submission(Student("", "")), sources, {}, limits)
 
-    def answers_to(self, cases: Iterable[Case], steps: int = 50_000) -> dict[Case, CaseRun]:
+    def answers_to(self, cases: Iterable[Case]) -> dict[Case, CaseRun]:
         """The reference's runs of cases that it may fail, as those of an author's may not."""
         runs: dict[Case, CaseRun] = {}
-        with self._runner(None, lambda _: Limits(steps, printing=None)) as runner:
+        with self._runner(None, lambda _: Limits(REFERENCE_STEPS, printing=None)) as runner:
             runner.run(([case] for case in cases), AS_SUBMITTED, runs)
         return runs
 
@@ -92,13 +87,12 @@ class MutantRunner:
 
         def limits(case: Case) -> Limits:
             # One change does not make a right answer much slower, and many mutants never end.
-            usual = limits_for(self._assignment, answers[case])
-            printing = None if every else usual.printing
+            printing = None if every else limits_for(self.assignment, answers[case]).printing
             return Limits(2_000 + 5 * answers[case].steps, printing=printing)
 
         found: list[tuple[Aspect, Case]] = []
         runs: dict[Case, CaseRun] = {}
-        tolerance = self._assignment.rubric.options.tolerance
+        tolerance = self.rubric.options.tolerance
         with self._runner(mutant, limits) as runner:
             for aspect in sorted(aspects, key=lambda one: one.subject != mutant.criterion):
                 parts = (

@@ -79,9 +79,8 @@ def _nodes(root: Any) -> Iterator[Any]:
 
     Nor the insides of f-strings and patterns, whose positions are vague.
     """
-    if isinstance(root, ast.Assert | ast.Import | ast.ImportFrom | ast.pattern) or is_bare_constant(
-        root
-    ):
+    is_unjudged = isinstance(root, ast.Assert | ast.Import | ast.ImportFrom | ast.pattern)
+    if is_unjudged or is_bare_constant(root):
         return
     if hasattr(root, "lineno"):
         yield root

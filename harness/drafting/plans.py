@@ -5,16 +5,9 @@ import keyword
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
-from harness.drafting.inputs import (
-    Shape,
-    drawn,
-    fewer_texts,
-    positive,
-    rearrangements,
-    strategy_for,
-)
+from harness.drafting.inputs import Inputs, drawn, rearrangements, replaced, size_of, strategy_for
+from harness.drafting.shapes import Shape, fewer_texts, positive
 from harness.drafting.targets import Target
 from harness.explain.pasting import literal
 
@@ -50,10 +43,7 @@ class ClassPlan:
         )
         self.builder = next(iter(takers), None)
         self.variable = snake(self.name)
-        if keyword.iskeyword(self.variable) or self.variable in (
-            *_RESERVED,
-            *dir(builtins),
-        ):
+        if self.variable in (*keyword.kwlist, *_RESERVED, *dir(builtins)):
             self.variable = f"the_{self.variable}"
 
     @property
@@ -96,11 +86,14 @@ class ClassPlan:
 
 
 def _free(name: str, taken: Sequence[str]) -> str:
+    """The name, or one like it that hides nothing which a case uses."""
     return _free(f"new_{name}", taken) if name in (*_RESERVED, *taken) else name
 
 
 @dataclass
 class Plan:
+    """Its cases take a value for each of `shapes`, and last a list of other calls to make first."""
+
     target: Target
     owner: ClassPlan | None
     classes: dict[str, ClassPlan]
@@ -112,10 +105,12 @@ class Plan:
     def __post_init__(self) -> None:
         owner, self.shapes = self.owner, dict[str, Shape]()
         taken = [*self.classes, self.target.name, *([owner.variable] if owner else [])]
-        if owner and self.target.needs_object:
-            self.shapes = {_free(name, taken): one for name, one in owner.made_from.items()}
-            if owner.item_shape:
-                self.shapes[ITEMS] = Shape("list", (owner.item_shape,))
+        # The class whose object a case builds, to make the call on.
+        self._receiver = receiver = owner if self.target.needs_object else None
+        if receiver:
+            self.shapes = {_free(name, taken): one for name, one in receiver.made_from.items()}
+            if receiver.item_shape:
+                self.shapes[ITEMS] = Shape("list", (receiver.item_shape,))
         self._making = list(self.shapes)
         for name, shape in self.target.parameters.items():
             plain = name if name == ITEMS and not owner else _free(name, [*taken, *self.shapes])
@@ -124,39 +119,32 @@ class Plan:
 
     def lines(self, with_calls: bool = False, raising: bool = False) -> tuple[list[str], int]:
         """The body of a case, and which of its lines makes the call."""
-        owner, lines = self.owner, list[str]()
-        it = owner.variable if owner else ""
-        if owner and self.target.needs_object:
-            made = (
-                f"{it}_with({', '.join(self._making)})"
-                if owner.builder
-                else owner.making(self._making)
-            )
-            lines = [f"{it} = {made}"]
+        receiver, lines = self._receiver, list[str]()
+        it = self.owner.variable if self.owner else ""
+        call, after = self.target.call(it, self.own), [f"look({one})" for one in self.changed]
+        if receiver:
+            filled = f"{it}_with({', '.join(self._making)})"
+            lines = [f"{it} = {filled if receiver.builder else receiver.making(self._making)}"]
             if with_calls:
                 lines += [f"for method, *given in {CALLS}:", f"    getattr({it}, method)(*given)"]
-        call, after = self.target.call(it, self.own), [f"look({one})" for one in self.changed]
-        if owner and self.target.needs_object and (self.target.changes_state or owner.is_fixed):
-            after += owner.looking(it)
+            if self.target.changes_state or receiver.is_fixed:
+                after += receiver.looking(it)
         if raising:
             return [*lines, "with raises():", f"    {call}"], len(lines) + 1
         if self.answer_class:
-            seen = (
-                self.classes[self.answer_class].looking(call)
-                if self.answer_class in self.classes
-                else []
-            )
+            answer = self.classes.get(self.answer_class)
+            seen = answer.looking(call) if answer else []
             return [*lines, *(seen or [f"look({call} is None)"]), *after], len(lines)
         return [*lines, f"look({call})" if self.has_answer else call, *after], len(lines)
 
-    def enlarged(self, arguments: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
+    def enlarged(self, arguments: Inputs) -> Iterator[Inputs]:
         """With one of its own numbers made larger: a cap or a band may lie far out."""
         for index, (name, shape) in enumerate(self.shapes.items()):
             for larger in LARGER if name in self.own and shape.kind in ("int", "float") else ():
-                yield (*arguments[:index], type(arguments[index])(larger), *arguments[index + 1 :])
+                yield replaced(arguments, index, type(arguments[index])(larger))
 
-    def candidates(self) -> list[tuple[Any, ...]]:
-        """Small to large. For a method, the last of each is the other calls to make first."""
+    def candidates(self) -> list[Inputs]:
+        """Small to large, and those with other calls after those without."""
         from hypothesis import strategies
 
         target, owner, shapes = self.target, self.owner, list(self.shapes.values())
@@ -170,32 +158,28 @@ class Plan:
                 strategies.just(one.node.name),
                 *(strategy_for(shape, constants) for shape in one.parameters.values()),
             )
-            for one in (owner.changers if owner and target.needs_object else ())
+            for one in (self._receiver.changers if self._receiver else ())
             if all(shape.kind != "object" for shape in one.parameters.values())
         ]
         if len(others) > (1 if owner and owner.builder else 0):
-            calls = strategies.lists(
-                strategies.one_of(others), min_size=1, max_size=MAX_OTHER_CALLS
-            )
+            call = strategies.one_of(others)
+            calls = strategies.lists(call, min_size=1, max_size=MAX_OTHER_CALLS)
             pairs = drawn(strategies.tuples(whole, calls), DRAWN)
             longer = [
                 (*near, _matching(made, near))
                 for one, made in pairs
                 for near in [one, *rearrangements(one, shapes)][:3]
             ]
-            found += _thinned(
-                [*longer, *((*one, made) for one, made in pairs)], MAX_CANDIDATES // 2
-            )
+            longer += [(*one, made) for one, made in pairs]
+            found += _thinned(longer, MAX_CANDIDATES // 2)
         return found
 
 
-def _matching(calls: list[tuple[Any, ...]], arguments: tuple[Any, ...]) -> list[tuple[Any, ...]]:
+def _matching(calls: list[Inputs], arguments: Inputs) -> list[Inputs]:
     """The calls, each about something that is there: chance seldom gives three that agree."""
     items = [item for one in arguments if type(one) is list for item in one]
-    known = [
-        *(p for item in items[:1] for p in (item if type(item) is tuple else [item])),
-        *arguments,
-    ]
+    parts = [part for item in items[:1] for part in (item if type(item) is tuple else [item])]
+    known = [*parts, *arguments]
     return [
         (name, next((one for one in known if type(one) is type(given[0])), given[0]), *given[1:])
         if given
@@ -204,12 +188,7 @@ def _matching(calls: list[tuple[Any, ...]], arguments: tuple[Any, ...]) -> list[
     ]
 
 
-def size_of(arguments: Any) -> tuple[int, int, str]:
-    text = literal(arguments)
-    return text.count(",") + text.count("-"), len(text), text
-
-
-def _thinned(candidates: list[tuple[Any, ...]], most: int) -> list[tuple[Any, ...]]:
+def _thinned(candidates: list[Inputs], most: int) -> list[Inputs]:
     """The smallest half, and an even spread of the rest."""
     ordered = sorted({literal(one): one for one in candidates}.values(), key=size_of)
     rest = ordered[most // 2 :]

@@ -79,10 +79,8 @@ def _unsteady_cases(assignment: Assignment) -> Iterator[str]:
     assert first and second
     for aspect in assignment.aspects:
         for case in aspect.cases:
-            if (
-                case not in second
-                or first_mismatch(aspect, first[case], second[case], 0) is not None
-            ):
+            again = second.get(case)
+            if again is None or first_mismatch(aspect, first[case], again, 0) is not None:
                 line = assignment.cases_file.script(aspect.name).function.lineno
                 yield (
                     f"{assignment.folder.place(CASES_FILE, line)}: {call_text(aspect, case)} "
@@ -103,15 +101,15 @@ def survivors_among(
 
 @contextlib.contextmanager
 def _hunting(assignment: Assignment) -> Iterator[Callable[[Mutant], Survivor | None]]:
-    with Grader(assignment) as grader:
-        runner, answers = MutantRunner(grader), assignment.answers or {}
+    with MutantRunner(assignment) as runner:
+        answers = assignment.answers or {}
         nearby: dict[str, tuple[list[Aspect], dict[Case, CaseRun]]] = {}
 
         def try_one(mutant: Mutant) -> Survivor | None:
             if runner.killers(mutant, assignment.aspects, answers):
                 return None
             if mutant.criterion not in nearby:
-                nearby[mutant.criterion] = _nearby(assignment, runner, mutant.criterion)
+                nearby[mutant.criterion] = _nearby(runner, mutant.criterion)
             found = runner.killers(mutant, *nearby[mutant.criterion], every=True)
             calls = [call_text(aspect, case) for aspect, case in found]
             return Survivor(mutant, min(calls, key=len, default=""))
@@ -119,13 +117,11 @@ def _hunting(assignment: Assignment) -> Iterator[Callable[[Mutant], Survivor | N
         yield try_one
 
 
-def _nearby(
-    assignment: Assignment, runner: MutantRunner, criterion: str
-) -> tuple[list[Aspect], dict[Case, CaseRun]]:
+def _nearby(runner: MutantRunner, criterion: str) -> tuple[list[Aspect], dict[Case, CaseRun]]:
     """The criterion's aspects, with inputs near their own that the reference accepts."""
-    members = assignment.outline.members
+    members = runner.assignment.outline.members
     aspects = []
-    for aspect in assignment.aspects:
+    for aspect in runner.assignment.aspects:
         is_its = aspect.subject == criterion or not {aspect.subject, criterion} & members.keys()
         if is_its and not aspect.compare:
             near = {

@@ -2,12 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from harness.drafting.plans import ClassPlan, snake
 from harness.explain.pasting import literal
-from harness.model import marks
 from harness.model.outline import module_name
 
 WIDTH, TOTAL_MARKS = 100, 100
@@ -58,37 +57,29 @@ class Group(NamedTuple):
     weight: int = 1
 
 
-def rubric_text(title: str, criteria: Sequence[str], has_program: bool) -> str:
-    names = [*criteria, PROGRAM] if has_program else criteria
+def program_groups(file: str, samples: Sequence[Sequence[str]]) -> Iterator[Group]:
+    """Each sample is the lines that are typed in one run."""
+    for number, typed in enumerate(samples, 1):
+        keys = f", typed={python_text(list(typed))}" if typed else ""
+        title = "It prints what it should" + (f" for sample input {number}." if typed else ".")
+        yield Group(PROGRAM, str(number), title, [], [], [f'look(run("{file}"{keys}))'])
+
+
+def rubric_text(title: str, groups: Sequence[Group]) -> str:
+    names = dict.fromkeys(group.criterion for group in groups)
     # Whole marks that are all the same, even where they do not come to a round total.
-    worth = marks.tidy(max(1, TOTAL_MARKS // max(1, len(names))))
+    worth = max(1, TOTAL_MARKS // max(1, len(names)))
     lines = ["format = 1", f"title = {json.dumps(title, ensure_ascii=False)}", "", "[marks]"]
     return "\n".join([*lines, *(f'"{name}" = {worth}' for name in names), _SETTINGS])
 
 
 def cases_text(
-    groups: Sequence[Group],
-    programs: Sequence[tuple[str, Sequence[Sequence[str]]]],
-    classes: Iterable[ClassPlan],
-    homes: Mapping[str, str],
+    groups: Sequence[Group], classes: Iterable[ClassPlan], homes: Mapping[str, str]
 ) -> str:
     """`homes` has the file of each of the reference's functions and classes."""
-    groups = list(groups)
-    for file, samples in programs:
-        for number, typed in enumerate(samples, 1):
-            keys = f", typed={python_text(list(typed))}" if typed else ""
-            title = (
-                f"It prints what it should for sample input {number}."
-                if typed
-                else "It prints what it should."
-            )
-            groups.append(
-                Group(PROGRAM, str(number), title, [], [], [f'look(run("{file}"{keys}))'])
-            )
-    is_ambiguous = len({one.criterion.rpartition(".")[2] for one in groups}) < len(
-        {one.criterion for one in groups}
-    )
-    blocks = [_function(group, is_ambiguous) for group in groups]
+    criteria = {one.criterion for one in groups}
+    is_ambiguous = len({one.rpartition(".")[2] for one in criteria}) < len(criteria)
+    blocks = [_function(group, _name_of(group, is_ambiguous)) for group in groups]
     helpers = ["\n".join(lines) for one in classes for lines in one.helpers()]
     blocks[:0] = [one for one in helpers if one[4 : one.index("(") + 1] in "".join(blocks)]
     words = set(re.findall(r"(?<![.\w\"])\w+(?=[(.])", "\n".join(blocks)))
@@ -102,11 +93,12 @@ def cases_text(
     return "\n\n\n".join([head, *blocks]) + "\n"
 
 
-def _function(group: Group, with_class: bool) -> str:
+def _name_of(group: Group, with_class: bool) -> str:
     subject = group.criterion if with_class else group.criterion.rpartition(".")[2]
-    name = (
-        "trial" if group.label == "trial" else f"{snake(subject.replace('.', '_'))}_{group.label}"
-    )
+    return re.sub("_+", "_", f"{snake(subject.replace('.', '_'))}_{group.label}")
+
+
+def _function(group: Group, name: str) -> str:
     options = [f'"{group.criterion}"', *([f"weight={group.weight}"] if group.weight > 1 else [])]
     inputs = [python_text(one[0] if len(one) == 1 else one) for one in group.inputs]
     each = [f"each=[{', '.join(inputs)}]"] if group.parameters else []
@@ -117,9 +109,7 @@ def _function(group: Group, with_class: bool) -> str:
             rows[-1:] = ["    each=[", *(f"        {one}," for one in inputs), "    ],"]
         mark = "\n".join(["@case(", *rows, ")"])
     body = (f"    {line}" for line in (f'"""{group.title}"""', *group.lines))
-    return "\n".join(
-        [mark, f"def {re.sub('_+', '_', name)}({', '.join(group.parameters)}):", *body]
-    )
+    return "\n".join([mark, f"def {name}({', '.join(group.parameters)}):", *body])
 
 
 def python_text(value: Any) -> str:

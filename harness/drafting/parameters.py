@@ -1,0 +1,125 @@
+"""What to pass to each target: from annotations, defaults, and the calls that the author shows."""
+
+import ast
+import contextlib
+import doctest
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from harness.drafting.shapes import Shape, shape_in, shape_of, without_none
+from harness.drafting.targets import DRIVER, OPERATORS, Target
+from harness.model.messages import InputError, listed
+from harness.model.source import Source, descendants
+
+
+def find_parameters(targets: list[Target], reference: Mapping[str, Source]) -> None:
+    """Fills them in, and refuses the reference if one that a case needs cannot be told."""
+    known: dict[str, Shape] = {}
+    values: dict[str, Any] = {}
+    for source in reference.values():
+        for node in source.tree.body:
+            if isinstance(node, ast.Assign) and (shape := shape_in(node.value, known)):
+                known[ast.unparse(node.targets[0])] = shape
+    calls = [call for source in reference.values() for call in _example_calls(source, values)]
+    by_name: dict[str, Shape] = {}
+    # Constructors first, since other parameters may be their objects. Then once more, for names.
+    for target in 2 * sorted(targets, key=lambda one: not one.is_constructor):
+        name = target.owner if target.is_constructor else target.node.name
+        _shape_parameters(target, [one[1:] for one in calls if one[0] == name], known, by_name)
+        if target.is_constructor and not target.unknown:
+            parts = tuple(target.parameters.values())
+            if all(part.kind != "object" for part in parts):
+                known[name] = Shape("object", parts, (name,))
+    _refuse_unknown(targets)
+
+
+def _shape_parameters(
+    target: Target,
+    calls: list[tuple[list[Any], dict[str, Any]]],
+    known: Mapping[str, Shape],
+    by_name: dict[str, Shape],
+) -> None:
+    arguments = target.node.args
+    every = [*arguments.posonlyargs, *arguments.args]
+    defaults = dict(zip([one.arg for one in every][::-1], arguments.defaults[::-1], strict=False))
+    every = every[1:] if target.owner and "staticmethod" not in target.decorators else every
+    pairs = zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True)
+    every = [*every, *(one for one, default in pairs if default is None)]
+    given = [
+        dict(zip([one.arg for one in every], positional, strict=False)) | named
+        for positional, named in calls
+    ]
+    target.parameters, target.unknown, target.optional = {}, [], []
+    for one in every:
+        examples = [call[one.arg] for call in given if call.get(one.arg, ...) is not ...]
+        with contextlib.suppress(KeyError, ValueError):
+            examples += [ast.literal_eval(defaults[one.arg])]
+        declared = shape_in(one.annotation, known)
+        if not one.annotation and target.node.name in OPERATORS and one.arg == "other":
+            declared = known.get(target.owner)
+        shape = shape_of(examples, declared)
+        shape = (None if shape and shape.kind == "None" else shape) or by_name.get(one.arg)
+        if shape and one.arg in defaults:
+            target.optional.append(one.arg)
+            # None stands for "left out" here, and students may mark that in another way.
+            shape = without_none(shape) if ast.unparse(defaults[one.arg]) == "None" else shape
+        if shape:
+            target.parameters[one.arg] = by_name[one.arg] = shape
+        elif one.arg in defaults:
+            break  # It and those after it are left at their defaults.
+        else:
+            target.unknown.append(one.arg)
+    whole = ([call.get(name, ...) for name in target.parameters] for call in given)
+    has_objects = any(shape.kind == "object" for shape in target.parameters.values())
+    target.examples = [tuple(one) for one in whole if ... not in one and not has_objects]
+
+
+def _example_calls(
+    source: Source, values: dict[str, Any]
+) -> Iterator[tuple[str, list[Any], dict[str, Any]]]:
+    """Calls in the file and its doctests, with `...` for each argument that is not a literal."""
+    trees: list[ast.AST] = [source.tree]
+    for _, node in source.find(ast.Constant):
+        if isinstance(node.value, str) and ">>>" in node.value:
+            with contextlib.suppress(ValueError, SyntaxError):
+                examples = doctest.DocTestParser().get_examples(node.value)
+                trees += [ast.parse(one.source) for one in examples]
+
+    def value_of(node: ast.expr) -> Any:
+        with contextlib.suppress(ValueError, TypeError):
+            return ast.literal_eval(node)
+        return values.get(getattr(node, "id", ""), ...)
+
+    # The solution's own calls, as of `list.append` or in a recursion, say nothing of the task.
+    inner = {
+        id(node)
+        for scope in source.scopes
+        if scope.function and not DRIVER.match(scope.name)
+        for node in scope.nodes
+    }
+    for node in (node for tree in trees for node in descendants(tree) if id(node) not in inner):
+        if isinstance(node, ast.Assign):
+            values[ast.unparse(node.targets[0])] = value_of(node.value)
+        elif isinstance(node, ast.For):
+            if isinstance(items := value_of(node.iter), list | tuple) and items:
+                values[ast.unparse(node.target)] = items[0]
+        elif isinstance(node, ast.Call):
+            named = {one.arg: value_of(one.value) for one in node.keywords if one.arg}
+            name = ast.unparse(node.func).rpartition(".")[2]
+            yield name, list(map(value_of, node.args)), named
+
+
+def _refuse_unknown(targets: list[Target]) -> None:
+    owners = {one.owner for one in targets if one.is_written and one.needs_object}
+    needed = (x for x in targets if x.is_written or (x.is_constructor and x.owner in owners))
+    wanted = [
+        f"`{name}` of `{one.name}` ({one.file}, line {one.node.lineno})"
+        for one in needed
+        for name in one.unknown
+    ]
+    if wanted:
+        raise InputError(
+            f"It is not clear what to pass for {listed(wanted, 12)}. Annotate each, as in "
+            "`numbers: list[int]`, or show a call in a doctest. A function that students need not "
+            "write can be given a name that starts with _."
+        )

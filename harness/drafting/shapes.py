@@ -1,0 +1,126 @@
+"""The shape of a parameter: what kind of value it takes, by its annotation or by examples."""
+
+import ast
+import contextlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+# For each kind of scalar: the values that are drawn for it, the plainest first.
+SCALARS: dict[str, list[Any]] = {
+    "int": [1, 2, 3, 0, 4, 5, 7, 10, 12, -1, -3],
+    "float": [1.0, 2.5, 0.0, 0.5, 4.0, 10.0, 0.25, -1.5],
+    "str": ["a", "b", "c", "ab", "abc", "aba", "B", "a b", "b a b", "Education", ""],
+    "bool": [True, False],
+    "None": [None],
+}
+_SYNONYMS = {
+    **dict.fromkeys(("Any", "object", "T", "Hashable"), "int"),
+    **dict.fromkeys(("List", "Sequence", "Iterable", "Collection", "MutableSequence"), "list"),
+    **dict.fromkeys(("Dict", "Mapping"), "dict"),
+    **{"Tuple": "tuple", "Set": "set", "Optional": "either", "Union": "either"},
+}
+CONTAINERS = {"list": list, "tuples": tuple, "set": set}
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A scalar, list, set, dict, tuple (of these parts), tuples (of any length), either, or one of
+    some values. An `object` is made from its parts by the class that `values` names."""
+
+    kind: str
+    parts: tuple["Shape", ...] = ()
+    values: tuple[Any, ...] = ()  # For a scalar: the author's own examples.
+    is_ragged: bool = False  # A list of lists is a grid, unless an example shows otherwise.
+
+
+def shape_in(annotation: ast.expr | None, known: Mapping[str, Shape]) -> Shape | None:
+    """`known` has the reference's own classes and aliases."""
+    match annotation:
+        case ast.Constant(value=str(text)):
+            with contextlib.suppress(SyntaxError):
+                return shape_in(ast.parse(text, mode="eval").body, known)
+        case ast.Constant(value=None):
+            return Shape("None")
+        case ast.BinOp(left=left, right=right):
+            return _made_of("either", [left, right], known)
+        case ast.Subscript(value=generic, slice=inner):
+            name, parts = _name_of(generic), list(getattr(inner, "elts", [inner]))
+            if name == "Literal":
+                return Shape("one of", values=tuple(map(ast.literal_eval, parts)))
+            if name == "tuple" and getattr(parts[-1], "value", None) is ...:
+                return _made_of("tuples", parts[:1], known)
+            if ast.unparse(generic).endswith("Optional"):
+                parts.append(ast.Constant(None))
+            if name in ("list", "set", "dict", "tuple", "either"):
+                return _made_of(name, parts, known)
+        case ast.Name() | ast.Attribute():
+            name = _name_of(annotation)
+            return Shape(name) if name in SCALARS else known.get(name)
+    return None
+
+
+def _name_of(node: ast.expr) -> str:
+    name = ast.unparse(node).rpartition(".")[2]
+    return _SYNONYMS.get(name, name)
+
+
+def _made_of(kind: str, nodes: list[ast.expr], known: Mapping[str, Shape]) -> Shape | None:
+    parts = [shape_in(node, known) for node in nodes]
+    plain = tuple(part for part in parts if part and part.kind != "object")
+    wanted = {"dict": 2, "list": 1, "set": 1}.get(kind, len(parts))
+    return Shape(kind, plain) if len(plain) == len(parts) == wanted else None
+
+
+def shape_of(examples: Sequence[Any], declared: Shape | None = None) -> Shape | None:
+    """The shape that these values have, or the declared one with them as its examples."""
+    if declared and (declared.kind in ("one of", "object") or not examples):
+        return declared
+    kinds = list(dict.fromkeys(map(type, examples)))
+    kinds = [float] if set(kinds) == {int, float} else kinds
+    if declared and declared.kind == "either":
+        return Shape("either", tuple(shape_of(examples, one) or one for one in declared.parts))
+    if not declared and len(kinds) != 1:
+        parts = [shape_of([one for one in examples if type(one) is kind]) for kind in kinds]
+        return Shape("either", tuple(filter(None, parts))) if any(parts) else None
+    kind = declared.kind if declared else kinds[0].__name__.replace("NoneType", "None")
+    if kind in SCALARS:
+        fitting = ("float", "int") if kind == "float" else (kind,)
+        own = (one for one in examples if type(one).__name__ in fitting)
+        return Shape(kind, values=tuple(dict.fromkeys(own)))
+    held: list[Any] = [one for one in examples if isinstance(one, list | tuple | set | dict)]
+    if not declared and kind == "tuple":
+        is_record = len(set(map(len, held))) == 1 and 1 < len(held[0]) <= 3
+        kind = "tuple" if is_record and not isinstance(held[0][0], tuple) else "tuples"
+    columns: list[list[Any]] = [[item for one in held for item in sorted(one, key=repr)]]
+    if kind == "dict":
+        columns.append([item for one in held if isinstance(one, dict) for item in one.values()])
+    elif kind == "tuple":
+        size = len(declared.parts) if declared else len(held[0])
+        columns = [[list(one)[i] for one in held if len(one) == size] for i in range(size)]
+    given = declared.parts if declared else [None] * len(columns)
+    parts = [shape_of(column, part) for column, part in zip(columns, given, strict=False)]
+    is_known = all(parts) and kind in (*CONTAINERS, "dict", "tuple")
+    is_ragged = any(len({len(row) for row in one if type(row) is list}) > 1 for one in held)
+    return Shape(kind, tuple(filter(None, parts)), is_ragged=is_ragged) if is_known else declared
+
+
+def without_none(shape: Shape) -> Shape:
+    if shape.kind != "either":
+        return shape
+    parts = tuple(part for part in shape.parts if part.kind != "None")
+    return parts[0] if len(parts) == 1 else Shape("either", parts)
+
+
+def fewer_texts(shape: Shape) -> Shape:
+    """For a class, whose calls must often be about the same key or name."""
+    if shape.kind == "str":
+        return Shape("one of", values=tuple(dict.fromkeys([*shape.values, "a", "b", "c"]))[:3])
+    parts = tuple(map(fewer_texts, shape.parts))
+    return shape if shape.kind == "object" else replace(shape, parts=parts)
+
+
+def positive(shape: Shape) -> Shape:
+    """A number's shape, kept to the author's own examples and a few values above zero."""
+    usual = {"int": (1, 2, 3, 5), "float": (1.0, 2.5, 10.0)}.get(shape.kind)
+    return Shape("one of", values=tuple(dict.fromkeys(usual + shape.values))) if usual else shape

@@ -1,0 +1,54 @@
+"""A plan's script, run on the reference and its mutants with inputs that may become cases."""
+
+import contextlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+
+from harness.assignment.loading import Assignment
+from harness.batch.pool import in_pool
+from harness.drafting.inputs import Inputs, size_of
+from harness.drafting.mutants import Mutant, MutantRunner
+from harness.model.cases import IMPORT_CASE, Case, CaseRun
+
+
+class Trial:
+    """`assignment` has the script as its one case, whose line at `call_index` makes the call."""
+
+    def __init__(self, assignment: Assignment, call_index: int, jobs: int) -> None:
+        self.assignment, self._jobs = assignment, jobs
+        # Other files' names are kept, so that a program among them may ask for input on import.
+        assignment.outline = replace(assignment.outline, programs=assignment.outline.files)
+        assignment.answers = {IMPORT_CASE: CaseRun()}
+        self._function = assignment.aspects[0].name
+        self.call_line = assignment.cases_file.script(self._function).body[0].lineno + call_index
+
+    def runs(self, inputs: Iterable[Inputs]) -> dict[Case, CaseRun]:
+        with MutantRunner(self.assignment) as runner:
+            return runner.answers_to(Case.of(self._function, one) for one in inputs)
+
+    def answers(self, inputs: list[Inputs]) -> dict[Case, CaseRun]:
+        """The sound runs, small to large."""
+        return sound(self.runs(sorted(inputs, key=size_of))) if inputs else {}
+
+    def killers(
+        self, mutants: list[Mutant], answers: Mapping[Case, CaseRun]
+    ) -> dict[Mutant, list[Case]]:
+        if not answers:
+            return {mutant: [] for mutant in mutants}
+        worker = partial(_killing, self.assignment, answers)
+        return dict(in_pool(worker, mutants, self._jobs, lambda mutant: (mutant, [])))
+
+
+def sound(runs: Mapping[Case, CaseRun]) -> dict[Case, CaseRun]:
+    """Those that end, and show something."""
+    return {case: run for case, run in runs.items() if run.observations and not run.faults}
+
+
+@contextlib.contextmanager
+def _killing(
+    assignment: Assignment, answers: Mapping[Case, CaseRun]
+) -> Iterator[Callable[[Mutant], tuple[Mutant, list[Case]]]]:
+    aspects = [replace(assignment.aspects[0], cases=tuple(answers))]
+    with MutantRunner(assignment) as runner:
+        yield lambda one: (one, [case for _, case in runner.killers(one, aspects, answers, True)])
