@@ -50,7 +50,10 @@ def _shape_parameters(
         for positional, named in calls
     ]
     target.parameters, target.unknown, target.optional = {}, [], []
+    is_cut_short = False
     for one in every:
+        if is_cut_short and one.arg in defaults:
+            continue
         examples = [call[one.arg] for call in given if call.get(one.arg, ...) is not ...]
         with contextlib.suppress(KeyError, ValueError):
             examples += [ast.literal_eval(defaults[one.arg])]
@@ -66,7 +69,7 @@ def _shape_parameters(
         if shape:
             target.parameters[one.arg] = by_name[one.arg] = shape
         elif one.arg in defaults:
-            break  # It and those after it are left at their defaults.
+            is_cut_short = True  # It and the later ones that have defaults are left at them.
         else:
             target.unknown.append(one.arg)
     whole = ([call.get(name, ...) for name in target.parameters] for call in given)

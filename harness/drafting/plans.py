@@ -140,8 +140,9 @@ class Plan:
     def enlarged(self, arguments: Inputs) -> Iterator[Inputs]:
         """With one of its own numbers made larger: a cap or a band may lie far out."""
         for index, (name, shape) in enumerate(self.shapes.items()):
-            for larger in LARGER if name in self.own and shape.kind in ("int", "float") else ():
-                yield replaced(arguments, index, type(arguments[index])(larger))
+            kind = type(arguments[index])  # An author's example may not be of its shape.
+            if name in self.own and shape.kind in ("int", "float") and kind in (int, float):
+                yield from (replaced(arguments, index, kind(larger)) for larger in LARGER)
 
     def candidates(self) -> list[Inputs]:
         """Small to large, and those with other calls after those without."""

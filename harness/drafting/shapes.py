@@ -47,8 +47,9 @@ def shape_in(annotation: ast.expr | None, known: Mapping[str, Shape]) -> Shape |
         case ast.Subscript(value=generic, slice=inner):
             name, parts = _name_of(generic), list(getattr(inner, "elts", [inner]))
             if name == "Literal":
-                return Shape("one of", values=tuple(map(ast.literal_eval, parts)))
-            if name == "tuple" and getattr(parts[-1], "value", None) is ...:
+                with contextlib.suppress(ValueError):  # It may list the members of an enum.
+                    return Shape("one of", values=tuple(map(ast.literal_eval, parts)))
+            if name == "tuple" and parts and getattr(parts[-1], "value", None) is ...:
                 return _made_of("tuples", parts[:1], known)
             if ast.unparse(generic).endswith("Optional"):
                 parts.append(ast.Constant(None))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from harness.drafting.plans import ClassPlan, snake
@@ -79,7 +79,7 @@ def cases_text(
     """`homes` has the file of each of the reference's functions and classes."""
     criteria = {one.criterion for one in groups}
     is_ambiguous = len({one.rpartition(".")[2] for one in criteria}) < len(criteria)
-    blocks = [_function(group, _name_of(group, is_ambiguous)) for group in groups]
+    blocks = [_function(group, _name_of(group, is_ambiguous, homes)) for group in groups]
     helpers = ["\n".join(lines) for one in classes for lines in one.helpers()]
     blocks[:0] = [one for one in helpers if one[4 : one.index("(") + 1] in "".join(blocks)]
     words = set(re.findall(r"(?<![.\w\"])\w+(?=[(.])", "\n".join(blocks)))
@@ -93,9 +93,10 @@ def cases_text(
     return "\n\n\n".join([head, *blocks]) + "\n"
 
 
-def _name_of(group: Group, with_class: bool) -> str:
+def _name_of(group: Group, with_class: bool, taken: Container[str]) -> str:
     subject = group.criterion if with_class else group.criterion.rpartition(".")[2]
-    return re.sub("_+", "_", f"{snake(subject.replace('.', '_'))}_{group.label}")
+    name = re.sub("_+", "_", f"{snake(subject.replace('.', '_'))}_{group.label}")
+    return f"{name}_case" if name in taken else name
 
 
 def _function(group: Group, name: str) -> str:

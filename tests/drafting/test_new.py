@@ -112,6 +112,7 @@ def test_a_program_is_run_on_the_authors_samples(tmp_path):
     [
         ("def area(width, height: int):\n    return width * height", "`width` of `area`"),
         ("def size(stock: dict[str]):\n    return len(stock)", "`stock` of `size`"),
+        ("def paint(colour: Literal[Colour.RED]):\n    return colour", "`colour` of `paint`"),
         ("def idle(n: int):\n    n += 1", "idle has no case"),
         ("def area(:", "task.py, line 1"),
     ],
@@ -120,6 +121,21 @@ def test_what_cannot_be_drafted_is_named_and_nothing_is_written(tmp_path, text, 
     run = draft(tmp_path, text)
     assert run.returncode == 2 and said in " ".join(run.stderr.split())
     assert not (tmp_path / "drafted").exists()
+
+
+@pytest.mark.parametrize(
+    ("model", "criteria"),
+    [
+        ("def trial(a: bool):\n    return a", ["trial"]),
+        ("def f(a: bool):\n    return a\ndef f_ordinary():\n    return 1", ["f", "f_ordinary"]),
+        ("def f(a: bool, key=None, *, b: bool):\n    return a and b", ["f"]),
+        ("def f(a: tuple[()]):\n    return a", ["f"]),
+        ("def f(a: int):\n    '>>> f(None)'\n    return abs(a or 0) < 10**6", ["f"]),
+    ],
+)
+def test_unusual_names_and_parameters_are_drafted(tmp_path, model, criteria):
+    with grader_for(tmp_path, model) as grader:
+        assert list(grader.rubric.marks) == criteria
 
 
 def test_a_folder_with_work_in_it_is_left_alone(tmp_path):
