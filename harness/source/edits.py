@@ -42,6 +42,19 @@ _INTENDED: dict[str, dict[str, float]] = {
     "=": {"+=": 0.2},
 }
 _OPERATOR = re.compile(r"(?:is\s+not|not\s+in|[a-z]+|[-+*/%<>=!]+)")
+# Slips at the start of any statement: the chance, what is there, and what was meant.
+_OPENINGS = (
+    (0.25, r"if\b", "while"),
+    (0.1, r"while\b", "if"),
+    (0.15, r"if\b", "elif"),
+    (0.15, r"elif\b", "if"),
+    (3, r"(?:return +)?(?=\w+(?:Error|Exception)\()", "raise "),
+    (0.3, r"([\w.]+) *\+= *([^#]*[^#\s])", r"\1.append(\2)"),
+    (0.8, r"break\b", "continue"),
+    (0.8, r"continue\b", "break"),
+    (2, r"([\w.]+) *=([-+]) ", r"\1 \2= "),
+    (0.3, r"([\w.]+) *= *(?=[\w.]+\.(?:append|sort|reverse|add|extend|remove)\()", ""),
+)
 
 
 class Edit(NamedTuple):
@@ -78,14 +91,13 @@ class Editor:
         parts = [part for name, part in ast.iter_fields(statement) if name not in BLOCKS]
         nodes = [statement, *descendants(parts)]  # type: ignore[arg-type]
         inside = (one for n in nodes if type(n) is ast.JoinedStr for one in descendants(n)[1:])
-        vague = {id(one) for one in inside if not self._is_placed(one)}
-        parents = {id(one): n for n in nodes for one in ast.iter_child_nodes(n)}
-        for node in (node for node in nodes if id(node) not in vague):
+        vague = {one for one in inside if not self._is_placed(one)}
+        parents = {one: n for n in nodes for one in ast.iter_child_nodes(n)}
+        for node in (node for node in nodes if node not in vague):
             yield from self._operators(node)
             if isinstance(node, ast.expr) and node.lineno == node.end_lineno:
                 span = node.lineno, node.col_offset, node.end_col_offset or 0
-                parent = parents[id(node)]
-                facts = node, parent, self._text, self._words, self._symptom
+                facts = node, parents[node], self._text, self._words, self._symptom
                 yield from (self._replacing(x, *span, text) for x, text in rewordings(*facts))
                 for chance, text in completions(*facts):
                     yield self._replacing(chance, *span, text)._replace(could_be_earlier=True)
@@ -119,7 +131,7 @@ class Editor:
     def _operators(self, node: Any) -> Iterator[Edit]:
         match node:
             case ast.Compare():
-                operands = [node.left, *node.comparators]
+                operands: list[Any] = [node.left, *node.comparators]
             case ast.BoolOp():
                 operands = node.values
             case ast.BinOp():
@@ -131,8 +143,7 @@ class Editor:
             case _:
                 return
         is_text = any(type(getattr(one, "value", 0)) is str for one in operands)
-        pairs: list[tuple[Any, Any]] = list(pairwise(operands))
-        for left, right in pairs:
+        for left, right in pairwise(operands):
             line = self._source.lines[left.end_lineno - 1].encode()
             end = right.col_offset if right.lineno == left.end_lineno else len(line)
             sign = _OPERATOR.search(line.decode("latin-1"), left.end_col_offset, end)
@@ -146,8 +157,8 @@ class Editor:
         """The first difference in the text, made in any string that could have caused it."""
         line = self._source.lines[number - 1]
         for string in STRING_OR_COMMENT.finditer(line):
-            body = "" if string["comment"] else string[0][1:-1]
-            for place in range(0 if string["comment"] else len(body) + 1):
+            body = string[0][1:-1]
+            for place in () if string["comment"] else range(len(body) + 1):
                 left, right = body[:place].rpartition("}")[2], body[place + len(removed) :]
                 right = right.partition("{")[0]
                 fits = before.endswith(left[-8:]) and after.startswith(right[:8])
@@ -184,7 +195,7 @@ class Editor:
             yield from rewritten(1, r"if\b", "elif")
         for error in self._symptom.unraised:
             yield from rewritten(1.5, r"(?:print|return)\b.*", f"raise {error}()")
-        for chance, pattern, new in _KEYWORDS:
+        for chance, pattern, new in _OPENINGS:
             yield from rewritten(chance, pattern, new)
         if not hasattr(statement, "body"):
             yield Edit(0.3, first, len(own), (f"{indent}pass",), first)
@@ -203,20 +214,6 @@ class Editor:
         own = self._source.lines[first - 1 : statement.end_lineno]
         moved = tuple(indent + line[width:] if line[:width].isspace() else line for line in own)
         return Edit(chance, first, len(own), moved, first)
-
-
-_KEYWORDS = (
-    (0.25, r"if\b", "while"),
-    (0.1, r"while\b", "if"),
-    (0.15, r"if\b", "elif"),
-    (0.15, r"elif\b", "if"),
-    (3, r"(?:return +)?(?=\w+(?:Error|Exception)\()", "raise "),
-    (0.3, r"([\w.]+) *\+= *([^#]*[^#\s])", r"\1.append(\2)"),
-    (0.8, r"break\b", "continue"),
-    (0.8, r"continue\b", "break"),
-    (2, r"([\w.]+) *=([-+]) ", r"\1 \2= "),
-    (0.3, r"([\w.]+) *= *(?=[\w.]+\.(?:append|sort|reverse|add|extend|remove)\()", ""),
-)
 
 
 def _first_misprint(expected: str, got: str) -> tuple[str, str, str, str] | None:

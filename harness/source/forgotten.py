@@ -37,20 +37,16 @@ def completions(
             yield from ((0.4, f"{text[:-1]}{one!r})") for one in (",", " ", "\n"))
         case ast.Name(id=name) | ast.Attribute(attr=name) if node is not getattr(parent, "func", 0):
             is_class = name[:1].isupper() and name[1:2].islower() and name in words.top_level
-            is_built_in = (
-                type(node) is ast.Attribute and name in _METHODS and name not in words.fields
-            )
+            is_method = type(node) is ast.Attribute and name in _METHODS
+            is_built_in = is_method and name not in words.fields
             if (is_class and not isinstance(parent, ast.Attribute)) or is_built_in:
                 yield 2, f"{text}()"
     is_read = isinstance(node, _VALUES) and isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
     is_whole = node is not getattr(parent, "func", None) and not isinstance(parent, ast.Expr)
     if is_read and is_whole and text != "self":
         yield from _wrapped(node, parent, text, words, symptom)
-    if (
-        is_whole
-        and isinstance(node, ast.Name | ast.Attribute)
-        and type(parent) is not ast.Attribute
-    ):
+    is_named = isinstance(node, ast.Name | ast.Attribute)
+    if is_named and is_whole and not isinstance(parent, ast.Attribute):
         yield from ((0.35, one) for one in words.parts_of(text))
 
 

@@ -12,8 +12,6 @@ from itertools import pairwise, takewhile
 
 from harness.source.decode import indent_of, masked
 
-Mender = Callable[[str], Iterator[str]]
-
 MOST = 0.6  # The share of a file's lines that makes something the rule there.
 _NUMBER = re.compile(r"\s*0*(\d{1,5})")
 _PROMPT = re.compile(r"(?:>>>|\.\.\.|In ?\[\d+\]:| +\.\.\.+:)(?: |$)")
@@ -150,7 +148,7 @@ def _end_of_statement(code: str, start: int) -> int:
 
 
 # Each with its reason, which follows "Python cannot read line 3: ".
-MENDERS: tuple[tuple[Mender, str], ...] = (
+MENDERS: tuple[tuple[Callable[[str], Iterator[str]], str], ...] = (
     (_with_plain_spaces, "it has a hard or invisible space, which copying from a page leaves"),
     (_without_line_numbers, "line numbers were pasted in with the code"),
     (_without_prompts, "a prompt, or other text from round the code, was pasted in with it"),

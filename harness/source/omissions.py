@@ -18,7 +18,7 @@ from harness.source.decode import indent_of
 from harness.source.edits import Edit, blocks_in
 from harness.source.steps import STARTS, Steps
 from harness.source.symptoms import Option, Symptom
-from harness.source.vocabulary import Vocabulary
+from harness.source.vocabulary import Vocabulary, assigned_in
 
 _LEAVING = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 
@@ -56,18 +56,17 @@ class Omissions:
         is_open = not isinstance(own[-1], _LEAVING)
         gaps = [one.lineno for one in own] + [own[-1].end_lineno + 1] * is_open
         # A block that holds only `pass` is asking for a statement.
-        boost = (
-            4 if any(isinstance(one, ast.Pass) or ast.unparse(one) == "None" for one in own) else 1
-        )
+        is_idle = any(isinstance(one, ast.Pass) or ast.unparse(one) == "None" for one in own)
+        boost = 4 if is_idle else 1
         here = {ast.unparse(one) for one in own if not hasattr(one, "body")}
         for line in gaps:
             place = boost * (1 if line == gaps[-1] else 0.55 if line == gaps[0] else 0.4)
-            steps = [(one, chance) for one, chance in self._steps if one not in here]
+            steps = [(chance, text) for chance, text in self._steps if text not in here]
             if line == gaps[-1] and is_open:
-                steps += [(text, chance) for chance, text in self._endings(owner)]
+                steps += self._endings(owner)
             if line == gaps[0] and (name := self._symptom.undefined) and not self._is_misspelt:
-                steps += [(f"{name} = {start}", 4) for start in STARTS]
-            for text, chance in steps:
+                steps += [(4, f"{name} = {start}") for start in STARTS]
+            for chance, text in steps:
                 if self._is_ready(text, line):
                     at = min(line, own[-1].lineno) if isinstance(owner, ast.Module) else head
                     yield Edit(chance * place, line, 0, (indent + text,), at, text)
@@ -80,14 +79,14 @@ class Omissions:
         """A step that would only undo an assignment is what that assignment should have been."""
         old, line = ast.unparse(statement), statement.lineno
         if isinstance(statement, ast.Assign) and line == statement.end_lineno:
-            for text, chance in self._steps:
+            for chance, text in self._steps:
                 is_rival = text.partition(" = ")[0] == old.partition(" = ")[0] and text != old
                 if is_rival and self._is_ready(text, line):
                     yield Edit(chance * 1.1, line, 1, (indent + text,), line, text)
 
     def _other_branches(self, choice: Any, indent: str) -> Iterator[Edit]:
         line = choice.end_lineno + 1
-        for text, chance in () if isinstance(choice.body[-1], _LEAVING) else self._steps:
+        for chance, text in () if isinstance(choice.body[-1], _LEAVING) else self._steps:
             if self._is_ready(text, line):
                 lines = (f"{indent}else:", f"{indent}    {text}")
                 yield Edit(chance * 0.35, line, 0, lines, choice.lineno, f"else: {text}")
@@ -95,27 +94,25 @@ class Omissions:
     def _is_ready(self, text: str, line: int) -> bool:
         """Whether its variables have been given values above that line."""
         used = set(re.findall(r"(?<![\w.])\w+", text.partition(" = ")[2] or text))
-        stores = (n for n in self._scope.find(ast.Name) if isinstance(n.ctx, ast.Store))
-        ready = {*self._words.parameters, *(node.id for node in stores if node.lineno < line)}
-        return used.intersection(self._words.variables) <= ready
+        above = (node.id for node in assigned_in(self._scope) if node.lineno < line)
+        return used.intersection(self._words.variables) <= {*self._words.parameters, *above}
 
     def _endings(self, owner: Any) -> Iterator[Option]:
         function = self._scope.function
         tested = descendants(owner.test) if hasattr(owner, "test") else []
         if isinstance(owner, ast.While):  # What was read before the loop is read again in it.
-            stored = {
-                x.id for x in descendants(owner) if type(x) is ast.Name and type(x.ctx) is ast.Store
-            }
+            inside = descendants(owner)
+            stored = {x.id for x in inside if type(x) is ast.Name and type(x.ctx) is ast.Store}
             stale = {last_name(one) for one in tested} - stored
             for node in self._scope.find(ast.Assign):
                 if last_name(node.targets[0]) in stale and isinstance(node.value, ast.Call):
                     yield 8, ast.unparse(node)
-        for text, chance in self._steps if isinstance(owner, ast.If) else ():
-            if set(text.split(" = ")) <= set(map(ast.unparse, tested)):
-                yield 1.5 * chance, text  # As in `if x > best: best = x`.
-        yield from (
-            (3, f"raise {one}()") for one in self._symptom.unraised if type(owner) is ast.If
-        )
+        if isinstance(owner, ast.If):
+            compared = set(map(ast.unparse, tested))
+            for chance, text in self._steps:
+                if set(text.split(" = ")) <= compared:
+                    yield 1.5 * chance, text  # As in `if x > best: best = x`.
+            yield from ((3, f"raise {one}()") for one in self._symptom.unraised)
         returns = self._scope.find(ast.Return)
         if function and (self._symptom.gave_none or any(one.value for one in returns)):
             chance = 1.5 if self._symptom.gave_none and may_run_off(function.body) else 0.4
@@ -129,9 +126,9 @@ class Omissions:
 
 
 def _given_values(scope: Scope) -> set[str]:
-    updated = {id(node.target) for node in scope.find(ast.AugAssign)}
-    stores = (x for x in scope.find(ast.Name) if type(x.ctx) is ast.Store and id(x) not in updated)
-    return {*(node.id for node in stores), *(one.arg for one in scope.find(ast.arg))}
+    updated = {node.target for node in scope.find(ast.AugAssign)}
+    given = {node.id for node in assigned_in(scope) if node not in updated}
+    return given | {one.arg for one in scope.find(ast.arg)}
 
 
 def _is_misspelt(name: str, scope: Scope) -> bool:
@@ -159,24 +156,19 @@ def lacking_block(scope: Scope, source: Source, undefined: str) -> int:
         is_unset = is_set or (len(set(uses)) > 1 and not _is_misspelt(undefined, scope))
         return innermost_round(uses) if is_unset else 0
     read = {node.id for node in names if isinstance(node.ctx, ast.Load)}
-    loops = {id(one): loop for loop in scope.find(ast.For) for one in descendants(loop.target)}
+    loops = {one: loop for loop in scope.find(ast.For) for one in descendants(loop.target)}
     for node in (one for one in names if one.id not in read and len(one.id) > 1):
-        is_counter = (
-            id(node) in loops and last_name(getattr(loops[id(node)].iter, "func", node)) == "range"
-        )
-        if not is_counter:
-            return (
-                int(loops[id(node)].lineno) if id(node) in loops else innermost_round([node.lineno])
-            )
+        if node not in loops:
+            return innermost_round([node.lineno])
+        if last_name(getattr(loops[node].iter, "func", node)) != "range":
+            return int(loops[node].lineno)
     # A list or dictionary that starts empty and is never added to.
     changed = {last_name(n.value) for n in scope.find(ast.Attribute, ast.Subscript)}
     changed.update(last_name(node.target) for node in scope.find(ast.AugAssign))
     for node in scope.find(ast.Assign):
-        name, is_empty = (
-            last_name(node.targets[0]),
-            ast.unparse(node.value) in ("[]", "{}", "''", "0"),
-        )
-        is_set_once = sum(one.id == name and isinstance(one.ctx, ast.Store) for one in names) == 1
+        name = last_name(node.targets[0])
+        is_empty = ast.unparse(node.value) in ("[]", "{}", "''", "0")
+        is_set_once = sum(one.id == name for one in assigned_in(scope)) == 1
         later = [one.lineno for one in scope.find(ast.For, ast.While) if one.lineno > node.lineno]
         if is_empty and is_set_once and name not in changed and later:
             return int(min(later))

@@ -34,9 +34,7 @@ def rewordings(
         yield 0.9, f"not ({text})"
     elif isinstance(parent, ast.BoolOp | ast.Return) and isinstance(node, ast.Call | ast.Name):
         yield 0.5 if isinstance(parent, ast.BoolOp) else 0.2, f"not {text}"
-    if isinstance(node, ast.Name | ast.Call | ast.Attribute) and (
-        chance := _as_count(node, parent)
-    ):
+    if chance := _as_count(node, parent):
         yield from ((chance, f"({text} + 1)"), (chance, f"({text} - 1)"))
 
 
@@ -82,7 +80,8 @@ def _names(node: Any, parent: Any, words: Vocabulary, symptom: Symptom) -> Itera
         if name in words.parameters and words.is_method and isinstance(parent, ast.Attribute):
             yield 0.3, "self"
     elif name in words.top_level:
-        yield from ((0.3, one) for one in words.constants if one != name and name.isupper())
+        constants = filter(str.isupper, words.top_level) if name.isupper() else ()
+        yield from ((0.3, one) for one in constants if one != name)
     elif not hasattr(builtins, name):
         known = [*words.variables, *words.top_level, *dir(builtins)]
         yield from ((2, close) for close in get_close_matches(name, known, 2))
@@ -95,9 +94,8 @@ def _attributes(
     name, start = node.attr, text.removesuffix(node.attr)
     is_called = node is getattr(parent, "func", None)
     options = words.attributes_like(name, start == "self.", len(parent.args) if is_called else None)
-    yield from (
-        (x * (3 if other in symptom.uncalled else 1), start + other) for x, other in options
-    )
+    for chance, other in options:
+        yield chance * (3 if other in symptom.uncalled else 1), start + other
     if start == "self." and isinstance(parent, ast.Attribute) and name in words.attributes:
         yield from ((0.3, other) for other in words.variables)
     if name in words.methods and not is_called:
@@ -137,11 +135,12 @@ def _swapped(text: str, first: str, second: str) -> str:
 
 def _as_count(node: Any, parent: Any) -> float:
     """The chance that it is a number which is out by one."""
-    name = getattr(node, "id", "") or ast.unparse(getattr(node, "func", node))
+    is_whole = node is not getattr(parent, "func", None) and not isinstance(parent, ast.Attribute)
+    if not is_whole or not isinstance(node, ast.Name | ast.Call | ast.Attribute):
+        return 0
+    name = ast.unparse(getattr(node, "func", node))
     is_place = isinstance(parent, ast.Slice) or getattr(parent, "slice", None) is node
     is_bound = isinstance(parent, ast.Call) and getattr(parent.func, "id", "") == "range"
-    if node is getattr(parent, "func", None) or isinstance(parent, ast.Attribute):
-        return 0
     if is_place or is_bound:
         return 0.2 if name.isupper() else 0.5
     is_number = re.search(r"(?i)len|size|count|index|total|num|mid|pos|^[ijkn]$", name)

@@ -9,7 +9,7 @@ from itertools import permutations, product, starmap
 from harness.model.outline import bare_name
 from harness.model.source import Source, descendants, is_bare_constant, last_name
 from harness.source.symptoms import Option, Symptom
-from harness.source.vocabulary import Vocabulary
+from harness.source.vocabulary import Vocabulary, assigned_in
 
 MAX_STATEMENTS = 45
 STARTS = ("0", "[]", "{}", "''", "None", "False", "True", "1", "set()")
@@ -30,14 +30,14 @@ class Steps:
             calls = re.findall(r"(?<![\w.])([\w.]+)\.(\w+)\(", text)
             if all(starmap(words.may_have, calls)) and not text.split()[0].isupper():
                 chances[text] = max(chances.get(text, 0), chance * self._relevance(text))
-        self.likeliest = sorted(chances.items(), key=lambda one: -one[1])[:MAX_STATEMENTS]
+        best = sorted(chances, key=chances.__getitem__, reverse=True)[:MAX_STATEMENTS]
+        self.likeliest: list[Option] = [(chances[text], text) for text in best]
 
     def _relevance(self, text: str) -> float:
         attribute, target = self._symptom.attribute, re.split(r" [-+]?= |\((?!\))", text)[0]
-        sets_it = target in self._symptom.variables and target != text
-        sets_it = sets_it or (
-            attribute and bare_name(re.split(r"\.", target)[-1]).endswith(attribute)
-        )
+        sets_variable = target in self._symptom.variables and target != text
+        sets_attribute = attribute and bare_name(target.rpartition(".")[2]).endswith(attribute)
+        sets_it = sets_variable or sets_attribute
         uses_the_unused = any(re.search(rf"\b{name}\b", text) for name in self._words.unused)
         method = re.search(r"\.(\w+)\(", text)
         is_never_called = method and method[1] not in self._called
@@ -52,7 +52,7 @@ class Steps:
             is_kin = scope.function and scope.class_name == own_class
             if not (is_kin or scope is self._scope) or "test" in scope.name.lower():
                 continue
-            stored = (n.id for n in scope.find(ast.Name) if isinstance(n.ctx, ast.Store))
+            stored = (node.id for node in assigned_in(scope))
             theirs = {*stored, *(one.arg for one in scope.find(ast.arg))} - {"self"}
             for node in scope.find(ast.Expr, ast.Assign, ast.AugAssign):
                 text = "" if is_bare_constant(node) else ast.unparse(node)
@@ -60,9 +60,9 @@ class Steps:
                     continue
                 names = {one.id for one in descendants(node) if isinstance(one, ast.Name)}
                 foreign = sorted(names & theirs - set(words.variables))
-                for chosen in (
-                    product(words.variables, repeat=len(foreign)) if len(foreign) < 2 else ()
-                ):
+                if len(foreign) > 1:
+                    continue
+                for chosen in product(words.variables, repeat=len(foreign)):
                     fitted = _renamed(text, dict(zip(foreign, chosen, strict=True)))
                     chance = (0.4 if scope is self._scope else 0.3) / (1 + len(foreign) / 2)
                     # A variable that is given a start may have to be given it again.
@@ -86,10 +86,8 @@ class Steps:
             elif isinstance(node.value, ast.List) and not node.value.elts:
                 items = [*variables, *(f"{x}.{y}" for x in variables for y in words.fields[:4])]
                 for item in (one for one in items if not one.startswith(name)):
-                    yield from (
-                        (0.5, f"{name}.append({item})"),
-                        (0.3, f"{name}.append(str({item}))"),
-                    )
+                    yield 0.5, f"{name}.append({item})"
+                    yield 0.3, f"{name}.append(str({item}))"
         for name in (one for one in held if re.search(r"(?i)size|count|len|num", one)):
             yield from ((0.4, f"{name} += 1"), (0.4, f"{name} -= 1"))
         onward = [f".{one}()" for one in words.methods if one in words.opposites and "get" in one]
@@ -107,7 +105,7 @@ class Steps:
             yield 0.25 * (name != value), f"{name} = {value}"
         written = ast.unparse(scope.function) if scope.function else ""
         owners = [*variables, *(name for name in held if name in written)]
-        for owner, (method, (_, count)) in product(owners, words.methods.items()):
+        for owner, (method, count) in product(owners, words.methods.items()):
             changes = not re.match(r"get|is|__|has", method)
             if changes and count == 0:
                 yield 0.22, f"{owner}.{method}()"
@@ -120,16 +118,14 @@ class Steps:
     def _upkeep(self) -> Iterator[Option]:
         """A variable that is never brought up to date, a value never tidied, a line not printed."""
         words, scope = self._words, self._scope
-        stores = [node.id for node in scope.find(ast.Name) if isinstance(node.ctx, ast.Store)]
+        stores = [node.id for node in assigned_in(scope)]
         assigned = {last_name(node.targets[0]) for node in scope.find(ast.Assign)}
         for node in scope.find(ast.Compare):
             for own, other in permutations([node.left, node.comparators[0]]):
-                is_kept = type(own) is ast.Name and stores.count(own.id) == 1
-                if is_kept and last_name(own) in assigned and type(other) is not ast.Constant:
-                    yield (
-                        1.5 if last_name(own) in self._started else 0.7,
-                        f"{last_name(own)} = {ast.unparse(other)}",
-                    )
+                name = getattr(own, "id", "")
+                is_set_once = stores.count(name) == 1 and name in assigned
+                if is_set_once and type(other) is not ast.Constant:
+                    yield 1.5 if name in self._started else 0.7, f"{name} = {ast.unparse(other)}"
         for name, other in product(self._started, words.variables):
             if stores.count(name) == 1 and other != name:
                 yield 1, f"{name} = {other}"

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 
 from harness.model.source import Scope, Source, last_name, parameter_names
 from harness.source.scripts import bound_names
+from harness.source.symptoms import Option
 
 _OPPOSITES = "next previous, next prev, head tail, left right, first last, front rear, low high"
 _BUILT_IN_OPPOSITES = "min max, int float, any all, upper lower, startswith endswith"
@@ -32,42 +33,41 @@ def _both_ways(pairs: str) -> Iterator[tuple[str, str]]:
         yield from ((one, other), (other, one))
 
 
+def assigned_in(scope: Scope) -> list[ast.Name]:
+    return [node for node in scope.find(ast.Name) if isinstance(node.ctx, ast.Store)]
+
+
 class _FileWords:
     def __init__(self, sources: tuple[Source, ...]) -> None:
         scopes = [scope for source in sources for scope in source.scopes]
-        attributes = [(one, node) for one in scopes for node in one.find(ast.Attribute)]
-        self.used = {node.attr for _, node in attributes}
-        self.methods = {
-            one.function.name: (one.class_name, len(one.function.args.args) - 1)
-            for one in scopes
-            if one.function and one.class_name and not one.function.decorator_list
-        }
+        self.methods: dict[str, int] = {}  # With the number of arguments that each takes.
         self.kin: dict[tuple[str, int], list[str]] = {}  # By class, and number of arguments.
         self.getters = set()
-        for one in (one for one in scopes if one.function and one.class_name):
-            assert one.function
-            kind = one.class_name, len(one.function.args.args) - 1
-            self.kin.setdefault(kind, []).append(one.function.name)
-            if not one.find(ast.Assign, ast.AugAssign, ast.Call):
-                self.getters.add(one.function.name)
+        for scope in scopes:
+            if scope.function and scope.class_name:
+                name, count = scope.function.name, len(scope.function.args.args) - 1
+                self.kin.setdefault((scope.class_name, count), []).append(name)
+                if not scope.function.decorator_list:
+                    self.methods[name] = count
+                if not scope.find(ast.Assign, ast.AugAssign, ast.Call):
+                    self.getters.add(name)
         self.offered = {kind.__name__: set(dir(kind)) for kind in (str, int, bool, list, dict)}
         for (class_name, _), kin in self.kin.items():
             self.offered.setdefault(class_name, set()).update(kin)
         self.data: dict[str, list[str]] = {}  # By class.
-        for scope, node in attributes:
+        for scope, node in (one for source in sources for one in source.find(ast.Attribute)):
             if last_name(node.value) == "self" and isinstance(node.ctx, ast.Store):
                 self.data.setdefault(scope.class_name, []).append(node.attr)
         for scope in (one for one in scopes if one.class_name and not one.function):
-            stored = (n.id for n in scope.find(ast.Name) if isinstance(n.ctx, ast.Store))
-            self.data.setdefault(scope.class_name, []).extend(stored)
+            self.data.setdefault(scope.class_name, []).extend(x.id for x in assigned_in(scope))
         self.starts = {
             last_name(node.targets[0]): ast.dump(node.value)
             for one in scopes
             if one.name.endswith(".__init__")
             for node in one.find(ast.Assign)
         }
-        names = {node.id for one in scopes for node in one.find(ast.Name)}
-        self.opposites = opposites_in(" ".join({*names, *self.used, *self.methods}))
+        names = {last_name(node) for one in scopes for node in one.find(ast.Name, ast.Attribute)}
+        self.opposites = opposites_in(" ".join({*names, *self.methods}))
         texts = (node.value for one in scopes for node in one.find(ast.Constant))
         self.strings = sorted({text for text in texts if type(text) is str and len(text) < 12})
 
@@ -82,8 +82,7 @@ class Vocabulary:
         self.getters = self._file.getters
         self.is_method = bool(scope.class_name and scope.function)
         self.parameters = parameter_names(scope.function) if scope.function else ()
-        stored = (node.id for node in scope.find(ast.Name) if isinstance(node.ctx, ast.Store))
-        names = dict.fromkeys([*self.parameters, *stored])
+        names = dict.fromkeys([*self.parameters, *(node.id for node in assigned_in(scope))])
         self.variables = [name for name in names if name not in ("self", "_")]
         read = {node.id for node in scope.find(ast.Name) if isinstance(node.ctx, ast.Load)}
         self.unused = [name for name in self.variables if name not in read]
@@ -95,10 +94,6 @@ class Vocabulary:
     def top_level(self) -> list[str]:
         statements = (one for source in self._sources for one in source.tree.body)
         return sorted({name for one in statements for name in bound_names(one)})
-
-    @cached_property
-    def constants(self) -> list[str]:
-        return [name for name in self.top_level if name.isupper()]
 
     def is_only_reset(self, statement: ast.Assign) -> bool:
         """Whether it overwrites a variable that starts at 0 or "" and is never added to."""
@@ -134,14 +129,14 @@ class Vocabulary:
         for node in self.scope.find(ast.Attribute, ast.Subscript):
             parts = node.value, getattr(node, "slice", node.value)
             if whole in map(ast.unparse, parts) and last_name(node) not in self.methods:
-                is_field = isinstance(node, ast.Attribute)
-                found += [f"{whole}.{x}" for x in self.fields[:5]] if is_field else []
-                found += [] if is_field else [ast.unparse(node), f"{ast.unparse(node.value)}[0]"]
+                if isinstance(node, ast.Attribute):
+                    found += [f"{whole}.{field}" for field in self.fields[:5]]
+                else:
+                    found += [ast.unparse(node), f"{ast.unparse(node.value)}[0]"]
         for loop in self.scope.find(ast.For):
             counted = re.fullmatch(r"(?:range\(.*len\()?([\w.]+)\)*", ast.unparse(loop.iter))
-            found += (
-                [f"{counted[1]}[{whole}]"] if counted and last_name(loop.target) == whole else []
-            )
+            if counted and last_name(loop.target) == whole:
+                found.append(f"{counted[1]}[{whole}]")
         return list(dict.fromkeys(found))[:6]
 
     def strings_like(self, text: str) -> list[str]:
@@ -153,15 +148,12 @@ class Vocabulary:
         trimmed += [text[0] + text] if len(text) > 1 and text[0] == text[1] else []
         return [one for one in dict.fromkeys([*trimmed, *close, *letters]) if one != text]
 
-    def attributes_like(
-        self, name: str, on_self: bool, arguments: int | None
-    ) -> Iterator[tuple[float, str]]:
+    def attributes_like(self, name: str, on_self: bool, arguments: int | None) -> Iterator[Option]:
         """`arguments` is None for one that is not called."""
         if name in self.opposites:
             yield 1.3, self.opposites[name]
-        yield from (
-            (0.4, x) for one in map(str.split, _COUSINS) if name in one for x in one if x != name
-        )
+        for cousins in map(str.split, _COUSINS):
+            yield from ((0.4, one) for one in cousins if name in cousins and one != name)
         owner = next((one for one, held in self._file.data.items() if name in held), None)
         if name in self.methods:
             kin = (x for (_, n), x in self._file.kin.items() if name in x and n == (arguments or 0))
