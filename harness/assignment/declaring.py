@@ -1,28 +1,22 @@
-"""Running an author's cases.py and hooks.py for what they declare, and refusing what is wrong."""
+"""What an author's cases.py and hooks.py declare. Whatever is wrong with it is refused."""
 
 import ast
 import contextlib
 import copy
 import importlib
 import inspect
-import io
-import itertools
-import random
-import sys
-import tempfile
-import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from types import CodeType, ModuleType
+from types import CodeType
 from typing import Any, NoReturn
 
 from harness.assignment.folder import Folder
+from harness.assignment.running import as_in_a_worker
 from harness.model.cases import CASE_MARK, CASES_FILE, Aspect, Case, Declaration
 from harness.model.hooks import HOOK_PARAMETERS, HOOKS_FILE, JUDGE_PARAMETERS, Hooks, marked_in
 from harness.model.messages import InputError, clipped, counted, did_you_mean
-from harness.model.outline import Outline, module_name
+from harness.model.outline import Outline
 from harness.model.rubric import (
     ASSIGNMENT_FILE,
     BUILT_IN,
@@ -32,15 +26,11 @@ from harness.model.rubric import (
     place_in,
 )
 from harness.model.source import descendants, is_bare_constant
-from harness.sandbox.importing import MemoryImporter
-from harness.source.read import read_source
 from harness.source.scripts import is_case_mark
 
 MAX_CASES, MAX_WEIGHT = 10_000, 1_000
-IMPORT_STEPS = 2_000_000
 _LITERALS = (type(None), bool, int, float, complex, str, bytes)
 _BUILT_IN = (*BUILT_IN["marks"], *BUILT_IN["deductions"])
-_packages = (f"_assignment_{number}" for number in itertools.count())
 
 
 class Declarations:
@@ -48,13 +38,12 @@ class Declarations:
         self, folder: Folder, outline: Outline, rubric: Rubric, modules: Mapping[str, CodeType]
     ) -> None:
         self._folder, self._outline, self._rubric = folder, outline, rubric
-        self._modules, self._package = modules, next(_packages)
         self._tree = folder.tree(CASES_FILE)
+        self._running = partial(as_in_a_worker, folder, outline.files, modules)
 
     def read(self) -> tuple[tuple[Aspect, ...], Hooks]:
-        with self._authors_world():
-            hooks = self._hooks()
-            names = self._names()
+        with self._running() as names:
+            hooks = self._hooks(names["__package__"])
             exec(compile(self._tree, CASES_FILE, "exec", dont_inherit=True), names)
         aspects = tuple(self._aspects(names))
         self._check_criteria(aspects, hooks)
@@ -62,8 +51,8 @@ class Declarations:
 
     def restore(self, aspects: Sequence[Aspect]) -> tuple[tuple[Aspect, ...], Hooks]:
         """Give packed aspects their functions back. `each` is not evaluated again."""
-        with self._authors_world():
-            hooks, names = self._hooks(), self._names()
+        with self._running() as names:
+            hooks = self._hooks(names["__package__"])
             if not any(aspect.view or aspect.compare for aspect in aspects):
                 return tuple(aspects), hooks
             for statement in map(_without_each, self._tree.body):
@@ -75,65 +64,10 @@ class Declarations:
         pairs = zip(aspects, declared, strict=True)
         return tuple(replace(a, view=d.view, compare=d.compare) for a, d in pairs), hooks
 
-    def _names(self) -> dict[str, Any]:
-        file = str(Path(self._origin, CASES_FILE))
-        return {"__name__": self._package, "__package__": self._package, "__file__": file}
-
-    @contextlib.contextmanager
-    def _authors_world(self) -> Iterator[None]:
-        """The folder's modules can be imported, and its data files opened, as in a worker."""
-        self._origin = Path(self._folder.origin).resolve()
-        importer, reference = MemoryImporter(), self._folder.python_in("reference")
-        importer.add_package(self._package, self._modules)
-        for file in self._outline.files:
-            importer.fillers[module_name(file)] = partial(_import, file, reference.get(file))
-        plain = [name for name in importer.fillers if not name.startswith(self._package)]
-        hidden = {name: sys.modules.pop(name) for name in plain if name in sys.modules}
-        keyboard, chance = sys.stdin, random.getstate()
-        sys.meta_path.insert(0, importer)
-        sys.stdin = io.StringIO()
-        random.seed(0)
-        try:
-            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-                for name, data in self._folder.part("files").items():
-                    Path(home, name).parent.mkdir(parents=True, exist_ok=True)
-                    Path(home, name).write_bytes(data)
-                with contextlib.chdir(home), contextlib.redirect_stdout(io.StringIO()):
-                    try:
-                        yield
-                    except InputError:
-                        raise
-                    except (Exception, SystemExit) as error:
-                        self._refuse_crash(error)
-        finally:
-            sys.meta_path.remove(importer)
-            sys.stdin = keyboard
-            random.setstate(chance)
-            for name in plain:
-                sys.modules.pop(name, None)
-            sys.modules.update(hidden)
-
-    def _refuse_crash(self, error: BaseException) -> NoReturn:
-        ours = {CASES_FILE, *self._folder.author_modules.values()}
-        frames = [one for one in traceback.extract_tb(error.__traceback__) if one.filename in ours]
-        file, line = (frames[-1].filename, frames[-1].lineno) if frames else (CASES_FILE, None)
-        line = error.lineno if isinstance(error, SyntaxError) else line
-        fix = "Correct that line."
-        if isinstance(error, AssertionError) and error.args:
-            self._refuse(file, line, f"{clipped(str(error), 200)}. Correct that, and try again.")
-        if isinstance(error, ImportError):
-            modules = ", ".join(map(module_name, self._outline.files))
-            fix = f"Check the names against the model answer, whose modules are: {modules}."
-        detail = clipped(str(error).replace(" (unknown location)", ""), 200)
-        self._refuse(file, line, f"this stops with {type(error).__name__}: {detail}. {fix}")
-
-    def _refuse(self, file: str, line: int | None, problem: str) -> NoReturn:
-        raise InputError(f"{self._folder.place(file, line)}: {problem}") from None
-
-    def _hooks(self) -> Hooks:
+    def _hooks(self, package: str) -> Hooks:
         if HOOKS_FILE not in self._folder.files:
             return Hooks()
-        module = importlib.import_module(f"{self._package}.hooks")
+        module = importlib.import_module(f"{package}.hooks")
         marked, judged = marked_in(module), set[str]()
         for name in HOOK_PARAMETERS:
             if inspect.isfunction(one := getattr(module, name, None)) and one not in marked:
@@ -155,7 +89,7 @@ class Declarations:
 
     def _refuse_hook(self, function: Callable[..., Any], problem: str) -> NoReturn:
         code = inspect.unwrap(function).__code__
-        self._refuse(code.co_filename, code.co_firstlineno, problem)
+        self._folder.refuse(code.co_filename, code.co_firstlineno, problem)
 
     def _unknown(self, criterion: str) -> str:
         owner, _, name = criterion.rpartition(".")
@@ -173,19 +107,19 @@ class Declarations:
             if isinstance(node, ast.FunctionDef):
                 if earlier := functions.get(node.name):
                     problem = f"line {earlier.lineno} has a `{node.name}` too. Rename one of them."
-                    self._refuse(CASES_FILE, node.lineno, problem)
+                    self._folder.refuse(CASES_FILE, node.lineno, problem)
                 functions[node.name] = node
         marks = {id(mark) for node in functions.values() for mark in node.decorator_list}
         for node in descendants(self._tree):
             if isinstance(node, ast.Call) and is_case_mark(node) and id(node) not in marks:
                 problem = "write `@case(...)` above a plain `def` that is not indented."
-                self._refuse(CASES_FILE, node.lineno, problem)
+                self._folder.refuse(CASES_FILE, node.lineno, problem)
         for name, node in functions.items():
             lines = [mark.lineno for mark in node.decorator_list if is_case_mark(mark)]
             declarations = getattr(names.get(name), CASE_MARK, ())
             if len(lines) != len(declarations):
                 problem = f"import `case` under its own name, and use `{name}` for nothing else."
-                self._refuse(CASES_FILE, node.lineno, problem)
+                self._folder.refuse(CASES_FILE, node.lineno, problem)
             # Functions with the same lines are one script, and each of its cases runs once.
             body = [one for one in node.body if not is_bare_constant(one)]
             key = "".join(map(ast.dump, (node.args, *body)))
@@ -194,7 +128,7 @@ class Declarations:
                 yield self._aspect(names[name], script, line, declaration)
 
     def _aspect(self, function: Any, script: str, line: int, declared: Declaration) -> Aspect:
-        refuse: Callable[[str], NoReturn] = partial(self._refuse, CASES_FILE, line)
+        refuse: Callable[[str], NoReturn] = partial(self._folder.refuse, CASES_FILE, line)
         subject = declared.criterion.removesuffix("()")
         criterion = criterion_id(subject)
         if subject in self._outline.provided and PROVIDED_UNCHANGED in self._rubric.listed:
@@ -240,37 +174,19 @@ class Declarations:
         judged = {*_BUILT_IN, *rubric.manual, *hooks.judges, *(one.criterion for one in aspects)}
 
         def refuse(key: str, problem: str) -> NoReturn:
-            raise InputError(
-                f"{place_in(text, self._folder.place(ASSIGNMENT_FILE), key)}: {problem}"
-            )
+            place = place_in(text, self._folder.place(ASSIGNMENT_FILE), key)
+            raise InputError(f"{place}: {problem}")
 
         for criterion in rubric.criterion_ids:
             if criterion not in judged:
                 fix = f' Write a @case("{criterion}") in {CASES_FILE}, or take this line out.'
-                guess = did_you_mean(
-                    criterion, [*_BUILT_IN, *self._outline.members.keys() - {criterion}]
-                )
-                is_known = criterion in self._outline.members
-                refuse(criterion, f'"{criterion}" has no case.{"" if is_known else guess}{fix}')
+                known = self._outline.members
+                guess = "" if criterion in known else did_you_mean(criterion, [*_BUILT_IN, *known])
+                refuse(criterion, f'"{criterion}" has no case.{guess}{fix}')
         if not rubric.listed:
             refuse("marks", 'there are no criteria. List them under [marks], as in "average" = 2.')
         if rubric.options.sample and rubric.options.sample not in self._folder.part("files"):
             refuse("sample", f'there is no "{rubric.options.sample}" in files/. Put it there.')
-
-
-def _import(file: str, data: bytes | None, module: ModuleType) -> None:
-    """A file of the reference, without whatever at its top level waits for input or never ends."""
-    if data is None:
-        vars(module)["__getattr__"] = lambda name: type(name, (), {})
-        return
-
-    def begin(*_: object) -> bool:
-        vars(module)["__step__"] = itertools.repeat(None, IMPORT_STEPS).__next__
-        return True
-
-    vars(module).update(__begin__=begin, __finish__=lambda *_: None, __entered__={})
-    exec(read_source(file, data).code, vars(module))
-    vars(module)["__step__"] = type(None)
 
 
 def _without_each(statement: ast.stmt) -> ast.stmt:

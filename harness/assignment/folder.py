@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from harness.intake.limits import size_in_words
 from harness.intake.picking import is_litter
@@ -39,6 +39,9 @@ class Folder:
     def place(self, file: str, line: int | None = None) -> str:
         return str(Path(self.origin, file)) + (f", line {line}" if line else "")
 
+    def refuse(self, file: str, line: int | None, problem: str) -> NoReturn:
+        raise InputError(f"{self.place(file, line)}: {problem}") from None
+
     def part(self, name: str) -> dict[str, bytes]:
         inside = (path for path in self.files if path.startswith(f"{name}/"))
         return {path.removeprefix(f"{name}/"): self.files[path] for path in inside}
@@ -55,8 +58,8 @@ class Folder:
         try:
             return _parsed(self.text(file))
         except COMPILE_ERRORS as error:
-            place = self.place(file, getattr(error, "lineno", None))
-            raise InputError(f"{place}: {reason_for(error)}. Correct it, and try again.") from None
+            line = getattr(error, "lineno", None)
+            self.refuse(file, line, f"{reason_for(error)}. Correct it, and try again.")
 
     @cached_property
     def author_modules(self) -> dict[str, str]:
@@ -107,8 +110,8 @@ def read_folder(path: Path | None) -> Folder:
         places |= {name: _DEFAULT.parents[1] / place for name, place in _IN_A_CHECKOUT.items()}
     for needed in (ASSIGNMENT_FILE, CASES_FILE, "reference"):
         if needed not in places:
-            others = [entry.name for entry in path.iterdir() if entry.name not in PARTS]
-            others = [name for name in others if name not in (ASSIGNMENT_FILE, CASES_FILE)]
+            known = (*PARTS, ASSIGNMENT_FILE, CASES_FILE)
+            others = [entry.name for entry in path.iterdir() if entry.name not in known]
             renaming = did_you_mean(needed, others).replace("Did you mean", "Is it misnamed as")
             raise InputError(
                 f'"{path}" has no {needed}. An assignment folder holds {ASSIGNMENT_FILE}, '

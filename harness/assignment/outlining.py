@@ -38,8 +38,8 @@ def sources_in(folder: Folder, part: str) -> dict[str, Source]:
             ordered[file] = source = read_source(file, files[file])
             slips: tuple[Mend | SetAside, ...] = (*source.mends, *source.set_aside)
             for slip in slips:
-                place = folder.place(f"{part}/{file}", slip.line)
-                raise InputError(f"{place}: {slip.reason}. Correct it, and try again.")
+                problem = f"{slip.reason}. Correct it, and try again."
+                folder.refuse(f"{part}/{file}", slip.line, problem)
 
     for file in files:
         add(file, ())
@@ -77,11 +77,7 @@ def outline_of(folder: Folder, rubric: Rubric) -> Outline:
     names = provided | written
     classes = {name.partition(".")[0]: file for name, file in names.items() if "." in name}
     classes |= {n: f for f, one in starter.items() for n in _classes(one) if n in attributes}
-    signatures = {
-        name: parameter_names(function)
-        for file in in_order
-        for name, function in reference[file].functions.items()
-    }
+    signatures = {n: parameter_names(reference[file].functions[n]) for n, file in homes.items()}
     mentioned = {last_name(node) for node in nodes}
     shared = frozenset(_shared_names(reference, starter, mentioned))
     unfit = _needing_their_own_objects(reference, names, classes, attributes)
