@@ -138,7 +138,8 @@ class Declarations:
         elif criterion not in self._rubric.listed:
             refuse(self._unknown(criterion))
         if type(declared.weight) is not int or not 0 < declared.weight <= MAX_WEIGHT:
-            refuse(f"weight is {clipped(repr(declared.weight), 40)}. Write a whole number from 1.")
+            given = clipped(repr(declared.weight), 40)
+            refuse(f"weight is {given}. Write a whole number from 1 to {MAX_WEIGHT}.")
         if not all(one is None or callable(one) for one in (declared.view, declared.compare)):
             refuse("`view` and `compare` must be functions.")
         signature, name = inspect.signature(function), function.__name__

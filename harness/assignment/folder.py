@@ -150,7 +150,8 @@ def _read(places: Mapping[str, Path]) -> dict[str, bytes]:
 def _belongs(entry: Path) -> bool:
     if entry.is_dir():
         return entry.name in PARTS
-    return not is_litter(entry.name) and entry.suffix.lower() not in _NEIGHBOURS
+    is_neighbour = entry.suffix.lower() in _NEIGHBOURS
+    return entry.is_file() and not is_litter(entry.name) and not is_neighbour
 
 
 def _files_at(name: str, path: Path) -> Iterator[tuple[str, Path]]:

@@ -1,6 +1,7 @@
 """A wrong assignment folder is refused before any grading, with its file, its line and the fix."""
 
 import shutil
+import sys
 
 import pytest
 
@@ -17,6 +18,7 @@ HOOKS = "from harness.authoring import hook, judge\n"
 PEEK = '@case("Queue.peek")\n'
 MISTAKES = {
     "an unknown criterion": (CASES, PEEK, '@case("Queue.peak")\n', 'Did you mean "Queue.peek"'),
+    "too great a weight": (CASES, PEEK, '@case("Queue.peek", weight=5000)\n', "from 1 to 1000"),
     "an unknown section": (TOML, "[deductions]", "[deduction]", 'Did you mean "deductions"'),
     "an unknown key": (TOML, "[deductions]", "[rules]\nbaned = []\n[deductions]", '"banned"'),
     "a wrong list": (TOML, "[deductions]", '[rules]\nbanned = "max"\n[deductions]', "a list"),
@@ -76,6 +78,14 @@ def test_looking_at_an_object_needs_a_starter(folder):
 def test_a_missing_part_is_named(folder, part):
     (folder / part).rename(folder / "elsewhere")
     with pytest.raises(InputError, match=f"has no {part}"):
+        load_assignment(folder)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")
+def test_a_link_to_nothing_is_a_missing_part(folder):
+    (folder / CASES).unlink()
+    (folder / CASES).symlink_to("nowhere.py")
+    with pytest.raises(InputError, match=f"has no {CASES}"):
         load_assignment(folder)
 
 
