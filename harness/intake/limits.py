@@ -2,6 +2,7 @@
 
 MAX_SOURCE_BYTES = 512 << 10
 MAX_WRAPPER_BYTES = 8 << 20  # A notebook or document, which may hold pictures too.
+MAX_RICH_TEXT_BYTES = 2 << 20  # Without its pictures. It takes up to a second to read.
 MAX_ARCHIVE_BYTES = 64 << 20
 MAX_UNPACKED_BYTES = 256 << 20
 MAX_ARCHIVE_DEPTH = 4

@@ -22,6 +22,9 @@ _NOT_CODE = (
 _PAGE = re.compile(
     r"\s*+(?:<\?xml[^>]*>\s*+)?<(?:!doctype|!--|html|head|meta|body|pre|div)\b", re.I
 )
+# Hexadecimal digits that end a group, and are more than Python allows in a number.
+_RTF_PICTURE = re.compile(r"(?<![0-9a-fA-F\n])[0-9a-fA-F\n]{5000,}+\}")
+_RTF_FONT = re.compile(r"\\f(\d{1,9})(?: ?\\[a-z]+\d*){0,4}? ?\\fcharset(\d{1,3})")
 _DAMAGE = (
     ValueError,
     LookupError,
@@ -46,9 +49,7 @@ def unwrap(data: bytes) -> tuple[bytes, str]:
         if data.startswith(b"PK\x03\x04"):
             text, wrapper = _from_document(data), "a document"
         elif text.startswith("{\\rtf"):
-            from striprtf.striprtf import rtf_to_text
-
-            text, wrapper = rtf_to_text(text, errors="replace"), "rich text"  # type: ignore[no-untyped-call]
+            text, wrapper = _from_rich_text(text), "rich text"
         elif re.match(r'\s*\{\s*"', text) and '"cell_type"' in text:
             text, wrapper = _from_notebook(json.loads(text)), "a notebook"
         elif _PAGE.match(text):
@@ -63,6 +64,20 @@ def unwrap(data: bytes) -> tuple[bytes, str]:
         return data, ""
     # These programs keep a run of spaces by making some of them hard.
     return text.replace("\xa0", " ").replace("\u2028", "\n").encode("utf-8", "replace"), wrapper
+
+
+def _from_rich_text(text: str) -> str:
+    from striprtf.striprtf import rtf_to_text
+
+    text = _RTF_PICTURE.sub("}", text)
+    if len(text) > limits.MAX_RICH_TEXT_BYTES:
+        most = limits.size_in_words(limits.MAX_RICH_TEXT_BYTES)
+        raise limits.TooLargeError(f"a file of rich text is over {most} without its pictures")
+    # The space changes nothing, but keeps striprtf from writing a link's address into the code.
+    text = text.replace("{\\field{", "{\\field {")
+    # It takes encodings from the first table of fonts, and can take hours over an untidy one.
+    fonts = "".join(f"\\f{font}\\fcharset{charset} ;" for font, charset in _RTF_FONT.findall(text))
+    return str(rtf_to_text("{{\\fonttbl" + fonts + "}" + text[1:], errors="replace"))  # type: ignore[no-untyped-call]
 
 
 def _from_notebook(notebook: Any) -> str:

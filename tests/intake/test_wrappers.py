@@ -9,6 +9,7 @@ import pytest
 
 from harness.intake.downloads import read_submission
 from harness.intake.items import UnreadableError
+from harness.intake.limits import TooLargeError
 from harness.intake.unwrapping import unwrap
 from tests.support.grading import lost, text_of
 from tests.support.programs import HANDOUT, LIBRARY, PROGRAM, REFERENCE
@@ -121,3 +122,29 @@ def test_a_page_of_tags_that_never_end_is_called_damaged():
 def test_a_page_keeps_a_long_run_of_spaces():
     line = b"x =" + b" " * 400_000 + b"1"
     assert unwrap(b"<html><p>" + line + b"\n  + 2</p>") == (line + b" + 2\n", "a web page")
+
+
+def test_the_pictures_in_rich_text_do_not_count_towards_its_limit():
+    picture = b"{\\pict\\pngblip\r\n" + (b"89504e47" * 16 + b"\r\n") * 54_000 + b"}"
+    assert unwrap(rtf(LIB)[:-1] + picture + b"}") == unwrap(rtf(LIB))
+
+
+def test_rich_text_that_would_be_slow_to_read_is_held(tmp_path):
+    files = {"riggedSolitaire.rtf": rtf("x = 1\n" * 1_000_000), PROGRAM: MAIN}
+    assert upload(tmp_path, files).is_unreadable
+    with pytest.raises(TooLargeError, match="over 2 MB without its pictures"):
+        unwrap(files["riggedSolitaire.rtf"])
+
+
+def test_an_address_that_a_word_processor_made_a_link_is_read_as_typed():
+    link = rb'{\field{\*\fldinst{HYPERLINK "http://a.example"}}{\fldrslt http://a.example}}'
+    assert unwrap(rb"{\rtf1 home = '" + link + b"'}")[0] == b"home = 'http://a.example'"
+
+
+def test_rich_text_is_decoded_as_its_fonts_say():
+    fonts = rb"{\fonttbl{\f0\fnil\fcharset0 Menlo;}{\f1\fbidi \froman\fcharset204\fprq2 Times;}}"
+    assert unwrap(rb"{\rtf1" + fonts + rb"\f0 # \'e9\f1 \'e9.}")[0].decode() == "# éй."
+
+
+def test_a_table_of_fonts_that_never_end_is_passed_over():
+    assert unwrap(rb"{\rtf1{\fonttbl" + rb"\f1\fcharset0 a" * 5_000 + b"}x = 1}")[0] == b"x = 1"
