@@ -32,7 +32,7 @@ _COMMANDS = {
 
 def _whole_number(least: int, most: int) -> Callable[[str], int]:
     def read(text: str) -> int:
-        if not text.isdecimal() or not least <= int(text[:9]) <= most:
+        if not text.isdecimal() or len(text) > 20 or not least <= int(text) <= most:
             raise argparse.ArgumentTypeError(f'"{text}" is not a number from {least} to {most}')
         return int(text)
 

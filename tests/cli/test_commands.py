@@ -15,6 +15,7 @@ import harness
 from harness.assignment.loading import load_assignment
 from harness.batch.pool import do_all
 from harness.cli.check import select_criteria
+from harness.cli.main import parser_for
 from harness.model import marks
 from harness.model.messages import InputError
 from harness.model.result import Result
@@ -199,3 +200,9 @@ def test_shared_jobs_are_all_done_and_an_error_comes_home(tmp_path):
     assert len(os.listdir(tmp_path)) == 130
     with pytest.raises(FileNotFoundError):
         do_all([tmp_path.touch] * 99 + [(tmp_path / "no" / "folder").touch], processes=2)
+
+
+def test_leading_zeros_do_not_hide_a_number_that_is_too_large(capsys):
+    with pytest.raises(SystemExit):
+        parser_for("review").parse_args(["run", "--port", "00000000099999"])
+    assert "is not a number from 0 to 65535" in capsys.readouterr().err
