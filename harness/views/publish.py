@@ -109,7 +109,7 @@ class Publisher:
     def _stale(
         self, group: str, inputs: object, renderers: Mapping[Path, Callable[[], str]]
     ) -> list[_Page]:
-        stamp = digest(harness_digest() + ascii(inputs))
+        stamp = digest(harness_digest() + ascii((self._book.roster.title, inputs)))
         if self._made_from.get(group) == [stamp, *map(_size_of, renderers)]:
             return []
         self._made_from.pop(group, None)

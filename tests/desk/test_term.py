@@ -411,3 +411,9 @@ def test_damage_to_any_one_file_leaves_the_uploads_as_they_were_or_is_refused(te
                 term.grade()
         assert term.uploads() == before, path
     assert not {"rubric.toml", "sheet.csv", "adjustments.csv", "journal.jsonl"} & set(refused)
+
+
+def test_a_new_title_reaches_pages_that_are_otherwise_unchanged(term):
+    term.regrade_with('title = "Doubling"')
+    for page in ("feedback/2.html", "report/students/2.html"):
+        assert "Doubling" in (term.run / page).read_text("utf-8")
