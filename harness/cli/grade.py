@@ -15,7 +15,7 @@ from harness.batch.pool import all_cores
 from harness.checks.commenting import shared_comments
 from harness.cli.export import assignment_of, publish, report_bad_rows
 from harness.cli.settings import Settings, settings_for
-from harness.intake.downloads import Download, read_class
+from harness.intake.downloads import Download, read_class, submission_of
 from harness.intake.items import item_at
 from harness.intake.picking import pick_files
 from harness.intake.roll import Enrolment, shared_out, take_roll
@@ -166,10 +166,11 @@ def _roll(
             roll = take_roll(download.uploads, settings.sheet, [x for x in kept if x.is_by_hand])
             verb = "This would drop" if options.dry_run else "Dropping"
             paint(paragraph(f"{verb} the results of {who}. Their decisions stay in the journal."))
-            return roll
-        download.warnings.append(
-            f"The download lacks {who}. Their results are kept; --drop-absent would remove them."
-        )
+        else:
+            download.warnings.append(
+                f"The download lacks {who}. Their results are kept; --drop-absent would remove "
+                "them."
+            )
     download.warnings += _overridden(download.uploads, before, settings.assignment)
     return roll
 
@@ -196,8 +197,7 @@ def _overridden(uploads: Sequence[Upload], before: Roster, assignment: Assignmen
         "and then grade the download again."
         for one in uploads
         if (entry := added.get(one.student.id))
-        if pick_files(one.student, one.items, assignment.handout).digest
-        not in (entry.added_over, entry.upload)
+        if submission_of(one, assignment.handout).digest not in (entry.added_over, entry.upload)
     ]
 
 

@@ -191,6 +191,11 @@ def _may_be_two_people(one: Upload, other: Upload) -> bool:
     return one.lms is not other.lms or one.lms is Lms.FOLDERS
 
 
+def submission_of(upload: Upload, handout: Handout) -> Submission:
+    found = pick_files(upload.student, upload.items, handout)
+    return replace(found, problems=(*found.problems, *upload.problems))
+
+
 def read_submission(
     paths: Sequence[Path], handout: Handout, working_folder: bool = True
 ) -> Submission:

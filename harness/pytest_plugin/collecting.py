@@ -8,9 +8,8 @@ from typing import Any
 import pytest
 
 from harness.assignment.loading import load_assignment
-from harness.intake.downloads import read_class, read_submission
+from harness.intake.downloads import read_class, read_submission, submission_of
 from harness.intake.items import item_at
-from harness.intake.picking import pick_files
 from harness.judge.grader import Grader
 from harness.model.messages import InputError
 from harness.model.result import CriterionResult, Result, Status
@@ -54,7 +53,7 @@ def _submissions_at(path: Path, handout: Handout) -> list[Submission]:
     root = item_at(path)
     if root.is_folder or root.is_zip:
         uploads = read_class([path], handout).uploads
-        found = [pick_files(one.student, one.items, handout) for one in uploads]
+        found = [submission_of(one, handout) for one in uploads]
         if len(found) > 1 and any(len(one.files) == len(handout.required) for one in found):
             return found
     return [read_submission([path], handout)]

@@ -417,3 +417,21 @@ def test_a_new_title_reaches_pages_that_are_otherwise_unchanged(term):
     term.regrade_with('title = "Doubling"')
     for page in ("feedback/2.html", "report/students/2.html"):
         assert "Doubling" in (term.run / page).read_text("utf-8")
+
+
+def test_a_new_upload_behind_an_added_one_is_told_even_when_others_are_dropped(term):
+    term.add("1", write(term.home / "mail", {"task.py": RIGHT}))
+    write(term.home / "later", moodle("Someone", 1, {"task.py": WRONG + b"# Again.\n"}))
+    said = term.grade("--drop-absent", download="later")
+    assert "Dropping the results of 3 students" in said and "has a new upload from 1" in said
+
+
+def test_an_earlier_attempt_behind_an_added_upload_is_not_called_new(term):
+    attempts = {
+        "Lab_ada_attempt_2020-01-01-10-00-00_task.py": WRONG,
+        "Lab_ada_attempt_2020-01-02-10-00-00.txt": b"Name: Ada Quill (ada)",
+    }
+    write(term.home / "blackboard", attempts)
+    term.grade("--forget", "sheet", download="blackboard")
+    term.add("ada", write(term.home / "mail", {"task.py": RIGHT}))
+    assert "new upload" not in term.grade(download="blackboard")
