@@ -14,7 +14,7 @@ from harness.drafting.validating import Survivor, problems_in, survivors_among
 from harness.judge.grader import Grader
 from harness.model.messages import InputError, counted
 from harness.store.files import write_tree
-from harness.views.text import Block, code_line, line, paint, paragraph, progress
+from harness.views.text import Block, code_line, line, paint, paragraph, paragraphs, progress
 
 UNSOUND = 1
 
@@ -37,19 +37,17 @@ def run_new(options: Namespace) -> int:
             folder, notes = drafter.draft(advance), drafter.notes
     write_tree(out, {path: data for path, data in folder.files.items() if path != "__init__.py"})
     assignment = load_assignment(out)
-    cases = len({case for aspect in assignment.aspects for case in aspect.cases})
     criteria = len(assignment.rubric.marks)
-    what = f"{criteria} {'criterion' if criteria == 1 else 'criteria'} and {counted(cases, 'case')}"
+    what = f"{criteria} {'criterion' if criteria == 1 else 'criteria'} and {_cases_in(assignment)}"
     lines = paragraph(f"Wrote {out}: {what}.", "bold")
-    lines += [one for note in notes for one in paragraph(note, lead=("Note: ", "yellow"))]
-    paint(
-        [
-            *lines,
-            line("Read its cases.py and assignment.toml, then run:"),
-            line(f"solgrade validate {out}"),
-        ]
-    )
+    lines += paragraphs(notes, ("Note: ", "yellow"))
+    lines.append(line("Read its cases.py and assignment.toml, then run:"))
+    paint([*lines, line(f"solgrade validate {out}")])
     return 0
+
+
+def _cases_in(assignment: Assignment) -> str:
+    return counted(len({case for aspect in assignment.aspects for case in aspect.cases}), "case")
 
 
 def _model_answer(options: Namespace) -> Folder:
@@ -75,7 +73,6 @@ def _model_answer(options: Namespace) -> Folder:
 
 def run_validate(options: Namespace) -> int:
     assignment = load_assignment(options.folder)
-    cases = len({case for aspect in assignment.aspects for case in aspect.cases})
     try:
         grader = Grader(assignment)
     except InputError as error:  # It loads, but a case is wrong.
@@ -84,7 +81,7 @@ def run_validate(options: Namespace) -> int:
         if problems := list(problems_in(grader)):
             return _unsound(problems)
     mutants = mutants_of(assignment)
-    passed = f"The model answer passes {counted(cases, 'case')}."
+    passed = f"The model answer passes {_cases_in(assignment)}."
     paint([line(f"{passed} Trying {counted(len(mutants), 'mutant')} of it.")])
     with progress("Mutants", len(mutants)) as advance:
         survivors = survivors_among(mutants, assignment, all_cores(), advance)
@@ -96,7 +93,7 @@ def run_validate(options: Namespace) -> int:
 
 
 def _unsound(problems: Sequence[str]) -> int:
-    lines = [one for problem in problems for one in paragraph(problem, lead=("FAIL  ", "red"))]
+    lines = paragraphs(problems, ("FAIL  ", "red"))
     paint([*lines, line(), line(f"Not sound: {counted(len(problems), 'problem')}.", "bold")])
     return UNSOUND
 

@@ -31,7 +31,7 @@ from harness.store.files import keep_only, need_scratch_room
 from harness.store.folder import RunFolder
 from harness.store.gradebook import Gradebook, stored_rubric
 from harness.views.summary_text import change_lines
-from harness.views.text import line, paint, paragraph, progress
+from harness.views.text import line, paint, paragraph, paragraphs, progress
 
 UPLOADS_SAMPLED = 60
 
@@ -130,9 +130,7 @@ def _grade(options: Namespace, run: RunFolder, added: Upload | None = None) -> i
         warnings += settings.notes * (not added)
         warnings += ["No solutions were found in --archive."] * bool(options.archive and not past)
         if options.dry_run:
-            notes = (
-                x for one in (*warnings, *book.notes) for x in paragraph(one, lead=("Note: ", ""))
-            )
+            notes = paragraphs([*warnings, *book.notes], ("Note: ", ""))
             paint([*changes, *notes, line("This was a dry run: nothing was saved.", "bold")])
             return 0
         summary = publish(book, assignment.outline, warnings, jobs=jobs)

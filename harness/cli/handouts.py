@@ -10,7 +10,7 @@ from harness.bundles.building import build_autograder, build_kit
 from harness.judge.grader import checked
 from harness.model.messages import InputError, listed
 from harness.store.files import write_atomically
-from harness.views.text import paint, paragraph
+from harness.views.text import paint, paragraph, paragraphs
 
 
 def _assignment(options: Namespace) -> Assignment:
@@ -22,9 +22,7 @@ def run_rubric(options: Namespace) -> int:
     print(assignment.rubric_toml() if options.rubric else assignment.toml, end="")
     rubric = assignment.rubric
     print(f"\n# The total is {rubric.max_score} marks.")
-    paint(
-        (x for one in rubric.late.warnings for x in paragraph(one, lead=("Note: ", ""))), sys.stderr
-    )
+    paint(paragraphs(rubric.late.warnings, ("Note: ", "")), sys.stderr)
     return 0
 
 

@@ -12,7 +12,7 @@ from harness.store.gradebook import Gradebook
 from harness.views import figures
 from harness.views.feedback_text import finding_lines
 from harness.views.lms_files import Uploads
-from harness.views.text import Block, harmless, line, panel, paragraph, table
+from harness.views.text import Block, harmless, line, panel, paragraph, paragraphs, table
 
 MAX_ROWS, MAX_CAUSES, MAX_DOUBTFUL = 40, 10, 3
 _NOTES_WIDTH = 38
@@ -40,8 +40,7 @@ def summary_lines(
         lines += [*paragraph(held, "yellow"), *_causes(marks)]
     for case in figures.doubtful_cases(marks, book.rubric)[:MAX_DOUBTFUL]:
         lines += [line(), *paragraph(case.warning, "yellow"), *finding_lines(case.finding)]
-    for warning in (*warnings, *uploads.warnings, *book.notes):
-        lines += paragraph(warning, lead=("Note: ", "yellow"))
+    lines += paragraphs([*warnings, *uploads.warnings, *book.notes], ("Note: ", "yellow"))
     lines += [line(), line(str(folder / "report" / "index.html"), lead=("Report:  ", "dim"))]
     lines.append(line(str(folder / "grades.csv"), lead=("Grades:  ", "dim")))
     if counts.open_items:
@@ -126,12 +125,8 @@ def change_lines(before: Mapping[str, FinalMark], after: Mapping[str, FinalMark]
         for who, mark in {**before, **after}.items()
         if _state(before.get(who)) != _state(after.get(who))
     ]
-    lines: list[Block] = [
-        line(f"{counted(len(changes), 'mark')} changed{':' if changes else '.'}", "bold")
-    ]
-    for change in changes:
-        lines += paragraph(change, lead=("  ", ""))
-    return [*lines, line()]
+    heading = line(f"{counted(len(changes), 'mark')} changed{':' if changes else '.'}", "bold")
+    return [heading, *paragraphs(changes, ("  ", "")), line()]
 
 
 def _state(mark: FinalMark | None) -> str:

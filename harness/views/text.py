@@ -44,6 +44,11 @@ def paragraph(text: str, style: str = "", lead: Span = ("", "")) -> list[Text]:
     return _under(lead, parts, style)
 
 
+def paragraphs(texts: Iterable[str], lead: Span) -> list[Text]:
+    """Each under the same lead."""
+    return [one for text in texts for one in paragraph(text, lead=lead)]
+
+
 def verbatim(lines: Iterable[str], style: str = "", lead: Span = ("", "")) -> list[Text]:
     """Text whose spacing matters, cut rather than wrapped."""
     room = WIDTH - len(lead[0])
