@@ -1,9 +1,14 @@
-"""`solgrade export`: every derived file, from stored results and adjustments."""
+"""`solgrade export`: every derived file, from stored results and adjustments.
 
+Every other command that changes a run ends by exporting it, with these functions.
+"""
+
+import contextlib
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from pathlib import Path
 
 from harness.assignment.loading import Assignment, load_assignment
 from harness.batch.pool import all_cores, do_all
@@ -13,17 +18,22 @@ from harness.model.flags import Flag
 from harness.model.messages import InputError
 from harness.model.outline import Outline
 from harness.model.roster import Roster
-from harness.model.rubric import ASSIGNMENT_FILE
-from harness.store.folder import RunFolder
+from harness.store.folder import OWN_RUBRIC, RunFolder
 from harness.store.gradebook import Gradebook
 from harness.views.publish import Publisher
 from harness.views.summary_text import summary_lines
 from harness.views.text import Block, harmless, paint
 
 
+def run_export(options: Namespace) -> int:
+    with opened(options.run) as (book, assignment):
+        paint(publish(book, assignment.outline, afresh=True, jobs=all_cores()))
+    return report_bad_rows(book)
+
+
 def assignment_of(run: RunFolder, roster: Roster) -> Assignment:
     """The one that a run was graded with. None of its code is run by this."""
-    run.twins.read(f"{run.assignment.name}/{ASSIGNMENT_FILE}")
+    run.twins.read(OWN_RUBRIC)  # Restores it, if it is damaged.
     try:
         return load_assignment(run.assignment if roster.own_assignment else None)
     except InputError as error:
@@ -33,13 +43,13 @@ def assignment_of(run: RunFolder, roster: Roster) -> Assignment:
         ) from None
 
 
-def run_export(options: Namespace) -> int:
-    run = RunFolder(options.run)
+@contextlib.contextmanager
+def opened(path: Path) -> Iterator[tuple[Gradebook, Assignment]]:
+    """A finished run, under its lock."""
+    run = RunFolder(path)
     with run.claimed() as roster:
         assignment = assignment_of(run, roster)
-        book = Gradebook(run, roster, assignment.toml)
-        paint(publish(book, assignment.outline, afresh=True, jobs=all_cores()))
-    return report_bad_rows(book)
+        yield Gradebook(run, roster, assignment.toml), assignment
 
 
 def publish(
@@ -49,7 +59,7 @@ def publish(
     afresh: bool = False,
     jobs: int = 1,
 ) -> list[Block]:
-    """Returns the summary."""
+    """Write every derived file. Returns the summary."""
     similarity = similarity_of(book.run, outline, book.roster, afresh)
     uploads = Publisher(book, similarity, afresh).publish_all(partial(do_all, processes=jobs))
     return summary_lines(book, similarity, uploads, warnings)

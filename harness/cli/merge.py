@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from harness.cli.export import assignment_of, publish, report_bad_rows
+from harness.cli.export import opened, publish, report_bad_rows
 from harness.model.messages import InputError, counted, listed
 from harness.store.decisions import Decisions
 from harness.store.folder import RunFolder
@@ -14,10 +14,7 @@ from harness.views.text import paint, paragraph
 
 
 def run_merge(options: Namespace) -> int:
-    run = RunFolder(options.run)
-    with run.claimed() as roster:
-        assignment = assignment_of(run, roster)
-        book = Gradebook(run, roster, assignment.toml)
+    with opened(options.run) as (book, assignment):
         before, said, warnings = dict(book.marks), [], list[str]()
         # All are read first, so that one which is refused leaves the run as it was.
         others = [

@@ -12,14 +12,12 @@ from pathlib import Path
 
 from werkzeug.serving import make_server
 
-from harness.cli.export import assignment_of, publish
+from harness.cli.export import opened, publish
 from harness.desk.decisions import Desk
 from harness.desk.live_run import LiveRun
 from harness.desk.queue import PARTS, Scope, scopes_in
 from harness.desk.server import HOST, create_app, new_token
 from harness.model.messages import InputError, listed
-from harness.store.folder import RunFolder
-from harness.store.gradebook import Gradebook
 
 
 def run_review(options: Namespace) -> int:
@@ -49,12 +47,9 @@ def run_review(options: Namespace) -> int:
 
 
 def open_desk(path: Path, name: str = "") -> Desk:
-    run = RunFolder(path)
-    with run.claimed() as roster:
-        assignment = assignment_of(run, roster)
-        book = Gradebook(run, roster, assignment.toml)
+    with opened(path) as (book, assignment):
         publish(book, assignment.outline)
-    desk = Desk(LiveRun(run, assignment.toml), name)
+    desk = Desk(LiveRun(book.run, assignment.toml), name)
     desk.run.book.decisions.notes += book.decisions.notes
     return desk
 

@@ -12,6 +12,7 @@ from typing import Any
 from harness.model.messages import InputError
 from harness.model.result import RESULT_FORMAT, Repair, Result, Student
 from harness.model.roster import Entry, Roster
+from harness.model.rubric import ASSIGNMENT_FILE
 from harness.store.copies import KEPT, Twins
 from harness.store.files import (
     PARTIAL_SUFFIX,
@@ -25,6 +26,7 @@ from harness.store.files import (
 RUN_FORMAT = 1
 _KIND = "solgrade run"
 RUBRIC, SHEET, STARTER = "rubric.toml", "sheet.csv", "starter.py"
+OWN_RUBRIC = f"assignment/{ASSIGNMENT_FILE}"  # As the author wrote it; `RUBRIC` has a TA's edits.
 _ROSTER, _LOCK = "run.json", ".lock"
 _HARMLESS = {_LOCK, _ROSTER + PARTIAL_SUFFIX, ".DS_Store", "Thumbs.db", "desktop.ini"}
 _DAMAGE = (ValueError, KeyError, TypeError, AttributeError, RecursionError)

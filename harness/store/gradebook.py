@@ -9,11 +9,11 @@ from harness.model.flags import FROM_LMS, Flag
 from harness.model.messages import InputError
 from harness.model.result import Result
 from harness.model.roster import Adjustment, Entry, FinalMark, Roster, copy_chosen
-from harness.model.rubric import ASSIGNMENT_FILE, Rubric, parse_rubric
+from harness.model.rubric import Rubric, parse_rubric
 from harness.source.decode import decode_text
 from harness.store.decisions import Decisions
 from harness.store.finals import final_mark
-from harness.store.folder import RUBRIC, SHEET, RunFolder
+from harness.store.folder import OWN_RUBRIC, RUBRIC, SHEET, RunFolder
 
 
 class Gradebook:
@@ -96,15 +96,14 @@ def _refuse_other_weights(run: RunFolder, rubric: Rubric, results: Iterable[Resu
 
 def stored_rubric(run: RunFolder, default_rubric: str, edited: bool = True) -> Rubric:
     """`default_rubric` serves a run folder that has no copy of its assignment."""
-    copy = f"{run.assignment.name}/{ASSIGNMENT_FILE}"
-    own, edits = (decode_text(run.twins.read(name) or b"") for name in (copy, RUBRIC))
+    own, edits = (decode_text(run.twins.read(name) or b"") for name in (OWN_RUBRIC, RUBRIC))
     if not edits.strip():
         raise InputError(
             f'"{run.path / RUBRIC}" is missing or empty, and marks depend on it. Run `solgrade '
             "grade` again with --rubric, or with --forget rubric for the assignment's own."
         )
     return parse_rubric(
-        own or default_rubric, edits * edited, str(run.path / RUBRIC), str(run.path / copy)
+        own or default_rubric, edits * edited, str(run.path / RUBRIC), str(run.path / OWN_RUBRIC)
     )
 
 
