@@ -19,7 +19,7 @@ _COMMANDS = {
     "grade": ("grade", "Grade a class."),
     "export": ("export", "Apply adjustments.csv, and rebuild every derived file."),
     "review": ("review", "Open the marking desk in a browser."),
-    "add": ("grade", "Grade an e-mailed or replacement upload for one student of a run."),
+    "add": ("add", "Grade an e-mailed or replacement upload for one student of a run."),
     "merge": ("merge", "Bring the decisions of markers' copies into a run."),
     "new": ("authoring", "Draft an assignment from its model answer, or copy one."),
     "validate": ("authoring", "Find out whether an assignment can be trusted."),

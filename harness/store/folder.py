@@ -18,6 +18,7 @@ from harness.store.files import (
     PARTIAL_SUFFIX,
     digest,
     is_safe_key,
+    keep_only,
     read_if_there,
     write_atomically,
     write_tree,
@@ -112,6 +113,19 @@ class RunFolder:
     def write_roster(self, roster: Roster) -> None:
         stored = {"format": RUN_FORMAT, "kind": _KIND} | vars(roster)
         self.twins.write(_ROSTER, json.dumps(stored, default=vars) + "\n")
+
+    def remove_all_but(self, roster: Roster) -> None:
+        """Remove what is stored about uploads that the roster no longer has."""
+        keys = {entry.key for entry in roster.entries if entry.upload}
+        past = {entry.key for entry in roster.archive}
+        for folder in (self.results, self.repairs):
+            keep_only(folder, {f"{key}.json" for key in keys})
+        displaced = self.displaced.sources, self.displaced.rivals
+        for folder in (self.sources, self.rivals, self.previous, self.added, *displaced):
+            keep_only(folder, keys)
+        keep_only(self.archive, past)
+        notes = {f"{key}.{kind}" for key in keys | past for kind in ("graded", "prints")}
+        keep_only(self.cache, {*notes, "pages.note", "similarity.note"})
 
     def result_file(self, entry: Entry, copy: int = 0) -> Path:
         rival = self.rivals / entry.key / f"{copy + 1}.json"

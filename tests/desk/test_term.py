@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 
-from harness.cli.grade import run_add, run_grade
+from harness.cli.add import run_add
+from harness.cli.grade import run_grade
 from harness.cli.merge import run_merge
 from harness.model.messages import InputError
 from tests.support.classroom import decisions, final_mark, rows_of, words_of
