@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from harness.intake.file_names import is_litter, is_other_archive, is_required
 from harness.intake.items import Item, UnreadableError, item_at, open_download
 from harness.intake.limits import TooLargeError
 from harness.intake.lms_names import READERS, moodle
-from harness.intake.picking import is_litter, is_other_archive, is_required, pick_files
+from harness.intake.picking import pick_files
 from harness.intake.uploads import Lms, Upload
 from harness.model.flags import Flag
 from harness.model.messages import InputError, listed

@@ -1,13 +1,16 @@
 """Finding the required files in one student's upload, by name or else by content."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from fnmatch import fnmatch
 from itertools import islice, product
 
 from harness.intake import limits
+from harness.intake.contents import Contents, Found
 from harness.intake.dividing import divide, holds_module
+from harness.intake.file_names import NameMatch, is_required, match_name, may_be_source
+from harness.intake.file_names import is_litter as is_litter
 from harness.intake.items import Item, UnreadableError
 from harness.intake.limits import TooLargeError, size_in_words
 from harness.intake.unwrapping import SUFFIXES, unwrap
@@ -21,112 +24,10 @@ from harness.source.read import read_source
 MAX_EXTRA_FILES_NAMED, MAX_RIVALS = 50, 8
 
 
-_LITTER = re.compile(
-    r"\..*|~\$.*|#.*#|.*~|__macosx|__pycache__|thumbs\.db|ehthumbs\.db|desktop\.ini|icon\r|nbproject"
-    r"|v?env|node_modules|site-packages|tempcoderunnerfile\.py"
-    r"|.*\.(?:py[co]|sw[nop]|bak|tmp|iml|wp[ru]|code-workspace|sublime-\w+|pyproj|sln|lnk)"
-    r"|.*:zone\.identifier",
-    re.IGNORECASE | re.DOTALL,
-)
-_ADDED_BY_MACHINE = r"(?: ?\(\d+\)| ?\[\d+\]|-\d+|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})*"
-_OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zipx")
-
-
-@dataclass(frozen=True)
-class NameMatch:
-    misnamed: bool
-    copy_number: int  # The higher, the later the upload.
-
-
-def is_litter(name: str) -> bool:
-    return bool(_LITTER.fullmatch(name))
-
-
-def is_other_archive(name: str) -> bool:
-    return name.lower().endswith(_OTHER_ARCHIVES)
-
-
-def may_be_source(name: str) -> bool:
-    return name.lower().endswith((".py", ".pyw", ".txt")) or "." not in name
-
-
-def match_name(name: str, required: str) -> NameMatch | None:
-    stem, _, extension = required.rpartition(".")
-    pattern = (
-        rf"(?P<stem>{re.escape(stem)})(?P<added>{_ADDED_BY_MACHINE})"
-        rf"(?P<copy>(?: -)? copy(?: \d+)?)?(?P<extension>(?:\.{extension}|\.txt)*?)"
-        rf"(?P<after>{_ADDED_BY_MACHINE})(?P<last>\.{extension}|\.txt)?"
-    )
-    match = re.fullmatch(pattern, name[:200], re.IGNORECASE)
-    if not match:
-        return None
-    chosen = match["stem"] + (match["copy"] or "") + match["extension"] + (match["last"] or "")
-    numbers = re.findall(r"\d+", match["added"] + match["after"])
-    return NameMatch(chosen != required, int(numbers[-1][:9]) if numbers else 0)
-
-
-@dataclass(frozen=True, eq=False)
-class _Found:
-    path: str
-    item: Item
-    depth: int
-
-
-@dataclass
-class _Contents:
-    """An upload's files, through its folders and zips."""
-
-    files: list[_Found] = field(default_factory=list)
-    troubles: list[str] = field(default_factory=list)  # Things that might have held the code.
-    entries: int = 0
-    unpacked_bytes: int = 0
-
-    def add(self, items: Iterable[Item], prefix: str = "", depth: int = 0, zips: int = 0) -> None:
-        if prefix.count("/") > limits.MAX_FOLDER_DEPTH:
-            raise TooLargeError(f"its folders are nested more than {limits.MAX_FOLDER_DEPTH} deep")
-        items = list(items)
-        is_repository = any(item.name == ".git" for item in items)
-        for item in items:
-            self._count(1, item.size)
-            if not is_litter(item.name) and not (is_repository and item.name == "README.md"):
-                self._add_one(_Found(prefix + item.name, item, depth), zips)
-
-    def _count(self, entries: int, size: int) -> None:
-        self.entries += entries
-        self.unpacked_bytes += size
-        if self.entries > limits.MAX_ENTRIES:
-            raise TooLargeError(f"it holds more than {limits.MAX_ENTRIES:,} entries")
-        if self.unpacked_bytes > limits.MAX_UNPACKED_BYTES:
-            raise TooLargeError(f"it unpacks to over {size_in_words(limits.MAX_UNPACKED_BYTES)}")
-
-    def _add_one(self, found: _Found, zips: int) -> None:
-        item = found.item
-        if item.is_zip and zips >= limits.MAX_ARCHIVE_DEPTH:
-            raise TooLargeError(f"its zips are nested more than {limits.MAX_ARCHIVE_DEPTH} deep")
-        try:
-            if item.is_folder or item.is_zip:
-                folder = item.unzipped() if item.is_zip else item
-                self._count(0, folder.size - item.size)  # A zip on disk is now in memory.
-                prefix = (found.path + "/").lstrip("/")
-                self.add(folder.children(), prefix, found.depth + 1, zips + item.is_zip)
-                return
-            if is_other_archive(item.name):
-                raise UnreadableError("is not a zip, the one kind of archive that is opened")
-            if item.opener is None:
-                item.read(0)
-        except UnreadableError as error:
-            self.troubles.append(f'"{clipped(found.path, 120)}" {error}')
-        self.files.append(found)
-
-
-def is_required(item: Item, handout: Handout) -> bool:
-    return not item.is_folder and any(match_name(item.name, one.name) for one in handout.required)
-
-
 def pick_files(
-    student: Student, items: Iterable[Item], handout: Handout, in_working_folder: bool = False
+    student: Student, items: Sequence[Item], handout: Handout, in_working_folder: bool = False
 ) -> Submission:
-    contents = _Contents()
+    contents = Contents()
     try:
         contents.add(items)
         return _Picker(contents, handout, in_working_folder).pick(student)
@@ -136,7 +37,7 @@ def pick_files(
 
 
 class _Picker:
-    def __init__(self, contents: _Contents, handout: Handout, in_working_folder: bool) -> None:
+    def __init__(self, contents: Contents, handout: Handout, in_working_folder: bool) -> None:
         self._contents, self._handout = contents, handout
         self._in_working_folder = in_working_folder
         self._unclaimed = [
@@ -144,39 +45,37 @@ class _Picker:
             for found in contents.files
             if not any(fnmatch(found.item.name.lower(), one) for one in handout.never_extra)
         ]
-        self._data: dict[_Found, bytes | None] = {}
-        self._wrappers: dict[_Found, str] = {}
+        self._data: dict[Found, bytes] = {}  # Empty for one that cannot be read.
+        self._wrappers: dict[Found, str] = {}
         self._problems: list[Finding] = []
         self._copies: dict[str, list[SubmittedFile]] = {}  # Where they differ, the best first.
 
     def pick(self, student: Student) -> Submission:
-        files: dict[str, SubmittedFile | None] = {}
+        found: dict[str, SubmittedFile] = {}
         for find in (self._by_name, self._by_content):
             for required in self._handout.required:
-                files[required.name] = files.get(required.name) or self._best(
-                    required, find(required)
-                )
-        found = {name: file for name, file in files.items() if file}
+                if required.name not in found and (matches := find(required)):
+                    found[required.name] = self._best(required, matches)
         self._divide(found)
-        found = {name: found[name] for name in files if name in found}
-        if len(found) < len(files):
+        found = {name: found[name] for name in self._handout.names if name in found}
+        if len(found) < len(self._handout.required):
             self._explain_absence(found)
-        extra = [clipped(one.path, 120) for one in self._unclaimed[:MAX_EXTRA_FILES_NAMED]]
+        extra = [one.shown for one in self._unclaimed[:MAX_EXTRA_FILES_NAMED]]
         problems = tuple(self._problems)
         submission = Submission(student, found, tuple(extra), problems, self._in_working_folder)
         choices = islice(product(*self._copies.values()), 1, MAX_RIVALS + 1)
         others = (found | dict(zip(self._copies, one, strict=True)) for one in choices)
         return replace(submission, rivals=tuple(replace(submission, files=one) for one in others))
 
-    def _by_name(self, required: RequiredFile) -> dict[_Found, NameMatch]:
+    def _by_name(self, required: RequiredFile) -> dict[Found, NameMatch]:
         matches = ((found, match_name(found.item.name, required.name)) for found in self._unclaimed)
-        named = {one: match for one, match in matches if match and self._read(one) is not None}
+        named = {one: match for one, match in matches if match and self._read(one)}
         # Notes called main.txt are no copy of the code, and no stand-in for it.
         return {
             found: match
             for found, match in named.items()
-            if ".py" in found.item.name.lower() or _shows_signs(self._data[found] or b"", required)
-            if not self._is_another(self._data[found] or b"", required)
+            if ".py" in found.item.name.lower() or _shows_signs(self._data[found], required)
+            if not self._is_another(self._data[found], required)
         }
 
     def _is_another(self, data: bytes, required: RequiredFile) -> bool:
@@ -189,7 +88,7 @@ class _Picker:
 
     def _is_given(self, required: RequiredFile) -> bool:
         return any(
-            _shows_signs(self._read(found) or b"", required)
+            _shows_signs(self._read(found), required)
             for found in self._unclaimed
             if is_required(found.item, self._handout)
         )
@@ -197,23 +96,25 @@ class _Picker:
     def _divide(self, files: dict[str, SubmittedFile]) -> None:
         """Where a module and its program are in one file, each gets its own part."""
         modules = [one for one in self._handout.required if one.defines]
+        if len(modules) != 1:
+            return
+        module = modules[0]
         for program in (one for one in self._handout.required if one.calls and not one.defines):
-            for module in modules[:1] if len(modules) == 1 else ():
-                whole = files.get(program.name) or files.get(module.name)
-                if not whole or not _shows_signs(whole.data, module):
-                    continue
-                source = read_source(module.name, whole.data)
-                texts = holds_module(source, module) and divide(source, module, program)
-                if not texts:
-                    continue
-                parts = [replace(whole, data=text.encode(), wrapper=ONE_FILE) for text in texts]
-                # A module of its own counts, unless it is a mere start beside the copy.
-                own = files.get(module.name, whole)
-                if own is whole or 4 * len(own.data.split()) < 3 * len(parts[0].data.split()):
-                    files[module.name] = parts[0]
-                files[program.name] = parts[1]
+            whole = files.get(program.name) or files.get(module.name)
+            if not whole or not _shows_signs(whole.data, module):
+                continue
+            source = read_source(module.name, whole.data)
+            texts = holds_module(source, module) and divide(source, module, program)
+            if not texts:
+                continue
+            parts = [replace(whole, data=text.encode(), wrapper=ONE_FILE) for text in texts]
+            # A module of its own counts, unless it is a mere start beside the copy.
+            own = files.get(module.name, whole)
+            if own is whole or 4 * len(own.data.split()) < 3 * len(parts[0].data.split()):
+                files[module.name] = parts[0]
+            files[program.name] = parts[1]
 
-    def _by_content(self, required: RequiredFile) -> dict[_Found, NameMatch]:
+    def _by_content(self, required: RequiredFile) -> dict[Found, NameMatch]:
         earlier = self._handout.required[: self._handout.required.index(required)]
         return {
             found: NameMatch(misnamed=True, copy_number=0)
@@ -224,81 +125,70 @@ class _Picker:
             if not any(_shows_signs(data, other) for other in earlier)
         }
 
-    def _may_wrap(self, found: _Found) -> bool:
+    def _may_wrap(self, found: Found) -> bool:
         """A working folder may hold the handout, which quotes the starter."""
         suffixes = ".ipynb" if self._in_working_folder else SUFFIXES
         return self._is_named_like_code(found) or found.item.name.lower().endswith(suffixes)
 
-    def _is_the_only_one(self, found: _Found) -> bool:
+    def _is_the_only_one(self, found: Found) -> bool:
         """One file is asked for, and one file of code was given."""
         endings = (".py", ".ipynb")
         given = [one for one in self._unclaimed if one.item.name.lower().endswith(endings)]
         return len(self._handout.required) == 1 and given == [found]
 
-    def _best(
-        self, required: RequiredFile, matches: dict[_Found, NameMatch]
-    ) -> SubmittedFile | None:
-        def preference(found: _Found) -> tuple[bool, int, int]:
+    def _best(self, required: RequiredFile, matches: dict[Found, NameMatch]) -> SubmittedFile:
+        def preference(found: Found) -> tuple[bool, int, int]:
             # Python itself runs the plain name; in an upload the highest number came last.
-            number = matches[found].copy_number
-            return (
-                matches[found].misnamed,
-                found.depth,
-                number if self._in_working_folder else -number,
-            )
+            misnamed, number = matches[found]
+            return misnamed, found.depth, number if self._in_working_folder else -number
 
-        if not matches:
-            return None
         # A report that quotes the code is no rival to the code itself.
         matches = {one: m for one, m in matches.items() if not self._wrappers[one]} or matches
         best = min(matches, key=preference)
-        data = self._data[best] or b""
-        rivals = (
-            [one for one in matches if decode_text(self._data[one] or b"") != decode_text(data)]
-            if len(matches) > 1
-            else []
-        )
+        texts = {one: decode_text(self._data[one]) for one in matches}
+        rivals = [one for one in matches if texts[one] != texts[best]]
         claimed = set(matches) - set(rivals) if self._in_working_folder else set(matches)
         self._unclaimed = [found for found in self._unclaimed if found not in claimed]
         if rivals and not self._in_working_folder:
-            others = listed([f'"{clipped(one.path, 120)}"' for one in rivals], most=4)
+            others = listed([f'"{one.shown}"' for one in rivals], most=4)
             message = (
-                f'There are differing copies of {required.name}. "{clipped(best.path, 120)}" was '
+                f'There are differing copies of {required.name}. "{best.shown}" was '
                 f"graded, not {others}. A person must confirm which one counts."
             )
             self._problems.append(Finding(message, kind=Flag.RIVAL_COPIES))
             distinct = {self._data[one]: one for one in sorted(rivals, key=preference)[::-1]}
             self._copies[required.name] = [
-                replace(self._file(one, matches[one]), path=clipped(one.path, 120))
+                replace(self._file(one, matches[one]), path=one.shown)
                 for one in (best, *sorted(distinct.values(), key=preference))
             ]
             return self._copies[required.name][0]
         return self._file(best, matches[best])
 
-    def _file(self, found: _Found, match: NameMatch) -> SubmittedFile:
-        data = self._data[found] or b""
-        return SubmittedFile(data, found.item.name, match.misnamed, self._wrappers[found])
+    def _file(self, found: Found, match: NameMatch) -> SubmittedFile:
+        return SubmittedFile(
+            self._data[found], found.item.name, match.misnamed, self._wrappers[found]
+        )
 
-    def _read(self, found: _Found, optional: bool = False) -> bytes | None:
+    def _read(self, found: Found, optional: bool = False) -> bytes:
         if found not in self._data:
             # A working folder holds other work, which is none of our business.
             may_pass_over = optional and self._in_working_folder
             if len(self._data) >= limits.MAX_CANDIDATES:
                 if may_pass_over:
-                    return None
+                    return b""
                 raise TooLargeError(f"over {limits.MAX_CANDIDATES} of its files might be the code")
-            self._data[found] = None
+            self._data[found] = b""
             try:
                 self._data[found], self._wrappers[found] = _code_in(found.item)
             except UnreadableError as error:
                 if not optional or ".py" in found.item.name or self._is_named_like_code(found):
-                    self._contents.troubles.append(f'"{clipped(found.path, 120)}" {error}')
+                    self._contents.troubles.append(f'"{found.shown}" {error}')
             except TooLargeError:
                 if not optional or (found.item.name.lower().endswith(".py") and not may_pass_over):
                     raise
         return self._data[found]
 
-    def _is_named_like_code(self, found: _Found) -> bool:
+    def _is_named_like_code(self, found: Found) -> bool:
         stems = tuple(name.lower().removesuffix("py") for name in self._handout.names)
         return found.item.name.lower().startswith(stems)
 

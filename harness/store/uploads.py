@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from harness.intake.picking import match_name
+from harness.intake.file_names import match_name
 from harness.model.flags import HOLDING
 from harness.model.messages import InputError
 from harness.model.result import Finding
