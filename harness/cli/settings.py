@@ -96,7 +96,7 @@ def settings_for(options: Namespace, run: RunFolder, before: Roster) -> Settings
         settings.columns = given
     if (sheet := settings.sheet) and sheet.lms is Lms.CANVAS:
         # Once it has our grades in it, the column no longer looks like ours.
-        settings.columns["grade"] = sheet.table.header[sheet.columns["grade"] or 0]
+        settings.columns["grade"] = sheet.grade_heading
     return settings
 
 

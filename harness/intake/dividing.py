@@ -2,7 +2,6 @@
 
 import ast
 import re
-from typing import Any
 
 from harness.model.outline import module_name
 from harness.model.source import Source, descendants, last_name
@@ -64,11 +63,10 @@ def _needed_by_module(statements: list[ast.stmt], defines: set[str]) -> list[ast
     ]
 
 
-def _imported_by(statement: Any) -> list[str]:
-    is_import = isinstance(statement, ast.Import | ast.ImportFrom)
-    return (
-        [getattr(statement, "module", "") or a.name for a in statement.names] if is_import else []
-    )
+def _imported_by(statement: ast.stmt) -> list[str]:
+    if not isinstance(statement, ast.Import | ast.ImportFrom):
+        return []
+    return [getattr(statement, "module", "") or alias.name for alias in statement.names]
 
 
 def _only(source: Source, statements: list[ast.stmt]) -> list[str]:

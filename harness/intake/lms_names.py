@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -65,9 +65,8 @@ def canvas(items: Sequence[Item]) -> Claims:
     for item in items:
         if not item.is_folder and (match := _CANVAS.fullmatch(item.name)):
             student = Student(match["id"] or match["anonymous"], match["name"] or "anonymous")
-            upload = Upload(
-                student, Lms.CANVAS, late=bool(match["late"] or match["anonymous_late"])
-            )
+            is_late = bool(match["late"] or match["anonymous_late"])
+            upload = Upload(student, Lms.CANVAS, late=is_late)
             held = upload.items if match["file"] else upload.typed
             held += _inside(item, match["file"] or match["entry"])
             yield item, upload
@@ -161,10 +160,4 @@ def _text(facts: dict[Any, Any], key: str) -> str:
     return value.strip() if isinstance(value, str) and value not in ("null", "~") else ""
 
 
-READERS: tuple[Callable[[Sequence[Item]], Claims], ...] = (
-    moodle,
-    gradescope,
-    blackboard,
-    brightspace,
-    canvas,
-)
+READERS = (moodle, gradescope, blackboard, brightspace, canvas)  # Tried in this order.

@@ -79,9 +79,8 @@ def _from_workbook(data: bytes, origin: str) -> str:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(one.file_size for one in archive.infolist()) > 4 * limits.MAX_SHEET_BYTES:
                 raise ValueError
-        sheet = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets[
-            0
-        ]
+        workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        sheet = workbook.worksheets[0]
         sheet.reset_dimensions()
         room = MAX_CELLS
         for row in sheet.iter_rows(values_only=True):

@@ -75,6 +75,10 @@ class Sheet:
     preamble: tuple[Row, ...] = ()  # Canvas's rows above the students.
     untold: tuple[str, ...] = ()  # What it can do without, and lacks, by `--sheet-columns` name.
 
+    @property
+    def grade_heading(self) -> str:
+        return self.table.header[self.columns["grade"] or 0]
+
 
 def parse_column_names(option: str) -> dict[str, str]:
     names = {}
@@ -159,32 +163,31 @@ def _moodle(table: Table, origin: str, names: Mapping[str, str]) -> Sheet:
         )
         is_draft = bool(draft) or status.startswith("reopened")
         name = unguarded(row[columns["name"]]) or row[columns["id"]]
-        listings.append(
-            Listing(
-                Student(number[1], name),
-                row,
-                bool(late) and not is_draft,
-                is_draft,
-                unguarded(row[columns["group"]]),
-                row[columns["changeable"]].casefold() in _NO,
-                read_amount(row[columns["maximum"]]),
-                _has_work(status),
-                _minutes_in(status, late.start()) if late and not is_draft else None,
-                unguarded(row[columns["section"]]),
-                unguarded(row[columns["marker"]]),
-            )
+        listing = Listing(
+            Student(number[1], name),
+            row,
+            late=bool(late) and not is_draft,
+            draft=is_draft,
+            group=unguarded(row[columns["group"]]),
+            locked=row[columns["changeable"]].casefold() in _NO,
+            maximum=read_amount(row[columns["maximum"]]),
+            has_work=_has_work(status),
+            minutes_late=_minutes_in(status, late.start()) if late and not is_draft else None,
+            section=unguarded(row[columns["section"]]),
+            marker=unguarded(row[columns["marker"]]),
         )
+        listings.append(listing)
     _refuse_shifted(listings, origin)
     untold = [key for key in ("status", "maximum", "comment") if columns[key] is None]
     if is_foreign or not in_english:
-        untold += ["draft"] * ("draft" not in names) + ["changeable"] * (
-            columns["changeable"] is None
-        )
-        untold += ["late"] * ("late" in names and not any(one.late for one in listings))
-        modified = (row[columns["modified"]] for row in table.rows)
-        untold += ["modified"] * (
-            columns["modified"] is None or any(x not in "-" for x in modified)
-        )
+        has_dates = any(row[columns["modified"]] not in ("", "-") for row in table.rows)
+        lacks = {
+            "draft": "draft" not in names,
+            "changeable": columns["changeable"] is None,
+            "late": "late" in names and not any(one.late for one in listings),
+            "modified": columns["modified"] is None or has_dates,
+        }
+        untold += [key for key, is_lacking in lacks.items() if is_lacking]
     return Sheet(Lms.MOODLE, table, columns, _by_id(listings, origin), untold=tuple(untold))
 
 
@@ -254,15 +257,8 @@ def _canvas(
                 "again."
             )
         is_excused = row[columns["grade"]].casefold() == "ex"
-        listings.append(
-            Listing(
-                student,
-                row,
-                locked=is_excused,
-                maximum=maximum,
-                section=row[table.column("Section")],
-            )
-        )
+        section = row[table.column("Section")]
+        listings.append(Listing(student, row, locked=is_excused, maximum=maximum, section=section))
     untold = ("maximum",) if maximum is None else ()
     return Sheet(Lms.CANVAS, table, columns, _by_id(listings, origin), preamble, untold)
 

@@ -34,9 +34,9 @@ class Table:
     separator: str = ","
     above: list[Row] = field(default_factory=list)  # A title, or rows sorted above the header.
 
-    def column(self, *names: str) -> int | None:
+    def column(self, name: str) -> int | None:
         labels = [label(cell) for cell in self.header]
-        return next((labels.index(label(name)) for name in names if label(name) in labels), None)
+        return labels.index(label(name)) if label(name) in labels else None
 
 
 def label(text: str) -> str:

@@ -44,11 +44,10 @@ def unwrap(data: bytes) -> tuple[bytes, str]:
     for start, why in _NOT_CODE:
         if data.startswith(start):
             raise UnreadableError(why)
-    text = "" if data.startswith(b"PK\x03\x04") else decode_text(data)
     try:
         if data.startswith(b"PK\x03\x04"):
             text, wrapper = _from_document(data), "a document"
-        elif text.startswith("{\\rtf"):
+        elif (text := decode_text(data)).startswith("{\\rtf"):
             text, wrapper = _from_rich_text(text), "rich text"
         elif re.match(r'\s*\{\s*"', text) and '"cell_type"' in text:
             text, wrapper = _from_notebook(json.loads(text)), "a notebook"

@@ -68,7 +68,7 @@ def lms_files(book: Gradebook, page_of: Callable[[FinalMark], bytes]) -> Uploads
         ready = _ready(book, Lms.CANVAS)
         gradebook = filled_gradebook(sheet, ready) if sheet else bare_gradebook(book, ready)
         uploads.files["gradebook.csv"] = gradebook
-        column = sheet.table.header[sheet.columns["grade"] or 0] if sheet else book.roster.title
+        column = sheet.grade_heading if sheet else book.roster.title
         step = f'In Canvas, choose Grades, then Import. It fills the column "{column}".'
         uploads.steps.append(Step(step, folder / "gradebook.csv"))
     return uploads
@@ -87,9 +87,9 @@ def filled_gradebook(sheet: Sheet, ready: Iterable[FinalMark]) -> str:
     """Other assignments' columns are left out, so that their newer grades are not overwritten."""
     identity = [(name, sheet.table.column(name)) for name in _IDENTITY]
     kept = [column for _, column in identity if column is not None]
-    grade = sheet.columns["grade"] or 0
+    grade = sheet.columns["grade"]
     header = [name for name, column in identity if column is not None]
-    rows: list[list[object]] = [[*header, sheet.table.header[grade]]]
+    rows: list[list[object]] = [[*header, sheet.grade_heading]]
     for row in sheet.preamble:
         first = "    Points Possible" if label(row[kept[0]]) == "pointspossible" else row[kept[0]]
         rows.append([first, *(row[column] for column in (*kept[1:], grade))])
