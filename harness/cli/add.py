@@ -11,8 +11,8 @@ from harness.intake.picking import pick_files
 from harness.intake.uploads import Lms, Upload
 from harness.model.lateness import DAY
 from harness.model.messages import InputError, did_you_mean
-from harness.store.adjustments import BadRowError, RowReader
 from harness.store.folder import RunFolder
+from harness.store.rows import BadRowError, RowReader
 
 
 def run_add(options: Namespace) -> int:

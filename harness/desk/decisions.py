@@ -59,7 +59,7 @@ class Desk:
     def _written(self, slot: Slot) -> str:
         """What stands. A row that cannot be applied is still someone's edit."""
         book = self.run.book.decisions.journal
-        own, rivals = book.own_word(slot), [one.id for one in book.rivals.get(slot, ())]
+        own, rivals = book.last_by_a_person(slot), [one.id for one in book.rivals.get(slot, ())]
         value = own and own.new
         return ascii((value, value and own and own.upload, rivals, self._bad_rows(slot)))
 
@@ -112,7 +112,7 @@ class Desk:
 
     def _putting_back(self, slot: Slot) -> list[Event]:
         decisions = self.run.book.decisions
-        own = decisions.journal.own_word(slot)
+        own = decisions.journal.last_by_a_person(slot)
         blank = decisions.event(slot, None, self.name, UNDO)
         back = replace(blank, new=own.new, out_of=own.out_of, upload=own.upload) if own else blank
         return [back, *decisions.journal.rivals.get(slot, ())]

@@ -6,10 +6,10 @@ from harness.desk.queue import Item
 from harness.model.flags import DECIDABLE, Flag
 from harness.model.messages import InputError
 from harness.model.roster import ACCEPTED, TOTAL, WAIVED, Slot, Value
-from harness.store.adjustments import BadRowError, RowReader
 from harness.store.files import digest
 from harness.store.gradebook import Gradebook
 from harness.store.journal import REMARKS, scaled
+from harness.store.rows import BadRowError, RowReader
 
 Changes = dict[Slot, Value | None]
 Form = Any  # A request's fields, which may repeat.

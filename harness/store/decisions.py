@@ -16,10 +16,10 @@ from harness.model.roster import COPY, TOTAL, Adjustment, Roster, Slot, Value
 from harness.model.rubric import Rubric
 from harness.store import adjustments, journal
 from harness.store.adjustments import BLANK_FILE, COLUMNS, Adjustments, read_adjustments
-from harness.store.copies import KEPT
 from harness.store.files import as_bytes, digest, read_if_there, write_atomically, write_if_changed
 from harness.store.folder import RunFolder, read_note
 from harness.store.journal import CSV, REMARKS, REWEIGHTED, Event, Journal, scaled, someone
+from harness.store.twins import KEPT
 
 _DECIDED_ON = "decided-on.json"  # From before the journal: the upload that each row was about.
 
@@ -133,17 +133,13 @@ class Decisions:
 
     def _upload_for(self, slot: Slot) -> str:
         """A mark is about one of the rival copies."""
-        upload, choice = (
-            self._uploads.get(slot[0], ""),
-            self.journal.value((slot[0], Flag.RIVAL_COPIES)),
-        )
+        student, name = slot
+        upload = self._uploads.get(student, "")
+        choice = self.journal.value((student, Flag.RIVAL_COPIES))
         copy = str(choice and choice.score)
-        is_mark = slot[1] in (TOTAL, *self._rubric.criterion_ids)
-        return (
-            f"{upload} {copy}"
-            if is_mark and copy.startswith(COPY) and copy != f"{COPY}1"
-            else upload
-        )
+        is_mark = name in (TOTAL, *self._rubric.criterion_ids)
+        is_other_copy = copy.startswith(COPY) and copy != f"{COPY}1"
+        return f"{upload} {copy}" if is_mark and is_other_copy else upload
 
     def reweigh(self, rubric: Rubric) -> None:
         self._rubric = rubric
@@ -210,10 +206,11 @@ class Decisions:
 
 def _score_in(event: Event) -> str:
     value = event.new or event.old
-    return (
-        "" if not value or value.score is None else f" ({'' if event.new else 'was '}{value.score})"
-    )
+    if not value or value.score is None:
+        return ""
+    return f" ({value.score})" if event.new else f" (was {value.score})"
 
 
 def _shown(value: Value | None) -> Value | None:
+    """As much of it as a row of the file holds."""
     return value and Value(value.score, value.comment)

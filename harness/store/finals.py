@@ -44,24 +44,21 @@ def final_mark(
     stale = [name for name, one in adjustments.items() if one.stale]
     conflicts = [name for name, one in adjustments.items() if one.rivals]
     needs_days = [Flag.LATE] * (minutes is None and counts_days(rubric, adjustments))
+    needs_a_mark = [name for name, flag in doubts.items() if flag != Flag.REVIEW]
     holding = [
-        *(
-            x
-            for x in waiting
-            if x in (*HOLDING, *needs_days) or doubts.get(x, Flag.REVIEW) != Flag.REVIEW
-        ),
+        *(name for name in waiting if name in (*HOLDING, *needs_days, *needs_a_mark)),
         *conflicts,
         *(x for x in stale if x == TOTAL and x in decided and not adjustments[x].had_upload),
         *[Flag.BAD_ADJUSTMENT] * has_bad_row,
     ]
-    for flag, applies in (
-        (Flag.ADJUSTED, decided),
-        (Flag.UPLOAD_CHANGED, stale),
-        (Flag.BAD_ADJUSTMENT, has_bad_row),
-        (Flag.CONFLICT, conflicts),
-        (Flag.HELD, holding),
-    ):
-        flags.update([flag] if applies else [])
+    reasons = {
+        Flag.ADJUSTED: decided,
+        Flag.UPLOAD_CHANGED: stale,
+        Flag.BAD_ADJUSTMENT: has_bad_row,
+        Flag.CONFLICT: conflicts,
+        Flag.HELD: holding,
+    }
+    flags.update(flag for flag, reason in reasons.items() if reason)
     return FinalMark(
         entry,
         result,

@@ -13,7 +13,6 @@ from harness.model.messages import InputError
 from harness.model.result import RESULT_FORMAT, Repair, Result, Student
 from harness.model.roster import Entry, Roster
 from harness.model.rubric import ASSIGNMENT_FILE
-from harness.store.copies import KEPT, Twins
 from harness.store.files import (
     PARTIAL_SUFFIX,
     digest,
@@ -23,6 +22,7 @@ from harness.store.files import (
     write_atomically,
     write_tree,
 )
+from harness.store.twins import KEPT, Twins
 
 RUN_FORMAT = 1
 _KIND = "solgrade run"
@@ -30,6 +30,7 @@ RUBRIC, SHEET, STARTER = "rubric.toml", "sheet.csv", "starter.py"
 OWN_RUBRIC = f"assignment/{ASSIGNMENT_FILE}"  # As the author wrote it; `RUBRIC` has a TA's edits.
 _ROSTER, _LOCK = "run.json", ".lock"
 _HARMLESS = {_LOCK, _ROSTER + PARTIAL_SUFFIX, ".DS_Store", "Thumbs.db", "desktop.ini"}
+_CURRENT_RESULT = f'{{"format": {RESULT_FORMAT},'.encode()  # How each result's file starts.
 _DAMAGE = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
 
 
@@ -136,9 +137,8 @@ class RunFolder:
         try:
             stored = json.loads(path.read_bytes())
             _refuse_newer(stored["format"], RESULT_FORMAT, path)
-            return replace(
-                Result.from_dict(stored), repairs={} if copy else self._read_repairs(entry)
-            )
+            repairs = {} if copy else self._read_repairs(entry)
+            return replace(Result.from_dict(stored), repairs=repairs)
         except (FileNotFoundError, *_DAMAGE):
             raise InputError(
                 f'"{path}" is missing or damaged. Run `solgrade grade` again to restore it.'
@@ -157,9 +157,8 @@ class RunFolder:
     def _read_repairs(self, entry: Entry) -> dict[str, Repair]:
         """They change no mark, so a damaged file is as good as none."""
         with contextlib.suppress(*_DAMAGE):
-            return {
-                name: Repair(**one) for name, one in read_note(self.repairs_file(entry)).items()
-            }
+            stored = read_note(self.repairs_file(entry))
+            return {name: Repair(**one) for name, one in stored.items()}
         return {}
 
     def refuse_newer_results(self) -> None:
@@ -175,15 +174,13 @@ class RunFolder:
 
     def read_copy(self, entry: Entry, copy: int, names: tuple[str, ...]) -> dict[str, bytes]:
         """The files that were graded, or those of a rival choice of copies."""
-        rival = replace(entry, key=f"{entry.key}/{copy + 1}")
-        return self.read_sources(*(self.rivals, rival) if copy else (self.sources, entry), names)
+        if not copy:
+            return self.read_sources(self.sources, entry, names)
+        return self.read_sources(self.rivals, replace(entry, key=f"{entry.key}/{copy + 1}"), names)
 
     def read_sources(self, home: Path, entry: Entry, names: tuple[str, ...]) -> dict[str, bytes]:
         found = ((name, read_if_there(home / entry.key / name)) for name in names)
         return {name: data for name, data in found if data is not None}
-
-
-_CURRENT_RESULT = f'{{"format": {RESULT_FORMAT},'.encode()
 
 
 def _refuse_newer(found: int, known: int, path: Path) -> None:

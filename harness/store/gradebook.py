@@ -52,15 +52,14 @@ class Gradebook:
         self.recount()
 
     def recount(self) -> None:
+        """A mark that nothing has changed stays the same object, so its pages are left alone."""
         by_student = self.decisions.by_student()
         for entry in self.roster.entries:
             student_id = entry.student.id
             own, known = by_student.get(student_id, {}), self.marks.get(student_id)
             is_bad = student_id in self.decisions.view.problems_of
-            if not known or (known.adjustments, Flag.BAD_ADJUSTMENT in known.flags) != (
-                own,
-                is_bad,
-            ):
+            was_bad = known and Flag.BAD_ADJUSTMENT in known.flags
+            if not known or known.adjustments != own or was_bad != is_bad:
                 self.marks[student_id] = self._mark_of(entry, own, is_bad)
 
     def _mark_of(self, entry: Entry, own: dict[str, Adjustment], is_bad: bool) -> FinalMark:

@@ -16,8 +16,9 @@ from harness.model.rubric import Rubric
 from harness.store.files import digest
 
 FILE_NAME = "journal.jsonl"
-# How a decision came to be made. The last two follow from others, and are no one's own.
+# How a decision came to be made.
 DESK, CSV, MERGE, UNDO, REWEIGHTED, REMARKED = "desk", "csv", "merge", "undo", "rubric", "comment"
+_DERIVED = (REWEIGHTED, REMARKED)  # These follow from other decisions, and are no one's own.
 REMARKS = "comments on "  # In place of a student's id, before a criterion's: a reusable comment.
 
 
@@ -86,17 +87,17 @@ class Journal:
         slots = (slot for slot in self.standing if slot[0] == REMARKS + criterion)
         return {slot[1]: value for slot in slots if (value := self.value(slot))}
 
-    def own_word(self, slot: Slot) -> Event | None:
+    def last_by_a_person(self, slot: Slot) -> Event | None:
         """The latest that a person made, of those that stand or stood."""
         events = (one for _, one in reversed(self.history.get(slot, [])) if not one.is_rival)
-        return next((one for one in events if one.via not in (REWEIGHTED, REMARKED)), None)
+        return next((one for one in events if one.via not in _DERIVED), None)
 
     def ids(self, slot: Slot) -> set[str]:
         return {x for _, one in self.history.get(slot, ()) for x in (one.id, *one.follows)}
 
     def record(self, event: Event, read_from: str = "") -> None:
         """`read_from` is a file's digest. Copies of a run that read one edit give it one id."""
-        last, occasion = self.own_word(event.slot), read_from or uuid.uuid4().hex
+        last, occasion = self.last_by_a_person(event.slot), read_from or uuid.uuid4().hex
         name = digest(ascii((event.slot, event.new, event.upload, last and last.id, occasion)))[:16]
         now = time.strftime("%Y-%m-%dT%H:%M:%S%z")
         event = replace(event, old=self.value(event.slot), at=event.at or now, id=event.id or name)
@@ -110,13 +111,13 @@ class Journal:
             self.rivals.setdefault(event.slot, []).append(event)
             return
         self.standing[event.slot] = event
-        if event.via not in (REWEIGHTED, REMARKED):
+        if event.via not in _DERIVED:
             self.rivals.pop(event.slot, None)
 
     def follow_through(self, rubric: Rubric) -> None:
         """Scale what was decided under other weights, and pass on changes to reusable comments."""
         for slot in sorted(self.standing, key=lambda slot: not slot[0].startswith(REMARKS)):
-            event, source = self.standing[slot], self.own_word(slot)
+            event, source = self.standing[slot], self.last_by_a_person(slot)
             worth = rubric.worth(event.marked)
             if source and source.new and worth is not None:
                 value = self.resolved(event.marked, scaled(source, worth), worth)
@@ -149,11 +150,15 @@ def scaled(event: Event, worth: float | None) -> Value:
 def merged_events(ours: Journal, theirs: Journal) -> Iterator[Event]:
     """What `theirs` has decided that `ours` has not heard of. If both have, it is a rival."""
     for slot in theirs.history:
-        own, known, rivals = ours.own_word(slot), ours.ids(slot), theirs.rivals.get(slot, [])
+        own, known, rivals = (
+            ours.last_by_a_person(slot),
+            ours.ids(slot),
+            theirs.rivals.get(slot, []),
+        )
         settled = theirs.ids(slot) - {one.id for one in rivals}
         shared = [one for _, one in theirs.history[slot] if one.id in settled & known]
         start = shared[-1].new if shared else None
-        for event in filter(None, [theirs.own_word(slot), *rivals]):
+        for event in filter(None, [theirs.last_by_a_person(slot), *rivals]):
             if event.id not in known and not _is_taken_back(event, start):
                 is_unmoved = own is None or own.id in settled or _is_taken_back(own, start)
                 is_ahead = not event.is_rival and is_unmoved
