@@ -10,14 +10,14 @@ from harness.store.decisions import Decisions
 from harness.store.files import read_if_there
 from harness.store.folder import RunFolder
 from harness.store.gradebook import Gradebook
-from harness.views.lms_files import Uploads
+from harness.views.lms_files import LmsFiles
 from harness.views.publish import SIMILARITY_FILE, Publisher
 
 
 class LiveRun:
     def __init__(self, folder: RunFolder, default_rubric: str) -> None:
         self.folder, self._default_rubric = folder, default_rubric
-        self.uploads: Uploads | None = None  # None while the derived files are out of date.
+        self.uploads: LmsFiles | None = None  # None while the derived files are out of date.
         self._publishing_error = ""
         # Set only once a file has been understood, so that a damaged one is never written over.
         self._graded_at: tuple[int, ...] | None = None

@@ -1,22 +1,16 @@
 """The files that go back to the LMS, and the steps that upload them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from harness.intake.sheets import Sheet
-from harness.intake.tables import label, to_csv
 from harness.intake.uploads import Lms
 from harness.model.messages import listed
 from harness.model.roster import FinalMark
 from harness.store.gradebook import Gradebook
+from harness.views.canvas_files import bare_gradebook, filled_gradebook
 from harness.views.moodle_files import bare_worksheet, feedback_zip, filled_worksheet, recipients
 from harness.views.upload_warnings import upload_warnings
-
-_IDENTITY = (
-    *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
-    *("Integration ID", "Root Account", "Section"),
-)
 
 
 @dataclass(frozen=True)
@@ -29,23 +23,22 @@ class Step:
 
 
 @dataclass
-class Uploads:
+class LmsFiles:
     files: dict[str, bytes | str] = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
 
-def lms_files(book: Gradebook, page_of: Callable[[FinalMark], bytes]) -> Uploads:
+def lms_files(book: Gradebook, page_of: Callable[[FinalMark], bytes]) -> LmsFiles:
     sheet = book.sheet
-    uploads = Uploads(warnings=list(upload_warnings(book)))
+    uploads = LmsFiles(warnings=list(upload_warnings(book)))
     used = {sheet.lms} if sheet else {entry.lms for entry in book.roster.entries}
     folder = book.run.path / "upload"
     if Lms.MOODLE in used:
         ready = _ready(book, Lms.MOODLE)
         pages, unsent = recipients(book, ready)
-        uploads.files["worksheet.csv"] = (
-            filled_worksheet(sheet, ready) if sheet else bare_worksheet(ready)
-        )
+        worksheet = filled_worksheet(sheet, ready) if sheet else bare_worksheet(ready)
+        uploads.files["worksheet.csv"] = worksheet
         uploads.files["feedback.zip"] = feedback_zip(pages, page_of)
         uploads.steps += [
             Step(
@@ -81,27 +74,3 @@ def _ready(book: Gradebook, lms: Lms) -> list[FinalMark]:
     # Moodle keeps a locked grade by itself, but Canvas would overwrite an excused one.
     known = {key for key, one in book.sheet.listings.items() if lms is Lms.MOODLE or not one.locked}
     return [mark for mark in ready if mark.student.id in known]
-
-
-def filled_gradebook(sheet: Sheet, ready: Iterable[FinalMark]) -> str:
-    """Other assignments' columns are left out, so that their newer grades are not overwritten."""
-    identity = [(name, sheet.table.column(name)) for name in _IDENTITY]
-    kept = [column for _, column in identity if column is not None]
-    grade = sheet.columns["grade"]
-    header = [name for name, column in identity if column is not None]
-    rows: list[list[object]] = [[*header, sheet.grade_heading]]
-    for row in sheet.preamble:
-        first = "    Points Possible" if label(row[kept[0]]) == "pointspossible" else row[kept[0]]
-        rows.append([first, *(row[column] for column in (*kept[1:], grade))])
-    for mark in ready:
-        listing = sheet.listings[mark.student.id]
-        rows.append([*(listing.row[column] for column in kept), listing.scaled(mark)])
-    return to_csv(rows)
-
-
-def bare_gradebook(book: Gradebook, ready: Iterable[FinalMark]) -> str:
-    rows: list[list[object]] = [
-        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", book.roster.title],
-        ["    Points Possible", "", "", "", "", book.rubric.max_score],
-    ]
-    return to_csv(rows + [[m.student.name, m.student.id, "", "", "", m.score] for m in ready])

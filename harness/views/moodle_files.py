@@ -91,11 +91,8 @@ def recipients(book: Gradebook, ready: list[FinalMark]) -> tuple[list[FinalMark]
         # Moodle copies one page to each member, so it must hold nothing that is only one's own.
         if team.id.isdecimal() and len(set(map(_told, members))) == 1:
             first = members[0]
-            pages += (
-                [replace(first, entry=replace(first.entry, student=team))]
-                if first.is_uploadable
-                else []
-            )
+            if first.is_uploadable:
+                pages.append(replace(first, entry=replace(first.entry, student=team)))
         else:
             unsent.append(team.name)
     return pages, unsent

@@ -12,7 +12,7 @@ from harness.store.files import as_bytes, digest, keep_only, write_atomically, w
 from harness.store.folder import harness_digest, read_note, write_note
 from harness.store.gradebook import Gradebook
 from harness.views import pages
-from harness.views.lms_files import Uploads, lms_files
+from harness.views.lms_files import LmsFiles, lms_files
 
 SIMILARITY_FILE = "similarity.json"
 
@@ -47,7 +47,7 @@ class Publisher:
         self._pairs_of = pages.pairs_by_student(book, similarity)
         self._published: dict[str, FinalMark] = {}
 
-    def publish_all(self, do_all: DoAll = _in_turn) -> Uploads:
+    def publish_all(self, do_all: DoAll = _in_turn) -> LmsFiles:
         """`do_all` may share out the writing of pages."""
         book = self._book
         for folder in (self._feedback, self._students, self._pairs, book.run.cache):
@@ -62,7 +62,7 @@ class Publisher:
         self._write(self._stale_pairs(), do_all)
         return self.publish_marks(do_all)
 
-    def publish_marks(self, do_all: DoAll = _in_turn) -> Uploads:
+    def publish_marks(self, do_all: DoAll = _in_turn) -> LmsFiles:
         """All that a decision can change."""
         book = self._book
         # Until the pages are written, the note about them must not vouch for any.

@@ -11,7 +11,7 @@ from harness.model.roster import Entry, FinalMark
 from harness.store.gradebook import Gradebook
 from harness.views import figures
 from harness.views.feedback_text import finding_lines
-from harness.views.lms_files import Uploads
+from harness.views.lms_files import LmsFiles
 from harness.views.text import Block, harmless, line, panel, paragraph, paragraphs, table
 
 MAX_ROWS, MAX_CAUSES, MAX_DOUBTFUL = 40, 10, 3
@@ -19,7 +19,7 @@ _NOTES_WIDTH = 38
 
 
 def summary_lines(
-    book: Gradebook, similarity: Mapping[str, Any], uploads: Uploads, warnings: Sequence[str] = ()
+    book: Gradebook, similarity: Mapping[str, Any], uploads: LmsFiles, warnings: Sequence[str] = ()
 ) -> list[Block]:
     marks, folder = list(book.marks.values()), book.run.path
     counts, (mean, median) = figures.count(marks), figures.averages(marks)

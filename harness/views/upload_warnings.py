@@ -54,7 +54,9 @@ def upload_warnings(book: Gradebook) -> Iterator[str]:
 
 
 def _about_grades(book: Gradebook, sheet: Sheet) -> Iterator[str]:
-    ready = [one for key, one in sheet.listings.items() if _is_uploadable(book, key)]
+    scores = {who: mark.score or 0 for who, mark in book.marks.items() if mark.is_uploadable}
+    ready = [one for who, one in sheet.listings.items() if who in scores]
+    most = book.rubric.max_score
     if locked := [one.student.id for one in ready if one.locked]:
         kind = "locked" if sheet.lms is Lms.MOODLE else "excused"
         kept = counted(len(locked), f"{kind} grade")
@@ -64,9 +66,7 @@ def _about_grades(book: Gradebook, sheet: Sheet) -> Iterator[str]:
     }
     if sheet.lms is Lms.MOODLE:
         yield from _about_zeros([who for who, grade in grades.items() if grade == 0])
-    if over := [
-        x.student.id for x in ready if (book.marks[x.student.id].score or 0) > book.rubric.max_score
-    ]:
+    if over := [one.student.id for one in ready if scores[one.student.id] > most]:
         keeps = (
             "Moodle refuses that, so they are uploaded as"
             if sheet.lms is Lms.MOODLE
@@ -81,7 +81,6 @@ def _about_grades(book: Gradebook, sheet: Sheet) -> Iterator[str]:
         yield f"The upload replaces the grade that {sheet.lms} has for {names}."
     if said := [who for who in grades if sheet.listings[who].row[sheet.columns.get("comment")]]:
         yield f"The upload replaces the comment that {sheet.lms} has for {listed(said, MAX_NAMED)}."
-    most = book.rubric.max_score
     if other := next((one.maximum for one in ready if one.maximum and one.maximum != most), None):
         yield (
             f"The sheet's maximum is {other:g} and the rubric's is {most}, so the uploaded "
@@ -95,10 +94,6 @@ def _about_zeros(students: list[str]) -> Iterator[str]:
             "Moodle 5.3 skips a grade of 0 on import. After the upload, type the 0 into its "
             f"grading table for {listed(students, MAX_NAMED)}."
         )
-
-
-def _is_uploadable(book: Gradebook, student_id: str) -> bool:
-    return student_id in book.marks and book.marks[student_id].is_uploadable
 
 
 def _out_of_step(book: Gradebook, sheet: Sheet) -> Iterator[str]:

@@ -1,0 +1,37 @@
+"""Canvas's gradebook, in the form that its importer takes."""
+
+from collections.abc import Iterable
+
+from harness.intake.sheets import Sheet
+from harness.intake.tables import label, to_csv
+from harness.model.roster import FinalMark
+from harness.store.gradebook import Gradebook
+
+_IDENTITY = (
+    *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
+    *("Integration ID", "Root Account", "Section"),
+)
+
+
+def filled_gradebook(sheet: Sheet, ready: Iterable[FinalMark]) -> str:
+    """Other assignments' columns are left out, so that their newer grades are not overwritten."""
+    identity = [(name, sheet.table.column(name)) for name in _IDENTITY]
+    kept = [column for _, column in identity if column is not None]
+    grade = sheet.columns["grade"]
+    header = [name for name, column in identity if column is not None]
+    rows: list[list[object]] = [[*header, sheet.grade_heading]]
+    for row in sheet.preamble:
+        first = "    Points Possible" if label(row[kept[0]]) == "pointspossible" else row[kept[0]]
+        rows.append([first, *(row[column] for column in (*kept[1:], grade))])
+    for mark in ready:
+        listing = sheet.listings[mark.student.id]
+        rows.append([*(listing.row[column] for column in kept), listing.scaled(mark)])
+    return to_csv(rows)
+
+
+def bare_gradebook(book: Gradebook, ready: Iterable[FinalMark]) -> str:
+    rows: list[list[object]] = [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", book.roster.title],
+        ["    Points Possible", "", "", "", "", book.rubric.max_score],
+    ]
+    return to_csv(rows + [[m.student.name, m.student.id, "", "", "", m.score] for m in ready])
