@@ -13,7 +13,7 @@ from harness.desk.decisions import ConflictError, Desk
 from harness.desk.site import Site
 from harness.model.messages import InputError
 from harness.store.files import as_bytes
-from harness.views import pages
+from harness.views.rendering import asset, stylesheet
 
 MAX_REQUEST_BYTES = 64 << 10
 # Each start has a new token, and so new addresses: a cached asset is never an old one.
@@ -49,11 +49,11 @@ def create_app(desk: Desk, token: str) -> flask.Flask:
     for method, path, view in routes:
         app.add_url_rule(root + path, f"/{path}", partial(_in_turn, site, view), methods=[method])
     for path, text, kind in (
-        ("style.css", pages.stylesheet(), "text/css"),
-        ("app.js", pages.asset("app.js"), "text/javascript"),
+        ("style.css", stylesheet(), "text/css"),
+        ("app.js", asset("app.js"), "text/javascript"),
     ):
-        asset = partial(flask.Response, text, headers=_CACHED, mimetype=kind)
-        app.add_url_rule(root + path, path, asset)
+        respond = partial(flask.Response, text, headers=_CACHED, mimetype=kind)
+        app.add_url_rule(root + path, path, respond)
     return app
 
 

@@ -12,8 +12,9 @@ from harness.model.flags import DECIDABLE, Flag
 from harness.model.roster import BONUS, EXTENSION, TOTAL, FinalMark, Value, copy_chosen
 from harness.store.finals import counts_days
 from harness.store.journal import REMARKS
-from harness.views import pages
+from harness.views import figures, pages
 from harness.views.faults import repair_of
+from harness.views.rendering import render
 
 QUEUE = "queue.html"
 
@@ -29,17 +30,16 @@ class Site:
             chosen = Scope(asked["part"], asked.get("name", ""))
             self.desk.scope = chosen if chosen in scopes else Scope()
         groups = queue_groups(self.desk.marks)
-        return pages.render(
+        return render(
             QUEUE,
-            title=book.roster.title,
-            root="",
+            book,
             desk=self._context(),
             groups=groups,
             scopes=scopes,
             elsewhere=sum(len(one.open_items) for one in book.marks.values())
             - sum(map(len, groups)),
             uploads=self._run.uploads,
-            standing_out=pages.standing_out(self._run.similarity),
+            standing_out=figures.pairs_standing_out(self._run.similarity),
         )
 
     def whole_class(self) -> str:
@@ -78,10 +78,9 @@ class Site:
             }
             for key, value in journal.remarks(name).items()
         ]
-        return pages.render(
+        return render(
             "comments.html",
-            title=book.roster.title,
-            root="",
+            book,
             desk=self._context(),
             item=name,
             remarks=remarks,
@@ -108,9 +107,9 @@ class Site:
 
     def refusal(self, reason: str) -> str:
         form, item = flask.request.form, self._posted_item()
-        return pages.render(
+        return render(
             "refusal.html",
-            title=self._run.book.roster.title,
+            self._run.book,
             root=self._root,
             reason=reason,
             was_a_change=flask.request.method == "POST",

@@ -1,8 +1,9 @@
 """The numbers of the class report, worked out once."""
 
 import statistics
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from harness.model.flags import Flag
 from harness.model.marks import hundredths
@@ -51,6 +52,10 @@ def count(marks: Collection[FinalMark]) -> Counts:
 
 def needs_a_look(mark: FinalMark) -> bool:
     return bool(mark.open_items) or Flag.HELD in mark.flags
+
+
+def pairs_standing_out(similarity: Mapping[str, Any]) -> int:
+    return sum(pair["stands_out"] for pair in similarity["pairs"])
 
 
 def final_scores(marks: Collection[FinalMark]) -> list[float]:

@@ -27,20 +27,19 @@ def _coloured(match: re.Match[str]) -> str:
 
 def source_html(
     data: bytes,
-    anchor: str,
-    marked: Mapping[int, str],
-    notes: Mapping[int, Sequence[Markup]],
+    anchor: str = "",
+    notes: Mapping[int, Sequence[Markup]] = {},
     first: int = 1,
     last: int | None = None,
 ) -> Markup:
-    """`marked` gives lines a CSS class, and `notes` are put under their lines."""
+    """A line with `notes` is marked and can be linked to, and they are put under it."""
     lines = decode_python(data)[0].expandtabs(4).rstrip("\n").split("\n")[first - 1 : last]
     text = "\n".join(map(harmless, lines[:MAX_LINES]))
     text = textwrap.dedent(text) if last else text
     rows = _TOKEN.sub(_coloured, html.escape(text, quote=False)).split("\n")
     parts = [
-        f'<li id="{anchor}-{number}" class="{marked[number]}">{row}{"".join(notes.get(number, ()))}'
-        if number in marked
+        f'<li id="{anchor}-{number}" class="found">{row}{"".join(notes[number])}'
+        if number in notes
         else f"<li>{row}"
         for number, row in enumerate(rows, first)
     ]

@@ -1,85 +1,22 @@
 """The HTML pages. The static report and the marking desk render the same ones."""
 
-import re
 from collections.abc import Mapping, Sequence
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
-import jinja2
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
-from harness.model import lateness
-from harness.model.flags import MEANINGS
-from harness.model.messages import are_fixed, counted
 from harness.model.result import Finding, Student
 from harness.model.roster import Entry, FinalMark, copy_chosen
 from harness.store.gradebook import Gradebook
 from harness.views import account, faults, figures
 from harness.views.advice import (
     advise,
-    change_of,
-    how_to_see,
-    lost_checks,
-    place_of,
-    score_of,
-    where_it_is,
 )
 from harness.views.highlight import changes_between, source_html
-from harness.views.text import harmless
+from harness.views.rendering import prose, render
 
 PairLink = tuple[int, Student, bool]  # Its page, the other student, and whether it stands out.
 _NOTE = Markup('<p class="note"><a href="#{0}">{0}</a> {1}</p>')
-
-
-def asset(name: str) -> str:
-    return files("harness.views").joinpath(f"templates/{name}").read_text("utf-8")
-
-
-def _visible(value: object) -> object:
-    """Every value on a page passes through here: hidden characters are spelled out."""
-    if type(value) is str and not value.isprintable():
-        return "\n".join(map(harmless, value.split("\n")))
-    return "" if value is None else value
-
-
-def _prose(text: str) -> Markup:
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(harmless(text)))))
-
-
-@cache
-def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.FunctionLoader(asset),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        finalize=_visible,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    environment.filters.update(
-        prose=_prose, place=place_of, score=score_of, counted=counted, are_fixed=are_fixed
-    )
-    environment.filters.update(
-        as_time=lateness.in_words,
-        change_of=change_of,
-        where_it_is=where_it_is,
-        how_to_see=how_to_see,
-        lost_checks=lost_checks,
-    )
-    # Every feedback page carries its own copy of the style.
-    style = re.sub(r"\n\s*|/\*.*?\*/", "", asset("base.css"))
-    environment.globals.update(MEANINGS=MEANINGS, desk=None, feedback_style=Markup(style))
-    return environment
-
-
-def stylesheet() -> str:
-    return asset("base.css") + asset("report.css")
-
-
-def render(template: str, **values: Any) -> str:
-    return _environment().get_template(template).render(values)
 
 
 def feedback_page(book: Gradebook, mark: FinalMark) -> str:
@@ -87,7 +24,7 @@ def feedback_page(book: Gradebook, mark: FinalMark) -> str:
     result = mark.result and account.settled(mark, mark.result)
     return render(
         "feedback.html",
-        title=book.roster.title,
+        book,
         mark=mark,
         advice=result and advise(result, book.roster.required_files),
         rows=account.sum_rows(mark, result) if result else (),
@@ -99,8 +36,7 @@ def class_page(book: Gradebook, similarity: Mapping[str, Any], **extra: Any) -> 
     marks = book.marks.values()
     return render(
         "class.html",
-        title=book.roster.title,
-        root="",
+        book,
         marks=marks,
         counts=figures.count(marks),
         averages=figures.averages(marks),
@@ -113,7 +49,7 @@ def class_page(book: Gradebook, similarity: Mapping[str, Any], **extra: Any) -> 
         problems=book.decisions.view.problems,
         similarity=similarity,
         pairs=detailed_pairs(similarity),
-        standing_out=standing_out(similarity),
+        standing_out=figures.pairs_standing_out(similarity),
         entries=_entries(book),
         **extra,
     )
@@ -132,13 +68,13 @@ def student_page(
         notes: dict[int, list[Markup]] = {}
         for about, finding in findings:
             if finding.file == name and finding.line:
-                note = _NOTE.format(about, _prose(finding.message))
+                note = _NOTE.format(about, prose(finding.message))
                 notes.setdefault(finding.line, []).append(note)
-        sources.append((name, source_html(data, name, dict.fromkeys(notes, "found"), notes)))
+        sources.append((name, source_html(data, name, notes)))
     earlier = run.read_sources(run.previous, entry, names) if entry.is_reupload else None
     return render(
         "student.html",
-        title=book.roster.title,
+        book,
         root="../",
         mark=mark,
         sources=sources,
@@ -167,10 +103,6 @@ def detailed_pairs(similarity: Mapping[str, Any]) -> list[dict[str, Any]]:
     return sorted(pairs, key=lambda pair: not pair["stands_out"])
 
 
-def standing_out(similarity: Mapping[str, Any]) -> int:
-    return sum(pair["stands_out"] for pair in similarity["pairs"])
-
-
 def pairs_by_student(book: Gradebook, similarity: Mapping[str, Any]) -> dict[str, list[PairLink]]:
     entries, found = _entries(book), dict[str, list[PairLink]]()
     for number, pair in enumerate(detailed_pairs(similarity), 1):
@@ -182,7 +114,7 @@ def pairs_by_student(book: Gradebook, similarity: Mapping[str, Any]) -> dict[str
 
 def pair_page(book: Gradebook, similarity: Mapping[str, Any], index: int, **extra: Any) -> str:
     pairs, entries = detailed_pairs(similarity), _entries(book)
-    pair, sides = pairs[index], {}
+    pair, sides = pairs[index], dict[str, Any]()
     for side in ("a", "b"):
         entry, is_student = entries[pair[side]], pair[side] in book.marks
         home = book.run.sources if is_student else book.run.archive
@@ -190,12 +122,11 @@ def pair_page(book: Gradebook, similarity: Mapping[str, Any], index: int, **extr
         sides[side] = {"entry": entry, "is_student": is_student, "files": files}
 
     def listing(side: str, file: str, first: int = 1, last: int | None = None) -> Markup:
-        data: Any = sides[side]["files"]
-        return source_html(data.get(file, b""), "", {}, {}, first, last)
+        return source_html(sides[side]["files"].get(file, b""), first=first, last=last)
 
     return render(
         "pair.html",
-        title=book.roster.title,
+        book,
         root="../",
         pair=pair,
         number=index + 1,

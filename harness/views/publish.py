@@ -13,6 +13,7 @@ from harness.store.folder import harness_digest, read_note, write_note
 from harness.store.gradebook import Gradebook
 from harness.views import pages
 from harness.views.lms_files import LmsFiles, lms_files
+from harness.views.rendering import asset, stylesheet
 
 SIMILARITY_FILE = "similarity.json"
 
@@ -55,8 +56,8 @@ class Publisher:
         names = {f"{entry.key}.html" for entry in book.roster.entries}
         keep_only(self._feedback, names)
         keep_only(self._students, names)
-        write_if_changed(self._report / "style.css", pages.stylesheet())
-        write_if_changed(self._report / "app.js", pages.asset("app.js"))
+        write_if_changed(self._report / "style.css", stylesheet())
+        write_if_changed(self._report / "app.js", asset("app.js"))
         write_if_changed(book.run.path / SIMILARITY_FILE, json.dumps(self._similarity) + "\n")
         self._note_file.unlink(missing_ok=True)
         self._write(self._stale_pairs(), do_all)
@@ -84,15 +85,14 @@ class Publisher:
     def _stale_pages(self, mark: FinalMark) -> list[_Page]:
         book, name = self._book, f"{mark.entry.key}.html"
         result = digest(book.run.result_file(mark.entry).read_bytes()) if mark.result else ""
-        inputs = (mark.entry, mark.adjustments, mark.flags, mark.score, mark.max_score, result)
         pairs = self._pairs_of.get(mark.student.id, [])
         renderers = {
             self._feedback / name: partial(pages.feedback_page, book, mark),
             self._students / name: partial(pages.student_page, book, mark, pairs),
         }
-        return self._stale(
-            mark.entry.key, (inputs, pairs, mark.scores, mark.late_penalty), renderers
-        )
+        inputs = (mark.entry, mark.adjustments, mark.flags, mark.scores, mark.late_penalty)
+        totals = mark.score, mark.max_score
+        return self._stale(mark.entry.key, (inputs, totals, result, pairs), renderers)
 
     def _stale_pairs(self) -> list[_Page]:
         book, roster = self._book, self._book.roster
@@ -135,11 +135,5 @@ def _grade_rows(book: Gradebook) -> Iterable[list[object]]:
     yield ["student_id", "name", "score", "max_score", "flags", *criteria]
     for mark in book.marks.values():
         student, flags = mark.student, " ".join(mark.flags)
-        yield [
-            student.id,
-            student.name,
-            mark.score,
-            mark.max_score,
-            flags,
-            *map(mark.scores.get, criteria),
-        ]
+        scores = map(mark.scores.get, criteria)
+        yield [student.id, student.name, mark.score, mark.max_score, flags, *scores]

@@ -30,11 +30,8 @@ def summary_lines(
         line(f"Mean {mean:g} and median {median:g}, out of {book.rubric.max_score}."),
     ]
     lines += [line(), panel(line(book.roster.title), totals)]
-    standing_out = sum(pair["stands_out"] for pair in similarity["pairs"])
-    if standing_out:
-        lines += paragraph(
-            f"Similarity: see {counted(standing_out, 'pair')} in the report.", "yellow"
-        )
+    if pairs := figures.pairs_standing_out(similarity):
+        lines += paragraph(f"Similarity: see {counted(pairs, 'pair')} in the report.", "yellow")
     if counts.held:
         held = f"{counted(counts.held, 'grade')} held out of the upload until a person decides."
         lines += [*paragraph(held, "yellow"), *_causes(marks)]
@@ -67,12 +64,10 @@ def _causes(marks: Sequence[FinalMark]) -> list[Block]:
         notes = mark.result.notes if mark.result else ()
         causes = [one.message for one in notes if one.kind in mark.holding]
         causes += [MEANINGS[one] for one in reasons if one in mark.flags]
-        causes += ["The work is late, and nothing says by how many days."] * (
-            Flag.LATE in mark.holding
-        )
-        lines += paragraph(
-            " ".join(causes), lead=(f"  {clipped(harmless(mark.student.id), 24)}: ", "")
-        )
+        if Flag.LATE in mark.holding:
+            causes.append("The work is late, and nothing says by how many days.")
+        who = clipped(harmless(mark.student.id), 24)
+        lines += paragraph(" ".join(causes), lead=(f"  {who}: ", ""))
     if len(held) > MAX_CAUSES:
         lines.append(line(f"  ... and {len(held) - MAX_CAUSES} more, in the report.", "dim"))
     return lines
@@ -98,11 +93,8 @@ def _row(mark: FinalMark) -> list[Text]:
     lost = [c.id for c in criteria if mark.scores[c.id] < c.max_score and not c.is_manual]
     some = _some_of(lost, _NOTES_WIDTH - len(flags))
     notes = line(f"; {some}" if flags and some else some, lead=(flags, "yellow"))
-    return [
-        line(_who(mark.entry)),
-        line("-" if mark.score is None else str(mark.score), "bold"),
-        notes,
-    ]
+    score = "-" if mark.score is None else str(mark.score)
+    return [line(_who(mark.entry)), line(score, "bold"), notes]
 
 
 def _some_of(names: Sequence[str], room: int) -> str:

@@ -223,12 +223,12 @@ def test_the_report_names_everyone_in_a_ring(book, similarity):
     ],
 )
 def test_highlighting_keeps_lines_apart_and_hides_nothing(code, shown):
-    assert highlight.source_html(code, "f", {}, {}) == f'<ol class="source">{shown}</ol>'
+    assert highlight.source_html(code) == f'<ol class="source">{shown}</ol>'
 
 
 def test_a_very_long_file_is_cut_and_says_so():
     code, note = b"x\n" * (highlight.MAX_LINES + 7), Markup("<p>Here")
-    page = highlight.source_html(code, "f", {2: "found"}, {2: [note]})
+    page = highlight.source_html(code, "f", {2: [note]})
     assert '<li id="f-2" class="found">x<p>Here' in page
     assert page.endswith("and 7 more lines</ol>")
 
