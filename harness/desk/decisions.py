@@ -1,7 +1,7 @@
 """Making decisions at the desk, and undoing them, without ever overwriting someone else's."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -31,8 +31,8 @@ class Step:
 
 
 class Desk:
-    def __init__(self, run: LiveRun, name: str = "", scope: Scope | None = None) -> None:
-        self.run, self.name, self.scope = run, name or someone(), scope or Scope()
+    def __init__(self, run: LiveRun, name: str = "") -> None:
+        self.run, self.name, self.scope = run, name or someone(), Scope()
         self.lock = threading.Lock()
         self.history: list[Step] = []
         self.undone = ""  # Said on every page, until the next decision.
@@ -47,19 +47,19 @@ class Desk:
 
     def seen(self, item: Item) -> str:
         """Sums up what a page shows of one item, to tell later whether it still holds."""
-        shown = (self._written((item.mark.student.id, name)) for name in (item.item, TOTAL))
+        shown = (self._written((item.mark.student.id, name)) for name in (item.name, TOTAL))
         machine = item.criterion and (item.criterion.score, item.criterion.max_score)
-        return digest(
-            ascii((item.mark.entry.upload, machine, *shown, self.seen_remarks(item.item)))
-        )
+        remarks = self.seen_remarks(item.name)
+        return digest(ascii((item.mark.entry.upload, machine, *shown, remarks)))
 
     def seen_remarks(self, criterion: str) -> str:
         return digest(ascii(self.run.book.decisions.journal.remarks(criterion)))
 
     def _written(self, slot: Slot) -> str:
         """What stands. A row that cannot be applied is still someone's edit."""
-        book = self.run.book.decisions.journal
-        own, rivals = book.last_by_a_person(slot), [one.id for one in book.rivals.get(slot, ())]
+        journal = self.run.book.decisions.journal
+        own = journal.last_by_a_person(slot)
+        rivals = [one.id for one in journal.rivals.get(slot, ())]
         value = own and own.new
         return ascii((value, value and own and own.upload, rivals, self._bad_rows(slot)))
 
@@ -81,10 +81,8 @@ class Desk:
             changes = changes_in(form, items, self.run.book)
             # A total that is typed for a group spares those who have one.
             taken = self.run.book.decisions.view.rows
-            self._make(
-                {s: new for s, new in changes.items() if s[0] == student_id or s not in taken},
-                item.url,
-            )
+            free = {s: new for s, new in changes.items() if s[0] == student_id or s not in taken}
+            self._make(free, item.url)
 
     def edit_remark(self, criterion: str, form: Form, url: str) -> None:
         with self.run.writing():
@@ -100,14 +98,11 @@ class Desk:
         decisions, before = self.run.book.decisions, dict(self.run.book.marks)
         undoing = [one for slot in changes for one in self._putting_back(slot)]
         bad_rows = {slot: rows for slot in changes if (rows := self._bad_rows(slot))}
-        self._commit(
-            [decisions.event(*one, self.name, DESK) for one in changes.items()], {}, bad_rows
-        )
+        events = [decisions.event(slot, value, self.name, DESK) for slot, value in changes.items()]
+        self._commit(events, mending=bad_rows)
         written = {slot: self._written(slot) for slot in changes}
-        summary = self._in_words(changes, before)
-        self.history.append(
-            Step(next(self._step_numbers), summary, url, undoing, bad_rows, written)
-        )
+        number, summary = next(self._step_numbers), self._in_words(changes, before)
+        self.history.append(Step(number, summary, url, undoing, bad_rows, written))
         self.undone = ""
 
     def _putting_back(self, slot: Slot) -> list[Event]:
@@ -126,15 +121,15 @@ class Desk:
             if any(self._written(slot) != then for slot, then in step.written.items()):
                 self.history.pop()
                 raise ConflictError("That decision has been changed since, so it was not undone.")
-            self._commit(step.undoing, step.bad_rows, {})
+            self._commit(step.undoing, put_back=step.bad_rows)
             self.undone = self.history.pop().summary
             return step.url
 
     def _commit(
         self,
         events: Sequence[Event],
-        put_back: Mapping[Slot, Sequence[list[str]]],
-        mending: Mapping[Slot, object],
+        put_back: Mapping[Slot, Sequence[list[str]]] = {},
+        mending: Iterable[Slot] = (),
     ) -> None:
         if not self.run.is_current():
             raise ConflictError("adjustments.csv was saved by another program just now.")

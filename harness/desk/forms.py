@@ -46,15 +46,15 @@ def _change(form: Form, item: Item, first: Item, reader: RowReader) -> tuple[Slo
     is_untouched = score == str(first.score) and not form.get("retyped")
     is_untouched = is_untouched and (action == "accept" or bool(comment))
     is_only_words = action == "save" and bool(comment)
-    if action == "waive" and item.item == Flag.LATE:
+    if action == "waive" and item.name == Flag.LATE:
         score = WAIVED
     elif score and not is_untouched:  # A typed mark counts, whichever key sends it.
-        slot = (slot[0], TOTAL) if item.item in DECIDABLE else slot
+        slot = (slot[0], TOTAL) if item.name in DECIDABLE else slot
     elif word := _typed(form, "days") or _typed(form, "copy"):
         score = word
-    elif first.decision and first.decision.score is not None and item.item in DECIDABLE:
+    elif first.decision and first.decision.score is not None and item.name in DECIDABLE:
         score = str(first.decision.score)
-    elif item.item in DECIDABLE:
+    elif item.name in DECIDABLE:
         # Words alone must not release a grade.
         score = "" if is_only_words and item.is_holding else ACCEPTED
     elif is_only_words and item.criterion and not _is_being_settled(item):
@@ -68,8 +68,8 @@ def _change(form: Form, item: Item, first: Item, reader: RowReader) -> tuple[Slo
 
 def _is_being_settled(item: Item) -> bool:
     """Words on a doubt, or on a mark that a person has set, confirm that mark."""
-    is_doubt = item.item in item.mark.open_items and not item.is_holding
-    return is_doubt or item.item in item.mark.decided
+    is_doubt = item.name in item.mark.open_items and not item.is_holding
+    return is_doubt or item.name in item.mark.decided
 
 
 def _taking_a_rival(item: Item, number: str, book: Gradebook) -> Changes:
@@ -77,12 +77,12 @@ def _taking_a_rival(item: Item, number: str, book: Gradebook) -> Changes:
     rival = rivals.get(int(number) if number.isdecimal() else 0)
     if rival is None:
         raise InputError("That is about a reusable comment. Settle it by editing the comment.")
-    return {item.slot: rival.new and scaled(rival, book.rubric.worth(item.item))}
+    return {item.slot: rival.new and scaled(rival, book.rubric.worth(item.name))}
 
 
 def _marked_by_hand(form: Form, item: Item, book: Gradebook) -> Changes:
     """Ticked comments take their marks off the typed mark, or else off the full one."""
-    name, reader = item.item, book.decisions.view.reader
+    name, reader = item.name, book.decisions.view.reader
     known = book.decisions.journal.remarks(name)
     remarks = [one for one in known if one in form.getlist("remark")]
     changes: Changes = {}

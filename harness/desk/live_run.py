@@ -5,11 +5,11 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness.store import journal
 from harness.store.decisions import Decisions
 from harness.store.files import read_if_there
 from harness.store.folder import RunFolder
 from harness.store.gradebook import Gradebook
+from harness.store.journal import JOURNAL
 from harness.views.lms_files import LmsFiles
 from harness.views.publish import SIMILARITY_FILE, Publisher
 
@@ -22,7 +22,7 @@ class LiveRun:
         # Set only once a file has been understood, so that a damaged one is never written over.
         self._graded_at: tuple[int, ...] | None = None
         self._decided_at: tuple[bytes | None, tuple[int, ...]] | None = None
-        self._journal = folder.path / journal.FILE_NAME
+        self._journal = folder.path / JOURNAL
         self.catch_up()
 
     def catch_up(self) -> None:

@@ -35,21 +35,23 @@ def scopes_in(book: Gradebook) -> list[Scope]:
 
 @dataclass(frozen=True)
 class Item:
+    """One thing about one student that can be decided."""
+
     mark: FinalMark
-    item: str  # A criterion, a flag, the total, the bonus or the extension.
+    name: str  # A criterion, a flag, the total, the bonus or the extension.
 
     @property
     def slot(self) -> Slot:
-        return self.mark.student.id, self.item
+        return self.mark.student.id, self.name
 
     @property
     def criterion(self) -> CriterionResult | None:
         criteria = self.mark.result.criteria if self.mark.result else ()
-        return next((one for one in criteria if one.id == self.item), None)
+        return next((one for one in criteria if one.id == self.name), None)
 
     @property
     def decision(self) -> Adjustment | None:
-        return self.mark.adjustments.get(self.item)
+        return self.mark.adjustments.get(self.name)
 
     @property
     def why_alone(self) -> str:
@@ -66,25 +68,25 @@ class Item:
     @property
     def score(self) -> float | None:
         """The mark as it stands. A flag has none, nor has a total that no one has set."""
-        if self.item in (TOTAL, BONUS, EXTENSION):
+        if self.name in (TOTAL, BONUS, EXTENSION):
             number = self.decision and self.decision.score
             return number if isinstance(number, int | float) else None
-        return self.mark.scores.get(self.item)
+        return self.mark.scores.get(self.name)
 
     @property
     def is_holding(self) -> bool:
-        return self.item in self.mark.holding
+        return self.name in self.mark.holding
 
     @property
     def url(self) -> str:
-        return f"students/{quote(self.mark.entry.key)}.html?item={quote(self.item)}"
+        return f"students/{quote(self.mark.entry.key)}.html?item={quote(self.name)}"
 
 
 def queue_groups(marks: list[FinalMark]) -> list[list[Item]]:
     """What holds a grade back comes first, and students who handed nothing in come last."""
     groups: dict[tuple[bool, bool, str, str], list[Item]] = {}
     for item in (Item(mark, name) for mark in marks for name in mark.open_items):
-        key = not item.is_holding, item.item == Flag.MISSING, item.item, item.kind
+        key = not item.is_holding, item.name == Flag.MISSING, item.name, item.kind
         groups.setdefault(key, []).append(item)
     return [groups[key] for key in sorted(groups)]
 
@@ -92,14 +94,14 @@ def queue_groups(marks: list[FinalMark]) -> list[list[Item]]:
 def fault_group(book: Gradebook, marks: list[FinalMark], chosen: Item) -> list[Item]:
     """The item, and everyone else with the same repair, fault or flag and no decision on it yet."""
     criterion = chosen.criterion
-    if chosen.why_alone or chosen.item == Flag.RIVAL_COPIES or (criterion and criterion.is_manual):
+    if chosen.why_alone or chosen.name == Flag.RIVAL_COPIES or (criterion and criterion.is_manual):
         return [chosen]
-    others = (Item(mark, chosen.item) for mark in marks if mark is not chosen.mark)
+    others = (Item(mark, chosen.name) for mark in marks if mark is not chosen.mark)
     undecided = [x for x in others if not x.decision and x.slot not in book.decisions.view.rows]
     if criterion is None:
-        return [chosen, *(one for one in undecided if chosen.item in one.mark.open_items)]
-    if repair := repair_of(chosen.mark, chosen.item):
-        return [chosen, *(x for x in undecided if repair_of(x.mark, x.item) == repair)]
+        return [chosen, *(one for one in undecided if chosen.name in one.mark.open_items)]
+    if repair := repair_of(chosen.mark, chosen.name):
+        return [chosen, *(x for x in undecided if repair_of(x.mark, x.name) == repair)]
     # The same thing can be a doubt in one upload and a fault in another.
     wanted = criterion.status, chosen.kind
     alike = (x for x in undecided if x.criterion and (x.criterion.status, x.kind) == wanted)

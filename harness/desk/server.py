@@ -63,7 +63,7 @@ def _in_turn(site: Site, view: View, **arguments: object) -> ResponseReturnValue
         try:
             site.desk.run.catch_up()
             page = view(**arguments)
-            return _encoded(page) if isinstance(page, str) else page
+            return as_bytes(page) if isinstance(page, str) else page
         except ConflictError as error:
             reason, status = str(error), 409
         except InputError as error:
@@ -73,11 +73,7 @@ def _in_turn(site: Site, view: View, **arguments: object) -> ResponseReturnValue
         except OSError as error:
             reason = f'"{error.filename}": {error.strerror}. Close any program that has it open.'
             status = 503
-        return _encoded(site.refusal(reason)), status
-
-
-def _encoded(page: str) -> bytes:
-    return as_bytes(page)
+        return as_bytes(site.refusal(reason)), status
 
 
 def new_token() -> str:

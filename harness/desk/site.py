@@ -30,14 +30,14 @@ class Site:
             chosen = Scope(asked["part"], asked.get("name", ""))
             self.desk.scope = chosen if chosen in scopes else Scope()
         groups = queue_groups(self.desk.marks)
+        waiting = sum(len(mark.open_items) for mark in book.marks.values())
         return render(
             QUEUE,
             book,
             desk=self._context(),
             groups=groups,
             scopes=scopes,
-            elsewhere=sum(len(one.open_items) for one in book.marks.values())
-            - sum(map(len, groups)),
+            elsewhere=waiting - sum(map(len, groups)),
             uploads=self._run.uploads,
             standing_out=figures.pairs_standing_out(self._run.similarity),
         )
@@ -58,10 +58,9 @@ class Site:
         mark = self._mark(key) or flask.abort(404)
         name = flask.request.args.get("item") or next(iter(mark.open_items), None)
         focus = self._focus(_item(mark, name) or flask.abort(404)) if name else None
-        pairs = pages.pairs_by_student(self._run.book, self._run.similarity).get(
-            mark.student.id, []
-        )
-        return pages.student_page(self._run.book, mark, pairs, desk=self._context(focus))
+        book = self._run.book
+        pairs = pages.pairs_by_student(book, self._run.similarity).get(mark.student.id, [])
+        return pages.student_page(book, mark, pairs, desk=self._context(focus))
 
     def comments(self) -> str:
         book, name = self._run.book, flask.request.args.get("item", "")
@@ -78,14 +77,8 @@ class Site:
             }
             for key, value in journal.remarks(name).items()
         ]
-        return render(
-            "comments.html",
-            book,
-            desk=self._context(),
-            item=name,
-            remarks=remarks,
-            seen=self.desk.seen_remarks(name),
-        )
+        seen, desk = self.desk.seen_remarks(name), self._context()
+        return render("comments.html", book, desk=desk, item=name, remarks=remarks, seen=seen)
 
     def edit_comment(self) -> ResponseReturnValue:
         name = flask.request.form.get("item", "")
@@ -96,9 +89,9 @@ class Site:
     def decide(self) -> ResponseReturnValue:
         item = self._posted_item() or flask.abort(404)
         before, after = self._around(item)
-        self.desk.decide(item.mark.student.id, item.item, flask.request.form)
+        self.desk.decide(item.mark.student.id, item.name, flask.request.form)
         still_open, target = set(self._queue_urls()), item.url
-        if item.item in item.mark.open_items and item.url not in still_open:
+        if item.name in item.mark.open_items and item.url not in still_open:
             target = next((url for url in (*after, *before) if url in still_open), QUEUE)
         return flask.redirect(self._root + target, 303)
 
@@ -143,32 +136,28 @@ class Site:
     def _around(self, item: Item) -> tuple[list[str], list[str]]:
         """The pages before and after an item. A manual one goes through the whole class."""
         urls = self._queue_urls()
-        if item.item in self._run.book.rubric.manual:
-            own = [
-                Item(mark, item.item).url for mark in self.desk.marks if item.item in mark.scores
-            ]
+        if item.name in self._run.book.rubric.manual:
+            own = [Item(one, item.name).url for one in self.desk.marks if item.name in one.scores]
             urls = list(dict.fromkeys([*own, *urls]))
         place = urls.index(item.url) if item.url in urls else -1
         return urls[: max(0, place)], urls[place + 1 :]
 
     def _focus(self, item: Item) -> dict[str, Any]:
         book, mark, criterion = self._run.book, item.mark, item.criterion
-        notes = [n for n in (mark.result.notes if mark.result else ()) if n.kind == item.item]
+        notes = [n for n in (mark.result.notes if mark.result else ()) if n.kind == item.name]
         placed = [one for one in (criterion.findings if criterion else notes) if one.line]
         before, after = self._around(item)
         view, journal = book.decisions.view, book.decisions.journal
-        low, high = view.reader.range_of(TOTAL if item.item in DECIDABLE else item.item)
+        low, high = view.reader.range_of(TOTAL if item.name in DECIDABLE else item.name)
         value, group = journal.value(item.slot) or Value(None), self.desk.group_of(item)
-        is_manual, repair = bool(criterion and criterion.is_manual), repair_of(mark, item.item)
+        is_manual, repair = bool(criterion and criterion.is_manual), repair_of(mark, item.name)
         typed = (value.start if value.remarks else value.score) if is_manual else item.score
         return {
-            "item": item.item,
+            "item": item.name,
             "criterion": criterion,
             "decision": item.decision,
             "notes": notes,
-            "problems": view.problems_of.get(mark.student.id, ())
-            if item.item == Flag.BAD_ADJUSTMENT
-            else (),
+            "problems": view.problems_of.get(mark.student.id, ()),
             "line": f"{placed[0].file}-{placed[0].line}" if placed else "",
             "seen": self.desk.seen(item),
             "low": low,
@@ -177,14 +166,14 @@ class Site:
             "typed": typed,
             "comment": value.own_comment if value.remarks else value.comment,
             "is_manual": is_manual,
-            "remarks": journal.remarks(item.item),
+            "remarks": journal.remarks(item.name),
             "ticked": value.remarks,
-            "asks_days": item.item == Flag.LATE and counts_days(book.rubric, mark.adjustments),
-            "copies": pages.copies_of(book, mark) if item.item == Flag.RIVAL_COPIES else (),
+            "asks_days": item.name == Flag.LATE and counts_days(book.rubric, mark.adjustments),
+            "copies": pages.copies_of(book, mark) if item.name == Flag.RIVAL_COPIES else (),
             "chosen_copy": copy_chosen(mark.adjustments),
             "group": [one.mark for one in group],
             "group_token": group_token(group),
-            "group_name": f"the same repair ({repair})" if repair else item.kind or item.item,
+            "group_name": f"the same repair ({repair})" if repair else item.kind or item.name,
             "group_scores": sorted({one.score for one in group if one.score is not None}),
             "previous": before[-1] if before else "",
             "following": after[0] if after else "",

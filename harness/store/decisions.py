@@ -14,11 +14,11 @@ from harness.model.flags import Flag
 from harness.model.messages import listed
 from harness.model.roster import COPY, TOTAL, Adjustment, Roster, Slot, Value
 from harness.model.rubric import Rubric
-from harness.store import adjustments, journal
+from harness.store import adjustments
 from harness.store.adjustments import BLANK_FILE, COLUMNS, Adjustments, read_adjustments
 from harness.store.files import as_bytes, digest, read_if_there, write_atomically, write_if_changed
 from harness.store.folder import RunFolder, read_note
-from harness.store.journal import CSV, REMARKS, REWEIGHTED, Event, Journal, scaled, someone
+from harness.store.journal import CSV, JOURNAL, REMARKS, REWEIGHTED, Event, Journal, scaled, someone
 from harness.store.twins import KEPT
 
 _DECIDED_ON = "decided-on.json"  # From before the journal: the upload that each row was about.
@@ -32,8 +32,8 @@ class Decisions:
         self._uploads = {entry.student.id: entry.upload for entry in roster.entries}
         self._last_seen = run.path / KEPT / adjustments.FILE_NAME
         self.notes: list[str] = []
-        stored = run.twins.read(journal.FILE_NAME) or b""
-        self.journal = Journal(stored, str(run.path / journal.FILE_NAME))
+        stored = run.twins.read(JOURNAL) or b""
+        self.journal = Journal(stored, str(run.path / JOURNAL))
         self._older = {} if self.journal.events else read_note(run.path / _DECIDED_ON)
         self.file_data = read_if_there(run.adjustments_file)
         self._view_data = self._undamaged(self.file_data)
@@ -62,25 +62,27 @@ class Decisions:
         return b""
 
     def _take_edits(self) -> None:
-        book, view, file = self.journal, self.view, digest(self._view_data)
+        journal, view, file = self.journal, self.view, digest(self._view_data)
         seen = max([view.revision, *self._revisions_shown()])
-        restored, first = [], len(book.events)
-        reweighted = {one.criterion for one in book.events[seen:] if one.via == REWEIGHTED}
+        restored, first = [], len(journal.events)
+        reweighted = {one.criterion for one in journal.events[seen:] if one.via == REWEIGHTED}
         # The choice of a copy comes first, because the other decisions are about that copy.
-        slots = dict.fromkeys([*view.valid, *book.standing])
+        slots = dict.fromkeys([*view.valid, *journal.standing])
         for slot in sorted(slots, key=lambda slot: slot[1] != Flag.RIVAL_COPIES):
-            typed, standing = view.valid.get(slot), _shown(book.value(slot))
+            typed, standing = view.valid.get(slot), _shown(journal.value(slot))
             if typed == standing or slot in view.bad or not self._is_in_view(slot):
                 continue
-            later = [event for number, event in book.history.get(slot, ()) if number > seen]
+            later = [event for number, event in journal.history.get(slot, ()) if number > seen]
             unseen = [one for one in later if one.via != CSV or one.is_rival]
             if unseen and any(typed in (_shown(one.old), _shown(one.new)) for one in later):
                 restored.append(slot)
                 continue
             upload = self._older.get(ascii([*slot, *typed[:2]])) if typed else None
             event = self.event(slot, self._with_remarks(slot, typed), someone(), CSV)
-            book.record(replace(event, upload=upload or event.upload, is_rival=bool(unseen)), file)
-        self._tell_of([one for one in book.events[first:] if not one.is_rival], reweighted)
+            journal.record(
+                replace(event, upload=upload or event.upload, is_rival=bool(unseen)), file
+            )
+        self._tell_of([one for one in journal.events[first:] if not one.is_rival], reweighted)
         if restored and self.file_data != read_if_there(self._last_seen):
             names = listed([" ".join(slot) for slot in restored], most=5)
             self.notes.append(
@@ -149,20 +151,20 @@ class Decisions:
         self, put_back: Mapping[Slot, Sequence[list[str]]] = {}, mending: Iterable[Slot] = ()
     ) -> None:
         """`mending` are bad rows that decisions replace; `put_back`, the same on undoing."""
-        book, view, mended = self.journal, self.view, set(mending)
-        book.follow_through(self._rubric)
-        if book.events:
-            self._run.twins.write(journal.FILE_NAME, book.data)
+        journal, view, mended = self.journal, self.view, set(mending)
+        journal.follow_through(self._rubric)
+        if journal.events:
+            self._run.twins.write(JOURNAL, journal.data)
         changes = {
-            slot: book.value(slot)
-            for slot in book.standing
+            slot: journal.value(slot)
+            for slot in journal.standing
             if not slot[0].startswith(REMARKS) and self._is_in_view(slot)
             if slot in mended
-            or (slot not in view.bad and view.valid.get(slot) != _shown(book.value(slot)))
+            or (slot not in view.bad and view.valid.get(slot) != _shown(journal.value(slot)))
         }
         data = self._view_data
         if changes or put_back:
-            data = as_bytes(view.with_changes(changes, len(book.events), put_back))
+            data = as_bytes(view.with_changes(changes, len(journal.events), put_back))
         try:
             if data != self.file_data:
                 write_atomically(self._run.adjustments_file, data, durable=True)
@@ -195,11 +197,11 @@ class Decisions:
 
     def _rivals_of(self, slot: Slot, worth: float | None) -> Iterator[tuple[str, Value]]:
         """Also those of the reusable comments that it has."""
-        value, book = self.journal.value(slot), self.journal
-        for one in book.rivals.get(slot, ()):
+        value, journal = self.journal.value(slot), self.journal
+        for one in journal.rivals.get(slot, ()):
             yield one.signature, scaled(one, worth) if one.new else Value(None)
         for remark in value.remarks if value else ():
-            for one in book.rivals.get((REMARKS + slot[1], remark), ()):
+            for one in journal.rivals.get((REMARKS + slot[1], remark), ()):
                 change = f'"{one.new.comment}" at -{one.new.score}' if one.new else "deleted"
                 yield one.signature, Value(None, f"A reusable comment of theirs is {change}.")
 

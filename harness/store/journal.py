@@ -15,7 +15,7 @@ from harness.model.roster import Slot, Value
 from harness.model.rubric import Rubric
 from harness.store.files import digest
 
-FILE_NAME = "journal.jsonl"
+JOURNAL = "journal.jsonl"
 # How a decision came to be made.
 DESK, CSV, MERGE, UNDO, REWEIGHTED, REMARKED = "desk", "csv", "merge", "undo", "rubric", "comment"
 _DERIVED = (REWEIGHTED, REMARKED)  # These follow from other decisions, and are no one's own.
