@@ -12,7 +12,6 @@ from collections import deque
 from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping, ValuesView
 from dataclasses import dataclass, field
 from itertools import islice
-from operator import attrgetter
 from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any, NamedTuple
 
@@ -61,23 +60,25 @@ class Chain(NamedTuple):
         cls, head: Any, tail: Any, size: Any, links: tuple[str, ...], label: Callable[[Any], str]
     ) -> "Chain":
         """`links` names the next attribute, then any previous. Give `...` for no tail or size."""
-        following, back = attrgetter(links[0]), attrgetter(links[1]) if links[1:] else None
+        following, back = links[0], links[1] if len(links) > 1 else ""
         nodes: list[Any] = []
         last, node = None, head
         # The quick way through a sound list. A loop always shows as a wrong link back.
-        while back and node is not None and back(node) is last:
+        while back and node is not None and getattr(node, back) is last:
             nodes.append(node)
-            last, node = node, following(node)
-        sound, seen = len(nodes), set(map(id, nodes)) if node is not None else set()
+            last, node = node, getattr(node, following)
+        if node is None and tail is last and size == len(nodes):
+            return cls([*map(label, nodes)])
+        sound, seen = len(nodes), set(map(id, nodes))
         while node is not None and id(node) not in seen and len(nodes) < MAX_LINKS:
             seen.add(id(node))
             nodes.append(node)
-            last, node = node, following(node)
+            last, node = node, getattr(node, following)
         items, end = list(map(label, nodes)), max(0, len(nodes) - 1)
         if node is not None:
             return cls(items, "next", end, label(node))
         if back and sound < len(nodes):
-            found = back(nodes[sound])
+            found = getattr(nodes[sound], back)
             return cls(items, "previous", sound, "None" if found is None else label(found))
         if tail is not ... and tail is not last:
             return cls(items, "tail", end, "None" if tail is None else label(tail))
@@ -124,6 +125,8 @@ class _Snapshotter:
         self._room -= 1 + (len(value) >> 4 if kind is str else 0)
         if self._room < 0 or depth > MAX_DEPTH:
             raise _TooLargeError
+        if kind is Chain:
+            return {"chain": [*value]}
         if value is None or kind is float:
             return value
         if kind is str:
@@ -132,8 +135,6 @@ class _Snapshotter:
             return _TRUE if value else _FALSE
         if kind is int:
             return value if value.bit_length() < MAX_BITS else {"other": _huge(value)}
-        if kind is Chain:
-            return {"chain": list(value)}
         if kind is Other:
             return {"other": value.text}
         if kind is list:

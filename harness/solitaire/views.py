@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from harness.authoring import Chain, Instance
@@ -127,12 +128,13 @@ def empty_pile(value: Any) -> Any:
     return "--" if isinstance(value, str) and _EMPTY_PILE.fullmatch(value) else value
 
 
-def board_lines(printed: str) -> list[str]:
+@lru_cache(maxsize=128)  # Four aspects read each board, and a class prints few different ones.
+def board_lines(printed: str) -> tuple[str, ...]:
     """Less the spacing and the messages that rulings 7 and 9 leave free."""
     lines = printed.split("\n")
     kept = [index for index, line in enumerate(lines) if not _AROUND_A_BOARD.fullmatch(line)]
     lines = lines[kept[0] : kept[-1] + 1] if kept else []
-    return [_EMPTY_PILE.sub("--", line).rstrip().replace("\t", "\\t") for line in lines]
+    return tuple(_EMPTY_PILE.sub("--", line).rstrip().replace("\t", "\\t") for line in lines)
 
 
 def board_part(wanted: str) -> View:

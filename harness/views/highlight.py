@@ -4,12 +4,12 @@ import difflib
 import html
 import keyword
 import re
-import textwrap
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from markupsafe import Markup
 
-from harness.source.decode import STRING_OR_COMMENT, decode_python
+from harness.source.decode import STRING_OR_COMMENT, decode_python, indent_of
 from harness.views.text import harmless
 
 MAX_LINES, MAX_CHANGES = 5_000, 600
@@ -25,6 +25,12 @@ def _coloured(match: re.Match[str]) -> str:
     return f"<{tag}>" + match[0].replace("\n", f"</{tag}>\n<{tag}>") + f"</{tag}>"
 
 
+@lru_cache(maxsize=16)  # A pair's page lists each file in parts, and then whole.
+def _lines_and_rows(data: bytes) -> tuple[list[str], list[str]]:
+    lines = list(map(harmless, decode_python(data)[0].expandtabs(4).rstrip("\n").split("\n")))
+    return lines, _TOKEN.sub(_coloured, html.escape("\n".join(lines), quote=False)).split("\n")
+
+
 def source_html(
     data: bytes,
     anchor: str = "",
@@ -33,15 +39,15 @@ def source_html(
     last: int | None = None,
 ) -> Markup:
     """A line with `notes` is marked and can be linked to, and they are put under it."""
-    lines = decode_python(data)[0].expandtabs(4).rstrip("\n").split("\n")[first - 1 : last]
-    text = "\n".join(map(harmless, lines[:MAX_LINES]))
-    text = textwrap.dedent(text) if last else text
-    rows = _TOKEN.sub(_coloured, html.escape(text, quote=False)).split("\n")
+    lines, rows = (whole[first - 1 : last] for whole in _lines_and_rows(data))
+    if last:
+        margin = min((indent_of(line) for line in lines if line.strip()), key=len, default="")
+        rows = [row.replace(margin, "", 1) for row in rows]
     parts = [
         f'<li id="{anchor}-{number}" class="found">{row}{"".join(notes[number])}'
         if number in notes
         else f"<li>{row}"
-        for number, row in enumerate(rows, first)
+        for number, row in enumerate(rows[:MAX_LINES], first)
     ]
     if len(lines) > MAX_LINES:
         parts.append(f"<li>... and {len(lines) - MAX_LINES} more lines")

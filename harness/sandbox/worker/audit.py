@@ -36,7 +36,7 @@ def library_folders() -> list[str]:
 
 
 def install_audit_hook(scratch: Scratch, library: list[str]) -> None:
-    refusals: dict[str, str] = {}
+    harmless: set[str] = set()  # Every `id()` is an event, so these are let through first.
 
     def check_path(path: Any, writing: bool) -> None:
         if path is None or isinstance(path, int):
@@ -54,6 +54,8 @@ def install_audit_hook(scratch: Scratch, library: list[str]) -> None:
             scratch.note_write()
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
+        if event in harmless:
+            return
         if event == "open":
             path, _, flags = arguments
             writing = bool(flags & _WRITE_FLAGS)
@@ -66,12 +68,10 @@ def install_audit_hook(scratch: Scratch, library: list[str]) -> None:
             for path in arguments[: 2 if event == "os.rename" else 1]:
                 check_path(path, writing=True)
         else:
-            if event not in refusals:
-                refusals[event] = next(
-                    (what for what, prefixes in _REFUSED.items() if event.startswith(prefixes)), ""
-                )
-            if refusals[event]:
-                raise PermissionError(f"the grader does not let a program {refusals[event]}")
+            for what, prefixes in _REFUSED.items():
+                if event.startswith(prefixes):
+                    raise PermissionError(f"the grader does not let a program {what}")
+            harmless.add(event)
 
     sys.addaudithook(hook)
 

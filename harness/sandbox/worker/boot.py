@@ -30,6 +30,7 @@ def main(setup: Setup) -> None:
     guards = {"audit hook": True, "landlock": restrict_files(os.getcwd(), library)}
     guards["unprivileged user"] = not guards["landlock"] and drop_root(os.getcwd(), library)
     import_assignment(setup)
+    guards["rlimits"] = limit_resources()
     os.write(replies, b"+")
     if sys.platform == "linux" and setup.forking:
         os.close(replies)
@@ -43,7 +44,7 @@ def _serve(
     try:
         with open(requests, "rb") as channel:
             session = Session(setup, receive_message(channel), replies)
-            guards |= {"rlimits": limit_resources(), "seccomp": restrict_system_calls()}
+            guards["seccomp"] = restrict_system_calls()
             install_audit_hook(session.caller.scratch, library)
             session.reply(Ready(tuple(sorted(filter(guards.get, guards)))), at_once=True)
             while request := receive_message(channel):
