@@ -8,8 +8,8 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NoReturn
 
+from harness.intake.file_names import is_litter
 from harness.intake.limits import size_in_words
-from harness.intake.picking import is_litter
 from harness.model.cases import CASES_FILE
 from harness.model.hooks import HOOKS_FILE
 from harness.model.messages import InputError, did_you_mean

@@ -19,6 +19,7 @@ from harness.model.source import (
     last_name,
     parameter_names,
     set_on_self,
+    usages_in,
 )
 from harness.model.submission import Handout, RequiredFile
 from harness.source.read import read_source
@@ -191,7 +192,7 @@ def _needing_their_own_objects(
     attributes: Mapping[str, tuple[str, ...]],
 ) -> set[str]:
     """The members that use attributes which a student's objects need not have."""
-    usages = {name: one for source in reference.values() for name, one in source.usages.items()}
+    usages = usages_in(reference.values())
     free = {
         name: set(set_on_self(source, f"{name}.")) - set(attributes.get(name, ()))
         for source in reference.values()

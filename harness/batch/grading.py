@@ -5,16 +5,17 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from harness.assignment.loading import Assignment
 from harness.batch.pool import in_pool
 from harness.batch.similar_work import prints_of, store_prints
+from harness.intake.downloads import submission_of
 from harness.intake.picking import pick_files
 from harness.intake.roll import Enrolment
 from harness.intake.uploads import Upload
-from harness.judge.grader import Grader, failed_result
+from harness.judge.concluding import failed_result
+from harness.judge.grader import Grader
 from harness.model.flags import FROM_LMS, Flag
 from harness.model.lateness import LatePolicy
 from harness.model.messages import InputError
@@ -23,7 +24,8 @@ from harness.model.roster import Entry, Roster
 from harness.model.submission import Submission
 from harness.similarity.fingerprints import Print
 from harness.store.files import Keys, digest, read_if_there, write_atomically
-from harness.store.folder import RunFolder, harness_digest, read_note, write_note
+from harness.store.folder import RunFolder
+from harness.store.notes import harness_digest, read_note, write_note
 from harness.store.uploads import facts_of, keep_upload, kept_upload
 
 
@@ -135,8 +137,7 @@ class Batch:
 
     def _submission(self, student: Student, upload: Upload) -> Submission:
         if not upload.kept:
-            found = pick_files(student, upload.items, self._assignment.handout)
-            return replace(found, problems=(*found.problems, *upload.problems))
+            return submission_of(replace(upload, student=student), self._assignment.handout)
         for home in (self._run, self._run.displaced):
             if kept := kept_upload(home, upload.kept, self._names):
                 return replace(kept, student=student)
@@ -162,7 +163,7 @@ class Batch:
 
     def _reuse(self, entry: Entry) -> bool:
         stored = read_if_there(self._run.result_file(entry))
-        if not stored or read_note(self._note_file(entry)) != self._note(entry, stored):
+        if not stored or read_note(self._run.graded_note(entry)) != self._note(entry, stored):
             return False
         result = self._run.read_result(entry)
         if Flag.ERROR in result.flags:
@@ -179,13 +180,10 @@ class Batch:
             unsaved = result.to_json()
         if unsaved:
             write_atomically(self._run.result_file(entry), unsaved)
-            write_note(self._note_file(entry), self._note(entry, unsaved))
+            write_note(self._run.graded_note(entry), self._note(entry, unsaved))
         self.results[entry.student.id] = result
         self.entries[entry.student.id] = replace(entry, earned=result.score)
         self._advance()
-
-    def _note_file(self, entry: Entry) -> Path:
-        return self._run.cache / f"{entry.key}.graded"
 
     def _note(self, entry: Entry, result_json: bytes | str) -> dict[str, str]:
         beside = [self._run.result_file(entry, copy) for copy in range(1, len(entry.facts))]

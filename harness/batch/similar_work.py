@@ -11,7 +11,8 @@ from harness.similarity.fingerprints import Print, fingerprints
 from harness.similarity.ranking import Work, compare
 from harness.source.read import read_source
 from harness.store.files import digest, read_if_there
-from harness.store.folder import RunFolder, harness_digest, read_note, write_note
+from harness.store.folder import RunFolder
+from harness.store.notes import harness_digest, read_note, write_note
 from harness.views.publish import SIMILARITY_FILE
 
 
@@ -31,19 +32,15 @@ def prints_of(outline: Outline, files: Mapping[str, bytes]) -> list[Print]:
     return fingerprints(sources, provided, frozenset(names))
 
 
-def prints_file(run: RunFolder, entry: Entry) -> Path:
-    return run.cache / f"{entry.key}.prints"
-
-
 def store_prints(run: RunFolder, outline: Outline, entry: Entry, prints: list[Print]) -> None:
-    write_note(prints_file(run, entry), {"of": _stamp(outline, entry.upload), "prints": prints})
+    write_note(run.prints_note(entry), {"of": _stamp(outline, entry.upload), "prints": prints})
 
 
 def similarity_of(run: RunFolder, outline: Outline, roster: Roster, afresh: bool) -> dict[str, Any]:
     everyone = [(run.sources, entry) for entry in roster.entries if entry.upload]
     everyone += [(run.archive, entry) for entry in roster.archive]
     inputs = [(entry.student.id, entry.upload, entry.team) for _, entry in everyone]
-    stamp, note_file = _stamp(outline, inputs), run.cache / "similarity.note"
+    stamp, note_file = _stamp(outline, inputs), run.similarity_note
     stored = read_if_there(run.path / SIMILARITY_FILE)
     if stored and not afresh and read_note(note_file) == {"of": stamp, "is": digest(stored)}:
         return dict(json.loads(stored))
@@ -54,7 +51,7 @@ def similarity_of(run: RunFolder, outline: Outline, roster: Roster, afresh: bool
 
 
 def _work(run: RunFolder, outline: Outline, roster: Roster, home: Path, entry: Entry) -> Work:
-    note = read_note(prints_file(run, entry))
+    note = read_note(run.prints_note(entry))
     if note.get("of") == _stamp(outline, entry.upload):
         prints = [Print(*one) for one in note["prints"]]
     else:

@@ -73,6 +73,7 @@ def _model_answer(options: Namespace) -> Folder:
 
 def run_validate(options: Namespace) -> int:
     assignment = load_assignment(options.folder)
+    cases = _cases_in(assignment)  # Here, a folder that does not load is refused as bad input.
     try:
         grader = Grader(assignment)
     except InputError as error:  # It loads, but a case is wrong.
@@ -81,7 +82,7 @@ def run_validate(options: Namespace) -> int:
         if problems := list(problems_in(grader)):
             return _unsound(problems)
     mutants = mutants_of(assignment)
-    passed = f"The model answer passes {_cases_in(assignment)}."
+    passed = f"The model answer passes {cases}."
     paint([line(f"{passed} Trying {counted(len(mutants), 'mutant')} of it.")])
     with progress("Mutants", len(mutants)) as advance:
         survivors = survivors_among(mutants, assignment, all_cores(), advance)

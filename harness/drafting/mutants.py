@@ -13,6 +13,7 @@ from harness.judge.grader import Grader
 from harness.model.cases import Aspect, Case, CaseRun
 from harness.model.outline import helpers_of
 from harness.model.result import Student
+from harness.model.source import usages_in
 from harness.model.submission import Submission
 from harness.sandbox.protocol import AS_SUBMITTED, Limits
 from harness.sandbox.runner import Runner
@@ -32,9 +33,7 @@ class Mutant(NamedTuple):
 def mutants_of(assignment: Assignment, with_coverage: bool = False) -> list[Mutant]:
     """Of what students write: the members, their helpers, and the programs."""
     outline, found = assignment.outline, []
-    usages = {
-        n: one for source in assignment.reference.values() for n, one in source.usages.items()
-    }
+    usages = usages_in(assignment.reference.values())
     owners: dict[str, str] = {}
     for member in outline.written:
         for helper in helpers_of(member, usages, outline.members):

@@ -9,7 +9,7 @@ from typing import Any
 
 from harness.drafting.shapes import Shape
 from harness.model.outline import helpers_of, usage_with_helpers
-from harness.model.source import CHANGERS, Source, descendants, is_stub, last_name
+from harness.model.source import CHANGERS, Source, descendants, is_stub, last_name, usages_in
 from harness.source.structure import is_rewritten
 
 DRIVER = re.compile(r"(?i)main$|_*test|.*\.test")  # The name of what only calls the solution.
@@ -86,7 +86,7 @@ class Target:
 
 def targets_in(reference: Mapping[str, Source], starter: Mapping[str, Source]) -> list[Target]:
     """Their parameters are still to be found."""
-    usages = {name: one for source in reference.values() for name, one in source.usages.items()}
+    usages = usages_in(reference.values())
     targets = []
     for file, source in reference.items():
         given = starter[file].functions if file in starter else None

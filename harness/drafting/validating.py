@@ -12,9 +12,9 @@ from harness.batch.pool import in_pool
 from harness.drafting.inputs import neighbours_of
 from harness.drafting.mutants import Mutant, MutantRunner
 from harness.explain.pasting import literal
-from harness.judge.answers import call_text
 from harness.judge.comparing import first_mismatch
 from harness.judge.grader import Grader, checked
+from harness.judge.vetting import call_text
 from harness.model.cases import CASES_FILE, Aspect, Case, CaseRun
 from harness.model.messages import listed
 from harness.model.result import CriterionResult, Status, Student

@@ -10,7 +10,6 @@ from harness.intake import limits
 from harness.intake.contents import Contents, Found
 from harness.intake.dividing import divide, holds_module
 from harness.intake.file_names import NameMatch, is_required, match_name, may_be_source
-from harness.intake.file_names import is_litter as is_litter
 from harness.intake.items import Item, UnreadableError
 from harness.intake.limits import TooLargeError, size_in_words
 from harness.intake.unwrapping import SUFFIXES, unwrap

@@ -42,8 +42,8 @@ class AspectRun:
             position = first_mismatch(self.aspect, self.answers[case], run, self.tolerance)
             if position is not None:
                 yield Failure(case, run, position)
-            if run.faults and not run.excused:
-                return  # The later ones were not run.
+            if run.has_failed:
+                return
 
     @cached_property
     def failures(self) -> tuple[Failure, ...]:

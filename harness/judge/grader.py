@@ -1,46 +1,40 @@
 """Grading one submission, from its files to its result."""
 
-import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
-from pathlib import PurePath
 from typing import Any, Self
 
 from harness.assignment.loading import Assignment
-from harness.checks import CHECKS
 from harness.checks.prying import find_prying
 from harness.judge.answers import import_limits, limits_for, record_answers
 from harness.judge.blame import Blame
+from harness.judge.concluding import cause_of, concluded, failed_result, not_submitted
 from harness.judge.findings import Reporter, quoted
-from harness.judge.locating import BUDGET, Failing, Locator
+from harness.judge.locating import Locator, point_at_lines
 from harness.judge.presence import (
     Presence,
     as_unread,
     demonstrations_in,
-    find_broken_classes,
     find_members,
-    find_renaming,
-    find_unread,
     why_no_program,
 )
-from harness.judge.scoring import Scorer, Unsound, with_floor
-from harness.model import marks
+from harness.judge.scoring import Scorer
+from harness.judge.unsoundness import Unsound, find_broken_classes, find_renaming, find_unread
 from harness.model.cases import IMPORT_CASE, Aspect, Case
-from harness.model.evidence import Evidence, Verdict
+from harness.model.evidence import Evidence
 from harness.model.flags import Flag
-from harness.model.result import MANUAL, CriterionResult, Finding, Repair, Result, Status
-from harness.model.rubric import PROVIDED_UNCHANGED, RUNS, Rubric
+from harness.model.result import CriterionResult, Finding, Repair, Result, Status
+from harness.model.rubric import RUNS
 from harness.model.source import Source
 from harness.model.submission import Submission
 from harness.sandbox.process import CAN_FORK
-from harness.sandbox.protocol import AS_SUBMITTED, PACKAGE, Job, Limits, Setup
-from harness.sandbox.runner import Runner, launcher_for
+from harness.sandbox.protocol import AS_SUBMITTED, PACKAGE, Limits, Setup
+from harness.sandbox.runner import Runner, job_for, launcher_for
 from harness.source.meaning import as_meant
 from harness.source.read import read_source
 from harness.source.structure import changed_members
 
-FULL_SEARCHES = 4  # Past the first few faults, each gets less.
 _IMPORTS = Aspect(RUNS, RUNS, "", "The files can be imported.", (IMPORT_CASE,), view=lambda _: None)
 
 
@@ -121,11 +115,11 @@ class Grader:
                 guards = runner.guards
                 notes += find_unread(self.assignment.outline, sources, criteria)
             else:
-                criteria = list(map(self._not_submitted, self.rubric.criterion_ids))
+                criteria = [not_submitted(one, self.rubric) for one in self.rubric.criterion_ids]
         except OSError:
             raise  # A full disk is not a verdict on this submission, and must not be stored as one.
         except Exception as error:
-            return failed_result(submission, self.rubric, _cause_of(error))
+            return failed_result(submission, self.rubric, cause_of(error))
         for name in self.assignment.outline.files:
             if sources and name not in sources and not submission.is_unreadable:
                 notes.append(Finding(f"There is no {name}.", kind=Flag.MISSING_FILE))
@@ -154,19 +148,9 @@ class Grader:
     ) -> Runner:
         outline, usual = self.assignment.outline, import_limits(self.assignment)
         every = {name: sources.get(name) or read_source(name, b"") for name in outline.files}
-        # Where two files have a function of one name, it is the module's that is a member.
-        ordered = sorted(every.values(), key=lambda source: source.name in outline.modules)
-        job = Job(
-            {name: source.code for name, source in every.items()},
-            {name: source.text for name, source in every.items()},
-            {name: submission.import_names(name) for name in every},
-            {name: one for source in ordered for name, one in source.usages.items()},
-            [slip.function or "" for source in ordered for slip in source.set_aside],
-            aliases,
-        )
         return Runner(
             self._launcher,
-            job,
+            job_for(every, outline, submission.import_names)._replace(renamed=aliases),
             limits or (lambda case: self._limits.get(case, usual)),
             outline.members,
             lambda: self.assignment.stand_in_code,
@@ -238,101 +222,17 @@ class Grader:
             at_fault,
             has_reference,
         )
-        criteria = {name: self._conclude(name, evidence) for name in self.rubric.criterion_ids}
+        criteria = {
+            name: concluded(name, evidence, assignment.hooks) for name in self.rubric.criterion_ids
+        }
         # Last, so that nothing an edited function does can reach a verdict.
-        repairs = self._locate(
-            criteria, scorer.failing, Locator(outline, sources, runner, reporter)
-        )
+        locator = Locator(outline, sources, runner, reporter)
+        failing = scorer.failing if self._locating else {}
+        repairs = point_at_lines(criteria, failing, locator, self.rubric)
         return list(criteria.values()), repairs
-
-    def _locate(
-        self, criteria: dict[str, CriterionResult], failing: Mapping[str, Failing], locator: Locator
-    ) -> dict[str, Repair]:
-        share, repairs = self.rubric.thresholds["one_edit.keeps_share"], {}
-        wanted = (*self.rubric.marks, PROVIDED_UNCHANGED) if self._locating else ()
-        marked = [name for name in dict.fromkeys(wanted) if name in failing]
-        for count, name in enumerate(marked):
-            # Where a repair earns marks, no other fault may leave less to search for it with.
-            budget = BUDGET if share else BUDGET * FULL_SEARCHES // max(FULL_SEARCHES, count**2)
-            try:
-                finding, repair = locator.locate(failing[name], budget)
-            except Exception as error:
-                # The verdict stands without a line, unless marks or the machine are in doubt.
-                if share or isinstance(error, OSError):
-                    raise
-                continue
-            criterion = criteria[name]
-            rest = [
-                replace(one, file=finding.file, line=finding.line)
-                if repair and not one.hint
-                else one
-                for one in criterion.findings[1:]
-            ]
-            criteria[name] = replace(criterion, findings=(finding, *rest))
-            if repair:
-                repairs[name], criteria[name] = repair, with_floor(criteria[name], share)
-        return repairs
-
-    def _conclude(self, criterion: str, evidence: Evidence) -> CriterionResult:
-        if criterion in self.rubric.manual:
-            finding = Finding("A person marks this. It counts as 0 until then.", kind=MANUAL)
-            return CriterionResult(
-                criterion, Status.REVIEW, 0, self.rubric.marks[criterion], (finding,)
-            )
-        check = self.assignment.hooks.judges.get(criterion) or CHECKS.get(criterion)
-        if check is None:
-            return evidence.results[criterion]
-        try:
-            return self._from_verdict(criterion, check(evidence))
-        except OSError:
-            raise
-        except Exception as error:
-            return _our_bug(criterion, self.rubric, _cause_of(error))
-
-    def _from_verdict(self, criterion: str, verdict: Verdict) -> CriterionResult:
-        worth = self.rubric.marks.get(criterion, 0)
-        loss = min(1, max(0, verdict.lost)) * self.rubric.deductions.get(criterion, worth)
-        if verdict.at_most is not None:
-            loss = min(loss, verdict.at_most)
-        score = marks.total([worth, -loss])
-        if verdict.waits_for:
-            status, score = Status.BLOCKED, 0
-        elif verdict.lost:
-            status = Status.FAIL
-        else:
-            status = Status.REVIEW if verdict.doubtful else Status.PASS
-        findings, waits_for = tuple(verdict.findings), tuple(verdict.waits_for)
-        return CriterionResult(
-            criterion, status, score, worth, findings, (), verdict.todo, waits_for
-        )
-
-    def _not_submitted(self, criterion: str) -> CriterionResult:
-        if criterion in self.rubric.deductions:
-            return CriterionResult(criterion, Status.PASS, 0, 0)
-        finding = Finding("There was no code to grade.", kind="no code")
-        return CriterionResult(criterion, Status.FAIL, 0, self.rubric.marks[criterion], (finding,))
 
 
 def checked(assignment: Assignment) -> Assignment:
     """The assignment with its reference's answers. A wrong one is refused."""
     with Grader(assignment):
         return assignment
-
-
-def failed_result(submission: Submission, rubric: Rubric, cause: str) -> Result:
-    """For when the grader itself fails. It costs no marks, and is flagged."""
-    criteria = tuple(_our_bug(name, rubric, cause) for name in rubric.criterion_ids)
-    files = {name: file.uploaded_as for name, file in submission.files.items()}
-    return Result(submission.student, criteria, (str(Flag.ERROR),), files=files)
-
-
-def _our_bug(criterion: str, rubric: Rubric, cause: str) -> CriterionResult:
-    worth = rubric.marks.get(criterion, 0)
-    message = "The grader failed here. That is not your fault and costs no marks; please tell a TA."
-    finding = Finding(message, kind="the grader failed", got=cause)
-    return CriterionResult(criterion, Status.ERROR, worth, worth, (finding,))
-
-
-def _cause_of(error: Exception) -> str:
-    where = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__} in {PurePath(where.filename).name}, line {where.lineno}"

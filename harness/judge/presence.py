@@ -1,20 +1,18 @@
-"""Which of the required members and attributes the student has written, and where."""
+"""Which of the required members the student has written, and where."""
 
 import ast
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from harness.model.flags import Flag
-from harness.model.messages import listed
-from harness.model.outline import Outline, bare_name, unmangled
-from harness.model.result import CriterionResult, Finding
-from harness.model.source import Source, descendants, is_stub, last_name, set_on_self
+from harness.model.outline import Outline
+from harness.model.result import Finding
+from harness.model.source import Source, descendants, is_stub, last_name
 from harness.sandbox.worker.members import FOUND, MISSING, MISSPELLED
 
 TO_DO, NO_FILE = "not written yet", "the file is missing"
-_NO_CLASS, _UNREAD, _UNRUN = "the class is missing", "could not be read", "set aside on import"
+NO_CLASS, UNREAD, UNRUN = "the class is missing", "could not be read", "set aside on import"
 
 
 @dataclass
@@ -81,12 +79,12 @@ def _why_missing(member: str, file: str, source: Source | None, has_class: bool)
         is_other = slip.function and slip.function.rpartition(".")[2] == name
         if slip.function == member or not source.tree.body or (is_inside and not is_other):
             message = f"`{member}` could not be run, because Python cannot read line {slip.line}."
-            return Finding(message, file, slip.line, _UNREAD)
+            return Finding(message, file, slip.line, UNREAD)
     if function := source.functions.get(member):
         message = f"`{member}` could not be run, because its definition fails on import."
-        return Finding(message, file, function.lineno, _UNRUN)
+        return Finding(message, file, function.lineno, UNRUN)
     if class_name and not has_class and class_name not in (one.name for one in source.scopes):
-        return Finding(f"{file} has no class `{class_name}`.", file, kind=_NO_CLASS)
+        return Finding(f"{file} has no class `{class_name}`.", file, kind=NO_CLASS)
     misplaced = [
         node.lineno
         for node in ast.walk(source.tree)
@@ -106,36 +104,8 @@ def _why_missing(member: str, file: str, source: Source | None, has_class: bool)
 
 def as_unread(finding: Finding) -> Finding:
     """A file that may be in the upload, in a form that cannot be read, is not called missing."""
-    unread = Finding(f"{finding.file} could not be read.", finding.file, kind=_UNREAD)
+    unread = Finding(f"{finding.file} could not be read.", finding.file, kind=UNREAD)
     return unread if finding.kind == NO_FILE else finding
-
-
-def find_unread(
-    outline: Outline, sources: Mapping[str, Source], criteria: Sequence[CriterionResult]
-) -> list[Finding]:
-    """A low mark that we may have caused: much code is there, and little was run (ruling 22)."""
-    kinds = {one.id.removesuffix("()"): {f.kind for f in one.findings} for one in criteria}
-    notes = []
-    for file, source in sources.items():
-        wanted = [name for name in outline.written if outline.members[name].file == file]
-        unread = sum(bool(kinds.get(name, set()) & {_UNREAD, _UNRUN}) for name in wanted)
-        unfound = sum(bool(kinds.get(name, set()) & {MISSING, _NO_CLASS}) for name in wanted)
-        known = {*outline.members, *outline.skeleton}
-        others = sum(
-            scope.name not in known or node is not scope.function
-            for scope, node in (source.find(ast.FunctionDef) if unfound else ())
-            if not is_stub(node)
-        )
-        lost, written = (
-            len(re.findall(r"(?m)^[ \t]*[^#\s]", text))
-            for text in (source.text_set_aside, source.text)
-        )
-        if 2 * (unread + min(unfound, others)) > len(wanted) > 0 or 2 * lost > written:
-            message = f"Most of the code in {file} could not be read or run."
-            notes.append(
-                Finding(f"{message} A person will look at it.", file, kind=Flag.UNREADABLE)
-            )
-    return notes
 
 
 def demonstrations_in(outline: Outline, sources: Mapping[str, Source]) -> tuple[str, ...]:
@@ -165,65 +135,3 @@ def why_no_program(file: str, program: Source | None) -> Finding | None:
 
 def _missing_file(file: str) -> Finding:
     return Finding(f"There is no {file}.", file, kind=NO_FILE)
-
-
-def find_broken_classes(outline: Outline, sources: Mapping[str, Source]) -> dict[str, Finding]:
-    """Slips that belong to no method, and would fail every one."""
-    broken = {}
-    for name, file in outline.classes.items():
-        found = sources[file].find(ast.ClassDef) if file in sources else ()
-        for node in (node for _, node in found if node.name == name):
-            methods = {one.name: one for one in node.body if isinstance(one, ast.FunctionDef)}
-            for method in () if "__init__" in methods else methods.values():
-                if bare_name(method.name) == "init" and f"{name}.__init__" not in outline.members:
-                    message = f"`{name}` has `{method.name}`, which Python never calls."
-                    hint = "Spell it `__init__`, with two underscores on each side."
-                    broken[name] = Finding(message, file, method.lineno, Flag.RENAMED, hint=hint)
-            if name in outline.bases and not node.bases:
-                line = f"class {name}({outline.bases[name]}):"
-                message = f"The starter has `{line}`, and yours inherits from nothing."
-                hint = "Copy that line back from the starter."
-                broken[name] = Finding(message, file, node.lineno, Flag.RENAMED, hint=hint)
-    return broken
-
-
-def find_renaming(
-    outline: Outline, sources: Mapping[str, Source]
-) -> tuple[dict[str, dict[str, str]], list[Finding]]:
-    """By class, the student's names for fixed attributes where they are plain; and the notes."""
-    aliases: dict[str, dict[str, str]] = {}
-    notes = []
-    usages = [one for source in sources.values() for one in source.usages.values()]
-    for name, fixed in outline.attributes.items():
-        source = sources.get(outline.classes[name])
-        constructor = source.functions.get(f"{name}.__init__") if source else None
-        if not source or not constructor or is_stub(constructor):
-            continue
-        held = set_on_self(source, f"{name}.__init__")
-        own = [one for key, one in source.usages.items() if key.startswith(f"{name}.")]
-        # A subclass's attributes are set by its base, so then any function may mention them.
-        has_base = any(node.name == name and node.bases for _, node in source.find(ast.ClassDef))
-        gone = [
-            one
-            for one in fixed
-            if one not in held and f"{name}.{one}" not in source.functions
-            if not any(
-                one in use.names or one in use.stores for use in (usages if has_base else own)
-            )
-        ]
-        if not gone:
-            continue
-        added = {bare_name(one): one for one in held if one not in fixed}
-        pairs = {one: added.pop(bare_name(one)) for one in gone if bare_name(one) in added}
-        unpaired = [one for one in gone if one not in pairs]
-        if len(unpaired) == len(added):
-            pairs |= dict(zip(unpaired, added.values(), strict=True))
-        aliases[name] = pairs
-        names = listed([f"`{unmangled(one)}`" for one in gone])
-        message = (
-            f"The starter's `{name}` keeps its data in {names}, and yours does not. The checks "
-            "read it from there, so a person will look at whatever they cannot judge."
-        )
-        hint = "Use the starter's names for its attributes."
-        notes.append(Finding(message, source.name, constructor.lineno, Flag.RENAMED, hint=hint))
-    return aliases, notes

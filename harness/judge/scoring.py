@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from harness.assignment.loading import Assignment
 from harness.explain.values import show
@@ -11,8 +11,9 @@ from harness.judge.blame import LOST_STATE, SHARED_STATE, UNSEEN_FAULT, Blame, D
 from harness.judge.charging import Charge, charges
 from harness.judge.comparing import AspectRun, Failure, viewed
 from harness.judge.findings import Reporter
-from harness.judge.locating import Failing
+from harness.judge.inquiry import Failing
 from harness.judge.presence import NO_FILE, TO_DO, Presence
+from harness.judge.unsoundness import Unsound
 from harness.model import marks
 from harness.model.cases import UNTRIED, Aspect, Seen
 from harness.model.messages import are_fixed, listed
@@ -29,13 +30,6 @@ _DOUBTS = {
     RENAMED: "cannot be checked, because the starter's attributes have other names here",
     BROKEN_CLASS: "cannot be checked until the slip in a class that it uses is fixed",
 }
-
-
-class Unsound(NamedTuple):
-    """What keeps the checks from reading this submission's objects."""
-
-    has_renamed: bool
-    classes: frozenset[str]
 
 
 class Scorer:
@@ -227,16 +221,6 @@ class Scorer:
 
     def _in_order(self, members: frozenset[str]) -> tuple[str, ...]:
         return tuple(name for name in self._assignment.outline.members if name in members)
-
-
-def with_floor(criterion: CriterionResult, share: float) -> CriterionResult:
-    """For one that a single verified edit puts right."""
-    floor = marks.tidy(min(1, share) * criterion.max_score)
-    if not floor or floor <= criterion.score:
-        return criterion
-    title = f"It is one small change from right, so it keeps {floor} of its marks."
-    given_back = AspectResult(title, Status.PASS, marks.total([floor, -criterion.score]), 0)
-    return replace(criterion, score=floor, aspects=(*criterion.aspects, given_back))
 
 
 def _reads_attributes(run: AspectRun) -> bool:

@@ -111,6 +111,11 @@ class CaseRun(NamedTuple):
     # What was set up: the number of observations so far, and a checksum of the state.
     given: tuple[tuple[int, int], ...] = ()
 
+    @property
+    def has_failed(self) -> bool:
+        """Whether it ended in a fault that counts. Its aspect's later cases are then not run."""
+        return bool(self.faults) and not self.excused
+
     def __reduce__(self) -> tuple[Any, ...]:
         return CaseRun, tuple(self._replace(touched=dict(self.touched)))
 

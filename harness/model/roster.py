@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from harness.model.flags import Flag
-from harness.model.result import Result, Student
+from harness.model.result import CriterionResult, Result, Student
 
 TOTAL, BONUS, EXTENSION = "total", "bonus", "extension"
 WAIVED, ACCEPTED, COPY = "waived", "accepted", "copy "
@@ -81,6 +81,11 @@ class FinalMark:
     @property
     def student(self) -> Student:
         return self.entry.student
+
+    @property
+    def criteria(self) -> tuple[CriterionResult, ...]:
+        """As they were graded. There are none where there was no code."""
+        return self.result.criteria if self.result and self.result.files else ()
 
     @property
     def label(self) -> str:

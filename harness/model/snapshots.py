@@ -130,7 +130,7 @@ class _Snapshotter:
         if value is None or kind is float:
             return value
         if kind is str:
-            return _ADDRESS.sub("", value[:MAX_TEXT]) if "0x" in value else value[:MAX_TEXT]
+            return without_addresses(value[:MAX_TEXT])
         if kind is bool:
             return _TRUE if value else _FALSE
         if kind is int:
@@ -177,7 +177,11 @@ class _Snapshotter:
             return self._take(Instance(name, {"items": list(islice(value, MAX_VALUES))}), depth)
         if isinstance(value, FunctionType | MethodType | BuiltinFunctionType | type):
             return {"other": not_called(value.__name__)}
-        return {"other": _ADDRESS.sub("", repr(value)[:MAX_TEXT])}
+        return {"other": without_addresses(repr(value)[:MAX_TEXT])}
+
+
+def without_addresses(text: str) -> str:
+    return _ADDRESS.sub("", text) if "0x" in text else text
 
 
 def not_called(name: str) -> str:

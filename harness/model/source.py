@@ -1,6 +1,7 @@
 """A Python file as the later steps see it."""
 
 import ast
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import CodeType
@@ -8,18 +9,11 @@ from typing import Any
 
 from harness.model.outline import Usage, mangled
 
+# The methods by which Python's own containers change.
 CHANGERS = frozenset(
     {
-        "append",
-        "add",
-        "insert",
-        "extend",
-        "pop",
-        "remove",
-        "discard",
-        "clear",
-        "update",
-        "setdefault",
+        *("append", "appendleft", "add", "insert", "extend", "extendleft", "update", "setdefault"),
+        *("pop", "popleft", "popitem", "remove", "discard", "clear", "sort", "reverse", "rotate"),
     }
 )
 
@@ -114,6 +108,11 @@ class Source:
     @cached_property
     def usages(self) -> dict[str, Usage]:
         return {scope.name: _usage_of(scope) for scope in self.scopes if scope.function}
+
+
+def usages_in(sources: Iterable[Source]) -> dict[str, Usage]:
+    """Where two files have a function of one name, the later one's."""
+    return {name: usage for source in sources for name, usage in source.usages.items()}
 
 
 def changed_attributes(scope: Scope) -> list[ast.Attribute]:

@@ -46,7 +46,8 @@ class Job(NamedTuple):
     import_names: Mapping[str, Sequence[str]]
     usages: Mapping[str, Usage]
     set_aside: Sequence[str]  # Functions that did not parse.
-    renamed: Mapping[str, Mapping[str, str]]  # By class: fixed attributes, and their names here.
+    # By class: fixed attributes, and their names here.
+    renamed: Mapping[str, Mapping[str, str]] = {}
     is_reference: bool = False  # Then an error in a hook is reported, as the author's.
     careful: bool = False  # A worker has died, so this one reports each thing before it does it.
     hasty: bool = False  # One was stuck at a known line, and this one is ended sooner if it is too.

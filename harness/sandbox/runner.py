@@ -10,6 +10,8 @@ from types import CodeType
 from typing import Any
 
 from harness.model.cases import IMPORT_CASE, UNTRIED, Case, CaseRun, Fault, Frame
+from harness.model.outline import Outline
+from harness.model.source import Source, usages_in
 from harness.sandbox.process import Launcher, Process, Replies, WorkerStartError
 from harness.sandbox.protocol import (
     AS_SUBMITTED,
@@ -37,8 +39,8 @@ _MODEL = (
     " submission evidence hooks"
 )
 _WORKER = (
-    "faults meter ballast scratch calls members state modules code stand_ins looking probing"
-    " session own_tests"
+    "faults meter ballast scratch calls members state modules undoing code stand_ins looking"
+    " probing session own_tests"
 )
 # All that a worker can import of the harness, each after what it imports. The last starts it.
 SHIPPED = (
@@ -51,6 +53,20 @@ SHIPPED = (
 
 def launcher_for(setup: Setup) -> Launcher:
     return Launcher(framed(marshal.dumps((_worker_code(), encode_message(setup)))), setup.forking)
+
+
+def job_for(
+    sources: Mapping[str, Source], outline: Outline, import_names: Callable[[str], Sequence[str]]
+) -> Job:
+    # Where two files have a function of one name, it is the module's that is a member.
+    ordered = sorted(sources.values(), key=lambda source: source.name in outline.modules)
+    return Job(
+        {name: source.code for name, source in sources.items()},
+        {name: source.text for name, source in sources.items()},
+        {name: import_names(name) for name in sources},
+        usages_in(ordered),
+        [slip.function or "" for source in ordered for slip in source.set_aside],
+    )
 
 
 @cache
@@ -175,7 +191,7 @@ class Runner:
                     runs[case] = self._await(replies)
                     for fault in runs[case].faults if not request.probe else ():
                         self._note(fault)
-                if _ends_group(runs[case]):
+                if runs[case].has_failed:
                     break
 
     def _await(self, replies: Replies) -> CaseRun:
@@ -226,10 +242,6 @@ def _function_at(code: CodeType, line: int) -> str:
     return next(filter(None, inner), code.co_qualname * is_here)
 
 
-def _ends_group(run: CaseRun) -> bool:
-    return bool(run.faults) and not run.excused
-
-
 def _still_to_run(
     groups: Iterable[Sequence[Case]], runs: Mapping[Case, CaseRun]
 ) -> list[Sequence[Case]]:
@@ -239,7 +251,7 @@ def _still_to_run(
         for case in group:
             if case not in runs:
                 unrun.append(case)
-            elif _ends_group(runs[case]):
+            elif runs[case].has_failed:
                 break
         if unrun:
             remaining.append(unrun)

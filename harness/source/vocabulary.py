@@ -76,7 +76,7 @@ _file_words = lru_cache(maxsize=1)(_FileWords)
 
 
 class Vocabulary:
-    def __init__(self, sources: tuple[Source, ...], source: Source, scope: Scope) -> None:
+    def __init__(self, sources: tuple[Source, ...], scope: Scope) -> None:
         self._file, self.scope = _file_words(sources), scope
         self.methods, self.opposites = self._file.methods, self._file.opposites
         self.getters = self._file.getters

@@ -17,8 +17,9 @@ from harness.model.rubric import Rubric
 from harness.store import adjustments
 from harness.store.adjustments import BLANK_FILE, COLUMNS, Adjustments, read_adjustments
 from harness.store.files import as_bytes, digest, read_if_there, write_atomically, write_if_changed
-from harness.store.folder import RunFolder, read_note
+from harness.store.folder import RunFolder
 from harness.store.journal import CSV, JOURNAL, REMARKS, REWEIGHTED, Event, Journal, scaled, someone
+from harness.store.notes import read_note
 from harness.store.twins import KEPT
 
 _DECIDED_ON = "decided-on.json"  # From before the journal: the upload that each row was about.

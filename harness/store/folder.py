@@ -1,11 +1,10 @@
-"""The run folder's layout, its lock, its roster, and the notes that let a later run skip work."""
+"""The run folder's layout, its lock and its roster."""
 
 import contextlib
 import json
 import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,13 +14,13 @@ from harness.model.roster import Entry, Roster
 from harness.model.rubric import ASSIGNMENT_FILE
 from harness.store.files import (
     PARTIAL_SUFFIX,
-    digest,
     is_safe_key,
     keep_only,
     read_if_there,
     write_atomically,
     write_tree,
 )
+from harness.store.notes import read_note
 from harness.store.twins import KEPT, Twins
 
 RUN_FORMAT = 1
@@ -49,6 +48,8 @@ class RunFolder:
         self.added = path / KEPT / "added"
         self.archive = path / "archive"
         self.cache = path / "cache"  # Only saves time; safe to delete.
+        self.pages_note = self.cache / "pages.note"
+        self.similarity_note = self.cache / "similarity.note"
 
     @property
     def displaced(self) -> "RunFolder":
@@ -125,8 +126,15 @@ class RunFolder:
         for folder in (self.sources, self.rivals, self.previous, self.added, *displaced):
             keep_only(folder, keys)
         keep_only(self.archive, past)
-        notes = {f"{key}.{kind}" for key in keys | past for kind in ("graded", "prints")}
-        keep_only(self.cache, {*notes, "pages.note", "similarity.note"})
+        entries = [*(one for one in roster.entries if one.upload), *roster.archive]
+        notes = [note(one) for one in entries for note in (self.graded_note, self.prints_note)]
+        keep_only(self.cache, {one.name for one in (*notes, self.pages_note, self.similarity_note)})
+
+    def graded_note(self, entry: Entry) -> Path:
+        return self.cache / f"{entry.key}.graded"
+
+    def prints_note(self, entry: Entry) -> Path:
+        return self.cache / f"{entry.key}.prints"
 
     def result_file(self, entry: Entry, copy: int = 0) -> Path:
         rival = self.rivals / entry.key / f"{copy + 1}.json"
@@ -220,23 +228,3 @@ def _lock(descriptor: int) -> None:
         import fcntl
 
         fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-
-
-@cache
-def harness_digest() -> str:
-    """Changes with Python, and with any file of the harness."""
-    every = Path(__file__).parents[1].rglob("*.*")
-    paths = sorted(path for path in every if path.suffix != ".pyc" and path.is_file())
-    return digest(b"\0".join([sys.version.encode(), *(path.read_bytes() for path in paths)]))
-
-
-def read_note(path: Path) -> dict[str, Any]:
-    try:
-        note = json.loads(read_if_there(path) or b"{}")
-    except ValueError:
-        return {}
-    return note if isinstance(note, dict) else {}
-
-
-def write_note(path: Path, note: dict[str, Any]) -> None:
-    write_atomically(path, json.dumps(note))

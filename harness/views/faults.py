@@ -33,8 +33,7 @@ def repair_of(mark: FinalMark, criterion: str) -> str:
 
 def _failed(marks: Collection[FinalMark]) -> Iterator[tuple[FinalMark, CriterionResult]]:
     for mark in marks:
-        criteria = mark.result.criteria if mark.result and mark.result.files else ()
-        yield from ((mark, one) for one in criteria if one.status is Status.FAIL)
+        yield from ((mark, one) for one in mark.criteria if one.status is Status.FAIL)
 
 
 def _commonest_first(groups: Mapping[Any, FaultGroup]) -> list[FaultGroup]:

@@ -70,7 +70,7 @@ def comment_for(mark: FinalMark) -> str:
         parts.append(f"That includes {mark.bonus:+} from your TA.")
     lost = [
         f"{one.id} ({marks.total([mark.scores[one.id], -one.max_score])})"
-        for one in (mark.result.criteria if mark.result and mark.result.files else ())
+        for one in mark.criteria
         if mark.scores[one.id] < one.max_score
     ]
     if lost:

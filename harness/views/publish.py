@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from harness.intake.tables import to_csv
 from harness.model.roster import FinalMark
 from harness.store.files import as_bytes, digest, keep_only, write_atomically, write_if_changed
-from harness.store.folder import harness_digest, read_note, write_note
 from harness.store.gradebook import Gradebook
+from harness.store.notes import harness_digest, read_note, write_note
 from harness.views import pages
 from harness.views.lms_files import LmsFiles, lms_files
 from harness.views.rendering import asset, stylesheet
@@ -43,7 +43,7 @@ class Publisher:
         root = book.run.path
         self._feedback, self._report = root / "feedback", root / "report"
         self._students, self._pairs = self._report / "students", self._report / "pairs"
-        self._note_file = book.run.cache / "pages.note"
+        self._note_file = book.run.pages_note
         self._made_from: dict[str, Any] = {} if afresh else read_note(self._note_file)
         self._pairs_of = pages.pairs_by_student(book, similarity)
         self._published: dict[str, FinalMark] = {}

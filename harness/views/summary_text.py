@@ -89,8 +89,7 @@ def _row(mark: FinalMark) -> list[Text]:
     """Every flag is shown, on more lines if need be. Lost criteria take the room that is left."""
     late = f"late (earned {mark.earned})" if mark.lost_to_lateness else Flag.LATE
     flags = " ".join(late if flag == Flag.LATE else flag for flag in mark.flags)
-    criteria = mark.result.criteria if mark.result and mark.result.files else ()
-    lost = [c.id for c in criteria if mark.scores[c.id] < c.max_score and not c.is_manual]
+    lost = [c.id for c in mark.criteria if mark.scores[c.id] < c.max_score and not c.is_manual]
     some = _some_of(lost, _NOTES_WIDTH - len(flags))
     notes = line(f"; {some}" if flags and some else some, lead=(flags, "yellow"))
     score = "-" if mark.score is None else str(mark.score)

@@ -100,6 +100,20 @@ def test_a_class_is_built_up_and_only_what_is_left_to_write_is_marked(tmp_path):
             assert lost(grader.grade(submission(edited(STACK, change)))) == {"Stack.pop"}
 
 
+@pytest.mark.slow
+def test_a_method_that_changes_a_deque_is_checked_for_its_change(tmp_path):
+    line = (
+        "from collections import deque\n"
+        "class Line:\n"
+        "    def __init__(self):\n        self.waiting = deque()\n"
+        "    def join(self, number: int):\n        self.waiting.append(number)\n"
+        "    def take(self):\n        return self.waiting.popleft() if self.waiting else None\n"
+    )
+    with grader_for(tmp_path, line) as grader:
+        assert not lost(grader.grade(submission(line)))
+        assert lost(grader.grade(submission(edited(line, (".popleft()", "[0]"))))) == {"Line.take"}
+
+
 def test_a_program_is_run_on_the_authors_samples(tmp_path):
     program = "print(int(input('One: ')) + int(input('Two: ')))"
     assert "--typed" in draft(tmp_path, program).stderr

@@ -127,7 +127,7 @@ class Outcome(NamedTuple):
 class Caller:
     def __init__(self, job: Job, slow: Collection[str]) -> None:
         self.files = job.codes
-        self.meter = Meter(job.codes, slow, job)
+        self.meter = Meter(job, slow)
         self.ballast = Ballast(job)
         self.scratch = Scratch()
         self.entered: dict[str, None] = {}  # Instrumented functions write their names here.

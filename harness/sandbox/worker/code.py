@@ -15,6 +15,7 @@ from harness.sandbox.worker.calls import Caller, Keyboard, Outcome, Screen
 from harness.sandbox.worker.faults import fault_at, stack_from
 from harness.sandbox.worker.members import MISSING, Around, Members
 from harness.sandbox.worker.modules import StudentModules
+from harness.sandbox.worker.undoing import SavedState
 
 ATTEMPT_STEPS = 20_000
 MAX_OBSERVATIONS = 20_000
@@ -196,7 +197,7 @@ class StudentCode:
 
     def rehearse(self, owner: Any, action: Callable[[], Any]) -> Outcome:
         """An attempt that is then undone, but for the student's own attributes on `owner`."""
-        saved = SavedState(self._engine, [owner])
+        saved = SavedState(self._engine.is_students, [owner])
         outcome = self.attempt(action, may_be_slow=True)
         extras = own_attributes(self._engine, owner)
         saved.restore()
@@ -286,27 +287,3 @@ def own_attributes(engine: Engine, owner: Any) -> dict[str, Any]:
     """Those that the student added to the starter's."""
     held = getattr(owner, "__dict__", {}) if engine.is_students(owner) else {}
     return {name: value for name, value in held.items() if name not in engine.outline.fixed}
-
-
-class SavedState:
-    """The student's objects and the containers that can be reached from `roots`, to be put back."""
-
-    def __init__(self, engine: Engine, roots: Iterable[Any]) -> None:
-        self.parts: dict[int, Any] = {}
-        self._copies: list[tuple[Any, Any]] = []
-        waiting = list(roots)
-        while waiting:
-            part = waiting.pop()
-            if part is None or type(part) in (str, int, bool) or id(part) in self.parts:
-                continue
-            self.parts[id(part)] = part
-            held = getattr(part, "__dict__", None) if engine.is_students(part) else part
-            if isinstance(held, dict | list | set):
-                self._copies.append((held, held.copy()))
-            if isinstance(held, dict | list | set | tuple):
-                waiting += held.values() if isinstance(held, dict) else held
-
-    def restore(self) -> None:
-        for held, copy in self._copies:
-            held.clear()
-            (held.extend if isinstance(held, list) else held.update)(copy)

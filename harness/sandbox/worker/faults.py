@@ -1,22 +1,20 @@
 """Why a call did not return, and where."""
 
 import os
-import re
 from collections.abc import Collection, Iterable, Sequence
 from types import FrameType, TracebackType
 
 from harness.model.cases import CASES_FILE, Fault, Frame
+from harness.model.snapshots import without_addresses
 
 MAX_MESSAGE = 200
 MAX_FRAMES = 12
-_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 END_OF_INPUT = "EOF when reading a line"
 
 
 def scrub(text: str) -> str:
     """Remove what differs from run to run: memory addresses and the scratch folder's path."""
-    if "0x" in text:
-        text = _ADDRESS.sub("", text)
+    text = without_addresses(text)
     if os.sep in text:
         folder = os.getcwd()
         text = text.replace(folder, ".").replace(repr(folder)[1:-1], ".")

@@ -53,8 +53,8 @@ class Budget:
 
 
 class Meter:
-    def __init__(self, files: Collection[str], slow: Collection[str], job: Job) -> None:
-        self._files, self._slow = files, slow
+    def __init__(self, job: Job, slow: Collection[str]) -> None:
+        self._files, self._slow = job.codes, slow
         self.ran_away: set[CodeType] = set()  # These get no extra steps.
         self.timer = CpuTimer(self._expire, job)
         self.spent = 0  # By the budgets that have ended.

@@ -90,7 +90,7 @@ class Session:
                     with file_edited(self._engine, request.probe):
                         run = self._run_sparing_memory(case, limits, request)
                     self.reply(run)
-                    faulted[case] = bool(run.faults) and not run.excused
+                    faulted[case] = run.has_failed
                 if faulted[case]:
                     break
         self._flush()

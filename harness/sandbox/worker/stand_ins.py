@@ -9,8 +9,9 @@ from types import ModuleType
 from typing import Any
 
 from harness.model.outline import mangled, module_name
-from harness.sandbox.worker.code import Engine, SavedState, own_attributes
+from harness.sandbox.worker.code import Engine, own_attributes
 from harness.sandbox.worker.members import function_in, parameters_of, rewrapped
+from harness.sandbox.worker.undoing import SavedState
 
 # What a count or a note of the student's own is kept in.
 _TALLIES = (int, float, bool, type(None), str, list, dict, set)
@@ -140,11 +141,11 @@ class Reference:
         and the student's work stands wherever it leaves the starter's attributes right.
         """
         engine, owner = self._engine, arguments[0]
-        start, before = SavedState(engine, arguments), self._state_of(owner)
+        start, before = SavedState(engine.is_students, arguments), self._state_of(owner)
         extras_before = own_attributes(engine, owner)
         value = model_call()
         wanted = self._state_of(owner)
-        end = SavedState(engine, [*start.parts.values(), value])
+        end = SavedState(engine.is_students, [*start.parts.values(), value])
         start.restore()
         fault = engine.code.attempt(own_call, may_be_slow=True).fault
         if fault and fault.kind != "crash":

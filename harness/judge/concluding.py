@@ -1,0 +1,71 @@
+"""Results that do not come from cases: a check's, a person's, or that of a grader that failed."""
+
+import traceback
+from pathlib import PurePath
+
+from harness.checks import CHECKS
+from harness.model import marks
+from harness.model.evidence import Evidence, Verdict
+from harness.model.flags import Flag
+from harness.model.hooks import Hooks
+from harness.model.result import MANUAL, CriterionResult, Finding, Result, Status
+from harness.model.rubric import Rubric
+from harness.model.submission import Submission
+
+
+def concluded(criterion: str, evidence: Evidence, hooks: Hooks) -> CriterionResult:
+    rubric = evidence.rubric
+    if criterion in rubric.manual:
+        finding = Finding("A person marks this. It counts as 0 until then.", kind=MANUAL)
+        return CriterionResult(criterion, Status.REVIEW, 0, rubric.marks[criterion], (finding,))
+    check = hooks.judges.get(criterion) or CHECKS.get(criterion)
+    if check is None:
+        return evidence.results[criterion]
+    try:
+        return _from_verdict(criterion, rubric, check(evidence))
+    except OSError:
+        raise
+    except Exception as error:
+        return _our_bug(criterion, rubric, cause_of(error))
+
+
+def _from_verdict(criterion: str, rubric: Rubric, verdict: Verdict) -> CriterionResult:
+    worth = rubric.marks.get(criterion, 0)
+    loss = min(1, max(0, verdict.lost)) * rubric.deductions.get(criterion, worth)
+    if verdict.at_most is not None:
+        loss = min(loss, verdict.at_most)
+    score = marks.total([worth, -loss])
+    if verdict.waits_for:
+        status, score = Status.BLOCKED, 0
+    elif verdict.lost:
+        status = Status.FAIL
+    else:
+        status = Status.REVIEW if verdict.doubtful else Status.PASS
+    findings, waits_for = tuple(verdict.findings), tuple(verdict.waits_for)
+    return CriterionResult(criterion, status, score, worth, findings, (), verdict.todo, waits_for)
+
+
+def not_submitted(criterion: str, rubric: Rubric) -> CriterionResult:
+    if criterion in rubric.deductions:
+        return CriterionResult(criterion, Status.PASS, 0, 0)
+    finding = Finding("There was no code to grade.", kind="no code")
+    return CriterionResult(criterion, Status.FAIL, 0, rubric.marks[criterion], (finding,))
+
+
+def failed_result(submission: Submission, rubric: Rubric, cause: str) -> Result:
+    """For when the grader itself fails. It costs no marks, and is flagged."""
+    criteria = tuple(_our_bug(name, rubric, cause) for name in rubric.criterion_ids)
+    files = {name: file.uploaded_as for name, file in submission.files.items()}
+    return Result(submission.student, criteria, (str(Flag.ERROR),), files=files)
+
+
+def _our_bug(criterion: str, rubric: Rubric, cause: str) -> CriterionResult:
+    worth = rubric.marks.get(criterion, 0)
+    message = "The grader failed here. That is not your fault and costs no marks; please tell a TA."
+    finding = Finding(message, kind="the grader failed", got=cause)
+    return CriterionResult(criterion, Status.ERROR, worth, worth, (finding,))
+
+
+def cause_of(error: Exception) -> str:
+    where = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__} in {PurePath(where.filename).name}, line {where.lineno}"
