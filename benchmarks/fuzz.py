@@ -5,6 +5,7 @@ python -m benchmarks.fuzz [--seconds 10] [--seed 1] [--keep DIR] [target ...]
 
 import argparse
 import contextlib
+import csv
 import faulthandler
 import io
 import random
@@ -12,6 +13,7 @@ import re
 import sys
 import time
 import traceback
+import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -19,6 +21,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import openpyxl
+
+from harness.assignment.folder import read_folder
+from harness.assignment.loading import assignment_in
 from harness.cli.play import parse_deck
 from harness.intake.items import Item, UnreadableError
 from harness.intake.limits import MAX_SOURCE_BYTES
@@ -26,11 +32,11 @@ from harness.intake.lms_names import GRADESCOPE_METADATA, READERS
 from harness.intake.sheets import read_sheet
 from harness.intake.unwrapping import unwrap
 from harness.judge.grader import Grader
-from harness.model.cases import Case, CaseRun, Fault, Frame
+from harness.model.cases import CASES_FILE, Case, CaseRun, Fault, Frame
 from harness.model.messages import InputError
-from harness.model.result import Status
+from harness.model.result import Status, Student
 from harness.model.roster import Value
-from harness.model.rubric import parse_rubric
+from harness.model.rubric import ASSIGNMENT_FILE, parse_rubric
 from harness.model.snapshots import MAX_TEXT
 from harness.model.submission import Submission, SubmittedFile
 from harness.sandbox.protocol import NoAnswerError, decode_reply, encode_reply
@@ -51,6 +57,8 @@ PYTHON_WORDS = (
     *("def ", "class ", "self", "lambda ", "return ", "else:", "@", "    ", "async ", "yield "),
     *('f"{"', "type X = ", "import ", "global x", "# coding: utf-7\n", "# coding: idna\n", "break"),
 )
+AUTHOR_WORDS = ("look(", "each=[", "weight=", "view=", "@case(", "raises()", "run(", "[marks]", "*")
+CELL_WORDS = ("XFD1048576", "A999999", "1E400", ' t="e"', ' t="d"', ' s="9"', "<f>1</f>", "&#0;")
 JSON_WORDS = ("null", "true", "[]", "{}", "1.5", '"7H"', '{"object":0}', '"tail"', "\\ud800")
 GAME_WORDS = (*GAPS, "[ AD ]", "[ ]", "--", "Column 3:", "Moving ", "WINNER!", "Board:", "-" * 25)
 MOODLE_SHEET = """\
@@ -229,6 +237,24 @@ def rubric(rng: random.Random) -> Attempt:
     return Attempt(data, run)
 
 
+def assignment(rng: random.Random) -> Attempt:
+    """An example with one of its files damaged. If it loads, it must grade its own model answer."""
+    folder = read_folder(rng.choice(sorted((ROOT / "examples").iterdir())))
+    parts = [*folder.files, *[ASSIGNMENT_FILE, CASES_FILE] * 3]
+    name = rng.choice([one for one in parts if one.endswith((".py", ".toml"))])
+    data = saved(rng, damaged(rng, folder.text(name), (*PYTHON_WORDS, *AUTHOR_WORDS)))
+    model = {
+        file: SubmittedFile(text, file) for file, text in folder.python_in("reference").items()
+    }
+
+    def run() -> None:
+        with Grader(assignment_in(replace(folder, files={**folder.files, name: data}))) as grader:
+            for criterion in grader.grade(Submission(Student("a", "a"), model)).criteria:
+                assert criterion.status is not Status.ERROR, criterion.findings[0].got
+
+    return Attempt(data, run)
+
+
 def replies(rng: random.Random) -> Attempt:
     case, right = rng.choice(_answers())
     kept = (right.observations * 2)[: rng.randint(0, len(right.observations) + 1)]
@@ -265,6 +291,21 @@ def names(rng: random.Random) -> Attempt:
 def sheet(rng: random.Random) -> Attempt:
     data = saved(rng, damaged(rng, rng.choice((MOODLE_SHEET, CANVAS_SHEET))))
     return Attempt(data, lambda: read_sheet(data, "sheet.csv", {}, TITLE))
+
+
+def workbook(rng: random.Random) -> Attempt:
+    book, whole, broken = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
+    for row in csv.reader(rng.choice((MOODLE_SHEET, CANVAS_SHEET)).splitlines()):
+        book.worksheets[0].append([int(cell) if cell.isdecimal() else cell for cell in row])
+    book.save(whole)
+    with zipfile.ZipFile(whole) as parts, zipfile.ZipFile(broken, "w") as copy:
+        chosen = rng.choice([*parts.namelist(), *["xl/worksheets/sheet1.xml"] * 9])
+        for name in parts.namelist():
+            text = parts.read(name).decode()
+            text = damaged(rng, text, CELL_WORDS) if name == chosen else text
+            copy.writestr(name, text.encode(errors="replace"))
+    data = broken.getvalue()
+    return Attempt(data, lambda: read_sheet(data, "sheet.xlsx", {}, TITLE))
 
 
 def adjustments(rng: random.Random) -> Attempt:
@@ -310,8 +351,8 @@ def journal(rng: random.Random) -> Attempt:
 TARGETS: dict[str, Callable[[random.Random], Attempt]] = {
     target.__name__: target
     for target in (
-        *(transcript, source, deck, rubric, replies),
-        *(names, sheet, adjustments, wrappers, journal),
+        *(transcript, source, deck, rubric, assignment, replies),
+        *(names, sheet, workbook, adjustments, wrappers, journal),
     )
 }
 

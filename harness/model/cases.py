@@ -110,6 +110,7 @@ class CaseRun(NamedTuple):
     steps: int = 0  # The most that were taken between two observations.
     # What was set up: the number of observations so far, and a checksum of the state.
     given: tuple[tuple[int, int], ...] = ()
+    dear: tuple[str, ...] = ()  # Functions whose endless loop has cost much time, so far.
 
     @property
     def has_failed(self) -> bool:

@@ -52,6 +52,7 @@ class Job(NamedTuple):
     careful: bool = False  # A worker has died, so this one reports each thing before it does it.
     hasty: bool = False  # One was stuck at a known line, and this one is ended sooner if it is too.
     filling: Collection[tuple[Frame, ...]] = ()  # The lines that have filled the memory.
+    dear: Collection[str] = ()  # As in `CaseRun`.
     fatal: Sequence[str] = ()  # Members, and statements as "file:line", that killed a worker.
     reference: Mapping[str, CodeType] | None = None
 
@@ -150,14 +151,15 @@ def decode_reply(line: bytes) -> Reply:
             case ["DiskTrouble", int(errno)]:
                 return DiskTrouble(errno)
             case ["CaseRun", *parts]:
-                return _case_run(*_typed(parts, list, list, dict, list, int, bool, list, int, list))
+                return _case_run(parts)
     except (ValueError, TypeError, RecursionError):
         pass
     raise NoAnswerError
 
 
-def _case_run(*parts: Any) -> CaseRun:
-    observations, faults, touched, doubted, guesses, excused, programs, steps, given = parts
+def _case_run(parts: Any) -> CaseRun:
+    _typed(parts, list, list, dict, list, int, bool, list, int, list, list)
+    observations, faults, touched, doubted, guesses, excused, programs, steps, given, dear = parts
     for kind, line, case_line, _ in observations:
         if (type(kind), type(line), type(case_line)) != (str, int, int):
             raise TypeError
@@ -172,6 +174,7 @@ def _case_run(*parts: Any) -> CaseRun:
         tuple(_program_run(*_typed(one, str, list, list)) for one in programs),
         steps,
         tuple(tuple(_typed(one, int, int)) for one in given),
+        _texts(dear),
     )
 
 

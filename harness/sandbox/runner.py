@@ -39,8 +39,8 @@ _MODEL = (
     " submission evidence hooks"
 )
 _WORKER = (
-    "faults meter ballast scratch calls members state modules undoing code stand_ins looking"
-    " probing session own_tests"
+    "faults timer meter ballast scratch calls members state modules undoing code stand_ins"
+    " looking probing session own_tests"
 )
 # All that a worker can import of the harness, each after what it imports. The last starts it.
 SHIPPED = (
@@ -100,6 +100,7 @@ class Runner:
         self._at_risk = ""
         self._fatal: list[str] = []
         self._costly: dict[str, set[tuple[Frame, ...]]] = {"killed": set(), "memory": set()}
+        self._dear: set[str] = set()
         self._is_hasty = False
         self.guards: tuple[str, ...] = ()
 
@@ -189,8 +190,10 @@ class Runner:
             for case, _ in group:
                 if case not in runs:
                     runs[case] = self._await(replies)
-                    for fault in runs[case].faults if not request.probe else ():
-                        self._note(fault)
+                    if not request.probe:
+                        self._dear.update(runs[case].dear)
+                        for fault in runs[case].faults:
+                            self._note(fault)
                 if runs[case].has_failed:
                     break
 
@@ -222,6 +225,7 @@ class Runner:
                 careful=any(self._deaths.values()),
                 hasty=self._is_hasty,
                 filling=self._costly["memory"],
+                dear=self._dear,
                 fatal=self._fatal,
                 reference=self._reference() if self._holds_reference else None,
             )

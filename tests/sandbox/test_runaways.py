@@ -115,6 +115,39 @@ def test_a_function_has_all_its_memory_after_another_has_filled_it(tmp_path):
     assert (lost(result), result.score) == ({"first"}, 1)
 
 
+def marks_by_aspect(tmp_path, upload, sizes):
+    """`count(n)` should give n. Each size is an aspect, worth 1."""
+    cases = "\n".join(f"@case('count')\ndef of_{n}():\n    look(count({n}))" for n in sizes)
+    folder = write_assignment(tmp_path, {"count": len(sizes)}, "def count(n):\n    return n", cases)
+    with Grader(load_assignment(folder), locating=False) as grader:
+        result = grader.grade(submission(upload)).criterion("count")
+    return [one.score for one in result.aspects], {one.kind for one in result.findings}
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        pytest.param("kept = kept + [0]", marks=pytest.mark.slow),
+        "kept.append(0); print('x' * 100 * len(kept))",
+    ],
+)
+def test_a_loop_of_ever_dearer_steps_costs_only_the_cases_that_never_end(tmp_path, step):
+    upload = (
+        f"def count(n):\n    kept = [0]\n    while len(kept) != n:\n        {step}\n    return n"
+    )
+    assert marks_by_aspect(tmp_path, upload, [0, 200, 5]) == ([0, 1, 1], {"never ends"})
+
+
+@with_kernel_limits
+@pytest.mark.slow
+def test_what_an_endless_case_piled_up_is_freed_for_the_next(tmp_path):
+    upload = (
+        "def count(n):\n    held = [bytes(250_000_000)]\n    held.append(held)\n"
+        "    while not n:\n        pass\n    return n"
+    )
+    assert marks_by_aspect(tmp_path, upload, [0, 1]) == ([0, 1], {"never ends"})
+
+
 @with_kernel_limits
 @pytest.mark.slow
 def test_what_was_never_tried_is_not_charged(tmp_path, monkeypatch):
@@ -203,7 +236,7 @@ JSON = st.recursive(
 
 @given(st.integers(1, 9), JSON, JSON)
 def test_any_reply_is_well_formed_or_no_answer(position, part, snapshot):
-    message = ["CaseRun", [["value", 1, 1, snapshot]], [], {}, [], 0, False, [], 0, []]
+    message = ["CaseRun", [["value", 1, 1, snapshot]], [], {}, [], 0, False, [], 0, [], []]
     assert decode_reply(json.dumps(message).encode()).observations[0].snapshot == snapshot
     show(thaw(snapshot))
     message[position] = part

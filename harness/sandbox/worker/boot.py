@@ -31,6 +31,7 @@ def main(setup: Setup) -> None:
     guards["unprivileged user"] = not guards["landlock"] and drop_root(os.getcwd(), library)
     import_assignment(setup)
     guards["rlimits"] = limit_resources()
+    gc.freeze()
     os.write(replies, b"+")
     if sys.platform == "linux" and setup.forking:
         os.close(replies)
@@ -64,7 +65,6 @@ if sys.platform == "linux":
         import socket
 
         control = socket.socket(fileno=control_descriptor)
-        gc.freeze()
         child = 0
         while True:
             try:

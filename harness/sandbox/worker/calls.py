@@ -9,7 +9,7 @@ import sys
 import time
 from collections.abc import Callable, Collection
 from functools import cached_property
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, ClassVar, NamedTuple, NoReturn
 
 from harness.model.cases import Fault
 from harness.model.snapshots import MAX_TEXT
@@ -21,12 +21,23 @@ from harness.sandbox.worker.scratch import Scratch
 
 # A student's own run has 1,000 frames; the worker's frames must not come out of those.
 RECURSION_LIMIT = 1_060
-_REAL_WRAPPER = io.TextIOWrapper
+MAX_KEPT_OUTPUT, MAX_DROPPED_OUTPUT = 4_000_000, 12_000_000
+_REAL_WRAPPER, _write = io.TextIOWrapper, io.StringIO.write
 _TERMINAL_COMMANDS = re.compile(r"\s*(?:(?:cls|clear|color|title|chcp|mode|pause|tput)\b[^;&|]*)?")
 
 
 class Screen(io.StringIO):
     encoding = "utf-8"
+    on_flood: ClassVar[Callable[[], None]]
+    _dropped = 0
+
+    def write(self, text: str, /) -> int:
+        if self.tell() < MAX_KEPT_OUTPUT:
+            return _write(self, text)
+        self._dropped += len(text)
+        if self._dropped > MAX_DROPPED_OUTPUT:
+            Screen.on_flood()
+        return len(text)
 
     def reconfigure(self, **_: object) -> None:
         """Programs call this on a real `sys.stdout`."""
@@ -128,6 +139,7 @@ class Caller:
     def __init__(self, job: Job, slow: Collection[str]) -> None:
         self.files = job.codes
         self.meter = Meter(job, slow)
+        Screen.on_flood = self.meter.expire
         self.ballast = Ballast(job)
         self.scratch = Scratch()
         self.entered: dict[str, None] = {}  # Instrumented functions write their names here.

@@ -118,6 +118,7 @@ class Engine:
             tuple(record.programs),
             self.caller.meter.spent,
             tuple(record.given),
+            tuple(self.caller.meter.dear),
         )
 
 

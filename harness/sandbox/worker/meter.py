@@ -1,11 +1,9 @@
 """The step budget. Instrumented code calls `__step__()` at each loop turn and each call."""
 
 import builtins
-import faulthandler
-import signal
 import sys
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from itertools import chain, repeat
 from operator import length_hint
 from types import CodeType, FrameType
@@ -14,6 +12,7 @@ from typing import Any, NoReturn
 from harness.model.cases import Fault
 from harness.sandbox.protocol import Job, Limits
 from harness.sandbox.worker.faults import fault_at, stack_from
+from harness.sandbox.worker.timer import CPU_LIMITS, CpuTimer
 
 STEPS_AT_A_TIME = 100_000
 # A loop that calls a slow function again and again is not itself slow, but endless.
@@ -21,16 +20,14 @@ MAX_SLOW_CALLS = 2
 MAX_PRINTED_BEFORE_EXTRA_STEPS = 2_000_000
 # After the budget is spent, watch this many steps to see which loop is still turning.
 WATCHED_STEPS, WATCHED_SLOW_STEPS = 1_500, 12
-# Seconds of CPU between two grants of steps: until the budget is emptied, and until the kill.
-CPU_LIMITS = (1.0, 1.5)
-# Once a submission has reached a limit, it must not cost seconds in every later case.
-SHORT_CPU_LIMITS = (0.2, 0.35)
-HASTY_CPU_LIMITS = (0.2, 0.06)
 # Steps that are dearer than this on average end a long call. Usual ones take a fifth of it.
 SECONDS_PER_STEP = 1e-6
-POLL_SECONDS = 0.05
+# An endless loop that copies a growing list is dear: it takes far longer than its steps say.
+DEAR_SECONDS, DEAR_SECONDS_PER_STEP = 0.05, 3e-6
+# A function that has held one is ended sooner, once a call of it has taken few steps a
+# glance for as long as the case's whole budget should take.
+FEW_STEPS, STEPS_A_GLANCE = 1_500, 25_000
 _BUILTINS = vars(builtins)
-_sleep = time.sleep  # Student code gets a `sleep` that returns at once.
 
 
 class Stop(BaseException):
@@ -50,13 +47,21 @@ class Budget:
         self.stack: dict[FrameType, int] = {}
         self.turning: tuple[int, int] | None = None
         self.watch_left = 0
+        self.began = time.process_time()
+        self.dear_call: FrameType | None = None
+        self.dear_glances = self.taken_at_glance = 0
+
+    @property
+    def taken(self) -> int:
+        return self.granted - length_hint(self.unspent)
 
 
 class Meter:
     def __init__(self, job: Job, slow: Collection[str]) -> None:
         self._files, self._slow = job.codes, slow
         self.ran_away: set[CodeType] = set()  # These get no extra steps.
-        self.timer = CpuTimer(self._expire, job)
+        self.dear = set(job.dear)  # By name, so that an edited function is known too.
+        self.timer = CpuTimer(self.expire, self._glance, self.dear, job)
         self.spent = 0  # By the budgets that have ended.
         self.budget = Budget(Limits(0))
         self._grant(STEPS_AT_A_TIME)
@@ -71,7 +76,7 @@ class Meter:
     def end(self, outer: tuple[Budget, Any]) -> Fault | None:
         """Go back to the enclosing budget, and say what stopped this one."""
         ended = self.budget
-        self.spent += ended.granted - length_hint(ended.unspent)
+        self.spent += ended.taken
         self.budget, _BUILTINS["__step__"] = outer
         if ended.stopped:
             self.timer.arm()
@@ -124,12 +129,25 @@ class Meter:
             return "slow_steps"
         return "steps" if budget.steps else "extra_steps" if budget.extra_steps else ""
 
-    def _expire(self) -> None:
+    def expire(self) -> None:
+        """A backstop has been reached."""
         if not self.budget.stopped:
             self._start_watching(WATCHED_SLOW_STEPS)
 
+    def _glance(self) -> None:
+        budget, stack = self.budget, stack_from(sys._getframe())
+        stack = [frame for frame in stack if frame.f_code.co_filename in self._files]
+        call = next((frame for frame in stack if frame.f_code.co_qualname in self.dear), None)
+        is_stuck = (
+            call and call is budget.dear_call and budget.taken - budget.taken_at_glance < FEW_STEPS
+        )
+        budget.dear_glances = budget.dear_glances + 1 if is_stuck else 0
+        budget.dear_call, budget.taken_at_glance = call, budget.taken
+        if budget.dear_glances > budget.limits.steps // STEPS_A_GLANCE:
+            self.expire()
+
     def _start_watching(self, steps: int) -> None:
-        self.budget.watch_left = steps
+        self.budget.watch_left = min(steps, self.budget.watch_left or steps)
         _BUILTINS["__step__"] = self._watch
 
     def _watch(self) -> None:
@@ -147,47 +165,10 @@ class Meter:
             *callers, looping = list(budget.stack)[: depth + 1]
             slow = [caller for caller in callers if caller.f_code.co_qualname in self._slow]
             self.ran_away.update(frame.f_code for frame in slow or [looping])
+            seconds = time.process_time() - budget.began
+            is_dear = seconds > max(DEAR_SECONDS, DEAR_SECONDS_PER_STEP * budget.taken)
+            if is_dear and not sys.gettrace():
+                self.dear.add(looping.f_code.co_qualname)
             places = [*((caller, caller.f_lineno) for caller in callers), (looping, line)]
             budget.stopped = fault_at("endless", places, self._files)
             self._refuse()
-
-
-class CpuTimer:
-    """A limit on CPU time, for work that counting steps does not see."""
-
-    def __init__(self, expire: Callable[[], None], job: Job) -> None:
-        self._expire = expire
-        self._short = HASTY_CPU_LIMITS if job.hasty else SHORT_CPU_LIMITS
-        self._limits = self._short if job.careful else CPU_LIMITS
-        self._deadline = float("inf")
-        if sys.platform == "win32":
-            import threading
-
-            threading.Thread(target=self._poll, daemon=True).start()
-        else:
-            signal.signal(signal.SIGVTALRM, lambda *_: self._ring())
-
-    def arm(self) -> None:
-        soft, hard = self._limits
-        if sys.platform == "win32":
-            self._deadline = time.process_time() + soft
-        else:
-            signal.setitimer(signal.ITIMER_VIRTUAL, soft)
-            signal.setitimer(signal.ITIMER_PROF, hard)
-
-    def _ring(self) -> None:
-        self._limits = self._short
-        self._expire()
-
-    def _poll(self) -> None:
-        while True:
-            _sleep(POLL_SECONDS)
-            if time.process_time() > self._deadline:
-                self._deadline = float("inf")
-                self._ring()
-
-
-def say_last_words_to(output: int) -> None:
-    """This handler is in C, so it tells where even a loop inside the interpreter is stuck."""
-    if sys.platform != "win32":
-        faulthandler.register(signal.SIGPROF, output, all_threads=False, chain=True)

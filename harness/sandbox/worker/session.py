@@ -1,6 +1,7 @@
 """One submission's time in a worker: requests come in, and a line goes out for each case."""
 
 import contextlib
+import gc
 import importlib
 import os
 import sys
@@ -26,10 +27,10 @@ from harness.sandbox.protocol import (
 from harness.sandbox.worker import looking
 from harness.sandbox.worker.code import Engine, Record
 from harness.sandbox.worker.members import Members
-from harness.sandbox.worker.meter import say_last_words_to
 from harness.sandbox.worker.modules import IMPORTER
 from harness.sandbox.worker.probing import file_edited, probing
 from harness.sandbox.worker.stand_ins import Reference
+from harness.sandbox.worker.timer import say_last_words_to
 
 BATCH_SECONDS = 0.05
 
@@ -149,8 +150,11 @@ class Session:
             self._engine.members.put(idle, lambda *_, **__: None)
 
     def _begin(self, record: Record) -> None:
+        has_run_away = any(one.kind in ("endless", "memory") for one in self._engine.record.faults)
         self.caller.reset()
         self._engine.record = record
+        if has_run_away:
+            gc.collect()  # What it piled up is held in cycles, and must not count against the next.
         try:
             self.caller.scratch.provide(self._setup.files)
         except OSError as error:
