@@ -25,6 +25,11 @@ def _time_is_up(*_: object) -> None:
     raise TimeoutError
 
 
+def run_checks(checks: unittest.TestSuite) -> None:
+    signal.signal(signal.SIGALRM, _time_is_up)
+    JSONTestRunner().run(checks)
+
+
 class Checks(unittest.TestCase):
     def setUp(self) -> None:
         signal.alarm(ALARM_SECONDS)
@@ -140,5 +145,4 @@ class Checks(unittest.TestCase):
 
 if __name__ == "__main__":
     sys.path.insert(0, ".")
-    signal.signal(signal.SIGALRM, _time_is_up)
-    JSONTestRunner().run(unittest.defaultTestLoader.loadTestsFromTestCase(Checks))
+    run_checks(unittest.defaultTestLoader.loadTestsFromTestCase(Checks))

@@ -1,13 +1,15 @@
 """Agreement with a real course's labels, on the Refactory data (Hu et al., ASE 2019).
 
-python -m benchmarks.refactory DATA [--drafted] [--keep DIR]
+python -m benchmarks.refactory DATA [--drafted] [--baseline] [--keep DIR]
 
 DATA is that project's data.zip, or the folder that it unpacks to. Each of its five problems is made
 into an assignment from its own reference and tests, and graded with `solgrade grade`. With
 --drafted, `solgrade new` makes it from a model answer in `references/`, without those tests.
+--baseline also times a plain unittest grader on the same programs, on Linux.
 """
 
 import argparse
+import contextlib
 import json
 import subprocess
 import sys
@@ -16,8 +18,11 @@ import time
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
+
+from harness.batch.pool import all_cores
 
 SOLGRADE = [sys.executable, "-m", "harness"]
 BANNING = ("question_4", "question_5")
@@ -69,6 +74,26 @@ def grade(problem: Path, home: Path, is_drafted: bool) -> tuple[list[dict[str, A
     return [json.loads(path.read_bytes()) for path in sorted(home.glob("run/results/*"))], seconds
 
 
+def time_baseline(problem: Path, home: Path) -> float:
+    command = [sys.executable, Path(__file__).with_name("baseline_calls.py"), problem / "ans"]
+
+    def run(program: Path) -> None:
+        with contextlib.suppress(subprocess.TimeoutExpired):  # A bare `except:` takes the alarm.
+            subprocess.run(
+                [*command, program],
+                cwd=home,
+                input=b"",
+                capture_output=True,
+                timeout=60,
+                check=True,
+            )
+
+    started = time.monotonic()
+    with ThreadPoolExecutor(all_cores()) as pool:
+        list(pool.map(run, sorted((home / "class").iterdir())))
+    return time.monotonic() - started
+
+
 def pointing(results: list[dict[str, Any]], run: Path) -> Iterator[str]:
     """For each wrong program that fails a case: how sure its line is, and if all is repaired."""
     for result in (one for one in results if one["student"]["id"].startswith("wrong")):
@@ -79,7 +104,7 @@ def pointing(results: list[dict[str, Any]], run: Path) -> Iterator[str]:
             yield from ["repaired"] * all(one["id"] in repairs for one in failed)
 
 
-def measure(data: Path, home: Path, is_drafted: bool) -> None:
+def measure(data: Path, home: Path, is_drafted: bool, with_baseline: bool) -> None:
     if data.is_file():
         with zipfile.ZipFile(data) as archive:
             archive.extractall(home / "data")
@@ -102,7 +127,10 @@ def measure(data: Path, home: Path, is_drafted: bool) -> None:
                 kinds = [f"{one['id']}: {one['findings'][0].get('kind')}" for one in lost]
                 print(f"  {name}: {'; '.join(kinds) or 'nothing lost'}")
         counts.update(pointing(results, home / problem.name / "run"))
-        print(f"{problem.name}: {dict(counts)} in {seconds:.1f} s")
+        counts.update(seconds=round(seconds))
+        if with_baseline:
+            counts["baseline's seconds"] = round(time_baseline(problem, home / problem.name))
+        print(f"{problem.name}: {dict(counts)}", flush=True)
         totals.update(counts)
     if not totals:
         sys.exit(f"There are no question_N folders in {data}.")
@@ -114,9 +142,11 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--keep", type=Path, help="a new folder for the assignments and runs")
     parser.add_argument("--drafted", action="store_true")
+    parser.add_argument("--baseline", action="store_true")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
-        measure(options.data, options.keep or Path(temporary), options.drafted)
+        home = (options.keep or Path(temporary)).resolve()
+        measure(options.data.resolve(), home, options.drafted, options.baseline)
 
 
 if __name__ == "__main__":

@@ -46,10 +46,8 @@ def main() -> None:
                 result = grader.grade(program.submission())
                 times.append(time.perf_counter() - started)
                 print(f"{name:18} {place:18} {times[-1]:4.1f} s {result.score:4}", *result.flags)
-    print(
-        f"{len(times)} uploads: median {statistics.median(times):.1f} s, "
-        f"slowest {max(times):.1f} s, {sum(one > GOAL_SECONDS for one in times)} over {GOAL_SECONDS} s"
-    )
+    median, over = statistics.median(times), sum(one > GOAL_SECONDS for one in times)
+    print(f"{len(times)} uploads: median {median:.1f} s, slowest {max(times):.1f} s, {over} slow")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import warnings
 import zipfile
 from itertools import pairwise
 
@@ -25,7 +26,8 @@ MAX_CELLS = 2_000_000
 
 def table_text(data: bytes, origin: str) -> str:
     if data.startswith(b"PK\x03\x04"):
-        return _from_workbook(data, origin)
+        with warnings.catch_warnings(action="ignore"):  # They are about styles, which are not read.
+            return _from_workbook(data, origin)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f'{origin} is an old spreadsheet. Save it again as "CSV UTF-8".')
     if guess_encoding(data) != "cp1252":

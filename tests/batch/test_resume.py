@@ -54,6 +54,7 @@ def kept(run):
 
 @posix_only
 @pytest.mark.parametrize("name", ["SIGINT", pytest.param("SIGKILL", marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_the_same_command_finishes_a_stopped_run(download, finished, tmp_path, name):
     run = tmp_path / "run"
     command = [sys.executable, "-m", "harness", "grade", download, "--out", run, "--jobs", "1"]

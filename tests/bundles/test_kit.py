@@ -84,6 +84,7 @@ def test_the_kit_holds_no_solution(kit):
             assert marshal.loads(data[16:]) == compile(contents[name[:-1]], name[:-1], "exec")
 
 
+@pytest.mark.slow
 def test_a_failure_that_may_be_another_methods_is_blocked(kit, tmp_path):
     WRONG_LT.write(tmp_path)
     result = Result.from_dict(json.loads(run_kit(kit, tmp_path, "--json").stdout))

@@ -293,6 +293,7 @@ def test_with_the_courses_starter_structure_is_compared(old, new, wanted):
         ),
     ],
 )
+@pytest.mark.slow
 def test_a_changed_provided_method_costs_only_its_rule(grade, old, new):
     assert lost(grade(REFERENCE.in_lib(old, new))) == {"rules.provided_unchanged"}
 

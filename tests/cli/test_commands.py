@@ -33,6 +33,7 @@ def test_check_of_a_correct_folder_is_plain_when_piped(tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
+@pytest.mark.slow
 def test_a_terminal_gets_colour_unless_no_color_is_set(tmp_path, no_color, coloured):
     ours, theirs = os.openpty()
     environment = os.environ | {"NO_COLOR": no_color, "TERM": "xterm"}
@@ -108,6 +109,7 @@ def test_only_chooses_a_task_or_a_method(only, chosen):
     assert select_criteria(load_assignment().rubric, only) == chosen
 
 
+@pytest.mark.slow
 def test_watch_checks_again_after_a_save(tmp_path):
     command = [sys.executable, "-m", "harness", "check", "--watch", "--json", "--only", "CardList"]
     results = queue.Queue()

@@ -155,6 +155,7 @@ def test_a_fault_is_shown_beside_its_line_and_an_edit_meanwhile_is_kept(page, ru
     assert decisions(run) == []
 
 
+@pytest.mark.slow
 def test_the_static_report_sorts_searches_and_compares_offline(page, run):
     requested = []
     page.on("request", lambda request: requested.append(request.url))
@@ -205,6 +206,7 @@ def test_a_page_can_be_dark_and_prints_light_and_whole(page, url):
     assert page.locator(".pane").evaluate("(pane) => pane.scrollHeight <= pane.clientHeight")
 
 
+@pytest.mark.slow
 def test_a_hurried_person_loses_nothing(page, run, url):
     page.goto(url + f"students/{BO}.html?item={SHARED_FAULT}")
     page.keyboard.type("m2,5c7 lines are wrong.")
@@ -222,6 +224,7 @@ def test_a_hurried_person_loses_nothing(page, run, url):
     assert len(decisions(run)) == 3
 
 
+@pytest.mark.slow
 def test_keys_typed_while_a_page_loads_decide_nothing(page, run, url):
     page.goto(url + f"students/{BO}.html?item={SHARED_FAULT}")
     page.context.clock.set_fixed_time(0)

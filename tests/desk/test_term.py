@@ -321,6 +321,7 @@ def test_a_comment_alone_leaves_a_mark_free_to_follow_the_code(term, tab):
     assert tab.form("5", "rival-copies")["copy"] == "copy 2"
 
 
+@pytest.mark.slow
 def test_removing_an_added_upload_goes_back_to_the_one_before(term):
     before = term.uploads()
     write(term.home / "mail", {"task.py": RIGHT})

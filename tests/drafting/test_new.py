@@ -131,6 +131,7 @@ def test_a_program_is_run_on_the_authors_samples(tmp_path):
         ("def area(:", "task.py, line 1"),
     ],
 )
+@pytest.mark.slow
 def test_what_cannot_be_drafted_is_named_and_nothing_is_written(tmp_path, text, said):
     run = draft(tmp_path, text)
     assert run.returncode == 2 and said in " ".join(run.stderr.split())
@@ -147,6 +148,7 @@ def test_what_cannot_be_drafted_is_named_and_nothing_is_written(tmp_path, text, 
         ("def f(a: int):\n    '>>> f(None)'\n    return abs(a or 0) < 10**6", ["f"]),
     ],
 )
+@pytest.mark.slow
 def test_unusual_names_and_parameters_are_drafted(tmp_path, model, criteria):
     with grader_for(tmp_path, model) as grader:
         assert list(grader.rubric.marks) == criteria

@@ -41,6 +41,7 @@ def test_survivors_warn_with_their_line_and_an_input(tmp_path):
         ({"cases": CASES.replace('"is_adult"', '"adult"')}, 2, "cases.py, line 3"),
     ],
 )
+@pytest.mark.slow
 def test_what_is_unsound_is_named(tmp_path, options, status, said):
     outcome = validate(tmp_path, **options)
     assert outcome[0] == status and said in outcome[1]

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import zipfile
 
 import openpyxl
 import pytest
@@ -132,11 +133,17 @@ def test_a_sheet_in_an_old_encoding_keeps_its_names(name, encoding):
     assert read_sheet(data, "s.csv", {}, TITLE).listings["1"].student.name == name
 
 
-def test_a_workbook_is_read_as_its_csv_is():
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("has_styles", [True, False])
+def test_a_workbook_is_read_as_its_csv_is(has_styles):
     data, book, saved = worksheet(listing(1, "Zoë")), openpyxl.Workbook(), io.BytesIO()
     for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))):
         book.active.append(row)
     book.save(saved)
+    if not has_styles:
+        with zipfile.ZipFile(saved) as whole, zipfile.ZipFile(saved := io.BytesIO(), "w") as plain:
+            for name in whole.namelist():
+                plain.writestr(name, b"<styleSheet/>" if "styles" in name else whole.read(name))
     assert read_sheet(saved.getvalue(), "s.xlsx", {}, TITLE) == read_sheet(data, "s.csv", {}, TITLE)
 
 

@@ -108,6 +108,7 @@ def test_a_pause_in_the_tests_is_no_program(grader, tmp_path):
     ],
     ids=["empty", "NUL", "LFS", "cut short", "Java", "PDF", "unknown"],
 )
+@pytest.mark.slow
 def test_what_cannot_be_read_is_held(grader, tmp_path, name, data):
     result = grader.grade(upload(tmp_path, {name: data, PROGRAM: MAIN}))
     assert "unreadable" in result.flags

@@ -137,12 +137,14 @@ def lists(tmp_path_factory):
 
 
 @pytest.mark.parametrize("count", [0, 1, 2, 3, 4])
+@pytest.mark.slow
 def test_faults_that_spread_through_the_set_up_are_blamed_exactly(lists, count):
     for faulty in itertools.combinations(FAULTS, count):
         result = lists(edited(OWN_LIST, *map(FAULTS.get, faulty)))
         assert (lost(result), result.flags) == (set(faulty), ())
 
 
+@pytest.mark.slow
 def test_a_changed_provided_method_costs_only_its_rule(lists):
     assert lost(lists(edited(OWN_LIST, ("__size = 0", "__size = 1")))) == {
         "rules.provided_unchanged"

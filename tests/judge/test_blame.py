@@ -54,6 +54,7 @@ def test_methods_that_only_call_each_other_are_not_both_excused(grade):
         ("CardStack.__str__", "--"),
     ],
 )
+@pytest.mark.slow
 def test_one_fixed_answer_earns_nothing(grade, member, answer):
     result = grade(REFERENCE.with_body(member, f"return {answer!r}"))
     assert (lost(result), result.criterion(member).score) == ({member}, 0)

@@ -79,6 +79,7 @@ SLIPS = {
 
 
 @pytest.mark.parametrize("slip", SLIPS)
+@pytest.mark.slow
 def test_a_slip_fails_the_aspect_that_it_is_about(mark, slip):
     program, wanted = SLIPS[slip]
     criteria = mark(program).criteria
@@ -114,6 +115,7 @@ def test_a_stand_in_returns_nothing_that_the_student_never_does(grade):
 @pytest.mark.parametrize(
     "name", ["last_message", "raising_peak", "win_counter/column_forgets_count"]
 )
+@pytest.mark.slow
 def test_state_of_the_students_own_is_judged_fairly(grade, name):
     program, labelled = UNTIDY[name]
     assert behaviour_lost(grade(program)) == labelled

@@ -73,6 +73,7 @@ def test_a_search_that_breaks_leaves_the_verdict(grade, mark, monkeypatch):
     assert result == mark(TURNING) and result.score < 100 and not result.flags
 
 
+@pytest.mark.slow
 def test_the_kit_finds_the_same_line(grader, grade):
     with Grader(grader.assignment.for_students()) as kit:
         at_home = kit.grade(TURNING.submission())
@@ -80,6 +81,7 @@ def test_the_kit_finds_the_same_line(grader, grade):
     assert at_home.criterion(name) == grade(TURNING).criterion(name)
 
 
+@pytest.mark.slow
 def test_one_repair_has_one_pattern_whatever_the_variables_are_called(grade):
     wrong = REFERENCE.in_lib("columns[index].append", "columns[row].append")
     renamed = wrong.in_lib("row", "level")
@@ -87,6 +89,7 @@ def test_one_repair_has_one_pattern_whatever_the_variables_are_called(grade):
     assert first.pattern == second.pattern and first.before != second.before
 
 
+@pytest.mark.slow
 def test_a_rubric_can_keep_a_share_for_what_is_one_edit_from_right(grade, tmp_path):
     program = REFERENCE.in_lib("card < lower:", "card > lower:")
     assert grade(program).criterion("CardList.sort").score == 2

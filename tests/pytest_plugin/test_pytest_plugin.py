@@ -4,6 +4,8 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+import pytest
+
 from tests.support.grading import STALE_HEAD
 from tests.support.programs import REFERENCE
 
@@ -22,6 +24,7 @@ def test_a_correct_submission_passes_and_nothing_of_it_runs_inside_pytest(tmp_pa
     assert not (tmp_path / "ran.txt").exists()
 
 
+@pytest.mark.slow
 def test_a_class_gets_our_messages_and_honours_k_and_junitxml(tmp_path):
     REFERENCE.write(tmp_path / "class/ada")
     STALE_HEAD.write(tmp_path / "class/ben")
@@ -41,6 +44,7 @@ def test_a_class_gets_our_messages_and_honours_k_and_junitxml(tmp_path):
     assert failed == {("ben", "CardList.pop")}
 
 
+@pytest.mark.slow
 def test_x_stops_at_the_first_criterion_that_fails(tmp_path):
     run = run_pytest(STALE_HEAD.in_lib("Board:", "Board").write(tmp_path), "--solgrade", ".", "-x")
     assert "CardList.pop" in run.stdout and "displayTable" not in run.stdout

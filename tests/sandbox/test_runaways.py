@@ -213,6 +213,7 @@ def test_the_same_upload_gives_the_same_bytes(grade):
     assert "ValueError" in first and "0x" not in first and "solgrade-" not in first
 
 
+@pytest.mark.slow
 def test_spawned_workers_give_the_verdicts_of_forked_ones(grade, grader):
     with Grader(grader.assignment, forking=False) as spawning:
         assert spawning.grade(WRONG_LT.submission()) == grade(WRONG_LT)

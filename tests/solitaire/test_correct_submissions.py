@@ -44,6 +44,7 @@ def test_how_a_file_was_saved_costs_nothing(grade, encoding, newline, python_ref
 
 
 @pytest.mark.parametrize("dashes", ["- -", "- - "])
+@pytest.mark.slow
 def test_spaced_dashes_are_one_slip_of_the_transcript(grade, dashes):
     result = grade(REFERENCE.in_lib('EMPTY_PILE = "--"', f'EMPTY_PILE = "{dashes}"'))
     assert (lost(result), result.score) == ({"main.transcript"}, 99.5)

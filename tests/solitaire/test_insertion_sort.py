@@ -86,6 +86,7 @@ def test_every_form_of_insertion_passes(grade, form):
 
 
 @pytest.mark.parametrize("algorithm", OTHERS)
+@pytest.mark.slow
 def test_another_algorithm_costs_the_rule_whatever_the_docstring_says(grade, algorithm):
     result = grade(sorting_by(OTHERS[algorithm]))
     assert (result.criterion(SORT).score, result.criterion(RULE).score) == (9, -5)

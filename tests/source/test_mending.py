@@ -94,6 +94,7 @@ def test_a_tab_that_could_mean_two_things_means_the_one_that_works(grade):
 
 @pytest.mark.parametrize("whole", [True, False])
 @pytest.mark.parametrize("shift", [-4, -2, 4])
+@pytest.mark.slow
 def test_a_method_out_of_line_takes_no_others_with_it(grade, shift, whole):
     function, lines = find_function(REFERENCE.lib, "Table.dealGame"), REFERENCE.lib.split("\n")
     for index in range(function.lineno - 1, function.end_lineno if whole else function.lineno):

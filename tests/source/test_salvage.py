@@ -126,6 +126,7 @@ def test_a_slip_in_the_program_costs_no_method(grade):
     ],
 )
 @pytest.mark.parametrize("above", [True, False])
+@pytest.mark.slow
 def test_stray_top_level_code_costs_only_the_rule(grade, statement, above):
     anchor = "COLUMN_COUNT = 7\n" if above else "def testCardNode():\n"
     result = grade(REFERENCE.in_lib(anchor, f"{statement}\n{anchor}"))
@@ -134,6 +135,7 @@ def test_stray_top_level_code_costs_only_the_rule(grade, statement, above):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs the CPU timer")
+@pytest.mark.slow
 def test_top_level_code_that_kills_the_worker_costs_only_the_rule(grade):
     assert lost(grade(replace(REFERENCE, lib=REFERENCE.lib + "sum(range(10**12))\n"))) == {RUNS}
 
@@ -185,6 +187,7 @@ def test_sources_are_decoded_however_they_were_saved(data, refused):
 @given(
     st.integers(0, len(REFERENCE.lib)), st.integers(0, 3), st.text("()[]'\"\\:\n\t #@x", max_size=3)
 )
+@pytest.mark.slow
 def test_any_small_slip_leaves_the_methods_before_it(position, removed, inserted):
     source = read(REFERENCE.lib[:position] + inserted + REFERENCE.lib[position + removed :])
     line = REFERENCE.lib.count("\n", 0, position)
