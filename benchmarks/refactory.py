@@ -75,12 +75,12 @@ def grade(problem: Path, home: Path, is_drafted: bool) -> tuple[list[dict[str, A
 
 
 def time_baseline(problem: Path, home: Path) -> float:
-    command = [sys.executable, Path(__file__).with_name("baseline_calls.py"), problem / "ans"]
+    script = Path(__file__).with_name("baseline_calls.py")
 
     def run(program: Path) -> None:
         with contextlib.suppress(subprocess.TimeoutExpired):  # A bare `except:` takes the alarm.
             subprocess.run(
-                [*command, program],
+                [sys.executable, script, problem / "ans", program],
                 cwd=home,
                 input=b"",
                 capture_output=True,
