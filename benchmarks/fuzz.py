@@ -163,8 +163,8 @@ class Replaying(Grader):
     def run_one(self, case: Case, *_: Any, **__: Any) -> CaseRun:
         return self.changed.get(case) or self._answers.get(case, CaseRun())
 
-    def probe(self, case: Case, *_: Any) -> CaseRun:
-        return self.run_one(case)
+    def probe(self, case: Case, _stand_ins: Any, _steps: int, probes: Any) -> list[CaseRun]:
+        return [self.run_one(case)] * len(probes)
 
     def run(self, groups: Any, _stand_ins: Any, runs: dict[Case, CaseRun]) -> None:
         runs.update({case: self.run_one(case) for group in groups for case in group})

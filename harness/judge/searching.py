@@ -1,9 +1,11 @@
 """Trying small edits on a failing criterion. One after which all its cases pass is proof."""
 
 import ast
+import contextlib
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, repeat
 from types import CodeType
 from typing import NamedTuple
 
@@ -18,7 +20,7 @@ from harness.source.salvage import COMPILE_ERRORS
 
 # Work is counted in steps, and all else at what it takes the time of, so no clock moves a result.
 RUN_COST, LOOK_COST, LINE_COST, IMPORTED_LINE_COST = 500, 120, 60, 18
-RIVALS_BUDGET, PROMISING = 85_000, 20
+RIVALS_BUDGET, PROMISING, BATCH = 85_000, 20, 12
 IDEA_DOUBT, LINE_DOUBT = 0.2, 0.06
 FIRST_LEEWAY, LATER_LEEWAY = 3, 25  # Times the steps that the case is known to need.
 
@@ -52,29 +54,51 @@ class Search:
 
     def run(self, attempts: Iterable[Attempt], first: AspectRun, failure: Failure) -> None:
         """Once one is verified, a little more goes on looking for a rival at another line."""
-        try:
-            for attempt in attempts:
-                is_new = attempt.edit[1:4] not in self._tried
-                self._tried.add(attempt.edit[1:4])
-                if is_new and all(attempt.edit.at != one.edit.at for one in self.verified):
-                    self._try(attempt, first, failure)
-        except OutOfStepsError:
-            pass
+        # Waking a worker costs more than a small case does, so such a case takes edits in batches.
+        is_small = first.answers[failure.case].steps < RUN_COST and not first.aspect.compare
+        waiting = filter(self._is_open, filter(self._is_new, attempts))
+        with contextlib.suppress(OutOfStepsError):
+            while self.budget > 0 and (batch := [*islice(waiting, BATCH if is_small else 1)]):
+                compiled = [(attempt, *self._compiled(attempt)) for attempt in batch]
+                looks = self._first_looks([one for _, one, _ in compiled if one], first, failure)
+                for attempt, probe, cost in compiled:
+                    look = next(looks) if probe else None
+                    if self.budget > 0 and self._is_open(attempt):
+                        self.budget -= cost
+                        if probe and self._mends(first, failure, probe, look):
+                            self._try_on_all(attempt, probe, first)
 
-    def _try(self, attempt: Attempt, first: AspectRun, failure: Failure) -> None:
-        if self.budget <= 0:
-            raise OutOfStepsError
-        if not (probe := self._compiled(attempt)):
-            return
+    def _is_new(self, attempt: Attempt) -> bool:
+        is_new = attempt.edit[1:4] not in self._tried
+        self._tried.add(attempt.edit[1:4])
+        return is_new
+
+    def _is_open(self, attempt: Attempt) -> bool:
+        return all(attempt.edit.at != one.edit.at for one in self.verified)
+
+    def _first_looks(
+        self, probes: list[Probe], first: AspectRun, failure: Failure
+    ) -> Iterator[CaseRun | None]:
+        """For each: the case that is shown, up to where it failed. None if the worker died."""
+        if first.aspect.compare:
+            return repeat(None)
+        case, own, position = failure
+        is_small = own.faults and first.answers[case].steps < RUN_COST
+        steps = _steps_for(first, case, LATER_LEEWAY if is_small else FIRST_LEEWAY)
+        probes = [one._replace(looks=position + 1) for one in probes]
+        return chain(self._runner.probe(case, first.stand_ins, steps, probes), repeat(None))
+
+    def _mends(
+        self, first: AspectRun, failure: Failure, probe: Probe, look: CaseRun | None
+    ) -> bool:
+        if first.aspect.compare:
+            return True  # Only all of its cases together can tell.
+        got = self._paid_for(look, probe)
+        mismatch = first_mismatch(first.aspect, first.answers[failure.case], got, first.tolerance)
+        return mismatch is None or mismatch > failure.position
+
+    def _try_on_all(self, attempt: Attempt, probe: Probe, first: AspectRun) -> None:
         seen: dict[tuple[Case, object], CaseRun] = {}
-        if not first.aspect.compare:
-            case, own, position = failure
-            is_small = own.faults and first.answers[case].steps < RUN_COST
-            leeway = LATER_LEEWAY if is_small else FIRST_LEEWAY
-            got = self.probe(first, case, probe._replace(looks=position + 1), leeway)
-            mismatch = first_mismatch(first.aspect, first.answers[case], got, first.tolerance)
-            if mismatch is not None and mismatch <= position:
-                return
         for index, trial in enumerate(self._trials):
             if not self._passes(trial, probe, seen):
                 # What turns one edit away is the likeliest to turn the next away.
@@ -85,7 +109,8 @@ class Search:
         self.budget = min(self.budget, RIVALS_BUDGET) if len(self.verified) == 1 else self.budget
 
     def breaks_nothing(self, attempt: Attempt) -> bool:
-        probe, seen = self._compiled(attempt), dict[tuple[Case, object], CaseRun]()
+        (probe, cost), seen = self._compiled(attempt), dict[tuple[Case, object], CaseRun]()
+        self.budget -= cost
         passing = (trial for trial in self._trials if trial.was_passing)
         try:
             return bool(probe and all(self._passes(trial, probe, seen) for trial in passing))
@@ -108,9 +133,10 @@ class Search:
         return first_mismatch(aspect, *pairs[0][1:], run.tolerance) is None
 
     def probe(self, run: AspectRun, case: Case, probe: Probe, leeway: int) -> CaseRun:
-        own = run.run_of(case)
-        known = max(run.answers[case].steps, 0 if own.faults else own.steps)
-        got = self._runner.probe(case, run.stand_ins, 300 + leeway * known, probe)
+        runs = self._runner.probe(case, run.stand_ins, _steps_for(run, case, leeway), [probe])
+        return self._paid_for(runs[0] if runs else None, probe)
+
+    def _paid_for(self, got: CaseRun | None, probe: Probe) -> CaseRun:
         if got is None or any(fault.kind == "memory" for fault in got.faults):
             self.budget = 0
             raise OutOfStepsError
@@ -119,7 +145,7 @@ class Search:
         self.budget -= self._import_cost * bool(got.programs or not probe.functions)
         return got
 
-    def _compiled(self, attempt: Attempt) -> Probe | None:
+    def _compiled(self, attempt: Attempt) -> tuple[Probe | None, int]:
         """Only the edited function is compiled. A program, which imports anew, needs its file."""
         edit, scope = attempt
         source, lines, function = self._source, edit.applied(self._source.lines), scope.function
@@ -127,20 +153,24 @@ class Search:
             end = (function.end_lineno or 0) + len(edit.lines) - edit.span
             head = [f"class {scope.class_name}:"] * bool(scope.class_name)
             lines = head + lines[function.lineno - 1 : end]
-        self.budget -= LINE_COST * len(lines)
-        text = "\n".join(lines)
+        text, cost = "\n".join(lines), LINE_COST * len(lines)
         try:
             with warnings.catch_warnings(action="ignore"):
                 code = compile_counted(ast.parse(text), text, source.name, guarded=not function)
         except COMPILE_ERRORS:
-            return None
+            return None, cost
         if not function:
-            return Probe(source.name, (), code)
+            return Probe(source.name, (), code), cost
         for name in scope.name.split("."):
             code = next(x for x in code.co_consts if type(x) is CodeType and x.co_name == name)
         if any(one.run.answers[one.cases[0]].programs for one in self._trials):
-            return Probe(source.name, (), _with_function(source.code, code))
-        return Probe(source.name, (scope.name,), code)
+            return Probe(source.name, (), _with_function(source.code, code)), cost
+        return Probe(source.name, (scope.name,), code), cost
+
+
+def _steps_for(run: AspectRun, case: Case, leeway: int) -> int:
+    own = run.run_of(case)
+    return 300 + leeway * max(run.answers[case].steps, 0 if own.faults else own.steps)
 
 
 def _with_function(code: CodeType, function: CodeType) -> CodeType:

@@ -88,7 +88,7 @@ class Request(NamedTuple):
     stand_ins: StandIns
     groups: Sequence[Sequence[tuple[Case, Limits]]]
     trace_printing: bool = False
-    probe: Probe | None = None
+    probes: Sequence[Probe] = ()  # With these, the groups are run once for each.
 
 
 class Ready(NamedTuple):

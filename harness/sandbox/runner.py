@@ -34,6 +34,7 @@ from harness.sandbox.worker.faults import MAX_FRAMES
 # have a count of their own, and what they leave untried is for a person to judge.
 MAX_DEATHS = 14
 MAX_NOTICES = 20_000
+_DEATH = (NoAnswerError, BrokenPipeError, ConnectionResetError, TimeoutError)
 _MODEL = (
     "messages marks flags result snapshots cases outline lateness rubric source"
     " submission evidence hooks"
@@ -127,7 +128,7 @@ class Runner:
                 try:
                     self._request(Request(stand_ins, orders, trace_printing), runs)
                     continue
-                except (NoAnswerError, BrokenPipeError, ConnectionResetError, TimeoutError) as end:
+                except _DEATH as end:
                     fault = Fault("killed", frames=self._frames(getattr(end, "stack", ())))
                 if not self._is_death_in_case(fault, bool(stand_ins.members)):
                     continue
@@ -168,32 +169,43 @@ class Runner:
         self.run([[case]], stand_ins, runs, trace_printing)
         return runs[case]
 
-    def probe(self, case: Case, stand_ins: StandIns, steps: int, probe: Probe) -> CaseRun | None:
-        """One run on a small budget. None if it killed the worker, which is no one's fault."""
+    def probe(
+        self, case: Case, stand_ins: StandIns, steps: int, probes: Sequence[Probe]
+    ) -> list[CaseRun]:
+        """A run for each, on a small budget, until one kills the worker: that is no one's fault."""
         limits = self._limits(case)._replace(steps=steps, extra_steps=0, slow_steps=0)
-        runs: dict[Case, CaseRun] = {}
-        try:
-            self._request(Request(stand_ins, [[(case, limits)]], probe=probe), runs)
-        except (NoAnswerError, BrokenPipeError, ConnectionResetError, TimeoutError):
-            self._end_worker()
-        return runs.get(case)
+        runs: list[CaseRun] = []
+        # A worker that dies takes its unsent replies with it. A careful one has none.
+        for careful in (False, True)[: len(probes)]:
+            try:
+                left = probes[len(runs) :]
+                replies = self._send(Request(stand_ins, [[(case, limits)]], probes=left), careful)
+                for _ in left:
+                    runs.append(self._await(replies))
+                break
+            except _DEATH:
+                self._end_worker()
+        return runs
 
     def _end_worker(self) -> None:
         if self._worker:
             process, self._worker = self._worker[0], None
             process.end()
 
-    def _request(self, request: Request, runs: dict[Case, CaseRun]) -> None:
-        process, replies = self._worker_for(request.stand_ins)
+    def _send(self, request: Request, careful: bool = False) -> Replies:
+        process, replies = self._worker_for(request.stand_ins, careful)
         process.send(encode_message(request))
+        return replies
+
+    def _request(self, request: Request, runs: dict[Case, CaseRun]) -> None:
+        replies = self._send(request)
         for group in request.groups:
             for case, _ in group:
                 if case not in runs:
                     runs[case] = self._await(replies)
-                    if not request.probe:
-                        self._dear.update(runs[case].dear)
-                        for fault in runs[case].faults:
-                            self._note(fault)
+                    self._dear.update(runs[case].dear)
+                    for fault in runs[case].faults:
+                        self._note(fault)
                 if runs[case].has_failed:
                     break
 
@@ -213,7 +225,7 @@ class Runner:
             self._at_risk = reply.what if is_statement or reply.what in self._members else ""
         raise NoAnswerError
 
-    def _worker_for(self, stand_ins: StandIns) -> tuple[Process, Replies]:
+    def _worker_for(self, stand_ins: StandIns, careful: bool) -> tuple[Process, Replies]:
         """Reference code gets a worker of its own, whose text is never trusted to be shown."""
         if self._holds_reference != bool(stand_ins.members):
             self._end_worker()
@@ -222,7 +234,7 @@ class Runner:
             process = self._launcher.start()
             self._worker = process, Replies(process)
             job = self._job._replace(
-                careful=any(self._deaths.values()),
+                careful=careful or any(self._deaths.values()),
                 hasty=self._is_hasty,
                 filling=self._costly["memory"],
                 dear=self._dear,

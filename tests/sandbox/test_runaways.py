@@ -14,7 +14,7 @@ from harness.explain.values import show
 from harness.judge.grader import Grader
 from harness.model.result import Status
 from harness.model.snapshots import thaw
-from harness.sandbox.protocol import NoAnswerError, decode_reply
+from harness.sandbox.protocol import AS_SUBMITTED, NoAnswerError, Probe, decode_reply
 from tests.support.assignments import submission, write_assignment
 from tests.support.grading import ENDLESS_SORT, WRONG_LT, having, lost, text_of
 from tests.support.programs import REFERENCE
@@ -113,6 +113,24 @@ def test_a_function_has_all_its_memory_after_another_has_filled_it(tmp_path):
     with Grader(load_assignment(folder)) as grader:
         result = grader.grade(submission(upload.replace("100_000_000", "len(bytes(10**8))")))
     assert (lost(result), result.score) == ({"first"}, 1)
+
+
+@with_kernel_limits
+@pytest.mark.slow
+def test_an_edit_that_kills_the_worker_loses_no_earlier_edits_answer(tmp_path):
+    model = "def f():\n    return 1"
+    assignment = load_assignment(
+        write_assignment(tmp_path, {"f": 1}, model, "@case('f')\ndef one():\n    look(f())")
+    )
+    bodies = ("return 1", "return 2", "return 3", "sum(range(10**12))", "return 4")
+    codes = (compile(f"def f(): {body}", "task.py", "exec").co_consts[0] for body in bodies)
+    probes = [Probe("task.py", ("f",), code) for code in codes]
+    with (
+        Grader(assignment) as grader,
+        grader.runner_for(submission(model), assignment.reference, {}) as runner,
+    ):
+        runs = runner.probe(assignment.aspects[0].cases[0], AS_SUBMITTED, 100, probes)
+    assert [run.observations[0].value for run in runs] == [1, 2, 3]
 
 
 def marks_by_aspect(tmp_path, upload, sizes):

@@ -18,6 +18,7 @@ from harness.sandbox.protocol import (
     DiskTrouble,
     Job,
     Limits,
+    Probe,
     Reply,
     Request,
     Setup,
@@ -84,17 +85,21 @@ class Session:
     def serve(self, request: Request) -> None:
         if not self._has_loaded or self._engine.stand_ins != request.stand_ins:
             self._start_afresh(request.stand_ins)
+        for probe in request.probes or (None,):
+            self._run_groups(request, probe)
+        self._flush()
+
+    def _run_groups(self, request: Request, probe: Probe | None) -> None:
         faulted: dict[Case, bool] = {}
         for group in request.groups:
             for case, limits in group:
                 if case not in faulted:
-                    with file_edited(self._engine, request.probe):
-                        run = self._run_sparing_memory(case, limits, request)
+                    with file_edited(self._engine, probe):
+                        run = self._run_sparing_memory(case, limits, request.trace_printing, probe)
                     self.reply(run)
                     faulted[case] = run.has_failed
                 if faulted[case]:
                     break
-        self._flush()
 
     def _start_afresh(self, stand_ins: StandIns) -> None:
         engine = self._engine
@@ -161,26 +166,28 @@ class Session:
             self.reply(DiskTrouble(error.errno or 0), at_once=True)
             raise
 
-    def _run_sparing_memory(self, case: Case, limits: Limits, request: Request) -> CaseRun:
+    def _run_sparing_memory(
+        self, case: Case, limits: Limits, tracing: bool, probe: Probe | None
+    ) -> CaseRun:
         ballast = self.caller.ballast
-        run = self._run(case, limits, request)
+        run = self._run(case, limits, tracing, probe)
         if ballast.has_misled:
             ballast.drop()
             ballast.is_wanted = False
             self._engine.modules.mark_stale()
-            run = self._run(case, limits, request)
+            run = self._run(case, limits, tracing, probe)
             ballast.is_wanted = True
         return run
 
-    def _run(self, case: Case, limits: Limits, request: Request) -> CaseRun:
+    def _run(self, case: Case, limits: Limits, tracing: bool, probe: Probe | None) -> CaseRun:
         if case == IMPORT_CASE:
             return self._import_run
         if not self._engine.modules.are_fresh():
             self._begin(Record(self._setup.import_limits))
             self._load()
-        record = Record(limits, request.trace_printing)
+        record = Record(limits, tracing)
         self._begin(record)
-        with probing(self._engine, request.probe):
+        with probing(self._engine, probe):
             fault = self.caller.attempt(partial(self._call, case), limits, record.screen).fault
         if fault and not record.faults:
             is_heard = fault.kind == "crash" and fault.line in (limits.printing or ())
