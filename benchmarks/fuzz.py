@@ -27,7 +27,7 @@ from harness.assignment.folder import read_folder
 from harness.assignment.loading import assignment_in
 from harness.cli.play import parse_deck
 from harness.intake.items import Item, UnreadableError
-from harness.intake.limits import MAX_SOURCE_BYTES
+from harness.intake.limits import MAX_SOURCE_BYTES, TooLargeError
 from harness.intake.lms_names import GRADESCOPE_METADATA, READERS
 from harness.intake.sheets import read_sheet
 from harness.intake.unwrapping import unwrap
@@ -323,7 +323,7 @@ def wrappers(rng: random.Random) -> Attempt:
     data = saved(rng, damaged(rng, rng.choice(WRAPPED), (*JSON_WORDS, "<pre>", "&#", "\\u", "\\'")))
 
     def run() -> None:
-        with contextlib.suppress(UnreadableError):
+        with contextlib.suppress(UnreadableError, TooLargeError):
             unwrap(data)
 
     return Attempt(data, run)

@@ -1,5 +1,6 @@
 """How long an upload that never ends takes. Linux only. Run `python -m benchmarks.runaways`."""
 
+import argparse
 import statistics
 import time
 from dataclasses import replace
@@ -38,6 +39,7 @@ def placed(body: str) -> dict[str, Program]:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     times = []
     with Grader(SOLITAIRE) as grader:
         for name, body in RUNAWAYS.items():

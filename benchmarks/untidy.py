@@ -3,6 +3,7 @@
 python -m benchmarks.untidy
 """
 
+import argparse
 import json
 
 from harness.assignment.loading import Assignment
@@ -31,6 +32,7 @@ def graded(assignment: Assignment) -> dict[str, Result]:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     final, at_home = graded(checked(SOLITAIRE)), graded(SOLITAIRE.for_students())
     agreeing = doubted = differing = 0
     for name, (_, labelled) in UNTIDY.items():

@@ -18,7 +18,7 @@ from harness.model.flags import Flag
 from harness.model.messages import InputError
 from harness.model.outline import Outline
 from harness.model.roster import Roster
-from harness.store.folder import OWN_RUBRIC, RunFolder
+from harness.store.folder import ASSIGNMENT, RunFolder
 from harness.store.gradebook import Gradebook
 from harness.views.publish import Publisher
 from harness.views.summary_text import summary_lines
@@ -33,7 +33,7 @@ def run_export(options: Namespace) -> int:
 
 def assignment_of(run: RunFolder, roster: Roster) -> Assignment:
     """The one that a run was graded with. None of its code is run by this."""
-    run.twins.read(OWN_RUBRIC)  # Restores it, if it is damaged.
+    run.twins.restore_folder(ASSIGNMENT)
     try:
         return load_assignment(run.assignment if roster.own_assignment else None)
     except InputError as error:

@@ -15,9 +15,8 @@ from harness.intake.uploads import Lms
 from harness.judge.grader import checked
 from harness.model.messages import InputError, listed
 from harness.model.roster import Roster
-from harness.model.rubric import ASSIGNMENT_FILE, Rubric, parse_rubric
-from harness.store.files import write_tree
-from harness.store.folder import OWN_RUBRIC, RUBRIC, SHEET, STARTER, RunFolder
+from harness.model.rubric import Rubric, parse_rubric
+from harness.store.folder import ASSIGNMENT, RUBRIC, SHEET, STARTER, RunFolder
 from harness.store.gradebook import read_stored_sheet, stored_rubric, stored_sheet
 
 
@@ -48,10 +47,9 @@ class Settings:
 
     def store(self, run: RunFolder) -> None:
         assignment = self.assignment
-        write_tree(run.assignment, assignment.folder.files)
+        run.twins.write_folder(ASSIGNMENT, assignment.folder.files)
         starter = assignment.course_starter
         for name, data in (
-            (OWN_RUBRIC, assignment.folder.files[ASSIGNMENT_FILE]),
             (RUBRIC, assignment.rubric_toml()),
             (SHEET, self.sheet_data),
             (STARTER, starter and starter[1]),
@@ -68,7 +66,7 @@ def settings_for(options: Namespace, run: RunFolder, before: Roster) -> Settings
 
     is_own = is_kept("assignment") and before.own_assignment
     if is_own:
-        run.twins.read(OWN_RUBRIC)  # Restores it, if it is damaged.
+        run.twins.restore_folder(ASSIGNMENT)
     folder = run.assignment if is_own else options.assignment
     has_starter = is_kept("starter") and run.twins.read(STARTER)
     starter = run.path / STARTER if has_starter else options.starter

@@ -1,5 +1,6 @@
 """The text of a table, whether a spreadsheet saved it in its own format or in an old encoding."""
 
+import contextlib
 import csv
 import io
 import re
@@ -26,7 +27,8 @@ MAX_CELLS = 2_000_000
 
 def table_text(data: bytes, origin: str) -> str:
     if data.startswith(b"PK\x03\x04"):
-        with warnings.catch_warnings(action="ignore"):  # They are about styles, which are not read.
+        # openpyxl warns of styles, which are not read, and prints some errors as it raises them.
+        with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):
             return _from_workbook(data, origin)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f'{origin} is an old spreadsheet. Save it again as "CSV UTF-8".')

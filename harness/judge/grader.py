@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from harness.assignment.loading import Assignment
 from harness.checks.prying import find_prying
-from harness.judge.answers import import_limits, limits_for, record_answers
+from harness.judge.answers import import_limits, limits_by_case, record_answers
 from harness.judge.blame import Blame
 from harness.judge.concluding import cause_of, concluded, failed_result, not_submitted
 from harness.judge.findings import Reporter, quoted
@@ -68,7 +68,7 @@ class Grader:
             self.close()
             raise
         self._answers = assignment.answers
-        self._limits = {case: limits_for(assignment, one) for case, one in self._answers.items()}
+        self._limits = limits_by_case(assignment, self._answers)
 
     def __enter__(self) -> Self:
         return self
@@ -124,6 +124,7 @@ class Grader:
             if sources and name not in sources and not submission.is_unreadable:
                 notes.append(Finding(f"There is no {name}.", kind=Flag.MISSING_FILE))
         statuses = {criterion.status for criterion in criteria if not criterion.is_manual}
+        statuses.update(Status.REVIEW for criterion in criteria if criterion.has_doubted_part)
         flags = {note.kind for note in notes}
         flags.update(status.value for status in statuses & {Status.REVIEW, Status.ERROR})
         return Result(

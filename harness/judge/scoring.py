@@ -85,6 +85,8 @@ class Scorer:
         waits_for = self._waits_for(criterion, runs, status)
         if status is Status.REVIEW:
             findings.insert(0, self._doubt_note(criterion, runs))
+        elif status is Status.FAIL and Status.REVIEW in statuses:
+            findings.append(self._doubt_note(criterion, runs, is_partial=True))
         elif waits_for and status is not Status.FAIL:
             findings.insert(0, _waiting_note(criterion, waits_for, status))
         elif status is Status.BLOCKED:
@@ -156,11 +158,14 @@ class Scorer:
             return Doubt(RENAMED, frozenset())
         return self._blame.doubt_about(run)
 
-    def _doubt_note(self, criterion: str, runs: list[AspectRun]) -> Finding:
+    def _doubt_note(
+        self, criterion: str, runs: list[AspectRun], is_partial: bool = False
+    ) -> Finding:
         doubt = next(filter(None, map(self._doubt, runs)))
         names = listed([f"`{name}`" for name in self._in_order(doubt.members)], most=4)
         why = _DOUBTS[doubt.reason].format(names or "another method")
-        message = f"`{criterion}` {why}. No marks are taken; a person should read it."
+        what, there = ("Another part of ", " for that") if is_partial else ("", "")
+        message = f"{what}`{criterion}` {why}. No marks are taken{there}; a person should read it."
         return Finding(message, kind="cannot be judged by running it")
 
     def _findings(self, aspect: Aspect, failures: Sequence[Failure]) -> Sequence[Finding]:

@@ -88,6 +88,10 @@ class CriterionResult:
     waits_for: tuple[str, ...] = ()  # Faulty methods that keep this one from working.
 
     @property
+    def has_doubted_part(self) -> bool:
+        return any(aspect.status is Status.REVIEW for aspect in self.aspects)
+
+    @property
     def is_manual(self) -> bool:
         return self.status is Status.REVIEW and [one.kind for one in self.findings] == [MANUAL]
 

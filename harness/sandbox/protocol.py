@@ -20,9 +20,10 @@ PACKAGE = "_assignment"  # In a worker, the package of the assignment's own modu
 
 class Limits(NamedTuple):
     steps: int
-    extra_steps: int = 0  # Not for a function that has already failed to end.
+    extra_steps: int = 0  # Few of these go to a function that has already failed to end.
     slow_steps: int = 0  # The same, and only inside the functions that the author calls slow.
     printing: frozenset[int] | None = frozenset()  # Lines of cases.py to listen to. None is all.
+    subjects: frozenset[str] = frozenset()  # Whose marks the case is about.
 
 
 class Setup(NamedTuple):

@@ -32,7 +32,8 @@ from harness.sandbox.worker.faults import MAX_FRAMES
 
 # Past this many dead workers the remaining cases are not tried, so that the batch goes on. Retries
 # have a count of their own, and what they leave untried is for a person to judge.
-MAX_DEATHS = 14
+MAX_DEATHS = 20
+UNHURRIED_DEATH = 3  # One that had all its time counts for this many.
 MAX_NOTICES = 20_000
 _DEATH = (NoAnswerError, BrokenPipeError, ConnectionResetError, TimeoutError)
 _MODEL = (
@@ -143,13 +144,14 @@ class Runner:
         if self._is_hasty and fault.frames[-1:] not in self._costly["killed"]:
             self._is_hasty = False
             return False
-        self._deaths[held_reference] += 1
+        is_first = not any(self._deaths.values())
+        self._deaths[held_reference] += 1 if self._is_hasty else UNHURRIED_DEATH
         self._is_hasty = bool(fault.frames)
         is_new = bool(at_risk) and at_risk not in self._fatal
         self._fatal += [at_risk] * is_new
         self._note(fault)
         # The first worker batches its replies, so its death points at no one case.
-        return not is_new and sum(self._deaths.values()) > 1
+        return not is_new and not is_first
 
     def _note(self, fault: Fault) -> None:
         if fault.kind in self._costly and fault.frames:
@@ -173,7 +175,7 @@ class Runner:
         self, case: Case, stand_ins: StandIns, steps: int, probes: Sequence[Probe]
     ) -> list[CaseRun]:
         """A run for each, on a small budget, until one kills the worker: that is no one's fault."""
-        limits = self._limits(case)._replace(steps=steps, extra_steps=0, slow_steps=0)
+        limits = Limits(steps, printing=self._limits(case).printing)
         runs: list[CaseRun] = []
         # A worker that dies takes its unsent replies with it. A careful one has none.
         for careful in (False, True)[: len(probes)]:
@@ -235,7 +237,7 @@ class Runner:
             self._worker = process, Replies(process)
             job = self._job._replace(
                 careful=careful or any(self._deaths.values()),
-                hasty=self._is_hasty,
+                hasty=careful or self._is_hasty,
                 filling=self._costly["memory"],
                 dear=self._dear,
                 fatal=self._fatal,

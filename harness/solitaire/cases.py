@@ -132,24 +132,26 @@ def linking(name: str) -> None:
         getattr(seven, name)("2C")
 
 
-@case("CardList.__init__", each=["CardList"])
-@case("CardStack.__init__", each=["CardStack"])
-@case("Table.__init__", each=["Table"])
-def new_object(name: str) -> None:
-    look(answer_and_output({"CardList": CardList, "CardStack": CardStack, "Table": Table}[name]))
-    if name == "CardStack":
-        look(CardStack()._CardStack__cards)
-    if name == "Table":
-        table = Table()
-        look([table._Table__deck, table._Table__playingPile, *table._Table__columns])
-        look(
-            [
-                table._Table__clubs,
-                table._Table__hearts,
-                table._Table__spades,
-                table._Table__diamonds,
-            ]
-        )
+@case("CardList.__init__")
+def new_list() -> None:
+    look(CardList())
+    look(output_of(CardList))
+
+
+@case("CardStack.__init__")
+def new_stack() -> None:
+    look(CardStack())
+    look(output_of(CardStack))
+    look(CardStack()._CardStack__cards)
+
+
+@case("Table.__init__")
+def new_table() -> None:
+    table = Table()
+    look(table)
+    look(output_of(Table))
+    look([table._Table__deck, table._Table__playingPile, *table._Table__columns])
+    look([table._Table__clubs, table._Table__hearts, table._Table__spades, table._Table__diamonds])
 
 
 @case("CardList.getHead", each=["getHead"])

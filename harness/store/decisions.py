@@ -6,12 +6,14 @@ because a spreadsheet saved an old copy can be told from one that somebody delet
 
 import ast
 import contextlib
+import csv
+import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from harness.intake.tables import to_csv
 from harness.model.flags import Flag
-from harness.model.messages import listed
+from harness.model.messages import InputError, listed
 from harness.model.roster import COPY, TOTAL, Adjustment, Roster, Slot, Value
 from harness.model.rubric import Rubric
 from harness.store import adjustments
@@ -37,9 +39,13 @@ class Decisions:
         self.journal = Journal(stored, str(run.path / JOURNAL))
         self._older = {} if self.journal.events else read_note(run.path / _DECIDED_ON)
         self.file_data = read_if_there(run.adjustments_file)
-        self._view_data = self._undamaged(self.file_data)
+        found = self._undamaged(self.file_data)
+        self._view_data = found or BLANK_FILE.encode()
         self.view = self._read(self._view_data)
-        self._take_edits()
+        if found:
+            self._take_edits()
+        elif not self.journal.events:
+            self._refuse_if_all_is_lost()
 
     def _read(self, data: bytes) -> Adjustments:
         return read_adjustments(data, self._rubric, self._uploads)
@@ -51,9 +57,20 @@ class Decisions:
         is_cut = data and rest and not data.endswith(b"\n") and rest[:1] not in b"\r\n"
         if data and data.strip(b"\0\r\n \xef\xbb\xbf") and not is_cut:
             return data
-        if last not in (b"", BLANK_FILE.encode()):
+        if last not in (b"", BLANK_FILE.encode()) or self.journal.events:
             self.notes.append(f"{adjustments.FILE_NAME} was missing or cut short, and is restored.")
-        return last or BLANK_FILE.encode()
+        return last
+
+    def _refuse_if_all_is_lost(self) -> None:
+        grades = read_if_there(self._run.grades_file) or b""
+        rows = csv.DictReader(io.StringIO(grades.decode("utf-8-sig", "replace")))
+        with contextlib.suppress(csv.Error):
+            if any(Flag.ADJUSTED in (row.get("flags") or "").split() for row in rows):
+                raise InputError(
+                    f'"{self._run.path}" had decisions, but {JOURNAL}, {adjustments.FILE_NAME} and '
+                    "their copies are all gone. Put either back from a backup. To go on without "
+                    "those decisions, delete grades.csv and run solgrade again."
+                )
 
     def _older_file(self) -> bytes:
         with contextlib.suppress(ValueError, SyntaxError, TypeError):

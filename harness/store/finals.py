@@ -35,7 +35,11 @@ def final_mark(
     bonus = 0 if score is None else numbers.get(BONUS, 0)
     score = None if score is None else max(0, marks.total([score, bonus]))
 
-    doubts = {c.id: _DOUBTS[c.status] for c in criteria if c.status in _DOUBTS}
+    doubts = {
+        one.id: _DOUBTS.get(one.status, Flag.REVIEW)
+        for one in criteria
+        if one.status in _DOUBTS or one.has_doubted_part
+    }
     doubts |= {one.id: Flag.UNMARKED for one in criteria if one.is_manual}
     settled = {*decided, *([Flag.LATE] if minutes == 0 else [])}
     waiting = [name for name in (*sorted(flags & DECIDABLE), *doubts) if name not in settled]

@@ -26,7 +26,8 @@ from harness.store.twins import KEPT, Twins
 RUN_FORMAT = 1
 _KIND = "solgrade run"
 RUBRIC, SHEET, STARTER = "rubric.toml", "sheet.csv", "starter.py"
-OWN_RUBRIC = f"assignment/{ASSIGNMENT_FILE}"  # As the author wrote it; `RUBRIC` has a TA's edits.
+ASSIGNMENT = "assignment"
+OWN_RUBRIC = f"{ASSIGNMENT}/{ASSIGNMENT_FILE}"  # As the author wrote it; `RUBRIC` has a TA's edits.
 _ROSTER, _LOCK = "run.json", ".lock"
 _HARMLESS = {_LOCK, _ROSTER + PARTIAL_SUFFIX, ".DS_Store", "Thumbs.db", "desktop.ini"}
 _CURRENT_RESULT = f'{{"format": {RESULT_FORMAT},'.encode()  # How each result's file starts.
@@ -39,7 +40,8 @@ class RunFolder:
         self.roster_file = path / _ROSTER
         self.twins = Twins(path, is_read_only)
         self.adjustments_file = path / "adjustments.csv"
-        self.assignment = path / "assignment"
+        self.grades_file = path / "grades.csv"
+        self.assignment = path / ASSIGNMENT
         self.results = path / "results"
         self.repairs = path / "repairs"  # Apart from the results, which students may be sent.
         self.sources = path / "sources"

@@ -1,8 +1,16 @@
-"""The few files that nothing else can make again are kept twice, so that damage is undone."""
+"""The files that nothing else can make again are kept twice, so that damage is undone."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
-from harness.store.files import as_bytes, read_if_there, write_atomically
+from harness.intake.file_names import is_litter
+from harness.store.files import (
+    PARTIAL_SUFFIX,
+    as_bytes,
+    read_if_there,
+    write_atomically,
+    write_tree,
+)
 
 KEPT = "kept"
 
@@ -39,6 +47,17 @@ class Twins:
             if read_if_there(one) != data:
                 one.parent.mkdir(parents=True, exist_ok=True)
                 write_atomically(one, data, durable=True)
+
+    def write_folder(self, name: str, files: Mapping[str, bytes]) -> None:
+        """The twin goes first, so that a stop between cannot bring an old file back."""
+        for folder in self._paths(name)[::-1]:
+            write_tree(folder, files)
+
+    def restore_folder(self, name: str) -> None:
+        home = self._home / KEPT
+        for twin in sorted((home / name).rglob("*")):
+            if twin.is_file() and twin.suffix != PARTIAL_SUFFIX and not is_litter(twin.name):
+                self.read(twin.relative_to(home).as_posix())
 
     def remove(self, name: str) -> None:
         for path in self._paths(name)[::-1]:

@@ -71,7 +71,7 @@ class Publisher:
         changed = [mark for who, mark in book.marks.items() if self._published.get(who) is not mark]
         self._write([page for mark in changed for page in self._stale_pages(mark)], do_all)
         self._published = dict(book.marks)
-        write_if_changed(book.run.path / "grades.csv", to_csv(_grade_rows(book)))
+        write_if_changed(book.run.grades_file, to_csv(_grade_rows(book)))
         uploads = lms_files(book, self._page_of)
         folder = book.run.path / "upload"
         keep_only(folder, uploads.files)

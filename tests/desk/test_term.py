@@ -415,6 +415,30 @@ def test_damage_to_any_one_file_leaves_the_uploads_as_they_were_or_is_refused(te
     assert not {"rubric.toml", "sheet.csv", "adjustments.csv", "journal.jsonl"} & set(refused)
 
 
+def test_a_cut_copy_of_the_cases_is_restored_before_grading_again(term):
+    cases, before = term.run / "assignment/cases.py", term.uploads()
+    whole = cases.read_bytes()
+    cases.write_bytes(whole[: whole.rindex(b"@case")])
+    assert "assignment/cases.py was missing or cut short" in term.grade(download=None)
+    assert (cases.read_bytes(), term.uploads()) == (whole, before)
+
+
+def test_decisions_outlast_their_file_and_its_copy_and_never_vanish_in_silence(term):
+    with (term.run / "adjustments.csv").open("a") as file:
+        file.write("1,total,6,By hand\n")
+    export(term.run)
+    before = term.uploads()
+    for path in term.run.rglob("adjustments.csv"):
+        path.unlink()
+    export(term.run)
+    assert term.uploads() == before and "By hand" in (term.run / "adjustments.csv").read_text()
+    for path in (*term.run.rglob("adjustments.csv"), *term.run.rglob("journal.jsonl")):
+        path.unlink()
+    with pytest.raises(InputError, match="had decisions"):
+        export(term.run)
+    assert term.uploads() == before
+
+
 def test_a_new_title_reaches_pages_that_are_otherwise_unchanged(term):
     term.regrade_with('title = "Doubling"')
     for page in ("feedback/2.html", "report/students/2.html"):

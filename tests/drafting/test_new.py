@@ -131,7 +131,6 @@ def test_a_program_is_run_on_the_authors_samples(tmp_path):
         ("def area(:", "task.py, line 1"),
     ],
 )
-@pytest.mark.slow
 def test_what_cannot_be_drafted_is_named_and_nothing_is_written(tmp_path, text, said):
     run = draft(tmp_path, text)
     assert run.returncode == 2 and said in " ".join(run.stderr.split())

@@ -156,6 +156,58 @@ def test_a_loop_of_ever_dearer_steps_costs_only_the_cases_that_never_end(tmp_pat
     assert marks_by_aspect(tmp_path, upload, [0, 200, 5]) == ([0, 1, 1], {"never ends"})
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("endless", "slow"),
+    [
+        ("pass", "for _ in range(n * 300): pass"),
+        ("kept = kept + [0]", "for _ in range(n): kept = kept + [0, 0, 0, 0]"),
+    ],
+)
+def test_a_function_that_never_ends_on_some_inputs_may_be_slow_on_another(tmp_path, endless, slow):
+    upload = f"def count(n):\n    kept = []\n    while n < 3: {endless}\n    {slow}\n    return n"
+    assert marks_by_aspect(tmp_path, upload, [0, 1, 2, 5, 3000])[0] == [0, 0, 0, 1, 1]
+
+
+def test_right_code_may_print_millions_of_characters(tmp_path):
+    upload = (
+        "def count(n):\n    for i in range(n): print('still counting:', i, '.' * 50)\n    return n"
+    )
+    assert marks_by_aspect(tmp_path, upload, [100_000])[0] == [1]
+
+
+@with_kernel_limits
+@pytest.mark.slow
+@pytest.mark.parametrize("runaway", ["while True: a = a + [0]", "sum(range(10**12))"])
+def test_one_functions_runaway_leaves_another_its_time(tmp_path, runaway):
+    model = "def first():\n    return 1\n\ndef second():\n    return 2"
+    cases = "\n".join(
+        f"@case('{x}')\ndef {x}_case():\n    look({x}())" for x in ("first", "second")
+    )
+    folder = write_assignment(tmp_path, {"first": 1, "second": 1}, model, cases)
+    # It waits on the CPU's clock, so that it takes half a second on any machine.
+    waiting = (
+        "end = time.process_time() + 0.5\n    while time.process_time() < end: sum(range(9999))"
+    )
+    upload = model.replace("return 1", f"a = []\n    {runaway}").replace(
+        "return 2", f"{waiting}\n    return 2"
+    )
+    with Grader(load_assignment(folder), locating=False) as grader:
+        assert lost(grader.grade(submission(f"import time\n{upload}"))) == {"first"}
+
+
+@with_kernel_limits
+@pytest.mark.slow
+def test_a_failed_criterion_with_an_untried_part_goes_to_a_person(tmp_path, monkeypatch):
+    monkeypatch.setattr("harness.sandbox.runner.MAX_DEATHS", 4)
+    cases = "\n".join(f"@case('f')\ndef of_{n}():\n    look(f({n}))" for n in (1, 2))
+    folder = write_assignment(tmp_path, {"f": 2}, "def f(n):\n    return n", cases)
+    with Grader(load_assignment(folder)) as grader:
+        result = grader.grade(submission("def f(n):\n    return sum(range(n * 10**12))"))
+    assert (result.score, result.flags) == (1, ("review",))
+    assert "Another part of `f` could not be tried" in result.criterion("f").findings[-1].message
+
+
 @with_kernel_limits
 @pytest.mark.slow
 def test_what_an_endless_case_piled_up_is_freed_for_the_next(tmp_path):
@@ -169,7 +221,7 @@ def test_what_an_endless_case_piled_up_is_freed_for_the_next(tmp_path):
 @with_kernel_limits
 @pytest.mark.slow
 def test_what_was_never_tried_is_not_charged(tmp_path, monkeypatch):
-    monkeypatch.setattr("harness.sandbox.runner.MAX_DEATHS", 2)
+    monkeypatch.setattr("harness.sandbox.runner.MAX_DEATHS", 4)
     names = ("first", "second", "third")
     model = "\n".join(f"def {name}():\n    return 1" for name in names)
     cases = "\n".join(f"@case('{x}')\ndef {x}_case():\n    look({x}())" for x in names)

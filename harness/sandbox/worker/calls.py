@@ -7,13 +7,13 @@ import random
 import re
 import sys
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from harness.model.cases import Fault
 from harness.model.snapshots import MAX_TEXT
-from harness.sandbox.protocol import Job, Limits
+from harness.sandbox.protocol import Job, Limits, Setup
 from harness.sandbox.worker.ballast import Ballast
 from harness.sandbox.worker.faults import END_OF_INPUT, fault_of, scrub
 from harness.sandbox.worker.meter import Meter
@@ -21,23 +21,24 @@ from harness.sandbox.worker.scratch import Scratch
 
 # A student's own run has 1,000 frames; the worker's frames must not come out of those.
 RECURSION_LIMIT = 1_060
-MAX_KEPT_OUTPUT, MAX_DROPPED_OUTPUT = 4_000_000, 12_000_000
+MAX_KEPT_OUTPUT = 500_000  # So that a flood ends by its steps, and not by filling the memory.
 _REAL_WRAPPER, _write = io.TextIOWrapper, io.StringIO.write
 _TERMINAL_COMMANDS = re.compile(r"\s*(?:(?:cls|clear|color|title|chcp|mode|pause|tput)\b[^;&|]*)?")
 
 
 class Screen(io.StringIO):
     encoding = "utf-8"
-    on_flood: ClassVar[Callable[[], None]]
     _dropped = 0
 
     def write(self, text: str, /) -> int:
         if self.tell() < MAX_KEPT_OUTPUT:
             return _write(self, text)
         self._dropped += len(text)
-        if self._dropped > MAX_DROPPED_OUTPUT:
-            Screen.on_flood()
         return len(text)
+
+    @property
+    def length(self) -> int:
+        return self.tell() + self._dropped
 
     def reconfigure(self, **_: object) -> None:
         """Programs call this on a real `sys.stdout`."""
@@ -136,10 +137,9 @@ class Outcome(NamedTuple):
 
 
 class Caller:
-    def __init__(self, job: Job, slow: Collection[str]) -> None:
+    def __init__(self, setup: Setup, job: Job) -> None:
         self.files = job.codes
-        self.meter = Meter(job, slow)
-        Screen.on_flood = self.meter.expire
+        self.meter = Meter(setup, job)
         self.ballast = Ballast(job)
         self.scratch = Scratch()
         self.entered: dict[str, None] = {}  # Instrumented functions write their names here.

@@ -54,7 +54,7 @@ class Engine:
     ) -> None:
         self.setup, self.job, self.announce = setup, job, announce
         self.outline = setup.outline
-        self.caller = Caller(job, setup.slow)
+        self.caller = Caller(setup, job)
         self.modules = StudentModules(setup, job, self.caller, on_definition, announce)
         self._homes = {"__main__", *map(module_name, job.codes)}
         self.hooks = Hooks()

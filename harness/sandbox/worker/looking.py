@@ -9,6 +9,7 @@ from typing import Any
 
 from harness.model.cases import Seen
 from harness.model.snapshots import Snapshot
+from harness.sandbox.worker.calls import MAX_KEPT_OUTPUT
 from harness.sandbox.worker.code import MAX_OBSERVATIONS, Engine, StudentCode
 from harness.sandbox.worker.faults import fault_at, fault_of, stack_from
 from harness.sandbox.worker.members import AbsentMark
@@ -129,6 +130,8 @@ class unchanged:
 def listen() -> None:
     """Comes before each statement of a case whose printing may be compared."""
     record = ENGINES[0].record
+    if record.screen.tell() > MAX_KEPT_OUTPUT // 2:  # Make room for what this statement prints.
+        record.looked_up_to = record.screen.truncate(record.screen.seek(0))
     record.heard_up_to = record.screen.tell()
 
 

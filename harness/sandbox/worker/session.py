@@ -193,6 +193,8 @@ class Session:
             is_heard = fault.kind == "crash" and fault.line in (limits.printing or ())
             printed = looking.tidy(record.screen.printed(record.heard_up_to)) if is_heard else ""
             record.faults.append(fault._replace(printed=printed))
+        if not record.faults:
+            self.caller.meter.forgive(self.caller.entered)
         return self._engine.finish_case()
 
     def _call(self, case: Case) -> None:

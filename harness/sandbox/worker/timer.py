@@ -10,10 +10,8 @@ from harness.sandbox.protocol import Job
 
 # Seconds of CPU between two grants of steps: until the budget is emptied, and until the kill.
 CPU_LIMITS = (1.0, 1.5)
-# Once a submission has reached a limit, it must not cost seconds in every later case.
-SHORT_CPU_LIMITS = (0.2, 0.35)
-HASTY_CPU_LIMITS = (0.2, 0.06)
-GLANCE_SECONDS, POLL_SECONDS = 0.003, 0.02
+HASTY_KILL_SECONDS = 0.06
+RING_SECONDS, GLANCE_SECONDS, POLL_SECONDS = 0.05, 0.003, 0.02
 _sleep = time.sleep  # Student code gets a `sleep` that returns at once.
 
 
@@ -24,9 +22,8 @@ class CpuTimer:
         self, expire: Callable[[], None], glance: Callable[[], None], dear: Sized, job: Job
     ) -> None:
         self._expire, self._glance, self._dear = expire, glance, dear
-        self._short = HASTY_CPU_LIMITS if job.hasty else SHORT_CPU_LIMITS
-        self._limits = self._short if job.careful else CPU_LIMITS
-        self._left, self._deadline = 0.0, float("inf")
+        self._kill_after = HASTY_KILL_SECONDS if job.hasty else CPU_LIMITS[1]
+        self._limit = self._next_ring = float("inf")
         if sys.platform == "win32":
             import threading
 
@@ -35,32 +32,32 @@ class CpuTimer:
             signal.signal(signal.SIGVTALRM, lambda *_: self._ring())
 
     def arm(self) -> None:
-        self._left, hard = self._limits
-        self._wait()
+        self._limit = time.process_time() + CPU_LIMITS[0]
+        self._ring_soon()
         if sys.platform != "win32":
-            signal.setitimer(signal.ITIMER_PROF, hard)
+            signal.setitimer(signal.ITIMER_PROF, self._kill_after)
 
-    def _wait(self) -> None:
-        seconds = min(self._left, GLANCE_SECONDS) if self._dear else self._left
-        self._left -= seconds
+    def _ring_soon(self) -> None:
+        seconds = GLANCE_SECONDS if self._dear else RING_SECONDS
         if sys.platform == "win32":
-            self._deadline = time.process_time() + seconds
+            self._next_ring = time.process_time() + seconds
         else:
             signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
 
     def _ring(self) -> None:
-        if self._left > 0:
-            self._wait()
-            self._glance()
-        else:
-            self._limits = self._short
+        # The clock decides. The timer rings late, and leaves out the time spent in the kernel.
+        if time.process_time() >= self._limit:
             self._expire()
+            return
+        self._ring_soon()
+        if self._dear:
+            self._glance()
 
     def _poll(self) -> None:
         while True:
             _sleep(POLL_SECONDS)
-            if time.process_time() > self._deadline:
-                self._deadline = float("inf")
+            if time.process_time() > self._next_ring:
+                self._next_ring = float("inf")
                 self._ring()
 
 
