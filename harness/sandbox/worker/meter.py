@@ -189,12 +189,13 @@ class Meter:
             self._refuse()
 
     def _note_runaway(self, looping: FrameType, callers: list[FrameType]) -> None:
-        """A function's first runaway costs it no patience."""
+        """After its first runaway, a function has the patience for one more like it."""
         budget, name = self.budget, looping.f_code.co_qualname
         slow = [caller for caller in callers if caller.f_code.co_qualname in self._slow]
         extra = max(0, budget.taken - budget.limits.steps)
+        one_more_try = min(PATIENT_STEPS, budget.limits.extra_steps + budget.limits.slow_steps)
         for code in {frame.f_code for frame in slow or [looping]}:
-            self.ran_away[code] = self.ran_away.get(code, PATIENT_STEPS + extra) - extra
+            self.ran_away[code] = self.ran_away.get(code, one_more_try + extra) - extra
         seconds = time.process_time() - budget.began
         is_dear = seconds > max(DEAR_SECONDS, DEAR_SECONDS_PER_STEP * budget.taken)
         if name in self.dear:
