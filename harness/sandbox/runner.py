@@ -120,12 +120,18 @@ class Runner:
         trace_printing: bool = False,
     ) -> None:
         """Add to `runs` the cases of each group, up to its first fault. None is run twice."""
+
+        def limits(case: Case) -> Limits:
+            # Tracing comes after the marks are settled, so a runaway then needs no patience.
+            usual = self._limits(case)
+            return usual._replace(subjects=frozenset()) if trace_printing else usual
+
         groups = list(groups)
         while remaining := _still_to_run(groups, runs):
             case, fault = remaining[0][0], Fault(UNTRIED)
             is_spared = case == IMPORT_CASE or ":" in case.function
             if is_spared or self._deaths[bool(stand_ins.members)] < MAX_DEATHS:
-                orders = [[(one, self._limits(one)) for one in group] for group in remaining]
+                orders = [[(one, limits(one)) for one in group] for group in remaining]
                 try:
                     self._request(Request(stand_ins, orders, trace_printing), runs)
                     continue

@@ -185,8 +185,6 @@ class Session:
         if not self._engine.modules.are_fresh():
             self._begin(Record(self._setup.import_limits))
             self._load()
-        if tracing:  # The marks are settled by then, so a runaway needs no patience.
-            limits = limits._replace(subjects=frozenset())
         record = Record(limits, tracing)
         self._begin(record)
         with probing(self._engine, probe):
