@@ -15,6 +15,7 @@ from harness.judge.grader import Grader
 from harness.model.result import Status
 from harness.model.snapshots import thaw
 from harness.sandbox.protocol import AS_SUBMITTED, NoAnswerError, Probe, decode_reply
+from harness.source.read import read_source
 from tests.support.assignments import submission, write_assignment
 from tests.support.grading import ENDLESS_SORT, WRONG_LT, having, lost, text_of
 from tests.support.programs import REFERENCE
@@ -167,6 +168,27 @@ def test_a_loop_of_ever_dearer_steps_costs_only_the_cases_that_never_end(tmp_pat
 def test_a_function_that_never_ends_on_some_inputs_may_be_slow_on_another(tmp_path, endless, slow):
     upload = f"def count(n):\n    kept = []\n    while n < 3: {endless}\n    {slow}\n    return n"
     assert marks_by_aspect(tmp_path, upload, [0, 1, 2, 5, 3000])[0] == [0, 0, 0, 1, 1]
+
+
+def steps_in_turn(tmp_path, body, settings=""):
+    """The steps that `body` is charged in each of three cases of its own."""
+    cases = "\n".join(f"@case('f')\ndef of_{n}():\n    look(f({n}))" for n in range(3))
+    folder = write_assignment(tmp_path, {"f": 3}, "def f(n):\n    return n", cases, toml=settings)
+    assignment, upload = load_assignment(folder), submission(f"def f(n):\n    {body}")
+    sources = {"task.py": read_source("task.py", upload.contents["task.py"])}
+    with Grader(assignment) as grader, grader.runner_for(upload, sources, {}) as runner:
+        return [runner.run_one(one.cases[0]).steps for one in assignment.aspects]
+
+
+def test_the_allowance_for_slow_functions_buys_no_other_a_third_full_try(tmp_path):
+    settings = '[cases]\nsteps = 200000\nslow = ["g"]'
+    first, second, third = steps_in_turn(tmp_path, "while True: pass", settings)
+    assert first == second > 200_000 and third < 30_000
+
+
+@pytest.mark.slow
+def test_a_run_that_the_clock_ends_is_charged_for_its_time(tmp_path):
+    assert steps_in_turn(tmp_path, "while True: sum(range(10**5))")[0] >= 1_000_000
 
 
 def test_right_code_may_print_millions_of_characters(tmp_path):

@@ -46,6 +46,7 @@ class Budget:
         self.unspent = repeat(None, 0)
         self.slow_calls: list[FrameType] = []
         self.stopped: Fault | None = None
+        self.has_expired = False  # The clock has ended it, and not its steps.
         self.stack: dict[FrameType, int] = {}
         self.turning: tuple[int, int] | None = None
         self.watch_left = 0
@@ -55,6 +56,10 @@ class Budget:
     @property
     def taken(self) -> int:
         return self.granted - length_hint(self.unspent)
+
+    @property
+    def taken_beyond_base(self) -> int:
+        return max(0, self.taken - self.limits.steps)
 
 
 class Meter:
@@ -78,7 +83,9 @@ class Meter:
     def end(self, outer: tuple[Budget, Any]) -> Fault | None:
         """Go back to the enclosing budget, and say what stopped this one."""
         ended = self.budget
-        self.spent += ended.taken
+        # Whoever pays for this run in steps, as the search does, pays for the time as well.
+        seconds = time.process_time() - ended.began if ended.has_expired else 0
+        self.spent += max(ended.taken, int(seconds / SECONDS_PER_STEP))
         self.budget, _BUILTINS["__step__"] = outer
         if ended.stopped:
             self.timer.arm()
@@ -129,7 +136,7 @@ class Meter:
         # A slow function keeps its allowance even where its caller has failed to end.
         answerable = stack[stack.index(slow[0]) :] if may_be_slow else stack
         is_runaway = any(
-            budget.taken >= self.ran_away[frame.f_code] or not self._is_on_trial(frame)
+            budget.taken_beyond_base >= self.ran_away[frame.f_code] or not self._is_on_trial(frame)
             for frame in answerable
             if frame.f_code in self.ran_away
         )
@@ -149,6 +156,7 @@ class Meter:
 
     def _expire(self) -> None:
         if not self.budget.stopped:
+            self.budget.has_expired = True
             self._start_watching(WATCHED_SLOW_STEPS)
 
     def _glance(self) -> None:
@@ -192,8 +200,9 @@ class Meter:
         """After its first runaway, a function has the patience for one more like it."""
         budget, name = self.budget, looping.f_code.co_qualname
         slow = [caller for caller in callers if caller.f_code.co_qualname in self._slow]
-        extra = max(0, budget.taken - budget.limits.steps)
-        one_more_try = min(PATIENT_STEPS, budget.limits.extra_steps + budget.limits.slow_steps)
+        slow_steps = budget.limits.slow_steps if slow or name in self._slow else 0
+        one_more_try = min(PATIENT_STEPS, budget.limits.extra_steps + slow_steps)
+        extra = budget.taken_beyond_base
         for code in {frame.f_code for frame in slow or [looping]}:
             self.ran_away[code] = self.ran_away.get(code, one_more_try + extra) - extra
         seconds = time.process_time() - budget.began

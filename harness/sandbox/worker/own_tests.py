@@ -7,11 +7,12 @@ from itertools import repeat
 from types import CodeType, FunctionType
 from typing import Any
 
+from harness.sandbox.protocol import Limits
 from harness.sandbox.worker.calls import Keyboard
 from harness.sandbox.worker.code import StudentCode
 from harness.sandbox.worker.looking import ENGINES
 
-TEST_STEPS = 200_000
+TEST_LIMITS = Limits(20_000, extra_steps=180_000)
 MAX_TESTS, MAX_RUNAWAYS, MAX_TYPED = 100, 6, 50
 # A starter's skeleton prints things too, so printing alone is a test only if it goes further.
 PRINTS_THAT_MAKE_A_TEST = 3
@@ -57,7 +58,7 @@ def run_own_tests(
     runaways = 0
     for test in tests:
         if tested != units and runaways < MAX_RUNAWAYS:
-            fault = code.attempt(test, TEST_STEPS).fault
+            fault = caller.attempt(test, TEST_LIMITS).fault
             runaways += bool(fault and fault.kind == "endless")
     return sorted(tested)
 
