@@ -129,9 +129,8 @@ def _begin(run: RunFolder, before: Roster, settings: Settings) -> Mapping[str, F
     then = assignment.rubric
     with contextlib.suppress(InputError):  # What is damaged is about to be replaced.
         then = stored_rubric(run, assignment.toml)
-        book = Gradebook(run, replace(before, finished=True), assignment.toml)
-        marks = book.marks
-        run.twins.notes += book.decisions.notes
+        finished = replace(before, finished=True)
+        marks = Gradebook(run, finished, assignment.toml, takes_edits=False).marks
     decisions = Decisions(run, before, then)
     run.twins.notes += decisions.notes
     decisions.save()

@@ -30,7 +30,9 @@ _DECIDED_ON = "decided-on.json"  # From before the journal: the upload that each
 class Decisions:
     """Making one takes in any edits to the file. Only `save` writes, under the run's lock."""
 
-    def __init__(self, run: RunFolder, roster: Roster, rubric: Rubric) -> None:
+    def __init__(
+        self, run: RunFolder, roster: Roster, rubric: Rubric, takes_edits: bool = True
+    ) -> None:
         self._run, self._rubric = run, rubric
         self._uploads = {entry.student.id: entry.upload for entry in roster.entries}
         self._last_seen = run.path / KEPT / adjustments.FILE_NAME
@@ -42,9 +44,9 @@ class Decisions:
         found = self._undamaged(self.file_data)
         self._view_data = found or BLANK_FILE.encode()
         self.view = self._read(self._view_data)
-        if found:
+        if found and takes_edits:
             self._take_edits()
-        elif not self.journal.events:
+        elif not found and not self.journal.events:
             self._refuse_if_all_is_lost()
 
     def _read(self, data: bytes) -> Adjustments:

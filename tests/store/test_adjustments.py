@@ -167,9 +167,19 @@ def test_a_criterion_of_someone_with_no_upload_is_not_dropped_silently(run):
     assert "no upload from 503" in export(run).said
 
 
+def test_a_regrade_lists_the_marks_that_an_edit_of_the_file_has_changed(run):
+    blank = (run / "adjustments.csv").read_bytes()
+    before = grades(run)["501"][0]
+    adjust(run, "501,total,60,")
+    assert f"1 mark changed: 501 Ada: {before} -> 60" in regrade(run).said
+    (run / "adjustments.csv").write_bytes(blank)
+    assert f"1 mark changed: 501 Ada: 60 -> {before}" in regrade(run).said
+
+
 def test_a_decision_survives_regrades_and_is_flagged_once_the_upload_changes(run):
     adjust(run, "501,style.names,0,Unclear", "502,late,waived,")
     typed = (run / "adjustments.csv").read_bytes()
+    export(run)
     write(run.parent / "download", moodle("Ada", 501, FILES))
     said = regrade(run).said
     assert "1 unchanged upload did not" in said and "1 mark changed: 501 Ada: 95 -> 98" in said
