@@ -16,7 +16,7 @@ from harness.model.messages import InputError, did_you_mean
 from harness.model.outline import module_name
 from harness.model.rubric import ASSIGNMENT_FILE
 from harness.source.decode import decode_python, decode_text
-from harness.source.salvage import COMPILE_ERRORS, reason_for
+from harness.source.syntax_errors import COMPILE_ERRORS, reason_for
 
 PARTS = ("reference", "starter", "files", "correct")
 MAX_FILE_BYTES, MAX_FOLDER_BYTES, MAX_FILES = 1 << 20, 32 << 20, 2_000

@@ -1,7 +1,6 @@
 """rules.helpers_private: a class's helpers and private attributes stay inside it (ruling 12)."""
 
 import ast
-import io
 import re
 from collections.abc import Iterator
 
@@ -10,12 +9,9 @@ from harness.checks.restrictions import broken_by
 from harness.model.evidence import Evidence, Verdict
 from harness.model.outline import Outline
 from harness.model.result import Finding
-from harness.model.source import Scope, Source
+from harness.model.source import BUILT_IN_METHODS, Scope, Source
 
 _MANGLED = re.compile(r"_([A-Z]\w*?)__\w+")
-_BUILT_IN_NAMES = frozenset(
-    name for kind in (list, str, dict, set, io.StringIO) for name in dir(kind)
-)
 _MAX_HOPS = 3
 
 
@@ -26,7 +22,7 @@ def check(evidence: Evidence) -> Verdict:
         for name, owner in _inner_names(source, outline):
             owners.setdefault(name, set()).add(owner)
     ambiguous = (
-        _BUILT_IN_NAMES
+        BUILT_IN_METHODS
         | {name.rpartition(".")[2] for name in outline.members}
         | {
             scope.function.name

@@ -10,7 +10,7 @@ from harness.drafting.inputs import Inputs, shortened, size_of
 from harness.drafting.mutants import mutants_of
 from harness.drafting.plans import CALLS, Plan
 from harness.drafting.trials import Trial
-from harness.explain.pasting import literal
+from harness.explain.values import literal
 from harness.model.cases import Case, CaseRun
 
 MAX_FOR_PAIRS_OF_EDGES, MAX_VARIED, MAX_EXAMPLES, MAX_ENLARGED = 10, 4, 5, 20

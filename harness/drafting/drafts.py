@@ -22,7 +22,7 @@ from harness.drafting.writing import (
     python_text,
     rubric_text,
 )
-from harness.explain.pasting import literal
+from harness.explain.values import literal
 from harness.judge.grader import checked
 from harness.model.cases import CASES_FILE, Case, CaseRun, Seen
 from harness.model.messages import InputError, clipped, listed

@@ -7,7 +7,7 @@ from typing import Any
 
 from harness.drafting.edges import in_order
 from harness.drafting.shapes import CONTAINERS, SCALARS, Shape
-from harness.explain.pasting import literal
+from harness.explain.values import literal
 
 MAX_ITEMS = 6
 Inputs = tuple[Any, ...]  # The arguments of one run of a case.

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from harness.drafting.inputs import Inputs, drawn, rearrangements, replaced, size_of, strategy_for
 from harness.drafting.shapes import Shape, fewer_texts, positive
 from harness.drafting.targets import Target
-from harness.explain.pasting import literal
+from harness.explain.values import literal
 
 DRAWN, MAX_CANDIDATES, MAX_OTHER_CALLS = 150, 700, 3
 LARGER = (30, 100, 1000)

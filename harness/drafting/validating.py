@@ -11,7 +11,7 @@ from harness.assignment.loading import Assignment
 from harness.batch.pool import in_pool
 from harness.drafting.inputs import neighbours_of
 from harness.drafting.mutants import Mutant, MutantRunner
-from harness.explain.pasting import literal
+from harness.explain.values import literal
 from harness.judge.comparing import first_mismatch
 from harness.judge.grader import Grader, checked
 from harness.judge.vetting import call_text

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from harness.drafting.plans import ClassPlan, snake
-from harness.explain.pasting import literal
+from harness.explain.values import literal
 from harness.model.outline import module_name
 
 WIDTH, TOTAL_MARKS = 100, 100

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from harness.explain.diffs import first_different, line_diff
+from harness.explain.diffs import line_diff
 from harness.explain.faults import fault_finding
 from harness.explain.pasting import LOOKED_AT, Paste
 from harness.explain.pictures import chain_in, link_mistake, link_picture
@@ -21,7 +21,7 @@ from harness.explain.values import (
     value_at,
 )
 from harness.model.cases import Case, CaseRun, Difference, Fault, ProgramRun, Seen
-from harness.model.messages import clipped
+from harness.model.messages import clipped, first_different
 from harness.model.outline import Outline, unmangled
 from harness.model.result import Finding
 from harness.model.snapshots import NOTHING, Chain, Instance, Other, same

@@ -3,17 +3,12 @@
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from harness.model.messages import clipped
+from harness.model.messages import clipped, first_different
 
 MAX_DIFF_LINES = 4
 MAX_DIFF_WIDTH = 120
 MAX_LINES_MATCHED = 200
 BLANK_LINE = "(a blank line)"
-
-
-def first_different(expected: Sequence[object], got: Sequence[object]) -> int:
-    pairs = enumerate(zip(expected, got, strict=False))
-    return next((i for i, (ours, theirs) in pairs if ours != theirs), min(len(expected), len(got)))
 
 
 def line_diff(expected: Sequence[str], got: Sequence[str]) -> tuple[str, ...]:

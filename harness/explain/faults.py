@@ -9,6 +9,7 @@ from harness.model.result import Finding
 
 MAX_STATEMENTS_NAMED = 3
 NEVER_ENDS = "never ends"
+NOT_TRIED = "could not be tried, because other code here keeps stopping Python"
 _CRASH_HINTS = (
     (
         r"'NoneType' object(?! is not callable)|'NoneType' and|and 'NoneType'",
@@ -82,7 +83,7 @@ _OTHER_FAULTS = {
         "never ends, or crashes Python itself",
         "Look for a huge number or range, or for something that waits.",
     ),
-    UNTRIED: ("could not be tried, because other code here keeps stopping Python", ""),
+    UNTRIED: (NOT_TRIED, ""),
     "unreadable": (
         "leaves something of the wrong kind in one of the starter's attributes",
         "Check what is assigned to the attributes that `__init__` sets.",

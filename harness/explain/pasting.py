@@ -9,6 +9,7 @@ import sys
 from collections.abc import Collection, Sequence
 from typing import Any, TypeGuard
 
+from harness.explain.values import literal
 from harness.model.cases import Case, Observation, Seen
 from harness.model.source import descendants, is_bare_constant, last_name
 from harness.source.scripts import CasesFile, free_names
@@ -20,22 +21,6 @@ _REPEATING = (
     *(ast.For, ast.While, ast.Lambda),
     *(ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
 )
-
-
-def literal(value: Any) -> str:
-    """Like `repr`, but the same in every process, and with nothing that needs a name."""
-    if isinstance(value, float) and value - value != 0:
-        return f"float('{value}')"
-    if isinstance(value, set | frozenset) and value:
-        text = f"{{{', '.join(sorted(map(literal, value)))}}}"
-        return text if isinstance(value, set) else f"frozenset({text})"
-    if isinstance(value, dict):
-        return f"{{{', '.join(f'{literal(key)}: {literal(one)}' for key, one in value.items())}}}"
-    if isinstance(value, list | tuple):
-        inner = ", ".join(map(literal, value))
-        comma = "," if len(value) == 1 else ""
-        return f"[{inner}]" if isinstance(value, list) else f"({inner}{comma})"
-    return repr(value)
 
 
 class Paste:

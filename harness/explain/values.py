@@ -4,8 +4,7 @@ import sys
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from harness.explain.diffs import first_different
-from harness.model.messages import clipped
+from harness.model.messages import clipped, first_different
 from harness.model.outline import unmangled
 from harness.model.snapshots import NOTHING, UNFIXED, Chain, Instance, Other, same
 
@@ -71,6 +70,22 @@ def show(value: Any, depth: int = 0) -> str:
         case dict():
             pairs = (f"{show(key)}: {show(one, depth + 1)}" for key, one in value.items())
             return f"{{{', '.join(pairs)}}}"
+    return repr(value)
+
+
+def literal(value: Any) -> str:
+    """Like `repr`, but the same in every process, and with nothing that needs a name."""
+    if isinstance(value, float) and value - value != 0:
+        return f"float('{value}')"
+    if isinstance(value, set | frozenset) and value:
+        text = f"{{{', '.join(sorted(map(literal, value)))}}}"
+        return text if isinstance(value, set) else f"frozenset({text})"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{literal(key)}: {literal(one)}' for key, one in value.items())}}}"
+    if isinstance(value, list | tuple):
+        inner = ", ".join(map(literal, value))
+        comma = "," if len(value) == 1 else ""
+        return f"[{inner}]" if isinstance(value, list) else f"({inner}{comma})"
     return repr(value)
 
 

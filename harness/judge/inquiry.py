@@ -6,12 +6,7 @@ from typing import Any, NamedTuple
 
 from harness.explain.pointing import Spot
 from harness.judge.comparing import AspectRun, Failure
-from harness.judge.searching import (
-    FIRST_LEEWAY,
-    Attempt,
-    Search,
-    in_order_of_promise,
-)
+from harness.judge.searching import FIRST_LEEWAY, Attempt, Search, in_order_of_promise
 from harness.judge.tracing import (
     Trace,
     last_write,

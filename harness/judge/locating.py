@@ -9,24 +9,11 @@ from harness.explain.pointing import Spot, Watched, names_on, pointed, statement
 from harness.explain.repairs import repair_of
 from harness.judge.findings import Reporter
 from harness.judge.inquiry import Failing, Inquiry
-from harness.judge.searching import (
-    FIRST_LEEWAY,
-    Attempt,
-    OutOfStepsError,
-    Search,
-)
-from harness.judge.tracing import (
-    Trace,
-)
+from harness.judge.searching import FIRST_LEEWAY, Attempt, OutOfStepsError, Search
+from harness.judge.tracing import Trace
 from harness.model import marks
 from harness.model.outline import Outline, helpers_of, usage_with_helpers
-from harness.model.result import (
-    AspectResult,
-    CriterionResult,
-    Finding,
-    Repair,
-    Status,
-)
+from harness.model.result import AspectResult, CriterionResult, Finding, Repair, Status
 from harness.model.rubric import PROVIDED_UNCHANGED, Rubric
 from harness.model.source import Scope, Source
 from harness.sandbox.runner import Runner

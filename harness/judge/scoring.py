@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from harness.assignment.loading import Assignment
+from harness.explain.faults import NOT_TRIED
 from harness.explain.values import show
 from harness.judge.blame import LOST_STATE, SHARED_STATE, UNSEEN_FAULT, Blame, Doubt
 from harness.judge.charging import Charge, charges
@@ -26,7 +27,7 @@ _DOUBTS = {
     LOST_STATE: "relies on an attribute that {} should keep up, so running it settles nothing",
     SHARED_STATE: "fails a check that also uses {}, and running it cannot tell which is at fault",
     UNSEEN_FAULT: "fails below, but passes with the model answer's {}, so the fault may be there",
-    UNTRIED: "could not be tried, because other code here keeps stopping Python",
+    UNTRIED: NOT_TRIED,
     RENAMED: "cannot be checked, because the starter's attributes have other names here",
     BROKEN_CLASS: "cannot be checked until the slip in a class that it uses is fixed",
 }

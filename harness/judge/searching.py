@@ -16,7 +16,7 @@ from harness.sandbox.protocol import Probe
 from harness.sandbox.runner import Runner
 from harness.source.edits import Edit
 from harness.source.instrument import compile_counted
-from harness.source.salvage import COMPILE_ERRORS
+from harness.source.syntax_errors import COMPILE_ERRORS
 
 # Work is counted in steps, and all else at what it takes the time of, so no clock moves a result.
 RUN_COST, LOOK_COST, LINE_COST, IMPORTED_LINE_COST = 500, 120, 60, 18

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 from harness.assignment.loading import Assignment
 from harness.explain.faults import fault_finding
-from harness.explain.pasting import literal
+from harness.explain.values import literal
 from harness.judge.comparing import comparison_of
 from harness.model.cases import CASES_FILE, IMPORT_CASE, Aspect, Case, CaseRun, Fault, Seen
 from harness.model.hooks import HOOKS_FILE

@@ -40,3 +40,9 @@ def counted(number: float, noun: str) -> str:
 
 def clipped(text: str, width: int) -> str:
     return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def first_different(expected: Sequence[object], got: Sequence[object]) -> int:
+    """Where a message about two texts, or two lists, should start."""
+    pairs = enumerate(zip(expected, got, strict=False))
+    return next((i for i, (ours, theirs) in pairs if ours != theirs), min(len(expected), len(got)))

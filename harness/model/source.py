@@ -1,6 +1,7 @@
 """A Python file as the later steps see it."""
 
 import ast
+import io
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,6 +10,8 @@ from typing import Any
 
 from harness.model.outline import Usage, mangled
 
+BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")  # The fields that hold statements.
+BUILT_IN_METHODS = frozenset(name for x in (str, list, dict, set, io.StringIO) for name in dir(x))
 # The methods by which Python's own containers change.
 CHANGERS = frozenset(
     {

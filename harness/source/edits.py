@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise, starmap
 from typing import Any, NamedTuple
 
+from harness.model.messages import first_different
 from harness.model.source import Source, descendants, is_bare_constant
 from harness.source.decode import STRING_OR_COMMENT, indent_of
 from harness.source.forgotten import completions
@@ -14,7 +15,8 @@ from harness.source.rewording import rewordings
 from harness.source.symptoms import Symptom
 from harness.source.vocabulary import Vocabulary
 
-BLOCKS = ("body", "orelse", "finalbody", "handlers")
+# A `match` is edited as one statement, so that its patterns are too.
+_OWN_BLOCKS = ("body", "orelse", "finalbody", "handlers")
 # For each operator: what it may be a slip for.
 _INTENDED: dict[str, dict[str, float]] = {
     "<": {"<=": 1, ">": 1, ">=": 0.6, "==": 0.3, "!=": 0.2},
@@ -72,7 +74,7 @@ class Edit(NamedTuple):
 
 def blocks_in(statement: Any) -> Iterator[tuple[Any, list[Any]]]:
     """Every list of statements under this one, with the statement that it belongs to."""
-    for field in BLOCKS:
+    for field in _OWN_BLOCKS:
         if block := getattr(statement, field, None):
             yield from [(statement, block)] if field != "handlers" else []
             for one in block:
@@ -88,7 +90,7 @@ class Editor:
         statement = block[index]
         if is_bare_constant(statement) or isinstance(statement, ast.FunctionDef | ast.ClassDef):
             return
-        parts = [part for name, part in ast.iter_fields(statement) if name not in BLOCKS]
+        parts = [part for name, part in ast.iter_fields(statement) if name not in _OWN_BLOCKS]
         nodes = [statement, *descendants(parts)]  # type: ignore[arg-type]
         inside = (one for n in nodes if type(n) is ast.JoinedStr for one in descendants(n)[1:])
         vague = {one for one in inside if not self._is_placed(one)}
@@ -218,8 +220,7 @@ class Editor:
 
 def _first_misprint(expected: str, got: str) -> tuple[str, str, str, str] | None:
     """As it would be typed: the text before, what is there, what should be, and the text after."""
-    pairs = enumerate(zip(expected, got, strict=False))
-    start = max(0, next((i for i, (a, b) in pairs if a != b), min(len(expected), len(got))) - 20)
+    start = max(0, first_different(expected, got) - 20)
     expected, got = (text[start : start + 80] for text in (expected, got))
     for tag, first, last, ours, end in SequenceMatcher(None, got, expected, False).get_opcodes():
         if tag != "equal":

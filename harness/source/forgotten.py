@@ -1,17 +1,15 @@
 """What may have been left out of an expression: a conversion, a copy, brackets, or `self.`."""
 
 import ast
-import io
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from harness.model.outline import bare_name
-from harness.model.source import last_name
+from harness.model.source import BUILT_IN_METHODS, last_name
 from harness.source.symptoms import Option, Symptom
 from harness.source.vocabulary import Vocabulary
 
 _VALUES = (ast.Name, ast.Attribute, ast.Subscript, ast.Call)
-_METHODS = frozenset(name for kind in (str, list, dict, io.StringIO) for name in dir(kind))
 
 
 def completions(
@@ -37,7 +35,7 @@ def completions(
             yield from ((0.4, f"{text[:-1]}{one!r})") for one in (",", " ", "\n"))
         case ast.Name(id=name) | ast.Attribute(attr=name) if node is not getattr(parent, "func", 0):
             is_class = name[:1].isupper() and name[1:2].islower() and name in words.top_level
-            is_method = type(node) is ast.Attribute and name in _METHODS
+            is_method = type(node) is ast.Attribute and name in BUILT_IN_METHODS
             is_built_in = is_method and name not in words.fields
             if (is_class and not isinstance(parent, ast.Attribute)) or is_built_in:
                 yield 2, f"{text}()"

@@ -11,12 +11,11 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any, TypeVar
 
-from harness.model.source import is_bare_constant
+from harness.model.source import BLOCKS, is_bare_constant
 
 RECURSION_LIMIT = 4_000  # Each `elif` of a chain is one level deeper in the tree.
 
 _Node = TypeVar("_Node", bound=ast.AST)
-_BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
 _LOAD, _STORE = ast.Load(), ast.Store()
 
 
@@ -62,7 +61,7 @@ class _Instrumenter:
             inner = scope
         for field in node._fields:
             value: Any = getattr(node, field, None)
-            if field in _BLOCKS:
+            if field in BLOCKS:
                 value = self.block(value, inner, guarded and isinstance(node, ast.ClassDef))
             else:
                 value = self._expression(value)

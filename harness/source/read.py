@@ -10,7 +10,8 @@ from harness.model.source import Mend, SetAside, Source
 from harness.source.decode import decode_python
 from harness.source.instrument import compile_counted
 from harness.source.mending import MENDERS
-from harness.source.salvage import COMPILE_ERRORS, HopelessError, reason_for, salvage
+from harness.source.salvage import HopelessError, salvage
+from harness.source.syntax_errors import COMPILE_ERRORS, reason_for
 
 MAX_READINGS = 3
 

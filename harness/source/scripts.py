@@ -12,11 +12,10 @@ from types import CodeType
 from typing import Any
 
 from harness.model.cases import CASES_FILE
-from harness.model.source import descendants, is_bare_constant, last_name
+from harness.model.source import BLOCKS, descendants, is_bare_constant, last_name
 from harness.source.instrument import compile_counted
 
 _SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Assert, ast.Delete)
-_BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
 
 
 @dataclass(frozen=True)
@@ -152,7 +151,7 @@ def _listening(statements: list[Any], printing: Collection[str]) -> list[Any]:
     for statement in statements:
         if not isinstance(statement, _SIMPLE):
             statement = copy.copy(statement)
-            for field in set(_BLOCKS) & set(statement._fields):
+            for field in set(BLOCKS) & set(statement._fields):
                 setattr(statement, field, _listening(getattr(statement, field), printing))
             rewritten.append(statement)
         elif not is_bare_constant(statement) and _mentions(statement, printing):
