@@ -20,6 +20,7 @@ from harness.model.outline import Outline
 from harness.model.roster import Roster
 from harness.store.folder import ASSIGNMENT, RunFolder
 from harness.store.gradebook import Gradebook
+from harness.views.grades_file import change_lines
 from harness.views.publish import Publisher
 from harness.views.summary_text import summary_lines
 from harness.views.text import Block, harmless, paint
@@ -27,7 +28,8 @@ from harness.views.text import Block, harmless, paint
 
 def run_export(options: Namespace) -> int:
     with opened(options.run) as (book, assignment):
-        paint(publish(book, assignment.outline, afresh=True, jobs=all_cores()))
+        changes = change_lines(book, even_if_none=False)
+        paint([*changes, *publish(book, assignment.outline, afresh=True, jobs=all_cores())])
     return report_bad_rows(book)
 
 

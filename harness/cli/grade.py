@@ -4,7 +4,7 @@ import contextlib
 import shutil
 import tempfile
 from argparse import Namespace
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -20,13 +20,13 @@ from harness.intake.downloads import read_class
 from harness.intake.uploads import Upload
 from harness.model.flags import Flag
 from harness.model.messages import InputError, clipped, counted
-from harness.model.roster import FinalMark, Roster
+from harness.model.roster import Roster
 from harness.source.decode import decode_text
 from harness.store.decisions import Decisions
 from harness.store.files import need_scratch_room
 from harness.store.folder import RunFolder
 from harness.store.gradebook import Gradebook, stored_rubric
-from harness.views.summary_text import change_lines
+from harness.views.grades_file import change_lines
 from harness.views.text import line, paint, paragraphs, progress
 
 UPLOADS_SAMPLED = 60
@@ -66,7 +66,7 @@ def grade_into(run: RunFolder, options: Namespace, added: Upload | None = None) 
     with run.claimed(create=True) as current:
         if current.entries != before.entries:
             raise InputError(f'"{run.path}" was graded by someone else just now. Try again.')
-        marks_before = _begin(run, before, settings)
+        _begin(run, before, settings)
         jobs = options.jobs or all_cores()
         with progress("Grading", sum(one.upload is not None for one in roll)) as advance:
             batch = Batch(run, assignment, before, partial(_step, advance))
@@ -85,9 +85,7 @@ def grade_into(run: RunFolder, options: Namespace, added: Upload | None = None) 
         run.write_roster(roster)
         run.remove_all_but(roster)
         book = Gradebook(run, roster, assignment.toml, batch.results)
-        changes = (
-            change_lines(marks_before, book.marks) if before.entries or options.dry_run else []
-        )
+        changes = change_lines(book, is_new=options.dry_run and not before.entries)
         warnings = [*download.warnings, *_starter_warning(run, roster, assignment)]
         warnings += settings.notes * (not added)
         warnings += ["No solutions were found in --archive."] * bool(options.archive and not past)
@@ -122,15 +120,13 @@ def _starter_warning(run: RunFolder, roster: Roster, assignment: Assignment) -> 
     ]
 
 
-def _begin(run: RunFolder, before: Roster, settings: Settings) -> Mapping[str, FinalMark]:
-    """Tie the decisions so far to the uploads and weights so far. Returns the marks so far."""
+def _begin(run: RunFolder, before: Roster, settings: Settings) -> None:
+    """Tie the decisions so far to the uploads and weights so far."""
     run.refuse_newer_results()
-    assignment, marks = settings.assignment, {}
+    assignment = settings.assignment
     then = assignment.rubric
     with contextlib.suppress(InputError):  # What is damaged is about to be replaced.
         then = stored_rubric(run, assignment.toml)
-        finished = replace(before, finished=True)
-        marks = Gradebook(run, finished, assignment.toml, takes_edits=False).marks
     decisions = Decisions(run, before, then)
     run.twins.notes += decisions.notes
     decisions.save()
@@ -139,4 +135,3 @@ def _begin(run: RunFolder, before: Roster, settings: Settings) -> Mapping[str, F
     decisions.reweigh(assignment.rubric)
     decisions.save()
     settings.store(run)
-    return marks

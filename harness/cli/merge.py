@@ -9,13 +9,13 @@ from harness.store.decisions import Decisions
 from harness.store.folder import RunFolder
 from harness.store.gradebook import Gradebook, stored_rubric
 from harness.store.journal import REMARKS, merged_events
-from harness.views.summary_text import change_lines
+from harness.views.grades_file import change_lines
 from harness.views.text import paint, paragraph
 
 
 def run_merge(options: Namespace) -> int:
     with opened(options.run) as (book, assignment):
-        before, said, warnings = dict(book.marks), [], list[str]()
+        said, warnings = [], list[str]()
         # All are read first, so that one which is refused leaves the run as it was.
         others = [
             (path, _decisions_in(path, book, assignment.toml, warnings)) for path in options.others
@@ -36,8 +36,9 @@ def run_merge(options: Namespace) -> int:
                 )
         book.decisions.save()
         book.recount()
+        changes = change_lines(book)
         summary = publish(book, assignment.outline, warnings)
-    paint([*said, *change_lines(before, book.marks), *summary])
+    paint([*said, *changes, *summary])
     return report_bad_rows(book)
 
 

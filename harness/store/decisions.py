@@ -30,13 +30,12 @@ _DECIDED_ON = "decided-on.json"  # From before the journal: the upload that each
 class Decisions:
     """Making one takes in any edits to the file. Only `save` writes, under the run's lock."""
 
-    def __init__(
-        self, run: RunFolder, roster: Roster, rubric: Rubric, takes_edits: bool = True
-    ) -> None:
+    def __init__(self, run: RunFolder, roster: Roster, rubric: Rubric) -> None:
         self._run, self._rubric = run, rubric
         self._uploads = {entry.student.id: entry.upload for entry in roster.entries}
         self._last_seen = run.path / KEPT / adjustments.FILE_NAME
         self.notes: list[str] = []
+        run.twins.refuse_if_replaced(JOURNAL)
         stored = run.twins.read(JOURNAL) or b""
         self.journal = Journal(stored, str(run.path / JOURNAL))
         self._older = {} if self.journal.events else read_note(run.path / _DECIDED_ON)
@@ -44,9 +43,9 @@ class Decisions:
         found = self._undamaged(self.file_data)
         self._view_data = found or BLANK_FILE.encode()
         self.view = self._read(self._view_data)
-        if found and takes_edits:
+        if found:
             self._take_edits()
-        elif not found and not self.journal.events:
+        elif not self.journal.events:
             self._refuse_if_all_is_lost()
 
     def _read(self, data: bytes) -> Adjustments:

@@ -96,6 +96,7 @@ class RunFolder:
             if stored["kind"] != _KIND:
                 raise foreign
             _refuse_newer(stored["format"], RUN_FORMAT, self.path)
+            self.twins.refuse_if_replaced(_ROSTER)
             return Roster(
                 stored["title"],
                 tuple(stored["required_files"]),
@@ -148,11 +149,17 @@ class RunFolder:
             stored = json.loads(path.read_bytes())
             _refuse_newer(stored["format"], RESULT_FORMAT, path)
             repairs = {} if copy else self._read_repairs(entry)
-            return replace(Result.from_dict(stored), repairs=repairs)
+            result = replace(Result.from_dict(stored), repairs=repairs)
         except (FileNotFoundError, *_DAMAGE):
             raise InputError(
                 f'"{path}" is missing or damaged. Run `solgrade grade` again to restore it.'
             ) from None
+        if not copy and entry.earned not in (None, result.score):
+            raise InputError(
+                f'"{path}" has the mark {result.score}, but grading gave {entry.earned}, so it is '
+                "an old or edited copy. Run `solgrade grade` again to restore it."
+            )
+        return result
 
     def repairs_file(self, entry: Entry) -> Path:
         return self.repairs / f"{entry.key}.json"

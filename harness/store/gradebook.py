@@ -17,10 +17,7 @@ from harness.store.folder import OWN_RUBRIC, RUBRIC, SHEET, RunFolder
 
 
 class Gradebook:
-    """Construct it, and call `refresh`, only while the folder is claimed.
-
-    Without `takes_edits`, it has the marks from before any new edit of adjustments.csv.
-    """
+    """Construct it, and call `refresh`, only while the folder is claimed."""
 
     decisions: Decisions
     marks: dict[str, FinalMark]  # By student id, in the roster's order.
@@ -31,7 +28,6 @@ class Gradebook:
         roster: Roster,
         default_rubric: str,
         results: Mapping[str, Result] | None = None,
-        takes_edits: bool = True,
     ) -> None:
         if not roster.finished:
             raise InputError(
@@ -47,13 +43,12 @@ class Gradebook:
         self._results = results
         _refuse_other_weights(run, self.rubric, results.values())
         self.marks = {}
-        self.refresh(takes_edits)
+        self.refresh()
 
-    def refresh(self, takes_edits: bool = True) -> None:
+    def refresh(self) -> None:
         """Read the decisions again."""
-        self.decisions = Decisions(self.run, self.roster, self.rubric, takes_edits)
-        if takes_edits:
-            self.decisions.save()
+        self.decisions = Decisions(self.run, self.roster, self.rubric)
+        self.decisions.save()
         self.recount()
 
     def recount(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from harness.intake.file_names import is_litter
+from harness.model.messages import InputError
 from harness.store.files import (
     PARTIAL_SUFFIX,
     as_bytes,
@@ -37,11 +38,22 @@ class Twins:
                 self.notes.append(f"{name} has been edited by hand, and is used as it now stands.")
         return kept if is_damaged else own
 
+    def refuse_if_replaced(self, name: str) -> None:
+        """For a file that nobody edits. Of two whole ones that differ, either may be the older."""
+        path, twin = self._paths(name)
+        own, kept = read_if_there(path) or b"", read_if_there(twin) or b""
+        if not own.startswith(kept) and not kept.startswith(own):
+            raise InputError(
+                f'"{path}" is not as solgrade left it, so nothing was changed. If it was edited '
+                f"or put back from an older copy, delete it, and it will be restored. If it is "
+                f'the right one, delete "{twin}".'
+            )
+
     def write(self, name: str, data: bytes | str) -> None:
-        """If this is cut off, the first is whole and differs from its twin, so it counts."""
+        """If this is cut off, the first is whole, and its twin is gone or is only a part of it."""
         data = as_bytes(data)
         path, twin = self._paths(name)
-        if (old := read_if_there(twin)) != data and old and old.startswith(data):
+        if not data.startswith(read_if_there(twin) or b""):
             twin.unlink()
         for one in (path, twin):
             if read_if_there(one) != data:

@@ -1,17 +1,17 @@
 """Writing every derived file of a run folder. Pages whose inputs are unchanged are left alone."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from harness.intake.tables import to_csv
 from harness.model.roster import FinalMark
 from harness.store.files import as_bytes, digest, keep_only, write_atomically, write_if_changed
 from harness.store.gradebook import Gradebook
 from harness.store.notes import harness_digest, read_note, write_note
 from harness.views import pages
+from harness.views.grades_file import grades_csv
 from harness.views.lms_files import LmsFiles, lms_files
 from harness.views.rendering import asset, stylesheet
 
@@ -71,7 +71,7 @@ class Publisher:
         changed = [mark for who, mark in book.marks.items() if self._published.get(who) is not mark]
         self._write([page for mark in changed for page in self._stale_pages(mark)], do_all)
         self._published = dict(book.marks)
-        write_if_changed(book.run.grades_file, to_csv(_grade_rows(book)))
+        write_if_changed(book.run.grades_file, grades_csv(book))
         uploads = lms_files(book, self._page_of)
         folder = book.run.path / "upload"
         keep_only(folder, uploads.files)
@@ -128,12 +128,3 @@ class Publisher:
 
 def _size_of(path: Path) -> int:
     return path.stat().st_size if path.exists() else -1
-
-
-def _grade_rows(book: Gradebook) -> Iterable[list[object]]:
-    criteria = book.rubric.criterion_ids
-    yield ["student_id", "name", "score", "max_score", "flags", *criteria]
-    for mark in book.marks.values():
-        student, flags = mark.student, " ".join(mark.flags)
-        scores = map(mark.scores.get, criteria)
-        yield [student.id, student.name, mark.score, mark.max_score, flags, *scores]

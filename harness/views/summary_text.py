@@ -107,21 +107,3 @@ def _some_of(names: Sequence[str], room: int) -> str:
 def _who(entry: Entry) -> str:
     student = entry.student
     return student.id if student.id == student.name else f"{student.id} {student.name}"
-
-
-def change_lines(before: Mapping[str, FinalMark], after: Mapping[str, FinalMark]) -> list[Block]:
-    """Whose final marks have changed."""
-    changes = [
-        f"{_who(mark.entry)}: {_state(before.get(who))} -> {_state(after.get(who))}"
-        for who, mark in {**before, **after}.items()
-        if _state(before.get(who)) != _state(after.get(who))
-    ]
-    heading = line(f"{counted(len(changes), 'mark')} changed{':' if changes else '.'}", "bold")
-    return [heading, *paragraphs(changes, ("  ", "")), line()]
-
-
-def _state(mark: FinalMark | None) -> str:
-    if mark is None or mark.score is None:
-        return "no upload" if mark else "not in the run"
-    notes = ", ".join(flag for flag in (Flag.LATE, Flag.HELD) if flag in mark.flags)
-    return f"{mark.score} ({notes})" if notes else str(mark.score)

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -166,7 +167,8 @@ def test_someone_elses_folder_or_file_is_refused_untouched(download, tmp_path, o
 
 
 def test_export_refuses_an_unfinished_run(run):
-    edit(run / "run.json", finished=False)
+    folder = RunFolder(run)
+    folder.write_roster(replace(folder.read_roster(), finished=False))
     with pytest.raises(InputError, match="has not finished"):
         export(run)
 

@@ -13,7 +13,7 @@ import pytest
 from harness.cli.review import run_review
 from harness.desk.server import new_token
 from harness.model.messages import InputError
-from harness.model.result import Status
+from harness.model.result import Finding, Status
 from harness.store.folder import RunFolder
 from tests.support.classroom import (
     ADA,
@@ -67,8 +67,10 @@ def regrade(run, student, **changes):
     result = folder.read_result(entry)
     criteria = [replace(c, **changes) if c.id == SHARED_FAULT else c for c in result.criteria]
     folder.write_roster(replace(roster, finished=False))
-    folder.result_file(entry).write_text(replace(result, criteria=tuple(criteria)).to_json())
-    folder.write_roster(roster)
+    result = replace(result, criteria=tuple(criteria))
+    folder.result_file(entry).write_text(result.to_json())
+    entries = (replace(x, earned=result.score) if x is entry else x for x in roster.entries)
+    folder.write_roster(replace(roster, entries=tuple(entries)))
 
 
 def uploaded(run):
@@ -265,11 +267,18 @@ def test_undo_spares_a_later_decision_and_a_later_edit(run, tab):
     assert decisions(run) == [(CY, "late", "waived", "Edited.")]
 
 
-def test_a_regrade_is_taken_in_even_if_the_roster_is_the_same(run, tab):
+def test_a_form_from_before_a_regrade_is_refused(run, tab):
     form = tab.form(BO, SHARED_FAULT)
     regrade(run, BO, score=0)
     assert tab.post("decide", form).status_code == 409
     assert final_mark(run, BO) == "96"
+
+
+def test_a_regrade_is_taken_in_even_if_the_roster_is_the_same(run, tab):
+    roster, page = (run / "run.json").read_bytes(), f"students/{BO}.html?item={SHARED_FAULT}"
+    assert "Other words." not in tab.text(page)
+    regrade(run, BO, findings=(Finding("Other words."),))
+    assert (run / "run.json").read_bytes() == roster and "Other words." in tab.text(page)
 
 
 def test_a_decision_about_an_older_upload_returns_to_the_queue(run, tab):

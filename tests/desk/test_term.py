@@ -415,6 +415,36 @@ def test_damage_to_any_one_file_leaves_the_uploads_as_they_were_or_is_refused(te
     assert not {"rubric.toml", "sheet.csv", "adjustments.csv", "journal.jsonl"} & set(refused)
 
 
+@pytest.mark.parametrize("name", ["run.json", "kept/run.json", "results/1.json"])
+def test_an_old_copy_of_one_file_is_refused_and_its_fix_loses_nothing(term, name):
+    old = (term.run / name).read_bytes()
+    term.add("1", write(term.home / "mail", {"task.py": RIGHT}))
+    before = term.uploads()
+    (term.run / name).write_bytes(old)
+    with pytest.raises(InputError, match=r"not as solgrade left it|an old or edited copy"):
+        export(term.run)
+    (term.run / name).unlink()
+    assert "0 marks changed" in term.grade(download=None)
+    assert (term.uploads(), term.mark(1)) == (before, "10")
+
+
+def test_a_markers_journal_that_is_copied_over_the_runs_is_refused(term):
+    theirs = Term(shutil.copytree(term.run, term.home / "theirs/run").parent)
+    theirs.type("2,total,4,")
+    term.type("1,total,6,")
+    shutil.copy(theirs.run / "journal.jsonl", term.run)
+    with pytest.raises(InputError, match=r"journal\.jsonl. is not as solgrade left it"):
+        export(term.run)
+    (term.run / "journal.jsonl").unlink()
+    export(term.run)
+    assert term.mark(1) == "6"
+
+
+def test_an_export_lists_the_marks_that_it_changes(term):
+    assert "changed" not in export(term.run).said
+    assert "1 mark changed: 1 Ada Quill: 5 -> 6" in term.type("1,total,6,")
+
+
 def test_a_cut_copy_of_the_cases_is_restored_before_grading_again(term):
     cases, before = term.run / "assignment/cases.py", term.uploads()
     whole = cases.read_bytes()
