@@ -5,6 +5,7 @@ import contextlib
 import copy
 import importlib
 import inspect
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -186,6 +187,13 @@ class Declarations:
                 refuse(criterion, f'"{criterion}" has no case.{guess}{fix}')
         if not rubric.listed:
             refuse("marks", 'there are no criteria. List them under [marks], as in "average" = 2.')
+        model = " ".join(self._folder.text(f"reference/{file}") for file in self._outline.files)
+        words = set(re.findall(r"\w+", model))
+        for key in ("main_jobs", "slow", "printing"):
+            for name in getattr(rubric.options, key):
+                if name != "*" and (own := name.rpartition(".")[2]) not in words:
+                    fix = did_you_mean(own, sorted(words)) or " Rename it, or take it out."
+                    refuse(key, f'{key} has "{name}", and the model answer has no `{own}`.{fix}')
         if rubric.options.sample and rubric.options.sample not in self._folder.part("files"):
             refuse("sample", f'there is no "{rubric.options.sample}" in files/. Put it there.')
 

@@ -22,6 +22,12 @@ MISTAKES = {
     "an unknown section": (TOML, "[deductions]", "[deduction]", 'Did you mean "deductions"'),
     "an unknown key": (TOML, "[deductions]", "[rules]\nbaned = []\n[deductions]", '"banned"'),
     "a wrong list": (TOML, "[deductions]", '[rules]\nbanned = "max"\n[deductions]', "a list"),
+    "an old name": (
+        TOML,
+        "[deductions]",
+        '[cases]\nslow = ["Queue.peak"]\n[deductions]',
+        "no `peak`",
+    ),
     "a criterion with no case": (TOML, '"tests.own"', "size", "Write a @case"),
     "a misspelled built-in": (TOML, '"tests.own"', '"test.own"', 'Did you mean "tests.own"'),
     "a rule among the marks": (TOML, '"tests.own"', '"rules.files"', r"under \[deductions\]"),

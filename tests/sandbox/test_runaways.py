@@ -182,7 +182,7 @@ def steps_in_turn(tmp_path, body, settings=""):
 
 
 def test_the_allowance_for_slow_functions_buys_no_other_a_third_full_try(tmp_path):
-    settings = '[cases]\nsteps = 200000\nslow = ["g"]'
+    settings = '[cases]\nsteps = 200000\nslow = ["sum"]'
     first, second, third = steps_in_turn(tmp_path, "while True: pass", settings)
     assert first == second > 200_000 and third < 40_000
 
