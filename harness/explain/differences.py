@@ -55,6 +55,7 @@ class Explainer:
     outline: Outline
     tolerance: float
     unavailable: Collection[str]  # Modules that a student does not have.
+    is_described: bool  # By a hook, which may have reordered what an attribute holds.
 
     def explain(
         self, difference: Difference, case: Case, expected: CaseRun, got: CaseRun
@@ -65,7 +66,7 @@ class Explainer:
         paste = Paste(self.file, case, where.line, where.case_line, got.observations[:index])
         text = paste.expression(kind)
         what = f"`{clipped(text, 120)}`" if text else "Setting up"
-        reveal = LOOKED_AT
+        reveal, call = LOOKED_AT, paste.last_call_of(subject.rpartition(".")[2])
         is_text = type(difference.expected) is type(difference.got) is str
         if kind == "fault" and not where.frames and where.message.startswith("FileNotFoundError"):
             message = "A file that should have been written is not there."
@@ -73,6 +74,8 @@ class Explainer:
         elif kind == "fault":
             is_program = len(got.programs) > 0 and re.match(r"(\w+\.)?run\(", text)
             innocent = self.outline.members.keys() - {subject}
+            # What cannot be read was left so by the call before the look.
+            what = f"`{clipped(call, 120)}`" if call and where.kind == "unreadable" else what
             finding = fault_finding(where, "The program" if is_program else what, innocent)
             finding = self._awaiting(finding, expected, index, got.faults[0])
         elif kind == Seen.RAISED and difference.got is not True:
@@ -81,7 +84,6 @@ class Explainer:
         elif kind in (Seen.PRINTED, Seen.TRANSCRIPT) and is_text:
             finding = _printing(difference, what)
         else:
-            call = paste.last_call_of(subject.rpartition(".")[2])
             finding, reveal = self._values(difference, text, call, got)
         calls = program_calls(expected.programs) or paste.lines(reveal, self.unavailable)
         return replace(finding, calls=calls)
@@ -110,6 +112,10 @@ class Explainer:
         """Also the expression that shows the difference, in terms of `LOOKED_AT`."""
         expected, got = difference.expected, difference.got
         found = first_divergence(expected, got, self.tolerance)
+        ends = [n for n, step in enumerate(found.path, 1) if isinstance(step, Attribute)]
+        if self.is_described and ends and found.path[ends[-1] - 1] in self.outline.fixed:
+            path = found.path[: ends[-1]]
+            found = Divergence(path, value_at(expected, path), value_at(got, path))
         is_variable = bool(re.fullmatch(r"[\w.]+", text))
         root = text if is_variable else "result"
         after = f"After `{clipped(call, 80)}`" if call else "After these lines"
@@ -135,7 +141,7 @@ class Explainer:
         else:
             message = f"{after}, `{text}` is not what it should be."
             message = message if is_variable else f"`{clipped(text, 120)}` gives the wrong answer."
-            if found.path and not is_inside:
+            if found.path and (not is_inside or reveal != LOOKED_AT):
                 message += f" The first difference is at `{place}`."
         if ours == theirs:
             hint = "They look alike, but are different objects: one is shared, and one is a copy."

@@ -5,6 +5,7 @@ the reference standing in for the members that are already blamed. A retry can o
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from harness.judge.charging import sound_until
@@ -12,10 +13,12 @@ from harness.judge.comparing import AspectRun, groups_of
 from harness.judge.diagnosis import certainly_at_fault, order_of_fixing
 from harness.model.cases import UNTRIED, Aspect, Case, CaseRun, Seen
 from harness.model.outline import Outline, usage_with_helpers
+from harness.model.rubric import RUNS
 from harness.sandbox.protocol import AS_SUBMITTED, StandIns
 from harness.sandbox.runner import Runner
 
 LOST_STATE, SHARED_STATE, UNSEEN_FAULT = "lost state", "shared state", "unseen fault"
+OWN_STATE = "own state"
 
 
 class Doubt(NamedTuple):
@@ -40,7 +43,7 @@ class Blame:
         self.blamed: set[str] = set()
         self.by_subject: dict[str, list[AspectRun]] = {}
         self._doubts: dict[Aspect, Doubt] = {}
-        self._left_out: tuple[str, ...] = ()
+        self._left_out: dict[str, tuple[str, ...]] = {}  # By subject.
         self.waits: dict[str, frozenset[str]] = {}  # Without a reference: what to fix first.
 
     def settle(
@@ -72,7 +75,25 @@ class Blame:
             return Doubt(LOST_STATE, causes or replaced)
         if immovable := run.suspects & self._immovable(run.aspect.subject, self.blamed):
             return Doubt(SHARED_STATE, immovable)
+        if keepers := self._keepers_for(run):
+            return Doubt(OWN_STATE, keepers)
         return self._doubts.get(run.aspect)
+
+    def _keepers_for(self, run: AspectRun) -> frozenset[str]:
+        """Those that may have left an attribute of the student's own stale for the subject."""
+        outline, subject = self._outline, run.aspect.subject
+        owner = subject.partition(".")[0]
+        if subject not in outline.written or owner not in outline.attributes:
+            return frozenset()
+        usage = partial(usage_with_helpers, usages=self._runner.usages, members=outline.members)
+        changes = {one: usage(one).stores for one in outline.members_of(owner)}
+        added = changes.pop(f"{owner}.__init__", frozenset()) - outline.fixed
+        kept_up = added & usage(subject).names & frozenset[str]().union(*changes.values())
+        return frozenset(
+            one
+            for one in run.suspects.intersection(changes, outline.written)
+            if kept_up and changes[one] & (kept_up | outline.fixed)
+        )
 
     def _lacks_state_too(self, member: str) -> bool:
         runs = self._failing(member) if member in self.by_subject else []
@@ -91,16 +112,18 @@ class Blame:
     def _first_runs(
         self, aspects: Sequence[Aspect], demonstrations: tuple[str, ...]
     ) -> list[AspectRun]:
-        """A student's own top-level calls may leave a counter or a list as no case expects it."""
-        runs = self._try(aspects, AS_SUBMITTED)
+        """A student's own top-level calls may print, or leave a counter as no case expects it."""
+        runs, without = self._try(aspects, AS_SUBMITTED), StandIns(left_out=demonstrations)
         own = [run for run in runs if run.aspect.subject in self._outline.members]
-        failing = [run.aspect for run in own if run.failures]
-        without = StandIns(left_out=demonstrations)
-        if demonstrations and not all(run.failures for run in self._try(failing, without)):
-            retried = self._try([run.aspect for run in own], without)
-            if self._losses(retried) < self._losses(own):
-                self._left_out = demonstrations
-                return [*retried, *(run for run in runs if run not in own)]
+        # A `compare` is told what was printed on import, and decides for itself.
+        programs = [run for run in runs if run not in own and run.aspect.subject != RUNS]
+        for group in (own, [run for run in programs if not run.aspect.compare]):
+            failing = [run.aspect for run in group if run.failures]
+            if demonstrations and not all(run.failures for run in self._try(failing, without)):
+                retried = self._try([run.aspect for run in group], without)
+                if self._losses(retried) < self._losses(group):
+                    self._left_out |= {run.aspect.subject: demonstrations for run in group}
+                    runs = [*retried, *(run for run in runs if run not in group)]
         return runs
 
     def _blame_without_retries(self, pending: list[str]) -> None:
@@ -138,11 +161,22 @@ class Blame:
             return False
         own = self.by_subject[member]
         others = self._try([one.aspect for one in own], idle)
-        return all(
-            deeds(ours.run_of(case)) == deeds(theirs.run_of(case))
+        compared = [
+            (ours.answers[case], ours.run_of(case), theirs.run_of(case))
             for ours, theirs in zip(own, others, strict=True)
             for case in ours.aspect.cases
-        )
+        ]
+        answers = [
+            (repr(due.snapshot), repr(given.snapshot))
+            for runs in compared
+            for due, given, unwritten in zip(*(one.observations for one in runs), strict=False)
+            if given != unwritten
+        ]
+        # Working out answers is doing something, unless it has only one and that is not enough.
+        is_varied = len({given for _, given in answers}) > 1
+        if is_varied or (answers and all(due == given for due, given in answers)):
+            return False
+        return all(deeds(ours) == deeds(unwritten) for _, ours, unwritten in compared)
 
     def _retry(self, pending: list[str]) -> None:
         while pending:
@@ -209,9 +243,10 @@ class Blame:
 
     def _look_for_unseen_fault(self, subject: str) -> None:
         """A member may pass its own cases, and still go wrong when it sets up another's."""
-        if subject not in self._outline.members:
-            return
         failing = [run for run in self._failing(subject) if not self.doubt_about(run)]
+        if subject not in self._outline.members:
+            # A program answers for all that is printed, whichever function prints it.
+            failing = [run for run in failing if not (run.aspect.compare or _prints_more(run))]
         others = frozenset[str]().union(*(run.suspects for run in failing)) - self.blamed
         # One that passes only with a stand-in for this one is no excuse for it.
         others -= {
@@ -280,7 +315,7 @@ class Blame:
         names -= self._immovable(subject, names)
         classes = {one.partition(".")[0] for one in names if not members[one].replaceable}
         names = {one for one in names if one.partition(".")[0] not in classes}
-        return StandIns(frozenset(names | classes), 0, self._left_out if subject in members else ())
+        return StandIns(frozenset(names | classes), 0, self._left_out.get(subject, ()))
 
     def _immovable(self, subject: str, among: Iterable[str]) -> frozenset[str]:
         """Those for which nothing can stand in while `subject` is tried."""
@@ -312,3 +347,13 @@ def _was_set_up(run: AspectRun) -> bool:
     case, got, index = run.failures[0]
     answer = run.answers[case]
     return any(at <= index for at, _ in answer.given) and index < sound_until(answer, got)
+
+
+def _prints_more(run: AspectRun) -> bool:
+    """Whether a program prints all that it should, with other text among it."""
+    case, got, index = run.failures[0]
+    pair = [one for side in (run.answers[case], got) for one in side.observations[index:][:1]]
+    if [one.kind for one in pair] != [Seen.TRANSCRIPT] * 2:
+        return False
+    expected, printed = (iter(str(one.snapshot).split()) for one in pair)
+    return all(word in printed for word in expected)

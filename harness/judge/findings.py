@@ -39,6 +39,7 @@ class Reporter:
             assignment.outline,
             assignment.rubric.options.tolerance,
             {"harness", *own_modules},
+            bool(assignment.hooks.describe),
         )
 
     def findings(self, run: AspectRun, failures: Iterable[Failure]) -> list[Finding]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from harness.model.outline import Outline
+from harness.model.outline import Outline, usage_with_helpers
 from harness.model.result import Finding
 from harness.model.source import Source, descendants, is_stub, last_name
 from harness.sandbox.worker.members import FOUND, MISSING, MISSPELLED
@@ -109,19 +109,22 @@ def as_unread(finding: Finding) -> Finding:
 
 
 def demonstrations_in(outline: Outline, sources: Mapping[str, Source]) -> tuple[str, ...]:
-    """The top-level statements, as "file:line", that call what the student wrote."""
-    names = {part for member in outline.members for part in member.split(".")}
+    """The top-level statements, as "file:line", that print, or call what the student wrote."""
+    parts = {part for member in outline.members for part in member.split(".")}
+
+    def demonstrates(statement: ast.stmt, source: Source) -> bool:
+        called = {last_name(x.func) for x in descendants(statement) if isinstance(x, ast.Call)}
+        through = (usage_with_helpers(name, source.usages, outline.members) for name in called)
+        prints = "print" in called or any("print" in usage.names for usage in through)
+        return bool(called & parts) or (prints and not isinstance(statement, ast.Assign))
+
     return tuple(
         f"{file}:{statement.lineno}"
         for file in outline.modules
         for statement in (sources[file].tree.body if file in sources else ())
         if not isinstance(statement, ast.FunctionDef | ast.ClassDef)
         if not ast.unparse(getattr(statement, "test", ast.Pass())).startswith("__name__")
-        if any(
-            last_name(node.func) in names
-            for node in descendants(statement)
-            if isinstance(node, ast.Call)
-        )
+        if demonstrates(statement, sources[file])
     )
 
 

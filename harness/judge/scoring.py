@@ -8,7 +8,7 @@ from typing import Any
 from harness.assignment.loading import Assignment
 from harness.explain.faults import NOT_TRIED
 from harness.explain.values import show
-from harness.judge.blame import LOST_STATE, SHARED_STATE, UNSEEN_FAULT, Blame, Doubt
+from harness.judge.blame import LOST_STATE, OWN_STATE, SHARED_STATE, UNSEEN_FAULT, Blame, Doubt
 from harness.judge.charging import Charge, charges
 from harness.judge.comparing import AspectRun, Failure, viewed
 from harness.judge.findings import Reporter
@@ -25,6 +25,7 @@ MAX_ANSWERS_BY_CHANCE = 3
 RENAMED, BROKEN_CLASS = "renamed", "broken class"
 _DOUBTS = {
     LOST_STATE: "relies on an attribute that {} should keep up, so running it settles nothing",
+    OWN_STATE: "fails below, but reads an attribute of yours that {} may have left out of date",
     SHARED_STATE: "fails a check that also uses {}, and running it cannot tell which is at fault",
     UNSEEN_FAULT: "fails below, but passes with the model answer's {}, so the fault may be there",
     UNTRIED: NOT_TRIED,

@@ -8,7 +8,7 @@ from harness.judge.grader import Grader
 from harness.model.result import Student
 from harness.model.submission import Submission, SubmittedFile
 
-IMPORTS = "from task import *\nfrom harness.authoring import case, look, raises, run\n"
+IMPORTS = "from task import *\nfrom harness.authoring import case, look, raises, run, unchanged\n"
 
 
 def _texts(files):
