@@ -38,6 +38,7 @@ from harness.model.result import Status, Student
 from harness.model.roster import Value
 from harness.model.rubric import ASSIGNMENT_FILE, parse_rubric
 from harness.model.snapshots import MAX_TEXT
+from harness.model.source import usages_in
 from harness.model.submission import Submission, SubmittedFile
 from harness.sandbox.protocol import NoAnswerError, decode_reply, encode_reply
 from harness.solitaire.game import CARDS, GAPS, LIBRARY, PROGRAM
@@ -157,7 +158,9 @@ class Replaying(Grader):
     changed: dict[Case, CaseRun]
     guards = ()
 
-    def runner_for(self, *_: Any) -> Any:
+    def runner_for(self, _: Submission, sources: Any, *__: Any) -> Any:
+        self.usages = usages_in(sources.values())
+        self.lines = sum(len(one.lines) for one in sources.values())
         return contextlib.nullcontext(self)
 
     def run_one(self, case: Case, *_: Any, **__: Any) -> CaseRun:
