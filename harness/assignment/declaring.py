@@ -26,7 +26,7 @@ from harness.model.rubric import (
     criterion_id,
     place_in,
 )
-from harness.model.source import descendants, is_bare_constant
+from harness.model.source import descendants, is_bare_constant, last_name
 from harness.source.scripts import is_case_mark
 
 MAX_CASES, MAX_WEIGHT = 10_000, 1_000
@@ -187,15 +187,28 @@ class Declarations:
                 refuse(criterion, f'"{criterion}" has no case.{guess}{fix}')
         if not rubric.listed:
             refuse("marks", 'there are no criteria. List them under [marks], as in "average" = 2.')
-        model = " ".join(self._folder.text(f"reference/{file}") for file in self._outline.files)
-        words = set(re.findall(r"\w+", model))
-        for key in ("main_jobs", "slow", "printing"):
-            for name in getattr(rubric.options, key):
-                if name != "*" and (own := name.rpartition(".")[2]) not in words:
-                    fix = did_you_mean(own, sorted(words)) or " Rename it, or take it out."
-                    refuse(key, f'{key} has "{name}", and the model answer has no `{own}`.{fix}')
+        self._check_names(text)
         if rubric.options.sample and rubric.options.sample not in self._folder.part("files"):
             refuse("sample", f'there is no "{rubric.options.sample}" in files/. Put it there.')
+
+    def _check_names(self, text: str) -> None:
+        """A setting that names nothing would do nothing, in silence."""
+        trees = [self._folder.tree(f"reference/{file}") for file in self._outline.files]
+        nodes = [node for tree in trees for node in descendants(tree)]
+        words = sorted({"*", *(getattr(node, "name", None) or last_name(node) for node in nodes)})
+        known = {"main_jobs": words, "printing": words, "slow": list(self._outline.members)}
+        for key, names in known.items():
+            for name in getattr(self._rubric.options, key):
+                own = name if key == "slow" else name.rpartition(".")[2]
+                if own not in names:
+                    place = place_in(text, self._folder.place(ASSIGNMENT_FILE), key)
+                    place = place if name in re.findall(r"[\w.]+", text) else "The edited rubric"
+                    whole = next((one for one in names if one.endswith(f".{own}")), own)
+                    fix = did_you_mean(whole, names) or " Rename it, or take it out."
+                    lack = f"and the model answer has no `{own}`"
+                    if key == "slow":
+                        lack = "which is not the whole name of a function that is marked"
+                    raise InputError(f'{place}: {key} has "{name}", {lack}.{fix}')
 
 
 def _without_each(statement: ast.stmt) -> ast.stmt:

@@ -26,7 +26,19 @@ MISTAKES = {
         TOML,
         "[deductions]",
         '[cases]\nslow = ["Queue.peak"]\n[deductions]',
-        "no `peak`",
+        'Did you mean "Queue.peek"',
+    ),
+    "a method without its class": (
+        TOML,
+        "[deductions]",
+        '[cases]\nslow = ["peek"]\n[deductions]',
+        'Did you mean "Queue.peek"',
+    ),
+    "a call that is never made": (
+        TOML,
+        "[deductions]",
+        '[cases]\nprinting = ["show"]\n[deductions]',
+        "has no `show`",
     ),
     "a criterion with no case": (TOML, '"tests.own"', "size", "Write a @case"),
     "a misspelled built-in": (TOML, '"tests.own"', '"test.own"', 'Did you mean "tests.own"'),
@@ -72,6 +84,12 @@ def test_a_mistake_is_refused_with_its_file_line_and_fix(folder, mistake):
         return
     with pytest.raises(InputError, match=rf"{file.rpartition('/')[2]}, line \d+: .*{fix}"):
         checked(load_assignment(folder))
+
+
+def test_an_old_name_in_an_edited_rubric_is_not_put_down_to_the_assignment(folder, tmp_path):
+    (tmp_path / "edits.toml").write_text('[cases]\nslow = ["Queue.peak"]')
+    with pytest.raises(InputError, match=r"^The edited rubric: slow has"):
+        checked(load_assignment(folder, tmp_path / "edits.toml"))
 
 
 def test_looking_at_an_object_needs_a_starter(folder):

@@ -173,16 +173,17 @@ def test_a_function_that_never_ends_on_some_inputs_may_be_slow_on_another(tmp_pa
 def steps_in_turn(tmp_path, body, settings=""):
     """The steps that `body` is charged in each of three cases of its own."""
     cases = "\n".join(f"@case('f')\ndef of_{n}():\n    look(f({n}))" for n in range(3))
-    model = "def f(n):\n    return sum(n for _ in range(1000))"
-    folder = write_assignment(tmp_path, {"f": 3}, model, cases, toml=settings)
+    cases += "\n@case('g')\ndef other():\n    look(g())"
+    model = "def f(n):\n    return sum(n for _ in range(1000))\ndef g():\n    return 1"
+    folder = write_assignment(tmp_path, {"f": 3, "g": 1}, model, cases, toml=settings)
     assignment, upload = load_assignment(folder), submission(f"def f(n):\n    {body}")
     sources = {"task.py": read_source("task.py", upload.contents["task.py"])}
     with Grader(assignment) as grader, grader.runner_for(upload, sources, {}) as runner:
-        return [runner.run_one(one.cases[0]).steps for one in assignment.aspects]
+        return [runner.run_one(one.cases[0]).steps for one in assignment.aspects[:3]]
 
 
 def test_the_allowance_for_slow_functions_buys_no_other_a_third_full_try(tmp_path):
-    settings = '[cases]\nsteps = 200000\nslow = ["sum"]'
+    settings = '[cases]\nsteps = 200000\nslow = ["g"]'
     first, second, third = steps_in_turn(tmp_path, "while True: pass", settings)
     assert first == second > 200_000 and third < 40_000
 
