@@ -85,7 +85,8 @@ def grade_into(run: RunFolder, options: Namespace, added: Upload | None = None) 
         run.write_roster(roster)
         run.remove_all_but(roster)
         book = Gradebook(run, roster, assignment.toml, batch.results)
-        changes = change_lines(book, is_new=options.dry_run and not before.entries)
+        is_new = options.dry_run and not before.entries
+        changes = change_lines(book, even_if_none=before.finished or is_new, is_new=is_new)
         warnings = [*download.warnings, *_starter_warning(run, roster, assignment)]
         warnings += settings.notes * (not added)
         warnings += ["No solutions were found in --archive."] * bool(options.archive and not past)

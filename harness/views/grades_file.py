@@ -8,7 +8,7 @@ from harness.model.flags import Flag
 from harness.model.messages import InputError, counted
 from harness.store.files import as_bytes, read_if_there
 from harness.store.gradebook import Gradebook
-from harness.views.text import Block, line, paragraphs
+from harness.views.text import Block, line, paragraph, paragraphs
 
 _COLUMNS = ("student_id", "name", "score", "max_score", "flags")
 
@@ -27,8 +27,11 @@ def change_lines(book: Gradebook, even_if_none: bool = True, is_new: bool = Fals
     """Ask before publishing. Whatever has moved a mark since the last time, it shows here."""
     before = _marks_in(read_if_there(book.run.grades_file) or b"")
     if not before and not is_new:
-        return []
+        lost = "Changed marks cannot be listed, because the last grades.csv is missing or damaged."
+        return [*paragraph(lost)] if even_if_none else []
     after, unlisted = _marks_in(as_bytes(grades_csv(book))), ("", "not listed")
+    whole = {student.lstrip("0"): student for student in after}  # A spreadsheet drops those.
+    before = {one if one in after else whole.get(one, one): mark for one, mark in before.items()}
     changes = [
         f"{who}: {old} -> {new}"
         for student, (who, _) in (before | after).items()
@@ -42,7 +45,7 @@ def _marks_in(data: bytes) -> dict[str, tuple[str, str]]:
     """By id: the student, and their mark, both as a TA reads them."""
     table, found = None, dict[str, tuple[str, str]]()
     with contextlib.suppress(InputError):  # It is about to be written anew.
-        table = read_table(data, "grades.csv", lambda labels: labels[:1] == ["studentid"])
+        table = read_table(data, "grades.csv", {"studentid", "score"}.issubset)
     if table is None:
         return found
     for row in table.rows:

@@ -1,5 +1,6 @@
 """People's decisions: how adjustments.csv is read, and that nothing loses one."""
 
+import csv
 import shutil
 
 import pytest
@@ -24,7 +25,8 @@ from tests.support.downloads import (
     worksheet,
     write,
 )
-from tests.support.grading import WRONG_LT
+from tests.support.grading import WRONG_LT, solgrade
+from tests.support.programs import ROOT
 
 RUBRIC = load_assignment().rubric
 HEADER = "student_id,criterion,score,comment\n"
@@ -174,6 +176,30 @@ def test_a_regrade_lists_the_marks_that_an_edit_of_the_file_has_changed(run):
     assert f"1 mark changed: 501 Ada: {before} -> 60" in regrade(run).said
     (run / "adjustments.csv").write_bytes(blank)
     assert f"1 mark changed: 501 Ada: 60 -> {before}" in regrade(run).said
+
+
+def test_a_regrade_says_when_it_has_no_marks_to_compare_with(run):
+    (run / "grades.csv").unlink()
+    assert "Changed marks cannot be listed" in regrade(run).said
+
+
+def test_marks_are_compared_whatever_the_order_of_the_columns(run):
+    rows = list(csv.reader((run / "grades.csv").read_text("utf-8-sig").splitlines()))
+    with (run / "grades.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(row[::-1] for row in rows)
+    assert "0 marks changed." in regrade(run).said
+
+
+def test_an_id_that_a_spreadsheet_has_shortened_is_the_same_student(tmp_path):
+    download, run = tmp_path / "class", tmp_path / "run"
+    shutil.copytree(ROOT / "examples/bounded_queue/reference", download / "007")
+    shutil.copytree(download / "007", download / "008")
+    command = ["grade", download, "--assignment", ROOT / "examples/bounded_queue", "--out", run]
+    solgrade(*command)
+    saved = (run / "grades.csv").read_bytes()
+    assert b"007," in saved
+    (run / "grades.csv").write_bytes(saved.replace(b"007,", b"7,"))
+    assert "0 marks changed." in solgrade(*command).stdout
 
 
 def test_a_decision_survives_regrades_and_is_flagged_once_the_upload_changes(run):
