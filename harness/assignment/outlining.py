@@ -191,7 +191,7 @@ def _needing_their_own_objects(
     classes: Mapping[str, str],
     attributes: Mapping[str, tuple[str, ...]],
 ) -> set[str]:
-    """The members that use attributes which a student's objects need not have."""
+    """The members that use attributes or bases which a student's objects need not have."""
     usages = usages_in(reference.values())
     free = {
         name: set(set_on_self(source, f"{name}.")) - set(attributes.get(name, ()))
@@ -205,6 +205,8 @@ def _needing_their_own_objects(
         owners = [name for name in free if free[name] and ("." in member or name in classes)]
         private = {name for owner in owners for name in free[owner]} - fixed
         private.update(owner for owner in owners if "." in member and owner not in attributes)
+        if member.partition(".")[0] not in attributes:
+            private.add("super")  # The student's class need not have the same base.
         usage = usage_with_helpers(member, usages, members)
         if private & (usage.names | usage.stores):
             unfit.add(member)

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from harness.assignment.folder import Folder
+from harness.assignment.folder import Folder, imports_in
 from harness.assignment.loading import Assignment, assignment_in
 from harness.assignment.outlining import sources_in
 from harness.drafting.choosing import chosen
@@ -42,7 +42,12 @@ class Drafter:
         self._targets = targets_in(self._reference, sources_in(folder, "starter"))
         find_parameters(self._targets, self._reference)
         self._written = [one for one in self._targets if one.is_written]
-        self.notes: list[str] = []
+        self.notes = [
+            f"{file} uses `random`, so a right answer that draws in another way gets other values. "
+            "Change its cases to look at what must hold of many draws."
+            for file, source in self._reference.items()
+            if "random" in imports_in(source.tree)
+        ]
         self._programs = list(self._program_groups(typed))
         for name in TOOLS if self._programs else TOOLS[:-1]:
             if any(one.name == name for one in self._targets):

@@ -5,14 +5,13 @@ the reference standing in for the members that are already blamed. A retry can o
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from harness.judge.charging import sound_until
 from harness.judge.comparing import AspectRun, groups_of
 from harness.judge.diagnosis import certainly_at_fault, order_of_fixing
 from harness.model.cases import UNTRIED, Aspect, Case, CaseRun, Seen
-from harness.model.outline import Outline, usage_with_helpers
+from harness.model.outline import Outline, Usage, usage_with_helpers
 from harness.model.rubric import RUNS
 from harness.sandbox.protocol import AS_SUBMITTED, StandIns
 from harness.sandbox.runner import Runner
@@ -75,9 +74,24 @@ class Blame:
             return Doubt(LOST_STATE, causes or replaced)
         if immovable := run.suspects & self._immovable(run.aspect.subject, self.blamed):
             return Doubt(SHARED_STATE, immovable)
+        if suppliers := self._suppliers_of(run):
+            return Doubt(SHARED_STATE, suppliers)
         if keepers := self._keepers_for(run):
             return Doubt(OWN_STATE, keepers)
         return self._doubts.get(run.aspect)
+
+    def _suppliers_of(self, run: AspectRun) -> frozenset[str]:
+        """Faulty members whose class cannot be replaced without attributes the subject reads."""
+        members, subject = self._outline.members, run.aspect.subject
+        if subject not in members:
+            return frozenset()
+        read = self._usage_of_class(subject).names - self._outline.fixed
+        return frozenset(
+            one
+            for one in run.suspects & self.blamed
+            if one in members and not members[one].replaceable
+            if read & self._usage_of_class(one).stores
+        )
 
     def _keepers_for(self, run: AspectRun) -> frozenset[str]:
         """Those that may have left an attribute of the student's own stale for the subject."""
@@ -85,14 +99,32 @@ class Blame:
         owner = subject.partition(".")[0]
         if subject not in outline.written or owner not in outline.attributes:
             return frozenset()
-        usage = partial(usage_with_helpers, usages=self._runner.usages, members=outline.members)
-        changes = {one: usage(one).stores for one in outline.members_of(owner)}
-        added = changes.pop(f"{owner}.__init__", frozenset()) - outline.fixed
-        kept_up = added & usage(subject).names & frozenset[str]().union(*changes.values())
+        usages = {one: self._usage(one) for one in outline.members}
+        changes = {
+            one: usage.stores
+            for one, usage in usages.items()
+            if one in outline.written and not one.endswith(".__init__")
+        }
+        # One that no other member mentions is only a variable with `self.` before it.
+        others = (usage.names | usage.stores for one, usage in usages.items() if one != subject)
+        kept_up = (usages[subject].names - outline.fixed) & frozenset[str]().union(*others)
+        kept_up &= frozenset[str]().union(*changes.values())
         return frozenset(
             one
-            for one in run.suspects.intersection(changes, outline.written)
+            for one in run.suspects.intersection(changes)
             if kept_up and changes[one] & (kept_up | outline.fixed)
+        )
+
+    def _usage(self, member: str) -> Usage:
+        return usage_with_helpers(member, self._runner.usages, self._outline.members)
+
+    def _usage_of_class(self, member: str) -> Usage:
+        """What all of the member's class mentions. For a plain function, what it does itself."""
+        owner = member.partition(".")[0]
+        own = [self._usage(one) for one in self._runner.usages if one.partition(".")[0] == owner]
+        return Usage(
+            frozenset[str]().union(*(one.names for one in own)),
+            frozenset[str]().union(*(one.stores for one in own)),
         )
 
     def _lacks_state_too(self, member: str) -> bool:
@@ -136,7 +168,7 @@ class Blame:
 
         def innocence(member: str) -> tuple[bool, bool, int]:
             """The likeliest culprit calls none of the others, and fails on a sound state."""
-            named = usage_with_helpers(member, self._runner.usages, self._outline.members).names
+            named = self._usage(member).names
             calls = any(one.rpartition(".")[2] in named for one in blockers[member])
             is_sound = any(map(_was_set_up, self._failing(member)))
             return calls or member not in self._outline.members, not is_sound, len(blockers[member])

@@ -186,3 +186,8 @@ def test_printing_grids_keywords_and_made_constructors_are_drafted_fairly(tmp_pa
         assert not lost(grader.grade(submission(edited(model, ("grid[0]", "grid.pop()")))))
         wrong = edited(model, ("self.top * other.top", "self.top * other.bottom"))
         assert lost(grader.grade(submission(wrong))) == {"Share.times"}
+
+
+def test_a_model_answer_that_draws_at_random_gets_a_warning(tmp_path):
+    model = "import random\ndef roll():\n    return random.randint(1, 6)"
+    assert "uses `random`" in draft(tmp_path, model).stdout

@@ -177,3 +177,134 @@ def test_a_described_attribute_is_shown_whole_and_a_spoilt_one_names_the_call(tm
         )
     assert (wrong.calls[-1], wrong.expected, wrong.got) == ("print(shelf.loans)", "['b']", "['a']")
     assert spoilt.message.startswith("`shelf.lend('b')` leaves something of the wrong kind")
+
+
+@pytest.mark.parametrize("start", ["    out = 0\n    def __init__", "    def __init__"])
+def test_it_does_not_matter_where_the_students_own_attribute_starts(shelves, start):
+    upload = edited(
+        COUNTING,
+        ("loans, self.out = [], 0", "loans = []"),
+        ("    def __init__", start),
+        ("self.out += 1", "self.out = len(self.loans) + 1"),
+        ("return self.out", "return self.out if self.loans else 0"),
+    )
+    result = shelves(upload)
+    assert (lost(result), having(result, Status.REVIEW)) == (set(), {"Shelf.count"})
+
+
+def test_an_attribute_that_only_one_method_uses_excuses_nothing(shelves):
+    body = "self.n = 2 * len(self.loans); return self.n"
+    assert lost(shelves(edited(SHELF, ("return len(self.loans)", body)))) == {"Shelf.count"}
+
+
+SHAPES = textwrap.dedent("""
+    class Shape:
+        def kind(self):
+            return "shape"
+    class Oblong(Shape):
+        def __init__(self, width, height):
+            self.width, self.height = width, height
+        def area(self):
+            return self.width * self.height
+        def kind(self):
+            return "flat " + super().kind()
+    class Square(Oblong):
+        def __init__(self, side):
+            super().__init__(side, side)
+        def kind(self):
+            return "even " + super().kind()
+        def describe(self):
+            return f"{self.width}: {self.area()}"
+""")
+SHAPE_SLIPS = {
+    "Shape.kind": ('"shape"', '"shap"'),
+    "Oblong.kind": ('"flat "', '"flat"'),
+    "Oblong.area": ("self.width * self.height", "self.width + self.height"),
+    "Square.kind": ('"even "', '"even"'),
+    "Square.describe": ("}: {", "} {"),
+}
+
+
+@pytest.fixture(scope="module")
+def shapes(tmp_path_factory):
+    made = {"Shape": "Shape()", "Oblong": "Oblong(2, 3)", "Square": "Square(3)"}
+    cases = "\n".join(
+        f"@case('{owner}.{name}')\ndef {owner}_{name}():\n    look({made[owner]}.{name}())"
+        for owner, name in (member.split(".") for member in SHAPE_SLIPS)
+    )
+    marks, home = dict.fromkeys(SHAPE_SLIPS, 1), tmp_path_factory.mktemp("shapes")
+    with grader_of(home, marks, SHAPES, cases, locating=False) as grader:
+        yield grader
+
+
+@pytest.mark.parametrize("attribute", ["self.width", "self._across"])
+@pytest.mark.parametrize("member", SHAPE_SLIPS)
+def test_a_fault_in_a_base_class_costs_its_subclasses_nothing(shapes, member, attribute):
+    upload = edited(SHAPES, SHAPE_SLIPS[member], ("self.width", attribute))
+    assert lost(shapes.grade(submission(upload))) == {member}
+
+
+ROLLS = "import random\ndef roll():\n    return random.randint(1, 1000)"
+
+
+@pytest.mark.parametrize(
+    ("draw", "is_right"),
+    [
+        ("random.seed(); return random.randint", True),
+        ("return random.Random().randint", True),
+        ("return random.Random(7).randint", False),
+        ("random.seed(7); return random.randint", False),
+    ],
+)
+def test_seeding_from_the_system_changes_no_draw(tmp_path, draw, is_right):
+    cases = "@case('roll')\ndef rolls():\n    look([roll(), roll(), roll()])"
+    with grader_of(tmp_path, {"roll": 1}, ROLLS, cases, locating=False) as grader:
+        result = grader.grade(submission(edited(ROLLS, ("return random.randint", draw))))
+    assert result.score == is_right
+
+
+TAGS = textwrap.dedent("""
+    class Tags:
+        def __init__(self, words):
+            self.words = words
+        def __str__(self):
+            return " ".join(self.words)
+        def __iter__(self):
+            yield from self.words
+""")
+CURSOR = textwrap.dedent("""
+    class Cursor:
+        def __init__(self, words):
+            self.left = list(words)
+        def __iter__(self):
+            return self
+        def __next__(self):
+            if not self.left:
+                raise StopIteration
+            return self.left.pop(0)
+""")
+OWN_ITERATOR = edited(TAGS, ("yield from self.words", "return Cursor(self.words)")) + CURSOR
+
+
+@pytest.mark.parametrize(
+    ("upload", "faulty"),
+    [
+        (edited(TAGS, ("__str__", "__repr__")), set()),
+        (edited(TAGS, ("__str__", "__repr__"), ('" "', '","')), {"Tags.__str__"}),
+        (OWN_ITERATOR, set()),
+        (edited(OWN_ITERATOR, ("pop(0)", "pop()")), {"Tags.__iter__"}),
+    ],
+)
+def test_what_python_takes_for_the_same_is_the_same(tmp_path, upload, faulty):
+    cases = """
+        @case("Tags.__str__")
+        def text():
+            look(str(Tags(["a", "b"])))
+
+        @case("Tags.__iter__")
+        def items():
+            look(iter(Tags(["a", "b"])))
+    """
+    marks = {"Tags.__str__": 1, "Tags.__iter__": 1}
+    with grader_of(tmp_path, marks, TAGS, cases, locating=False) as grader:
+        assert lost(grader.grade(submission(upload))) == faulty

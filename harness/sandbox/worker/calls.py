@@ -8,7 +8,7 @@ import re
 import sys
 import time
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple, NoReturn
 
 from harness.model.cases import Fault
@@ -22,7 +22,7 @@ from harness.sandbox.worker.scratch import Scratch
 # A student's own run has 1,000 frames; the worker's frames must not come out of those.
 RECURSION_LIMIT = 1_060
 MAX_KEPT_OUTPUT = 500_000  # So that a flood ends by its steps, and not by filling the memory.
-_REAL_WRAPPER, _write = io.TextIOWrapper, io.StringIO.write
+_REAL_WRAPPER, _write, _real_seed = io.TextIOWrapper, io.StringIO.write, random.Random.seed
 _TERMINAL_COMMANDS = re.compile(r"\s*(?:(?:cls|clear|color|title|chcp|mode|pause|tput)\b[^;&|]*)?")
 
 
@@ -156,6 +156,8 @@ class Caller:
         vars(os).update(get_terminal_size=lambda *_: os.terminal_size((80, 24)))
         vars(io).update(TextIOWrapper=_Rewrapped)
         vars(time).update(sleep=lambda _: None)
+        random.Random.seed = _seed  # type: ignore[method-assign, assignment]
+        vars(random).update(seed=partial(_seed, vars(random)["_inst"]))
         sys.setrecursionlimit(RECURSION_LIMIT)
 
     def reset(self) -> None:
@@ -196,3 +198,11 @@ class Caller:
 def _system(command: str, run: Callable[[str], int] = os.system) -> int:
     """What only dresses a terminal does nothing. Anything else is for the guards to refuse."""
     return 0 if _TERMINAL_COMMANDS.fullmatch(command.lower()) else run(command)
+
+
+def _seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+    """A seed from the system would make marks vary, so such a generator draws from the case's."""
+    vars(generator).update(random=random.random, getrandbits=random.getrandbits, gauss_next=None)
+    if a is not None:
+        del vars(generator)["random"], vars(generator)["getrandbits"]
+        _real_seed(generator, a, version)

@@ -1,7 +1,7 @@
 """The student's code as hooks see it, and the record of the case that is running."""
 
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from types import FrameType, ModuleType
 from typing import Any
@@ -77,6 +77,7 @@ class Engine:
         if fixed := self.outline.attributes.get(kind):
             return kind, {name: getattr(value, name, NOTHING) for name in fixed}
         is_plain_data = isinstance(value, tuple | list | dict | set | str | int | float)
+        is_plain_data |= isinstance(value, Iterator) and kind not in self.outline.classes
         return None if is_plain_data or "Enum" in names else (kind, {UNFIXED: None})
 
     def is_students(self, value: Any) -> bool:

@@ -45,6 +45,9 @@ class Members:
             defined = {n: v for base in owner.__mro__[-2::-1] for n, v in vars(base).items()}
             if "__new__" in defined:  # As in a named tuple, which needs no `__init__`.
                 defined.setdefault("__init__", object.__init__)
+            is_spare = f"{name}.__repr__" not in self._outline.members
+            if is_spare and _is_instrumented(defined.get("__repr__")):  # `str` falls back on it.
+                defined.setdefault("__str__", defined["__repr__"])
         for member in self._outline.members_of(name):
             self._adopt_member(member, owner, defined)
         for function, parameters in self._outline.keywords.items():
@@ -74,7 +77,7 @@ class Members:
         self._by_function.setdefault(known_as, set()).add(member)
         if spelling != name:
             self.put(member, value)  # Its callers lose nothing, whichever spelling they use.
-        if not function or "__entered__" not in function.__code__.co_names:
+        if not function or not _is_instrumented(function):
             self.untraceable.add(member)
         elif function.__code__.co_argcount != len(parameters or ()):
             # A call that its parameters do not fit fails before it can note that it ran.
@@ -145,6 +148,12 @@ def function_in(value: Any) -> FunctionType | None:
     value = value.fget if isinstance(value, property) else getattr(value, "__func__", value)
     value = getattr(value, "__wrapped__", value)
     return value if isinstance(value, FunctionType) else None
+
+
+def _is_instrumented(value: Any) -> bool:
+    """Whether the student wrote it, and not a library such as `dataclasses`."""
+    function = function_in(value)
+    return function is not None and "__entered__" in function.__code__.co_names
 
 
 def parameters_of(value: Any) -> tuple[str, ...]:
