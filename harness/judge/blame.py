@@ -4,7 +4,9 @@ The student's own code runs first, and what passes keeps its marks. What failed 
 the reference standing in for the members that are already blamed. A retry can only add marks.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from harness.judge.charging import sound_until
@@ -35,9 +37,11 @@ class Blame:
         tolerance: float,
         runner: Runner,
         has_reference: bool,
+        class_variables: Collection[str],
     ) -> None:
         self._outline, self._answers, self._tolerance = outline, answers, tolerance
         self._runner, self._has_reference = runner, has_reference
+        self._class_variables = class_variables
         self.runs: dict[StandIns, dict[Case, CaseRun]] = {AS_SUBMITTED: {}}
         self.blamed: set[str] = set()
         self.by_subject: dict[str, list[AspectRun]] = {}
@@ -99,19 +103,14 @@ class Blame:
         owner = subject.partition(".")[0]
         if subject not in outline.written or owner not in outline.attributes:
             return frozenset()
-        usages = {one: self._usage(one) for one in outline.members}
-        changes = {
-            one: usage.stores
-            for one, usage in usages.items()
-            if one in outline.written and not one.endswith(".__init__")
-        }
-        # One that no other member mentions is only a variable with `self.` before it.
-        others = (usage.names | usage.stores for one, usage in usages.items() if one != subject)
-        kept_up = (usages[subject].names - outline.fixed) & frozenset[str]().union(*others)
-        kept_up &= frozenset[str]().union(*changes.values())
+        changes = {one: self._usage(one).stores for one in outline.members}
+        # What is given a value in only one place is set up there, and is not being kept up.
+        places = Counter(chain(self._class_variables, *changes.values()))
+        kept_up = {name for name in self._usage(subject).names - outline.fixed if places[name] > 1}
         return frozenset(
             one
-            for one in run.suspects.intersection(changes)
+            for one in run.suspects.intersection(outline.written)
+            if not one.endswith(".__init__")
             if kept_up and changes[one] & (kept_up | outline.fixed)
         )
 

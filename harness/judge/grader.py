@@ -189,7 +189,9 @@ class Grader:
     ) -> tuple[list[CriterionResult], dict[str, Repair]]:
         assignment, outline = self.assignment, self.assignment.outline
         has_reference, starter = bool(assignment.reference), assignment.exact_starter
-        blame = Blame(outline, self._answers, self.rubric.options.tolerance, runner, has_reference)
+        variables = {name for source in sources.values() for name in source.class_variables}
+        tolerance = self.rubric.options.tolerance
+        blame = Blame(outline, self._answers, tolerance, runner, has_reference, variables)
         presence = self._presence(sources, runner, blame)
         if submission.is_unreadable:
             presence.absent = {name: as_unread(one) for name, one in presence.absent.items()}

@@ -112,6 +112,15 @@ class Source:
     def usages(self) -> dict[str, Usage]:
         return {scope.name: _usage_of(scope) for scope in self.scopes if scope.function}
 
+    @property
+    def class_variables(self) -> list[str]:
+        """The names that are assigned in the body of a class, mangled."""
+        return [
+            mangled(node.id, scope.class_name)
+            for scope, node in self.find(ast.Name)
+            if scope.class_name and not scope.function and type(node.ctx) is ast.Store
+        ]
+
 
 def usages_in(sources: Iterable[Source]) -> dict[str, Usage]:
     """Where two files have a function of one name, the later one's."""

@@ -192,6 +192,26 @@ def test_it_does_not_matter_where_the_students_own_attribute_starts(shelves, sta
     assert (lost(result), having(result, Status.REVIEW)) == (set(), {"Shelf.count"})
 
 
+def test_a_class_variable_that_one_method_forgets_is_not_charged_to_its_reader(shelves):
+    upload = edited(
+        COUNTING,
+        ("loans, self.out = [], 0", "loans = []"),
+        ("    def __init__", "    out = 0\n    def __init__"),
+        ("; self.out -= 1", ""),
+    )
+    result = shelves(upload)
+    assert (lost(result), having(result, Status.REVIEW)) == (set(), {"main.desk"})
+
+
+def test_an_attribute_that_is_only_set_up_excuses_nothing(shelves):
+    upload = edited(
+        SHELF,
+        (".append(title)", ".append(title); self.alias = self.loans"),
+        ("len(self.loans)", "2 * len(self.alias) if self.loans else 0"),
+    )
+    assert lost(shelves(upload)) == {"Shelf.count"}
+
+
 def test_an_attribute_that_only_one_method_uses_excuses_nothing(shelves):
     body = "self.n = 2 * len(self.loans); return self.n"
     assert lost(shelves(edited(SHELF, ("return len(self.loans)", body)))) == {"Shelf.count"}
