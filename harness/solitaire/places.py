@@ -6,7 +6,7 @@ then fails its cases. A tie goes to the tail, the end that `CardList.pop` takes 
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -56,13 +56,6 @@ def nodes_of(cards: Any) -> list[Any]:
 
 def size_of(cards: Any) -> int:
     return len(cards) if type(cards) is list else int(cards._CardList__size)
-
-
-def sizes_of(piles: Sequence[Any]) -> list[int]:
-    try:
-        return [int(cards._CardList__size) for cards in piles]
-    except AttributeError:
-        return list(map(size_of, piles))
 
 
 def filled(code: StudentCode, cards: Any, names: str) -> Any:

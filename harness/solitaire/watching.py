@@ -11,7 +11,7 @@ from typing import Any
 from harness.authoring import StudentCode, student_code
 
 from .game import CARDS, COLUMNS, DEAL, DRAW, DRAW_SIZE, PILE, PROGRAM, START_DECK
-from .places import DRAWING, MOVES, SETTING_UP, described, foundations_of, named, sizes_of
+from .places import DRAWING, MOVES, SETTING_UP, described, foundations_of, named, size_of
 
 MAX_MOVES, MAX_EXTRA_ENTERS = 200, 200
 UNKNOWN_MOVE = "?"
@@ -51,7 +51,7 @@ class _Watcher:
         if self._table is not None:
             self._note(self._table)
             with contextlib.suppress(AttributeError, TypeError):
-                on_foundations = sum(sizes_of(foundations_of(self._table)))
+                on_foundations = sum(map(size_of, foundations_of(self._table)))
         decks = [name for name in self._code.opened_files if name in (self._typed[-1], START_DECK)]
         return self._facts | {
             "printed": outcome.printed.removeprefix(outcome.value),
@@ -89,7 +89,7 @@ class _Watcher:
         """Record a move if the cards have changed places."""
         try:
             places = table._Table__deck, table._Table__playingPile, *table._Table__columns
-            sizes = sizes_of(places)
+            sizes = list(map(size_of, places))
         except (AttributeError, TypeError):
             return
         if table is not self._table:
