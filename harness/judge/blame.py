@@ -6,6 +6,7 @@ the reference standing in for the members that are already blamed. A retry can o
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -42,6 +43,8 @@ class Blame:
         self._outline, self._answers, self._tolerance = outline, answers, tolerance
         self._runner, self._has_reference = runner, has_reference
         self._class_variables = class_variables
+        usage = partial(usage_with_helpers, usages=runner.usages, members=outline.members)
+        self._usage = cache(usage)
         self.runs: dict[StandIns, dict[Case, CaseRun]] = {AS_SUBMITTED: {}}
         self.blamed: set[str] = set()
         self.by_subject: dict[str, list[AspectRun]] = {}
@@ -113,9 +116,6 @@ class Blame:
             if not one.endswith(".__init__")
             if kept_up and changes[one] & (kept_up | outline.fixed)
         )
-
-    def _usage(self, member: str) -> Usage:
-        return usage_with_helpers(member, self._runner.usages, self._outline.members)
 
     def _usage_of_class(self, member: str) -> Usage:
         """What all of the member's class mentions. For a plain function, what it does itself."""

@@ -202,7 +202,10 @@ def _system(command: str, run: Callable[[str], int] = os.system) -> int:
 
 def _seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
     """A seed from the system would make marks vary, so such a generator draws from the case's."""
-    vars(generator).update(random=random.random, getrandbits=random.getrandbits, gauss_next=None)
-    if a is not None:
-        del vars(generator)["random"], vars(generator)["getrandbits"]
+    own = vars(generator)
+    if a is None:
+        own.update(random=random.random, getrandbits=random.getrandbits, gauss_next=None)
+    else:
+        own.pop("random", None)
+        own.pop("getrandbits", None)
         _real_seed(generator, a, version)
