@@ -1,0 +1,40 @@
+"""What Rigged Solitaire needs beyond its cases."""
+
+from collections.abc import Callable
+from typing import Any
+
+from harness.authoring import Difference, Evidence, Finding, StudentCode, Verdict, hook, judge
+
+from . import watching  # noqa: F401  (Imported with the hooks, it is loaded once and not per case.)
+from .free_choices import keeping_free_choices
+from .hints import with_hints
+from .insertion_sort import judge_sort
+from .places import described
+from .preparing import prepare_classes
+from .tallies import miscounts
+
+
+@hook
+def describe(code: StudentCode, value: Any) -> dict[str, Any] | None:
+    parts = described(code, value)
+    return parts | {"miscounted": miscounts(code, value)} if parts and "deck" in parts else parts
+
+
+@hook
+def prepare(code: StudentCode) -> None:
+    prepare_classes(code)
+
+
+@hook
+def stand_in(code: StudentCode, member: str, model: Callable[..., Any]) -> Callable[..., Any]:
+    return keeping_free_choices(code, member, model)
+
+
+@hook
+def explain(difference: Difference, finding: Finding) -> Finding:
+    return with_hints(difference, finding)
+
+
+@judge("rules.insertion_sort")
+def insertion_sort(evidence: Evidence) -> Verdict:
+    return judge_sort(evidence)
