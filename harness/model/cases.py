@@ -111,6 +111,7 @@ class CaseRun(NamedTuple):
     # What was set up: the number of observations so far, and a checksum of the state.
     given: tuple[tuple[int, int], ...] = ()
     dear: tuple[str, ...] = ()  # Functions whose endless loop has cost much time, so far.
+    refused: str = ""  # What the sandbox or this Python would not do, as in "use the network".
 
     @property
     def has_failed(self) -> bool:

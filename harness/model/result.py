@@ -18,7 +18,7 @@ MANUAL = "marked by a person"  # The kind of the one finding of a [manual] crite
 class Status(StrEnum):
     PASS = "pass"
     FAIL = "fail"
-    REVIEW = "review"  # A person should look; no marks lost.
+    REVIEW = "review"  # A person should look. See `CriterionResult.likeliest`.
     BLOCKED = "blocked"  # Kit only: cannot be judged until another method is fixed.
     ERROR = "error"  # Our bug; no marks lost.
 
@@ -86,6 +86,12 @@ class CriterionResult:
     aspects: tuple[AspectResult, ...] = ()
     todo: bool = False  # Not written yet.
     waits_for: tuple[str, ...] = ()  # Faulty methods that keep this one from working.
+    # Set if the grader cannot settle it. `score` is then what was earned, and this a guess.
+    likeliest: float | None = None
+
+    @property
+    def is_unsettled(self) -> bool:
+        return self.likeliest is not None
 
     @property
     def has_doubted_part(self) -> bool:
@@ -186,7 +192,8 @@ def _criterion_to_dict(criterion: CriterionResult) -> dict[str, Any]:
         "todo": criterion.todo,
         "waits_for": list(criterion.waits_for),
     }
-    return always | {name: value for name, value in optional.items() if value}
+    unsettled = {"likeliest": criterion.likeliest} if criterion.is_unsettled else {}
+    return always | {name: value for name, value in optional.items() if value} | unsettled
 
 
 def _criterion_from_dict(stored: Mapping[str, Any]) -> CriterionResult:
@@ -199,6 +206,7 @@ def _criterion_from_dict(stored: Mapping[str, Any]) -> CriterionResult:
         findings=tuple(map(_finding_from_dict, stored["findings"])),
         todo=stored.get("todo", False),
         waits_for=tuple(stored.get("waits_for", ())),
+        likeliest=stored.get("likeliest"),
     )
 
 

@@ -159,8 +159,9 @@ def decode_reply(line: bytes) -> Reply:
 
 
 def _case_run(parts: Any) -> CaseRun:
-    _typed(parts, list, list, dict, list, int, bool, list, int, list, list)
-    observations, faults, touched, doubted, guesses, excused, programs, steps, given, dear = parts
+    _typed(parts, list, list, dict, list, int, bool, list, int, list, list, str)
+    observations, faults, touched, doubted, guesses, excused, programs, steps, *rest = parts
+    given, dear, refused = rest
     for kind, line, case_line, _ in observations:
         if (type(kind), type(line), type(case_line)) != (str, int, int):
             raise TypeError
@@ -176,6 +177,7 @@ def _case_run(parts: Any) -> CaseRun:
         steps,
         tuple(tuple(_typed(one, int, int)) for one in given),
         _texts(dear),
+        refused,
     )
 
 
