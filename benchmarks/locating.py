@@ -21,15 +21,15 @@ from typing import Any, NamedTuple
 from harness.assignment.loading import Assignment, load_assignment
 from harness.batch.pool import all_cores, in_pool
 from harness.drafting.mutating import Mutation, mutated, mutations_of
+from harness.edits.alterations import blocks_in
+from harness.edits.omissions import head_of
+from harness.edits.vocabulary import opposites_in
 from harness.judge.grader import Grader, checked
 from harness.model.result import LIKELY, SURE, Finding, Status, Student
 from harness.model.source import descendants
 from harness.model.submission import Submission, SubmittedFile
 from harness.source.decode import indent_of
-from harness.source.edits import blocks_in
-from harness.source.omissions import head_of
 from harness.source.read import read_source
-from harness.source.vocabulary import opposites_in
 from tests.support.mutants import SWAPS
 from tests.support.programs import ROOT, SOLITAIRE
 

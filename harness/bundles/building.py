@@ -20,7 +20,7 @@ _PACKAGE = Path(__file__).parents[1]
 _CHECKER = (
     *("__init__.py", "version.py", "authoring.py", "bundles/__init__.py"),
     *(f"{room}/*" for room in ("model", "source", "sandbox", "explain", "assignment", "checks")),
-    *("judge/*", "intake/*"),
+    *("judge/*", "blame/*", "cases/*", "edits/*", "intake/*"),
     *(f"views/{name}.py" for name in ("__init__", "advice", "feedback_text", "gradescope", "text")),
     *(f"cli/{name}.py" for name in ("__init__", "main", "check", "bundled")),
 )

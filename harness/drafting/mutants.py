@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from harness.assignment.loading import Assignment
+from harness.cases.comparing import AspectRun, groups_of
 from harness.drafting.mutating import Mutation, crashes_in, mutated, mutations_of
+from harness.edits.vocabulary import opposites_in
 from harness.judge.answers import limits_for
-from harness.judge.comparing import AspectRun, groups_of
 from harness.judge.grader import Grader
 from harness.model.cases import Aspect, Case, CaseRun
 from harness.model.outline import helpers_of
@@ -18,7 +19,6 @@ from harness.model.submission import Submission
 from harness.sandbox.protocol import AS_SUBMITTED, Limits
 from harness.sandbox.runner import Runner
 from harness.source.read import read_source
-from harness.source.vocabulary import opposites_in
 
 OTHER_CODE = "the program"
 REFERENCE_STEPS = 50_000  # An input on which it takes more is no use for a case.

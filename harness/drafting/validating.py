@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from harness.assignment.loading import Assignment
 from harness.batch.pool import in_pool
+from harness.cases.comparing import first_mismatch
 from harness.drafting.inputs import neighbours_of
 from harness.drafting.mutants import Mutant, MutantRunner
 from harness.explain.values import literal
-from harness.judge.comparing import first_mismatch
 from harness.judge.grader import Grader, checked
 from harness.judge.vetting import call_text
 from harness.model.cases import CASES_FILE, Aspect, Case, CaseRun

@@ -6,11 +6,11 @@ import re
 import textwrap
 from collections.abc import Collection, Sequence
 
+from harness.edits.edit import Edit
 from harness.model.messages import clipped
 from harness.model.result import Repair
 from harness.model.source import Source
 from harness.source.decode import STRING_OR_COMMENT, indent_of
-from harness.source.edits import Edit
 
 MAX_WIDTH = 120
 

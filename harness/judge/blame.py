@@ -10,8 +10,8 @@ from functools import cache, partial
 from itertools import chain
 from typing import NamedTuple
 
+from harness.cases.comparing import AspectRun, groups_of
 from harness.judge.charging import sound_until
-from harness.judge.comparing import AspectRun, groups_of
 from harness.judge.diagnosis import certainly_at_fault, order_of_fixing
 from harness.model.cases import UNTRIED, Aspect, Case, CaseRun, Seen
 from harness.model.outline import Outline, Usage, usage_with_helpers

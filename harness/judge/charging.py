@@ -5,7 +5,7 @@ from functools import partial
 from operator import eq
 from typing import NamedTuple
 
-from harness.judge.comparing import AspectRun, Failure, is_disowned, mismatches, viewed
+from harness.cases.comparing import AspectRun, Failure, is_disowned, mismatches, viewed
 from harness.model.cases import Aspect, Case, CaseRun, Observation, Seen
 from harness.model.result import Status
 

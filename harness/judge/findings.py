@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import cached_property
 
 from harness.assignment.loading import Assignment
+from harness.cases.comparing import AspectRun, Failure, comparison_of, viewed
 from harness.explain.differences import NO_RETURN_HINTS, Explainer, program_calls
 from harness.explain.faults import NEVER_ENDS, import_findings
 from harness.judge.blame import Blame
-from harness.judge.comparing import AspectRun, Failure, comparison_of, viewed
 from harness.judge.redact import redact, texts_of, words_in
 from harness.model.cases import CASES_FILE, IMPORT_CASE, Aspect, Case, CaseRun, Difference
 from harness.model.result import Finding

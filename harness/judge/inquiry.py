@@ -4,8 +4,12 @@ import ast
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from harness.cases.comparing import AspectRun, Failure
+from harness.edits.alterations import Editor
+from harness.edits.edit import blocks_in
+from harness.edits.omissions import Omissions, block_end, head_of, lacking_block
+from harness.edits.vocabulary import Vocabulary
 from harness.explain.pointing import Spot
-from harness.judge.comparing import AspectRun, Failure
 from harness.judge.searching import FIRST_LEEWAY, Attempt, Search, in_order_of_promise
 from harness.judge.tracing import (
     Trace,
@@ -20,10 +24,7 @@ from harness.model.result import LIKELY, SURE, Finding
 from harness.model.source import Scope, Source, last_name
 from harness.sandbox.protocol import Probe
 from harness.sandbox.worker.probing import MAX_PATH
-from harness.source.edits import Editor, blocks_in
-from harness.source.omissions import Omissions, block_end, head_of, lacking_block
 from harness.source.scripts import bound_names
-from harness.source.vocabulary import Vocabulary
 
 CLOSE_RIVAL = 0.35  # An edit elsewhere that works too leaves a doubt, if it is this likely.
 MAX_LINES = 400  # Of code that is searched; more is no beginner's function.

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from harness.edits.vocabulary import Vocabulary
 from harness.explain.pointing import Spot, Watched, names_on, pointed, statement_at
 from harness.explain.repairs import repair_of
 from harness.judge.findings import Reporter
@@ -18,7 +19,6 @@ from harness.model.rubric import PROVIDED_UNCHANGED, Rubric
 from harness.model.source import Scope, Source
 from harness.sandbox.runner import Runner
 from harness.source.scripts import bound_names
-from harness.source.vocabulary import Vocabulary
 
 BUDGET = 480_000
 FULL_SEARCHES = 4  # Past the first few faults, each gets less.

@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from harness.assignment.loading import Assignment
+from harness.cases.comparing import AspectRun, Failure, viewed
 from harness.explain.faults import NOT_TRIED
 from harness.explain.values import show
 from harness.judge.blame import LOST_STATE, OWN_STATE, SHARED_STATE, UNSEEN_FAULT, Blame, Doubt
 from harness.judge.charging import Charge, charges
-from harness.judge.comparing import AspectRun, Failure, viewed
 from harness.judge.findings import Reporter
 from harness.judge.inquiry import Failing
 from harness.judge.presence import NO_FILE, TO_DO, Presence

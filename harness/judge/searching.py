@@ -9,12 +9,12 @@ from itertools import chain, islice, repeat
 from types import CodeType
 from typing import NamedTuple
 
-from harness.judge.comparing import AspectRun, Failure, comparison_of, first_mismatch
+from harness.cases.comparing import AspectRun, Failure, comparison_of, first_mismatch
+from harness.edits.edit import Edit
 from harness.model.cases import Case, CaseRun
 from harness.model.source import Scope, Source
 from harness.sandbox.protocol import Probe
 from harness.sandbox.runner import Runner
-from harness.source.edits import Edit
 from harness.source.instrument import compile_counted
 from harness.source.syntax_errors import COMPILE_ERRORS
 

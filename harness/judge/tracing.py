@@ -7,10 +7,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from harness.cases.comparing import AspectRun, Failure, first_mismatch, viewed
+from harness.edits.symptom import Symptom
 from harness.explain.diffs import BLANK_LINE
 from harness.explain.pictures import chain_in
 from harness.explain.values import Attribute, first_divergence
-from harness.judge.comparing import AspectRun, Failure, first_mismatch, viewed
 from harness.judge.searching import FIRST_LEEWAY, Search
 from harness.model.cases import CaseRun, Seen
 from harness.model.outline import bare_name
@@ -19,7 +20,6 @@ from harness.model.snapshots import thaw
 from harness.model.source import Source, changed_attributes
 from harness.sandbox.protocol import Probe
 from harness.sandbox.worker.probing import MAX_VALUE
-from harness.source.symptoms import Symptom
 
 SPECTRUM_STEPS, MAX_CASES_TRACED = 12_000, 14
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NoReturn
 
 from harness.assignment.loading import Assignment
+from harness.cases.comparing import comparison_of
 from harness.explain.faults import fault_finding
 from harness.explain.values import literal
-from harness.judge.comparing import comparison_of
 from harness.model.cases import CASES_FILE, IMPORT_CASE, Aspect, Case, CaseRun, Fault, Seen
 from harness.model.hooks import HOOKS_FILE
 from harness.model.messages import InputError, clipped

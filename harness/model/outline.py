@@ -25,6 +25,12 @@ class Usage(NamedTuple):
     is_stub: bool = False
     raises: bool = False  # It has a `raise` or an `assert`.
 
+    def including(self, others: Collection["Usage"]) -> "Usage":
+        return self._replace(
+            names=self.names.union(*(other.names for other in others)),
+            stores=self.stores.union(*(other.stores for other in others)),
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class Outline:
@@ -99,7 +105,4 @@ def usage_with_helpers(
     function: str, usages: Mapping[str, Usage], members: Collection[str]
 ) -> Usage:
     parts = [usages[name] for name in helpers_of(function, usages, members)]
-    return usages.get(function, Usage())._replace(
-        names=frozenset[str]().union(*(part.names for part in parts)),
-        stores=frozenset[str]().union(*(part.stores for part in parts)),
-    )
+    return usages.get(function, Usage()).including(parts)

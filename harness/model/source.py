@@ -95,8 +95,12 @@ class Source:
 
     @cached_property
     def functions(self) -> dict[str, ast.FunctionDef]:
-        """Top-level functions and methods, as "name" or "Class.name". The last definition wins."""
-        return {scope.name: scope.function for scope in self.scopes if scope.function}
+        """As "name" or "Class.name". The last definition wins, and a property is its getter."""
+        return {
+            scope.name: scope.function
+            for scope in self.scopes
+            if scope.function and not is_setter(scope.function)
+        }
 
     @cached_property
     def scopes(self) -> list[Scope]:
@@ -110,7 +114,14 @@ class Source:
 
     @cached_property
     def usages(self) -> dict[str, Usage]:
-        return {scope.name: _usage_of(scope) for scope in self.scopes if scope.function}
+        """A property's is that of its getter and its setter together."""
+        usages: dict[str, Usage] = {}
+        for scope in self.scopes:
+            if scope.function:
+                own = _usage_of(scope)
+                getter = usages.get(scope.name) if is_setter(scope.function) else None
+                usages[scope.name] = getter.including([own]) if getter else own
+        return usages
 
     @property
     def class_variables(self) -> list[str]:
@@ -185,6 +196,14 @@ def descendants(root: ast.AST) -> list[Any]:
         elif type(node) is list:
             waiting += reversed(node)
     return found
+
+
+def is_property(function: ast.FunctionDef) -> bool:
+    return any(last_name(mark).endswith("property") for mark in function.decorator_list)
+
+
+def is_setter(function: ast.FunctionDef) -> bool:
+    return any(last_name(mark) in ("setter", "deleter") for mark in function.decorator_list)
 
 
 def is_bare_constant(node: object) -> bool:

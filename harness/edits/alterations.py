@@ -2,21 +2,20 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import pairwise, starmap
-from typing import Any, NamedTuple
+from typing import Any
 
+from harness.edits.completions import completions
+from harness.edits.edit import OWN_BLOCKS, Edit
+from harness.edits.rewordings import rewordings
+from harness.edits.symptom import Symptom
+from harness.edits.vocabulary import Vocabulary
 from harness.model.messages import first_different
 from harness.model.source import Source, descendants, is_bare_constant
 from harness.source.decode import STRING_OR_COMMENT, indent_of
-from harness.source.forgotten import completions
-from harness.source.rewording import rewordings
-from harness.source.symptoms import Symptom
-from harness.source.vocabulary import Vocabulary
 
-# A `match` is edited as one statement, so that its patterns are too.
-_OWN_BLOCKS = ("body", "orelse", "finalbody", "handlers")
 # For each operator: what it may be a slip for.
 _INTENDED: dict[str, dict[str, float]] = {
     "<": {"<=": 1, ">": 1, ">=": 0.6, "==": 0.3, "!=": 0.2},
@@ -59,28 +58,6 @@ _OPENINGS = (
 )
 
 
-class Edit(NamedTuple):
-    chance: float
-    line: int  # The first line that is replaced, or the one that the new line goes above.
-    span: int  # How many lines are replaced.
-    lines: tuple[str, ...]
-    at: int  # The line to point at: for a missing statement, the head of its block.
-    new: str = ""  # The part that changes, as it becomes.
-    could_be_earlier: bool = False  # It mends a value, which another line could do as well.
-
-    def applied(self, lines: Sequence[str]) -> list[str]:
-        return [*lines[: self.line - 1], *self.lines, *lines[self.line - 1 + self.span :]]
-
-
-def blocks_in(statement: Any) -> Iterator[tuple[Any, list[Any]]]:
-    """Every list of statements under this one, with the statement that it belongs to."""
-    for field in _OWN_BLOCKS:
-        if block := getattr(statement, field, None):
-            yield from [(statement, block)] if field != "handlers" else []
-            for one in block:
-                yield from blocks_in(one)
-
-
 class Editor:
     def __init__(self, source: Source, words: Vocabulary, symptom: Symptom) -> None:
         self._source, self._words, self._symptom = source, words, symptom
@@ -90,7 +67,7 @@ class Editor:
         statement = block[index]
         if is_bare_constant(statement) or isinstance(statement, ast.FunctionDef | ast.ClassDef):
             return
-        parts = [part for name, part in ast.iter_fields(statement) if name not in _OWN_BLOCKS]
+        parts = [part for name, part in ast.iter_fields(statement) if name not in OWN_BLOCKS]
         nodes = [statement, *descendants(parts)]  # type: ignore[arg-type]
         inside = (one for n in nodes if type(n) is ast.JoinedStr for one in descendants(n)[1:])
         vague = {one for one in inside if not self._is_placed(one)}

@@ -6,6 +6,10 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Any
 
+from harness.edits.edit import Edit, blocks_in
+from harness.edits.missing_statements import STARTS, Steps
+from harness.edits.symptom import Option, Symptom
+from harness.edits.vocabulary import Vocabulary, assigned_in
 from harness.model.source import (
     Scope,
     Source,
@@ -15,10 +19,6 @@ from harness.model.source import (
     may_run_off,
 )
 from harness.source.decode import indent_of
-from harness.source.edits import Edit, blocks_in
-from harness.source.steps import STARTS, Steps
-from harness.source.symptoms import Option, Symptom
-from harness.source.vocabulary import Vocabulary, assigned_in
 
 _LEAVING = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 

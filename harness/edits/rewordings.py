@@ -8,8 +8,8 @@ from difflib import get_close_matches
 from itertools import pairwise
 from typing import Any
 
-from harness.source.symptoms import Option, Symptom
-from harness.source.vocabulary import Vocabulary
+from harness.edits.symptom import Option, Symptom
+from harness.edits.vocabulary import Vocabulary
 
 _COLLECTIONS = (ast.Dict, ast.List, ast.Tuple)
 

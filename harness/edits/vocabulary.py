@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
 
+from harness.edits.symptom import Option
 from harness.model.source import Scope, Source, last_name, parameter_names
 from harness.source.scripts import bound_names
-from harness.source.symptoms import Option
 
 _OPPOSITES = "next previous, next prev, head tail, left right, first last, front rear, low high"
 _BUILT_IN_OPPOSITES = "min max, int float, any all, upper lower, startswith endswith"

@@ -4,10 +4,10 @@ import ast
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from harness.edits.symptom import Option, Symptom
+from harness.edits.vocabulary import Vocabulary
 from harness.model.outline import bare_name
 from harness.model.source import BUILT_IN_METHODS, last_name
-from harness.source.symptoms import Option, Symptom
-from harness.source.vocabulary import Vocabulary
 
 _VALUES = (ast.Name, ast.Attribute, ast.Subscript, ast.Call)
 

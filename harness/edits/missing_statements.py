@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import permutations, product, starmap
 
+from harness.edits.symptom import Option, Symptom
+from harness.edits.vocabulary import Vocabulary, assigned_in
 from harness.model.outline import bare_name
 from harness.model.source import Source, descendants, is_bare_constant, last_name
-from harness.source.symptoms import Option, Symptom
-from harness.source.vocabulary import Vocabulary, assigned_in
 
 MAX_STATEMENTS = 45
 STARTS = ("0", "[]", "{}", "''", "None", "False", "True", "1", "set()")

@@ -1,0 +1,1 @@
+"""Which members are at fault: the smallest set whose replacement makes the cases pass."""
