@@ -21,7 +21,7 @@ from typing import Any, NamedTuple
 from harness.assignment.loading import Assignment, load_assignment
 from harness.batch.pool import all_cores, in_pool
 from harness.drafting.mutating import Mutation, mutated, mutations_of
-from harness.edits.alterations import blocks_in
+from harness.edits.edit import blocks_in
 from harness.edits.omissions import head_of
 from harness.edits.vocabulary import opposites_in
 from harness.judge.grader import Grader, checked

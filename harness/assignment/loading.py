@@ -1,7 +1,5 @@
 """An assignment with its rubric, as every command works with it."""
 
-import ast
-import copy
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -12,17 +10,17 @@ from typing import Any
 from harness.assignment.declaring import Declarations
 from harness.assignment.folder import Folder, read_folder
 from harness.assignment.outlining import handout_of, outline_of, sources_in
+from harness.assignment.stand_in_code import stand_in_code
 from harness.intake.items import read_file
 from harness.intake.limits import MAX_SOURCE_BYTES
 from harness.model.cases import CASES_FILE, Aspect, Case, CaseRun
 from harness.model.hooks import Hooks
 from harness.model.messages import InputError
-from harness.model.outline import Outline, mangled, module_name
+from harness.model.outline import Outline, module_name
 from harness.model.rubric import ASSIGNMENT_FILE, Rubric, parse_rubric
 from harness.model.source import Source, descendants, is_stub
 from harness.model.submission import Handout
 from harness.source.decode import decode_text
-from harness.source.instrument import compile_counted
 from harness.source.read import read_source
 from harness.source.scripts import CasesFile, bound_names
 
@@ -94,26 +92,14 @@ class Assignment:
     def hooks(self) -> Hooks:
         return self._declared[1]
 
-    @cached_property
-    def stand_in_code(self) -> dict[str, CodeType]:
+    def stand_in_code(self, attributes: Mapping[str, str]) -> dict[str, CodeType]:
+        """The reference's modules, with these of its attributes under other names."""
         sources = [self.reference[file] for file in self.outline.modules]
-        names = {
-            mangled(name, node.name)
-            for source in sources
-            for node in source.tree.body
-            if isinstance(node, ast.ClassDef)
-            for statement in node.body
-            for name in bound_names(statement)
-            if not name.endswith("__")
-        }
-        return {
-            source.name: compile_counted(
-                ast.fix_missing_locations(_OwnHelpers(names).visit(copy.deepcopy(source.tree))),
-                source.text,
-                "<reference>",
-            )
-            for source in sources
-        }
+        return stand_in_code(sources, attributes) if attributes else self._stand_in_code
+
+    @cached_property
+    def _stand_in_code(self) -> dict[str, CodeType]:
+        return stand_in_code([self.reference[file] for file in self.outline.modules], {})
 
     @property
     def toml(self) -> str:
@@ -121,28 +107,6 @@ class Assignment:
 
     def rubric_toml(self) -> str:
         return self.rubric.to_toml(parse_rubric(self.toml))
-
-
-class _OwnHelpers(ast.NodeTransformer):
-    """Turns `owner.name` into `__attribute__(owner, "name")`, which finds the reference's helpers
-    on a student's object without putting them over any that the student has."""
-
-    def __init__(self, names: set[str]) -> None:
-        self._names, self._class_name = names, ""
-
-    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
-        outer, self._class_name = self._class_name, node.name
-        self.generic_visit(node)
-        self._class_name = outer
-        return node
-
-    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        self.generic_visit(node)
-        name = mangled(node.attr, self._class_name)
-        if name not in self._names or not isinstance(node.ctx, ast.Load):
-            return node
-        finder = ast.Name("__attribute__", ast.Load())
-        return ast.copy_location(ast.Call(finder, [node.value, ast.Constant(name)], []), node)
 
 
 def load_assignment(

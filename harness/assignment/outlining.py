@@ -15,6 +15,7 @@ from harness.model.source import (
     SetAside,
     Source,
     descendants,
+    is_property,
     is_stub,
     last_name,
     parameter_names,
@@ -90,7 +91,13 @@ def outline_of(folder: Folder, rubric: Rubric) -> Outline:
         modules=tuple(modules),
         programs=programs,
         members={
-            name: Member(file, signatures.get(name), name in provided, name not in unfit)
+            name: Member(
+                file,
+                signatures.get(name),
+                name in provided,
+                name not in unfit,
+                name in homes and is_property(reference[file].functions[name]),
+            )
             for name, file in names.items()
         },
         classes=classes,

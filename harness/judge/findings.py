@@ -7,16 +7,15 @@ from dataclasses import replace
 from functools import cached_property
 
 from harness.assignment.loading import Assignment
+from harness.blame.record import Blame
+from harness.blame.trials import Trials
 from harness.cases.comparing import AspectRun, Failure, comparison_of, viewed
 from harness.explain.differences import NO_RETURN_HINTS, Explainer, program_calls
 from harness.explain.faults import NEVER_ENDS, import_findings
-from harness.judge.blame import Blame
 from harness.judge.redact import redact, texts_of, words_in
 from harness.model.cases import CASES_FILE, IMPORT_CASE, Aspect, Case, CaseRun, Difference
 from harness.model.result import Finding
 from harness.model.source import Source, descendants, loop_that_can_go_on, may_run_off
-from harness.sandbox.protocol import AS_SUBMITTED
-from harness.sandbox.runner import Runner
 
 MAX_LABEL = 24
 
@@ -28,10 +27,10 @@ class Reporter:
         sources: Mapping[str, Source],
         places: Mapping[str, tuple[str, int]],
         blame: Blame,
-        runner: Runner,
+        trials: Trials,
     ) -> None:
         self._assignment, self._sources, self._places = assignment, sources, places
-        self._blame, self._runner = blame, runner
+        self._blame, self._runner, self._as_submitted = blame, trials.runner, trials.as_submitted
         self._traced: dict[object, CaseRun] = {}
         own_modules = {n for n, file in assignment.folder.author_modules.items() if "/" not in file}
         self._explainer = Explainer(
@@ -61,7 +60,7 @@ class Reporter:
         file, line = self._places.get(
             aspect.subject, (programs[0].file if programs else None, None)
         )
-        needs = self._in_the_way(run, shown[0]) if run.stand_ins.members else ()
+        needs = self._in_the_way(run, shown[0]) if run.stand_ins.covered else ()
         found = [replace(self._at_loop(one), needs=needs if one.calls else ()) for one in found]
         return [one if one.file else replace(one, file=file, line=line) for one in found]
 
@@ -74,7 +73,7 @@ class Reporter:
     def _in_the_way(self, run: AspectRun, failure: Failure) -> tuple[str, ...]:
         """The faulty members that keep the student's own files from failing in just this way."""
         case, _, index = failure
-        got, own = run.run_of(case), self._blame.runs[AS_SUBMITTED].get(case)
+        got, own = run.run_of(case), self._as_submitted.get(case)
 
         def so_far(one: CaseRun) -> object:
             return one.observations[: index + 1], one.faults * (index >= len(one.observations))
@@ -142,7 +141,7 @@ class Reporter:
         texts = [one for one in values if isinstance(one, str) and len(one) < MAX_LABEL]
         texts += [*self._assignment.outline.classes, *self._assignment.outline.fixed]
         texts += [part for one in self._sources.values() for part in (one.name, one.text)]
-        return words_in([*texts, *texts_of(self._blame.runs[AS_SUBMITTED].values())])
+        return words_in([*texts, *texts_of(self._as_submitted.values())])
 
 
 def quoted(findings: Iterable[Finding], sources: Mapping[str, Source]) -> tuple[Finding, ...]:

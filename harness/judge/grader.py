@@ -6,9 +6,15 @@ from functools import cached_property
 from typing import Any, Self
 
 from harness.assignment.loading import Assignment
+from harness.blame.attributes import Attributes
+from harness.blame.explanations import Tools
+from harness.blame.repairs import Repairs
+from harness.blame.replacements import Offer
+from harness.blame.replacements import sparing as spared
+from harness.blame.search import find_blame
+from harness.blame.trials import Trials
 from harness.checks.prying import find_prying
-from harness.judge.answers import import_limits, limits_by_case, record_answers
-from harness.judge.blame import Blame
+from harness.judge.answers import import_limits, limits_for, record_answers
 from harness.judge.concluding import cause_of, concluded, failed_result, not_submitted
 from harness.judge.findings import Reporter, quoted
 from harness.judge.locating import Locator, point_at_lines
@@ -21,7 +27,7 @@ from harness.judge.presence import (
 )
 from harness.judge.scoring import Scorer
 from harness.judge.unsoundness import Unsound, find_broken_classes, find_renaming, find_unread
-from harness.model.cases import IMPORT_CASE, Aspect, Case
+from harness.model.cases import IMPORT_CASE, Aspect, Case, CaseRun
 from harness.model.evidence import Evidence
 from harness.model.flags import Flag
 from harness.model.result import CriterionResult, Finding, Repair, Result, Status
@@ -68,7 +74,7 @@ class Grader:
             self.close()
             raise
         self._answers = assignment.answers
-        self._limits = limits_by_case(assignment, self._answers)
+        self._limits = {case: limits_for(assignment, run) for case, run in self._answers.items()}
 
     def __enter__(self) -> Self:
         return self
@@ -154,7 +160,7 @@ class Grader:
             job_for(every, outline, submission.import_names)._replace(renamed=aliases),
             limits or (lambda case: self._limits.get(case, usual)),
             outline.members,
-            lambda: self.assignment.stand_in_code,
+            self.assignment.stand_in_code,
         )
 
     @cached_property
@@ -166,14 +172,13 @@ class Grader:
             run_by.setdefault(aspect.subject, []).append(files)
         return {name: sorted(set().union(*files)) for name, files in run_by.items() if all(files)}
 
-    def _presence(self, sources: Mapping[str, Source], runner: Runner, blame: Blame) -> Presence:
-        imported = blame.runs[AS_SUBMITTED][IMPORT_CASE] = runner.run_one(IMPORT_CASE)
+    def _presence(self, sources: Mapping[str, Source], imported: CaseRun) -> Presence:
         survey = imported.observations[0].value if imported.observations else None
         presence = find_members(self.assignment.outline, sources, survey)
         for subject, files in self._programs.items():
             # How a program is divided into functions is free, if no case calls them.
             presence.absent.pop(subject, None)
-            presence.misspelled.pop(subject, None)
+            presence.misdeclared.pop(subject, None)
             reasons = [why_no_program(file, sources.get(file)) for file in files]
             if reasons[0] and all(reasons):
                 presence.absent[subject] = reasons[0]
@@ -189,18 +194,26 @@ class Grader:
     ) -> tuple[list[CriterionResult], dict[str, Repair]]:
         assignment, outline = self.assignment, self.assignment.outline
         has_reference, starter = bool(assignment.reference), assignment.exact_starter
-        variables = {name for source in sources.values() for name in source.class_variables}
-        tolerance = self.rubric.options.tolerance
-        blame = Blame(outline, self._answers, tolerance, runner, has_reference, variables)
-        presence = self._presence(sources, runner, blame)
+        imported = runner.run_one(IMPORT_CASE)
+        presence = self._presence(sources, imported)
         if submission.is_unreadable:
             presence.absent = {name: as_unread(one) for name, one in presence.absent.items()}
         aspects = (*assignment.aspects, _IMPORTS)
         untried = changed_members(outline, starter, sources).keys() - {a.subject for a in aspects}
         present = [aspect for aspect in aspects if aspect.subject not in presence.absent]
-        blame.settle(present, {*presence.absent, *untried}, demonstrations_in(outline, sources))
-        reporter = Reporter(assignment, sources, presence.places, blame, runner)
-        scorer = Scorer(assignment, presence, blame, reporter, unsound, with_cases)
+        trials = Trials(runner, self._answers, self.rubric.options.tolerance, imported)
+        attributes = Attributes(outline, sources, presence.plain)
+        offer = Offer(outline, has_reference)
+        blame = find_blame(
+            outline,
+            Tools(trials, offer, Repairs(outline, sources, runner), attributes),
+            present,
+            {*presence.absent, *untried},
+            presence.plain,
+            demonstrations_in(outline, sources),
+        )
+        reporter = Reporter(assignment, sources, presence.places, blame, trials)
+        scorer = Scorer(assignment, presence, blame, trials, reporter, unsound, with_cases)
 
         def experiment(
             function: Callable[..., Any], *arguments: Any, repaired: bool = False, sparing: str = ""
@@ -210,10 +223,13 @@ class Grader:
                 module if module.startswith("harness.") else f"{PACKAGE}.{module.split('.')[-1]}"
             )
             case = Case.of(f"{module}:{function.__name__}", arguments)
-            run = runner.run_one(case, blame.repairs(sparing) if repaired else AS_SUBMITTED)
+            repairs = spared(sparing, blame.replacements) if repaired and has_reference else set()
+            run = runner.run_one(
+                case, trials.stand_ins(offer, repairs, sparing) if repairs else AS_SUBMITTED
+            )
             return run.observations[0].value if run.observations else None
 
-        at_fault = tuple(member for member in outline.members if member in blame.blamed)
+        at_fault = tuple(member for member in outline.members if not blame.is_cleared(member))
         evidence = Evidence(
             submission,
             sources,

@@ -4,13 +4,15 @@ import ast
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from harness.blame.symptoms import symptom_of
 from harness.cases.comparing import AspectRun, Failure
 from harness.edits.alterations import Editor
+from harness.edits.compiling import PlacedEdit
 from harness.edits.edit import blocks_in
 from harness.edits.omissions import Omissions, block_end, head_of, lacking_block
 from harness.edits.vocabulary import Vocabulary
 from harness.explain.pointing import Spot
-from harness.judge.searching import FIRST_LEEWAY, Attempt, Search, in_order_of_promise
+from harness.judge.searching import FIRST_LEEWAY, Search, in_order_of_promise
 from harness.judge.tracing import (
     Trace,
     last_write,
@@ -18,7 +20,6 @@ from harness.judge.tracing import (
     nearness,
     sources_of,
     suspicion,
-    symptom_of,
 )
 from harness.model.result import LIKELY, SURE, Finding
 from harness.model.source import Scope, Source, last_name
@@ -81,7 +82,7 @@ class Inquiry:
 
     def _attempts(
         self, sources: tuple[Source, ...], constants: list[tuple[Scope, Any]]
-    ) -> Iterator[Attempt]:
+    ) -> Iterator[PlacedEdit]:
         source, symptom = self.source, self._symptom
         for scope in self._scopes:
             root = scope.function or source.tree
@@ -103,7 +104,7 @@ class Inquiry:
                         is_near = self._seen_at and abs(edit.line - self._seen_at) <= 1
                         edits.append((weight * (2 if is_near else 1), edit))
                 for weight, edit in edits:
-                    yield Attempt(edit._replace(chance=edit.chance * weight), scope)
+                    yield PlacedEdit(edit._replace(chance=edit.chance * weight), scope, source)
         for scope, node in constants:
             # An edit at a line that reads the constant is as good, and nearer to what failed.
             names = bound_names(node)
@@ -112,7 +113,7 @@ class Inquiry:
             weight = min(0.7, 0.9 * max(weights, default=0)) or 0.3
             editor = Editor(source, Vocabulary(sources, scope), symptom)
             for edit in editor.edits_of([node], 0):
-                yield Attempt(edit._replace(chance=edit.chance * weight), scope)
+                yield PlacedEdit(edit._replace(chance=edit.chance * weight), scope, source)
 
     def _verified(self) -> Spot | None:
         # Adding a statement can often make up for a wrong one, and seldom the other way round.

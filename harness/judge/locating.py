@@ -5,18 +5,19 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from harness.edits.compiling import PlacedEdit
 from harness.edits.vocabulary import Vocabulary
 from harness.explain.pointing import Spot, Watched, names_on, pointed, statement_at
 from harness.explain.repairs import repair_of
 from harness.judge.findings import Reporter
 from harness.judge.inquiry import Failing, Inquiry
-from harness.judge.searching import FIRST_LEEWAY, Attempt, OutOfStepsError, Search
+from harness.judge.searching import FIRST_LEEWAY, OutOfStepsError, Search
 from harness.judge.tracing import Trace
 from harness.model import marks
 from harness.model.outline import Outline, helpers_of, usage_with_helpers
 from harness.model.result import AspectResult, CriterionResult, Finding, Repair, Status
 from harness.model.rubric import PROVIDED_UNCHANGED, Rubric
-from harness.model.source import Scope, Source
+from harness.model.source import Scope, Source, is_setter
 from harness.sandbox.runner import Runner
 from harness.source.scripts import bound_names
 
@@ -31,7 +32,7 @@ class Locator:
         self._outline, self._sources = outline, sources
         self._runner, self._reporter = runner, reporter
         # One slip in a helper, or in a program, often fails several criteria.
-        self._found: list[tuple[Source, Attempt, Spot]] = []
+        self._found: list[tuple[Source, PlacedEdit, Spot]] = []
         self._searched: set[Source] = set()
 
     def locate(self, failing: Failing, budget: int = BUDGET) -> tuple[Finding, Repair | None]:
@@ -103,7 +104,11 @@ class Locator:
             one for one in source.scopes if one.name in names and (one.function or not one.name)
         ]
         return source, [
-            one for one in scopes if one.function in (None, source.functions.get(one.name))
+            one
+            for one in scopes
+            if not one.function
+            or one.function is source.functions.get(one.name)
+            or is_setter(one.function)
         ]
 
     def _constants(self, source: Source, scopes: list[Scope]) -> list[tuple[Scope, Any]]:

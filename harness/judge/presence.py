@@ -9,16 +9,45 @@ from typing import Any
 from harness.model.outline import Outline, usage_with_helpers
 from harness.model.result import Finding
 from harness.model.source import Source, descendants, is_stub, last_name
-from harness.sandbox.worker.members import FOUND, MISSING, MISSPELLED
+from harness.sandbox.worker.members import (
+    FOUND,
+    HIDDEN,
+    MISSING,
+    MISSPELLED,
+    NOT_METHOD,
+    NOT_PROPERTY,
+    PLAIN,
+)
 
 TO_DO, NO_FILE = "not written yet", "the file is missing"
 NO_CLASS, UNREAD, UNRUN = "the class is missing", "could not be read", "set aside on import"
+
+# What is wrong, the kind of finding, and the hint.
+_WRONG_FORMS = {
+    NOT_PROPERTY: (
+        "is a method here, but the handout reads it without brackets, as `thing.{}`",
+        "@property is missing",
+        "Put `@property` on the line above its `def`, and leave out the () wherever you use it.",
+    ),
+    NOT_METHOD: (
+        "is not a method here, but the handout calls it, as `thing.{}()`",
+        "it is not a method",
+        "Write it as a plain `def {0}(self):`, with no `@property`, and no attribute `{0}`.",
+    ),
+    HIDDEN: (
+        "cannot be called, because the attribute `self.{}` has the same name and hides it",
+        "an attribute hides the method",
+        "Give the attribute another name, such as `self._{}`.",
+    ),
+}
 
 
 @dataclass
 class Presence:
     absent: dict[str, Finding] = field(default_factory=dict)  # There is no code to try.
-    misspelled: dict[str, Finding] = field(default_factory=dict)
+    # The code is there and others can use it, but not as the handout has it.
+    misdeclared: dict[str, Finding] = field(default_factory=dict)
+    plain: set[str] = field(default_factory=set)  # Properties that are plain attributes here.
     excused: set[str] = field(default_factory=set)  # Provided, and absent for a counted reason.
     constant: set[str] = field(default_factory=set)  # They can only return one value.
     places: dict[str, tuple[str, int]] = field(default_factory=dict)
@@ -51,13 +80,22 @@ def find_members(outline: Outline, sources: Mapping[str, Source], survey: Any) -
             presence.absent[member] = Finding(message, file, function.lineno, TO_DO)
         elif state == MISSPELLED:
             wanted = member.rpartition(".")[2]
-            presence.misspelled[member] = Finding(
+            presence.misdeclared[member] = Finding(
                 f"`{member}` is missing: you have `{name.rpartition('.')[2]}`, and the handout "
                 f"spells it `{wanted}`.",
                 file,
                 function.lineno if function else None,
                 "the name is misspelled",
                 hint=f"Rename it to `{wanted}`, here and wherever you call it.",
+            )
+        elif state == PLAIN:
+            presence.plain.add(member)
+        elif state in _WRONG_FORMS:
+            own = member.rpartition(".")[2]
+            what, kind, hint = (part.format(own) for part in _WRONG_FORMS[state])
+            line = function.lineno if function else None
+            presence.misdeclared[member] = Finding(
+                f"`{member}` {what}.", file, line, kind, hint=hint
             )
     return presence
 

@@ -1,37 +1,24 @@
-"""From the runs of each aspect, and the blame, to marks."""
+"""From the runs of each aspect, and the blame, to marks. A mark is earned only by passing."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
 
 from harness.assignment.loading import Assignment
-from harness.cases.comparing import AspectRun, Failure, viewed
-from harness.explain.faults import NOT_TRIED
-from harness.explain.values import show
-from harness.judge.blame import LOST_STATE, OWN_STATE, SHARED_STATE, UNSEEN_FAULT, Blame, Doubt
+from harness.blame.record import Blame, Doubt, Reason
+from harness.blame.trials import Trials
+from harness.cases.comparing import AspectRun, Failure
+from harness.judge import luck
 from harness.judge.charging import Charge, charges
+from harness.judge.doubt_notes import borrowed_note, doubt_note, tangled_note, waiting_note
 from harness.judge.findings import Reporter
 from harness.judge.inquiry import Failing
 from harness.judge.presence import NO_FILE, TO_DO, Presence
 from harness.judge.unsoundness import Unsound
 from harness.model import marks
-from harness.model.cases import UNTRIED, Aspect, Seen
-from harness.model.messages import are_fixed, listed
+from harness.model.cases import Aspect, Seen
 from harness.model.result import AspectResult, CriterionResult, Finding, Status
 
 _WORST_FIRST = (Status.FAIL, Status.BLOCKED, Status.REVIEW, Status.PASS)
-MAX_ANSWERS_BY_CHANCE = 3
-RENAMED, BROKEN_CLASS = "renamed", "broken class"
-_DOUBTS = {
-    LOST_STATE: "relies on an attribute that {} should keep up, so running it settles nothing",
-    OWN_STATE: "fails below, but reads an attribute of yours that {} may have left out of date",
-    SHARED_STATE: "fails a check that also uses {}, and running it cannot tell which is at fault",
-    UNSEEN_FAULT: "fails below, but passes with the model answer's {}, so the fault may be there",
-    UNTRIED: NOT_TRIED,
-    RENAMED: "cannot be checked, because the starter's attributes have other names here",
-    BROKEN_CLASS: "cannot be checked until the slip in a class that it uses is fixed",
-}
 
 
 class Scorer:
@@ -40,24 +27,24 @@ class Scorer:
         assignment: Assignment,
         presence: Presence,
         blame: Blame,
+        trials: Trials,
         reporter: Reporter,
         unsound: Unsound,
         with_cases: bool,
     ) -> None:
         self._assignment, self._presence, self._blame = assignment, presence, blame
         self._reporter, self._unsound, self._with_cases = reporter, unsound, with_cases
-        self._runs = {run.aspect: run for runs in blame.by_subject.values() for run in runs}
+        self._trials, self._runs = trials, blame.runs
         self.failing: dict[str, Failing] = {}
 
     def score_all(self, aspects: Iterable[Aspect]) -> dict[str, CriterionResult]:
         by_criterion: dict[str, list[Aspect]] = {}
-        for aspect in aspects:
+        for aspect in (*aspects, *self._blame.borrowed):
             by_criterion.setdefault(aspect.criterion, []).append(aspect)
         return {name: self._score(name, own) for name, own in by_criterion.items()}
 
     def _score(self, criterion: str, aspects: list[Aspect]) -> CriterionResult:
         rubric = self._assignment.rubric
-        worth = rubric.marks.get(criterion, 0)
         runs = [self._runs[aspect] for aspect in aspects if aspect in self._runs]
         charged = self._charges(aspects)
         statuses = [charged[aspect].status for aspect in aspects]
@@ -68,45 +55,70 @@ class Scorer:
             if charged[aspect].status is status is not Status.PASS
             for finding in self._findings(aspect, charged[aspect].failures)
         ]
-        earning = {one for one in aspects if charged[one].status in (Status.PASS, Status.REVIEW)}
+        earning = {one for one in aspects if charged[one].status is Status.PASS}
         if status in (Status.FAIL, Status.BLOCKED) and Status.REVIEW not in statuses:
             lucky, note = self._luck(aspects[0].subject, runs, earning)
             earning -= lucky
             if note and status is Status.FAIL:
                 findings = [replace(findings[0], message=f"{findings[0].message} {note}")]
         first = next((one for one in aspects if charged[one].status is Status.FAIL), None)
-        if first and charged[first].failures and first.subject not in self._presence.misspelled:
+        if first and charged[first].failures and first.subject not in self._presence.misdeclared:
             self.failing[criterion] = Failing(
                 findings[0], self._runs[first], charged[first].failures[0], runs
             )
+        worth = rubric.marks.get(criterion, 0)
         shares = marks.split(worth, [aspect.weight for aspect in aspects])
         parts = tuple(
             AspectResult(one.title, own, share if one in earning else 0, share, self._cases(one))
             for one, own, share in zip(aspects, statuses, shares, strict=True)
         )
-        waits_for = self._waits_for(criterion, runs, status)
-        if status is Status.REVIEW:
-            findings.insert(0, self._doubt_note(criterion, runs))
-        elif status is Status.FAIL and Status.REVIEW in statuses:
-            findings.append(self._doubt_note(criterion, runs, is_partial=True))
-        elif waits_for and status is not Status.FAIL:
-            findings.insert(0, _waiting_note(criterion, waits_for, status))
-        elif status is Status.BLOCKED:
-            others = self._in_order(frozenset[str]().union(*map(self._blame.blockers, runs)))
-            findings.insert(0, _tangled_note(criterion, others))
         score = marks.total(part.score for part in parts)
         if status is Status.FAIL and criterion in rubric.deductions:
             score = -rubric.deductions[criterion]
+        doubts = {
+            one: doubt
+            for one in aspects
+            if charged[one].status is Status.REVIEW and (doubt := self._doubt(self._runs[one]))
+        }
+        hoped = (
+            share
+            for one, share in zip(aspects, shares, strict=True)
+            if one in doubts and not doubts[one].is_likely_own
+        )
+        waits_for = self._waits_for(criterion, runs, status)
         return CriterionResult(
             criterion,
             status,
             score,
             worth,
-            _distinct(findings),
+            _distinct(self._with_notes(criterion, status, findings, doubts, runs, waits_for)),
             parts if criterion in rubric.marks else (),
             todo=any(finding.kind in (TO_DO, NO_FILE) for finding in findings),
             waits_for=waits_for,
+            likeliest=marks.total([score, *hoped]) if doubts else None,
         )
+
+    def _with_notes(
+        self,
+        criterion: str,
+        status: Status,
+        findings: list[Finding],
+        doubts: dict[Aspect, Doubt],
+        runs: Sequence[AspectRun],
+        waits_for: tuple[str, ...],
+    ) -> list[Finding]:
+        for aspect, doubt in list(doubts.items())[:1]:
+            refused = self._runs[aspect].failures[0].run.refused
+            is_whole = status is Status.REVIEW
+            note = doubt_note(criterion, doubt, self._in_order(doubt.members), refused, is_whole)
+            if is_whole or status is Status.FAIL:
+                return [note, *findings] if is_whole else [*findings, note]
+        if waits_for and status is not Status.FAIL:
+            return [waiting_note(criterion, waits_for, status is Status.PASS), *findings]
+        if status is Status.BLOCKED:
+            others = frozenset[str]().union(*(one.members for one in self._doubts_in(runs)))
+            return [tangled_note(criterion, self._in_order(others)), *findings]
+        return findings
 
     def _charges(self, aspects: list[Aspect]) -> dict[Aspect, Charge]:
         charged = {
@@ -114,7 +126,7 @@ class Scorer:
             for one in aspects
         }
         subject = aspects[0].subject
-        if subject in self._assignment.outline.provided or subject in self._presence.misspelled:
+        if subject in self._assignment.outline.provided or subject in self._presence.misdeclared:
             return charged
         failing = [one for one in aspects if charged[one].status is Status.FAIL]
         is_waiting = any(one.status is Status.BLOCKED for one in charged.values())
@@ -127,15 +139,16 @@ class Scorer:
     def _luck(
         self, member: str, runs: list[AspectRun], earning: set[Aspect]
     ) -> tuple[set[Aspect], str]:
-        """The aspects that hold only because nothing is done, or one answer given (ruling 3)."""
-        if member not in self._assignment.outline.written or member in self._presence.misspelled:
+        """The aspects that hold only because nothing is done, or one answer given."""
+        presence, text = self._presence, self._assignment.cases_file.text
+        if member not in self._assignment.outline.written or member in presence.misdeclared:
             return set(), ""
         lucky, note = set[Aspect](), ""
-        if answer := self._constant_answer(member, runs):
+        if answer := luck.constant_answer(runs, text, member in presence.constant):
             what = answer if answer in ("True", "False", "None") else "the same thing"
-            lucky = {run.aspect for run in runs if self._answers_in(run)}
+            lucky = {run.aspect for run in runs if luck.answers_in(run, text)}
             note = f"It gives {what} in every case, and one fixed answer earns nothing"
-        if earning - lucky and self._blame.does_nothing(member):
+        if earning - lucky and luck.does_nothing(member, runs, self._trials):
             lucky, note = earning, note or "It changes nothing in any case, and that earns nothing"
         return set(lucky), note and f"{note} even where it is right."
 
@@ -143,38 +156,36 @@ class Scorer:
         presence = self._presence
         if aspect.subject in presence.excused:
             return Status.PASS
-        if aspect.subject in presence.absent or aspect.subject in presence.misspelled:
+        if aspect.subject in presence.absent or aspect.subject in presence.misdeclared:
             return Status.FAIL
         run = self._runs[aspect]
         if not run.failures:
             return Status.PASS
-        if self._blame.blockers(run):
-            return Status.BLOCKED
-        return Status.REVIEW if self._doubt(run) else Status.FAIL
+        if not (doubt := self._doubt(run)):
+            return Status.FAIL
+        # In the kit, the student is the one who can settle it: by fixing what it waits for.
+        can_wait = doubt.reason in (Reason.WAITS, Reason.TANGLED) and not self._assignment.reference
+        return Status.BLOCKED if can_wait else Status.REVIEW
 
     def _doubt(self, run: AspectRun) -> Doubt | None:
         used = {name.partition(".")[0] for name in (run.aspect.subject, *run.suspects)}
         if run.failures and used & self._unsound.classes:
-            return Doubt(BROKEN_CLASS, frozenset())
+            return Doubt(Reason.BROKEN_CLASS)
         if self._unsound.has_renamed and run.failures and _reads_attributes(run):
-            return Doubt(RENAMED, frozenset())
-        return self._blame.doubt_about(run)
+            return Doubt(Reason.RENAMED)
+        return self._blame.doubts.get(run.aspect)
 
-    def _doubt_note(
-        self, criterion: str, runs: list[AspectRun], is_partial: bool = False
-    ) -> Finding:
-        doubt = next(filter(None, map(self._doubt, runs)))
-        names = listed([f"`{name}`" for name in self._in_order(doubt.members)], most=4)
-        why = _DOUBTS[doubt.reason].format(names or "another method")
-        what, there = ("Another part of ", " for that") if is_partial else ("", "")
-        message = f"{what}`{criterion}` {why}. No marks are taken{there}; a person should read it."
-        return Finding(message, kind="cannot be judged by running it")
+    def _doubts_in(self, runs: Sequence[AspectRun]) -> list[Doubt]:
+        return [doubt for run in runs if (doubt := self._blame.doubts.get(run.aspect))]
 
     def _findings(self, aspect: Aspect, failures: Sequence[Failure]) -> Sequence[Finding]:
         subject = aspect.subject
-        if known := self._presence.absent.get(subject) or self._presence.misspelled.get(subject):
+        if known := self._presence.absent.get(subject) or self._presence.misdeclared.get(subject):
             return (known,)
-        return self._reporter.findings(self._runs[aspect], failures) if failures else ()
+        found = self._reporter.findings(self._runs[aspect], failures) if failures else []
+        return (
+            [borrowed_note(subject, x) for x in found] if aspect in self._blame.borrowed else found
+        )
 
     def _cases(self, aspect: Aspect) -> tuple[tuple[Finding, ...] | None, ...]:
         if not self._with_cases or aspect not in self._runs:
@@ -187,43 +198,14 @@ class Scorer:
         }
         return tuple(failed.get(case, () if case in run.runs else None) for case in aspect.cases)
 
-    def _constant_answer(self, member: str, runs: list[AspectRun]) -> str:
-        """The one answer that a member gives to everything, where the right answers vary."""
-        if any(run.run_of(case).faults for run in runs for case in run.aspect.cases):
-            return ""
-        answers = [pair for run in runs for pair in self._answers_in(run)]
-        right, given = ({show(pair[side]) for pair in answers} for side in (0, 1))
-        if len(given) > 1 or len(right) < 2:
-            return ""
-        # Working code can give one answer to a few cases by chance.
-        is_plain = all(got is None or type(got) is bool for _, got in answers)
-        wrong = sum(ours is not got for ours, got in answers)
-        is_often_wrong = wrong > 1 if is_plain else len(right) > MAX_ANSWERS_BY_CHANCE
-        return given.pop() if is_often_wrong or member in self._presence.constant else ""
-
-    def _answers_in(self, run: AspectRun) -> list[tuple[Any, Any]]:
-        """What the subject itself returned, where the aspect counts that: expected, then got."""
-        lines = self._assignment.cases_file.text.split("\n")
-        name = run.aspect.subject.rpartition(".")[2]
-        # A special method is called by an operator, so any look may be at its answer.
-        call = re.compile("" if name.startswith("__") else rf"look\((?!.* is )(.*\.)?{name}\(")
-        return [
-            (ours.value, theirs.value)
-            for case in (() if run.aspect.compare else run.aspect.cases)
-            for ours, theirs in zip(
-                run.answers[case].observations, run.run_of(case).observations, strict=False
-            )
-            if Seen.VALUE in (ours.kind, theirs.kind) and call.search(lines[ours.line - 1])
-            if not run.aspect.view or viewed(run.aspect, ours, ours)[0] is not None
-        ]
-
     def _waits_for(self, criterion: str, runs: list[AspectRun], status: Status) -> tuple[str, ...]:
-        blame = self._blame
-        if not blame.blamed and status is Status.PASS:
-            return ()
-        causes = frozenset[str]().union(*(blame.waits.get(one.aspect.subject, ()) for one in runs))
         if status in (Status.PASS, Status.REVIEW):
-            causes = frozenset[str]().union(*map(blame.stood_in_for, runs))
+            causes = frozenset[str]().union(*map(self._blame.stood_in_for, runs))
+        elif self._assignment.reference:
+            return ()
+        else:
+            waiting = (one.members for one in self._doubts_in(runs) if not one.is_likely_own)
+            causes = frozenset[str]().union(*waiting)
         return self._in_order(causes - {criterion.removesuffix("()")})
 
     def _in_order(self, members: frozenset[str]) -> tuple[str, ...]:
@@ -237,19 +219,6 @@ def _reads_attributes(run: AspectRun) -> bool:
     is_ours = index == len(got.observations) and not any(fault.frames for fault in got.faults)
     is_whole = run.aspect.compare or run.stand_ins.members
     return bool(is_ours or is_whole or kinds & {Seen.OBJECT, Seen.CHANGED})
-
-
-def _waiting_note(criterion: str, members: Sequence[str], status: Status) -> Finding:
-    fixed = are_fixed([f"`{member}`" for member in members])
-    how = "is right once" if status is Status.PASS else "cannot be judged until"
-    return Finding(f"`{criterion}` {how} {fixed}.", kind="waits for another method")
-
-
-def _tangled_note(criterion: str, members: Sequence[str]) -> Finding:
-    others = listed([f"`{member}`" for member in members])
-    message = f"`{criterion}` fails a check that also uses {others}, so the fault may be there."
-    message += f" Start with `{criterion}`."
-    return Finding(message, kind="waits for another method")
 
 
 def _distinct(findings: Iterable[Finding]) -> tuple[Finding, ...]:

@@ -1,33 +1,24 @@
 """Trying small edits on a failing criterion. One after which all its cases pass is proof."""
 
-import ast
 import contextlib
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat
 from types import CodeType
 from typing import NamedTuple
 
+from harness.blame.repairs import LINE_COST, LOOK_COST, RUN_COST
 from harness.cases.comparing import AspectRun, Failure, comparison_of, first_mismatch
-from harness.edits.edit import Edit
+from harness.edits.compiling import PlacedEdit, edited_file, edited_function
 from harness.model.cases import Case, CaseRun
-from harness.model.source import Scope, Source
+from harness.model.source import Source
 from harness.sandbox.protocol import Probe
 from harness.sandbox.runner import Runner
-from harness.source.instrument import compile_counted
-from harness.source.syntax_errors import COMPILE_ERRORS
 
-# Work is counted in steps, and all else at what it takes the time of, so no clock moves a result.
-RUN_COST, LOOK_COST, LINE_COST, IMPORTED_LINE_COST = 500, 120, 60, 18
+IMPORTED_LINE_COST = 18
 RIVALS_BUDGET, PROMISING, BATCH = 85_000, 20, 12
 IDEA_DOUBT, LINE_DOUBT = 0.2, 0.06
 FIRST_LEEWAY, LATER_LEEWAY = 3, 25  # Times the steps that the case is known to need.
-
-
-class Attempt(NamedTuple):
-    edit: Edit
-    scope: Scope
 
 
 class OutOfStepsError(Exception):
@@ -46,13 +37,15 @@ class Search:
     ) -> None:
         self._runner, self._source, self.budget = runner, source, budget
         self._import_cost = RUN_COST + IMPORTED_LINE_COST * runner.lines
-        self.verified: list[Attempt] = []
-        self.helpful: list[Attempt] = []  # These mend the failure that is shown, but not all.
+        # With the edits that have been made for the others' faults.
+        self._code = dict(runs[0].stand_ins.edited).get(source.name, source.code)
+        self.verified: list[PlacedEdit] = []
+        self.helpful: list[PlacedEdit] = []  # These mend the failure that is shown, but not all.
         self._tried: set[object] = set()
         trials = [trial for run in runs for trial in _trials_of(run)]
         self._trials = sorted(trials, key=lambda one: (one.was_passing, _steps_of(one)))
 
-    def run(self, attempts: Iterable[Attempt], first: AspectRun, failure: Failure) -> None:
+    def run(self, attempts: Iterable[PlacedEdit], first: AspectRun, failure: Failure) -> None:
         """Once one is verified, a little more goes on looking for a rival at another line."""
         # Waking a worker costs more than a small case does, so such a case takes edits in batches.
         is_small = first.answers[failure.case].steps < RUN_COST and not first.aspect.compare
@@ -68,12 +61,12 @@ class Search:
                         if probe and self._mends(first, failure, probe, look):
                             self._try_on_all(attempt, probe, first)
 
-    def _is_new(self, attempt: Attempt) -> bool:
+    def _is_new(self, attempt: PlacedEdit) -> bool:
         is_new = attempt.edit[1:4] not in self._tried
         self._tried.add(attempt.edit[1:4])
         return is_new
 
-    def _is_open(self, attempt: Attempt) -> bool:
+    def _is_open(self, attempt: PlacedEdit) -> bool:
         return all(attempt.edit.at != one.edit.at for one in self.verified)
 
     def _first_looks(
@@ -97,7 +90,7 @@ class Search:
         mismatch = first_mismatch(first.aspect, first.answers[failure.case], got, first.tolerance)
         return mismatch is None or mismatch > failure.position
 
-    def _try_on_all(self, attempt: Attempt, probe: Probe, first: AspectRun) -> None:
+    def _try_on_all(self, attempt: PlacedEdit, probe: Probe, first: AspectRun) -> None:
         seen: dict[tuple[Case, object], CaseRun] = {}
         for index, trial in enumerate(self._trials):
             if not self._passes(trial, probe, seen):
@@ -108,7 +101,7 @@ class Search:
         self.verified.append(attempt)
         self.budget = min(self.budget, RIVALS_BUDGET) if len(self.verified) == 1 else self.budget
 
-    def breaks_nothing(self, attempt: Attempt) -> bool:
+    def breaks_nothing(self, attempt: PlacedEdit) -> bool:
         (probe, cost), seen = self._compiled(attempt), dict[tuple[Case, object], CaseRun]()
         self.budget -= cost
         passing = (trial for trial in self._trials if trial.was_passing)
@@ -145,26 +138,16 @@ class Search:
         self.budget -= self._import_cost * bool(got.programs or not probe.functions)
         return got
 
-    def _compiled(self, attempt: Attempt) -> tuple[Probe | None, int]:
+    def _compiled(self, attempt: PlacedEdit) -> tuple[Probe | None, int]:
         """Only the edited function is compiled. A program, which imports anew, needs its file."""
-        edit, scope = attempt
-        source, lines, function = self._source, edit.applied(self._source.lines), scope.function
-        if function:
-            end = (function.end_lineno or 0) + len(edit.lines) - edit.span
-            head = [f"class {scope.class_name}:"] * bool(scope.class_name)
-            lines = head + lines[function.lineno - 1 : end]
-        text, cost = "\n".join(lines), LINE_COST * len(lines)
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                code = compile_counted(ast.parse(text), text, source.name, guarded=not function)
-        except COMPILE_ERRORS:
+        source, scope, cost = self._source, attempt.scope, LINE_COST * attempt.size
+        if not scope.function:
+            code = edited_file(source, [attempt.edit])
+            return code and Probe(source.name, (), code), cost
+        if not (code := edited_function(attempt)):
             return None, cost
-        if not function:
-            return Probe(source.name, (), code), cost
-        for name in scope.name.split("."):
-            code = next(x for x in code.co_consts if type(x) is CodeType and x.co_name == name)
         if any(one.run.answers[one.cases[0]].programs for one in self._trials):
-            return Probe(source.name, (), _with_function(source.code, code)), cost
+            return Probe(source.name, (), _with_function(self._code, code)), cost
         return Probe(source.name, (scope.name,), code), cost
 
 
@@ -180,9 +163,9 @@ def _with_function(code: CodeType, function: CodeType) -> CodeType:
     return code.replace(co_consts=tuple(parts))
 
 
-def in_order_of_promise(attempts: Iterable[Attempt]) -> list[Attempt]:
+def in_order_of_promise(attempts: Iterable[PlacedEdit]) -> list[PlacedEdit]:
     """Each failure of one idea, or at one line, leaves the rest of its kind less likely."""
-    ideas, lines, ranked = Counter[str](), Counter[int](), list[tuple[float, Attempt]]()
+    ideas, lines, ranked = Counter[str](), Counter[int](), list[tuple[float, PlacedEdit]]()
     for one in sorted(attempts, key=lambda one: -one.edit.chance):
         edit = one.edit
         doubt = IDEA_DOUBT * ideas[edit.new] * (not edit.span) + LINE_DOUBT * lines[edit.line]

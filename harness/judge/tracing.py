@@ -2,16 +2,11 @@
 
 import ast
 import math
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from harness.cases.comparing import AspectRun, Failure, first_mismatch, viewed
-from harness.edits.symptom import Symptom
-from harness.explain.diffs import BLANK_LINE
-from harness.explain.pictures import chain_in
-from harness.explain.values import Attribute, first_divergence
+from harness.cases.comparing import AspectRun, Failure, first_mismatch
 from harness.judge.searching import FIRST_LEEWAY, Search
 from harness.model.cases import CaseRun, Seen
 from harness.model.outline import bare_name
@@ -79,49 +74,6 @@ def suspicion(
         for lines in dict.fromkeys(map(tuple, judged)):
             passed.update(lines)
     return {n: failed[n] / math.sqrt(failures * (failed[n] + passed[n])) for n in failing}
-
-
-def symptom_of(run: AspectRun, failure: Failure, finding: Finding) -> Symptom:
-    is_about_text = re.search(r"'[^',]*[A-Z]|' \w|\w ',", repr(failure.case.arguments))
-    answer = run.answers[failure.case]
-    should_raise = any(
-        one.kind == Seen.RAISED for one in answer.observations[failure.position :][:1]
-    )
-    due = answer.touched.items()
-    uncalled = {name for name, first in due if first <= failure.position} - {*failure.run.touched}
-    return _symptom_of(run, failure, finding)._replace(
-        is_about_text=bool(is_about_text),
-        unraised=("ValueError", "KeyError", "IndexError") * should_raise,
-        uncalled={name.rpartition(".")[2] for name in uncalled},
-    )
-
-
-def _symptom_of(run: AspectRun, failure: Failure, finding: Finding) -> Symptom:
-    case, got, index = failure
-    endless = any(fault.kind == "endless" for fault in got.faults)
-    ours, theirs = (next(iter(x.observations[index:]), None) for x in (run.answers[case], got))
-    sides = ([x[2:].replace("·", " ") for x in finding.diff if x[0] in " " + sign] for sign in "-+")
-    expected, printed = ("\n".join(lines).replace(BLANK_LINE, "") for lines in sides)
-    texts = [(expected, printed)]
-    if run.aspect.compare or not ours or not theirs:
-        unset = re.match(r"(?:Name|UnboundLocal)Error.*?'(\w+)'", finding.got)
-        key = re.match(r"(?:KeyError|ValueError): '(.+)'(?: is not in list)?$", finding.got)
-        gave_none = "NoneType" in finding.got
-        undefined, lacking = unset[1] if unset else "", key[1] if key else ""
-        is_mistyped = finding.got.startswith(("TypeError", "AttributeError"))
-        return Symptom(tuple(texts), "", gave_none, endless, undefined, lacking, is_mistyped)
-    if type(ours.value) is type(theirs.value) is str:
-        texts.append((ours.value, theirs.value))
-    values = viewed(run.aspect, ours, theirs)
-    path, expected, value = first_divergence(*values, run.tolerance)
-    names = [bare_name(step) for step in path if isinstance(step, Attribute)]
-    if chain := chain_in(value):
-        names = ["head" if "head" in finding.kind else chain.broken]
-        names = ["next"] if "linked" in finding.kind or "reach" in finding.kind else names
-    texts += [(expected, value)] if type(expected) is type(value) is str and path else []
-    is_mistyped = type(expected) is not type(value) and None not in (expected, value)
-    gave_none = value is None and not path
-    return Symptom(tuple(texts), names[-1] if names else "", gave_none, is_mistyped=is_mistyped)
 
 
 def last_write(source: Source, trace: Trace, attribute: str) -> int:

@@ -110,13 +110,17 @@ class CaseRun(NamedTuple):
     steps: int = 0  # The most that were taken between two observations.
     # What was set up: the number of observations so far, and a checksum of the state.
     given: tuple[tuple[int, int], ...] = ()
-    dear: tuple[str, ...] = ()  # Functions whose endless loop has cost much time, so far.
+    timed_out: bool = False  # The clock ended it, and not its steps.
     refused: str = ""  # What the sandbox or this Python would not do, as in "use the network".
 
     @property
     def has_failed(self) -> bool:
         """Whether it ended in a fault that counts. Its aspect's later cases are then not run."""
         return bool(self.faults) and not self.excused
+
+    @property
+    def has_run_away(self) -> bool:
+        return bool(self.faults) and self.faults[0].kind in ("endless", "memory", "killed")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return CaseRun, tuple(self._replace(touched=dict(self.touched)))

@@ -14,6 +14,7 @@ class Member(NamedTuple):
     parameters: tuple[str, ...] | None  # With `self`. None for a constant.
     provided: bool
     replaceable: bool  # Whether the reference's version works on a student's own objects.
+    is_property: bool = False
 
 
 class Usage(NamedTuple):
@@ -24,11 +25,13 @@ class Usage(NamedTuple):
     returns_value: bool = False
     is_stub: bool = False
     raises: bool = False  # It has a `raise` or an `assert`.
+    sets: frozenset[str] = frozenset()  # The attributes that it assigns on `self`.
 
     def including(self, others: Collection["Usage"]) -> "Usage":
         return self._replace(
             names=self.names.union(*(other.names for other in others)),
             stores=self.stores.union(*(other.stores for other in others)),
+            sets=self.sets.union(*(other.sets for other in others)),
         )
 
 

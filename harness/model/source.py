@@ -157,6 +157,7 @@ def _usage_of(scope: Scope) -> Usage:
         not all(map(_does_nothing, scope.find(ast.Return))),
         is_stub(scope.function),
         bool(scope.find(ast.Raise, ast.Assert)),
+        frozenset(_set_on_self(scope)),
     )
 
 
@@ -245,15 +246,17 @@ def may_run_off(statements: list[ast.stmt]) -> bool:
 
 def set_on_self(source: Source, prefix: str) -> list[str]:
     """The attributes that methods whose names start so assign to `self`, mangled and in order."""
-    names = (
+    scopes = (scope for scope in source.scopes if scope.name.startswith(prefix))
+    return list(dict.fromkeys(name for scope in scopes for name in _set_on_self(scope)))
+
+
+def _set_on_self(scope: Scope) -> list[str]:
+    own = [one.arg for one in scope.function.args.args[:1]] if scope.function else []
+    return [
         mangled(node.attr, scope.class_name)
-        for scope in source.scopes
-        if scope.function and scope.function.args.args and scope.name.startswith(prefix)
         for node in scope.find(ast.Attribute)
-        if type(node.ctx) is ast.Store
-        if getattr(node.value, "id", "") == scope.function.args.args[0].arg
-    )
-    return list(dict.fromkeys(names))
+        if type(node.ctx) is ast.Store and getattr(node.value, "id", "") in own
+    ]
 
 
 def last_name(node: ast.AST) -> str:

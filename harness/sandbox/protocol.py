@@ -8,7 +8,7 @@ import io
 import json
 import marshal
 import pickle
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from types import CodeType
 from typing import Any, BinaryIO, NamedTuple
 
@@ -18,12 +18,20 @@ from harness.model.outline import Outline, Usage
 PACKAGE = "_assignment"  # In a worker, the package of the assignment's own modules.
 
 
+class Haste(NamedTuple):
+    """The ways in which a try is shortened."""
+
+    functions: frozenset[str] = frozenset()  # While one of these runs, there are no extra steps.
+    clock: bool = False
+    memory: bool = False
+
+
 class Limits(NamedTuple):
     steps: int
-    extra_steps: int = 0  # Few of these go to a function that has already failed to end.
-    slow_steps: int = 0  # The same, and only inside the functions that the author calls slow.
+    extra_steps: int = 0
+    slow_steps: int = 0  # Only inside the functions that the author calls slow.
     printing: frozenset[int] | None = frozenset()  # Lines of cases.py to listen to. None is all.
-    subjects: frozenset[str] = frozenset()  # Whose marks the case is about.
+    haste: Haste = Haste()
 
 
 class Setup(NamedTuple):
@@ -51,17 +59,18 @@ class Job(NamedTuple):
     renamed: Mapping[str, Mapping[str, str]] = {}
     is_reference: bool = False  # Then an error in a hook is reported, as the author's.
     careful: bool = False  # A worker has died, so this one reports each thing before it does it.
-    hasty: bool = False  # One was stuck at a known line, and this one is ended sooner if it is too.
-    filling: Collection[tuple[Frame, ...]] = ()  # The lines that have filled the memory.
-    dear: Collection[str] = ()  # As in `CaseRun`.
     fatal: Sequence[str] = ()  # Members, and statements as "file:line", that killed a worker.
     reference: Mapping[str, CodeType] | None = None
 
 
 class StandIns(NamedTuple):
-    """The members, or whole classes, that are taken from the reference."""
+    """How the code that is run differs from the upload."""
 
-    members: frozenset[str] = frozenset()
+    members: frozenset[str] = frozenset()  # Or whole classes, that are taken from the reference.
+    covered: frozenset[str] = frozenset()  # Every member that is replaced, in whatever way.
+    edited: tuple[tuple[str, CodeType], ...] = ()  # Files, each with the code that replaces it.
+    # The reference's attributes, each with the student's that it is to use in its place.
+    attributes: tuple[tuple[str, str], ...] = ()
     guess: int = 0  # Which way they guess, where the student's free choice cannot be told.
     left_out: tuple[str, ...] = ()  # Top-level statements, as "file:line", that are not run.
     idle: str = ""  # A member that is replaced by one that does nothing.
@@ -81,10 +90,11 @@ class Probe(NamedTuple):
     looks: int = 0  # The case ends after so many observations.
     watched: tuple[int, tuple[str, ...]] = (0, ())  # A line, and the values to note as it starts.
     statement: range = range(0)  # The lines of the statement that the watched line is part of.
+    notes_states: bool = False  # Note what each object holds after each of the case's calls.
 
 
 class Request(NamedTuple):
-    """Each group is run up to its first fault, and no case twice."""
+    """Each group is run up to its first fault, and no case twice. A runaway ends them all."""
 
     stand_ins: StandIns
     groups: Sequence[Sequence[tuple[Case, Limits]]]
@@ -159,9 +169,9 @@ def decode_reply(line: bytes) -> Reply:
 
 
 def _case_run(parts: Any) -> CaseRun:
-    _typed(parts, list, list, dict, list, int, bool, list, int, list, list, str)
+    _typed(parts, list, list, dict, list, int, bool, list, int, list, bool, str)
     observations, faults, touched, doubted, guesses, excused, programs, steps, *rest = parts
-    given, dear, refused = rest
+    given, timed_out, refused = rest
     for kind, line, case_line, _ in observations:
         if (type(kind), type(line), type(case_line)) != (str, int, int):
             raise TypeError
@@ -176,7 +186,7 @@ def _case_run(parts: Any) -> CaseRun:
         tuple(_program_run(*_typed(one, str, list, list)) for one in programs),
         steps,
         tuple(tuple(_typed(one, int, int)) for one in given),
-        _texts(dear),
+        timed_out,
         refused,
     )
 

@@ -17,6 +17,7 @@ from harness.sandbox.protocol import (
     AS_SUBMITTED,
     AtRisk,
     DiskTrouble,
+    Haste,
     Job,
     Limits,
     NoAnswerError,
@@ -28,10 +29,11 @@ from harness.sandbox.protocol import (
     encode_message,
     framed,
 )
+from harness.sandbox.runaways import Runaways
 from harness.sandbox.worker.faults import MAX_FRAMES
 
-# Past this many dead workers the remaining cases are not tried, so that the batch goes on. Retries
-# have a count of their own, and what they leave untried is for a person to judge.
+# Past this many dead workers the remaining cases are not tried, so that the batch goes on. Runs
+# with replacements have a count of their own. What is left untried is for a person to judge.
 MAX_DEATHS = 20
 UNHURRIED_DEATH = 3  # One that had all its time counts for this many.
 MAX_NOTICES = 20_000
@@ -41,8 +43,8 @@ _MODEL = (
     " submission evidence hooks"
 )
 _WORKER = (
-    "faults timer meter ballast scratch calls members state modules undoing code stand_ins"
-    " looking probing session own_tests"
+    "faults timer meter memory_reserve scratch calls member_forms members state modules undoing"
+    " code stand_ins object_states looking probing session own_tests"
 )
 # All that a worker can import of the harness, each after what it imports. The last starts it.
 SHIPPED = (
@@ -91,19 +93,19 @@ class Runner:
         job: Job,
         limits: Callable[[Case], Limits],
         members: Iterable[str],
-        reference: Callable[[], Mapping[str, CodeType]] = dict,
+        reference: Callable[[Mapping[str, str]], Mapping[str, CodeType]] = lambda _: {},
     ) -> None:
         self._launcher, self._job, self._limits, self._reference = launcher, job, limits, reference
         self._members, self.usages = members, job.usages
         self.lines = sum(text.count("\n") for text in job.texts.values())
         self._worker: tuple[Process, Replies] | None = None
-        self._holds_reference = False
-        self._deaths = {False: 0, True: 0}  # By whether the worker held the reference.
+        # If the worker holds the reference: the attributes that it was fitted to.
+        self._fitted_to: tuple[tuple[str, str], ...] | None = None
+        self._deaths = {False: 0, True: 0}  # By whether anything was replaced.
         self._at_risk = ""
         self._fatal: list[str] = []
-        self._costly: dict[str, set[tuple[Frame, ...]]] = {"killed": set(), "memory": set()}
-        self._dear: set[str] = set()
-        self._is_hasty = False
+        self._runaways = Runaways()
+        self._cut_short: set[tuple[Case, StandIns]] = set()
         self.guards: tuple[str, ...] = ()
 
     def __enter__(self) -> "Runner":
@@ -120,48 +122,79 @@ class Runner:
         trace_printing: bool = False,
     ) -> None:
         """Add to `runs` the cases of each group, up to its first fault. None is run twice."""
-
-        def limits(case: Case) -> Limits:
-            # Tracing comes after the marks are settled, so a runaway then needs no patience.
-            usual = self._limits(case)
-            return usual._replace(subjects=frozenset()) if trace_printing else usual
-
         groups = list(groups)
         while remaining := _still_to_run(groups, runs):
-            case, fault = remaining[0][0], Fault(UNTRIED)
-            is_spared = case == IMPORT_CASE or ":" in case.function
-            if is_spared or self._deaths[bool(stand_ins.members)] < MAX_DEATHS:
-                orders = [[(one, limits(one)) for one in group] for group in remaining]
-                try:
-                    self._request(Request(stand_ins, orders, trace_printing), runs)
-                    continue
-                except _DEATH as end:
-                    fault = Fault("killed", frames=self._frames(getattr(end, "stack", ())))
-                if not self._is_death_in_case(fault, bool(stand_ins.members)):
-                    continue
-                case = _still_to_run(groups, runs)[0][0]
-            # What ran is unknown, so any member may be the cause.
-            runs[case] = CaseRun(faults=(fault,), touched=dict.fromkeys(self._members, 0))
+            haste = self._runaways.haste
+            case = self._run_until_runaway(remaining, stand_ins, runs, haste, trace_printing)
+            if not case or not self._runaways.note(runs[case], self._limited(case, haste)):
+                continue
+            # Tracing comes after the marks are settled.
+            if not trace_printing and self._runaways.is_news(runs[case]):
+                self._run_in_full(case, stand_ins, runs)
+            elif not trace_printing:
+                self._cut_short.add((case, stand_ins))
 
-    def _is_death_in_case(self, fault: Fault, held_reference: bool) -> bool:
-        """Take note of a worker's death. If it proves nothing of the case, that is run again."""
-        self._end_worker()
-        at_risk, self._at_risk = self._at_risk, ""
-        if self._is_hasty and fault.frames[-1:] not in self._costly["killed"]:
-            self._is_hasty = False
+    def was_cut_short(self, case: Case, stand_ins: StandIns) -> bool:
+        return (case, stand_ins) in self._cut_short
+
+    def confirm(self, tries: Sequence[tuple[Case, StandIns, dict[Case, CaseRun]]]) -> bool:
+        """Make again, at the full limits, those that were cut short. Returns whether one ended."""
+        tries = [one for one in tries if self.was_cut_short(*one[:2])]
+        # If they cannot all be confirmed a person must look, and then none is worth the time.
+        if not self._runaways.can_afford((runs[x], self._limits(x)) for x, _, runs in tries):
             return False
-        is_first = not any(self._deaths.values())
-        self._deaths[held_reference] += 1 if self._is_hasty else UNHURRIED_DEATH
-        self._is_hasty = bool(fault.frames)
-        is_new = bool(at_risk) and at_risk not in self._fatal
-        self._fatal += [at_risk] * is_new
-        self._note(fault)
-        # The first worker batches its replies, so its death points at no one case.
-        return not is_new and not is_first
+        for case, stand_ins, runs in tries:
+            self._run_in_full(case, stand_ins, runs)
+        return not all(runs[case].has_run_away for case, _, runs in tries)
 
-    def _note(self, fault: Fault) -> None:
-        if fault.kind in self._costly and fault.frames:
-            self._costly[fault.kind].add(fault.frames[-1:])
+    def _limited(self, case: Case, haste: Haste) -> Limits:
+        return self._limits(case)._replace(haste=haste)
+
+    def _run_in_full(self, case: Case, stand_ins: StandIns, runs: dict[Case, CaseRun]) -> None:
+        # A stand-in may rehearse the student's own version, which earns nothing by it.
+        haste = Haste(self._runaways.haste.functions & stand_ins.members)
+        self._cut_short.discard((case, stand_ins))
+        del runs[case]
+        while case not in runs:
+            self._run_until_runaway([[case]], stand_ins, runs, haste, may_give_up=False)
+        self._runaways.note(runs[case], self._limits(case))
+
+    def _run_until_runaway(
+        self,
+        groups: Sequence[Sequence[Case]],
+        stand_ins: StandIns,
+        runs: dict[Case, CaseRun],
+        haste: Haste,
+        trace_printing: bool = False,
+        may_give_up: bool = True,
+    ) -> Case | None:
+        """One request. Returns the case that ran away, if one did."""
+        case, is_replaced = groups[0][0], bool(stand_ins.members or stand_ins.edited)
+        # What ran in a dead worker is unknown, so any member may be the cause.
+        unknown = CaseRun(faults=(Fault(UNTRIED),), touched=dict.fromkeys(self._members, 0))
+        is_spared = case == IMPORT_CASE or ":" in case.function or not may_give_up
+        if not is_spared and self._deaths[is_replaced] >= MAX_DEATHS:
+            runs[case] = unknown
+            return None
+        orders = [[(one, self._limited(one, haste)) for one in group] for group in groups]
+        try:
+            return self._request(Request(stand_ins, orders, trace_printing), runs)
+        except _DEATH as end:
+            fault = Fault("killed", frames=self._frames(getattr(end, "stack", ())))
+        self._end_worker()
+        death, at_risk = unknown._replace(faults=(fault,)), self._at_risk
+        was_careful, self._at_risk = any(self._deaths.values()), ""
+        self._deaths[is_replaced] += 1 if haste.clock and fault.frames else UNHURRIED_DEATH
+        if at_risk and at_risk not in self._fatal:
+            self._fatal.append(at_risk)
+        elif was_careful:
+            case = _still_to_run(groups, runs)[0][0]
+            runs[case] = death
+            return case
+        else:
+            # The first worker batches its replies, so its death points at no one case.
+            self._runaways.note(death, self._limited(case, haste))
+        return None
 
     def _frames(self, stack: Sequence[tuple[str, int]]) -> tuple[Frame, ...]:
         own = [(file, line) for file, line in dict.fromkeys(stack) if file in self._job.codes]
@@ -187,7 +220,9 @@ class Runner:
         for careful in (False, True)[: len(probes)]:
             try:
                 left = probes[len(runs) :]
-                replies = self._send(Request(stand_ins, [[(case, limits)]], probes=left), careful)
+                haste = Haste(clock=careful, memory=self._runaways.haste.memory)
+                orders = [[(case, limits._replace(haste=haste))]]
+                replies = self._send(Request(stand_ins, orders, probes=left), careful)
                 for _ in left:
                     runs.append(self._await(replies))
                 break
@@ -205,17 +240,17 @@ class Runner:
         process.send(encode_message(request))
         return replies
 
-    def _request(self, request: Request, runs: dict[Case, CaseRun]) -> None:
+    def _request(self, request: Request, runs: dict[Case, CaseRun]) -> Case | None:
         replies = self._send(request)
         for group in request.groups:
             for case, _ in group:
                 if case not in runs:
                     runs[case] = self._await(replies)
-                    self._dear.update(runs[case].dear)
-                    for fault in runs[case].faults:
-                        self._note(fault)
+                    if runs[case].has_run_away:
+                        return case
                 if runs[case].has_failed:
                     break
+        return None
 
     def _await(self, replies: Replies) -> CaseRun:
         for _ in range(MAX_NOTICES):
@@ -235,19 +270,17 @@ class Runner:
 
     def _worker_for(self, stand_ins: StandIns, careful: bool) -> tuple[Process, Replies]:
         """Reference code gets a worker of its own, whose text is never trusted to be shown."""
-        if self._holds_reference != bool(stand_ins.members):
+        fitted_to = stand_ins.attributes if stand_ins.members else None
+        if self._fitted_to != fitted_to:
             self._end_worker()
-            self._holds_reference = bool(stand_ins.members)
+            self._fitted_to = fitted_to
         if not self._worker:
             process = self._launcher.start()
             self._worker = process, Replies(process)
             job = self._job._replace(
                 careful=careful or any(self._deaths.values()),
-                hasty=careful or self._is_hasty,
-                filling=self._costly["memory"],
-                dear=self._dear,
                 fatal=self._fatal,
-                reference=self._reference() if self._holds_reference else None,
+                reference=None if fitted_to is None else self._reference(dict(fitted_to)),
             )
             with contextlib.suppress(OSError):
                 process.send(encode_message(job))

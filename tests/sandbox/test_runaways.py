@@ -331,7 +331,7 @@ JSON = st.recursive(
 
 @given(st.integers(1, 9), JSON, JSON)
 def test_any_reply_is_well_formed_or_no_answer(position, part, snapshot):
-    message = ["CaseRun", [["value", 1, 1, snapshot]], [], {}, [], 0, False, [], 0, [], [], ""]
+    message = ["CaseRun", [["value", 1, 1, snapshot]], [], {}, [], 0, False, [], 0, [], False, ""]
     assert decode_reply(json.dumps(message).encode()).observations[0].snapshot == snapshot
     show(thaw(snapshot))
     message[position] = part

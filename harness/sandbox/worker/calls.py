@@ -14,7 +14,6 @@ from typing import Any, NamedTuple, NoReturn
 from harness.model.cases import Fault
 from harness.model.snapshots import MAX_TEXT
 from harness.sandbox.protocol import Job, Limits, Setup
-from harness.sandbox.worker.ballast import Ballast
 from harness.sandbox.worker.faults import END_OF_INPUT, fault_of, scrub
 from harness.sandbox.worker.meter import Meter
 from harness.sandbox.worker.scratch import Scratch
@@ -140,7 +139,6 @@ class Caller:
     def __init__(self, setup: Setup, job: Job) -> None:
         self.files = job.codes
         self.meter = Meter(setup, job)
-        self.ballast = Ballast(job)
         self.scratch = Scratch()
         self.entered: dict[str, None] = {}  # Instrumented functions write their names here.
         self.input_may_end = False  # Whether `input` raises EOFError, as a program may expect.
@@ -163,8 +161,6 @@ class Caller:
     def reset(self) -> None:
         """Start a case with nothing left over from the one before."""
         self.entered.clear()
-        self.meter.spent = 0
-        self.meter.timer.arm()
         random.seed(0)
         sys.stdin = Keyboard(lambda: None, self.meter)
         sys.stdout = sys.stderr = Screen()
@@ -175,13 +171,11 @@ class Caller:
         outer_screen, outer_budget = sys.stdout, self.meter.begin(limits)
         screen = sys.stdout = screen or Screen()
         value = fault = None
-        self.ballast.take()
         try:
             value = action()
         except BaseException as error:
             fault = self.meter.budget.stopped or fault_of(error, self.files)
         sys.stdout = outer_screen
-        self.ballast.note(fault)
         return Outcome(value, self.meter.end(outer_budget) or fault, screen)
 
     def _input(self, prompt: object = "", /) -> str:

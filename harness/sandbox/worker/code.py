@@ -119,7 +119,7 @@ class Engine:
             tuple(record.programs),
             self.caller.meter.spent,
             tuple(record.given),
-            tuple(self.caller.meter.dear),
+            self.caller.meter.timed_out,
         )
 
 

@@ -1,16 +1,21 @@
 """Where the members that the assignment names are in the student's modules, and replacing them."""
 
 import builtins
-from collections.abc import Callable, Collection, Iterable
-from functools import partial
+import re
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
 from types import FunctionType, ModuleType
 from typing import Any
 
-from harness.model.outline import Outline, bare_name, mangled
+from harness.model.outline import Outline, bare_name, mangled, usage_with_helpers
+from harness.sandbox.protocol import Job
+from harness.sandbox.worker.member_forms import TwoWayMember
 
 PUBLIC_CUTOFF = 0.55  # A short form, such as "get3" for "getThree", is about this close.
 PRIVATE_CUTOFF = 0.75  # A private name is more likely a helper, so it must be closer.
 FOUND, MISSPELLED, MISSING = "found", "misspelled", "missing"
+# A plain attribute where the handout has a property; and the forms that a caller cannot use.
+PLAIN, NOT_PROPERTY, NOT_METHOD, HIDDEN = "plain", "not a property", "not a method", "hidden"
 
 Around = Callable[..., Any]  # Takes what it replaces, then that one's arguments.
 
@@ -23,10 +28,8 @@ _AbsentError = type("AttributeError", (builtins.AttributeError, AbsentMark), {})
 
 
 class Members:
-    def __init__(
-        self, outline: Outline, set_aside: Collection[str], entered: dict[str, None]
-    ) -> None:
-        self._outline, self._set_aside, self._entered = outline, set_aside, entered
+    def __init__(self, outline: Outline, job: Job, entered: dict[str, None]) -> None:
+        self._outline, self._job, self._entered = outline, job, entered
         self.classes: dict[str, type] = {}
         self.own: dict[str, Any] = {}  # The student's versions, whatever has replaced them.
         self.survey: dict[str, tuple[str, str]] = {}  # Each one's state, and its function's name.
@@ -58,7 +61,10 @@ class Members:
     def _adopt_member(self, member: str, owner: Any, defined: dict[str, Any]) -> None:
         class_name, _, name = member.rpartition(".")
         name, parameters = mangled(name, class_name), self._outline.members[member].parameters
-        spelling = name if name in defined else self._misspelling(member, defined)
+        is_held = bool(class_name and parameters) and self._is_held(owner, name)
+        spelling = name if name in defined or is_held else self._misspelling(member, defined)
+        if spelling is None and name == "__init__" and self._needs_no_constructor(member):
+            spelling, defined = name, {name: object.__init__}
         self._places[member] = owner, {name, spelling or name}
         self._by_function.setdefault(member, set()).add(member)
         self.untraceable.discard(member)
@@ -70,11 +76,19 @@ class Members:
             else:
                 self.put(member, as_function(partial(self._absent, member)))
             return
-        value = self.own[member] = defined[spelling]
+        value = self.own[member] = defined.get(spelling)
         function = function_in(value)
         known_as = function.__qualname__ if function else member
         self.survey[member] = FOUND if spelling == name else MISSPELLED, known_as
         self._by_function.setdefault(known_as, set()).add(member)
+        if class_name and parameters and (form := self._other_form(member, value, is_held)):
+            self.survey[member] = form, known_as
+            if form != PLAIN:
+                is_called = any(re.search(rf"\.{spelling}\(", x) for x in self._job.texts.values())
+                is_property, files = form == NOT_PROPERTY, self._job.codes
+                own = value if function else None
+                self.put(member, TwoWayMember(spelling, own, is_property, is_called, files))
+            return
         if spelling != name:
             self.put(member, value)  # Its callers lose nothing, whichever spelling they use.
         if not function or not _is_instrumented(function):
@@ -83,6 +97,33 @@ class Members:
             # A call that its parameters do not fit fails before it can note that it ran.
             self.intercept(member, partial(self._noting, member))
 
+    def _is_held(self, cls: type, name: str) -> bool:
+        """Whether its objects keep a value under this name."""
+        usages, members = self._job.usages, self._outline.members
+        starts = (f"{base.__name__}.__{x}__" for base in cls.__mro__ for x in ("init", "post_init"))
+        fields = (*getattr(cls, "__dataclass_fields__", ()), *getattr(cls, "_fields", ()))
+        return name in fields or any(
+            name in usage_with_helpers(x, usages, members).sets for x in starts
+        )
+
+    def _needs_no_constructor(self, member: str) -> bool:
+        """Values that the class itself holds may do as well, and the cases will tell."""
+        is_free = member.partition(".")[0] not in self._outline.attributes
+        return is_free and member not in self._job.set_aside and not self._takes_arguments(member)
+
+    def _takes_arguments(self, member: str) -> bool:
+        return len(self._outline.members[member].parameters or ()) > 1
+
+    def _other_form(self, member: str, value: Any, is_held: bool) -> str:
+        is_method = isinstance(value, FunctionType)
+        if self._outline.members[member].is_property:
+            if is_method and not is_held:
+                return NOT_PROPERTY
+            return "" if isinstance(value, property | cached_property) else PLAIN
+        if is_held and is_method and not self._takes_arguments(member):
+            return HIDDEN
+        return NOT_METHOD if isinstance(value, property) or (is_held and not value) else ""
+
     def _misspelling(self, member: str, defined: dict[str, Any]) -> str | None:
         """Which of the functions that the student added was meant to be the missing one."""
         prefix, _, name = member.rpartition(".")
@@ -90,10 +131,10 @@ class Members:
         added = [
             other
             for other, value in defined.items()
-            if isinstance(value, FunctionType) and value.__code__.co_argcount == count
+            if isinstance(value, FunctionType | property) and len(parameters_of(value)) == count
             if f"{prefix}.{other}".lstrip(".") not in self._outline.members
         ]
-        return None if member in self._set_aside else _most_alike(name, added)
+        return None if member in self._job.set_aside else _most_alike(name, added)
 
     def _accept_keywords(self, name: str, value: Any, parameters: tuple[str, ...]) -> None:
         """Parameters may be renamed, even where a case names them."""
@@ -145,6 +186,7 @@ class Members:
 
 def function_in(value: Any) -> FunctionType | None:
     """The plain function behind a method of any kind."""
+    value = value.func if isinstance(value, cached_property) else value
     value = value.fget if isinstance(value, property) else getattr(value, "__func__", value)
     value = getattr(value, "__wrapped__", value)
     return value if isinstance(value, FunctionType) else None
@@ -164,7 +206,7 @@ def parameters_of(value: Any) -> tuple[str, ...]:
 def rewrapped(value: Any, wrap: Callable[[Any], Callable[..., Any]]) -> Any:
     """The same kind of method, round `wrap` of its function. A constant is left as it is."""
     if isinstance(value, property):
-        return value.getter(wrap(value.fget))
+        return property(wrap(value.fget), value.fset, value.fdel)
     if isinstance(value, staticmethod | classmethod):
         return type(value)(wrap(value.__func__))
     return as_function(wrap(value)) if callable(value) else value

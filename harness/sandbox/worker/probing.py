@@ -4,7 +4,7 @@ import contextlib
 import sys
 from collections import deque
 from collections.abc import Iterator
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from harness.model.cases import Observation, Seen
@@ -13,6 +13,7 @@ from harness.sandbox.protocol import Probe
 from harness.sandbox.worker.calls import Screen
 from harness.sandbox.worker.code import Engine
 from harness.sandbox.worker.members import function_in
+from harness.sandbox.worker.object_states import StateNotes
 
 MAX_CALLS, MAX_PATH, MAX_VALUE = 200, 300, 400
 
@@ -38,7 +39,7 @@ def file_edited(engine: Engine, probe: Probe | None) -> Iterator[None]:
 def probing(engine: Engine, probe: Probe | None) -> Iterator[None]:
     engine.record.enough = probe.looks if probe else 0
     if probe and probe.code and probe.functions:
-        function: Any = _function(engine, probe.file, probe.functions[0]) or (lambda: None)
+        function: Any = _function(engine, probe.file, probe.functions[0], probe.code)
         original = function.__code__
         if original.co_freevars == probe.code.co_freevars:
             function.__code__ = probe.code
@@ -54,15 +55,27 @@ def probing(engine: Engine, probe: Probe | None) -> Iterator[None]:
         finally:
             sys.settrace(None)
             engine.record.observations.append(Observation(Seen.TRACE, 0, 0, tracer.snapshot()))
+    elif probe and probe.notes_states:
+        states = StateNotes(engine.is_students)
+        sys.setprofile(states.on_event)
+        try:
+            yield
+        finally:
+            sys.setprofile(None)
+            engine.record.observations.append(Observation(Seen.TRACE, 0, 0, states.notes))
     else:
         yield
 
 
-def _function(engine: Engine, file: str, name: str) -> Any:
+def _function(engine: Engine, file: str, name: str, code: CodeType) -> Any:
+    """The one whose code is to be replaced."""
     class_name, _, own = name.rpartition(".")
     module = engine.modules.loaded.get(file)
     names = vars(getattr(module, class_name, object) if class_name else module or object)
-    return function_in(engine.members.own.get(name) or names.get(mangled(own, class_name)))
+    value = engine.members.own.get(name) or names.get(mangled(own, class_name))
+    if isinstance(value, property) and code.co_argcount == 2:
+        value = value.fset
+    return function_in(value) or (lambda: None)
 
 
 class _Tracer:

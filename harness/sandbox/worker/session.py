@@ -16,6 +16,7 @@ from harness.sandbox.protocol import (
     PACKAGE,
     AtRisk,
     DiskTrouble,
+    Haste,
     Job,
     Limits,
     Probe,
@@ -28,6 +29,7 @@ from harness.sandbox.protocol import (
 from harness.sandbox.worker import looking
 from harness.sandbox.worker.code import Engine, Record
 from harness.sandbox.worker.members import Members
+from harness.sandbox.worker.memory_reserve import MemoryReserve
 from harness.sandbox.worker.modules import IMPORTER
 from harness.sandbox.worker.probing import file_edited, probing
 from harness.sandbox.worker.stand_ins import Reference
@@ -61,6 +63,8 @@ class Session:
         looking.ENGINES[:] = [self._engine]
         self._reference: Reference | None = None
         self._has_loaded = False
+        self._reserve = MemoryReserve()
+        self._own_codes = dict(job.codes)
         self._import_run = CaseRun()
         # The author's other modules may import the student's, so they are imported anew with them.
         names = [name for own in setup.modules for name in (own, f"{PACKAGE}.{own}")]
@@ -95,8 +99,10 @@ class Session:
             for case, limits in group:
                 if case not in faulted:
                     with file_edited(self._engine, probe):
-                        run = self._run_sparing_memory(case, limits, request.trace_printing, probe)
+                        run = self._run(case, limits, request.trace_printing, probe)
                     self.reply(run)
+                    if run.has_run_away:
+                        return
                     faulted[case] = run.has_failed
                 if faulted[case]:
                     break
@@ -107,7 +113,8 @@ class Session:
         engine.code.memo.clear()
         engine.modules.forget_failures()
         engine.modules.left_out = stand_ins.left_out
-        self.caller.meter.ran_away.clear()
+        codes: Any = self._job.codes
+        codes.update(self._own_codes | dict(stand_ins.edited))
         self._begin(Record(self._setup.import_limits))
         faults = self._load(on_imported=self._note_import)
         if faults and self._job.is_reference:
@@ -126,7 +133,7 @@ class Session:
         engine, caller, limits = self._engine, self.caller, self._setup.import_limits
         hooks = caller.attempt(partial(_hooks, self._setup), limits)
         engine.hooks = hooks.value or Hooks()
-        engine.members = Members(engine.outline, self._job.set_aside, caller.entered)
+        engine.members = Members(engine.outline, self._job, caller.entered)
         for name in self._reimported:
             sys.modules.pop(name, None)
         keyboard, entered = sys.stdin, dict(caller.entered)
@@ -156,28 +163,18 @@ class Session:
 
     def _begin(self, record: Record) -> None:
         has_run_away = any(one.kind in ("endless", "memory") for one in self._engine.record.faults)
+        self.caller.meter.start_case(Haste())
         self.caller.reset()
         self._engine.record = record
         if has_run_away:
             gc.collect()  # What it piled up is held in cycles, and must not count against the next.
+        self._reserve.hold(record.limits.haste.memory)
         try:
             self.caller.scratch.provide(self._setup.files)
         except OSError as error:
             self.reply(DiskTrouble(error.errno or 0), at_once=True)
             raise
-
-    def _run_sparing_memory(
-        self, case: Case, limits: Limits, tracing: bool, probe: Probe | None
-    ) -> CaseRun:
-        ballast = self.caller.ballast
-        run = self._run(case, limits, tracing, probe)
-        if ballast.has_misled:
-            ballast.drop()
-            ballast.is_wanted = False
-            self._engine.modules.mark_stale()
-            run = self._run(case, limits, tracing, probe)
-            ballast.is_wanted = True
-        return run
+        self.caller.meter.start_case(record.limits.haste)
 
     def _run(self, case: Case, limits: Limits, tracing: bool, probe: Probe | None) -> CaseRun:
         if case == IMPORT_CASE:
@@ -193,8 +190,6 @@ class Session:
             is_heard = fault.kind == "crash" and fault.line in (limits.printing or ())
             printed = looking.tidy(record.screen.printed(record.heard_up_to)) if is_heard else ""
             record.faults.append(fault._replace(printed=printed))
-        if not record.faults:
-            self.caller.meter.forgive(self.caller.entered)
         return self._engine.finish_case()
 
     def _call(self, case: Case) -> None:

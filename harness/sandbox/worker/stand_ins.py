@@ -57,7 +57,7 @@ class Reference:
                 return
             assert isinstance(model, type)
             self._twins[getattr(module, name)] = model
-            if name in self._outline.attributes:
+            if name in self._outline.attributes or engine.stand_ins.attributes:
                 self._join(module, name, model)
         for member in wanted.intersection(self._outline.members_of(name)):
             own_name = mangled(member.partition(".")[2], name)
@@ -126,6 +126,8 @@ class Reference:
         return call
 
     def _keeps_state(self, member: str, owner: Any) -> bool:
+        if member.partition(".")[0] not in self._outline.attributes:
+            return False
         extras = own_attributes(self._engine, owner)
         stores = self._engine.code.usage(member).stores - self._outline.fixed
         return bool(stores) or any(type(value) in _TALLIES for value in extras.values())

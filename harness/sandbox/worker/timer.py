@@ -4,26 +4,20 @@ import faulthandler
 import signal
 import sys
 import time
-from collections.abc import Callable, Sized
-
-from harness.sandbox.protocol import Job
+from collections.abc import Callable
+from time import process_time
 
 # Seconds of CPU between two grants of steps: until the budget is emptied, and until the kill.
-CPU_LIMITS = (1.0, 1.5)
-HASTY_KILL_SECONDS = 0.06
-RING_SECONDS, GLANCE_SECONDS, POLL_SECONDS = 0.05, 0.003, 0.02
+CPU_LIMITS, SHORT_CPU_LIMITS = (1.0, 1.5), (0.025, 0.06)
+RINGS, POLL_SECONDS = 10, 0.02
 _sleep = time.sleep  # Student code gets a `sleep` that returns at once.
 
 
 class CpuTimer:
-    """While anything is in `dear`, it also calls `glance` often on the way to its limit."""
-
-    def __init__(
-        self, expire: Callable[[], None], glance: Callable[[], None], dear: Sized, job: Job
-    ) -> None:
-        self._expire, self._glance, self._dear = expire, glance, dear
-        self._kill_after = HASTY_KILL_SECONDS if job.hasty else CPU_LIMITS[1]
-        self._limit = self._next_ring = float("inf")
+    def __init__(self, expire: Callable[[], None]) -> None:
+        self._expire = expire
+        self.limits = CPU_LIMITS
+        self._deadline = float("inf")
         if sys.platform == "win32":
             import threading
 
@@ -32,33 +26,23 @@ class CpuTimer:
             signal.signal(signal.SIGVTALRM, lambda *_: self._ring())
 
     def arm(self) -> None:
-        self._limit = time.process_time() + CPU_LIMITS[0]
-        self._ring_soon()
+        self._deadline = process_time() + self.limits[0]
         if sys.platform != "win32":
-            signal.setitimer(signal.ITIMER_PROF, self._kill_after)
-
-    def _ring_soon(self) -> None:
-        seconds = GLANCE_SECONDS if self._dear else RING_SECONDS
-        if sys.platform == "win32":
-            self._next_ring = time.process_time() + seconds
-        else:
-            signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+            signal.setitimer(signal.ITIMER_VIRTUAL, self.limits[0] / RINGS)
+            signal.setitimer(signal.ITIMER_PROF, self.limits[1])
 
     def _ring(self) -> None:
         # The clock decides. The timer rings late, and leaves out the time spent in the kernel.
-        if time.process_time() >= self._limit:
+        if process_time() >= self._deadline:
+            self._deadline = float("inf")
             self._expire()
-            return
-        self._ring_soon()
-        if self._dear:
-            self._glance()
+        elif sys.platform != "win32":
+            signal.setitimer(signal.ITIMER_VIRTUAL, self.limits[0] / RINGS)
 
     def _poll(self) -> None:
         while True:
             _sleep(POLL_SECONDS)
-            if time.process_time() > self._next_ring:
-                self._next_ring = float("inf")
-                self._ring()
+            self._ring()
 
 
 def say_last_words_to(output: int) -> None:

@@ -1,0 +1,68 @@
+"""The attributes that a student has chosen: who keeps them up, and who relies on them."""
+
+import ast
+from collections import Counter
+from collections.abc import Collection, Mapping
+from functools import cache, cached_property
+from itertools import chain
+
+from harness.model.outline import Outline, Usage, mangled, usage_with_helpers
+from harness.model.source import Source, last_name, usages_in
+
+
+class Attributes:
+    def __init__(
+        self, outline: Outline, sources: Mapping[str, Source], plain: Collection[str]
+    ) -> None:
+        """`plain` are the properties that are plain attributes here."""
+        self._outline, self._sources, self._plain = outline, sources, plain
+        self._usages = usages_in(sources.values())
+        self.usage = cache(self._usage)
+
+    def _usage(self, member: str) -> Usage:
+        if member in self._plain:
+            return Usage(frozenset({member.rpartition(".")[2]}), returns_value=True)
+        return usage_with_helpers(member, self._usages, self._outline.members)
+
+    def relies_on(self, subject: str, other_class: str) -> bool:
+        """Whether the subject's class reads what the other sets, as a subclass does."""
+        if subject not in self._outline.members:
+            return False
+        read = self._of_class(subject.partition(".")[0]).names - self._outline.fixed
+        return bool(read & self._of_class(other_class).stores)
+
+    def _of_class(self, name: str) -> Usage:
+        own = [self.usage(one) for one in self._usages if one.partition(".")[0] == name]
+        return Usage().including(own)
+
+    def tallies_read_by(self, member: str, known: Collection[str] = ()) -> frozenset[str]:
+        """The counts and notes of the student's own, which another member may have left stale."""
+        read = self.usage(member).names.difference(self._outline.fixed, known)
+        return read & (self._tallies | self.kept_up_for(member))
+
+    def kept_up_for(self, member: str) -> frozenset[str]:
+        """What it reads and others change. One that is set in only one place is just set up."""
+        changes = (self.usage(one).stores for one in self._outline.members if one != member)
+        constructors = (
+            usage.stores
+            for name, usage in self._usages.items()
+            if name.endswith(".__init__") and name not in self._outline.members
+        )
+        variables = (source.class_variables for source in self._sources.values())
+        places = Counter(chain(*changes, *constructors, *variables))
+        read = self.usage(member).names - self._outline.fixed
+        return frozenset(name for name in read if places[name] > 1)
+
+    def changes_anything(self, member: str) -> bool:
+        return bool(self.usage(member).stores) and not member.endswith(".__init__")
+
+    @cached_property
+    def _tallies(self) -> frozenset[str]:
+        return frozenset(
+            mangled(last_name(target), scope.class_name)
+            for source in self._sources.values()
+            for scope, node in source.find(ast.Assign)
+            if scope.class_name and ast.unparse(node.value) in ("0", "True", "False", "[]", "{}")
+            for target in node.targets
+            if isinstance(target, ast.Attribute) or not scope.function
+        )

@@ -1,0 +1,58 @@
+"""What the search ends with."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from harness.blame.replacements import Replacement
+from harness.cases.comparing import AspectRun
+from harness.model.cases import Aspect
+
+
+class Standing(Enum):
+    AT_FAULT = auto()
+    CLEARED = auto()
+    UNSETTLED = auto()
+
+
+class Reason(Enum):
+    WAITS = auto()  # It uses a faulty member for which nothing can stand in.
+    TANGLED = auto()  # No replacement, or more than one, explains it.
+    LOST_STATE = auto()  # A hook says that a stand-in may be the cause.
+    UNTRIED = auto()
+    CUT_SHORT = auto()
+    REFUSED = auto()
+    RENAMED = auto()
+    BROKEN_CLASS = auto()
+
+
+class Doubt(NamedTuple):
+    """Why a failure is for a person to judge."""
+
+    reason: Reason
+    members: frozenset[str] = frozenset()  # The others that may be its cause.
+    is_likely_own: bool = False
+
+
+@dataclass(frozen=True)
+class Blame:
+    standings: Mapping[str, Standing]  # Of every subject, and of each member that is unwritten.
+    # For each aspect, the run that counts: with the others' faults replaced, if that does better.
+    runs: Mapping[Aspect, AspectRun]
+    doubts: Mapping[Aspect, Doubt]
+    # For a member whose fault shows only in another's case: that case, as an aspect of its own.
+    borrowed: tuple[Aspect, ...]
+    replacements: frozenset[Replacement]
+
+    def is_at_fault(self, subject: str) -> bool:
+        return self.standings.get(subject) is Standing.AT_FAULT
+
+    def is_cleared(self, subject: str) -> bool:
+        return self.standings.get(subject, Standing.CLEARED) is Standing.CLEARED
+
+    def runs_of(self, subject: str) -> list[AspectRun]:
+        return [run for aspect, run in self.runs.items() if aspect.subject == subject]
+
+    def stood_in_for(self, run: AspectRun) -> frozenset[str]:
+        return frozenset(filter(self.is_at_fault, run.touched & run.stand_ins.covered))

@@ -1,0 +1,133 @@
+"""Edits that might be the replacement: proposed for each suspect, and sifted on failing cases."""
+
+import ast
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from harness.blame.symptoms import symptom_of
+from harness.cases.comparing import AspectRun, Failure, first_mismatch
+from harness.edits.alterations import Editor
+from harness.edits.compiling import PlacedEdit, edited_file, edited_function
+from harness.edits.edit import Edit, blocks_in
+from harness.edits.omissions import Omissions
+from harness.edits.symptom import Symptom
+from harness.edits.vocabulary import Vocabulary
+from harness.model.cases import Case
+from harness.model.outline import Outline, helpers_of, usage_with_helpers
+from harness.model.source import Scope, Source
+from harness.sandbox.protocol import Probe
+from harness.sandbox.runner import Runner
+from harness.source.scripts import bound_names
+
+# Work is counted in steps, and all else at what it takes the time of, so no clock moves a mark.
+RUN_COST, LOOK_COST, LINE_COST = 500, 120, 60
+BUDGET = 9_000_000  # For one upload: some 5,000 edits of a small class.
+BATCH, LEEWAY, MAX_SIEVES = 32, 25, 12
+
+
+class Repairs:
+    def __init__(self, outline: Outline, sources: Mapping[str, Source], runner: Runner) -> None:
+        self._outline, self._sources, self._runner = outline, sources, runner
+        self.budget = BUDGET
+
+    def proposed(
+        self, suspects: Collection[str], run: AspectRun
+    ) -> list[tuple[PlacedEdit, frozenset[str]]]:
+        """Likeliest first, each with the members that use the code which it changes."""
+        symptom, every = symptom_of(run, run.failures[0]), tuple(self._sources.values())
+        found: dict[object, tuple[PlacedEdit, frozenset[str]]] = {}
+        for source in every:
+            for scope in source.scopes:
+                words = Vocabulary(every, scope)
+                for users, edits in self._edits_in(source, words, symptom, suspects):
+                    for edit in sorted(edits, reverse=True):
+                        placed = PlacedEdit(edit, scope, source)
+                        found.setdefault((source, *edit[1:4]), (placed, users))
+        return sorted(found.values(), key=lambda pair: -pair[0].edit.chance)
+
+    def _edits_in(
+        self, source: Source, words: Vocabulary, symptom: Symptom, suspects: Collection[str]
+    ) -> Iterator[tuple[frozenset[str], Iterator[Edit]]]:
+        scope, members = words.scope, self._outline.members
+        if scope.function:
+            users = self._users_of(scope, source)
+            # Python calls a special method unasked, so then any suspect may be its user.
+            is_unasked = scope.name.endswith("__") and scope.name not in members
+            if not users.isdisjoint(suspects) or (is_unasked and not users):
+                yield users, _edits_of(scope.function, source, words, symptom)
+            return
+        for node in scope.find(ast.Assign):
+            readers = frozenset(
+                member
+                for member in self._outline.written
+                if bound_names(node) & usage_with_helpers(member, source.usages, members).names
+            )
+            if node.col_offset <= 4 and not readers.isdisjoint(suspects):
+                yield readers, Editor(source, words, symptom).edits_of([node], 0)
+
+    def _users_of(self, scope: Scope, source: Source) -> frozenset[str]:
+        members, usages = self._outline.members, source.usages
+        if scope.name in members:
+            return frozenset({scope.name})
+        if scope.name.endswith("init__") and f"{scope.class_name}.__init__" in members:
+            return frozenset({f"{scope.class_name}.__init__"})
+        makes = scope.name.endswith("init__") and scope.class_name not in self._outline.classes
+        return frozenset(
+            member
+            for member in self._outline.written
+            if scope.name in helpers_of(member, usages, members)
+            or (makes and scope.class_name in usage_with_helpers(member, usages, members).names)
+        )
+
+    def sifted(
+        self, edits: Iterator[PlacedEdit], sieves: list[tuple[AspectRun, Case]]
+    ) -> Iterator[PlacedEdit]:
+        """Those with which each of these cases passes. The caller may add cases as it goes."""
+        while self.budget > 0 and (batch := list(islice(edits, BATCH))):
+            self.budget -= LINE_COST * sum(one.size for one in batch)
+            left = {one: probe for one in batch if (probe := self._probe(one, sieves))}
+            done = 0
+            while left:
+                for run, case in sieves[done:MAX_SIEVES]:
+                    left = self._passing(left, run, case)
+                done = len(sieves)
+                for survivor in list(left)[:1]:
+                    del left[survivor]
+                    yield survivor
+
+    def _passing(
+        self, probes: dict[PlacedEdit, Probe], run: AspectRun, case: Case
+    ) -> dict[PlacedEdit, Probe]:
+        answer, own = run.answers[case], run.run_of(case)
+        steps = 300 + LEEWAY * max(answer.steps, 0 if own.faults else own.steps)
+        tries = self._runner.probe(case, run.stand_ins, steps, list(probes.values()))
+        self.budget -= sum(RUN_COST + x.steps + LOOK_COST * len(x.observations) for x in tries)
+        self.budget -= BUDGET // 4 * (len(tries) < len(probes))  # One has killed a worker.
+        return {
+            placed: probes[placed]
+            for placed, got in zip(probes, tries, strict=False)
+            if first_mismatch(run.aspect, answer, got, run.tolerance) is None
+        }
+
+    def _probe(self, placed: PlacedEdit, sieves: Sequence[tuple[AspectRun, Case]]) -> Probe | None:
+        """A program imports the file anew, so there a function cannot be swapped by itself."""
+        file, (run, case) = placed.source.name, sieves[0]
+        if placed.scope.function and not run.answers[case].programs:
+            code = edited_function(placed)
+            return code and Probe(file, (placed.scope.name,), code)
+        self.budget -= LINE_COST * len(placed.source.lines)
+        code = edited_file(placed.source, [placed.edit])
+        return code and Probe(file, (), code)
+
+
+def _edits_of(function: Any, source: Source, words: Vocabulary, symptom: Symptom) -> Iterator[Edit]:
+    editor, omissions = Editor(source, words, symptom), Omissions(source, words, symptom)
+    for owner, block in blocks_in(function):
+        for index in range(len(block)):
+            yield from editor.edits_of(block, index)
+        yield from omissions.edits_of(owner, block)
+
+
+def cases_of(run: AspectRun, failures: Sequence[Failure]) -> list[tuple[AspectRun, Case]]:
+    return [(run, failure.case) for failure in failures if not run.aspect.compare]

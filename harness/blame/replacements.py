@@ -1,0 +1,64 @@
+"""What can be put in the place of a student's member: the reference's, or an edited one."""
+
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from harness.edits.compiling import PlacedEdit, edited_file
+from harness.model.outline import Outline
+from harness.sandbox.protocol import StandIns
+
+
+class Replacement(NamedTuple):
+    members: frozenset[str]  # One, or all that use an edited helper.
+    edit: PlacedEdit | None = None
+    # The student's names for the reference's attributes, where no starter fixes them.
+    attributes: tuple[tuple[str, str], ...] = ()
+
+
+def references_for(members: Iterable[str]) -> set[Replacement]:
+    return {Replacement(frozenset({member})) for member in members}
+
+
+def sparing(subject: str, replacements: Iterable[Replacement]) -> set[Replacement]:
+    return {one for one in replacements if subject not in one.members}
+
+
+_edited_file = lru_cache(maxsize=8)(edited_file)
+
+
+class Offer:
+    """Turns replacements into orders for a worker. The kit has no reference to offer."""
+
+    def __init__(self, outline: Outline, has_reference: bool) -> None:
+        self._outline, self.has_reference = outline, has_reference
+
+    def stand_ins(self, replacements: Collection[Replacement], subject: str) -> StandIns:
+        """For a case about `subject`. What cannot stand in there is left out."""
+        edits = sorted((one.edit for one in replacements if one.edit), key=lambda one: one.edit)
+        edited = tuple(
+            (source.name, code)
+            for source in dict.fromkeys(one.source for one in edits)
+            if (code := _edited_file(source, tuple(x.edit for x in edits if x.source is source)))
+        )
+        attributes = max((one.attributes for one in replacements), default=())
+        taken: set[str] = set()
+        for one in replacements if self.has_reference else ():
+            for member in () if one.edit else one.members & self._outline.members.keys():
+                if one.attributes or self._outline.members[member].replaceable:
+                    taken.add(member)
+                elif not attributes and self._can_take_class(member, subject):
+                    taken.add(member.partition(".")[0])
+        classes = taken.intersection(self._outline.classes)
+        taken = classes | {one for one in taken if one.partition(".")[0] not in classes}
+        covered = taken.union(
+            *map(self._outline.members_of, classes),
+            *(one.members for one in replacements if one.edit),
+        )
+        return StandIns(frozenset(taken), frozenset(covered), edited, attributes)
+
+    def _can_take_class(self, member: str, subject: str) -> bool:
+        """A member that needs the reference's own attributes can come only with its whole class."""
+        owner = member.partition(".")[0]
+        is_outsider = subject not in self._outline.members or subject.partition(".")[0] != owner
+        return "." in member and is_outsider

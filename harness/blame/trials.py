@@ -1,0 +1,77 @@
+"""The one question that blame asks: how do these cases go with these replacements?"""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from harness.blame.replacements import Offer, Replacement
+from harness.cases.comparing import AspectRun, groups_of
+from harness.model.cases import IMPORT_CASE, Aspect, Case, CaseRun
+from harness.model.rubric import RUNS
+from harness.sandbox.protocol import AS_SUBMITTED, StandIns
+from harness.sandbox.runner import Runner
+
+MAX_GUESSES = 10
+
+
+class Trials:
+    """No case is run twice in the same way."""
+
+    def __init__(
+        self, runner: Runner, answers: Mapping[Case, CaseRun], tolerance: float, imported: CaseRun
+    ) -> None:
+        self.runner, self.answers, self._tolerance = runner, answers, tolerance
+        self._runs: dict[StandIns, dict[Case, CaseRun]] = {AS_SUBMITTED: {IMPORT_CASE: imported}}
+        self._left_out: dict[str, tuple[str, ...]] = {}  # By subject.
+
+    @property
+    def as_submitted(self) -> Mapping[Case, CaseRun]:
+        return self._runs[AS_SUBMITTED]
+
+    def run(self, aspects: Sequence[Aspect], stand_ins: StandIns) -> list[AspectRun]:
+        runs = self._runs.setdefault(stand_ins, {})
+        self.runner.run((group for one in aspects for group in groups_of(one)), stand_ins, runs)
+        return [AspectRun(one, stand_ins, self.answers, runs, self._tolerance) for one in aspects]
+
+    def first_runs(
+        self, aspects: Sequence[Aspect], members: Collection[str], demonstrations: tuple[str, ...]
+    ) -> list[AspectRun]:
+        """A student's own top-level calls may print, or leave a counter as no case expects it."""
+        runs, without = self.run(aspects, AS_SUBMITTED), StandIns(left_out=demonstrations)
+        own = [run for run in runs if run.aspect.subject in members]
+        # A `compare` is told what was printed on import, and decides for itself.
+        programs = [run for run in runs if run not in own and run.aspect.subject != RUNS]
+        self._left_out = {}
+        for group in (own, [run for run in programs if not run.aspect.compare]):
+            failing = [run.aspect for run in group if run.failures]
+            if demonstrations and not all(run.failures for run in self.run(failing, without)):
+                retried = self.run([run.aspect for run in group], without)
+                if losses(retried) < losses(group):
+                    self._left_out |= {run.aspect.subject: demonstrations for run in group}
+                    runs = [*retried, *(run for run in runs if run not in group)]
+        return runs
+
+    def stand_ins(self, offer: Offer, chosen: Collection[Replacement], subject: str) -> StandIns:
+        return offer.stand_ins(chosen, subject)._replace(left_out=self._left_out.get(subject, ()))
+
+    def best_guess(self, aspects: Sequence[Aspect], stand_ins: StandIns) -> list[AspectRun]:
+        """Where a stand-in cannot tell the student's free choice, it makes each in turn."""
+        best, guess = self.run(aspects, stand_ins), 1
+        while any(guess < one.run.guesses <= MAX_GUESSES for run in best for one in run.failures):
+            best = min(best, self.run(aspects, stand_ins._replace(guess=guess)), key=losses)
+            guess += 1
+        return best
+
+    def cut_short(self, run: AspectRun) -> list[Case]:
+        cases = run.aspect.cases if run.aspect.compare else [x.case for x in run.every_failure()]
+        return [case for case in cases if self.runner.was_cut_short(case, run.stand_ins)]
+
+    def confirm(self, runs: Sequence[AspectRun]) -> bool:
+        """Give the failures that were cut short their full limits. Returns whether one ended."""
+        tries = dict.fromkeys((case, run.stand_ins) for run in runs for case in self.cut_short(run))
+        return self.runner.confirm([(*one, self._runs[one[1]]) for one in tries])
+
+
+def losses(runs: Sequence[AspectRun]) -> tuple[int, int]:
+    """The weight that fails for certain, and then all that fails."""
+    failed = [run for run in runs if run.failures]
+    certain = sum(run.aspect.weight for run in failed if not run.is_doubted)
+    return certain, sum(run.aspect.weight for run in failed)
