@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping
 from functools import cache, cached_property
 from itertools import chain
 
-from harness.model.outline import Outline, Usage, mangled, usage_with_helpers
-from harness.model.source import Source, last_name, usages_in
+from harness.model.outline import Outline, Usage, helpers_of, mangled, usage_with_helpers
+from harness.model.source import CHANGERS, Scope, Source, descendants, last_name, usages_in
 
 
 class Attributes:
@@ -17,7 +17,7 @@ class Attributes:
         """`plain` are the properties that are plain attributes here."""
         self._outline, self._sources, self._plain = outline, sources, plain
         self._usages = usages_in(sources.values())
-        self.usage = cache(self._usage)
+        self.usage, self.kept_up_for = cache(self._usage), cache(self._kept_up_for)
 
     def _usage(self, member: str) -> Usage:
         if member in self._plain:
@@ -37,10 +37,10 @@ class Attributes:
 
     def tallies_read_by(self, member: str, known: Collection[str] = ()) -> frozenset[str]:
         """The counts and notes of the student's own, which another member may have left stale."""
-        read = self.usage(member).names.difference(self._outline.fixed, known)
+        read = self._consulted_by(member).difference(known)
         return read & (self._tallies | self.kept_up_for(member))
 
-    def kept_up_for(self, member: str) -> frozenset[str]:
+    def _kept_up_for(self, member: str) -> frozenset[str]:
         """What it reads and others change. One that is set in only one place is just set up."""
         changes = (self.usage(one).stores for one in self._outline.members if one != member)
         constructors = (
@@ -50,8 +50,15 @@ class Attributes:
         )
         variables = (source.class_variables for source in self._sources.values())
         places = Counter(chain(*changes, *constructors, *variables))
-        read = self.usage(member).names - self._outline.fixed
-        return frozenset(name for name in read if places[name] > 1)
+        return frozenset(name for name in self._consulted_by(member) if places[name] > 1)
+
+    def _consulted_by(self, member: str) -> frozenset[str]:
+        """The student's own attributes that it reads for more than bringing them up to date."""
+        if member in self._plain:
+            return self.usage(member).names
+        functions = helpers_of(member, self._usages, self._outline.members)
+        scopes = (one for x in self._sources.values() for one in x.scopes if one.name in functions)
+        return frozenset[str]().union(*map(_consulted_in, scopes)) - self._outline.fixed
 
     def changes_anything(self, member: str) -> bool:
         return bool(self.usage(member).stores) and not member.endswith(".__init__")
@@ -66,3 +73,19 @@ class Attributes:
             for target in node.targets
             if isinstance(target, ast.Attribute) or not scope.function
         )
+
+
+def _consulted_in(scope: Scope) -> set[str]:
+    updating: set[ast.AST] = set()
+    for node in scope.find(ast.Assign):
+        name = last_name(node.targets[0]) if isinstance(node.targets[0], ast.Attribute) else ""
+        updating.update(one for one in descendants(node.value) if last_name(one) == name)
+    for node in scope.find(ast.Expr):
+        match node.value:
+            case ast.Call(func=ast.Attribute(value=holder, attr=method)) if method in CHANGERS:
+                updating.add(holder)
+    return {
+        mangled(node.attr, scope.class_name)
+        for node in scope.find(ast.Attribute)
+        if isinstance(node.ctx, ast.Load) and node not in updating
+    }

@@ -111,13 +111,15 @@ class Experiment:
         if not self._passes(replacements) or self._spoils(replacements):
             return None
         members = frozenset[str]().union(*(one.members for one in replacements))
-        cleared = set()
+        # One that passes its own cases is blamed only if that explains all of this subject's.
+        is_unseen = members.isdisjoint(self._unexplained)
+        answerable, cleared = members.union([self._target.aspect.subject] * is_unseen), set()
         for before, after in self._pairs(replacements):
             # What it still fails must be another's doing, or it is no repair.
-            is_own = (after.suspects - members).isdisjoint(self._unexplained)
+            is_own = (after.suspects - answerable).isdisjoint(self._unexplained)
             if not after.failures:
                 cleared.add(after.aspect)
-            elif after.aspect.subject in members and before.failures and is_own:
+            elif after.aspect.subject in answerable and before.failures and is_own:
                 self._sieves += cases_of(before, after.failures)
                 return None
         return Explanation(frozenset(replacements), frozenset(cleared & self._failing))
@@ -146,7 +148,8 @@ class Experiment:
         members = frozenset[str]().union(*(one.members for one in replacements))
         for subject in sorted(self._runs, key=lambda one: one not in members):
             own = self._runs[subject]
-            before = [x for x in own if subject in members or not members or x.touched & members]
+            is_whole = subject in {*members, self._target.aspect.subject} or not members
+            before = [run for run in own if is_whole or run.touched & members]
             if subject in members or not any(subject in one.members for one in self._chosen):
                 after = self._tried([run.aspect for run in before], replacements)
                 yield from zip(before, after, strict=True)

@@ -58,6 +58,7 @@ class _Search:
         self._unplaced: set[str] = set()  # No experiment has explained these, so far.
         self._rivals: dict[str, frozenset[str]] = {}  # Of each that an experiment has placed.
         self._hunches: list[frozenset[str]] = []  # The likeliest of explanations that tied.
+        self._explained: list[tuple[frozenset[str], AspectRun]] = []  # Members, and by what case.
         self._borrowed: list[Aspect] = []
         self._retries: set[object] = set()
 
@@ -70,6 +71,9 @@ class _Search:
         for subject in filter(self._failing, self._runs):
             # One that was placed early may also have been held back by one placed later.
             self._retry(subject)
+        for members, run in self._explained:
+            if not any(map(self._failing, members)) and members.isdisjoint(self._unwritten):
+                self._borrow(min(members & run.suspects or members), run)
         return [run for one in self._runs if one in self._at_fault for run in self._failing(one)]
 
     def _unexplained(self) -> list[str]:
@@ -146,8 +150,8 @@ class _Search:
             self._hunches += [one.members for one in found[:1]]
             self._unplaced.add(subject)
 
-    def _charge(self, members: set[str]) -> None:
-        self._at_fault |= members
+    def _charge(self, members: Collection[str]) -> None:
+        self._at_fault.update(members)
         self._unplaced.clear()  # With one more fault known, theirs may be plain.
 
     def _own_code_in(self, run: AspectRun) -> frozenset[str]:
@@ -229,13 +233,9 @@ class _Search:
         self._verified |= {
             one._replace(members=one.members or members) for one in found.replacements
         }
-        faulty = {one for one in members if self._failing(one) or one in self._at_fault}
-        if not faulty:
-            culprit = min(members & target.suspects or members)
-            faulty = {culprit}
-            self._borrow(culprit, target)
-        self._rivals |= dict.fromkeys(faulty - self._at_fault, target.suspects - members)
-        self._charge(faulty)
+        self._explained.append((members, target))
+        self._rivals |= dict.fromkeys(members - self._at_fault, target.suspects - members)
+        self._charge(members)
 
     def _borrow(self, member: str, run: AspectRun) -> None:
         aspect = replace(
@@ -258,14 +258,20 @@ class _Search:
             if self._tools.attributes.relies_on(run.aspect.subject, name):
                 faulty = (self._at_fault | self._unplaced) & {*self._outline.members_of(name)}
                 return Doubt(Reason.WAITS, frozenset(faulty))
+        replaced = run.touched & run.stand_ins.covered & self._at_fault
         if run.is_doubted:
-            replaced = run.touched & run.stand_ins.covered & self._at_fault
-            causes = frozenset(one for one in replaced if not self._is_wholly_doubted(one))
-            return Doubt(Reason.LOST_STATE, causes or replaced)
-        return None
+            return Doubt(Reason.LOST_STATE, frozenset(filter(self._is_sure, replaced)) or replaced)
+        # The reference's member knows nothing of a count that the student's should have kept.
+        stale = self._tools.attributes.kept_up_for(run.aspect.subject)
+        keepers = frozenset(
+            one
+            for one in replaced & run.stand_ins.members & run.suspects
+            if stale & self._tools.attributes.usage(one).stores and not run.stand_ins.attributes
+        )
+        return Doubt(Reason.LOST_STATE, keepers) if keepers else None
 
-    def _is_wholly_doubted(self, member: str) -> bool:
-        return bool(self._failing(member)) and all(run.is_doubted for run in self._failing(member))
+    def _is_sure(self, member: str) -> bool:
+        return member in self._unwritten or not all(x.is_doubted for x in self._failing(member))
 
     def record(self) -> Blame:
         unplaced = set(self._unexplained())
@@ -295,7 +301,9 @@ class _Search:
             return Doubt(Reason.WAITS, causes)
         if subject in unplaced:
             hunches = frozenset[str]().union(*self._hunches) & run.suspects
-            rivals = others & unplaced | hunches or run.suspects
+            written = run.suspects.intersection(self._outline.written)
+            keepers = frozenset(filter(self._tools.attributes.changes_anything, written))
+            rivals = others & unplaced | hunches or keepers or written
             first = run.suspects & likeliest if subject not in likeliest else frozenset()
             return Doubt(Reason.TANGLED, first or rivals, subject in likeliest)
         if self._trials.cut_short(run):
