@@ -54,10 +54,8 @@ def check(assignment: Assignment, options: argparse.Namespace) -> int:
 
 
 def exit_status(result: Result) -> int:
-    return int(
-        not result.files
-        or any(one.status in (Status.FAIL, Status.BLOCKED) for one in result.criteria)
-    )
+    is_short = any(one.status in (Status.FAIL, Status.BLOCKED) for one in result.criteria)
+    return int(is_short or not result.files or not advise(result, ()).is_settled)
 
 
 def select_criteria(rubric: Rubric, only: Sequence[str]) -> set[str]:

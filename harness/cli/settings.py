@@ -101,6 +101,9 @@ def settings_for(options: Namespace, run: RunFolder, before: Roster) -> Settings
 def _with_stored_edits(assignment: Assignment, run: RunFolder) -> Assignment | None:
     """Only the TA's own changes are carried over, so that the author's new weights count too."""
     then, unedited = (stored_rubric(run, assignment.toml, edited) for edited in (True, False))
+    if then.late.policy == "zero" and not unedited.late.policy and assignment.rubric.late.policy:
+        # Older runs stored this policy where no one had set any, so it must not hide the author's.
+        then = replace(then, late=then.late._replace(policy=""))
     if then == unedited:
         return None
     edits, origin = then.to_toml(unedited, only_changes=True), str(run.path / RUBRIC)

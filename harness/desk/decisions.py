@@ -48,7 +48,8 @@ class Desk:
     def seen(self, item: Item) -> str:
         """Sums up what a page shows of one item, to tell later whether it still holds."""
         shown = (self._written((item.mark.student.id, name)) for name in (item.name, TOTAL))
-        machine = item.criterion and (item.criterion.score, item.criterion.max_score)
+        own = item.criterion
+        machine = own and (own.score, own.max_score, own.likeliest)
         remarks = self.seen_remarks(item.name)
         return digest(ascii((item.mark.entry.upload, machine, *shown, remarks)))
 

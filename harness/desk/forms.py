@@ -5,13 +5,14 @@ from typing import Any
 from harness.desk.queue import Item
 from harness.model.flags import DECIDABLE, Flag
 from harness.model.messages import InputError
-from harness.model.roster import ACCEPTED, TOTAL, WAIVED, Slot, Value
+from harness.model.roster import ACCEPTED, TOTAL, WAIVED, ZERO, Slot, Value
 from harness.store.files import digest
 from harness.store.gradebook import Gradebook
 from harness.store.journal import REMARKS, scaled
 from harness.store.rows import BadRowError, RowReader
 
 Changes = dict[Slot, Value | None]
+_FOR_LATENESS = {"waive": WAIVED, "zero": ZERO}
 Form = Any  # A request's fields, which may repeat.
 
 
@@ -25,7 +26,11 @@ def changes_in(form: Form, items: list[Item], book: Gradebook) -> Changes:
     if first.criterion and first.criterion.is_manual:
         return _marked_by_hand(form, first, book)
     reader = book.decisions.view.reader
-    return dict(_change(form, one, first, reader) for one in items)
+    changes: Changes = dict(_change(form, one, first, reader) for one in items)
+    late = changes.get((first.mark.student.id, Flag.LATE))
+    if late and late.score == ACCEPTED and not book.rubric.late.policy:
+        raise InputError("There is no late policy to accept. Waive the lateness, or give 0.")
+    return changes
 
 
 def _typed(form: Form, name: str) -> str:
@@ -42,12 +47,12 @@ def _value(reader: RowReader, criterion: str, score: str, comment: str) -> Value
 def _change(form: Form, item: Item, first: Item, reader: RowReader) -> tuple[Slot, Value]:
     action, slot = form.get("action"), item.slot
     score, comment = _typed(form, "score"), _typed(form, "comment")
-    # The form comes filled in with the mark as it stands.
-    is_untouched = score == str(first.score) and not form.get("retyped")
+    # The form comes filled in with the mark that is on offer.
+    is_untouched = score == str(first.offer) and not form.get("retyped")
     is_untouched = is_untouched and (action == "accept" or bool(comment))
     is_only_words = action == "save" and bool(comment)
-    if action == "waive" and item.name == Flag.LATE:
-        score = WAIVED
+    if action in _FOR_LATENESS and item.name == Flag.LATE:
+        score = _FOR_LATENESS[action]
     elif score and not is_untouched:  # A typed mark counts, whichever key sends it.
         slot = (slot[0], TOTAL) if item.name in DECIDABLE else slot
     elif word := _typed(form, "days") or _typed(form, "copy"):
@@ -59,8 +64,8 @@ def _change(form: Form, item: Item, first: Item, reader: RowReader) -> tuple[Slo
         score = "" if is_only_words and item.is_holding else ACCEPTED
     elif is_only_words and item.criterion and not _is_being_settled(item):
         score = ""
-    elif item.score is not None:
-        score = str(item.score)
+    elif item.offer is not None:
+        score = str(item.offer)
     elif not comment:
         raise InputError("Type a number, or a comment.")
     return slot, _value(reader, slot[1], score, comment)

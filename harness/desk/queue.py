@@ -63,7 +63,20 @@ class Item:
 
     @property
     def kind(self) -> str:
-        return self.why_alone or (kind_of(self.criterion) if self.criterion else "")
+        if self.why_alone or not self.criterion:
+            return self.why_alone
+        guess = "" if self.likeliest is None else f", likeliest mark {self.likeliest}"
+        return kind_of(self.criterion) + guess
+
+    @property
+    def likeliest(self) -> float | None:
+        """The grader's guess at an unsettled mark, until a person gives one."""
+        return next((one.likeliest for one in self.mark.unsettled if one.id == self.name), None)
+
+    @property
+    def offer(self) -> float | None:
+        """What accepting gives."""
+        return self.score if self.likeliest is None else self.likeliest
 
     @property
     def score(self) -> float | None:
@@ -100,6 +113,7 @@ def fault_group(book: Gradebook, marks: list[FinalMark], chosen: Item) -> list[I
     undecided = [x for x in others if not x.decision and x.slot not in book.decisions.view.rows]
     if criterion is None:
         return [chosen, *(one for one in undecided if chosen.name in one.mark.open_items)]
+    undecided = [one for one in undecided if one.likeliest == chosen.likeliest]
     if repair := repair_of(chosen.mark, chosen.name):
         return [chosen, *(x for x in undecided if repair_of(x.mark, x.name) == repair)]
     # The same thing can be a doubt in one upload and a fault in another.

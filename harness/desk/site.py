@@ -11,6 +11,7 @@ from harness.desk.queue import Item, Scope, queue_groups, scopes_in
 from harness.model.flags import DECIDABLE, Flag
 from harness.model.roster import BONUS, EXTENSION, TOTAL, FinalMark, Value, copy_chosen
 from harness.store.finals import counts_days
+from harness.store.gradebook import Gradebook
 from harness.store.journal import REMARKS
 from harness.views import figures, pages
 from harness.views.faults import repair_of
@@ -36,11 +37,22 @@ class Site:
             book,
             desk=self._context(),
             groups=groups,
+            all_late=self._all_late(groups),
             scopes=scopes,
             elsewhere=waiting - sum(map(len, groups)),
             uploads=self._run.uploads,
             standing_out=figures.pairs_standing_out(self._run.similarity),
         )
+
+    def _all_late(self, groups: list[list[Item]]) -> dict[str, Any] | None:
+        """With no late policy: the form that decides all the late work that no one has touched."""
+        late = (one for group in groups for one in group if one.name == Flag.LATE)
+        first = next((one for one in late if not one.decision), None)
+        if first is None or self._run.book.rubric.late.policy:
+            return None
+        group = self.desk.group_of(first)
+        seen, token = self.desk.seen(first), group_token(group)
+        return {"first": first, "count": len(group), "seen": seen, "token": token}
 
     def whole_class(self) -> str:
         return pages.class_page(self._run.book, self._run.similarity, desk=self._context())
@@ -151,7 +163,7 @@ class Site:
         low, high = view.reader.range_of(TOTAL if item.name in DECIDABLE else item.name)
         value, group = journal.value(item.slot) or Value(None), self.desk.group_of(item)
         is_manual, repair = bool(criterion and criterion.is_manual), repair_of(mark, item.name)
-        typed = (value.start if value.remarks else value.score) if is_manual else item.score
+        typed = (value.start if value.remarks else value.score) if is_manual else item.offer
         return {
             "item": item.name,
             "criterion": criterion,
@@ -163,12 +175,15 @@ class Site:
             "low": low,
             "high": high,
             "score": item.score,
+            "likeliest": item.likeliest,
             "typed": typed,
             "comment": value.own_comment if value.remarks else value.comment,
             "is_manual": is_manual,
             "remarks": journal.remarks(item.name),
             "ticked": value.remarks,
             "asks_days": item.name == Flag.LATE and counts_days(book.rubric, mark.adjustments),
+            "lacks_policy": item.name == Flag.LATE and not book.rubric.late.policy,
+            "status": _status_in_sheet(book, mark) if item.name == Flag.DRAFT else "",
             "copies": pages.copies_of(book, mark) if item.name == Flag.RIVAL_COPIES else (),
             "chosen_copy": copy_chosen(mark.adjustments),
             "group": [one.mark for one in group],
@@ -178,6 +193,12 @@ class Site:
             "previous": before[-1] if before else "",
             "following": after[0] if after else "",
         }
+
+
+def _status_in_sheet(book: Gradebook, mark: FinalMark) -> str:
+    """Of a draft, only this says whether it was changed after the deadline."""
+    listing = book.sheet and book.sheet.listings.get(mark.student.id)
+    return listing.row[book.sheet.columns.get("status")] if book.sheet and listing else ""
 
 
 def _item(mark: FinalMark, name: str) -> Item | None:

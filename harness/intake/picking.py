@@ -130,16 +130,17 @@ class _Picker:
         return self._is_named_like_code(found) or found.item.name.lower().endswith(suffixes)
 
     def _is_the_only_one(self, found: Found) -> bool:
-        """One file is asked for, and one file of code was given."""
+        """One file is asked for, and one file of code was given. Grading tells if it is this."""
         endings = (".py", ".ipynb")
         given = [one for one in self._unclaimed if one.item.name.lower().endswith(endings)]
         return len(self._handout.required) == 1 and given == [found]
 
     def _best(self, required: RequiredFile, matches: dict[Found, NameMatch]) -> SubmittedFile:
-        def preference(found: Found) -> tuple[bool, int, int]:
+        def preference(found: Found) -> tuple[bool, bool, int, int]:
             # Python itself runs the plain name; in an upload the highest number came last.
             misnamed, number = matches[found]
-            return misnamed, found.depth, number if self._in_working_folder else -number
+            is_unlike = required.name.lower().removesuffix(".py") not in found.item.name.lower()
+            return misnamed, is_unlike, found.depth, number if self._in_working_folder else -number
 
         # A report that quotes the code is no rival to the code itself.
         matches = {one: m for one, m in matches.items() if not self._wrappers[one]} or matches

@@ -16,8 +16,7 @@ from harness.model.submission import Submission
 def concluded(criterion: str, evidence: Evidence, hooks: Hooks) -> CriterionResult:
     rubric = evidence.rubric
     if criterion in rubric.manual:
-        finding = Finding("A person marks this. It counts as 0 until then.", kind=MANUAL)
-        return CriterionResult(criterion, Status.REVIEW, 0, rubric.marks[criterion], (finding,))
+        return _unmarked(criterion, rubric)
     check = hooks.judges.get(criterion) or CHECKS.get(criterion)
     if check is None:
         return evidence.results[criterion]
@@ -27,6 +26,11 @@ def concluded(criterion: str, evidence: Evidence, hooks: Hooks) -> CriterionResu
         raise
     except Exception as error:
         return _our_bug(criterion, rubric, cause_of(error))
+
+
+def _unmarked(criterion: str, rubric: Rubric) -> CriterionResult:
+    finding = Finding("A person marks this. It counts as 0 until then.", kind=MANUAL)
+    return CriterionResult(criterion, Status.REVIEW, 0, rubric.marks[criterion], (finding,))
 
 
 def _from_verdict(criterion: str, rubric: Rubric, verdict: Verdict) -> CriterionResult:
@@ -53,17 +57,21 @@ def not_submitted(criterion: str, rubric: Rubric) -> CriterionResult:
 
 
 def failed_result(submission: Submission, rubric: Rubric, cause: str) -> Result:
-    """For when the grader itself fails. It costs no marks, and is flagged."""
-    criteria = tuple(_our_bug(name, rubric, cause) for name in rubric.criterion_ids)
+    """For when the grader itself fails. Nothing is earned, and nothing is settled."""
+    criteria = tuple(
+        _unmarked(name, rubric) if name in rubric.manual else _our_bug(name, rubric, cause)
+        for name in rubric.criterion_ids
+    )
+    flags = sorted({str(Flag.ERROR), *(str(problem.kind) for problem in submission.problems)})
     files = {name: file.uploaded_as for name, file in submission.files.items()}
-    return Result(submission.student, criteria, (str(Flag.ERROR),), files=files)
+    return Result(submission.student, criteria, tuple(flags), submission.problems, files)
 
 
 def _our_bug(criterion: str, rubric: Rubric, cause: str) -> CriterionResult:
     worth = rubric.marks.get(criterion, 0)
-    message = "The grader failed here. That is not your fault and costs no marks; please tell a TA."
+    message = "The grader failed here, so this was not checked. It is not your fault: tell a TA."
     finding = Finding(message, kind="the grader failed", got=cause)
-    return CriterionResult(criterion, Status.ERROR, worth, worth, (finding,))
+    return CriterionResult(criterion, Status.ERROR, 0, worth, (finding,), likeliest=worth)
 
 
 def cause_of(error: Exception) -> str:

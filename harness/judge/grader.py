@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
 
 from harness.assignment.loading import Assignment
@@ -12,6 +12,7 @@ from harness.judge.blame import Blame
 from harness.judge.concluding import cause_of, concluded, failed_result, not_submitted
 from harness.judge.findings import Reporter, quoted
 from harness.judge.locating import Locator, point_at_lines
+from harness.judge.other_work import without_other_work
 from harness.judge.presence import (
     Presence,
     as_unread,
@@ -22,9 +23,10 @@ from harness.judge.presence import (
 from harness.judge.scoring import Scorer
 from harness.judge.unsoundness import Unsound, find_broken_classes, find_renaming, find_unread
 from harness.model.cases import IMPORT_CASE, Aspect, Case
+from harness.model.doubts import flag_for
 from harness.model.evidence import Evidence
 from harness.model.flags import Flag
-from harness.model.result import CriterionResult, Finding, Repair, Result, Status
+from harness.model.result import CriterionResult, Finding, Repair, Result
 from harness.model.rubric import RUNS
 from harness.model.source import Source
 from harness.model.submission import Submission
@@ -90,7 +92,9 @@ class Grader:
             self._graded(submission, self._as_meant(submission, one), with_cases) for one in chosen
         )
         # Where damage can be undone in several ways, the student meant the one that works.
-        return max(results, key=lambda result: result.score)
+        best = max(results, key=lambda result: result.score)
+        again = partial(self.grade, with_cases=with_cases)
+        return without_other_work(best, submission, self.assignment, again)
 
     def _as_meant(self, submission: Submission, sources: list[Source]) -> dict[str, Source]:
         outline = self.assignment.outline
@@ -123,10 +127,8 @@ class Grader:
         for name in self.assignment.outline.files:
             if sources and name not in sources and not submission.is_unreadable:
                 notes.append(Finding(f"There is no {name}.", kind=Flag.MISSING_FILE))
-        statuses = {criterion.status for criterion in criteria if not criterion.is_manual}
-        statuses.update(Status.REVIEW for criterion in criteria if criterion.has_doubted_part)
         flags = {note.kind for note in notes}
-        flags.update(status.value for status in statuses & {Status.REVIEW, Status.ERROR})
+        flags.update(flag for one in criteria if not one.is_manual and (flag := flag_for(one)))
         return Result(
             submission.student,
             tuple(

@@ -11,9 +11,11 @@ class Flag(StrEnum):
     RIVAL_COPIES = "rival-copies"
     # From grading.
     MISSING_FILE = "missing-file"
+    WRONG_FILE = "wrong-file"
     PRIES = "pries"
     RENAMED = "renamed"
     REVIEW = "review"
+    UNSETTLED = "unsettled"
     ERROR = "error"
     # From the LMS.
     LATE = "late"
@@ -29,8 +31,12 @@ class Flag(StrEnum):
     HELD = "held"
 
 
+# What was graded may not be the student's work, or not all of it.
+UNSOUND_UPLOAD = frozenset(
+    {Flag.EMPTY, Flag.UNREADABLE, Flag.TOO_LARGE, Flag.RIVAL_COPIES, Flag.WRONG_FILE, Flag.RENAMED}
+)
 # The grade stays out of the LMS's upload files until a person has decided.
-HOLDING = frozenset({Flag.EMPTY, Flag.UNREADABLE, Flag.TOO_LARGE, Flag.RIVAL_COPIES, Flag.RENAMED})
+HOLDING = UNSOUND_UPLOAD | {Flag.DRAFT}
 FROM_LMS = frozenset({Flag.LATE, Flag.DRAFT, Flag.MISSING, Flag.NOT_IN_SHEET})
 # A person can settle these with a row of their own in adjustments.csv.
 DECIDABLE = HOLDING | FROM_LMS | {Flag.MISSING_FILE, Flag.PRIES}
@@ -41,11 +47,13 @@ MEANINGS: dict[str, str] = {
     Flag.TOO_LARGE: "The upload is past a limit, and was not graded.",
     Flag.RIVAL_COPIES: "There are differing copies of a file.",
     Flag.MISSING_FILE: "One of the required files is not in the upload.",
+    Flag.WRONG_FILE: "A required file is missing, and the one in its place may be other work.",
     Flag.PRIES: "The code reaches into Python's or the grader's insides.",
-    Flag.RENAMED: "A class lacks a name that its checks rely on, so marks may be too high.",
+    Flag.RENAMED: "A class lacks a name that its checks rely on, so its marks may be wrong.",
     Flag.UNMARKED: "A criterion that a person marks has no mark yet.",
-    Flag.REVIEW: "A criterion needs a person's eye.",
-    Flag.ERROR: "The grader failed on a criterion.",
+    Flag.REVIEW: "A criterion is doubtful, and keeps its marks unless a person takes them.",
+    Flag.UNSETTLED: "The checks cannot tell if some marks are earned, so those are not counted.",
+    Flag.ERROR: "The grader failed on a criterion, so its mark is not known.",
     Flag.LATE: "The LMS says that the work was late.",
     Flag.DRAFT: "The work was uploaded as a draft, and never submitted.",
     Flag.MISSING: "The student is in the sheet, but the download has no files of theirs.",

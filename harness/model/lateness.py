@@ -8,14 +8,18 @@ from harness.model.messages import counted
 
 POLICIES = ("zero", "deduct", "per_day", "ignore")
 DAY = 24 * 60
+HOW_TO_SET = (
+    'To set one, write [late] and, under it, policy = "zero" (or "ignore", "deduct" or "per_day") '
+    "in a rubric file, and run `solgrade grade` again with --rubric."
+)
 _USED = {"deduct": ("deduction",), "per_day": ("percent", "grace_minutes", "cutoff_days")}
-_OUTCOMES = {"zero": "gets 0", "ignore": "loses nothing"}
+_OUTCOMES = {"": "is held", "zero": "gets 0", "ignore": "loses nothing"}
 
 
 class LatePolicy(NamedTuple):
     """The settings under [late]. A `cutoff_days` of 0 is none."""
 
-    policy: str = "zero"
+    policy: str = ""  # Until someone sets one, late work is held.
     deduction: float = 0
     percent: float = 0
     grace_minutes: float = 0
@@ -27,7 +31,7 @@ class LatePolicy(NamedTuple):
 
     def penalty(self, earned: float, most: float, minutes: float) -> float:
         if self.policy != "per_day":
-            return min(earned, {"zero": earned, "deduct": self.deduction, "ignore": 0}[self.policy])
+            return min(earned, {"zero": earned, "deduct": self.deduction}.get(self.policy, 0))
         days = self.days(minutes)
         is_cut_off = 0 < self.cutoff_days < days
         return earned if is_cut_off else min(earned, marks.tidy(days * self.percent * most / 100))
@@ -36,8 +40,9 @@ class LatePolicy(NamedTuple):
     def warnings(self) -> list[str]:
         used = _USED.get(self.policy, ())
         outcome = _OUTCOMES.get(self.policy, f"is judged by {used[0] if used else ''}")
+        cause = f'the policy is "{self.policy}"' if self.policy else "no policy is set"
         said = [
-            f'[late] {name} = {value} does nothing, because the policy is "{self.policy}": late '
+            f"[late] {name} = {value} does nothing, because {cause}: late "
             f'work {outcome}. To use it, write policy = "{policy}".'
             for policy, names in _USED.items()
             for name in names

@@ -20,7 +20,7 @@ class Status(StrEnum):
     FAIL = "fail"
     REVIEW = "review"  # A person should look. See `CriterionResult.likeliest`.
     BLOCKED = "blocked"  # Kit only: cannot be judged until another method is fixed.
-    ERROR = "error"  # Our bug; no marks lost.
+    ERROR = "error"  # Our bug. It earns nothing, and is unsettled.
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from harness.model import marks
+from harness.model.doubts import unsettled_marks
 from harness.model.flags import Flag
 from harness.model.result import CriterionResult, Result, Student
 
 TOTAL, BONUS, EXTENSION = "total", "bonus", "extension"
-WAIVED, ACCEPTED, COPY = "waived", "accepted", "copy "
+WAIVED, ZERO, ACCEPTED, COPY = "waived", "zero", "accepted", "copy "
 Slot = tuple[str, str]  # A student's id, and what is decided.
 
 
@@ -44,7 +46,7 @@ class Roster:
 class Value(NamedTuple):
     """What is decided. With reusable comments, `score` and `comment` follow from the rest."""
 
-    score: float | str | None  # A number, `WAIVED`, `ACCEPTED`, "copy 2", or None: a comment alone.
+    score: float | str | None  # A number, a word such as `WAIVED`, or None: a comment alone.
     comment: str = ""
     remarks: tuple[str, ...] = ()  # The ids of the reusable comments.
     start: float | None = None  # The mark that they are taken from, if it is not the full one.
@@ -60,7 +62,6 @@ class Adjustment:
     stale: bool = False  # The upload has changed since.
     by: str = ""
     rivals: tuple[tuple[str, Value], ...] = ()  # Decisions that disagree, with who made each.
-    had_upload: bool = True  # When it was made.
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,21 @@ class FinalMark:
     def criteria(self) -> tuple[CriterionResult, ...]:
         """As they were graded. There are none where there was no code."""
         return self.result.criteria if self.result and self.result.files else ()
+
+    @property
+    def unsettled(self) -> list[CriterionResult]:
+        """Those that neither the grader nor a person has given a mark."""
+        return [one for one in self.criteria if one.is_unsettled and one.id not in self.decided]
+
+    @property
+    def losses(self) -> dict[str, float]:
+        """By criterion. What is unsettled is not earned, but neither is it lost."""
+        pending = {one.id: unsettled_marks(one) for one in self.unsettled}
+        return {
+            one.id: lost
+            for one in self.criteria
+            if (lost := marks.total([one.max_score, -self.scores[one.id], -pending.get(one.id, 0)]))
+        }
 
     @property
     def label(self) -> str:

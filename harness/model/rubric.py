@@ -129,7 +129,7 @@ class Rubric:
             "marks": {name: worth for name, worth in weights.items() if name not in manual},
             "manual": {name: worth for name, worth in weights.items() if name in manual},
             "deductions": dict.fromkeys(default.deductions, "off") | dict(self.deductions),
-            "late": self.late._asdict(),
+            "late": {key: value for key, value in self.late._asdict().items() if value != ""},
             "thresholds": self.thresholds,
         }
         options = vars(self.options)

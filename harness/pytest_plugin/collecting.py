@@ -1,4 +1,4 @@
-"""One test for each criterion of each submission, and one subtest for each case."""
+"""A test for each submission's upload and each of its criteria, and a subtest for each case."""
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -14,9 +14,11 @@ from harness.judge.grader import Grader
 from harness.model.messages import InputError
 from harness.model.result import CriterionResult, Result, Status
 from harness.model.submission import Handout, Submission
-from harness.views.advice import score_of
+from harness.views.advice import advise, score_of, status_of
 from harness.views.feedback_text import criterion_lines, finding_lines
 from harness.views.text import harmless, plain
+
+UPLOAD = "the-upload"
 
 
 class GradingPlugin:
@@ -66,6 +68,13 @@ class _SubmissionNode(pytest.Collector):
     def collect(self) -> Iterator[pytest.Item]:
         for name in self.criteria:
             yield _CriterionTest.from_parent(self, name=name, callobj=self._test_of(name))
+        yield _CriterionTest.from_parent(self, name=UPLOAD, callobj=lambda: self._test_upload())
+
+    def _test_upload(self) -> None:
+        """Its criteria may all pass, and yet not be the student's mark."""
+        advice = advise(self.result(), ())
+        if lines := [line for note in advice.upload_doubts for line in finding_lines(note)]:
+            pytest.fail(f"unsettled: {advice.mark}\n{plain(lines)}", pytrace=False)
 
     def _test_of(self, name: str) -> Callable[[Any], None]:
         def test(subtests: Any) -> None:
@@ -74,8 +83,11 @@ class _SubmissionNode(pytest.Collector):
             _report_cases(criterion, subtests)
             notes = [line for note in result.notes for line in finding_lines(note)]
             text = plain([*([] if result.files else notes), *criterion_lines(criterion)])
-            if criterion.status in (Status.FAIL, Status.ERROR):
-                pytest.fail(f"{name}  {score_of(criterion)}\n{text}", pytrace=False)
+            if criterion.status is Status.FAIL or criterion.is_unsettled:
+                score = score_of(criterion) or status_of(criterion)
+                pytest.fail(f"{name}  {score}\n{text}", pytrace=False)
+            if criterion.is_manual:
+                pytest.skip(f"a person marks this, out of {criterion.max_score}")
             if criterion.status is Status.REVIEW:
                 pytest.skip(f"for a person to review, with no marks lost\n{text}")
 
@@ -88,11 +100,12 @@ class _CriterionTest(pytest.Function):
 
 
 def _report_cases(criterion: CriterionResult, subtests: Any) -> None:
+    unearned = (Status.FAIL, Status.REVIEW) if criterion.is_unsettled else (Status.FAIL,)
     for aspect in criterion.aspects:
         for number, findings in enumerate(aspect.cases, 1):
             if findings is None:
                 continue
             with subtests.test(msg=aspect.title, case=number):
-                if findings and aspect.status is Status.FAIL:
+                if findings and aspect.status in unearned:
                     lines = [line for finding in findings for line in finding_lines(finding)]
                     pytest.fail(plain(lines).strip(), pytrace=False)

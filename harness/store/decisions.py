@@ -208,9 +208,7 @@ class Decisions:
                 score, comment, *_ = event.new or Value(None)
                 is_of_work = slot[1] not in adjustments.ABOUT_THE_STUDENT
                 stale = is_of_work and event.upload != self._upload_for(slot)
-                made = Adjustment(
-                    *slot, score, comment, stale, event.signature, rivals, bool(event.upload)
-                )
+                made = Adjustment(*slot, score, comment, stale, event.signature, rivals)
                 found.setdefault(slot[0], {})[slot[1]] = made
         return found
 

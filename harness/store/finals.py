@@ -3,13 +3,18 @@
 from collections.abc import Mapping
 
 from harness.model import marks
+from harness.model.doubts import flag_for
 from harness.model.flags import DECIDABLE, HOLDING, Flag
-from harness.model.lateness import DAY
-from harness.model.result import Result, Status
-from harness.model.roster import BONUS, EXTENSION, TOTAL, WAIVED, Adjustment, Entry, FinalMark
+from harness.model.lateness import DAY, LatePolicy
+from harness.model.result import Result
+from harness.model.roster import BONUS, EXTENSION, TOTAL, WAIVED, ZERO, Adjustment, Entry, FinalMark
 from harness.model.rubric import Rubric
 
-_DOUBTS = {Status.REVIEW: Flag.REVIEW, Status.ERROR: Flag.ERROR}
+_OF_CRITERIA = {
+    Flag.REVIEW,
+    Flag.UNSETTLED,
+    Flag.ERROR,
+}  # Each lasts until its criteria are decided.
 
 
 def final_mark(
@@ -24,35 +29,40 @@ def final_mark(
     criteria = result.criteria if result else ()
     scores = {one.id: numbers.get(one.id, one.score) for one in criteria}
     earned = max(0, marks.total(scores.values())) if result else None
-    flags = {*entry.flags, *(result.flags if result else ())} - set(_DOUBTS.values())
+    flags = {*entry.flags, *(result.flags if result else ())} - _OF_CRITERIA
 
     minutes, penalty = _minutes_late(entry, numbers), 0.0
     flags.update([Flag.LATE] if numbers.get(Flag.LATE) else [])
     is_excused = decided.get(Flag.LATE) == WAIVED or TOTAL in decided or minutes == 0
     if earned and Flag.LATE in flags and not is_excused:
-        penalty = rubric.late.penalty(earned, rubric.max_score, minutes or DAY)
+        policy = LatePolicy(ZERO) if decided.get(Flag.LATE) == ZERO else rubric.late
+        penalty = policy.penalty(earned, rubric.max_score, minutes or DAY)
     score = numbers.get(TOTAL, earned and marks.total([earned, -penalty]))
     bonus = 0 if score is None else numbers.get(BONUS, 0)
     score = None if score is None else max(0, marks.total([score, bonus]))
 
-    doubts = {
-        one.id: _DOUBTS.get(one.status, Flag.REVIEW)
-        for one in criteria
-        if one.status in _DOUBTS or one.has_doubted_part
-    }
-    doubts |= {one.id: Flag.UNMARKED for one in criteria if one.is_manual}
-    settled = {*decided, *([Flag.LATE] if minutes == 0 else [])}
+    doubts = {one.id: flag for one in criteria if (flag := flag_for(one))}
+    settled = set(decided)
+    # To accept the penalty, or to count the days, settles nothing while there is no policy.
+    lacks_policy = not rubric.late.policy and decided.get(Flag.LATE) not in (WAIVED, ZERO)
+    if minutes == 0:
+        settled.add(Flag.LATE)
+    elif lacks_policy:
+        settled.discard(Flag.LATE)
     waiting = [name for name in (*sorted(flags & DECIDABLE), *doubts) if name not in settled]
     waiting = [] if TOTAL in decided else waiting
     flags.update(doubts[name] for name in waiting if name in doubts)
     stale = [name for name, one in adjustments.items() if one.stale]
     conflicts = [name for name, one in adjustments.items() if one.rivals]
-    needs_days = [Flag.LATE] * (minutes is None and counts_days(rubric, adjustments))
+    lacks_days = minutes is None and counts_days(rubric, adjustments)
+    needs_a_penalty = [Flag.LATE] * (lacks_policy or lacks_days)
     needs_a_mark = [name for name, flag in doubts.items() if flag != Flag.REVIEW]
+    in_force = {TOTAL} if TOTAL in decided else decided.keys() - (DECIDABLE - flags)
     holding = [
-        *(name for name in waiting if name in (*HOLDING, *needs_days, *needs_a_mark)),
+        *(name for name in waiting if name in (*HOLDING, *needs_a_penalty, *needs_a_mark)),
         *conflicts,
-        *(x for x in stale if x == TOTAL and x in decided and not adjustments[x].had_upload),
+        # A decision about other work still applies, but no one has seen the mark that it gives.
+        *(name for name in stale if name in in_force),
         *[Flag.BAD_ADJUSTMENT] * has_bad_row,
     ]
     reasons = {
@@ -73,7 +83,7 @@ def final_mark(
         rubric.max_score,
         tuple(sorted(map(str, flags))),
         tuple(dict.fromkeys(map(str, (*waiting, *stale, *holding)))),
-        tuple(map(str, holding)),
+        tuple(dict.fromkeys(map(str, holding))),
         penalty,
         bonus,
     )

@@ -10,12 +10,12 @@ from harness.intake.tables import (
 from harness.model import marks
 from harness.model.flags import DECIDABLE, Flag
 from harness.model.messages import clipped, did_you_mean
-from harness.model.roster import ACCEPTED, BONUS, COPY, EXTENSION, TOTAL, WAIVED, Value
+from harness.model.roster import ACCEPTED, BONUS, COPY, EXTENSION, TOTAL, WAIVED, ZERO, Value
 from harness.model.rubric import Rubric
 
 MAX_DAYS = 365
 _WORDS: dict[str, tuple[str, ...]] = {
-    Flag.LATE: (WAIVED, ACCEPTED, "the number of days late"),
+    Flag.LATE: (ZERO, WAIVED, ACCEPTED, "the number of days late"),
     Flag.RIVAL_COPIES: (ACCEPTED, 'one such as "copy 2"'),
 }
 
@@ -68,7 +68,7 @@ class RowReader:
         if criterion in DECIDABLE and (number is None or criterion != Flag.LATE):
             words = _WORDS.get(criterion, (ACCEPTED,))
             is_copy = criterion == Flag.RIVAL_COPIES and re.fullmatch(rf"{COPY}[1-9]", word)
-            if word not in (ACCEPTED, *[WAIVED] * (criterion == Flag.LATE)) and not is_copy:
+            if word not in (ACCEPTED, *[WAIVED, ZERO] * (criterion == Flag.LATE)) and not is_copy:
                 raise BadRowError(f'the score for "{criterion}" must be {" or ".join(words)}.')
             return Value(word, comment)
         low, high = self.range_of(criterion)

@@ -4,36 +4,50 @@ import re
 from dataclasses import replace
 
 from harness.model import marks
+from harness.model.doubts import unsettled_marks
 from harness.model.flags import Flag
 from harness.model.messages import counted
-from harness.model.result import CriterionResult, Result, Status
-from harness.model.roster import BONUS, EXTENSION, TOTAL, WAIVED, Adjustment, FinalMark
+from harness.model.result import CriterionResult, Finding, Result, Status
+from harness.model.roster import BONUS, EXTENSION, TOTAL, WAIVED, ZERO, Adjustment, FinalMark
 
 # What the machine said of marks, or of who will decide, no longer holds once a person has.
 _ABOUT_MARKS = re.compile(
     r"(?:(?<=\. )|^)[^.`]*\b(?:[Nn]o marks|costs? nothing|[Aa] person|[Nn]o deduction|counts as 0"
     r"|so it keeps)\b[^.]*\.\s*"
 )
+_OF_LATENESS = {WAIVED: "The penalty for lateness is waived.", ZERO: "Late work gets 0."}
+_WHY_UNSETTLED = "cannot be judged by running it"  # The kind of the finding that says why.
 
 
 def settled(mark: FinalMark, result: Result) -> Result:
     """The result, with a person's marks in place of the machine's."""
     notes = (one for one in result.notes if not {one.kind, TOTAL} & mark.decided or one.line)
     criteria = tuple(_settled(one, mark) for one in result.criteria)
-    return replace(result, criteria=criteria, notes=tuple(notes))
+    flags = tuple(one for one in result.flags if one in mark.holding)
+    return replace(result, criteria=criteria, notes=tuple(notes), flags=flags)
 
 
 def _settled(criterion: CriterionResult, mark: FinalMark) -> CriterionResult:
     score, is_doubt = mark.scores[criterion.id], criterion.status in (Status.REVIEW, Status.ERROR)
+    if criterion.is_unsettled and criterion.id not in mark.decided:
+        # A total says nothing of this criterion, which is still neither passed nor failed.
+        is_over = TOTAL in mark.decided
+        return replace(criterion, findings=_reworded(criterion)) if is_over else criterion
     is_decided = criterion.id in mark.decided or (is_doubt and TOTAL in mark.decided)
-    if not is_decided or (score == criterion.score and criterion.status is Status.FAIL):
+    is_confirmed = score == criterion.score and criterion.status is Status.FAIL
+    if not is_decided or (is_confirmed and not criterion.is_unsettled):
         return criterion
     if score == criterion.max_score:
         return CriterionResult(criterion.id, Status.PASS, score, criterion.max_score)
-    said = () if criterion.status in (Status.PASS, Status.ERROR) else criterion.findings
-    reworded = (replace(one, message=_ABOUT_MARKS.sub("", one.message).strip()) for one in said)
-    findings = tuple(one for one in reworded if one.message)
+    findings = _reworded(criterion)
     return CriterionResult(criterion.id, Status.FAIL, score, criterion.max_score, findings)
+
+
+def _reworded(criterion: CriterionResult) -> tuple[Finding, ...]:
+    said = () if criterion.status in (Status.PASS, Status.ERROR) else criterion.findings
+    kept = (one for one in said if not criterion.is_unsettled or one.kind != _WHY_UNSETTLED)
+    reworded = (replace(one, message=_ABOUT_MARKS.sub("", one.message).strip()) for one in kept)
+    return tuple(one for one in reworded if one.message)
 
 
 def in_words(decision: Adjustment, mark: FinalMark) -> str:
@@ -41,7 +55,7 @@ def in_words(decision: Adjustment, mark: FinalMark) -> str:
     name, score = decision.criterion, decision.score
     worth = {one.id: one.max_score for one in (mark.result.criteria if mark.result else ())}
     if score is None or isinstance(score, str):
-        return "The penalty for lateness is waived." if score == WAIVED else ""
+        return _OF_LATENESS.get(score or "", "")
     if name == BONUS:
         return f"{counted(abs(score), 'mark')} {'added' if score >= 0 else 'taken off'}."
     if name in (EXTENSION, Flag.LATE):
@@ -80,4 +94,6 @@ def _why(criterion: CriterionResult, mark: FinalMark) -> str:
         return "marked by your TA"
     if criterion.is_manual:
         return "not marked yet"
+    if at_stake := unsettled_marks(criterion):
+        return f"{at_stake} unsettled, and not counted"
     return criterion.findings[0].kind if criterion.findings else ""

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from harness.model import marks
-from harness.model.flags import Flag
-from harness.model.messages import listed
+from harness.model.doubts import unsettled_marks
+from harness.model.flags import UNSOUND_UPLOAD, Flag
+from harness.model.messages import counted, listed
 from harness.model.result import SURE, AspectResult, CriterionResult, Finding, Result, Status
 
 # Nothing else can be tried by hand until the files run.
@@ -13,6 +14,7 @@ _FIRST = "rules.runs"
 _FILES, _HEADER = "rules.files", "style.header"
 _LOST = (
     (Status.FAIL, "Checks that failed"),
+    (Status.REVIEW, "Checks that are unsettled"),
     (Status.BLOCKED, "Checks that cannot be tried yet"),
     (Status.PASS, "Checks that passed only by luck"),
 )
@@ -38,8 +40,37 @@ class Advice:
     checklist: Sequence[Check]
 
     @property
+    def unsettled(self) -> list[CriterionResult]:
+        return [one for one in self.result.criteria if one.is_unsettled]
+
+    @property
+    def upload_doubts(self) -> list[Finding]:
+        """The notes that put the whole mark in doubt."""
+        holding = UNSOUND_UPLOAD.intersection(self.result.flags)
+        return [note for note in self.result.notes if note.kind in holding]
+
+    @property
+    def is_settled(self) -> bool:
+        return not self.unsettled and not self.upload_doubts
+
+    @property
+    def what_is_unsettled(self) -> str:
+        """Empty if nothing is."""
+        said = []
+        if self.unsettled:
+            at_stake = marks.total(map(unsettled_marks, self.unsettled))
+            names = listed([f"`{one.id}`" for one in self.unsettled], most=4)
+            amount = f"{counted(at_stake, 'mark')}, not counted above, in " if at_stake else ""
+            has_failed = any(one.status is Status.ERROR for one in self.unsettled)
+            why = "The grader itself failed" if has_failed else "The checks cannot tell"
+            said.append(f"Unsettled: {amount}{names}. {why}, so a person must decide.")
+        if self.upload_doubts:
+            said.append("The upload could not be judged as it is, so this mark is unsettled.")
+        return " ".join(said)
+
+    @property
     def all_clear(self) -> str:
-        """For when nothing is known to need fixing."""
+        """For when all is settled, and nothing is known to need fixing."""
         has_doubts = any(one.aspects for one in self.for_a_person)
         return "No marks are lost yet, but some checks fail." if has_doubts else "Nothing to fix."
 
@@ -48,6 +79,8 @@ class Advice:
         may_rise = self.blocked or any(one.is_manual for one in self.for_a_person)
         may_rise = may_rise or any(one.waits_for for one in self.faults)
         mark = f"{self.result.score} out of {self.result.max_score}"
+        if not self.is_settled and not self.has_no_code:
+            return f"{mark} so far"
         return f"at least {mark}" if may_rise else mark
 
     @property
@@ -81,10 +114,13 @@ def advise(result: Result, required_files: Iterable[str]) -> Advice:
 
 def _checklist(result: Result, required_files: Iterable[str]) -> list[Check]:
     checks = []
+    doubted = {note.file for note in result.notes if note.kind == Flag.WRONG_FILE}
     for name in required_files:
         uploaded = result.files.get(name)
         if uploaded is None:
             checks.append(Check(False, f"{name} is missing."))
+        elif name in doubted:
+            checks.append(Check(False, f'{name} is missing, and "{uploaded}" may be other work.'))
         elif uploaded != name:
             is_code = uploaded.lower().endswith((".py", ".txt")) and uploaded not in result.files
             fix = f'Rename "{uploaded}" to' if is_code else f'Save the code in "{uploaded}" as'
@@ -102,8 +138,16 @@ def _checklist(result: Result, required_files: Iterable[str]) -> list[Check]:
     return checks
 
 
+def status_of(criterion: CriterionResult) -> str:
+    """A `review` keeps its marks, so one that does not has a word of its own."""
+    is_open = criterion.is_unsettled and criterion.status is Status.REVIEW
+    return Flag.UNSETTLED if is_open else criterion.status
+
+
 def score_of(criterion: CriterionResult) -> str:
-    """ "3/5", or "-5" for a deduction."""
+    """ "3/5", "3/5, 2 unsettled", or "-5" for a deduction."""
+    if at_stake := unsettled_marks(criterion):
+        return f"{criterion.score}/{criterion.max_score}, {at_stake} unsettled"
     if criterion.max_score:
         return f"{criterion.score}/{criterion.max_score}"
     return str(criterion.score or "")
@@ -124,7 +168,8 @@ def lost_checks(criterion: CriterionResult) -> list[tuple[str, list[AspectResult
 
 
 def change_of(aspect: AspectResult) -> str:
-    return f"{marks.total([aspect.score, -aspect.max_score]):+}"
+    change = marks.total([aspect.score, -aspect.max_score])
+    return f"{-change}?" if aspect.status is Status.REVIEW else f"{change:+}"
 
 
 def where_it_is(finding: Finding) -> str:

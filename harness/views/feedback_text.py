@@ -15,14 +15,16 @@ from harness.views.advice import (
     lost_checks,
     place_of,
     score_of,
+    status_of,
     where_it_is,
 )
 from harness.views.text import Block, code_line, line, panel, paragraph, table, verbatim
 
 _DIFF_STYLES = {"-": "green", "+": "red", "@": "cyan"}
-_BADGES = {
+_BADGES: dict[str, tuple[str, str]] = {
     Status.FAIL: ("FAIL", "red"),
     Status.REVIEW: ("REVIEW", "yellow"),
+    Flag.UNSETTLED: ("UNSETTLED", "yellow"),
     Status.ERROR: ("ERROR", "yellow"),
     Status.BLOCKED: ("BLOCKED", "yellow"),
 }
@@ -31,6 +33,8 @@ _BADGES = {
 def opening_lines(advice: Advice, title: str) -> list[Block]:
     """The mark, the one thing to fix next, and what is wrong with the upload as a whole."""
     lines: list[Block] = [line(f"{title}: {advice.mark}", "bold"), *_next_step(advice)]
+    if not advice.is_settled:
+        lines += paragraph(advice.what_is_unsettled, "yellow")
     for note in advice.notes:
         lines += [line(), *finding_lines(note)]
     return lines
@@ -42,9 +46,8 @@ def feedback_lines(advice: Advice, title: str) -> list[Block]:
     if advice.next in advice.blocked and advice.next:
         explained.insert(0, advice.next)
     for criterion in explained:
-        heading = line(
-            f"  {criterion.id}  {score_of(criterion)}", "bold", _BADGES[criterion.status]
-        )
+        badge = _BADGES[status_of(criterion)]
+        heading = line(f"  {criterion.id}  {score_of(criterion)}", "bold", badge)
         lines += [line(), heading, *criterion_lines(criterion)]
     if rows := list(_mark_rows(advice)):
         lines += [line(), table(("Status", "Marks", "Criteria"), rows)]
@@ -57,10 +60,9 @@ def feedback_lines(advice: Advice, title: str) -> list[Block]:
 
 def _next_step(advice: Advice) -> list[Text]:
     criterion = advice.next
-    if Flag.ERROR in advice.result.flags:
-        return [line("The grader itself failed, so this mark may be too high.", "yellow")]
     if criterion is None:
-        return [] if advice.has_no_code else [line(advice.all_clear, "green")]
+        is_clear = advice.is_settled and not advice.has_no_code
+        return [line(advice.all_clear, "green")] if is_clear else []
     place = next(filter(None, map(place_of, criterion.findings)), "")
     lead = "Write next: " if criterion.todo else "Fix next: "
     return paragraph(criterion.id + (f" ({place})" if place else ""), lead=(lead, "bold"))
@@ -76,7 +78,11 @@ def _mark_rows(advice: Advice) -> Iterator[list[Text]]:
             ("BLOCKED", "yellow", *one)
             for one in _waiting(advice.blocked, "cannot be judged until")
         ),
-        *((*_BADGES[one.status], [one], "") for one in advice.for_a_person if one not in manual),
+        *(
+            (*_BADGES[status_of(one)], [one], "")
+            for one in advice.for_a_person
+            if not one.is_manual
+        ),
         ("LATER", "yellow", manual, ": marked by a person."),
         *(("OK", "green", *one) for one in _waiting(advice.right_once_fixed, "right once")),
         ("PASS", "green", advice.passed, ""),

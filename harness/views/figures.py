@@ -76,12 +76,14 @@ def histogram(marks: Collection[FinalMark], most: float) -> list[tuple[str, int]
 
 
 def pass_rates(marks: Collection[FinalMark], rubric: Rubric) -> list[tuple[str, int]]:
-    """The percentage with full marks, of those who handed in code. A near miss is not 100."""
+    """The percentage with full marks, of those whose mark is known. A near miss is not 100."""
     graded = [mark for mark in marks if mark.result and mark.result.files]
     rates = []
+    unsettled = {(mark.student.id, one.id) for mark in graded for one in mark.unsettled}
     for name in rubric.criterion_ids:
-        passed = sum(mark.scores.get(name) == rubric.marks.get(name, 0) for mark in graded)
-        rates.append((name, 100 * passed // len(graded) if graded else 0))
+        known = [mark for mark in graded if (mark.student.id, name) not in unsettled]
+        passed = sum(mark.scores.get(name) == rubric.marks.get(name, 0) for mark in known)
+        rates.append((name, 100 * passed // len(known) if known else 0))
     return rates
 
 

@@ -10,7 +10,6 @@ from dataclasses import replace
 from harness.intake.sheets import MOODLE_COLUMNS, Sheet
 from harness.intake.tables import label, to_csv
 from harness.intake.uploads import COPIED_GROUP
-from harness.model import marks
 from harness.model.messages import listed
 from harness.model.result import Student
 from harness.model.roster import FinalMark
@@ -68,12 +67,7 @@ def comment_for(mark: FinalMark) -> str:
         parts.append(f"The work was late; on time it would have earned {mark.earned}.")
     if mark.bonus:
         parts.append(f"That includes {mark.bonus:+} from your TA.")
-    lost = [
-        f"{one.id} ({marks.total([mark.scores[one.id], -one.max_score])})"
-        for one in mark.criteria
-        if mark.scores[one.id] < one.max_score
-    ]
-    if lost:
+    if lost := [f"{name} ({-loss})" for name, loss in mark.losses.items()]:
         parts.append(f"Lost: {listed(lost, MAX_CRITERIA_IN_COMMENT)}. See feedback.html.")
     parts += [f"{name}: {one.comment}" for name, one in mark.adjustments.items() if one.comment]
     escaped = (_without_backslashes(html.escape(part)).replace("\n", "<br>") for part in parts)

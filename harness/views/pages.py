@@ -5,6 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from harness.model.flags import Flag
 from harness.model.result import Finding, Student
 from harness.model.roster import Entry, FinalMark, copy_chosen
 from harness.store.gradebook import Gradebook
@@ -78,10 +79,20 @@ def student_page(
         root="../",
         mark=mark,
         sources=sources,
+        strays=_strays(mark),
+        has_late_policy=bool(book.rubric.late.policy),
         pairs=pairs,
         changes=None if earlier is None else changes_between(earlier, stored),
         **extra,
     )
+
+
+def _strays(mark: FinalMark) -> dict[str, str]:
+    """Each required name that may have other work stored under it, and that work's own name."""
+    notes = mark.result.notes if mark.result else ()
+    doubted = {note.file for note in notes if note.kind == Flag.WRONG_FILE}
+    facts = mark.entry.facts[copy_chosen(mark.adjustments)] if doubted and mark.entry.facts else {}
+    return {name: file[0] for name, file in facts.get("files", {}).items() if name in doubted}
 
 
 def copies_of(book: Gradebook, mark: FinalMark) -> list[dict[str, Any]]:

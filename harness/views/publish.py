@@ -91,7 +91,7 @@ class Publisher:
             self._students / name: partial(pages.student_page, book, mark, pairs),
         }
         inputs = (mark.entry, mark.adjustments, mark.flags, mark.scores, mark.late_penalty)
-        totals = mark.score, mark.max_score
+        totals = mark.score, mark.max_score, mark.holding, bool(book.rubric.late.policy)
         return self._stale(mark.entry.key, (inputs, totals, result, pairs), renderers)
 
     def _stale_pairs(self) -> list[_Page]:

@@ -49,6 +49,7 @@ def _environment() -> jinja2.Environment:
         as_time=lateness.in_words,
         place=advice.place_of,
         score=advice.score_of,
+        status=advice.status_of,
         change_of=advice.change_of,
         where_it_is=advice.where_it_is,
         how_to_see=advice.how_to_see,
@@ -56,7 +57,12 @@ def _environment() -> jinja2.Environment:
     )
     # Every feedback page carries its own copy of the style.
     style = re.sub(r"\n\s*|/\*.*?\*/", "", asset("base.css"))
-    environment.globals.update(MEANINGS=MEANINGS, desk=None, feedback_style=Markup(style))
+    environment.globals.update(
+        MEANINGS=MEANINGS,
+        HOW_TO_SET_LATE=lateness.HOW_TO_SET,
+        desk=None,
+        feedback_style=Markup(style),
+    )
     return environment
 
 

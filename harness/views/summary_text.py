@@ -6,7 +6,9 @@ from typing import Any
 from rich.text import Text
 
 from harness.model.flags import HOLDING, MEANINGS, Flag
-from harness.model.messages import clipped, counted
+from harness.model.lateness import HOW_TO_SET
+from harness.model.messages import clipped, counted, listed
+from harness.model.result import Status
 from harness.model.roster import Entry, FinalMark
 from harness.store.gradebook import Gradebook
 from harness.views import figures
@@ -34,7 +36,7 @@ def summary_lines(
         lines += paragraph(f"Similarity: see {counted(pairs, 'pair')} in the report.", "yellow")
     if counts.held:
         held = f"{counted(counts.held, 'grade')} held out of the upload until a person decides."
-        lines += [*paragraph(held, "yellow"), *_causes(marks)]
+        lines += [*paragraph(held, "yellow"), *_causes(marks, bool(book.rubric.late.policy))]
     for case in figures.doubtful_cases(marks, book.rubric)[:MAX_DOUBTFUL]:
         lines += [line(), *paragraph(case.warning, "yellow"), *finding_lines(case.finding)]
     lines += paragraphs([*warnings, *uploads.warnings, *book.notes], ("Note: ", "yellow"))
@@ -52,25 +54,44 @@ def summary_lines(
     return lines
 
 
-def _causes(marks: Sequence[FinalMark]) -> list[Block]:
+def _causes(marks: Sequence[FinalMark], has_late_policy: bool) -> list[Block]:
     lines: list[Block] = []
     if unmarked := sum(Flag.UNMARKED in mark.flags for mark in marks):
         lines += paragraph(f"{unmarked} with criteria that a person marks.", lead=("  ", ""))
-    reasons = (Flag.ERROR, Flag.BAD_ADJUSTMENT, Flag.CONFLICT)
-    held = [
-        one for one in marks if {*HOLDING, Flag.LATE} & {*one.holding} or {*reasons} & {*one.flags}
-    ]
-    for mark in held[:MAX_CAUSES]:
-        notes = mark.result.notes if mark.result else ()
-        causes = [one.message for one in notes if one.kind in mark.holding]
-        causes += [MEANINGS[one] for one in reasons if one in mark.flags]
-        if Flag.LATE in mark.holding:
-            causes.append("The work is late, and nothing says by how many days.")
+    late = sum(Flag.LATE in mark.holding and not _is_stale(mark, Flag.LATE) for mark in marks)
+    if late and not has_late_policy:
+        said = f"{late} late, and no late policy is set. {HOW_TO_SET} Or decide them all at once"
+        lines += paragraph(f"{said} in the desk's queue.", lead=("  ", ""))
+    held = [(mark, causes) for mark in marks if (causes := _why_held(mark, has_late_policy))]
+    for mark, causes in held[:MAX_CAUSES]:
         who = clipped(harmless(mark.student.id), 24)
         lines += paragraph(" ".join(causes), lead=(f"  {who}: ", ""))
     if len(held) > MAX_CAUSES:
         lines.append(line(f"  ... and {len(held) - MAX_CAUSES} more, in the report.", "dim"))
     return lines
+
+
+def _why_held(mark: FinalMark, has_late_policy: bool) -> list[str]:
+    """Apart from what is said once for the whole class."""
+    notes = mark.result.notes if mark.result else ()
+    causes = [one.message for one in notes if one.kind in HOLDING and one.kind in mark.holding]
+    guesses = [
+        f"{one.id} (earned {one.score}, likeliest {one.likeliest})"
+        for one in mark.unsettled
+        if one.id in mark.holding and one.status is not Status.ERROR
+    ]
+    causes += [f"Unsettled: {listed(guesses, most=3)}."] if guesses else []
+    reasons = [x for x in (Flag.ERROR, Flag.BAD_ADJUSTMENT, Flag.CONFLICT) if x in mark.flags]
+    reasons += [Flag.DRAFT] * (Flag.DRAFT in mark.holding)
+    reasons += [Flag.UPLOAD_CHANGED] * any(_is_stale(mark, name) for name in mark.holding)
+    causes += [MEANINGS[one] for one in reasons]
+    if has_late_policy and Flag.LATE in mark.holding and Flag.LATE not in mark.decided:
+        causes.append("The work is late, and nothing says by how many days.")
+    return causes
+
+
+def _is_stale(mark: FinalMark, name: str) -> bool:
+    return name in mark.decided and mark.adjustments[name].stale
 
 
 def _table(marks: Sequence[FinalMark]) -> list[Block]:
@@ -89,7 +110,8 @@ def _row(mark: FinalMark) -> list[Text]:
     """Every flag is shown, on more lines if need be. Lost criteria take the room that is left."""
     late = f"late (earned {mark.earned})" if mark.lost_to_lateness else Flag.LATE
     flags = " ".join(late if flag == Flag.LATE else flag for flag in mark.flags)
-    lost = [c.id for c in mark.criteria if mark.scores[c.id] < c.max_score and not c.is_manual]
+    losses = mark.losses
+    lost = [one.id for one in mark.criteria if one.id in losses and not one.is_manual]
     some = _some_of(lost, _NOTES_WIDTH - len(flags))
     notes = line(f"; {some}" if flags and some else some, lead=(flags, "yellow"))
     score = "-" if mark.score is None else str(mark.score)

@@ -170,7 +170,7 @@ def test_a_regrade_keeps_the_rubric_the_sheet_and_everyones_result(term):
 def test_a_dry_run_shows_final_marks_and_changes_nothing(term):
     before = {path: path.read_bytes() for path in term.run.rglob("*") if path.is_file()}
     said = term.regrade_with('[late]\npolicy = "ignore"', "--dry-run")
-    assert "2 Bo Marsh: 0 (late) -> 10 (late)" in said
+    assert "2 Bo Marsh: 10 (late, held) -> 10 (late)" in said
     assert {path: path.read_bytes() for path in term.run.rglob("*") if path.is_file()} == before
 
 
@@ -241,10 +241,38 @@ def test_lateness_by_the_day_with_grace_a_cutoff_and_extensions(term, tab):
 
 @pytest.mark.parametrize(
     ("late", "said"),
-    [("deduction = 10", "late work gets 0"), ('policy = "per_day"', "loses nothing")],
+    [("deduction = 10", "late work is held"), ('policy = "per_day"', "loses nothing")],
 )
 def test_a_late_setting_that_does_nothing_is_warned_of(term, late, said):
     assert said in term.regrade_with(f"[late]\n{late}")
+
+
+def test_late_work_is_held_until_a_policy_is_set(term):
+    assert "policy" not in (term.run / "rubric.toml").read_text()
+    said = term.type("2,late,accepted,")
+    assert "2 late, and no late policy is set" in said and "--rubric" in said
+    assert b"Bo Marsh" not in term.uploads()["worksheet.csv"]
+    term.regrade_with('[late]\npolicy = "deduct"\ndeduction = 1')
+    assert (term.mark(2), term.mark(3), term.flags(3)) == ("9", "4", ["late"])
+
+
+def test_a_policy_that_is_written_into_the_run_is_applied_by_export(term):
+    stored = term.run / "rubric.toml"
+    stored.write_text(stored.read_text().replace("[late]", '[late]\npolicy = "ignore"'))
+    export(term.run)
+    assert (term.mark(2), term.flags(2)) == ("10", ["late"])
+    assert "No late policy" not in (term.run / "report/students/2.html").read_text()
+
+
+@pytest.mark.parametrize(("action", "marks"), [("waive", ("10", "5")), ("zero", ("0", "0"))])
+def test_with_no_policy_all_late_work_is_decided_in_one_step(term, tab, action, marks):
+    for bare in ("accept", "save"):
+        assert tab.decide("2", "late", action=bare).status_code == 400
+    tab.post("decide", tab.fields("") | {"action": action})
+    assert (term.mark(2), term.mark(3)) == marks
+    assert term.uploads()["worksheet.csv"].count(b"Bo Marsh") == 2
+    term.regrade_with('[late]\npolicy = "deduct"\ndeduction = 1')
+    assert (term.mark(2), term.mark(3)) == marks
 
 
 def test_a_rival_copy_can_be_seen_and_chosen(term, tab):
@@ -281,7 +309,7 @@ def test_markers_copies_are_merged_and_a_conflict_is_held(term, tab):
     with open(copy / "adjustments.csv", "a") as file:
         file.write("4,total,7,On paper\n")
     assert "2 decisions taken, 1 conflict" in term.merge(copy)
-    assert (term.mark(2), term.mark(4), "held" in term.flags(1)) == ("0", "7", True)
+    assert (term.flags(2), term.mark(4), "held" in term.flags(1)) == (["held", "late"], "7", True)
     page = tab.text("students/1.html")
     assert "What stands: Kim" in page and "Against it: Lee" in page
     tab.decide("1", "double", action="accept")

@@ -20,7 +20,7 @@ def test_a_correct_submission_passes_and_nothing_of_it_runs_inside_pytest(tmp_pa
     for name in ("conftest.py", "test_mine.py"):
         (tmp_path / name).write_text("open('ran.txt', 'w')")
     run = run_pytest(tmp_path, "--solgrade", ".")
-    assert run.returncode == 0 and "36 passed" in run.stdout
+    assert run.returncode == 0 and "37 passed" in run.stdout
     assert not (tmp_path / "ran.txt").exists()
 
 

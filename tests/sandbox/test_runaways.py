@@ -313,12 +313,13 @@ def test_spawned_workers_give_the_verdicts_of_forked_ones(grade, grader):
         assert spawning.grade(WRONG_LT.submission()) == grade(WRONG_LT)
 
 
-def test_our_own_bug_costs_no_marks_and_is_flagged(grade, monkeypatch):
+def test_our_own_bug_earns_nothing_and_is_unsettled(grade, monkeypatch):
     monkeypatch.setitem(CHECKS, "style.names", lambda _: 1 / 0)
     result = grade(REFERENCE)
-    assert (result.score, result.flags) == (100, ("error",))
+    assert (result.score, result.flags) == (98, ("error",))
     assert having(result, Status.ERROR) == {"style.names"}
-    assert "may be too high" in text_of(result)
+    assert result.criterion("style.names").likeliest == 2
+    assert "Unsettled: 2 marks" in text_of(result) and "Nothing to fix" not in text_of(result)
 
 
 TAGS = st.sampled_from(["linked", "object", "tuple", "dict", "set", "chain", "change", "other"])

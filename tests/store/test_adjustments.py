@@ -202,7 +202,7 @@ def test_an_id_that_a_spreadsheet_has_shortened_is_the_same_student(tmp_path):
     assert "0 marks changed." in solgrade(*command).stdout
 
 
-def test_a_decision_survives_regrades_and_is_flagged_once_the_upload_changes(run):
+def test_a_decision_survives_regrades_and_is_held_once_the_upload_changes(run):
     adjust(run, "501,style.names,0,Unclear", "502,late,waived,")
     typed = (run / "adjustments.csv").read_bytes()
     export(run)
@@ -211,7 +211,7 @@ def test_a_decision_survives_regrades_and_is_flagged_once_the_upload_changes(run
     assert "1 unchanged upload did not" in said and "1 mark changed: 501 Ada: 95 -> 98" in said
     shutil.rmtree(run / "cache")
     assert "0 marks changed." in regrade(run).said
-    assert grades(run)["501"] == ("98", "adjusted upload-changed")
+    assert grades(run)["501"] == ("98", "adjusted held upload-changed")
     assert grades(run)["502"] == ("100", "adjusted late")
     assert (run / "adjustments.csv").read_bytes() == typed
 

@@ -71,10 +71,13 @@ def test_moodle_stores_the_final_marks_and_nothing_for_the_undecided(run):
     assert grades(run) == {
         "501": ("100", ""),
         "502": ("0", "late"),
-        "503": ("97", "draft"),
+        "503": ("97", "draft held"),
         "504": ("0", "held unreadable"),
         "505": ("", "missing"),
     }
+    assert imported(run) == {"501": 100, "502": 0}
+    adjust(run, "503,draft,accepted,")
+    export(run)
     assert imported(run) == {"501": 100, "502": 0, "503": 97}
     comments = moodle_imports(run / "upload/worksheet.csv")
     assert "on time it would have earned 100" in comments["502"][1]
@@ -88,7 +91,7 @@ def test_only_the_grade_and_comment_of_a_row_change(run):
 
 def test_moodle_attaches_each_students_own_self_contained_page(run):
     pages = moodle_feedback(run / "upload/feedback.zip")
-    assert list(pages) == ["501", "502", "503"]
+    assert list(pages) == ["501", "502"]
     for number, page in pages.items():
         assert page.encode() == (run / f"feedback/{number}.html").read_bytes()
         assert "<link" not in page and "src=" not in page
@@ -107,7 +110,7 @@ def test_the_summary_counts_everyone_and_gives_the_steps_in_order(evening):
 
 
 def test_nobodys_text_is_markup_or_a_formula(run):
-    adjust(run, '501,total,90,"-<b>&\\""\n=A1"')
+    adjust(run, '501,total,90,"-<b>&\\""\n=A1"', "503,draft,accepted,")
     assert "\x1b" not in export(run).printed
     assert read_csv(run / "grades.csv")[2]["name"].startswith("'=1+1")
     assert read_csv(run / "upload/worksheet.csv")[2]["Full name"].startswith("'=1+1")
@@ -120,7 +123,7 @@ def test_nobodys_text_is_markup_or_a_formula(run):
 def test_decisions_release_held_and_missing_grades(run):
     adjust(run, "504,unreadable,accepted,", "505,total,0,Nothing came", "502,late,waived,")
     assert export(run).status == 0
-    assert imported(run) == {"501": 100, "502": 100, "503": 97, "504": 0, "505": 0}
+    assert imported(run) == {"501": 100, "502": 100, "504": 0, "505": 0}
 
 
 def test_no_flag_is_cut_from_a_crowded_row(run):
@@ -140,6 +143,7 @@ def test_a_resaved_sheet_goes_back_in_the_form_that_moodle_needs(regrade, run):
     rows = [dict(reversed(row.items())) | {"Maximum grade": "10,00"} for row in ROWS]
     rows[0] |= {"Identifier": " 501", "Grade can be changed": "No"}
     data = worksheet(*rows, delimiter=";", encoding="cp1252").replace(b";Grade;", b";GRADE;")
+    adjust(run, "503,draft,accepted,")
     said = regrade(data).said
     assert imported(run, maximum=10) == {"501": 10, "502": 0, "503": 9.7}
     assert moodle_imports(run / "upload/worksheet.csv")["501"][1].startswith("<p>Mark")

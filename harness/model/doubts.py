@@ -1,0 +1,27 @@
+"""What a criterion leaves open for a person."""
+
+from harness.model import marks
+from harness.model.flags import Flag
+from harness.model.result import CriterionResult, Status
+
+
+def flag_for(criterion: CriterionResult) -> Flag | None:
+    """Why a criterion waits for a person, if it does. All but `REVIEW` hold the grade."""
+    if criterion.is_manual:
+        return Flag.UNMARKED
+    if criterion.status is Status.ERROR:
+        return Flag.ERROR
+    if criterion.is_unsettled:
+        return Flag.UNSETTLED
+    is_doubt = criterion.status is Status.REVIEW or criterion.has_doubted_part
+    return Flag.REVIEW if is_doubt else None
+
+
+def unsettled_marks(criterion: CriterionResult) -> float:
+    """The marks of a criterion that are neither earned nor lost."""
+    if not criterion.is_unsettled:
+        return 0
+    if criterion.status is Status.FAIL:
+        doubted = (one for one in criterion.aspects if one.status is Status.REVIEW)
+        return marks.total(one.max_score for one in doubted)
+    return marks.total([criterion.max_score, -criterion.score])
