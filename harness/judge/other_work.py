@@ -24,6 +24,7 @@ from harness.source.decode import decode_text
 _ALIKE_NAMES = 0.7
 _QUOTED = re.compile(r""""[^"\n]*"|'[^'\n]*'""")
 _DEFINED = re.compile(r"(?m)^[ \t]*(?:class|def)\s+(\w+)")
+_USED = re.compile(r"\b(?:from|import)\s+(\w+)|\b(\w+)\(")
 # Any program may have these, so they are no sign of one problem.
 _COMMON = frozenset(
     re.findall(
@@ -85,7 +86,7 @@ def _verdict(name: str, file: SubmittedFile, assignment: Assignment, result: Res
     shares = (
         _share(owners, defined),
         _share(parts - _COMMON, defined),
-        _share(used, set(re.findall(r"\w+", text))),
+        _share(used, {imported or called for imported, called in _USED.findall(text)}),
         _share(printed, quoted),
     )
     earned = _share_earned(aspects, result)

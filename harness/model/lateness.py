@@ -9,8 +9,8 @@ from harness.model.messages import counted
 POLICIES = ("zero", "deduct", "per_day", "ignore")
 DAY = 24 * 60
 HOW_TO_SET = (
-    'To set one, write [late] and, under it, policy = "zero" (or "ignore", "deduct" or "per_day") '
-    "in a rubric file, and run `solgrade grade` again with --rubric."
+    'To set a policy, write `policy = "zero"` (or "ignore", "deduct" or "per_day") under `[late]` '
+    "in a rubric file, and run `solgrade grade` again with `--rubric`."
 )
 _USED = {"deduct": ("deduction",), "per_day": ("percent", "grace_minutes", "cutoff_days")}
 _OUTCOMES = {"": "is held", "zero": "gets 0", "ignore": "loses nothing"}
