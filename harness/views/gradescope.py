@@ -38,6 +38,8 @@ def _upload_test(advice: Advice, number: int) -> dict[str, Any]:
     return {
         "name": "The upload (unsettled)",
         "number": str(number),
+        "score": 0,
+        "max_score": 0,
         "status": "failed",
         "output": clipped(plain(lines), MAX_OUTPUT),
         "output_format": "text",

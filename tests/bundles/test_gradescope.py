@@ -66,7 +66,8 @@ def results_for(root, files):
     assert (results["output_format"], results["visibility"]) == ("text", "visible")
     for test in results["tests"]:
         assert set(test) <= TEST_KEYS and isinstance(test["number"], str)
-        assert test["status"] == ("failed" if test["score"] < test["max_score"] else "passed")
+        is_short = test["score"] < test["max_score"] or "unsettled" in test["name"]
+        assert test["status"] == ("failed" if is_short else "passed")
         assert test["output_format"] == "text" and len(test["output"]) <= 8_000
     return results
 
