@@ -1,16 +1,17 @@
 """Where more than one member may be the cause of a failure: the smallest replacement that is."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from harness.blame.attributes import Attributes
-from harness.blame.repairs import LOOK_COST, RUN_COST, Repairs, cases_of
+from harness.blame.repairs import LOOK_COST, RUN_COST, Proposals, Repairs, cases_of
 from harness.blame.replacements import Offer, Replacement
 from harness.blame.trials import Trials
 from harness.cases.comparing import AspectRun
 from harness.model.cases import Aspect, Case
 
 DECISIVE_ODDS = 3  # Of two edits that do as well, one must be this much likelier to be believed.
+LIKELY_CHANCE = 0.3
 VERIFYING_COST = 40 * (RUN_COST + LOOK_COST)
 
 
@@ -51,21 +52,29 @@ class Experiment:
         self._failing = {run.aspect for one in unexplained for run in runs[one] if run.failures}
         self._sieves: list[tuple[AspectRun, Case]] = cases_of(target, target.failures)
 
-    def best(self, suspects: Sequence[str], references: Sequence[Replacement]) -> list[Explanation]:
+    def best(
+        self, suspects: Sequence[str], references: Sequence[Replacement], is_thorough: bool
+    ) -> list[Explanation]:
         """One explanation, or the several that do as well as each other, or none."""
-        found = [one for reference in references if (one := self._verified({reference}))]
-        if not self._is_decided(_leading(found), references):
-            found = [one for one in found if self._is_proof(one, references)]
-            found += self._edits(suspects)
+        repairs = self._tools.repairs
+        verified = (self._verified({reference}) for reference in references)
+        found = [one for one in verified if one and self._is_proof(one, references)]
+        if self._sieves and suspects and repairs.budget > 0:
+            # Against a replacement that explains everything, only a likely slip can stand.
+            least = LIKELY_CHANCE if self._are_whole(found) else 0
+            found += self._edits(repairs.likely(suspects, self._target), least)
+            if is_thorough and not self._are_whole(found) and repairs.budget > 0:
+                least = LIKELY_CHANCE / 5 if found else 0
+                found += self._edits(repairs.unlikely(self._in_every_failure(suspects)), least)
         return _leading(found)
 
-    def _is_decided(self, leading: list[Explanation], references: Sequence[Replacement]) -> bool:
-        if len(leading) != 1 or leading[0].cleared != self._failing:
-            return False
-        ((reference,),) = (one.replacements for one in leading)
-        known = dict(reference.attributes).values()
-        tallies = self._tools.attributes.tallies_read_by(min(reference.members), known)
-        return not tallies and self._is_proof(leading[0], references)
+    def _are_whole(self, found: Iterable[Explanation]) -> bool:
+        return any(one.cleared == self._failing for one in found)
+
+    def _in_every_failure(self, suspects: Sequence[str]) -> set[str]:
+        runs = (run for one in self._unexplained for run in self._runs[one] if run.failures)
+        ran = (x.touched | {run.aspect.subject} for run in runs for x in run.every_failure())
+        return set(suspects).intersection(*ran)
 
     def _is_proof(self, found: Explanation, references: Sequence[Replacement]) -> bool:
         """The reference's member may pass only because it goes round what another has spoilt."""
@@ -75,16 +84,13 @@ class Experiment:
         subject = self._target.aspect.subject
         return member in self._unexplained or any(subject in one.members for one in references)
 
-    def _edits(self, suspects: Sequence[str]) -> list[Explanation]:
+    def _edits(self, users: Proposals, least: float) -> list[Explanation]:
         repairs, best = self._tools.repairs, dict[frozenset[str], Explanation]()
-        if not self._sieves or repairs.budget <= 0:
-            return []
-        users = dict(repairs.proposed(suspects, self._target))
 
         def is_worth_trying(chance: float, members: frozenset[str]) -> bool:
             whole = {key: one for key, one in best.items() if one.cleared == self._failing}
             is_outdone = any(chance * DECISIVE_ODDS <= one.chance for one in whole.values())
-            return members not in whole and not is_outdone
+            return chance >= least and members not in whole and not is_outdone
 
         edits = (one for one in users if is_worth_trying(one.edit.chance, users[one]))
         for edit in repairs.sifted(edits, self._sieves):

@@ -1,13 +1,15 @@
 """Edits that might be the replacement: proposed for each suspect, and sifted on failing cases."""
 
 import ast
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from harness.blame.symptoms import symptom_of
 from harness.cases.comparing import AspectRun, Failure, first_mismatch
 from harness.edits.alterations import Editor
+from harness.edits.combinations import combinations_in
 from harness.edits.compiling import PlacedEdit, edited_file, edited_function
 from harness.edits.edit import Edit, blocks_in
 from harness.edits.omissions import Omissions
@@ -22,8 +24,11 @@ from harness.source.scripts import bound_names
 
 # Work is counted in steps, and all else at what it takes the time of, so no clock moves a mark.
 RUN_COST, LOOK_COST, LINE_COST = 500, 120, 60
-BUDGET = 9_000_000  # For one upload: some 5,000 edits of a small class.
+BUDGET = 12_000_000  # For one upload: some 10,000 edits of a small class.
 BATCH, LEEWAY, MAX_SIEVES = 32, 25, 12
+
+_Users = frozenset[str]  # The members that use the code which an edit changes.
+Proposals = dict[PlacedEdit, _Users]  # The likeliest first.
 
 
 class Repairs:
@@ -31,40 +36,49 @@ class Repairs:
         self._outline, self._sources, self._runner = outline, sources, runner
         self.budget = BUDGET
 
-    def proposed(
-        self, suspects: Collection[str], run: AspectRun
-    ) -> list[tuple[PlacedEdit, frozenset[str]]]:
-        """Likeliest first, each with the members that use the code which it changes."""
-        symptom, every = symptom_of(run, run.failures[0]), tuple(self._sources.values())
-        found: dict[object, tuple[PlacedEdit, frozenset[str]]] = {}
-        for source in every:
-            for scope in source.scopes:
-                words = Vocabulary(every, scope)
-                for users, edits in self._edits_in(source, words, symptom, suspects):
-                    for edit in sorted(edits, reverse=True):
-                        placed = PlacedEdit(edit, scope, source)
-                        found.setdefault((source, *edit[1:4]), (placed, users))
-        return sorted(found.values(), key=lambda pair: -pair[0].edit.chance)
+    def likely(self, suspects: Collection[str], run: AspectRun) -> Proposals:
+        """The usual slips."""
+        symptom = symptom_of(run, run.failures[0])
+        return self._proposed(suspects, partial(_usual_edits, symptom=symptom))
 
-    def _edits_in(
-        self, source: Source, words: Vocabulary, symptom: Symptom, suspects: Collection[str]
-    ) -> Iterator[tuple[frozenset[str], Iterator[Edit]]]:
-        scope, members = words.scope, self._outline.members
+    def unlikely(self, suspects: Collection[str]) -> Proposals:
+        return self._proposed(suspects, _unusual_edits)
+
+    def _proposed(
+        self,
+        suspects: Collection[str],
+        proposer: Callable[[Source, Vocabulary, Any], Iterable[Edit]],
+    ) -> Proposals:
+        every, found = tuple(self._sources.values()), dict[object, tuple[PlacedEdit, _Users]]()
+        for source, scope in ((source, scope) for source in every for scope in source.scopes):
+            for users, node in self._code_of(suspects, source, scope):
+                for edit in sorted(proposer(source, Vocabulary(every, scope), node), reverse=True):
+                    found.setdefault((source, *edit[1:4]), (PlacedEdit(edit, scope, source), users))
+        return dict(sorted(found.values(), key=lambda pair: -pair[0].edit.chance))
+
+    def _code_of(
+        self, suspects: Collection[str], source: Source, scope: Scope
+    ) -> Iterator[tuple[_Users, Any]]:
+        """The function, or the assignments outside any, that the suspects rely on."""
+        members = self._outline.members
         if scope.function:
             users = self._users_of(scope, source)
             # Python calls a special method unasked, so then any suspect may be its user.
             is_unasked = scope.name.endswith("__") and scope.name not in members
             if not users.isdisjoint(suspects) or (is_unasked and not users):
-                yield users, _edits_of(scope.function, source, words, symptom)
+                yield users, scope.function
             return
-        for node in scope.find(ast.Assign):
+        for node in scope.find(ast.Assign, ast.AnnAssign):
+            names, constructor = bound_names(node), f"{scope.class_name}.__init__"
             readers = frozenset(
                 member
                 for member in self._outline.written
-                if bound_names(node) & usage_with_helpers(member, source.usages, members).names
+                if names & usage_with_helpers(member, source.usages, members).names
             )
+            is_start = constructor in members and not min(names, default="").isupper()
+            readers = frozenset({constructor}) if is_start else readers
             if node.col_offset <= 4 and not readers.isdisjoint(suspects):
-                yield readers, Editor(source, words, symptom).edits_of([node], 0)
+                yield readers, node
 
     def _users_of(self, scope: Scope, source: Source) -> frozenset[str]:
         members, usages = self._outline.members, source.usages
@@ -121,12 +135,20 @@ class Repairs:
         return code and Probe(file, (), code)
 
 
-def _edits_of(function: Any, source: Source, words: Vocabulary, symptom: Symptom) -> Iterator[Edit]:
-    editor, omissions = Editor(source, words, symptom), Omissions(source, words, symptom)
-    for owner, block in blocks_in(function):
+def _usual_edits(source: Source, words: Vocabulary, node: Any, symptom: Symptom) -> Iterator[Edit]:
+    editor = Editor(source, words, symptom)
+    if not words.scope.function:
+        yield from editor.edits_of([node], 0)
+        return
+    omissions = Omissions(source, words, symptom)
+    for owner, block in blocks_in(node):
         for index in range(len(block)):
             yield from editor.edits_of(block, index)
         yield from omissions.edits_of(owner, block)
+
+
+def _unusual_edits(source: Source, words: Vocabulary, _: Any) -> Iterable[Edit]:
+    return combinations_in(source, words) if words.scope.function else ()
 
 
 def cases_of(run: AspectRun, failures: Sequence[Failure]) -> list[tuple[AspectRun, Case]]:

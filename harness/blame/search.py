@@ -7,7 +7,7 @@ every such set. For any other, an experiment looks for the smallest replacement 
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from harness.blame.explanations import Experiment, Explanation, Tools
 from harness.blame.matching import Match, matched_attributes
@@ -61,6 +61,7 @@ class _Search:
         self._explained: list[tuple[frozenset[str], AspectRun]] = []  # Members, and by what case.
         self._borrowed: list[Aspect] = []
         self._retries: set[object] = set()
+        self._was_thorough = False  # The wide search for one fault has been made, since the last.
 
     def settle(self) -> list[AspectRun]:
         """Returns the failures that are about to be charged."""
@@ -89,22 +90,23 @@ class _Search:
         users = [any(subject in run.suspects for run in self._failing(one)) for one in unexplained]
         return bool(leaning), -sum(users) * bool(leaning)
 
-    @property
-    def _chosen(self) -> set[Replacement]:
+    def _chosen(self, subject: str = "") -> set[Replacement]:
         """What is verified, and the reference's for the rest, wherever that can stand in."""
         done = frozenset[str]().union(*(one.members for one in self._verified))
-        return self._verified | references_for((self._at_fault | self._unplaced) - done)
+        # Where either of two may be at fault, neither is cleared by replacing the other.
+        faulty = self._at_fault if subject in self._unplaced else self._at_fault | self._unplaced
+        return sparing(subject, self._verified | references_for(faulty - done))
 
     def _tried(
         self, subject: str, aspects: Sequence[Aspect], also: Collection[str] = ()
     ) -> list[AspectRun]:
-        chosen = sparing(subject, self._chosen | references_for(also))
+        chosen = self._chosen(subject) | references_for({*also} - {subject})
         stand_ins = self._trials.stand_ins(self._tools.offer, chosen, subject)
         return self._trials.best_guess(aspects, stand_ins)
 
     def _retry(self, subject: str) -> bool:
         """With the faults that are known replaced. It can only add marks."""
-        chosen, runs = sparing(subject, self._chosen), self._runs[subject]
+        chosen, runs = self._chosen(subject), self._runs[subject]
         stand_ins = self._trials.stand_ins(self._tools.offer, chosen, subject)
         is_new = (subject, stand_ins) not in self._retries
         self._retries.add((subject, stand_ins))
@@ -148,10 +150,12 @@ class _Search:
             self._charge({subject})
         else:
             self._hunches += [one.members for one in found[:1]]
-            self._unplaced.add(subject)
+            rivals = (member for one in found for member in one.members)
+            self._unplaced.update([subject, *filter(self._failing, rivals)])
 
     def _charge(self, members: Collection[str]) -> None:
         self._at_fault.update(members)
+        self._was_thorough = False
         self._unplaced.clear()  # With one more fault known, theirs may be plain.
 
     def _own_code_in(self, run: AspectRun) -> frozenset[str]:
@@ -171,17 +175,21 @@ class _Search:
         )
         (alone,) = self._tried(subject, [run.aspect], others) if others else (run,)
         owner = subject.partition(".")[0]
-        return bool(alone.failures) and not any(
-            one in suspect or not (members[one].replaceable or one.partition(".")[0] != owner)
-            for one in self._own_code_in(alone)
-            if one in members
+        return (
+            bool(alone.failures)
+            and not (others and self._lacks_class(alone))
+            and not any(
+                one in suspect or not (members[one].replaceable or one.partition(".")[0] != owner)
+                for one in self._own_code_in(alone)
+                if one in members
+            )
         )
 
     def _is_all_that_is_left(self, run: AspectRun) -> bool:
         """No repair is found, but all else that ran is right wherever it is looked at."""
         subject, attributes = run.aspect.subject, self._tools.attributes
         others = self._own_code_in(run)
-        if others.intersection([*self._unexplained(), *self._at_fault]):
+        if others & self._at_fault or any(map(self._failing, others)):
             return False
         if others and not self._tried(subject, [run.aspect], others)[0].failures:
             return False
@@ -213,8 +221,9 @@ class _Search:
                 references.append(Replacement(frozenset({member}), None, self._matched.names))
         unexplained = {*self._unexplained(), *self._at_fault.intersection(to_replace)}
         runs = {one: self._runs.get(one, []) for one in (*self._runs, *unexplained)}
-        experiment = Experiment(self._tools, target, runs, unexplained, self._chosen)
-        found = experiment.best(to_edit, references)
+        experiment = Experiment(self._tools, target, runs, unexplained, self._chosen())
+        is_thorough, self._was_thorough = not self._was_thorough, True
+        found = experiment.best(to_edit, references, is_thorough)
         # Enough of the reference passes anything, so it must be known to mean the same by them.
         is_alike = not any(one.attributes for one in references) or self._matched.is_sure
         return found or (experiment.several(references) if is_alike else [])
@@ -254,10 +263,9 @@ class _Search:
             return Doubt(Reason.UNTRIED)
         if any(failure.run.refused for failure in run.failures):
             return Doubt(Reason.REFUSED)
-        for name in run.stand_ins.members.intersection(self._outline.classes):
-            if self._tools.attributes.relies_on(run.aspect.subject, name):
-                faulty = (self._at_fault | self._unplaced) & {*self._outline.members_of(name)}
-                return Doubt(Reason.WAITS, frozenset(faulty))
+        if name := self._lacks_class(run):
+            faulty = (self._at_fault | self._unplaced) & {*self._outline.members_of(name)}
+            return Doubt(Reason.WAITS, frozenset(faulty))
         replaced = run.touched & run.stand_ins.covered & self._at_fault
         if run.is_doubted:
             return Doubt(Reason.LOST_STATE, frozenset(filter(self._is_sure, replaced)) or replaced)
@@ -266,9 +274,16 @@ class _Search:
         keepers = frozenset(
             one
             for one in replaced & run.stand_ins.members & run.suspects
-            if stale & self._tools.attributes.usage(one).stores and not run.stand_ins.attributes
+            if stale & self._tools.attributes.usage(one).stores
+            if one.partition(".")[0] in self._outline.attributes and not one.endswith(".__init__")
         )
         return Doubt(Reason.LOST_STATE, keepers) if keepers else None
+
+    def _lacks_class(self, run: AspectRun) -> str:
+        """A class of the student's that the subject relies on, and the reference's has replaced."""
+        names = sorted(run.stand_ins.members.intersection(self._outline.classes))
+        relies_on = partial(self._tools.attributes.relies_on, run.aspect.subject)
+        return next(filter(relies_on, names), "")
 
     def _is_sure(self, member: str) -> bool:
         return member in self._unwritten or not all(x.is_doubted for x in self._failing(member))
@@ -291,13 +306,14 @@ class _Search:
             standing = Standing.AT_FAULT if is_certain else Standing.UNSETTLED
             standings[subject] = standing if failing else Standing.CLEARED
         runs = {run.aspect: run for own in self._runs.values() for run in own}
-        return Blame(standings, runs, doubts, tuple(self._borrowed), frozenset(self._chosen))
+        return Blame(standings, runs, doubts, tuple(self._borrowed), frozenset(self._chosen()))
 
     def _doubt(self, run: AspectRun, unplaced: set[str], likeliest: set[str]) -> Doubt | None:
         subject, others = run.aspect.subject, self._own_code_in(run)
         if doubt := self._outside_doubt(run):
             return doubt
-        if causes := others & (self._at_fault - unplaced):
+        sharing = (one.members for one in self._verified if subject in one.members)
+        if causes := others.difference(unplaced, *sharing) & self._at_fault:
             return Doubt(Reason.WAITS, causes)
         if subject in unplaced:
             hunches = frozenset[str]().union(*self._hunches) & run.suspects

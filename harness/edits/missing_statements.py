@@ -88,6 +88,8 @@ class Steps:
                 for item in (one for one in items if not one.startswith(name)):
                     yield 0.5, f"{name}.append({item})"
                     yield 0.3, f"{name}.append(str({item}))"
+        for name, start in product(words.unset, (*STARTS, *variables)):
+            yield 4, f"self.{name} = {start}"
         for name in (one for one in held if re.search(r"(?i)size|count|len|num", one)):
             yield from ((0.4, f"{name} += 1"), (0.4, f"{name} -= 1"))
         onward = [f".{one}()" for one in words.methods if one in words.opposites and "get" in one]

@@ -66,6 +66,17 @@ class _FileWords:
             if one.name.endswith(".__init__")
             for node in one.find(ast.Assign)
         }
+        # Those that a class reads on `self`, and that nothing sets up.
+        self.unset: dict[str, list[str]] = {}
+        known = {*self.starts, *(name for kin in self.kin.values() for name in kin)}
+        known.update(x.id for one in scopes if not one.function for x in assigned_in(one))
+        known.update(
+            x.attr for one in scopes if "init" in one.name for x in one.find(ast.Attribute)
+        )
+        for scope, node in (one for source in sources for one in source.find(ast.Attribute)):
+            unset = self.unset.setdefault(scope.class_name, [])
+            if last_name(node.value) == "self" and node.attr not in (*known, *unset):
+                unset.append(node.attr)
         names = {last_name(node) for one in scopes for node in one.find(ast.Name, ast.Attribute)}
         self.opposites = opposites_in(" ".join({*names, *self.methods}))
         texts = (node.value for one in scopes for node in one.find(ast.Constant))
@@ -89,6 +100,8 @@ class Vocabulary:
         self.attributes = list(dict.fromkeys(self._file.data.get(scope.class_name, ())))
         self.fields = [one for held in self._file.data.values() for one in held if one[0] != "_"]
         self._sources = sources
+        is_constructor = scope.name.endswith(".__init__")
+        self.unset = self._file.unset.get(scope.class_name, []) * is_constructor
 
     @cached_property
     def top_level(self) -> list[str]:
@@ -150,6 +163,7 @@ class Vocabulary:
 
     def attributes_like(self, name: str, on_self: bool, arguments: int | None) -> Iterator[Option]:
         """`arguments` is None for one that is not called."""
+        yield from ((4, one) for one in get_close_matches(name, self.unset, 2, 0.5) if on_self)
         if name in self.opposites:
             yield 1.3, self.opposites[name]
         for cousins in map(str.split, _COUSINS):

@@ -42,10 +42,10 @@ def waiting_note(criterion: str, members: Sequence[str], is_right: bool) -> Find
     return Finding(f"`{criterion}` {how} {are_fixed(_quoted(members))}.", kind=WAITING)
 
 
-def tangled_note(criterion: str, members: Sequence[str]) -> Finding:
+def tangled_note(criterion: str, members: Sequence[str], first: str) -> Finding:
     others = listed(_quoted(members)) or "other code of yours"
     message = f"`{criterion}` fails a check that also uses {others}, so the fault may be there."
-    return Finding(f"{message} Start with `{criterion}`.", kind=WAITING)
+    return Finding(f"{message} Start with `{first}`.", kind=WAITING)
 
 
 def borrowed_note(member: str, finding: Finding) -> Finding:

@@ -113,11 +113,13 @@ class Scorer:
             note = doubt_note(criterion, doubt, self._in_order(doubt.members), refused, is_whole)
             if is_whole or status is Status.FAIL:
                 return [note, *findings] if is_whole else [*findings, note]
+        reasons = {one.reason for one in self._doubts_in(runs)}
+        if status is Status.BLOCKED and Reason.WAITS not in reasons:
+            others = frozenset[str]().union(*(one.members for one in self._doubts_in(runs)))
+            first = (*waits_for, criterion)[0]
+            return [tangled_note(criterion, self._in_order(others), first), *findings]
         if waits_for and status is not Status.FAIL:
             return [waiting_note(criterion, waits_for, status is Status.PASS), *findings]
-        if status is Status.BLOCKED:
-            others = frozenset[str]().union(*(one.members for one in self._doubts_in(runs)))
-            return [tangled_note(criterion, self._in_order(others)), *findings]
         return findings
 
     def _charges(self, aspects: list[Aspect]) -> dict[Aspect, Charge]:
@@ -204,8 +206,10 @@ class Scorer:
         elif self._assignment.reference:
             return ()
         else:
-            waiting = (one.members for one in self._doubts_in(runs) if not one.is_likely_own)
-            causes = frozenset[str]().union(*waiting)
+            doubts = self._doubts_in(runs)
+            certain = [one for one in doubts if one.reason is Reason.WAITS]
+            waiting = certain or [one for one in doubts if not one.is_likely_own]
+            causes = frozenset[str]().union(*(one.members for one in waiting))
         return self._in_order(causes - {criterion.removesuffix("()")})
 
     def _in_order(self, members: frozenset[str]) -> tuple[str, ...]:

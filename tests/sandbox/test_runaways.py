@@ -167,7 +167,7 @@ def test_a_loop_of_ever_dearer_steps_costs_only_the_cases_that_never_end(tmp_pat
 )
 def test_a_function_that_never_ends_on_some_inputs_may_be_slow_on_another(tmp_path, endless, slow):
     upload = f"def count(n):\n    kept = []\n    while n < 3: {endless}\n    {slow}\n    return n"
-    assert marks_by_aspect(tmp_path, upload, [0, 1, 2, 5, 3000])[0] == [0, 0, 0, 1, 1]
+    assert marks_by_aspect(tmp_path, upload, [0, 1, 2, 3000, 5])[0] == [0, 0, 0, 1, 1]
 
 
 def steps_in_turn(tmp_path, body, settings=""):
@@ -182,10 +182,10 @@ def steps_in_turn(tmp_path, body, settings=""):
         return [runner.run_one(one.cases[0]).steps for one in assignment.aspects[:3]]
 
 
-def test_the_allowance_for_slow_functions_buys_no_other_a_third_full_try(tmp_path):
+def test_once_a_function_has_run_away_its_tries_are_short(tmp_path):
     settings = '[cases]\nsteps = 200000\nslow = ["g"]'
     first, second, third = steps_in_turn(tmp_path, "while True: pass", settings)
-    assert first == second > 200_000 and third < 40_000
+    assert first > 200_000 and second == third < 40_000
 
 
 @pytest.mark.slow
@@ -222,14 +222,15 @@ def test_one_functions_runaway_leaves_another_its_time(tmp_path, runaway):
 
 @with_kernel_limits
 @pytest.mark.slow
-def test_a_failed_criterion_with_an_untried_part_goes_to_a_person(tmp_path, monkeypatch):
-    monkeypatch.setattr("harness.sandbox.runner.MAX_DEATHS", 4)
-    cases = "\n".join(f"@case('f')\ndef of_{n}():\n    look(f({n}))" for n in (1, 2))
-    folder = write_assignment(tmp_path, {"f": 2}, "def f(n):\n    return n", cases)
+def test_runaways_that_are_too_many_to_confirm_earn_nothing_and_are_held(tmp_path):
+    names = [f"f{number}" for number in range(10)]
+    model = "\n".join(f"def {name}():\n    return 1" for name in names)
+    cases = "\n".join(f"@case('{x}')\ndef {x}_case():\n    look({x}())" for x in names)
+    folder = write_assignment(tmp_path, dict.fromkeys(names, 1), model, cases)
     with Grader(load_assignment(folder)) as grader:
-        result = grader.grade(submission("def f(n):\n    return sum(range(n * 10**12))"))
-    assert (result.score, result.flags) == (1, ("review",))
-    assert "Another part of `f` could not be tried" in result.criterion("f").findings[-1].message
+        result = grader.grade(submission(model.replace("return 1", "return sum(range(10**12))")))
+    assert (result.score, result.flags) == (0, ("unsettled",))
+    assert "was stopped before its time was up" in text_of(result)
 
 
 @with_kernel_limits
@@ -252,7 +253,8 @@ def test_what_was_never_tried_is_not_charged(tmp_path, monkeypatch):
     folder = write_assignment(tmp_path, dict.fromkeys(names, 1), model, cases)
     with Grader(load_assignment(folder)) as grader:
         result = grader.grade(submission(model.replace("return 1", "sum(range(10**12))", 2)))
-    assert "first" in lost(result) and result.criterion("third").score == 1
+    assert lost(result) == {"first"}
+    assert (result.criterion("third").score, result.criterion("third").likeliest) == (0, 1)
 
 
 @pytest.mark.slow

@@ -36,5 +36,9 @@ def lost(result):
     return having(result, Status.FAIL)
 
 
+def unsettled(result):
+    return {criterion.id for criterion in result.criteria if criterion.is_unsettled}
+
+
 def text_of(result):
     return plain(feedback_lines(advise(result, HANDOUT.names), "Title"))

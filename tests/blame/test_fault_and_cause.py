@@ -4,9 +4,8 @@ import textwrap
 
 import pytest
 
-from harness.model.result import Status
 from tests.support.assignments import edited, grader_of, submission
-from tests.support.grading import having, lost
+from tests.support.grading import lost
 
 MEAN = """
 def mean(numbers):
@@ -112,18 +111,16 @@ def shelves(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    ("change", "shows_in"),
+    ("change", "keeper"),
     [
-        (("; self.out += 1", ""), "Shelf.count"),
-        (("self.out += 1", "self.out += 2"), "Shelf.count"),
-        (("; self.out -= 1", ""), "main.desk"),
+        (("; self.out += 1", ""), "Shelf.lend"),
+        (("self.out += 1", "self.out += 2"), "Shelf.lend"),
+        (("; self.out -= 1", ""), "Shelf.take_back"),
     ],
 )
-def test_a_stale_attribute_of_the_students_own_is_not_charged_to_its_reader(
-    shelves, change, shows_in
-):
+def test_a_stale_attribute_of_the_students_own_is_charged_to_its_keeper(shelves, change, keeper):
     result = shelves(edited(COUNTING, change))
-    assert (lost(result), having(result, Status.REVIEW)) == (set(), {shows_in})
+    assert (lost(result), result.flags) == ({keeper}, ())
 
 
 def test_a_reader_that_fails_with_nothing_else_run_is_charged(shelves):
@@ -189,7 +186,7 @@ def test_it_does_not_matter_where_the_students_own_attribute_starts(shelves, sta
         ("return self.out", "return self.out if self.loans else 0"),
     )
     result = shelves(upload)
-    assert (lost(result), having(result, Status.REVIEW)) == (set(), {"Shelf.count"})
+    assert (lost(result), result.flags) == ({"Shelf.lend"}, ())
 
 
 def test_a_class_variable_that_one_method_forgets_is_not_charged_to_its_reader(shelves):
@@ -200,7 +197,7 @@ def test_a_class_variable_that_one_method_forgets_is_not_charged_to_its_reader(s
         ("; self.out -= 1", ""),
     )
     result = shelves(upload)
-    assert (lost(result), having(result, Status.REVIEW)) == (set(), {"main.desk"})
+    assert (lost(result), result.flags) == ({"Shelf.take_back"}, ())
 
 
 def test_an_attribute_that_is_only_set_up_excuses_nothing(shelves):

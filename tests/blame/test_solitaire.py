@@ -3,7 +3,7 @@
 import pytest
 
 from harness.model.result import Status
-from tests.support.grading import STALE_HEAD, STARTER, having, lost
+from tests.support.grading import STALE_HEAD, STARTER, having, lost, unsettled
 from tests.support.programs import CORRECT, METHODS, REFERENCE
 from tests.support.variants import CASES, COLUMN, GT, LT, NO_FLIP, PILE, POP
 
@@ -41,7 +41,9 @@ def test_the_student_is_told_what_a_method_waits_for(grade):
 
 def test_methods_that_only_call_each_other_are_not_both_excused(grade):
     program = REFERENCE.with_body(LT, "return anotherCardNode > self")
-    assert lost(grade(program.with_body(GT, "return anotherCardNode < self"))) == {LT}
+    result = grade(program.with_body(GT, "return anotherCardNode < self"))
+    assert (lost(result), unsettled(result), result.score) == (set(), {LT, GT}, 92)
+    assert {result.criterion(one).likeliest for one in (LT, GT)} == {0, 4}
 
 
 @pytest.mark.parametrize(
@@ -78,10 +80,19 @@ def test_an_untouched_starter_earns_nothing(grade):
     assert not any(name.startswith("rules.") for name in lost(result))
 
 
-def test_a_lost_count_is_for_a_person_and_costs_nothing(grade):
+def test_a_lost_count_is_for_a_person(grade):
     result = grade(CORRECT["copying_sort_star_import_no_guard"].with_body(COLUMN, "return False"))
     assert lost(result) == {COLUMN}
-    assert "Table.gameWon" in having(result, Status.REVIEW)
+    assert (unsettled(result), result.flags) == ({"Table.gameWon"}, ("unsettled",))
+    assert result.criterion("Table.gameWon").score < result.criterion("Table.gameWon").likeliest
+
+
+def test_a_method_that_counts_its_own_calls_is_charged(mark):
+    counting = REFERENCE.in_lib(
+        "self.__deck = CardList()", "self.__deck, self.asked = CardList(), 0"
+    )
+    result = mark(counting.with_body("Table.gameWon", "self.asked += 1\nreturn self.asked > 1"))
+    assert (lost(result), result.flags) == ({"Table.gameWon"}, ())
 
 
 def test_a_missing_attribute_is_put_down_to_the_method_that_should_set_it(mark):

@@ -7,9 +7,8 @@ import textwrap
 
 import pytest
 
-from harness.model.result import Status
 from tests.support.assignments import edited, grader_of, submission
-from tests.support.grading import having, lost, text_of
+from tests.support.grading import lost, text_of
 
 LIST = textwrap.dedent("""
     class Node:
@@ -162,10 +161,11 @@ def test_a_count_of_the_students_own_survives_a_stand_in(lists):
     assert (lost(result), result.flags) == ({"Chain.append", "Chain.insert"}, ())
 
 
-def test_a_fault_that_only_another_methods_case_shows_goes_to_a_person(lists):
+def test_a_fault_that_only_another_methods_case_shows_costs_its_own_method(lists):
     result = lists(edited(OWN_LIST, ("node = Node(item)", "node = Node(min(item, 4))")))
-    assert (lost(result), having(result, Status.REVIEW)) == (set(), {"Chain.get"})
-    assert "`Chain.append`" in result.criterion("Chain.get").findings[0].message
+    assert (lost(result), result.flags, result.score) == ({"Chain.append"}, (), 11)
+    assert result.criterion("Chain.get").waits_for == ("Chain.append",)
+    assert "The cause is in `Chain.append`" in result.criterion("Chain.append").findings[0].message
 
 
 @pytest.mark.parametrize("name", ["self._head", "self.first"])
@@ -252,8 +252,7 @@ def test_without_a_starter_attributes_and_parameter_names_are_free(stacks):
 
 def test_without_a_starter_the_smallest_explanation_is_blamed(stacks):
     result = stacks(("self.data.append(item)", "self.item = item"))
-    assert lost(result) == {"Stack.push"}
-    assert having(result, Status.REVIEW) == {"Stack.pop", "Stack.peek"}
+    assert (lost(result), result.flags) == ({"Stack.push"}, ())
     assert result.criterion("backwards").waits_for == ("Stack.push",)
 
 

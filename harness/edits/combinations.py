@@ -1,0 +1,211 @@
+"""A far wider net: any part of a line for any phrase, and any statement that the phrases make.
+
+These are many, and each is unlikely, so they are tried only where the usual slips explain nothing.
+"""
+
+import ast
+import re
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any
+
+from harness.edits.edit import OWN_BLOCKS, Edit, blocks_in
+from harness.edits.omissions import head_of
+from harness.edits.phrases import ITEMS, NUMBER, TEXT, TRUTH, Phrases
+from harness.edits.symptom import Option
+from harness.edits.vocabulary import Vocabulary
+from harness.model.source import Source, descendants, is_bare_constant, last_name
+from harness.source.decode import indent_of
+
+CHANCE = 0.12  # Of the likeliest of them, beside those of the usual slips.
+_CALLEES = ("len sum max min", "sorted list set reversed", "int round abs float", "str repr")
+_METHODS = ("remove discard add append", "find rfind index", "split splitlines", "get pop")
+# What a call may be a slip for, with {0} for its object and {1} for its last argument.
+_CALLS = {
+    "append appendleft insert": (
+        *("{0}.append({1})", "{0}.appendleft({1})", "{0}.insert(0, {1})", "{0}.extend({1})"),
+    ),
+    "pop popleft": ("{0}.pop()", "{0}.pop(0)", "{0}.popleft()"),
+    "sort reverse": ("{0}.sort()", "{0}.sort(reverse=True)", "{0}.reverse()"),
+}
+_WRAPPERS = {
+    NUMBER: ("abs({})", "-{}", "int({})", "float({})", "round({})", "round({}, 2)", "max(0, {})"),
+    ITEMS: ("list({})", "sorted({})", "len({})", "{}[::-1]", "{}[0]", "{}[-1]", "{}.copy()"),
+    TEXT: ("{}.lower()", "{}.strip()", "{}.upper()", "str({})", "repr({})"),
+    TRUTH: ("not {}",),
+}
+_MORE_WRAPPERS = ("sum({})", "set({})", "{}.values()", "{}.items()", "{}[1:]", "{}[:-1]")
+_TESTS = ("{} is None", "{} is not None", "not {}", "{}", "{} == 0", "{} < 0", "{} <= 0", "{} > 0")
+_ERRORS = ("ValueError", "KeyError", "IndexError")
+
+
+def combinations_in(source: Source, words: Vocabulary) -> Iterator[Edit]:
+    phrases = Phrases(source, words)
+    statements = dict(sorted((text, chance) for chance, text in _statements(phrases, words)))
+    for owner, block in blocks_in(words.scope.function):
+        own = [one for one in block if not is_bare_constant(one)]
+        for statement in own:
+            yield from _in_statement(statement, source, phrases)
+        indent = indent_of(source.lines[block[0].lineno - 1])
+        if own and len(indent) == block[0].col_offset:
+            head = head_of(owner, block, source)
+            for weight, line, span in _places(own):
+                for text, chance in statements.items():
+                    at = line if span else head
+                    yield Edit(CHANCE * weight * chance, line, span, (indent + text,), at, text)
+
+
+def _places(block: list[Any]) -> Iterator[tuple[float, int, int]]:
+    """Where a statement may belong: its weight, its line, and how many lines it replaces."""
+    for one in block:
+        if isinstance(one, ast.Pass):
+            yield 1.5, one.lineno, 1
+        elif not hasattr(one, "body"):
+            yield 0.12, one.lineno, one.end_lineno - one.lineno + 1
+    last = block[-1]
+    yield 0.3, last.lineno if isinstance(last, ast.Return) else last.end_lineno + 1, 0
+    yield 0.1, block[0].lineno, 0
+
+
+def _statements(phrases: Phrases, words: Vocabulary) -> Iterator[tuple[float, str]]:
+    yield from (
+        (1, word) for word in ("return", "break", "continue", "return True", "return False")
+    )
+    yield from ((0.8, f"raise {error}()") for error in _ERRORS)
+    for scope in phrases.kin:
+        for node in scope.find(ast.Expr, ast.Assign, ast.AugAssign, ast.Delete):
+            if not is_bare_constant(node):
+                for text in phrases.fitted(node, scope):
+                    yield from ((1, one) for one in {text, *_opposites(text)})
+    for name, count in words.methods.items():
+        for given in [""] if not count else phrases.variables if count == 1 else ():
+            yield 0.6, f"self.{name}({given})"
+    yield 0.6, f"super().__init__({', '.join(words.parameters[1:])})"
+    for target, (chance, kind) in phrases.every.items():
+        yield 0.5 * chance, f"return {target}"
+        if re.fullmatch(r"[A-Za-z_][\w.]*(\[.*\])?", target) and target != "None":
+            weight = chance * (0.5 if target in words.parameters else 1)
+            yield from ((weight * own, text) for own, text in _changes(target, kind, phrases))
+
+
+def _opposites(text: str) -> Iterator[str]:
+    for one, other in ((" += ", " -= "), (".append(", ".remove("), (".add(", ".discard(")):
+        yield from (text.replace(one, other), text.replace(other, one))
+
+
+def _changes(target: str, kind: str, phrases: Phrases) -> Iterator[Option]:
+    if kind == ITEMS:
+        calls = ("clear()", "pop()", "pop(0)", "popleft()", "sort()", "reverse()")
+        yield from ((0.7, f"{target}.{call}") for call in calls)
+        yield from ((0.5, f"{target} = {start}") for start in ("[]", "{}"))
+        for name in phrases.variables:
+            yield from ((0.8, f"{target}.{x}({name})") for x in ("append", "add", "remove"))
+            yield 0.8, f"del {target}[{name}]"
+            for value in (*phrases.variables, "0", "1", "[]"):
+                yield from ((0.4, f"{target}[{name}] {x} {value}") for x in ("=", "+=", "-="))
+        return
+    for value, (chance, own) in phrases.every.items():
+        if value != target and (own == kind or not (own and kind)):
+            yield 0.6 * chance**2, f"{target} = {value}"
+        if kind == NUMBER and own in (NUMBER, ""):
+            yield from ((0.7 * chance**2, f"{target} {sign}= {value}") for sign in "+-")
+    yield from ((0.7, f"{target} = {target}.{field}") for field in phrases.fields if not kind)
+    yield from ((0.5, f"{target} = {truth}") for truth in ("True", "False") if kind == TRUTH)
+
+
+def _in_statement(statement: Any, source: Source, phrases: Phrases) -> Iterator[Edit]:
+    if isinstance(statement, ast.Raise | ast.FunctionDef):
+        return
+    parts = [part for name, part in ast.iter_fields(statement) if name not in OWN_BLOCKS]
+    nodes = [statement, *descendants(parts)]  # type: ignore[arg-type]
+    parents = {one: node for node in nodes for one in ast.iter_child_nodes(node)}
+    placed = [node for node in nodes[1:] if _is_placed(node, source)]
+
+    def edit(chance: float, *changes: tuple[Any, str]) -> Edit:
+        number = changes[0][0].lineno
+        line = source.lines[number - 1].encode()
+        for node, new in sorted(changes, key=lambda change: -change[0].col_offset):
+            line = line[: node.col_offset] + new.encode() + line[node.end_col_offset :]
+        return Edit(CHANCE * chance, number, 1, (line.decode(),), number, changes[0][1])
+
+    for node in placed:
+        yield from (edit(x, (node, new)) for x, new in _variants(node, parents[node], phrases))
+    values = [node for node in placed if _is_value(node, parents[node])]
+    for one, other in combinations(values, 2):
+        if one.lineno == other.lineno and one.end_col_offset <= other.col_offset:
+            yield edit(0.8, (one, ast.unparse(other)), (other, ast.unparse(one)))
+
+
+def _is_placed(node: Any, source: Source) -> bool:
+    """Before Python 3.12, the place of a part of an f-string may be wrong."""
+    if not isinstance(node, ast.expr) or node.lineno != node.end_lineno:
+        return False
+    text = source.lines[node.lineno - 1].encode()[node.col_offset : node.end_col_offset]
+    try:
+        return ast.unparse(ast.parse(b"(" + text + b",)")) == f"({ast.unparse(node)},)"
+    except (SyntaxError, ValueError):
+        return False
+
+
+def _is_value(node: Any, parent: Any) -> bool:
+    is_callee = node is getattr(parent, "func", None)
+    return not is_callee and not isinstance(parent, ast.Expr) and last_name(node) != "self"
+
+
+def _variants(node: Any, parent: Any, phrases: Phrases) -> Iterator[Option]:
+    text, kind = ast.unparse(node), phrases.kind_of(node)
+    if text == "self":
+        yield from ((0.8, other) for other in ("super()", *phrases.variables))
+    if isinstance(node, ast.Call):
+        yield from ((1, other) for other in _other_calls(node))
+    if not _is_value(node, parent):
+        return
+    for other, (chance, own) in phrases.every.items():
+        if other != text and (own == kind or not (own and kind)):
+            yield chance, f"({other})"
+    if not isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
+        return
+    inner = (one for one in descendants(node)[1:] if isinstance(one, ast.expr))
+    yield from ((0.6, f"({ast.unparse(one)})") for one in inner if not isinstance(one, ast.Slice))
+    text = text if isinstance(node, ast.Name | ast.Attribute | ast.Call) else f"({text})"
+    if node is getattr(parent, "test", None) or kind == TRUTH or isinstance(parent, ast.BoolOp):
+        yield from _conditions(node, text, phrases)
+    if kind == TEXT and isinstance(node, ast.Constant):
+        return
+    wrappers = _WRAPPERS[kind] if kind else [x for own in _WRAPPERS.values() for x in own]
+    wrappers = [*wrappers, *_MORE_WRAPPERS * (kind in ("", ITEMS))]
+    yield from ((0.7 if kind else 0.4, f"({one.format(text)})") for one in wrappers)
+    yield from ((0.7, f"{text}.{field}") for field in phrases.fields if not kind)
+    for other, (chance, own) in phrases.every.items():
+        if kind in (NUMBER, "") and own in (NUMBER, "") and other not in ("0", "None"):
+            weight = chance * (0.2 if isinstance(parent, ast.Attribute | ast.Subscript) else 0.45)
+            yield from ((weight, f"({text} {sign} ({other}))") for sign in "+-*")
+            yield from ((weight / 2, f"({text} {sign} ({other}))") for sign in ("%", "/", "//"))
+            yield from ((weight / 3, f"{name}({text}, {other})") for name in ("min", "max"))
+
+
+def _other_calls(node: ast.Call) -> Iterator[str]:
+    name, given = last_name(node.func), [ast.unparse(one) for one in (*node.args, *node.keywords)]
+    owner = ast.unparse(node.func.value) if isinstance(node.func, ast.Attribute) else ""
+    for names in map(str.split, _METHODS if owner else _CALLEES):
+        others = names if name in names else []
+        yield from (f"{owner}{'.' * bool(owner)}{one}({', '.join(given)})" for one in others)
+    for names_text, forms in _CALLS.items():
+        if owner and name in names_text.split():
+            yield from (form.format(owner, "".join(given[-1:])) for form in forms)
+    fewer = ([*given[:index], *given[index + 1 :]] for index in range(len(given)))
+    for others in (*fewer, *([*given, one] for one in ("reverse=True", "0", "1", "2"))):
+        yield f"{ast.unparse(node.func)}({', '.join(others)})"
+
+
+def _conditions(node: Any, text: str, phrases: Phrases) -> Iterator[Option]:
+    tested = [one for one in descendants(node) if isinstance(one, ast.Name | ast.Attribute)]
+    named = [name for name in dict.fromkeys(map(ast.unparse, tested)) if name != "self"]
+    yield from ((0.8, f"({test.format(name)})") for name in named for test in _TESTS)
+    tests = [(x / 2, test) for test, (x, kind) in phrases.every.items() if kind == TRUTH]
+    for name in (*phrases.variables, *phrases.attributes):
+        tests += [(0.3, test.format(name)) for test in _TESTS]
+    for one, other in combinations((*phrases.variables, *phrases.attributes), 2):
+        tests += [(0.12, f"{one} {sign} {other}") for sign in ("<", "<=", "==", ">", ">=", "in")]
+    for chance, test in tests:
+        yield from ((chance, f"({test} {word} {text})") for word in ("or", "and"))

@@ -1,0 +1,133 @@
+"""The expressions that a function could use: its own names, and what its class says elsewhere."""
+
+import ast
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from harness.edits.vocabulary import Vocabulary, assigned_in
+from harness.model.source import Scope, Source, descendants, is_property, last_name
+
+NUMBER, TEXT, ITEMS, TRUTH = "number", "text", "items", "truth"
+MAX_LENGTH, MAX_PHRASES = 50, 60
+_CONTAINERS = (ast.List, ast.Dict, ast.Set, ast.Tuple, ast.ListComp, ast.DictComp, ast.SetComp)
+_RESULTS = {
+    **dict.fromkeys(("len", "sum", "abs", "int", "float", "round", "count", "index"), NUMBER),
+    **dict.fromkeys(("str", "repr", "join", "lower", "upper", "strip", "format"), TEXT),
+    **dict.fromkeys(("list", "dict", "set", "sorted", "deque", "Counter", "defaultdict"), ITEMS),
+    **dict.fromkeys(("values", "keys", "items", "split", "range", "enumerate", "zip"), ITEMS),
+}
+_BORROWED = (ast.Attribute, ast.Subscript, ast.Call, ast.BinOp, ast.Compare, ast.UnaryOp)
+
+
+class Phrases:
+    def __init__(self, source: Source, words: Vocabulary) -> None:
+        self._source, self._words, scope = source, words, words.scope
+        self.variables = list(_variables(scope))
+        self.kin = [one for one in source.scopes if one.function and "test" not in one.name.lower()]
+        self._kinds: dict[str, str] = {}
+        for node in (node for one in (*self.kin, scope) for node in one.find(ast.Assign)):
+            target = node.targets[0]
+            if kind := self.kind_of(node.value):
+                is_own = isinstance(target, ast.Attribute) or node in scope.nodes
+                self._kinds.update(
+                    {last_name(target): kind} if is_own and last_name(target) else {}
+                )
+
+    def kind_of(self, node: ast.AST) -> str:
+        """As far as the text tells. Most are unknown, and may go anywhere."""
+        match node:
+            case ast.Constant(value=bool()) | ast.Compare() | ast.UnaryOp(op=ast.Not()):
+                return TRUTH
+            case ast.Constant(value=int() | float()) | ast.UnaryOp():
+                return NUMBER
+            case ast.Constant(value=str()) | ast.JoinedStr():
+                return TEXT
+            case ast.BinOp(left=left, op=operator, right=right):
+                is_any = isinstance(operator, ast.Add | ast.Mult)
+                return self.kind_of(left) or self.kind_of(right) if is_any else NUMBER
+            case ast.Call(func=called):
+                return _RESULTS.get(last_name(called), "")
+        return ITEMS if isinstance(node, _CONTAINERS) else self._kinds.get(last_name(node), "")
+
+    @cached_property
+    def attributes(self) -> list[str]:
+        """Those of `self`, with any that a base class sets."""
+        methods = {one.function.name for one in self.kin if one.function}
+        own = (one for one in self.kin if one.class_name == self._words.scope.class_name)
+        named = (
+            node.attr
+            for scope in own
+            for node in scope.find(ast.Attribute)
+            if last_name(node.value) == "self" and node.attr not in methods
+        )
+        return [f"self.{name}" for name in dict.fromkeys((*self._words.attributes, *named))]
+
+    @cached_property
+    def every(self) -> dict[str, tuple[float, str]]:
+        """Each with its chance, and its kind."""
+        chances: dict[str, float] = {}
+        for chance, text in (*self._plain(), *self._siblings(), *self._borrowed()):
+            chances[text] = max(chance, chances.get(text, 0))
+        best = sorted(chances, key=lambda text: -chances[text])[:MAX_PHRASES]
+        return {x: (chances[x], self.kind_of(ast.parse(x, mode="eval").body)) for x in best}
+
+    def _plain(self) -> Iterator[tuple[float, str]]:
+        yield from ((1, text) for text in (*self.variables, *self.attributes, "1"))
+        yield from ((0.6, text) for text in ("0", "-1", "2", "None"))
+        for scope in self._source.scopes:
+            if scope.function and is_property(scope.function):
+                yield 0.5, f"self.{scope.function.name}"
+            constants = () if scope.function else assigned_in(scope)
+            prefix = f"{scope.class_name}." * bool(scope.class_name)
+            yield from ((0.7, prefix + one.id) for one in constants if one.id.isupper())
+            numbers = (x.value for x in scope.find(ast.Constant) if type(x.value) in (int, float))
+            yield from ((0.5, repr(number)) for number in numbers)
+        yield from ((0.2, text) for text in ("10", "12", "24", "60", "100"))
+
+    def _siblings(self) -> Iterator[tuple[float, str]]:
+        """Other parts of what the function takes one part of."""
+        scope, nodes = self._words.scope, self._source.find(ast.Subscript, ast.Dict)
+        keys = [
+            key for _, x in nodes for key in getattr(x, "keys", None) or [getattr(x, "slice", 0)]
+        ]
+        places = dict.fromkeys(ast.unparse(key) for key in keys if isinstance(key, ast.Constant))
+        for node in scope.find(ast.Subscript):
+            if isinstance(node.slice, ast.Constant):
+                yield from ((0.7, f"{ast.unparse(node.value)}[{place}]") for place in places)
+        for node in scope.find(ast.Attribute):
+            if last_name(node.value) != "self" and node.attr in self.fields:
+                yield from ((0.7, f"{ast.unparse(node.value)}.{field}") for field in self.fields)
+
+    @cached_property
+    def fields(self) -> list[str]:
+        """The attributes that are used on anything but `self`."""
+        called = {node.func for _, node in self._source.find(ast.Call)}
+        nodes = (node for scope in self.kin for node in scope.find(ast.Attribute))
+        others = (x for x in nodes if last_name(x.value) != "self" and x not in called)
+        return list(dict.fromkeys(node.attr for node in others))
+
+    def _borrowed(self) -> Iterator[tuple[float, str]]:
+        for scope in self.kin:
+            called = {node.func for node in scope.find(ast.Call)}
+            idle = {node.value for node in scope.find(ast.Expr)}
+            idle.update(node.exc for node in scope.find(ast.Raise))
+            for node in scope.find(*_BORROWED):
+                if node not in called and node not in idle:
+                    chance = 0.7 if scope is self._words.scope else 0.45
+                    for text in self.fitted(node, scope):
+                        yield chance / (1 + len(text) / 80), text
+
+    def fitted(self, node: ast.AST, home: Scope) -> list[str]:
+        """Another function's code, with this one's variables for one of its own."""
+        text, names = ast.unparse(node), {getattr(one, "id", "") for one in descendants(node)}
+        foreign = names.intersection(_variables(home)).difference(self.variables)
+        if len(text) > MAX_LENGTH * (1 + isinstance(node, ast.stmt)) or len(foreign) > 1:
+            return []
+        pattern = rf"(?<![\w.'\"]){min(foreign, default='')}\b"
+        return [re.sub(pattern, name, text) for name in self.variables] if foreign else [text]
+
+
+def _variables(scope: Scope) -> dict[str, None]:
+    names = (*(one.arg for one in scope.find(ast.arg)), *(one.id for one in assigned_in(scope)))
+    return dict.fromkeys(name for name in names if name not in ("self", "_"))
