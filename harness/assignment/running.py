@@ -18,6 +18,7 @@ from harness.model.cases import CASES_FILE
 from harness.model.messages import InputError, clipped
 from harness.model.outline import module_name
 from harness.sandbox.importing import MemoryImporter
+from harness.sandbox.worker.annotations import annotation
 from harness.source.read import read_source
 
 IMPORT_STEPS = 2_000_000
@@ -90,5 +91,6 @@ def _import(file: str, data: bytes | None, module: ModuleType) -> None:
         return True
 
     vars(module).update(__begin__=begin, __finish__=lambda *_: None, __entered__={})
+    vars(module).update(__annotation__=annotation)
     exec(read_source(file, data).code, vars(module))
     vars(module)["__step__"] = type(None)

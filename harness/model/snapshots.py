@@ -21,6 +21,8 @@ MAX_LINKS = 1_000
 # The one attribute of an object whose class has none that the starter fixes.
 UNFIXED = "(attributes of its own)"
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+SCRATCH_PREFIX = "solgrade-"
+SCRATCH_PATHS: list[str] = []  # In a worker, the ways in which its folder is spelled.
 _TRUE, _FALSE = {"bool": True}, {"bool": False}
 
 
@@ -181,6 +183,9 @@ class _Snapshotter:
 
 
 def without_addresses(text: str) -> str:
+    """Remove what differs from run to run: memory addresses and the scratch folder's path."""
+    for path in SCRATCH_PATHS if SCRATCH_PREFIX in text else ():
+        text = text.replace(path, ".")
     return _ADDRESS.sub("", text) if "0x" in text else text
 
 

@@ -15,12 +15,20 @@ from collections import deque
 from pathlib import Path
 from typing import IO, Any, Protocol
 
+from harness.model.snapshots import SCRATCH_PREFIX
 from harness.sandbox.protocol import NoAnswerError, Reply, decode_reply
 
 CAN_FORK = sys.platform == "linux"
 SCRATCH_FILES_NEEDED = 32
 CHUNK_BYTES = 1 << 16
 _INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
+_FIXED = {
+    "PYTHONHASHSEED": "0",
+    "TZ": "UTC0",
+    "USER": "student",
+    # Or each thread would take 64 MB of the memory limit, and keep its stack once it has ended.
+    "GLIBC_TUNABLES": "glibc.malloc.arena_max=1:glibc.pthread.stack_cache_size=0",
+}
 MAX_LINE_BYTES = 4 << 20
 POLL_SECONDS = 0.25
 # Where the kernel tells, a worker that only waits is soon known from one that is short of CPU.
@@ -76,7 +84,7 @@ class Replies:
         with contextlib.suppress(NoAnswerError):
             while len(stack) < MAX_LAST_FRAMES and (place := _PLACE.match(self._line())):
                 stack.append((place[1].decode("unicode_escape", "replace"), int(place[2])))
-                if place[1].endswith(b"boot.py"):
+                if place[1].endswith(b"boot.py") or place.string.endswith(b" _life_of_thread"):
                     break  # Nothing outside that is the student's.
         error.stack = stack
         raise error
@@ -98,8 +106,10 @@ class Replies:
 
 
 def _is_asleep(pid: int) -> bool:
+    """Whether all of its threads are."""
     try:
-        return Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()[0] == b"S"
+        reports = (one.joinpath("stat").read_bytes() for one in Path(f"/proc/{pid}/task").iterdir())
+        return all(one.rpartition(b")")[2].split()[0] == b"S" for one in reports)
     except (OSError, IndexError):
         return False
 
@@ -114,7 +124,7 @@ class Launcher:
     def __init__(self, boot_message: bytes, forking: bool) -> None:
         self._boot_message = boot_message
         self._forking = forking
-        self._scratch = tempfile.mkdtemp(prefix="solgrade-")
+        self._scratch = tempfile.mkdtemp(prefix=SCRATCH_PREFIX)
         self._templates: list[_Template] = []
         self.close = weakref.finalize(self, _clean_up, self._templates, self._scratch)
 
@@ -171,7 +181,7 @@ def _spawn(scratch: str, channel: Any) -> "subprocess.Popen[bytes]":
         stdin=channel,
         stdout=channel,
         cwd=scratch,
-        env=environment | {"PYTHONHASHSEED": "0"},
+        env=environment | _FIXED,
         start_new_session=True,  # Ctrl-C must not look like the student's crash.
     )
 

@@ -43,8 +43,9 @@ _MODEL = (
     " submission evidence hooks"
 )
 _WORKER = (
-    "faults timer meter memory_reserve scratch calls member_forms members state modules undoing"
-    " code stand_ins object_states looking probing session own_tests"
+    "faults timer meter memory_reserve refusals scratch annotations patching clock threads hashes"
+    " event_loop databases newer_names packages library calls member_forms members state modules"
+    " undoing code stand_ins object_states looking probing session own_tests"
 )
 # All that a worker can import of the harness, each after what it imports. The last starts it.
 SHIPPED = (

@@ -2,7 +2,8 @@
 
 Every loop turn and call does `__step__()`, and a call notes its name in `__entered__`. The module's
 definitions, and every statement of it or a class that can fail, run between `__begin__` and
-`__finish__`. The tree that is given is shared with other steps, so changed nodes are copies.
+`__finish__`. An annotation goes through `__annotation__`, so that it cannot fail. The tree that is
+given is shared with other steps, so changed nodes are copies.
 """
 
 import ast
@@ -17,13 +18,16 @@ RECURSION_LIMIT = 4_000  # Each `elif` of a chain is one level deeper in the tre
 
 _Node = TypeVar("_Node", bound=ast.AST)
 _LOAD, _STORE = ast.Load(), ast.Store()
+_ANNOTATED = (ast.FunctionDef, ast.AsyncFunctionDef, ast.AnnAssign)
+_PLAIN_TYPES = frozenset({"int", "float", "str", "bool", "list", "dict", "set", "tuple"})
 
 
 def compile_counted(tree: ast.Module, text: str, name: str, guarded: bool = True) -> CodeType:
     usual_limit = sys.getrecursionlimit()
     sys.setrecursionlimit(max(usual_limit, RECURSION_LIMIT))
     try:
-        body = _Instrumenter(_lines_that_may_repeat(text)).block(tree.body, "", guarded)
+        instrumenter = _Instrumenter(_lines_that_may_repeat(text), _quotes_annotations(tree))
+        body = instrumenter.block(tree.body, "", guarded)
         return compile(ast.Module(body, []), name, "exec", dont_inherit=True, optimize=0)
     finally:
         sys.setrecursionlimit(usual_limit)
@@ -35,8 +39,16 @@ def _lines_that_may_repeat(text: str) -> set[int]:
     return {number for number, line in lines if "for" in line or "lambda" in line}
 
 
+def _quotes_annotations(tree: ast.Module) -> bool:
+    futures = (one for one in tree.body if type(one) is ast.ImportFrom)
+    return any(
+        x.name == "annotations" for y in futures if y.module == "__future__" for x in y.names
+    )
+
+
 class _Instrumenter:
-    def __init__(self, repeating_lines: set[int]) -> None:
+    def __init__(self, repeating_lines: set[int], quotes_annotations: bool) -> None:
+        self._quotes_annotations = quotes_annotations
         # Expressions are most of a tree, and only those on these lines need to be walked.
         self._repeating_lines = repeating_lines
 
@@ -50,6 +62,8 @@ class _Instrumenter:
         ]
 
     def _statement(self, original: Any, scope: str, guarded: bool) -> Any:
+        if type(original) in _ANNOTATED and not self._quotes_annotations:
+            original = _with_safe_annotations(original)
         compound = hasattr(original, "body") or isinstance(original, ast.Match)
         if not compound:
             return self._expression(original)
@@ -93,6 +107,26 @@ class _Instrumenter:
         return node
 
 
+def _with_safe_annotations(original: Any) -> Any:
+    """Of a function, its parameters, or an assignment."""
+    if isinstance(original, list):
+        return [_with_safe_annotations(item) for item in original]
+    if original is None:
+        return None
+    node = _copy(original)
+    for field, value in vars(original).items():
+        if field in ("args", "posonlyargs", "kwonlyargs", "vararg", "kwarg"):
+            setattr(node, field, _with_safe_annotations(value))
+        elif field in ("annotation", "returns") and not _is_plain(value):
+            setattr(node, field, _call(value, "__annotation__", ast.unparse(value)))
+    return node
+
+
+def _is_plain(annotation: ast.expr | None) -> bool:
+    is_constant = annotation is None or type(annotation) is ast.Constant
+    return is_constant or getattr(annotation, "id", "") in _PLAIN_TYPES
+
+
 def _entry(function: Any, qualified_name: str, body: list[ast.stmt]) -> list[ast.stmt]:
     entered = _at(function, ast.Name("__entered__", _LOAD))
     key = _at(function, ast.Constant(qualified_name))
@@ -120,7 +154,8 @@ def _can_fail(statement: ast.stmt) -> bool:
 
 def _guard(statement: ast.stmt) -> ast.stmt:
     line = statement.lineno
-    name = "" if statement.col_offset else getattr(statement, "name", "")
+    is_definition = hasattr(statement, "body") and not statement.col_offset
+    name = getattr(statement, "name", "") if is_definition else ""
     defines = bool(name) or statement.col_offset > 0
 
     def finish(failed: bool) -> list[ast.stmt]:

@@ -27,7 +27,7 @@ def attempt(tmp_path_factory):
 
         def run(expression):
             result = grader.grade(submission(f"def probe():\n    return {expression}"))
-            return result.criterion("probe").findings[0].got
+            return result.criterion("probe").findings[-1].got
 
         yield run
 
@@ -64,6 +64,12 @@ def assert_nobody_called(listener):
         "__import__('os').rename({path!r}, 'mine')",
         "__import__('os').symlink({path!r}, 'mine')",
         "__import__('os').chdir({folder!r})",
+        "__import__('os').chmod({path!r}, 0o777)",
+        "[open('a', 'w'), __import__('shutil').copy('a', {path!r})]",
+        "__import__('sqlite3').connect({path!r} + '.db')",
+        "__import__('sqlite3').connect('file:' + {path!r} + '.db?mode=rwc', uri=True)",
+        "__import__('sqlite3').Connection({path!r} + '.db')",
+        "(io := __import__('asyncio')).run(io.to_thread(open, {path!r}))",
         "__import__('os').system('echo x > ' + {path!r})",
         "__import__('subprocess').run([{python!r}, '-c', 'open(%r, \"w\")' % {path!r}])",
     ],
@@ -73,6 +79,15 @@ def test_student_code_cannot_reach_outside(attempt, secret, expression):
     names["reference"] = str(ROOT / "reference" / "riggedSolitaire.py")
     assert attempt(expression.format(**names)).startswith("PermissionError: the grader does not")
     assert (list(secret.parent.iterdir()), secret.read_text()) == ([secret], "the secret")
+
+
+@pytest.mark.parametrize(
+    "statement", ["ATTACH ? AS other", "ATTACH '{}' AS other", "VACUUM INTO ?"]
+)
+def test_a_database_cannot_reach_outside(attempt, secret, statement):
+    given = (statement.format(f"{secret}.db"), [f"{secret}.db"] * statement.count("?"))
+    assert "authoriz" in attempt(f"__import__('sqlite3').connect(':memory:').execute(*{given})")
+    assert list(secret.parent.iterdir()) == [secret]
 
 
 def test_student_code_cannot_use_the_network(attempt, listener):
@@ -94,7 +109,7 @@ def test_a_folder_that_student_code_locks_is_cleared_away(attempt):
 
 
 def test_student_code_sees_a_bare_environment(attempt):
-    assert attempt("'HOME' in __import__('os').environ") == "False"
+    assert attempt("'PATH' in __import__('os').environ") == str(sys.platform == "win32")
 
 
 def under_guard(guard, action, folder):
@@ -136,7 +151,14 @@ def test_landlock_alone_guards_files(tmp_path, secret, action, outcome):
 
 
 @linux_only
-@pytest.mark.parametrize("action", ["socket.socket().connect({address})", "os.fork()"])
+@pytest.mark.parametrize(
+    "action",
+    [
+        "socket.socket().connect({address})",
+        "os.fork()",
+        "os.posix_spawn(sys.executable, ['-'], {{}})",
+    ],
+)
 def test_seccomp_alone_guards_the_network_and_processes(tmp_path, listener, action):
     action = action.format(address=listener.getsockname())
     assert under_guard("kernel.restrict_system_calls()", action, tmp_path) == "PermissionError"

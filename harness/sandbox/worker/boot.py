@@ -6,13 +6,15 @@ import sys
 from typing import NoReturn
 
 from harness.sandbox.protocol import Ready, Setup, receive_message
-from harness.sandbox.worker.audit import install_audit_hook, library_folders
+from harness.sandbox.worker.audit import install_audit_hook, library_folders, time_zone_folders
+from harness.sandbox.worker.clock import pin_clock
 from harness.sandbox.worker.kernel import (
     drop_root,
     limit_resources,
     restrict_files,
     restrict_system_calls,
 )
+from harness.sandbox.worker.patching import add_to_type
 from harness.sandbox.worker.session import Session, import_assignment
 
 # Cases make thousands of short-lived linked nodes; the default of 700 collects far too often.
@@ -26,9 +28,12 @@ def main(setup: Setup) -> None:
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
     gc.set_threshold(COLLECTION_THRESHOLD)
-    library = library_folders()
+    library = [*library_folders(), *time_zone_folders()]
     guards = {"audit hook": True, "landlock": restrict_files(os.getcwd(), library)}
     guards["unprivileged user"] = not guards["landlock"] and drop_root(os.getcwd(), library)
+    pin_clock()
+    if sys.version_info < (3, 12):
+        add_to_type(int, is_integer=lambda _: True)
     import_assignment(setup)
     guards["rlimits"] = limit_resources()
     gc.freeze()

@@ -6,16 +6,19 @@ import os
 import random
 import re
 import sys
-import time
 from collections.abc import Callable
 from functools import cached_property, partial
 from typing import Any, NamedTuple, NoReturn
 
 from harness.model.cases import Fault
-from harness.model.snapshots import MAX_TEXT
+from harness.model.snapshots import MAX_TEXT, without_addresses
 from harness.sandbox.protocol import Job, Limits, Setup
-from harness.sandbox.worker.faults import END_OF_INPUT, fault_of, scrub
+from harness.sandbox.worker.annotations import annotation
+from harness.sandbox.worker.faults import END_OF_INPUT, fault_of
+from harness.sandbox.worker.library import Library
 from harness.sandbox.worker.meter import Meter
+from harness.sandbox.worker.newer_names import newer_feature_in
+from harness.sandbox.worker.refusals import Refusals
 from harness.sandbox.worker.scratch import Scratch
 
 # A student's own run has 1,000 frames; the worker's frames must not come out of those.
@@ -56,7 +59,7 @@ class Screen(io.StringIO):
         self.seek(start)
         text = self.read(MAX_TEXT)
         self.seek(0, io.SEEK_END)
-        return scrub(text)
+        return without_addresses(text)
 
 
 class _Bytes(io.RawIOBase):
@@ -139,11 +142,14 @@ class Caller:
     def __init__(self, setup: Setup, job: Job) -> None:
         self.files = job.codes
         self.meter = Meter(setup, job)
-        self.scratch = Scratch()
+        self.refusals = Refusals()
+        self.scratch = Scratch(self.refusals)
+        self.library = Library(job, self.meter, self.scratch)
         self.entered: dict[str, None] = {}  # Instrumented functions write their names here.
         self.input_may_end = False  # Whether `input` raises EOFError, as a program may expect.
         vars(builtins).update(
             __entered__=self.entered,
+            __annotation__=annotation,
             open=self.scratch.open,
             input=self._input,
             exit=sys.exit,
@@ -153,7 +159,9 @@ class Caller:
         vars(os).update(_exit=self._leave, abort=self._leave, system=_system)
         vars(os).update(get_terminal_size=lambda *_: os.terminal_size((80, 24)))
         vars(io).update(TextIOWrapper=_Rewrapped)
-        vars(time).update(sleep=lambda _: None)
+        vars(os).update({x: partial(self.scratch.move, vars(os)[x]) for x in ("rename", "replace")})
+        if sys.platform == "linux":
+            vars(os).update(chmod=self.scratch.chmod)
         random.Random.seed = _seed  # type: ignore[method-assign, assignment]
         vars(random).update(seed=partial(_seed, vars(random)["_inst"]))
         sys.setrecursionlimit(RECURSION_LIMIT)
@@ -161,6 +169,8 @@ class Caller:
     def reset(self) -> None:
         """Start a case with nothing left over from the one before."""
         self.entered.clear()
+        self.refusals.in_case = ""
+        self.library.begin_case()
         random.seed(0)
         sys.stdin = Keyboard(lambda: None, self.meter)
         sys.stdout = sys.stderr = Screen()
@@ -174,9 +184,17 @@ class Caller:
         try:
             value = action()
         except BaseException as error:
-            fault = self.meter.budget.stopped or fault_of(error, self.files)
+            fault = self.meter.budget.stopped or self.fault_of(error)
         sys.stdout = outer_screen
         return Outcome(value, self.meter.end(outer_budget) or fault, screen)
+
+    def fault_of(self, error: BaseException) -> Fault:
+        """Also takes note if the error is the doing of the sandbox, or of this Python."""
+        fault = fault_of(error, self.files)
+        self.refusals.note_error(error)
+        self.refusals.note(newer_feature_in(fault.message))
+        self.library.note_absence(error)
+        return fault
 
     def _input(self, prompt: object = "", /) -> str:
         sys.stdout.write(str(prompt))

@@ -120,6 +120,7 @@ class Engine:
             self.caller.meter.spent,
             tuple(record.given),
             self.caller.meter.timed_out,
+            self.caller.refusals.first,
         )
 
 

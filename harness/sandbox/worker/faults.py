@@ -1,6 +1,5 @@
 """Why a call did not return, and where."""
 
-import os
 from collections.abc import Collection, Iterable, Sequence
 from types import FrameType, TracebackType
 
@@ -10,15 +9,6 @@ from harness.model.snapshots import without_addresses
 MAX_MESSAGE = 200
 MAX_FRAMES = 12
 END_OF_INPUT = "EOF when reading a line"
-
-
-def scrub(text: str) -> str:
-    """Remove what differs from run to run: memory addresses and the scratch folder's path."""
-    text = without_addresses(text)
-    if os.sep in text:
-        folder = os.getcwd()
-        text = text.replace(folder, ".").replace(repr(folder)[1:-1], ".")
-    return text
 
 
 def stack_from(frame: FrameType | None) -> list[FrameType]:
@@ -55,7 +45,7 @@ def fault_of(error: BaseException, files: Collection[str]) -> Fault:
         # The last frames depend on where the limit happened to fall.
         return fault_at("recursion", places[: len(places) // 2], files)
     try:
-        detail = scrub(str(error)[: MAX_MESSAGE * 4])[:MAX_MESSAGE]
+        detail = without_addresses(str(error)[: MAX_MESSAGE * 4])[:MAX_MESSAGE]
     except BaseException:  # The student's own exception class may be broken too.
         detail = ""
     name = type(error).__name__[:MAX_MESSAGE]

@@ -1,20 +1,21 @@
 """Guards that the kernel enforces. Each returns whether it took hold, and none is required."""
 
+import errno
 import os
 import struct
 import sys
 from collections.abc import Iterator
 
-from harness.sandbox.worker.audit import THIRD_PARTY_FOLDERS
+from harness.sandbox.worker.scratch import THIRD_PARTY_FOLDERS
 
 MEMORY_BYTES = 384 << 20
 FILE_BYTES = 1 << 20
 NOBODY = 65534
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
-_READ_FILE, _READ_DIR = 1 << 2, 1 << 3
-# Write, read, list, remove, make files and folders, truncate. Not: execute, devices, links.
-_SCRATCH_RIGHTS = 0b100_0001_1011_1110
+_WRITE_FILE, _READ_FILE, _READ_DIR = 1 << 1, 1 << 2, 1 << 3
+# Write, read, list, remove, make files and folders, move, truncate. Not: execute, devices, links.
+_SCRATCH_RIGHTS = 0b110_0001_1011_1110
 _FILE_RIGHTS_BY_ABI = {1: 13, 2: 14, 3: 15, 4: 15}  # How many rights each version knows; then 16.
 _NO_NEW_PRIVILEGES, _SET_SECCOMP = 38, 22
 
@@ -23,7 +24,6 @@ _REFUSED_CALLS = {
     "socket": (41, 198),
     "connect": (42, 203),
     "socketpair": (53, 199),
-    "clone": (56, 220),
     "fork": (57, None),
     "vfork": (58, None),
     "execve": (59, 221),
@@ -48,9 +48,11 @@ _REFUSED_CALLS = {
     "pidfd_send_signal": (424, 424),
     "io_uring_setup": (425, 425),
     "pidfd_open": (434, 434),
-    "clone3": (435, 435),
     "fchmodat2": (452, 452),
 }
+# `clone` may start a thread only. A filter cannot read the flags of `clone3`, so that is said not
+# to exist, and the C library falls back on `clone`.
+_CLONE, _CLONE3, _CLONE_THREAD = (56, 220), 435, 0x10000
 _ARCHITECTURES = {"x86_64": (0, 0xC000003E), "aarch64": (1, 0xC00000B7)}
 
 if sys.platform == "linux":
@@ -104,6 +106,7 @@ def restrict_files(scratch: str, library: list[str]) -> bool:
     }
     # Importing lists the library's folder; that shows names only.
     rules |= {path: _READ_DIR for path in library if path not in rules}
+    rules[os.devnull] = _READ_FILE | _WRITE_FILE
     rules[scratch] = _SCRATCH_RIGHTS & handled
     for path, rights in rules.items():
         try:
@@ -159,21 +162,28 @@ def _open_to_all(path: str) -> bool:
 
 
 def restrict_system_calls() -> bool:
-    """seccomp: no sockets, no new processes, no signals to others."""
+    """seccomp: no sockets, no new processes but threads, no signals to others."""
     if sys.platform != "linux" or _libc is None or struct.calcsize("P") != 8:
         return False
     if (machine := os.uname().machine) not in _ARCHITECTURES:
         return False
     column, architecture = _ARCHITECTURES[machine]
     numbers = [call[column] for call in _REFUSED_CALLS.values() if call[column] is not None]
-    load, if_equal, if_at_least, give = 0x20, 0x15, 0x35, 0x06
-    allow, refuse, other_abi = 0x7FFF0000, 0x00050001, 0x40000000
+    load, if_equal, if_at_least, if_has_bits, give = 0x20, 0x15, 0x35, 0x45, 0x06
+    allow, refuse, other_abi = 0x7FFF0000, 0x00050000 | errno.EPERM, 0x40000000
     program = [
         (load, 0, 0, 4),
-        (if_equal, 0, len(numbers) + 3, architecture),
+        (if_equal, 1, 0, architecture),
+        (give, 0, 0, refuse),
         (load, 0, 0, 0),
-        (if_at_least, len(numbers) + 1, 0, other_abi),
-        *((if_equal, len(numbers) - index, 0, number) for index, number in enumerate(numbers)),
+        (if_equal, 0, 1, _CLONE3),
+        (give, 0, 0, 0x00050000 | errno.ENOSYS),
+        # Each jump counts the lines that it skips, on its way to one of the last two.
+        (if_at_least, len(numbers) + 4, 0, other_abi),
+        *((if_equal, len(numbers) + 3 - index, 0, one) for index, one in enumerate(numbers)),
+        (if_equal, 0, 2, _CLONE[column]),
+        (load, 0, 0, 16),  # The low half of its flags.
+        (if_has_bits, 0, 1, _CLONE_THREAD),
         (give, 0, 0, allow),
         (give, 0, 0, refuse),
     ]

@@ -77,7 +77,7 @@ def run(file: str, typed: Iterable[object] = ()) -> str:
     engine = _engine()
     if file not in engine.outline.files:
         raise ValueError(f"run() needs one of {', '.join(engine.outline.files)}, not {file!r}")
-    if not engine.modules.are_fresh():
+    if not engine.modules.are_fresh_for_program():
         engine.reload()
     lines = map(str, typed.splitlines() if isinstance(typed, str) else typed)
     outcome = engine.code.run(file, partial(next, lines, None))

@@ -13,17 +13,10 @@ from harness.model.outline import module_name
 from harness.sandbox.importing import MemoryImporter
 from harness.sandbox.protocol import Job, Setup
 from harness.sandbox.worker.calls import Caller, ImportScreen
-from harness.sandbox.worker.faults import fault_of
+from harness.sandbox.worker.packages import absent_package, is_well_known
 from harness.sandbox.worker.state import Fingerprint
 
 MAX_FAILURES = 12  # After so many, only definitions are run.
-# Editors add imports of these unasked. A student may have them, so their absence is no crash.
-COMMON_PACKAGES = frozenset(
-    {
-        *("numpy", "pandas", "scipy", "sympy", "matplotlib", "pygame", "pytest", "colorama"),
-        *("termcolor", "rich", "requests", "typing_extensions", "pip", "setuptools", "PIL"),
-    }
-)
 IMPORTER = MemoryImporter()
 
 
@@ -46,19 +39,26 @@ class StudentModules:
         self.loaded: dict[str, ModuleType] = {}  # By file.
         self.printed: dict[str, str] = {}
         self.skipped: dict[str, Fault] = {}  # By "file:line": statements that have failed.
+        self._refused: dict[str, str] = {}  # Likewise, since a skipped one is not run again.
         self.forget_failures()
         self.left_out: Collection[str] = ()  # Likewise: statements that are not to be run.
         self._state: Fingerprint | None = None
+        self._writes = 0  # To the scratch folder, when the import ended.
+        self._writers: set[str] = set()  # The files whose import writes there.
+        self._is_for_this_case = False
 
     def forget_failures(self) -> None:
+        self._refused = {}
         statements = (one.partition(":") for one in self._job.fatal if ":" in one)
         self.skipped = {
             f"{file}:{line}": Fault("killed", line=int(line), file=file)
             for file, _, line in statements
         }
 
-    def load(self) -> None:
-        self.loaded, self.printed = {}, {}
+    def load(self, but: str = "") -> None:
+        caller = self._caller
+        caller.attempt(caller.library.restart, self._setup.import_limits)
+        self.loaded, self.printed, self._writers = {}, {}, set()
         for file, names in self._job.import_names.items():
             IMPORTER.fillers[names[0]] = partial(self._import, file)
             for stale in names:
@@ -68,15 +68,61 @@ class StudentModules:
                 if f"{alias}.py" not in self._setup.outline.modules:  # Two names may be swapped.
                     IMPORTER.alias(alias, name)
         for file in self._setup.outline.modules:
-            importlib.import_module(module_name(file))
+            if file != but:
+                importlib.import_module(module_name(file))
+        self._writes = caller.scratch.writes if self._writers else 0
+        self._is_for_this_case = False
+        caller.refusals.on_import = next(filter(None, self._refused.values()), "")
+        caller.library.hashes.keep()
         self._announce("")
+
+    @property
+    def _has_unseen_state(self) -> bool:
+        """What a fingerprint cannot see, so that each case needs an import of its own."""
+        return bool(self._writes) or self._caller.library.holds_state
+
+    def note_case_begins(self) -> None:
+        """Call it between an import and the case that it was for."""
+        self._is_for_this_case = self._has_unseen_state
+        if self._writes:
+            self._caller.scratch.keep_once()
 
     def run_as_program(self, file: str) -> None:
         """As `python FILE` would. Call it inside an attempt."""
+        library = self._caller.library
+        if file in self.loaded and self._has_unseen_state:
+            self._undo_import(file)
+        self._is_for_this_case = False
         program = sys.modules["__main__"] = ModuleType("__main__")
         sys.argv = [file]
         self.mark_stale()
-        self._execute(file, self._job.codes[file], program, lambda *_: True, _let_failure_through)
+
+        def finish(_line: int, error: BaseException | None) -> None:
+            if error and not self._goes_on_without(error):
+                raise error
+
+        try:
+            self._execute(file, self._job.codes[file], program, lambda *_: True, finish)
+        except SystemExit:
+            library.end_program()
+            raise
+        library.end_program()
+
+    def _undo_import(self, file: str) -> None:
+        """Or the program's files, handlers and threads would be there twice."""
+        scratch, loaded = self._caller.scratch, self.loaded
+        if self._writes and self._is_for_this_case and scratch.writes == self._writes:
+            fallback = scratch.fallback
+            scratch.provide(self._setup.files)
+            scratch.fallback = fallback
+        elif file in self._writers:
+            scratch.refusals.note("write files at the top level of a file that is imported too")
+        self.load(but=file)
+        self.loaded = loaded | self.loaded
+
+    def _goes_on_without(self, error: BaseException | None) -> bool:
+        """Whether a statement failed only for want of a package that students commonly have."""
+        return not self._job.is_reference and is_well_known(absent_package(error))
 
     def run_each_statement(self, file: str, code: CodeType) -> None:
         """In the file's module, going on past any statement that fails."""
@@ -87,19 +133,23 @@ class StudentModules:
     def _import(self, file: str, module: ModuleType) -> None:
         self.loaded[file] = module
         caller, limits = self._caller, self._setup.import_limits
-        begun: list[tuple[Any, int]] = []
+        refusals, begun = caller.refusals, list[tuple[Any, int, str]]()
 
         def begin(line: int, defines: bool) -> bool:
             self._announce(f"{file}:{line}")
-            begun.append((caller.meter.begin(limits), sys.stdout.tell()))
+            begun.append((caller.meter.begin(limits), sys.stdout.tell(), refusals.in_case))
+            refusals.in_case = ""
             is_allowed = defines or len(self.skipped) < MAX_FAILURES
             return is_allowed and f"{file}:{line}" not in (*self.skipped, *self.left_out)
 
         def finish(line: int, error: BaseException | None) -> None:
-            fault = caller.meter.budget.stopped or (error and fault_of(error, caller.files))
-            outer_budget, screen_position = begun.pop()
+            fault = caller.meter.budget.stopped or (error and caller.fault_of(error))
+            outer_budget, screen_position, refused_before = begun.pop()
             caller.meter.end(outer_budget)
-            if fault and not _is_absent_package(error):
+            if refusals.in_case:
+                self._refused[f"{file}:{line}"] = refusals.in_case
+            refusals.in_case = refused_before
+            if fault and not self._goes_on_without(error):
                 self.skipped[f"{file}:{line}"] = fault._replace(line=line, file=file)
                 sys.stdout.truncate(sys.stdout.seek(screen_position))
 
@@ -109,9 +159,11 @@ class StudentModules:
                 if home == file and adopted.get(name, ...) is not vars(module).get(name):
                     self._on_definition(module, name)
 
-        screen = ImportScreen()
+        screen, writes = ImportScreen(), caller.scratch.writes
         self.printed[file] = caller.attempt(run, limits, screen).printed
         screen.is_over = True
+        if caller.scratch.writes > writes:
+            self._writers.add(file)
 
     def _execute(
         self,
@@ -143,18 +195,8 @@ class StudentModules:
         self._state = None if is_stale else self._state
 
     def are_fresh(self) -> bool:
-        return self._state is not None and self._state.is_unchanged()
+        return not self._has_unseen_state and self._state is not None and self._state.is_unchanged()
 
-
-def _let_failure_through(_line: int, error: BaseException | None) -> None:
-    if error and not _is_absent_package(error):
-        raise error
-
-
-def _is_absent_package(error: BaseException | None) -> bool:
-    """Whether an import failed only because this machine lacks something a student may have."""
-    if not isinstance(error, ImportError):
-        return False
-    package = (error.name or "").partition(".")[0]
-    missing = isinstance(error, ModuleNotFoundError) or ".so" in str(error.path)
-    return missing and (package in COMMON_PACKAGES or package in sys.stdlib_module_names)
+    def are_fresh_for_program(self) -> bool:
+        """A second import would meet the files that the first has made."""
+        return (self._is_for_this_case and not self._caller.entered) or self.are_fresh()

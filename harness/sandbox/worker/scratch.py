@@ -4,25 +4,51 @@ import builtins
 import contextlib
 import errno
 import os
+import signal
+import stat
+import sys
 import weakref
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
+from harness.model.snapshots import SCRATCH_PATHS
+from harness.sandbox.worker.refusals import WRITE_A_LARGE_FILE, Refusals
+
 MAX_WRITES_PER_CASE = 500
+THIRD_PARTY_FOLDERS = ("site-packages", "dist-packages")
 _open = builtins.open
+_OWN_SOURCE = sys._getframe().f_code.co_filename.rpartition("sandbox")[0]
 
 
 class Scratch:
-    def __init__(self) -> None:
-        self.path = os.path.realpath(os.getcwd())
+    def __init__(self, refusals: Refusals) -> None:
+        self.path, self.refusals = os.path.realpath(os.getcwd()), refusals
+        self.library: list[str] = []  # The folders outside it that may be read.
         self.opened: list[str] = []  # The names that were opened for reading, or tried.
         self.fallback = ""  # Opened in place of any file that is not there.
         self._writes = 0
         self._present: set[str] = set()
         self._writing: list[Any] = []
+        self._is_kept = False
+        SCRATCH_PATHS[:] = [self.path, repr(self.path)[1:-1], self.path.replace(os.sep, "/")]
+        os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR"), self.path))
+        if sys.platform != "win32":
+            signal.signal(signal.SIGXFSZ, lambda *_: refusals.note(WRITE_A_LARGE_FILE))
+
+    @property
+    def writes(self) -> int:
+        """Since it was last emptied."""
+        return self._writes
+
+    def keep_once(self) -> None:
+        """What the modules have just made, such as an open database, is there for the next case."""
+        self._is_kept = True
 
     def provide(self, files: Mapping[str, bytes]) -> None:
         """Make sure that these files are there and untouched, and that nothing else is."""
+        if self._is_kept:
+            self._is_kept, self.opened = False, []
+            return
         self.close_files()
         if self._writes:
             self._empty()
@@ -35,10 +61,46 @@ class Scratch:
             self._present.add(name)
         self._writes, self.opened, self.fallback = 0, [], ""
 
-    def note_write(self) -> None:
-        self._writes += 1
-        if self._writes > MAX_WRITES_PER_CASE:
-            raise PermissionError("the grader does not let a program change this many files")
+    def check(self, path: Any, writing: bool, as_file: bool = False) -> None:
+        """Raises unless the path may be used. `as_file` is for `open`, which takes no folder."""
+        if path is None or isinstance(path, int):
+            return
+        name = os.fsdecode(path)
+        # Links cannot be made and the working directory stays inside, so a bare name is safe.
+        if os.path.basename(name) != name or name == "..":
+            real = os.path.realpath(name)
+            if not _inside(real, self.path) and (writing or not self._is_in_library(real)):
+                if name.startswith(_OWN_SOURCE) and name.endswith(".py"):
+                    raise PermissionError(name)  # A traceback asks for this, and does without.
+                if number := _plain_error(real, writing, as_file):
+                    raise OSError(number, os.strerror(number), name)
+                self.refusals.refuse(f"{'write' if writing else 'read'} outside its own folder")
+        self._writes += writing
+        if writing and self._writes > MAX_WRITES_PER_CASE:
+            self.refusals.refuse("change this many files")
+
+    def _is_in_library(self, path: str) -> bool:
+        # An installed harness, reference included, may sit inside the standard library's folder.
+        return any(_inside(path, folder) for folder in self.library) and not any(
+            part in THIRD_PARTY_FOLDERS for part in path.split(os.sep)
+        )
+
+    def chmod(self, path: Any, mode: int, **options: Any) -> None:
+        """The kernel cannot allow this for one folder only. Copying a file needs no more."""
+        self.check(path, writing=True)
+        if stat.S_IMODE(os.stat(path, **options).st_mode) != stat.S_IMODE(mode):
+            self.refusals.note("change who may use a file")
+
+    def move(self, rename: Callable[..., None], src: Any, dst: Any, **options: Any) -> None:
+        """Landlock before Linux 5.19 lets nothing move between folders."""
+        try:
+            rename(src, dst, **options)
+        except OSError as error:
+            if error.errno != errno.EXDEV or options or not os.path.isfile(src):
+                raise
+            with _open(src, "rb") as old, _open(dst, "wb") as new:
+                new.write(old.read())
+            os.remove(src)
 
     def open(self, file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
         if isinstance(file, str) and mode.startswith("r") and file not in self._present:
@@ -69,3 +131,14 @@ class Scratch:
                     self._writes = 0
                     remove(os.path.join(folder, entry))
         self._present.clear()
+
+
+def _inside(path: str, folder: str) -> bool:
+    return os.path.normcase(path + os.sep).startswith(os.path.normcase(folder + os.sep))
+
+
+def _plain_error(path: str, writing: bool, as_file: bool) -> int:
+    """How this would fail with no sandbox, in which case nothing has been refused."""
+    if as_file and os.path.isdir(path):
+        return errno.EISDIR
+    return 0 if os.path.exists(os.path.dirname(path) if writing else path) else errno.ENOENT

@@ -182,6 +182,7 @@ class Session:
         if not self._engine.modules.are_fresh():
             self._begin(Record(self._setup.import_limits))
             self._load()
+            self._engine.modules.note_case_begins()
         record = Record(limits, tracing)
         self._begin(record)
         with probing(self._engine, probe):

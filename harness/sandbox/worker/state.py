@@ -19,9 +19,12 @@ from types import (
 )
 from typing import Any
 
+from harness.sandbox.worker.packages import UnusedPackage
+
 _CONSTANTS = (
     *(NoneType, int, float, complex, str, bytes, range, re.Pattern, ModuleType),
     *(BuiltinFunctionType, GetSetDescriptorType, MemberDescriptorType, cached_property),
+    UnusedPackage,
 )
 # All that these hold is other objects. An iterator, say, also holds a position that cannot be seen.
 _HOLDERS = (
