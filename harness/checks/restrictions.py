@@ -11,6 +11,7 @@ from harness.model.result import Finding, Status
 from harness.model.rubric import PROVIDED_UNCHANGED, RUNS
 from harness.model.source import Mend, Scope, SetAside, Source, parameter_names
 from harness.model.submission import ONE_FILE, SubmittedFile
+from harness.source.newer_syntax import needs_newer_python
 from harness.source.structure import changed_members
 
 MAX_FINDINGS, MAX_SLIPS_NAMED = 10, 5
@@ -213,38 +214,19 @@ def _misnamed(name: str, file: SubmittedFile) -> Finding:
 
 def runs(evidence: Evidence) -> Verdict:
     importing = evidence.results[RUNS]
-    sources = evidence.sources.values()
-    slips = [_mend(source, mend) for source in sources for mend in source.mends]
-    slips += [_slip(source, slip) for source in sources for slip in source.set_aside]
-    newer = [
-        Finding(
-            "Only a newer Python than the grader's accepts this line. It was graded as that "
-            "Python would run it, and costs nothing; a person will confirm that.",
-            source.name,
-            source.newer_syntax[0],
-            "needs a newer Python",
-        )
-        for source in sources
-        if source.newer_syntax
-    ]
-    notes = [
-        Finding(
-            f"{source.name} is saved as {source.refused_encoding.upper()}, which Python itself "
-            "refuses to run. That costs nothing here.",
-            source.name,
-            kind="not saved as UTF-8",
-            hint="Choose UTF-8 in your editor's Save As box.",
-        )
-        for source in sources
-        if source.refused_encoding
-    ]
+    slips = [slip for source in evidence.sources.values() for slip in slips_in(source)]
     waiting = importing.status is Status.BLOCKED and not slips
     return Verdict(
         lost=bool(slips) or importing.status is Status.FAIL,
-        findings=(*slips[:MAX_SLIPS_NAMED], *importing.findings, *newer, *notes),
-        doubtful=bool(newer),
+        findings=(*slips[:MAX_SLIPS_NAMED], *importing.findings),
         waits_for=importing.waits_for if waiting else (),
     )
+
+
+def slips_in(source: Source) -> list[Finding]:
+    """What keeps any Python from running the file as it stands."""
+    unread = (one for one in source.set_aside if not needs_newer_python(source, one))
+    return [*(_mend(source, one) for one in source.mends), *(_slip(source, one) for one in unread)]
 
 
 def _mend(source: Source, mend: Mend) -> Finding:

@@ -26,13 +26,14 @@ from harness.judge.presence import (
     find_members,
     why_no_program,
 )
+from harness.judge.refused_files import refusal_notes, without_impossible_output
 from harness.judge.scoring import Scorer
 from harness.judge.unsoundness import Unsound, find_broken_classes, find_renaming, find_unread
 from harness.model.cases import IMPORT_CASE, Aspect, Case, CaseRun
 from harness.model.doubts import flag_for
 from harness.model.evidence import Evidence
 from harness.model.flags import Flag
-from harness.model.result import CriterionResult, Finding, Repair, Result
+from harness.model.result import REFUSED_FILE, CriterionResult, Finding, Repair, Result
 from harness.model.rubric import RUNS
 from harness.model.source import Source
 from harness.model.submission import Submission
@@ -124,6 +125,8 @@ class Grader:
                     criteria, repairs = self._judge(submission, sources, runner, doubts, with_cases)
                 guards = runner.guards
                 notes += find_unread(self.assignment.outline, sources, criteria)
+                criteria = without_impossible_output(criteria, self._programs_run, sources)
+                notes[:0] = refusal_notes(sources, criteria)
             else:
                 criteria = [not_submitted(one, self.rubric) for one in self.rubric.criterion_ids]
         except OSError:
@@ -133,7 +136,7 @@ class Grader:
         for name in self.assignment.outline.files:
             if sources and name not in sources and not submission.is_unreadable:
                 notes.append(Finding(f"There is no {name}.", kind=Flag.MISSING_FILE))
-        flags = {note.kind for note in notes}
+        flags = {note.kind for note in notes} - {REFUSED_FILE}
         flags.update(flag for one in criteria if not one.is_manual and (flag := flag_for(one)))
         return Result(
             submission.student,
@@ -173,6 +176,11 @@ class Grader:
             files = [one.file for case in aspect.cases for one in self._answers[case].programs]
             run_by.setdefault(aspect.subject, []).append(files)
         return {name: sorted(set().union(*files)) for name, files in run_by.items() if all(files)}
+
+    @cached_property
+    def _programs_run(self) -> dict[str, list[str]]:
+        """The same, by criterion."""
+        return {x.criterion: self._programs.get(x.subject, []) for x in self.assignment.aspects}
 
     def _presence(self, sources: Mapping[str, Source], imported: CaseRun) -> Presence:
         survey = imported.observations[0].value if imported.observations else None

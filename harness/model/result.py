@@ -9,9 +9,11 @@ from operator import itemgetter
 from typing import Any
 
 from harness.model import marks
+from harness.model.flags import Flag
 
 RESULT_FORMAT = 1
 SURE, LIKELY = "sure", "likely"
+REFUSED_FILE = "Python refuses the file"  # The kind of a note that says so, and is no flag.
 MANUAL = "marked by a person"  # The kind of the one finding of a [manual] criterion.
 
 
@@ -116,6 +118,11 @@ class Result:
     def score(self) -> float:
         """The mark earned, before lateness and adjustments."""
         return max(0, marks.total(criterion.score for criterion in self.criteria))
+
+    @property
+    def refusals(self) -> tuple[Finding, ...]:
+        """The notes that Python refuses a file. They come first, here and in every view."""
+        return tuple(one for one in self.notes if one.kind in (REFUSED_FILE, Flag.DOES_NOT_RUN))
 
     @property
     def max_score(self) -> float:

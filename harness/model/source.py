@@ -75,7 +75,6 @@ class Source:
     tree: ast.Module  # Compiles, keeps the line numbers of `text`, and lacks what is set aside.
     code: CodeType  # `tree`, instrumented for a worker.
     set_aside: tuple[SetAside, ...] = ()
-    newer_syntax: tuple[int, ...] = ()  # Lines that only a newer Python accepts; still in `tree`.
     refused_encoding: str = ""  # How the file was saved, if Python itself would refuse that.
     mends: tuple[Mend, ...] = ()
     other_readings: tuple["Source", ...] = ()  # Where the damage could be undone in several ways.

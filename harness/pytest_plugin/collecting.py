@@ -81,8 +81,9 @@ class _SubmissionNode(pytest.Collector):
             result = self.result()
             criterion = result.criterion(name)
             _report_cases(criterion, subtests)
-            notes = [line for note in result.notes for line in finding_lines(note)]
-            text = plain([*([] if result.files else notes), *criterion_lines(criterion)])
+            told = result.refusals if result.files else result.notes
+            notes = [line for note in told for line in finding_lines(note)]
+            text = plain([*notes, *criterion_lines(criterion)])
             if criterion.status is Status.FAIL or criterion.is_unsettled:
                 score = score_of(criterion) or status_of(criterion)
                 pytest.fail(f"{name}  {score}\n{text}", pytrace=False)

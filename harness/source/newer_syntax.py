@@ -1,60 +1,80 @@
 """Respelling syntax that only a newer Python accepts, so that it can still be run (ruling 19)."""
 
+import ast
+import copy
 import re
 import sys
 
-_F_STRING_START = re.compile(r"""(?<![\w"'])(?P<prefix>[fF][rR]?|[rR][fF])(?P<quote>["'])""")
-_STRING = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""")
+from harness.model.source import SetAside, Source, is_bare_constant
+from harness.source.decode import masked
+from harness.source.newer_f_strings import NewerFields
+
+_PARAMETERS = r"\[((?:[^\[\]]|\[[^\[\]]*\])+)\]"
+_GENERIC = re.compile(rf"(?m)^([ \t]*(def|async def|class)[ \t]+(\w+)){_PARAMETERS}(?=[ \t]*[(:])")
+_ALIAS = re.compile(rf"(?m)^([ \t]*)type[ \t]+(\w+)[ \t]*(?:{_PARAMETERS})?[ \t]*=(?!=)")
+_SEVERAL_KINDS = re.compile(r"(?m)^([ \t]*except[ \t]+)((?:[\w.]+, *)+(?:\w+\.)*[A-Z]\w+) *:")
 _RESPELLINGS = (
-    ((3, 12), re.compile(r"^(\s*)type\s+(\w+)\s*(?:\[.*?\])?\s*=.*"), r"\1\2 = object"),
-    ((3, 12), re.compile(r"^(\s*(?:def|class)\s+\w+)\[[\w\s,]+\](?=\s*[(:])"), r"\1"),
-    ((3, 15), re.compile(r"^lazy\s+(?=(?:import|from)\s)"), ""),
-    ((3, 14), re.compile(r"^(\s*except\s+)((?:[A-Z]\w+\s*,\s*)+[A-Z]\w+)\s*:"), r"\1(\2):"),
+    ((3, 12), _ALIAS, r"\1\2 = object if True else"),  # Its value is never worked out.
+    ((3, 12), _GENERIC, r"\1"),
+    ((3, 14), _SEVERAL_KINDS, r"\1(\2):"),
+    ((3, 15), re.compile(r"(?m)^lazy[ \t]+(?=(?:import|from)\s)"), ""),
+)
+# What has no spelling here: template strings, unpacking in a comprehension, and any type
+# parameters that are too involved for the patterns above.
+_BEYOND_US = (
+    ((3, 12), re.compile(r"^\s*(?:def|class|type)\s+\w+\[")),
+    ((3, 14), re.compile(r"""(?:^|[\s(\[,=])(?:[tT][rR]?|[rR][tT])["']""")),
+    ((3, 15), re.compile(r"[\[({]\s*\*+\w[^,]*\sfor\s")),
 )
 
 
-def respell(line: str) -> str:
-    """The line as this Python can read it, or unchanged if it has no newer syntax."""
-    for version, pattern, replacement in _RESPELLINGS:
-        if sys.version_info < version:
-            line = pattern.sub(replacement, line)
-    position = 0
-    while sys.version_info < (3, 12) and (start := _F_STRING_START.search(line, position)):
-        position = start.end()
-        if rewritten := _as_format_call(line, start):
-            call, end = rewritten
-            line, position = line[: start.start()] + call + line[end:], start.start() + 1
-    return line
+class Respelled:
+    """`text` has the same lines, as this Python can read them."""
+
+    def __init__(self, original: str) -> None:
+        self._fields = NewerFields()
+        self._type_names: set[str] = set()
+        self._generic_classes: set[str] = set()
+        text = self._fields.taken_out(original) if sys.version_info < (3, 12) else original
+        for version, pattern, replacement in _RESPELLINGS:
+            if sys.version_info < version and pattern.search(text):
+                for match in [*pattern.finditer(masked(text))][::-1]:
+                    self._note_parameters(match)
+                    spelled = match.expand(replacement) + " \\\n" * match[0].count("\n")
+                    text = text[: match.start()] + spelled + text[match.end() :]
+        self.text = text
+
+    def _note_parameters(self, match: re.Match[str]) -> None:
+        if match.re is _GENERIC:
+            self._type_names.update(re.findall(r"(?:^|,)\s*\**([^\W\d]\w*)", match[4]))
+            self._generic_classes.update([match[3]] * (match[2] == "class"))
+
+    def parse(self, kept: str, name: str) -> ast.Module:
+        """`kept` is `text`, or what is left of it."""
+        tree: ast.Module = self._fields.put_back(ast.parse(kept, name))
+        return tree
+
+    def runnable(self, tree: ast.Module) -> ast.Module:
+        """With what type parameters provide: their names, and `Stack[int]`."""
+        if not self._type_names:
+            return tree
+        tree = copy.deepcopy(tree)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.ClassDef) and node.name in self._generic_classes:
+                node.body += _at(node.lineno, "__class_getitem__ = classmethod(lambda cls, _: cls)")
+        for index, statement in enumerate(tree.body):
+            if not is_bare_constant(statement) and getattr(statement, "module", "") != "__future__":
+                names = (f"globals().setdefault({one!r}, object)" for one in self._type_names)
+                tree.body[index:index] = _at(1, f"[{', '.join(sorted(names))}]")
+                break
+        return tree
 
 
-def _as_format_call(line: str, start: re.Match[str]) -> tuple[str, int] | None:
-    """Rewrite an f-string whose fields hold its own quote or a backslash. Also gives its end."""
-    quote, position = start["quote"], start.end()
-    template, fields = "", []
-    while position < len(line) and line[position] != quote:
-        width = 2 if line[position] == "\\" or line.startswith("{{", position) else 1
-        if width == 1 and line[position] == "{":
-            end = _end_of_expression(line, position + 1)
-            fields.append(line[position + 1 : end])
-            template, position = template + "{", end
-        else:
-            template, position = template + line[position : position + width], position + width
-    if position >= len(line) or not any(quote in field or "\\" in field for field in fields):
-        return None
-    prefix = start["prefix"].lower().replace("f", "")
-    arguments = ", ".join(f"({field})" for field in fields)
-    return f"{prefix}{quote}{template}{quote}.format({arguments})", position + 1
+def _at(line: int, statement: str) -> list[ast.stmt]:
+    return ast.increment_lineno(ast.parse(statement), line - 1).body
 
 
-def _end_of_expression(line: str, position: int) -> int:
-    depth = 0
-    while position < len(line):
-        character = line[position]
-        if string := _STRING.match(line, position):
-            position = string.end()
-            continue
-        if depth == 0 and character in "}:!" and not line.startswith("!=", position):
-            break
-        depth += (character in "([{") - (character in ")]}")
-        position += 1
-    return position
+def needs_newer_python(source: Source, slip: SetAside) -> bool:
+    """Whether what was set aside may be no slip at all."""
+    code = masked(source.code_at(slip.line))
+    return any(sys.version_info < version and one.search(code) for version, one in _BEYOND_US)

@@ -10,6 +10,7 @@ from harness.model.source import Mend, SetAside, Source
 from harness.source.decode import decode_python
 from harness.source.instrument import compile_counted
 from harness.source.mending import MENDERS
+from harness.source.newer_syntax import Respelled
 from harness.source.salvage import HopelessError, salvage
 from harness.source.syntax_errors import COMPILE_ERRORS, reason_for
 
@@ -73,12 +74,19 @@ def parse_source(name: str, text: str) -> Source:
             line = getattr(error, "lineno", None) or 1
             everything = SetAside(line, 1, text.count("\n") + 1, reason_for(error))
         with contextlib.suppress(HopelessError, *COMPILE_ERRORS):
-            rest = salvage(text)
-            source = _compiled(name, text, rest.text)
-            return replace(source, set_aside=rest.set_aside, newer_syntax=rest.newer_syntax)
+            newer = Respelled(text)
+            with contextlib.suppress(*COMPILE_ERRORS):
+                return _respelled(name, text, newer, newer.text)
+            rest = salvage(newer.text)
+            return replace(_respelled(name, text, newer, rest.text), set_aside=rest.set_aside)
     return replace(_compiled(name, text, ""), set_aside=(everything,))
 
 
 def _compiled(name: str, text: str, kept: str) -> Source:
     tree = ast.parse(kept, name)
     return Source(name, text, tree, compile_counted(tree, kept, name))
+
+
+def _respelled(name: str, text: str, newer: Respelled, kept: str) -> Source:
+    tree = newer.parse(kept, name)
+    return Source(name, text, tree, compile_counted(newer.runnable(tree), text, name))

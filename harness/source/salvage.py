@@ -13,7 +13,6 @@ from dataclasses import dataclass, replace
 from harness.model.source import SetAside
 from harness.source.decode import indent_of
 from harness.source.instrument import compile_counted
-from harness.source.newer_syntax import respell
 from harness.source.syntax_errors import COMPILE_ERRORS, reason_for
 
 # Bounds the time spent on a file that is not Python at all.
@@ -36,7 +35,6 @@ class HopelessError(Exception):
 class Salvaged:
     text: str
     set_aside: tuple[SetAside, ...]
-    newer_syntax: tuple[int, ...]
 
 
 def salvage(text: str) -> Salvaged:
@@ -47,7 +45,6 @@ class _Salvager:
     def __init__(self, text: str) -> None:
         self._lines = text.split("\n")
         self._slips: list[SetAside] = []
-        self._newer: list[int] = []
         self._compiled_characters = 0
         self._class = ""
         self._member_indent = ""
@@ -59,7 +56,7 @@ class _Salvager:
             start = self._next_code(self._take(start))
             if len(self._slips) > MAX_SLIPS:
                 raise HopelessError
-        return Salvaged("\n".join(self._lines), tuple(self._slips), tuple(self._newer))
+        return Salvaged("\n".join(self._lines), tuple(self._slips))
 
     def _take(self, start: int) -> int:
         """Keep or set aside the piece that starts at a line, and return where it ends."""
@@ -67,10 +64,12 @@ class _Salvager:
         header = _CLASS.match(line)
         if header and len(indent_of(line)) < max(1, len(self._member_indent)):
             return self._take_class_header(start, header)
-        if _MAIN_GUARD.fullmatch(line) and (error := self._error_in(start, start + 1, "\n pass")):
-            # Like a class's header, it holds no logic.
-            self._slips.append(SetAside(start + 1, start + 1, start + 1, reason_for(error)))
-            self._lines[start] = 'if __name__ == "__main__":'
+        if _MAIN_GUARD.fullmatch(line):
+            self._class = self._member_indent = ""  # It ends any class above it.
+            if error := self._error_in(start, start + 1, "\n pass"):
+                # Like a class's header, it holds no logic.
+                self._slips.append(SetAside(start + 1, start + 1, start + 1, reason_for(error)))
+                self._lines[start] = 'if __name__ == "__main__":'
         end = self._end_of_piece(start)
         if not indent_of(line) and not _METHOD.match(line) and not self._member_follows(end):
             self._class = self._member_indent = ""
@@ -103,7 +102,7 @@ class _Salvager:
     def _fit(self, start: int, end: int) -> tuple[int, Exception | None]:
         """The end at which the piece compiles, or its first end and its error."""
         error = self._error_in(start, end)
-        if error is None or self._respell(start, end):
+        if error is None:
             return end, None
         continues_function = self._previous[2] and self._lines[start - 1].strip()
         if _message(error) == "unexpected indent" and not continues_function:
@@ -127,16 +126,6 @@ class _Salvager:
             return first
         lines = enumerate(self._lines[first:], first)
         return next((n for n, line in lines if '"""' in line or "'''" in line), len(self._lines))
-
-    def _respell(self, start: int, end: int) -> bool:
-        original = self._lines[start:end]
-        self._lines[start:end] = map(respell, original)
-        changed = [n + 1 for n in range(start, end) if self._lines[n] != original[n - start]]
-        if changed and self._error_in(start, end) is None:
-            self._newer += changed
-            return True
-        self._lines[start:end] = original
-        return False
 
     def _set_aside(self, start: int, end: int, name: str | None, error: Exception) -> None:
         slip = SetAside(_line_of(error, start, end), start + 1, end, reason_for(error), name)

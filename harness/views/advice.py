@@ -72,6 +72,8 @@ class Advice:
     def all_clear(self) -> str:
         """For when all is settled, and nothing is known to need fixing."""
         has_doubts = any(one.aspects for one in self.for_a_person)
+        if self.result.refusals:
+            return "Nothing else to fix."
         return "No marks are lost yet, but some checks fail." if has_doubts else "Nothing to fix."
 
     @property
@@ -96,7 +98,7 @@ def advise(result: Result, required_files: Iterable[str]) -> Advice:
 
     failed, passed = having(Status.FAIL), having(Status.PASS)
     faulty = having(Status.FAIL, Status.BLOCKED)
-    notes = [note for note in result.notes if note.kind != Flag.PRIES]
+    notes = [x for x in result.notes if x.kind != Flag.PRIES and x not in result.refusals]
     notes += [f for one in passed if not one.waits_for and one.id != _FILES for f in one.findings]
     return Advice(
         result,

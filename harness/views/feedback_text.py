@@ -32,7 +32,8 @@ _BADGES: dict[str, tuple[str, str]] = {
 
 def opening_lines(advice: Advice, title: str) -> list[Block]:
     """The mark, the one thing to fix next, and what is wrong with the upload as a whole."""
-    lines: list[Block] = [line(f"{title}: {advice.mark}", "bold"), *_next_step(advice)]
+    first = [one for note in advice.result.refusals for one in (*finding_lines(note), line())]
+    lines: list[Block] = [line(f"{title}: {advice.mark}", "bold"), *first, *_next_step(advice)]
     if not advice.is_settled:
         lines += paragraph(advice.what_is_unsettled, "yellow")
     for note in advice.notes:

@@ -63,6 +63,8 @@ def _without_backslashes(text: str) -> str:
 def comment_for(mark: FinalMark) -> str:
     """Moodle stores comments as HTML. Nothing from the student's code goes in."""
     parts = [f"Mark: {mark.score}/{mark.max_score}."]
+    if mark.result and mark.result.refusals:
+        parts.append("Python could not run one of your files as it stands.")
     if mark.lost_to_lateness:
         parts.append(f"The work was late; on time it would have earned {mark.earned}.")
     if mark.bonus:

@@ -39,7 +39,7 @@ def test_how_a_file_was_saved_costs_nothing(grade, encoding, newline, python_ref
     program = Program(program.lib.replace("\n", newline), program.main.replace("\n", newline))
     result = grade(program, encoding=encoding)
     assert result.score == 100
-    notes = [finding.message for finding in result.criterion("rules.runs").findings]
+    notes = [finding.message for finding in result.refusals]
     assert any("Python itself refuses" in note for note in notes) == python_refuses
 
 

@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.model.result import Status
 from harness.source.decode import decode_python
 from harness.source.read import read_source
 from tests.support.grading import lost
@@ -122,7 +121,7 @@ def test_a_slip_in_the_program_costs_no_method(grade):
         "raise SystemExit",
         "print(1 / 0)",
         "while True: pass",
-        "import nosuch",
+        "import maths",
     ],
 )
 @pytest.mark.parametrize("above", [True, False])
@@ -140,9 +139,14 @@ def test_top_level_code_that_kills_the_worker_costs_only_the_rule(grade):
     assert lost(grade(replace(REFERENCE, lib=REFERENCE.lib + "sum(range(10**12))\n"))) == {RUNS}
 
 
-def test_an_annotation_that_fails_on_import_costs_its_method(grade):
-    result = grade(REFERENCE.in_lib("def push(self, card)", "def push(self, card: Card)"))
-    assert lost(result) == {RUNS, "CardStack.push"}
+def test_an_annotation_cannot_fail(grade):
+    assert not lost(grade(REFERENCE.in_lib("def push(self, card)", "def push(self, card: Card)")))
+
+
+def test_a_main_guard_straight_after_a_class_is_no_slip():
+    text = "class A:\n    def f(self)\n        pass\n    def g(self):\n        pass\n"
+    source = read(f'{text}if __name__ == "__main__":\n    A().g()\n')
+    assert [one.function for one in source.set_aside] == ["A.f"]
 
 
 def test_a_package_that_the_student_may_have_costs_only_the_import(grade):
@@ -154,8 +158,7 @@ def test_a_package_that_the_student_may_have_costs_only_the_import(grade):
 
 def test_syntax_of_a_newer_python_is_no_fault(grade):
     result = grade(REFERENCE.in_lib('"| " + " ".join(faces) + " |"', 'f"| {" ".join(faces)} |"'))
-    wanted = Status.REVIEW if sys.version_info < (3, 12) else Status.PASS
-    assert (result.score, result.criterion(RUNS).status) == (100, wanted)
+    assert (result.score, result.flags) == (100, ())
 
 
 def test_a_long_chain_of_elifs_is_no_slip():
@@ -195,3 +198,11 @@ def test_any_small_slip_leaves_the_methods_before_it(position, removed, inserted
     assert {name for name, one in functions.items() if one.end_lineno < line - 3} <= set(
         source.functions
     )
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 12), reason="nothing here is newer")
+def test_newer_syntax_is_no_second_slip():
+    text = 'class A[T]:\n    def f(self):\n        return f"{\n1 + len("a")\n}"\n    def g(self)\n'
+    source = read(f"{text}        pass\n")
+    assert [(one.function, one.line) for one in source.set_aside] == [("A.g", 6)]
+    assert set(source.functions) == {"A.f"}
