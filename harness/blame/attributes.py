@@ -24,8 +24,17 @@ class Attributes:
             return Usage(frozenset({member.rpartition(".")[2]}), returns_value=True)
         return usage_with_helpers(member, self._usages, self._outline.members)
 
+    def lineage(self, name: str) -> list[str]:
+        """A class of the student's, and its bases."""
+        classes = [node for one in self._sources.values() for _, node in one.find(ast.ClassDef)]
+        names = [name]
+        for known in names:
+            bases = (last_name(base) for one in classes if one.name == known for base in one.bases)
+            names += [base for base in bases if base not in names]
+        return names
+
     def relies_on(self, subject: str, other_class: str) -> bool:
-        """Whether the subject's class reads what the other sets, as a subclass does."""
+        """Whether the subject's class reads what the other sets."""
         if subject not in self._outline.members:
             return False
         read = self._of_class(subject.partition(".")[0]).names - self._outline.fixed

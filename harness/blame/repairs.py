@@ -24,7 +24,7 @@ from harness.source.scripts import bound_names
 
 # Work is counted in steps, and all else at what it takes the time of, so no clock moves a mark.
 RUN_COST, LOOK_COST, LINE_COST = 500, 120, 60
-BUDGET = 12_000_000  # For one upload: some 10,000 edits of a small class.
+BUDGET = 9_000_000  # For one upload: some 7,000 edits of a small class.
 BATCH, LEEWAY, MAX_SIEVES = 32, 25, 12
 
 _Users = frozenset[str]  # The members that use the code which an edit changes.

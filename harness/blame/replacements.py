@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from harness.blame.attributes import Attributes
 from harness.edits.compiling import PlacedEdit, edited_file
 from harness.model.outline import Outline
 from harness.sandbox.protocol import StandIns
@@ -30,8 +31,8 @@ _edited_file = lru_cache(maxsize=8)(edited_file)
 class Offer:
     """Turns replacements into orders for a worker. The kit has no reference to offer."""
 
-    def __init__(self, outline: Outline, has_reference: bool) -> None:
-        self._outline, self.has_reference = outline, has_reference
+    def __init__(self, outline: Outline, attributes: Attributes, has_reference: bool) -> None:
+        self._outline, self._attributes, self.has_reference = outline, attributes, has_reference
 
     def stand_ins(self, replacements: Collection[Replacement], subject: str) -> StandIns:
         """For a case about `subject`. What cannot stand in there is left out."""
@@ -60,5 +61,5 @@ class Offer:
     def _can_take_class(self, member: str, subject: str) -> bool:
         """A member that needs the reference's own attributes can come only with its whole class."""
         owner = member.partition(".")[0]
-        is_outsider = subject not in self._outline.members or subject.partition(".")[0] != owner
-        return "." in member and is_outsider
+        own = subject.partition(".")[0] if subject in self._outline.members else ""
+        return "." in member and owner not in self._attributes.lineage(own)

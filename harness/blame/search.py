@@ -174,15 +174,13 @@ class _Search:
             suspect if _is_about_printing(run, members) else {*suspect, *self._outline.written}
         )
         (alone,) = self._tried(subject, [run.aspect], others) if others else (run,)
-        owner = subject.partition(".")[0]
-        return (
-            bool(alone.failures)
-            and not (others and self._lacks_class(alone))
-            and not any(
-                one in suspect or not (members[one].replaceable or one.partition(".")[0] != owner)
-                for one in self._own_code_in(alone)
-                if one in members
-            )
+        if not alone.failures or (others and self._lacks_class(alone)):
+            return False
+        lineage = attributes.lineage(subject.partition(".")[0])
+        return not any(
+            one in suspect or (not members[one].replaceable and one.partition(".")[0] in lineage)
+            for one in (run.suspects | alone.suspects) - alone.stand_ins.covered
+            if one in members
         )
 
     def _is_all_that_is_left(self, run: AspectRun) -> bool:
@@ -313,7 +311,8 @@ class _Search:
         if doubt := self._outside_doubt(run):
             return doubt
         sharing = (one.members for one in self._verified if subject in one.members)
-        if causes := others.difference(unplaced, *sharing) & self._at_fault:
+        faulty = {one for one in self._at_fault if self._failing(one) or one in self._unwritten}
+        if causes := others.difference(unplaced, *sharing) & faulty:
             return Doubt(Reason.WAITS, causes)
         if subject in unplaced:
             hunches = frozenset[str]().union(*self._hunches) & run.suspects

@@ -213,7 +213,7 @@ class Grader:
         present = [aspect for aspect in aspects if aspect.subject not in presence.absent]
         trials = Trials(runner, self._answers, self.rubric.options.tolerance, imported)
         attributes = Attributes(outline, sources, presence.plain)
-        offer = Offer(outline, has_reference)
+        offer = Offer(outline, attributes, has_reference)
         blame = find_blame(
             outline,
             Tools(trials, offer, Repairs(outline, sources, runner), attributes),
