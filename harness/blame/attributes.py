@@ -37,10 +37,10 @@ class Attributes:
         """Whether the subject's class reads what the other sets."""
         if subject not in self._outline.members:
             return False
-        read = self._of_class(subject.partition(".")[0]).names - self._outline.fixed
-        return bool(read & self._of_class(other_class).stores)
+        read = self.of_class(subject.partition(".")[0]).names - self._outline.fixed
+        return bool(read & self.of_class(other_class).stores)
 
-    def _of_class(self, name: str) -> Usage:
+    def of_class(self, name: str) -> Usage:
         own = [self.usage(one) for one in self._usages if one.partition(".")[0] == name]
         return Usage().including(own)
 

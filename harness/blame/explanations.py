@@ -1,6 +1,6 @@
 """Where more than one member may be the cause of a failure: the smallest replacement that is."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from harness.blame.attributes import Attributes
@@ -8,25 +8,27 @@ from harness.blame.repairs import LOOK_COST, RUN_COST, Proposals, Repairs, cases
 from harness.blame.replacements import Offer, Replacement
 from harness.blame.trials import Trials
 from harness.cases.comparing import AspectRun
+from harness.edits.combinations import UNLIKELY_CHANCE
+from harness.edits.compiling import PlacedEdit
 from harness.model.cases import Aspect, Case
 
-DECISIVE_ODDS = 3  # Of two edits that do as well, one must be this much likelier to be believed.
-LIKELY_CHANCE = 0.3
+DECISIVE_ODDS = 3  # Of two that explain as much, one must be this much likelier to be believed.
+# On the scale of `Edit.chance`: a member that must be written anew, and the most for a new line,
+# since adding a statement can often make up for a wrong one elsewhere.
+REWRITE_CHANCE = ADDITION_CHANCE = 0.3
+# An edit is likelier where the reference's member does as well, and less so where all checks pass.
+BORNE_OUT, UNSEEN = 10, 0.3
 VERIFYING_COST = 40 * (RUN_COST + LOOK_COST)
 
 
 class Explanation(NamedTuple):
     replacements: frozenset[Replacement]
     cleared: frozenset[Aspect]  # The failing aspects that pass with them.
+    chance: float = REWRITE_CHANCE
 
     @property
     def members(self) -> frozenset[str]:
         return frozenset[str]().union(*(one.members for one in self.replacements))
-
-    @property
-    def chance(self) -> float:
-        """Of an edit. A whole member of the reference's is a larger change than any."""
-        return max((one.edit.edit.chance for one in self.replacements if one.edit), default=0)
 
 
 class Tools(NamedTuple):
@@ -50,26 +52,42 @@ class Experiment:
         self._tools, self._target, self._runs = tools, target, runs
         self._unexplained, self._chosen = unexplained, chosen
         self._failing = {run.aspect for one in unexplained for run in runs[one] if run.failures}
+        self._found: dict[frozenset[str], Explanation] = {}  # The best for each suspect.
+        self._borne_out: set[frozenset[str]] = set()
         self._sieves: list[tuple[AspectRun, Case]] = cases_of(target, target.failures)
 
     def best(
         self, suspects: Sequence[str], references: Sequence[Replacement], is_thorough: bool
     ) -> list[Explanation]:
         """One explanation, or the several that do as well as each other, or none."""
+        for reference in references:
+            if (found := self._verified({reference})) and self._is_proof(found, references):
+                is_alike = self._is_one_for_one(reference)
+                chance = REWRITE_CHANCE * (1 if is_alike else self._weight(found.members))
+                self._found[found.members] = found._replace(chance=chance)
+                self._borne_out.update(
+                    [found.members] * (is_alike and found.cleared == self._failing)
+                )
         repairs = self._tools.repairs
-        verified = (self._verified({reference}) for reference in references)
-        found = [one for one in verified if one and self._is_proof(one, references)]
         if self._sieves and suspects and repairs.budget > 0:
-            # Against a replacement that explains everything, only a likely slip can stand.
-            least = LIKELY_CHANCE if self._are_whole(found) else 0
-            found += self._edits(repairs.likely(suspects, self._target), least)
-            if is_thorough and not self._are_whole(found) and repairs.budget > 0:
-                least = LIKELY_CHANCE / 5 if found else 0
-                found += self._edits(repairs.unlikely(self._in_every_failure(suspects)), least)
-        return _leading(found)
+            self._try(repairs.likely(suspects, self._target), 0)
+            leading = _leading(self._whole())
+            rivals = self._in_every_failure(suspects)
+            rivals -= leading[0].members if len(leading) == 1 else set()
+            rivals = {x for x in rivals if self._may_matter(frozenset({x}), UNLIKELY_CHANCE)}
+            if rivals and (leading or is_thorough) and repairs.budget > 0:
+                # Where one fault of several is found, a single one that explains all is unlikely.
+                least = UNLIKELY_CHANCE / 3 if self._found and not leading else 0
+                self._try(repairs.unlikely(rivals), least)
+        return _leading(list(self._found.values()))
 
-    def _are_whole(self, found: Iterable[Explanation]) -> bool:
-        return any(one.cleared == self._failing for one in found)
+    def _is_one_for_one(self, reference: Replacement) -> bool:
+        """A student with more attributes than the reference may mean something else by the rest."""
+        used = self._tools.attributes.of_class(min(reference.members).partition(".")[0]).sets
+        return not reference.attributes or used <= {*dict(reference.attributes).values()}
+
+    def _whole(self) -> list[Explanation]:
+        return [one for one in self._found.values() if one.cleared == self._failing]
 
     def _in_every_failure(self, suspects: Sequence[str]) -> set[str]:
         runs = (run for one in self._unexplained for run in self._runs[one] if run.failures)
@@ -84,23 +102,29 @@ class Experiment:
         subject = self._target.aspect.subject
         return member in self._unexplained or any(subject in one.members for one in references)
 
-    def _edits(self, users: Proposals, least: float) -> list[Explanation]:
-        repairs, best = self._tools.repairs, dict[frozenset[str], Explanation]()
-
-        def is_worth_trying(chance: float, members: frozenset[str]) -> bool:
-            whole = {key: one for key, one in best.items() if one.cleared == self._failing}
-            is_outdone = any(chance * DECISIVE_ODDS <= one.chance for one in whole.values())
-            return chance >= least and members not in whole and not is_outdone
-
-        edits = (one for one in users if is_worth_trying(one.edit.chance, users[one]))
+    def _try(self, proposals: Proposals, least: float) -> None:
+        repairs = self._tools.repairs
+        chances = {one: _chance_of(one) for one in proposals if one.edit.chance >= least}
+        edits = (one for one in chances if self._may_matter(proposals[one], chances[one]))
         for edit in repairs.sifted(edits, self._sieves):
-            members = users[edit]
-            if repairs.budget > 0 and is_worth_trying(edit.edit.chance, members):
+            members = proposals[edit]
+            if repairs.budget > 0 and self._may_matter(members, chances[edit]):
                 repairs.budget -= VERIFYING_COST
-                found = self._verified({Replacement(members, edit)})
-                if found and (members not in best or best[members].cleared < found.cleared):
-                    best[members] = found
-        return list(best.values())
+                if found := self._verified({Replacement(members, edit)}):
+                    found = found._replace(chance=chances[edit] * self._weight(members))
+                    known = self._found.get(members, found)
+                    self._found[members] = max(known, found, key=_merit)
+
+    def _weight(self, members: frozenset[str]) -> float:
+        is_unseen = bool(members) and members.isdisjoint(self._unexplained)
+        return BORNE_OUT if members in self._borne_out else UNSEEN if is_unseen else 1
+
+    def _may_matter(self, members: frozenset[str], chance: float) -> bool:
+        chance *= self._weight(members)
+        return all(
+            chance * (1 if one.members == members else DECISIVE_ODDS) > one.chance
+            for one in self._whole()
+        )
 
     def several(self, references: Sequence[Replacement]) -> list[Explanation]:
         """Faults that hide each other: all that fit are replaced, and then as few as will do."""
@@ -174,13 +198,22 @@ def _is_edit(replacements: set[Replacement]) -> bool:
     return any(one.edit for one in replacements)
 
 
+def _chance_of(placed: PlacedEdit) -> float:
+    edit = placed.edit
+    is_asked_for = "pass" in map(str.strip, placed.source.lines[edit.line - 2 : edit.line])
+    return edit.chance if edit.span or is_asked_for else min(edit.chance, ADDITION_CHANCE)
+
+
+def _merit(explanation: Explanation) -> tuple[int, float]:
+    return len(explanation.cleared), explanation.chance
+
+
 def _leading(found: Sequence[Explanation]) -> list[Explanation]:
-    """Those that clear the most, and of them the smallest changes. The likeliest comes first."""
-    most = max((len(one.cleared) for one in found), default=0)
-    ranked = sorted((one for one in found if len(one.cleared) == most), key=lambda one: -one.chance)
+    """Those that clear the most, but for any that is far less likely. The likeliest is first."""
+    ranked = sorted(found, key=_merit, reverse=True)
     return [
         one
         for one in ranked
-        if not ranked[0].chance or one.chance * DECISIVE_ODDS > ranked[0].chance
-        if one is ranked[0] or one.members != ranked[0].members
+        if len(one.cleared) == len(ranked[0].cleared)
+        if one.chance * DECISIVE_ODDS > ranked[0].chance
     ]

@@ -50,7 +50,7 @@ class Repairs:
         proposer: Callable[[Source, Vocabulary, Any], Iterable[Edit]],
     ) -> Proposals:
         every, found = tuple(self._sources.values()), dict[object, tuple[PlacedEdit, _Users]]()
-        for source, scope in ((source, scope) for source in every for scope in source.scopes):
+        for source, scope in ((file, scope) for file in every for scope in file.scopes):
             for users, node in self._code_of(suspects, source, scope):
                 for edit in sorted(proposer(source, Vocabulary(every, scope), node), reverse=True):
                     found.setdefault((source, *edit[1:4]), (PlacedEdit(edit, scope, source), users))

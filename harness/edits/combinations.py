@@ -17,7 +17,7 @@ from harness.edits.vocabulary import Vocabulary
 from harness.model.source import Source, descendants, is_bare_constant, last_name
 from harness.source.decode import indent_of
 
-CHANCE = 0.12  # Of the likeliest of them, beside those of the usual slips.
+UNLIKELY_CHANCE = 0.12  # Of the likelier of them, beside those of the usual slips.
 _CALLEES = ("len sum max min", "sorted list set reversed", "int round abs float", "str repr")
 _METHODS = ("remove discard add append", "find rfind index", "split splitlines", "get pop")
 # What a call may be a slip for, with {0} for its object and {1} for its last argument.
@@ -52,7 +52,9 @@ def combinations_in(source: Source, words: Vocabulary) -> Iterator[Edit]:
             for weight, line, span in _places(own):
                 for text, chance in statements.items():
                     at = line if span else head
-                    yield Edit(CHANCE * weight * chance, line, span, (indent + text,), at, text)
+                    yield Edit(
+                        UNLIKELY_CHANCE * weight * chance, line, span, (indent + text,), at, text
+                    )
 
 
 def _places(block: list[Any]) -> Iterator[tuple[float, int, int]]:
@@ -126,7 +128,7 @@ def _in_statement(statement: Any, source: Source, phrases: Phrases) -> Iterator[
         line = source.lines[number - 1].encode()
         for node, new in sorted(changes, key=lambda change: -change[0].col_offset):
             line = line[: node.col_offset] + new.encode() + line[node.end_col_offset :]
-        return Edit(CHANCE * chance, number, 1, (line.decode(),), number, changes[0][1])
+        return Edit(UNLIKELY_CHANCE * chance, number, 1, (line.decode(),), number, changes[0][1])
 
     for node in placed:
         yield from (edit(x, (node, new)) for x, new in _variants(node, parents[node], phrases))

@@ -4,6 +4,7 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Iterator
+from difflib import get_close_matches
 from itertools import permutations, product, starmap
 
 from harness.edits.symptom import Option, Symptom
@@ -89,7 +90,9 @@ class Steps:
                     yield 0.5, f"{name}.append({item})"
                     yield 0.3, f"{name}.append(str({item}))"
         for name, start in product(words.unset, (*STARTS, *variables)):
-            yield 4, f"self.{name} = {start}"
+            is_misspelt = bare_name(name) in map(bare_name, words.attributes)
+            is_misspelt = is_misspelt or bool(get_close_matches(name, words.attributes, 1, 0.75))
+            yield 0.05 if is_misspelt else 4, f"self.{name} = {start}"
         for name in (one for one in held if re.search(r"(?i)size|count|len|num", one)):
             yield from ((0.4, f"{name} += 1"), (0.4, f"{name} -= 1"))
         onward = [f".{one}()" for one in words.methods if one in words.opposites and "get" in one]

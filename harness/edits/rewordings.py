@@ -115,7 +115,7 @@ def _rearranged(node: Any, parent: Any, text_of: Callable[[Any], str]) -> Iterat
             yield 0.2, f"({text_of(right)})"
             if isinstance(operator, ast.Sub | ast.Div | ast.FloorDiv | ast.Add):
                 yield 0.25, _swapped(text, text_of(left), text_of(right))
-        case ast.Call(args=[_, _, *_] as parts) | ast.Tuple(elts=[_, _] as parts):
+        case ast.Call(args=[_, _, *_] as parts) | ast.Tuple(elts=[_, _, *_] as parts):
             yield from ((0.5, _swapped(text, *pair)) for pair in pairwise(map(text_of, parts)))
         case ast.Call(func=ast.Attribute() as called, args=[ast.Constant()]):
             yield 0.3, f"{text_of(called)}()"

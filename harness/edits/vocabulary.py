@@ -163,7 +163,7 @@ class Vocabulary:
 
     def attributes_like(self, name: str, on_self: bool, arguments: int | None) -> Iterator[Option]:
         """`arguments` is None for one that is not called."""
-        yield from ((4, one) for one in get_close_matches(name, self.unset, 2, 0.5) if on_self)
+        yield from ((2, one) for one in get_close_matches(name, self.unset, 2, 0.5) if on_self)
         if name in self.opposites:
             yield 1.3, self.opposites[name]
         for cousins in map(str.split, _COUSINS):
