@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from itertools import combinations
 from typing import Any
 
+from harness.drafting.classes import CALLS, ITEMS
 from harness.drafting.edges import edges_of
 from harness.drafting.inputs import Inputs, shortened, size_of
-from harness.drafting.mutants import mutants_of
-from harness.drafting.plans import CALLS, Plan
+from harness.drafting.mutants import Mutant, mutants_of
+from harness.drafting.plans import Plan
 from harness.drafting.trials import Trial
 from harness.explain.values import literal
 from harness.model.cases import Case, CaseRun
@@ -17,11 +18,28 @@ MAX_FOR_PAIRS_OF_EDGES, MAX_VARIED, MAX_EXAMPLES, MAX_ENLARGED = 10, 4, 5, 20
 _OF_STATE = re.compile("is empty|has .* items?$|has ties|is (in|out of) order|is (rev|the length)")
 
 
-def chosen(plan: Plan, trial: Trial, answers: Mapping[Case, CaseRun]) -> set[Case]:
-    edges = _for_edges(plan, answers)
+def chosen(
+    plan: Plan, trial: Trial, answers: Mapping[Case, CaseRun], caught: set[Mutant]
+) -> set[Case]:
+    """`caught` has the mutants that other aspects kill, and gains those that these cases do."""
     shown = plan.target.examples[:MAX_EXAMPLES]
-    examples = (case for case in answers if case.arguments[:-1] in shown)
-    return {*edges, *_for_mutants(plan, trial, answers, edges), *examples, *_varied(answers)}
+    examples = [case for case in answers if case.arguments[:-1] in shown]
+    with_calls = {case: run for case, run in answers.items() if case.arguments[-1]}
+    kept = [*_for_edges(plan, answers), *_varied(answers), *richest(with_calls, MAX_VARIED)]
+    return {*kept, *for_mutants(plan, trial, answers, kept, caught), *examples}
+
+
+def richest(answers: Mapping[Case, CaseRun], most: int) -> list[Case]:
+    """Those in which the most is seen, each with an answer of its own."""
+
+    def richness(case: Case) -> tuple[int, int]:
+        seen = _variety_of([one.value for one in answers[case].observations])
+        return len(seen), len(_variety_of(case.arguments))
+
+    by_answer: dict[str, Case] = {}
+    for case in sorted(answers, key=richness, reverse=True):
+        by_answer.setdefault(repr(answers[case].observations), case)
+    return sorted(list(by_answer.values())[:most], key=case_size)
 
 
 def case_size(case: Case) -> tuple[Any, ...]:
@@ -42,7 +60,9 @@ def _variety_of(value: Any) -> set[object]:
     if isinstance(value, list | tuple | set | dict):
         parts = [*value, *value.values()] if isinstance(value, dict) else value
         return set[object]().union(*map(_variety_of, parts))
-    return set(value) if isinstance(value, str) else {value} - {0, 1, None}
+    if isinstance(value, str):
+        return set(value)
+    return {value} - {0, 1} if isinstance(value, int | float) else set()
 
 
 def _are_distinct(arguments: Inputs) -> bool:
@@ -52,11 +72,20 @@ def _are_distinct(arguments: Inputs) -> bool:
 
 def edges_in(plan: Plan, case: Case) -> list[tuple[str, str]]:
     *arguments, calls = case.arguments
-    edges = edges_of(dict(zip(plan.shapes, arguments, strict=True)), list(plan.shapes.values()))
+    named, shapes = dict(zip(plan.shapes, arguments, strict=True)), dict(plan.shapes)
+    for name in plan.objects:
+        for place, part in enumerate(zip(named[name], shapes[name].parts, strict=True)):
+            named[f"{name}[{place}]"], shapes[f"{name}[{place}]"] = part
+    edges = edges_of(named, list(shapes.values()))
     if plan.owner and plan.owner.changers:
         # How the object was made matters less than what the method is given.
         edges = [one for one in edges if one[0] in plan.own or _OF_STATE.match(one[1])]
-    return [(CALLS, name) for name, *_ in calls[-1:]] if calls else edges
+    if calls and plan.is_followed:
+        # What a call leaves stale shows at the next, and most often if it took the last item.
+        return [(CALLS, f"{calls[0][0]} with {min(len(named.get(ITEMS, ())), 2)}")]
+    if calls:
+        return [(CALLS, " ".join(call[0] for call in calls[-length:])) for length in (1, 2)]
+    return edges
 
 
 def _for_edges(plan: Plan, answers: Mapping[Case, CaseRun]) -> list[Case]:
@@ -90,13 +119,17 @@ def _for_edges(plan: Plan, answers: Mapping[Case, CaseRun]) -> list[Case]:
     return kept
 
 
-def _for_mutants(
-    plan: Plan, trial: Trial, answers: Mapping[Case, CaseRun], edges: list[Case]
+def for_mutants(
+    plan: Plan,
+    trial: Trial,
+    answers: Mapping[Case, CaseRun],
+    edges: list[Case],
+    caught: set[Mutant],
 ) -> set[Case]:
     """The smallest input that runs each line, and that kills each mutant the edges leave."""
     every = mutants_of(trial.assignment, with_coverage=True)
-    mutants = [one for one in every if one.criterion == plan.target.name]
-    by_edges = trial.killers(mutants, {case: answers[case] for case in edges})
+    mutants = [one for one in every if one.criterion == plan.target.name and one not in caught]
+    by_edges = trial.killers(mutants, {case: answers[case] for case in edges}, every=False)
     hard = [mutant for mutant in mutants if not by_edges[mutant]]
     killers = trial.killers(hard, answers)
     if unkilled := [mutant for mutant in hard if not killers[mutant]]:
@@ -106,6 +139,7 @@ def _for_mutants(
     if shorter := [(*one, whole[-1]) for whole in smallest for one in shortened(whole[:-1])]:
         for mutant, cases in trial.killers(hard, trial.answers(shorter)).items():
             killers[mutant] = sorted([*killers[mutant], *cases], key=case_size)
+    caught.update(one for one in mutants if by_edges[one] or killers[one])
     kept: set[Case] = set()
     for mutant in hard:
         if killers[mutant] and kept.isdisjoint(killers[mutant]):

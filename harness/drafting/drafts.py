@@ -7,19 +7,24 @@ from dataclasses import replace
 from harness.assignment.folder import Folder, imports_in
 from harness.assignment.loading import Assignment, assignment_in
 from harness.assignment.outlining import sources_in
-from harness.drafting.choosing import chosen
-from harness.drafting.grouping import refusals, titled
+from harness.drafting.choosing import chosen, for_mutants
+from harness.drafting.classes import CALLS, ClassPlan
+from harness.drafting.grouping import plain_refusals, refusals, titled
+from harness.drafting.histories import explore
 from harness.drafting.inputs import Inputs
+from harness.drafting.mutants import Mutant
+from harness.drafting.observers import find_looks
 from harness.drafting.parameters import find_parameters
-from harness.drafting.plans import CALLS, ClassPlan, Plan
-from harness.drafting.targets import targets_in
-from harness.drafting.trials import Trial, sound
+from harness.drafting.plans import Plan
+from harness.drafting.repeats import called_again, in_use, two_objects
+from harness.drafting.shapes import positive
+from harness.drafting.targets import Target, targets_in
+from harness.drafting.trials import Bench, Trial, sound
 from harness.drafting.writing import (
     TOOLS,
     Group,
     cases_text,
     program_groups,
-    python_text,
     rubric_text,
 )
 from harness.explain.values import literal
@@ -30,14 +35,12 @@ from harness.model.rubric import ASSIGNMENT_FILE
 from harness.model.snapshots import UNFIXED, Instance
 from harness.model.source import Source
 
-MAX_OBSERVERS, MAX_CALLS_OF_AN_OBSERVER = 8, 3
-
 
 class Drafter:
     def __init__(
         self, folder: Folder, title: str, typed: Sequence[Sequence[str]], jobs: int
     ) -> None:
-        self._folder, self._title, self._jobs = folder, title, jobs
+        self._folder, self._title = folder, title
         self._reference = sources_in(folder, "reference")
         self._targets = targets_in(self._reference, sources_in(folder, "starter"))
         find_parameters(self._targets, self._reference)
@@ -48,6 +51,8 @@ class Drafter:
             for file, source in self._reference.items()
             if "random" in imports_in(source.tree)
         ]
+        self._bench = Bench(self._reference, self._assignment, jobs, self.notes)
+        self._caught: set[Mutant] = set()
         self._programs = list(self._program_groups(typed))
         for name in TOOLS if self._programs else TOOLS[:-1]:
             if any(one.name == name for one in self._targets):
@@ -75,13 +80,11 @@ class Drafter:
                 "program. For a program that reads input, give a sample with --typed."
             )
         for owner in self._classes.values():
-            if not owner.is_fixed:
-                self._find_observers(owner)
+            explore(owner, self._bench)
+            owner.looks = [] if owner.is_fixed else find_looks(owner, self._bench)
         groups = []
         for target in self._written:
-            plan = Plan(target, self._classes.get(target.owner), self._classes)
-            groups += self._groups(plan)
-            groups += self._with_defaults(plan) if target.optional else []
+            groups += self._groups_for(target)
             advance()
         if not groups and not self._programs:
             raise InputError(" ".join(["No case could be drafted.", *self.notes]))
@@ -107,63 +110,71 @@ class Drafter:
         files = {**self._folder.files, **{name: text.encode() for name, text in texts.items()}}
         return assignment_in(replace(self._folder, files=files))
 
-    def _trial(self, plan: Plan) -> Trial:
+    def _trial(self, plan: Plan, raising: bool = False) -> Trial:
         """Of the plan's script as it now stands."""
-        lines, index = plan.lines(with_calls=True)
-        names = [*plan.shapes, CALLS]
-        group = Group(plan.target.name, "trial", "A trial.", names, [(0,) * len(names)], lines)
-        return Trial(self._assignment([group]), index, self._jobs)
+        lines, index = plan.lines(True, raising)
+        return self._bench.trial([*plan.shapes, CALLS], lines, index, plan.target.name)
 
-    def _find_observers(self, owner: ClassPlan) -> None:
-        """A class with no starter is looked at through those of its methods that only answer."""
-        found = []
-        for method in sorted(owner.methods, key=lambda one: len(one.parameters)):
-            if method.changes_state or method.unknown or len(method.parameters) > 1:
-                continue
-            plan = Plan(method, owner, {})
-            trial = self._trial(plan)
-            reached = {
-                case: run
-                for case, run in trial.runs(plan.candidates()).items()
-                if all(fault.case_line >= trial.call_line for fault in run.faults)
-            }
-            seen = {repr(run.observations) for run in reached.values()}
-            is_safe = not any(run.faults for run in reached.values()) and UNFIXED not in str(seen)
-            if is_safe and len(seen) > 1:
-                given = (python_text(case.arguments[-2]) if plan.own else "" for case in reached)
-                values = list(dict.fromkeys(given))[:MAX_CALLS_OF_AN_OBSERVER]
-                found += [method.call(owner.variable, [one]) for one in values]
-        owner.observers = found[:MAX_OBSERVERS]
+    def _groups_for(self, target: Target) -> Iterator[Group]:
+        owner = self._classes.get(target.owner)
+        if owner and target.is_constructor:
+            target = self._within_the_task(target, owner)
+        plan = Plan(target, owner, self._classes)
+        groups, answers = self._groups(plan)
+        yield from groups
+        if not answers:
+            return
+        if plan.receiver and plan.receiver.steps and target.changes_state:
+            yield from self._groups(replace(plan, is_followed=True))[0]
+        if target.optional:
+            # A default is one object for all calls, so it is this call that is made again.
+            plan = Plan(target.with_defaults(), owner, self._classes)
+            groups, answers = self._groups(plan)
+            yield from _by_default(groups, target)
+        if answers:
+            yield from called_again(plan, answers, self._bench)
+        if owner and target.is_constructor:
+            yield from in_use(owner, target.name, self._bench)
+        if owner and target.node is self._keeper_of(owner):
+            yield from two_objects(owner, target.name, self._bench)
 
-    def _with_defaults(self, plan: Plan) -> Iterator[Group]:
-        shorter = Plan(plan.target.with_defaults(), plan.owner, self._classes)
-        left_out = listed([f"`{name}`" for name in plan.target.optional])
-        by_lines: dict[tuple[str, ...], Group] = {}
-        for group in self._groups(shorter):
-            earlier = by_lines.get(tuple(group.lines), group._replace(inputs=[]))
-            by_lines[tuple(group.lines)] = earlier._replace(inputs=[*earlier.inputs, *group.inputs])
-        for group in by_lines.values():
-            is_special = group.label in ("raises", "after_other_calls")
-            title = group.title[:-1] if is_special else "It is right"
-            label = f"{group.label}_by_default" if is_special else "by_default"
-            yield group._replace(label=label, title=f"{title}, with {left_out} left out.", weight=1)
+    def _keeper_of(self, owner: ClassPlan) -> ast.FunctionDef | None:
+        """The written member that answers for keeping two objects apart."""
+        members = (owner.constructor, owner.builder, *owner.changers)
+        return next((one.node for one in members if one and one.is_written), None)
 
-    def _groups(self, plan: Plan) -> list[Group]:
+    def _within_the_task(self, constructor: Target, owner: ClassPlan) -> Target:
+        """A size or amount below 1 is tried only if the model answer gives some thought to it."""
+        plan = Plan(constructor, owner, self._classes)
+        if not owner.changers:
+            return constructor
+        if any(run.faults for run in self._trial(plan).runs(plan.candidates()).values()):
+            return constructor
+        shapes = {name: positive(one) for name, one in constructor.parameters.items()}
+        return replace(constructor, parameters=shapes)
+
+    def _groups(self, plan: Plan) -> tuple[list[Group], dict[Case, CaseRun]]:
+        """Its aspects, and the reference's runs of every input that it accepts."""
         candidates = plan.candidates()
-        self._settle_what_to_look_at(plan, candidates)
+        if not plan.is_followed:
+            self._settle_what_to_look_at(plan, candidates)
         trial = self._trial(plan)
         runs, line = trial.runs(candidates), trial.call_line
         answers = sound(runs)
-        raising = [case for case, run in runs.items() if self._why_failed(run, line) == "raise"]
-        self._note_crashes(plan, runs, line)
+        groups = list(titled(plan, chosen(plan, trial, answers, self._caught))) if answers else []
+        if not plan.is_followed:
+            self._note_crashes(plan, runs, line)
+            raising = [case for case, run in runs.items() if self._why_failed(run, line) == "raise"]
+            groups += self._refusals(plan, raising) if raising else []
+        return groups, answers
+
+    def _refusals(self, plan: Plan, cases: list[Case]) -> list[Group]:
+        trial = self._trial(plan, raising=True)
+        answers = sound(trial.runs(case.arguments for case in cases))
         if not answers:
-            fix = "Write a case, or show a call in a doctest and draft again."
-            if plan.owner and not plan.owner.looking(""):
-                fix = "Give a --starter with its `__init__`, so that the object can be looked at."
-            what = "only cases that it refuses" if raising else "no case and no marks"
-            self.notes.append(f"{plan.target.name} has {what}: no call of it shows anything. {fix}")
-            return refusals(plan, raising)
-        return [*titled(plan, chosen(plan, trial, answers)), *refusals(plan, raising)]
+            return []
+        plain = plain_refusals(plan, list(answers))
+        return [refusals(plan, {*plain, *for_mutants(plan, trial, answers, plain, self._caught)})]
 
     def _settle_what_to_look_at(self, plan: Plan, candidates: list[Inputs]) -> None:
         trial = self._trial(plan)
@@ -202,10 +213,9 @@ class Drafter:
     def _why_failed(self, run: CaseRun, line: int) -> str:
         """On purpose is "raise", and by accident "crash". Outside the task is neither."""
         for fault in run.faults:
-            if fault.case_line == line and fault.frames:
-                text = self._reference[fault.frames[-1].file].code_at(fault.frames[-1].line)
-                if not fault.message.startswith("AssertionError"):
-                    return "raise" if "raise" in text.replace(":", " ").split() else "crash"
+            is_outside = fault.message.startswith("AssertionError")
+            if fault.case_line == line and fault.frames and not is_outside:
+                return "raise" if self._bench.is_refusal(fault) else "crash"
         return ""
 
     def _note_crashes(self, plan: Plan, runs: Mapping[Case, CaseRun], line: int) -> None:
@@ -220,6 +230,20 @@ class Drafter:
                     "an assert."
                 )
                 return
+
+
+def _by_default(groups: Sequence[Group], target: Target) -> Iterator[Group]:
+    """The aspects of a call without its optional arguments, merged where their lines agree."""
+    left_out = listed([f"`{name}`" for name in target.optional])
+    by_lines: dict[tuple[str, ...], Group] = {}
+    for group in groups:
+        earlier = by_lines.get(tuple(group.lines), group._replace(inputs=[]))
+        by_lines[tuple(group.lines)] = earlier._replace(inputs=[*earlier.inputs, *group.inputs])
+    for group in by_lines.values():
+        is_special = group.label in ("raises", "after_other_calls")
+        title = group.title[:-1] if is_special else "It is right"
+        label = f"{group.label}_by_default" if is_special else "by_default"
+        yield group._replace(label=label, title=f"{title}, with {left_out} left out.", weight=1)
 
 
 def _reads_input(source: Source) -> bool:

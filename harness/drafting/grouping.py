@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from harness.drafting.choosing import case_size, edges_in
-from harness.drafting.plans import CALLS, ITEMS, Plan
+from harness.drafting.classes import CALLS, ITEMS
+from harness.drafting.plans import Plan
 from harness.drafting.writing import Group
 from harness.model.cases import Case
 
-MAX_RAISING = 8
+MAX_RAISING = 10
 # Words of the edges at which a function most often refuses its input.
 _OF_REFUSAL = (
     "the length",
@@ -42,7 +43,9 @@ def titled(plan: Plan, cases: Iterable[Case]) -> Iterator[Group]:
     for name, phrase in order:
         title = f"It is right when `{name}` {phrase}."
         label = f"{name}_{_ASPECTS.get(phrase)}"
-        if name == CALLS:
+        if plan.is_followed:
+            title, label = "It leaves the object right for later calls.", "before_other_calls"
+        elif name == CALLS:
             title, label = "It is right after other calls.", "after_other_calls"
         elif not name:
             title = "It is right on ordinary inputs." if plan.shapes else "It is right."
@@ -59,10 +62,8 @@ def titled(plan: Plan, cases: Iterable[Case]) -> Iterator[Group]:
         yield _group(plan, label, title, by_edge[name, phrase], weight)
 
 
-def refusals(plan: Plan, cases: list[Case]) -> list[Group]:
-    """One aspect for the inputs on which the reference raises, if there are any."""
-    if not cases:
-        return []
+def plain_refusals(plan: Plan, cases: list[Case]) -> list[Case]:
+    """Of the inputs on which the reference raises, one for each likely reason."""
     ordered = [case for case in cases if not case.arguments[-1]] or cases
     edges = {case: edges_in(plan, case) for case in ordered}
     by_edge: dict[object, Case] = {"": ordered[0]}
@@ -71,9 +72,18 @@ def refusals(plan: Plan, cases: list[Case]) -> list[Group]:
             is_empty = any(edge == "is empty" for _, edge in own)
             for name in (name for name, edge in own if phrase in edge):
                 by_edge.setdefault((name, phrase, is_empty), case)
-    plain = sorted(list(dict.fromkeys(by_edge.values()))[:MAX_RAISING], key=case_size)
-    title = "It raises an exception where it should."
-    return [_group(plan, "raises", title, plain, 1, raising=True)]
+    # It may remember what has been taken out, and so fail to refuse.
+    for case in cases:
+        for call in case.arguments[-1][-1:]:
+            by_edge.setdefault(call[0], case)
+    return list(dict.fromkeys(by_edge.values()))[:MAX_RAISING]
+
+
+def refusals(plan: Plan, cases: Iterable[Case]) -> Group:
+    lines, index = plan.lines(raising=True)
+    rest = ", and changes nothing then" if lines[index + 1 :] else ""
+    title = f"It raises an exception where it should{rest}."
+    return _group(plan, "raises", title, sorted(cases, key=case_size), 1, raising=True)
 
 
 def _group(
@@ -83,4 +93,6 @@ def _group(
     names = [*plan.shapes, CALLS] if with_calls else list(plan.shapes)
     inputs = [case.arguments[: len(names)] for case in cases]
     lines = plan.lines(with_calls, raising)[0]
+    if plan.target.is_setter:
+        label, title = f"set_{label}", title.replace("It ", "Setting it ", 1)
     return Group(plan.target.name, label, title, names, inputs, lines, weight)

@@ -48,12 +48,15 @@ def _pool(shape: Shape, constants: Iterable[Any]) -> list[Any]:
     return list(dict.fromkeys([*usual, *own]))
 
 
-def drawn(strategy: Any, count: int) -> list[Any]:
-    """The same on every run."""
+def drawn_for(shapes: Sequence[Shape], constants: Sequence[Any], count: int) -> list[Inputs]:
+    """Tuples with a value of each shape, the same on every run."""
     import hypothesis
     from hypothesis.configuration import set_hypothesis_home_dir
 
-    values: list[Any] = []
+    if not shapes:
+        return [()]
+    strategy = hypothesis.strategies.tuples(*(strategy_for(one, constants) for one in shapes))
+    values: list[Inputs] = []
     settings = hypothesis.settings(
         max_examples=count,
         database=None,

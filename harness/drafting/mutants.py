@@ -40,7 +40,7 @@ def mutants_of(assignment: Assignment, with_coverage: bool = False) -> list[Muta
             owners.setdefault(helper, member)
     for file, source in assignment.reference.items():
         roots: dict[str, list[ast.AST]] = {}
-        for name, function in source.functions.items():
+        for name, function in ((x.name, x.function) for x in source.scopes if x.function):
             is_run = file in outline.programs and name not in outline.members and "test" not in name
             if name in owners or is_run:
                 roots.setdefault(owners.get(name, OTHER_CODE), []).append(function)

@@ -60,6 +60,8 @@ def _shape_parameters(
         declared = shape_in(one.annotation, known)
         if not one.annotation and target.node.name in OPERATORS and one.arg == "other":
             declared = known.get(target.owner)
+        if not one.annotation and target.is_setter:
+            declared = by_name.get(target.node.name)  # As the constructor takes it.
         shape = shape_of(examples, declared)
         shape = (None if shape and shape.kind == "None" else shape) or by_name.get(one.arg)
         if shape and one.arg in defaults:
@@ -73,8 +75,7 @@ def _shape_parameters(
         else:
             target.unknown.append(one.arg)
     whole = ([call.get(name, ...) for name in target.parameters] for call in given)
-    has_objects = any(shape.kind == "object" for shape in target.parameters.values())
-    target.examples = [tuple(one) for one in whole if ... not in one and not has_objects]
+    target.examples = [tuple(one) for one in whole if ... not in one and not target.takes_objects]
 
 
 def _example_calls(

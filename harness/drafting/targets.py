@@ -3,13 +3,23 @@
 import ast
 import contextlib
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from harness.drafting.shapes import Shape
 from harness.model.outline import helpers_of, usage_with_helpers
-from harness.model.source import CHANGERS, Source, descendants, is_stub, last_name, usages_in
+from harness.model.source import (
+    CHANGERS,
+    Scope,
+    Source,
+    changed_attributes,
+    descendants,
+    is_setter,
+    is_stub,
+    last_name,
+    usages_in,
+)
 from harness.source.structure import is_rewritten
 
 DRIVER = re.compile(r"(?i)main$|_*test|.*\.test")  # The name of what only calls the solution.
@@ -41,6 +51,7 @@ class Target:
     unknown: list[str] = field(default_factory=list)  # Parameters of no known shape.
     optional: list[str] = field(default_factory=list)  # Those of `parameters` with a default.
     examples: list[tuple[Any, ...]] = field(default_factory=list)  # The author's own whole calls.
+    changes_on_refusal: bool = False  # It may change its object, and then raise.
 
     @property
     def owner(self) -> str:
@@ -53,6 +64,19 @@ class Target:
     @property
     def decorators(self) -> set[str]:
         return {ast.unparse(mark).rpartition(".")[2] for mark in self.node.decorator_list}
+
+    @property
+    def is_setter(self) -> bool:
+        return "setter" in self.decorators
+
+    @property
+    def takes_objects(self) -> bool:
+        return any(shape.kind == "object" for shape in self.parameters.values())
+
+    @property
+    def promises_a_copy(self) -> bool:
+        """Otherwise a student may hand out the object's own list."""
+        return bool(re.search(r"(?i)\b(a new|copy)\b", ast.get_docstring(self.node) or ""))
 
     @property
     def needs_object(self) -> bool:
@@ -69,16 +93,24 @@ class Target:
         text = ast.unparse(self.node)
         return bool(re.search(r"(?i)pop|remove|discard|delete|dequeue|withdraw|\bdel |-=", text))
 
-    def call(self, on: str, arguments: list[str]) -> str:
-        """With `arguments` as text, each made into an object if it has to be one."""
+    def as_data(self, given: Sequence[Any]) -> tuple[Any, ...]:
+        """A call as a method's name and its arguments."""
+        return (*(["__setattr__"] if self.is_setter else []), self.node.name, *given)
+
+    def call(self, on: str, arguments: Sequence[str], are_made: bool = False) -> str:
+        """With `arguments` as text, each made into an object if it has to be one and is not yet."""
         by_name, given = {one.arg for one in self.node.args.kwonlyargs}, []
         for text, (parameter, shape) in zip(arguments, self.parameters.items(), strict=False):
-            value = f"{shape.values[0]}(*{text})" if shape.kind == "object" else text
+            value = (
+                f"{shape.values[0]}(*{text})" if shape.kind == "object" and not are_made else text
+            )
             given.append(f"{parameter}={value}" if parameter in by_name else value)
         name = self.node.name
         if name in OPERATORS:
             return OPERATORS[name].format(on, *given)
-        if "property" in self.decorators:
+        if self.is_setter:
+            return f"{on}.{name} = {given[0]}"
+        if self.decorators & {"property", "cached_property"}:
             return f"{on}.{name}"
         callee = f"{on}.{name}" if self.needs_object else self.name.removesuffix(".__init__")
         return f"{callee}({', '.join(given)})"
@@ -90,25 +122,39 @@ def targets_in(reference: Mapping[str, Source], starter: Mapping[str, Source]) -
     targets = []
     for file, source in reference.items():
         given = starter[file].functions if file in starter else None
-        for name, node in source.functions.items():
+        for scope, node in _definitions(source):
+            name = scope.name
             usage = usage_with_helpers(name, usages, ())
             is_special = node.name in (*OPERATORS, "__init__")
             is_private = name.startswith("_") or (node.name.startswith("_") and not is_special)
             is_driver = DRIVER.match(name) or "input" in usage.names
-            is_setter = any(ast.unparse(mark).endswith(".setter") for mark in node.decorator_list)
-            if is_private or is_driver or is_setter or is_stub(node):
+            if is_private or is_driver or is_stub(node):
                 continue
             if given is None:
-                is_written = node.name != "__init__"
+                is_written = True
             elif name in given:
                 is_left = node.name != "__init__" or is_stub(given[name])
-                is_written = is_left and is_rewritten(node, given[name])
+                is_written = is_left and is_rewritten(source.functions[name], given[name])
             else:
                 continue
-            changes, constants = _changes_state(name, source), _constants(name, source)
+            changes, constants = _changes_state(scope, source), _constants(name, source)
             targets.append(Target(name, file, node, is_written, changes, constants))
         targets += _implicit_in(source, targets)
+    for one in targets:
+        # With no starter, a class that has nothing else, such as a node, is the author's own.
+        if one.is_constructor and one.file not in starter:
+            one.is_written &= any(x.owner == one.owner and x.needs_object for x in targets)
     return targets
+
+
+def _definitions(source: Source) -> list[tuple[Scope, ast.FunctionDef]]:
+    """Each function that is in force, and each property's setter."""
+    return [
+        (scope, node)
+        for scope in source.scopes
+        if (node := scope.function)
+        if source.functions.get(scope.name) is node or (is_setter(node) and node.args.args[1:])
+    ]
 
 
 def _implicit_in(source: Source, targets: list[Target]) -> list[Target]:
@@ -132,10 +178,10 @@ def _implicit_in(source: Source, targets: list[Target]) -> list[Target]:
     return every[len(targets) :]
 
 
-def _changes_state(name: str, source: Source) -> bool:
-    reached = [name]
+def _changes_state(scope: Scope, source: Source) -> bool:
+    reached = [scope]
     for one in reached:
-        calls = [n.func for n in descendants(source.functions[one]) if isinstance(n, ast.Call)]
+        calls = [node.func for node in one.find(ast.Call)]
         # `words.append` is Python's, even in a class that has an `append`.
         called = {
             call.attr
@@ -143,15 +189,17 @@ def _changes_state(name: str, source: Source) -> bool:
             if isinstance(call, ast.Attribute)
             if call.attr not in CHANGERS or ast.unparse(call.value) == "self"
         }
-        methods = (other for other in source.functions if other.partition(".")[2] in called)
+        methods = (x for x in source.scopes if x.function and x.name.partition(".")[2] in called)
         reached += [other for other in methods if other not in reached]
-    return any(source.usages[one].stores for one in reached)
+    return any(map(changed_attributes, reached))
 
 
 def _constants(name: str, source: Source) -> list[Any]:
     """What it and its helpers compare to, and the constants and tables that they name."""
-    functions = [source.functions[one] for one in helpers_of(name, source.usages, ())]
-    nodes = [node for function in functions for node in descendants(function)]
+    reached = helpers_of(name, source.usages, ())
+    # To assign to a property is to call its setter.
+    reached += [f"{name.partition('.')[0]}.{one}" for one in sorted(source.usages[name].stores)]
+    nodes = [node for one in reached for x in source.scopes if x.name == one for node in x.nodes]
     names = {last_name(node) for node in nodes}
     roots: list[ast.AST] = [node for node in nodes if isinstance(node, ast.Compare | ast.Dict)]
     roots += [
@@ -159,5 +207,12 @@ def _constants(name: str, source: Source) -> list[Any]:
         for scope, node in source.find(ast.Assign)
         if not scope.function and ast.unparse(node.targets[0]) in names
     ]
-    found = (node for root in roots for node in descendants(root))
-    return list(dict.fromkeys(node.value for node in found if isinstance(node, ast.Constant)))
+    found = [node for root in roots for node in descendants(root)]
+    negated = [x.operand for x in found if isinstance(x, ast.UnaryOp) and type(x.op) is ast.USub]
+    return list(
+        dict.fromkeys(
+            -node.value if node in negated and isinstance(node.value, int | float) else node.value
+            for node in found
+            if isinstance(node, ast.Constant)
+        )
+    )

@@ -1,15 +1,17 @@
 """A plan's script, run on the reference and its mutants with inputs that may become cases."""
 
 import contextlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from harness.assignment.loading import Assignment
 from harness.batch.pool import in_pool
 from harness.drafting.inputs import Inputs, size_of
 from harness.drafting.mutants import Mutant, MutantRunner
-from harness.model.cases import IMPORT_CASE, Case, CaseRun
+from harness.drafting.writing import Group
+from harness.model.cases import IMPORT_CASE, Case, CaseRun, Fault
+from harness.model.source import Source
 
 
 class Trial:
@@ -27,17 +29,48 @@ class Trial:
         with MutantRunner(self.assignment) as runner:
             return runner.answers_to(Case.of(self._function, one) for one in inputs)
 
+    def runs_of(self, inputs: Sequence[Inputs]) -> list[CaseRun]:
+        runs = self.runs(inputs)
+        return [runs[Case.of(self._function, one)] for one in inputs]
+
     def answers(self, inputs: list[Inputs]) -> dict[Case, CaseRun]:
         """The sound runs, small to large."""
         return sound(self.runs(sorted(inputs, key=size_of))) if inputs else {}
 
     def killers(
-        self, mutants: list[Mutant], answers: Mapping[Case, CaseRun]
+        self, mutants: list[Mutant], answers: Mapping[Case, CaseRun], every: bool = True
     ) -> dict[Mutant, list[Case]]:
         if not answers:
             return {mutant: [] for mutant in mutants}
-        worker = partial(_killing, self.assignment, answers)
+        worker = partial(_killing, self.assignment, answers, every)
         return dict(in_pool(worker, mutants, self._jobs, lambda mutant: (mutant, [])))
+
+
+@dataclass
+class Bench:
+    """Where the parts of a draft try their scripts, and leave notes for the author."""
+
+    reference: Mapping[str, Source]
+    assignment_of: Callable[[Sequence[Group]], Assignment]
+    jobs: int
+    notes: list[str] = field(default_factory=list)
+
+    def trial(
+        self,
+        names: Sequence[str],
+        lines: Sequence[str],
+        index: int = 0,
+        criterion: str = "main.trial",
+    ) -> Trial:
+        group = Group(criterion, "trial", "A trial.", names, [(0,) * len(names)], lines)
+        return Trial(self.assignment_of([group]), index, self.jobs)
+
+    def is_refusal(self, fault: Fault) -> bool:
+        """Whether the reference raised on purpose, and not to say that the task ends here."""
+        if not fault.frames or fault.message.startswith("AssertionError"):
+            return False
+        text = self.reference[fault.frames[-1].file].code_at(fault.frames[-1].line)
+        return "raise" in text.replace(":", " ").split()
 
 
 def sound(runs: Mapping[Case, CaseRun]) -> dict[Case, CaseRun]:
@@ -47,8 +80,8 @@ def sound(runs: Mapping[Case, CaseRun]) -> dict[Case, CaseRun]:
 
 @contextlib.contextmanager
 def _killing(
-    assignment: Assignment, answers: Mapping[Case, CaseRun]
+    assignment: Assignment, answers: Mapping[Case, CaseRun], every: bool
 ) -> Iterator[Callable[[Mutant], tuple[Mutant, list[Case]]]]:
     aspects = [replace(assignment.aspects[0], cases=tuple(answers))]
     with MutantRunner(assignment) as runner:
-        yield lambda one: (one, [case for _, case in runner.killers(one, aspects, answers, True)])
+        yield lambda one: (one, [case for _, case in runner.killers(one, aspects, answers, every)])

@@ -5,8 +5,9 @@ import re
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from harness.drafting.plans import ClassPlan, snake
+from harness.drafting.classes import ClassPlan, snake
 from harness.explain.values import literal
+from harness.model import marks
 from harness.model.outline import module_name
 
 WIDTH, TOTAL_MARKS = 100, 100
@@ -24,9 +25,9 @@ _SETTINGS = """
 
 [manual]
 # design = 5   # Marked by a person.
-
+{manual}
 [deductions]
-# "rules.runs" = 5
+"rules.runs" = 5
 # "rules.files" = 1
 # "rules.imports" = 5
 # "rules.banned" = 5
@@ -40,7 +41,8 @@ _SETTINGS = """
 # banned = ["sorted", ".sort"]
 
 [late]
-# policy = "deduct"   # Or "zero", the default, or "ignore".
+# With no policy, late work is held until a person decides.
+# policy = "deduct"   # Or "zero", or "ignore".
 # deduction = 10
 """
 
@@ -65,12 +67,21 @@ def program_groups(file: str, samples: Sequence[Sequence[str]]) -> Iterator[Grou
         yield Group(PROGRAM, str(number), title, [], [], [f'look(run("{file}"{keys}))'])
 
 
-def rubric_text(title: str, groups: Sequence[Group]) -> str:
-    names = dict.fromkeys(group.criterion for group in groups)
-    # Whole marks that are all the same, even where they do not come to a round total.
-    worth = max(1, TOTAL_MARKS // max(1, len(names)))
+def rubric_text(title: str, groups: Sequence[Group], manual: Sequence[str] = ()) -> str:
+    """`manual` has the members that no case can mark."""
+    names = list(dict.fromkeys(group.criterion for group in groups))
+    shares = zip([*names, *manual], _shares(len(names) + len(manual)), strict=True)
+    entries = [f'"{name}" = {worth}' for name, worth in shares]
     lines = ["format = 1", f"title = {json.dumps(title, ensure_ascii=False)}", "", "[marks]"]
-    return "\n".join([*lines, *(f'"{name}" = {worth}' for name in names), _SETTINGS])
+    settings = _SETTINGS.format(manual="".join(f"{one}\n" for one in entries[len(names) :]))
+    return "\n".join([*lines, *entries[: len(names)], settings])
+
+
+def _shares(count: int) -> list[float]:
+    """As even as whole marks can be."""
+    if count > TOTAL_MARKS:
+        return marks.split(TOTAL_MARKS, [1] * count)
+    return [TOTAL_MARKS // count + (index < TOTAL_MARKS % count) for index in range(count)]
 
 
 def cases_text(
@@ -82,7 +93,7 @@ def cases_text(
     blocks = [_function(group, _name_of(group, is_ambiguous, homes)) for group in groups]
     helpers = ["\n".join(lines) for one in classes for lines in one.helpers()]
     blocks[:0] = [one for one in helpers if one[4 : one.index("(") + 1] in "".join(blocks)]
-    words = set(re.findall(r"(?<![.\w\"])\w+(?=[(.])", "\n".join(blocks)))
+    words = set(re.findall(r"(?<![.\w\"`])\w+(?=[(.])", "\n".join(blocks)))
     imports = [
         f"from {module_name(file)} import {', '.join(names)}"
         for file in dict.fromkeys(homes.values())

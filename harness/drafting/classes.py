@@ -1,0 +1,138 @@
+"""How a case makes an object of one class, brings it to some state, and looks at it."""
+
+import builtins
+import keyword
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from harness.drafting.inputs import Inputs
+from harness.drafting.shapes import Shape, fewer_texts, positive
+from harness.drafting.targets import Target
+
+ITEMS, CALLS = "items", "calls"
+_RESERVED = ("case", "look", "raises", "run", "method", "given", "value", "answer", ITEMS, CALLS)
+_FILLS = re.compile("append|add|push|enqueue|put|insert|deposit|record")
+
+
+def snake(name: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).strip("_").lower()
+
+
+def free_name(name: str, taken: Sequence[str]) -> str:
+    """The name, or one like it that hides nothing which a case uses."""
+    return free_name(f"new_{name}", taken) if name in (*_RESERVED, *taken) else name
+
+
+class History(NamedTuple):
+    """A way to one state of an object, every step of which the reference accepts."""
+
+    made_from: Inputs
+    items: list[Any]  # Each is given to the builder.
+    calls: list[Inputs]  # Then these: a method's name, and its arguments.
+
+
+@dataclass
+class ClassPlan:
+    name: str
+    constructor: Target | None
+    methods: list[Target]
+    is_fixed: bool  # The starter fixes its attributes, so it can be looked at whole.
+    looks: list[str] = field(default_factory=list)  # Otherwise: lines that use its methods.
+    histories: list[History] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.variable = snake(self.name)
+        if self.variable in (*keyword.kwlist, *_RESERVED, *dir(builtins)):
+            self.variable = f"the_{self.variable}"
+
+    @property
+    def changers(self) -> list[Target]:
+        return [one for one in self.methods if one.changes_state and not one.unknown]
+
+    @property
+    def builder(self) -> Target | None:
+        """The likeliest way to fill it."""
+        return min(
+            (one for one in self.changers if one.parameters),
+            key=lambda one: (
+                not _FILLS.search(one.node.name),
+                one.removes,
+                "set" not in one.node.name and not one.is_setter,
+                len(one.parameters),
+            ),
+            default=None,
+        )
+
+    @property
+    def steps(self) -> list[Target]:
+        """The changers whose calls can be written as data. The builder alone needs none."""
+        plain = [one for one in self.changers if not one.takes_objects]
+        return plain if any(one is not self.builder for one in plain) else []
+
+    @property
+    def made_from(self) -> dict[str, Shape]:
+        """What an object that changes starts with is a size or an amount, and so above zero."""
+        shapes = self.constructor.parameters if self.constructor else {}
+        return {name: positive(one) if self.changers else one for name, one in shapes.items()}
+
+    @property
+    def item_shape(self) -> Shape | None:
+        parts = tuple(self.builder.parameters.values()) if self.builder else ()
+        return parts[0] if len(parts) == 1 else Shape("tuple", parts) if parts else None
+
+    @property
+    def constants(self) -> list[Any]:
+        return [constant for one in self.methods for constant in one.constants]
+
+    @property
+    def state_shapes(self) -> dict[str, Shape]:
+        """The parameters that `building` takes."""
+        shapes = {free_name(name, [self.variable]): one for name, one in self.made_from.items()}
+        return shapes | ({ITEMS: Shape("list", (self.item_shape,))} if self.item_shape else {})
+
+    def state_of(self, history: History) -> Inputs:
+        """The values of `state_shapes`."""
+        return (*history.made_from, *([history.items] if self.builder else []))
+
+    def use_fewer_texts(self) -> None:
+        for method in self.methods if self.changers else ():
+            method.parameters = {n: fewer_texts(one) for n, one in method.parameters.items()}
+
+    def making(self, arguments: Sequence[str]) -> str:
+        return self.constructor.call("", arguments) if self.constructor else f"{self.name}()"
+
+    def building(self, arguments: Sequence[str]) -> str:
+        it = self.variable
+        made = f"{it}_with({', '.join(arguments)})" if self.builder else self.making(arguments)
+        return f"{it} = {made}"
+
+    def filling(self, taken: Sequence[str]) -> list[str]:
+        if not self.builder:
+            return []
+        parts = [free_name(name, [self.variable, *taken]) for name in self.builder.parameters]
+        call = self.builder.call(self.variable, parts)
+        return [f"for {', '.join(parts)} in {ITEMS}:", f"    {call}"]
+
+    def calling(self) -> list[str]:
+        return [f"for method, *given in {CALLS}:", f"    getattr({self.variable}, method)(*given)"]
+
+    def looking(self, text: str) -> list[str]:
+        """It may empty the object, so nothing is done with that afterwards."""
+        if self.is_fixed:
+            return [f"look({text})"]
+        return [f"look_at_{self.variable}({text})"] if self.looks else []
+
+    def helpers(self) -> Iterator[list[str]]:
+        it = self.variable
+        if self.builder:
+            names = list(self.state_shapes)
+            body = [f"{it} = {self.making(names[:-1])}", *self.filling(names), f"return {it}"]
+            yield [f"def {it}_with({', '.join(names)}):", *indented(body)]
+        if self.looks:
+            yield [f"def look_at_{it}({it}):", *indented(self.looks)]
+
+
+def indented(lines: Sequence[str]) -> list[str]:
+    return [f"    {line}" for line in lines]

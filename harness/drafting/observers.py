@@ -1,0 +1,144 @@
+"""How to look at an object whose attributes are the student's to choose: through its methods."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from harness.drafting.classes import CALLS, ClassPlan, indented
+from harness.drafting.inputs import MAX_ITEMS, Inputs, drawn_for, size_of
+from harness.drafting.targets import Target
+from harness.drafting.trials import Bench
+from harness.drafting.writing import python_text
+from harness.model.cases import CaseRun
+from harness.model.snapshots import UNFIXED
+
+STATES, MAX_OBSERVERS, VALUES_TRIED, VALUES_KEPT = 80, 12, 6, 3
+
+
+class _Question(NamedTuple):
+    method: Target
+    given: Inputs
+    text: str
+
+
+_Replies = Mapping[str, list[CaseRun]]  # To each question, in each of the states.
+
+
+def find_looks(owner: ClassPlan, bench: Bench) -> list[str]:
+    """Every call that always answers, then those others that show something more."""
+    questions = list(_questions(owner))
+    asked = _survey(owner, [[f"look({one.text})"] for one in questions], bench)
+    replies = {one.text: runs for one, runs in zip(questions, asked, strict=True)}
+    questions = [one for one in questions if UNFIXED not in str(_seen(replies[one.text]))]
+    safe = _safe_among(questions, replies)
+    lines = [f"look({one.text})" for one in safe]
+    known = [_seen(replies[one.text]) for one in safe]
+    others = [one for one in questions if one.method.changes_state or _fails(replies[one.text])]
+    # What changes the object comes last, as it spoils it for the rest.
+    others.sort(key=lambda one: one.method.changes_state)
+    blocks = [(one, block) for one in others if (block := _guarded(one, safe, replies, bench))]
+    surveyed = _survey(owner, [block for _, block in blocks], bench)
+    for (question, block), runs in zip(blocks, surveyed, strict=True):
+        if not _fails(runs) and _states_told([*known, _seen(runs)]) > _states_told(known):
+            lines += block
+            known.append(_seen(runs))
+            if question.method.changes_state:
+                break
+    return lines
+
+
+def _questions(owner: ClassPlan) -> Iterator[_Question]:
+    for method in sorted(owner.methods, key=lambda one: len(one.parameters)):
+        asked = method.with_defaults() if method.changes_state else method
+        if not method.unknown and len(asked.parameters) <= (0 if method.changes_state else 1):
+            values = drawn_for(list(asked.parameters.values()), owner.constants, 40)
+            for given in sorted(values, key=size_of)[:VALUES_TRIED]:
+                texts = list(map(python_text, given))
+                yield _Question(method, given, asked.call(owner.variable, texts))
+
+
+def _survey(owner: ClassPlan, blocks: Sequence[list[str]], bench: Bench) -> list[list[CaseRun]]:
+    """The runs of each block of lines, on the same spread of states."""
+    if not blocks or not owner.histories:
+        return [[] for _ in blocks]
+    names = list(owner.state_shapes)
+    lines = [owner.building(names), *owner.calling()]
+    for index, block in enumerate(blocks):
+        lines += [f"if value == {index}:", *indented(block)]
+    trial = bench.trial([*names, CALLS, "value"], lines)
+    spread = owner.histories[:: -(-len(owner.histories) // STATES)]
+    states = [(*owner.state_of(one), one.calls) for one in spread]
+    built = trial.runs_of([(*one, -1) for one in states])
+    states = [one for one, run in zip(states, built, strict=True) if not run.faults]
+    runs = trial.runs_of([(*one, index) for index in range(len(blocks)) for one in states])
+    # What the set-up prints is no part of the answer.
+    runs = [
+        run._replace(
+            observations=tuple(x for x in run.observations if x.line > trial.call_line + 2)
+        )
+        for run in runs
+    ]
+    return [runs[index * len(states) : (index + 1) * len(states)] for index in range(len(blocks))]
+
+
+def _seen(runs: list[CaseRun]) -> list[str]:
+    return [repr([one.snapshot for one in run.observations]) for run in runs]
+
+
+def _fails(runs: list[CaseRun]) -> bool:
+    return any(run.faults for run in runs)
+
+
+def _states_told(columns: list[list[str]]) -> int:
+    return max(1, len(set(zip(*columns, strict=True))))
+
+
+def _safe_among(questions: list[_Question], replies: _Replies) -> list[_Question]:
+    """Those that never fail, change nothing, and do not always say the same."""
+    variety = {text: len(set(_seen(runs))) for text, runs in replies.items()}
+    by_method: dict[str, list[_Question]] = {}
+    for one in questions:
+        if not one.method.changes_state and not _fails(replies[one.text]) and variety[one.text] > 1:
+            by_method.setdefault(one.method.name, []).append(one)
+    safe = []
+    for own in by_method.values():
+        best = sorted(own, key=lambda one: -variety[one.text])[:VALUES_KEPT]
+        safe += [one for one in own if one in best]
+    return ([one for one in safe if not one.method.takes_objects] or safe)[:MAX_OBSERVERS]
+
+
+def _guarded(
+    question: _Question, safe: list[_Question], replies: _Replies, bench: Bench
+) -> list[str]:
+    """Lines that ask it only where the task says what must happen, or none if none can."""
+    runs, lines = replies[question.text], [f"look({question.text})"]
+    if all(one.value is None for run in runs for one in run.observations):
+        return []
+    if _fails(runs):
+        answered = [not run.faults for run in runs]
+        guards = (
+            text
+            for other in safe
+            for text, holds in _conditions(other.text, question.given)
+            if [holds(run.observations[0].value) for run in replies[other.text]] == answered
+        )
+        if guard := next(guards, ""):
+            lines = [f"if {guard}:", *indented(lines)]
+        elif all(bench.is_refusal(fault) for run in runs for fault in run.faults):
+            lines = ["try:", *indented(lines), "except Exception:", '    look("an exception")']
+        else:
+            return []
+    is_taker = question.method.changes_state
+    return [f"for _ in range({MAX_ITEMS}):", *indented(lines)] if is_taker else lines
+
+
+def _conditions(text: str, given: Inputs) -> Iterator[tuple[str, Callable[[Any], bool]]]:
+    yield text, bool
+    yield f"not {text}", lambda answer: not answer
+    if given:
+        value, shown = given[0], python_text(given[0])
+        holders = (list, tuple, set, dict)
+        yield f"{shown} in {text}", lambda answer: type(answer) in holders and value in list(answer)
+        yield (
+            f"{shown} < {text}",
+            lambda answer: type(answer) is type(value) is int and value < answer,
+        )

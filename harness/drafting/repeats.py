@@ -1,0 +1,147 @@
+"""Aspects that call twice or make two objects, and so find what code keeps that it should not."""
+
+import ast
+from collections.abc import Iterator, Mapping, Sequence
+
+from harness.drafting.choosing import richest
+from harness.drafting.classes import CALLS, ITEMS, ClassPlan, History, free_name, indented
+from harness.drafting.inputs import Inputs
+from harness.drafting.plans import Plan
+from harness.drafting.trials import Bench
+from harness.drafting.writing import Group
+from harness.model.cases import Case, CaseRun
+
+MAX_HISTORIES = 4
+
+
+def called_again(plan: Plan, answers: Mapping[Case, CaseRun], bench: Bench) -> Iterator[Group]:
+    if plan.receiver and not plan.target.changes_state:
+        yield from _method_again(plan, answers, bench)
+    elif not plan.receiver and not plan.target.is_constructor:
+        yield from _function_again(plan, answers, bench)
+
+
+def _function_again(plan: Plan, answers: Mapping[Case, CaseRun], bench: Bench) -> Iterator[Group]:
+    target, cases = plan.target, richest(answers, 2)
+    cases += cases[:1]
+    body, title = plan.lines()[0], "It is right when it is called several times."
+    given = [case.arguments[:-1] for case in cases]
+    group = Group(target.name, "called_again", title, [], [()], body * len(cases))
+    if plan.shapes:
+        lines = [f"for {', '.join(plan.shapes)} in {CALLS}:", *indented(body)]
+        calls = [one[0] if len(one) == 1 else one for one in given]
+        group = group._replace(parameters=[CALLS], inputs=[(calls,)], lines=lines)
+    [run] = bench.trial(group.parameters, group.lines).runs_of(group.inputs)
+    fresh = [one.snapshot for case in cases for one in answers[case].observations]
+    if not run.faults and [one.snapshot for one in run.observations] == fresh:
+        yield group
+    elif run.faults or _has_mutable_default(target.node):
+        bench.notes.append(
+            f"{target.name} keeps something from one call to the next, perhaps by mistake, so no "
+            "case calls it twice. If it is a mistake, correct it and draft again."
+        )
+    else:
+        bench.notes.append(
+            f"{target.name} answers differently after earlier calls, and students are held to "
+            "that. If it is no part of the task, correct it and draft again."
+        )
+        yield group
+
+
+def _has_mutable_default(function: ast.FunctionDef) -> bool:
+    defaults = (*function.args.defaults, *function.args.kw_defaults)
+    return any(isinstance(one, ast.List | ast.Dict | ast.Set | ast.Call) for one in defaults)
+
+
+def _method_again(plan: Plan, answers: Mapping[Case, CaseRun], bench: Bench) -> Iterator[Group]:
+    assert plan.receiver
+    cases = richest(answers, 3)
+    with_calls = any(case.arguments[-1] for case in cases)
+    first, title = [plan.call], "It changes nothing, and is right when it is used again."
+    values = [one.value for run in answers.values() for one in run.observations[:1]]
+    if plan.target.promises_a_copy and all(type(one) in (list, dict, set) for one in values):
+        first, title = [f"{plan.call}.clear()"], "It changes nothing, and its answer is a new one."
+    lines = [*plan.set_up(with_calls), *first, plan.looking_at_call(), *plan.looking_at_objects()]
+    names = [*plan.shapes, CALLS] if with_calls else list(plan.shapes)
+    inputs = [case.arguments[: len(names)] for case in cases]
+    yield from _if_sound(Group(plan.target.name, "again", title, names, inputs, lines), bench)
+
+
+def in_use(owner: ClassPlan, criterion: str, bench: Bench) -> Iterator[Group]:
+    """What a constructor sets up may show only once the object has been used."""
+    names = [*owner.state_shapes, *([CALLS] if owner.steps else [])]
+    lines = [owner.building(list(owner.state_shapes)), *(owner.calling() if owner.steps else [])]
+    inputs = [(*owner.state_of(one), one.calls)[: len(names)] for one in _telling(owner)]
+    if owner.changers and (looks := owner.looking(owner.variable)):
+        title = f"A new `{owner.name}` is ready to be used."
+        yield from _if_sound(Group(criterion, "in_use", title, names, inputs, lines + looks), bench)
+
+
+def two_objects(owner: ClassPlan, criterion: str, bench: Bench) -> Iterator[Group]:
+    """Made with every default left alone, since a default is one object for all calls."""
+    it, constructor = owner.variable, owner.constructor
+    optional = constructor.optional if constructor else []
+    places = [index for index, name in enumerate(owner.made_from) if name not in optional]
+    own = [list(owner.state_shapes)[index] for index in places]
+    second = free_name("second", [it, *own])
+    theirs = [f"{second}_{name}" for name in own]
+    names = [*own, *theirs, *([ITEMS] if owner.builder else []), *([CALLS] if owner.steps else [])]
+    making = constructor.with_defaults() if constructor else None
+    made = [making.call("", one) if making else f"{owner.name}()" for one in (own, theirs)]
+    using = [*owner.filling(names), *(owner.calling() if owner.steps else [])]
+    looks = [*owner.looking(second), *owner.looking(it)]
+    starts = [tuple(one.made_from[index] for index in places) for one in owner.histories]
+
+    def inputs_for(history: History) -> Inputs:
+        first = tuple(history.made_from[index] for index in places)
+        other = max(starts, key=lambda one: sum(a != b for a, b in zip(one, first, strict=True)))
+        used = [*([history.items] if owner.builder else []), history.calls]
+        return (*first, *other, *used)[: len(names)]
+
+    if not names or not looks:
+        return
+    lines = [f"{it} = {made[0]}", *using, f"{second} = {made[1]}", *looks]
+    title = f"Each `{owner.name}` keeps its own data."
+    inputs = list(map(inputs_for, _telling(owner, 3 * MAX_HISTORIES)))
+    for group in _if_sound(Group(criterion, "two_objects", title, names, inputs, lines), bench):
+        alone = [f"{second} = {made[1]}", *owner.looking(second)]
+        if _differ(group, alone, bench):
+            is_mistake = constructor and _has_mutable_default(constructor.node)
+            what = "so no case makes two" if is_mistake else "and students are held to that"
+            bench.notes.append(
+                f"One `{owner.name}` affects the next that is made, {what}. If that is no part of "
+                "the task, correct it and draft again."
+            )
+            if is_mistake:
+                return
+        yield group._replace(inputs=group.inputs[:MAX_HISTORIES])
+
+
+def _differ(group: Group, alone: Sequence[str], bench: Bench) -> bool:
+    """Whether the second object is not as it would be without the first."""
+    scripts = (group.lines[:-1], alone)
+    both, one = (bench.trial(group.parameters, lines).runs_of(group.inputs) for lines in scripts)
+    seen = [[[x.snapshot for x in run.observations] for run in runs] for runs in (both, one)]
+    # The first object's methods may print, so only the ends are compared.
+    return any(ours[len(ours) - len(own) :] != own for ours, own in zip(*seen, strict=True))
+
+
+def _telling(owner: ClassPlan, most: int = MAX_HISTORIES) -> list[History]:
+    """Short histories that end in each kind of call, with something in the object."""
+    by_kind: dict[object, History] = {}
+    for one in owner.histories:
+        if one.items or not owner.builder:
+            last = [call[0] for call in one.calls[-1:]]
+            by_kind.setdefault((*last, min(len(one.items), 3)), one)
+    kinds = sorted(by_kind.values(), key=lambda one: len(one.items) < 3)
+    spread = owner.histories[:: -(-len(owner.histories) // most) or 1]
+    return (kinds + [one for one in spread if one not in kinds])[:most]
+
+
+def _if_sound(group: Group, bench: Bench) -> Iterator[Group]:
+    """With only the inputs that the reference accepts."""
+    runs = bench.trial(group.parameters, group.lines).runs_of(group.inputs)
+    pairs = zip(group.inputs, runs, strict=True)
+    kept = {repr(one): one for one, run in pairs if run.observations and not run.faults}
+    if kept:
+        yield group._replace(inputs=list(kept.values()))
