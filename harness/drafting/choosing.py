@@ -62,7 +62,7 @@ def _variety_of(value: Any) -> set[object]:
         return set[object]().union(*map(_variety_of, parts))
     if isinstance(value, str):
         return set(value)
-    return {value} - {0, 1} if isinstance(value, int | float) else set()
+    return {value} if isinstance(value, int | float) and value not in (0, 1) else set()
 
 
 def _are_distinct(arguments: Inputs) -> bool:
@@ -84,7 +84,8 @@ def edges_in(plan: Plan, case: Case) -> list[tuple[str, str]]:
         # What a call leaves stale shows at the next, and most often if it took the last item.
         return [(CALLS, f"{calls[0][0]} with {min(len(named.get(ITEMS, ())), 2)}")]
     if calls:
-        return [(CALLS, " ".join(call[0] for call in calls[-length:])) for length in (1, 2)]
+        last = list(dict.fromkeys(call[0] for call in calls[-2:]))
+        return [(CALLS, last[-1]), (CALLS, " ".join(last))]
     return edges
 
 

@@ -82,7 +82,7 @@ class Drafter:
         for owner in self._classes.values():
             explore(owner, self._bench)
             owner.looks = [] if owner.is_fixed else find_looks(owner, self._bench)
-        groups = []
+        groups: list[Group] = []
         for target in self._written:
             groups += self._groups_for(target)
             advance()
@@ -110,7 +110,7 @@ class Drafter:
         files = {**self._folder.files, **{name: text.encode() for name, text in texts.items()}}
         return assignment_in(replace(self._folder, files=files))
 
-    def _trial(self, plan: Plan, raising: bool = False) -> Trial:
+    def _trial(self, plan: Plan, raising: str | None = None) -> Trial:
         """Of the plan's script as it now stands."""
         lines, index = plan.lines(True, raising)
         return self._bench.trial([*plan.shapes, CALLS], lines, index, plan.target.name)
@@ -164,21 +164,25 @@ class Drafter:
         groups = list(titled(plan, chosen(plan, trial, answers, self._caught))) if answers else []
         if not plan.is_followed:
             self._note_crashes(plan, runs, line)
-            raising = [case for case, run in runs.items() if self._why_failed(run, line) == "raise"]
-            groups += self._refusals(plan, raising) if raising else []
+            by_kind: dict[str, list[Case]] = {}
+            for case, run in runs.items():
+                if self._why_failed(run, line) == "raise":
+                    kind = run.faults[0].message.partition(":")[0]
+                    kind = kind if plan.target.promises_to_raise(kind) else ""
+                    by_kind.setdefault(kind, []).append(case)
+            groups += [one for each in by_kind.items() for one in self._refusals(plan, *each)]
         return groups, answers
 
-    def _refusals(self, plan: Plan, cases: list[Case]) -> list[Group]:
-        trial = self._trial(plan, raising=True)
-        answers = sound(trial.runs(case.arguments for case in cases))
-        if not answers:
-            return []
-        plain = plain_refusals(plan, list(answers))
-        return [refusals(plan, {*plain, *for_mutants(plan, trial, answers, plain, self._caught)})]
+    def _refusals(self, plan: Plan, kind: str, cases: list[Case]) -> Iterator[Group]:
+        trial = self._trial(plan, kind)
+        if answers := sound(trial.runs(case.arguments for case in cases)):
+            plain = plain_refusals(plan, list(answers))
+            telling = for_mutants(plan, trial, answers, plain, self._caught)
+            yield refusals(plan, {*plain, *telling}, kind)
 
     def _settle_what_to_look_at(self, plan: Plan, candidates: list[Inputs]) -> None:
         trial = self._trial(plan)
-        runs = trial.runs(candidates)
+        runs = trial.runs(candidates[:: 3 if plan.receiver else 1])
         seen = [
             one
             for run in runs.values()
@@ -240,7 +244,7 @@ def _by_default(groups: Sequence[Group], target: Target) -> Iterator[Group]:
         earlier = by_lines.get(tuple(group.lines), group._replace(inputs=[]))
         by_lines[tuple(group.lines)] = earlier._replace(inputs=[*earlier.inputs, *group.inputs])
     for group in by_lines.values():
-        is_special = group.label in ("raises", "after_other_calls")
+        is_special = group.label.startswith(("raises", "after_other_calls"))
         title = group.title[:-1] if is_special else "It is right"
         label = f"{group.label}_by_default" if is_special else "by_default"
         yield group._replace(label=label, title=f"{title}, with {left_out} left out.", weight=1)

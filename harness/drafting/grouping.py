@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from harness.drafting.choosing import case_size, edges_in
-from harness.drafting.classes import CALLS, ITEMS
+from harness.drafting.classes import CALLS, ITEMS, snake
 from harness.drafting.plans import Plan
 from harness.drafting.writing import Group
 from harness.model.cases import Case
@@ -79,15 +79,17 @@ def plain_refusals(plan: Plan, cases: list[Case]) -> list[Case]:
     return list(dict.fromkeys(by_edge.values()))[:MAX_RAISING]
 
 
-def refusals(plan: Plan, cases: Iterable[Case]) -> Group:
-    lines, index = plan.lines(raising=True)
+def refusals(plan: Plan, cases: Iterable[Case], kind: str) -> Group:
+    """`kind` is the exception that is wanted, or "" for any."""
+    lines, index = plan.lines(raising=kind)
     rest = ", and changes nothing then" if lines[index + 1 :] else ""
-    title = f"It raises an exception where it should{rest}."
-    return _group(plan, "raises", title, sorted(cases, key=case_size), 1, raising=True)
+    title = f"It raises {f'`{kind}`' if kind else 'an exception'} where it should{rest}."
+    label = f"raises_{snake(kind)}".rstrip("_")
+    return _group(plan, label, title, sorted(cases, key=case_size), 1, kind)
 
 
 def _group(
-    plan: Plan, label: str, title: str, cases: list[Case], weight: int, raising: bool = False
+    plan: Plan, label: str, title: str, cases: list[Case], weight: int, raising: str | None = None
 ) -> Group:
     with_calls = any(case.arguments[-1] for case in cases)
     names = [*plan.shapes, CALLS] if with_calls else list(plan.shapes)

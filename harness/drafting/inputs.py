@@ -11,6 +11,7 @@ from harness.explain.values import literal
 
 MAX_ITEMS = 6
 Inputs = tuple[Any, ...]  # The arguments of one run of a case.
+_DRAWN: dict[str, list[Inputs]] = {}  # Drawing is slow, and many methods take the same shapes.
 
 
 def strategy_for(shape: Shape, constants: Iterable[Any]) -> Any:
@@ -55,6 +56,9 @@ def drawn_for(shapes: Sequence[Shape], constants: Sequence[Any], count: int) -> 
 
     if not shapes:
         return [()]
+    key = repr((shapes, constants, count))
+    if key in _DRAWN:
+        return list(_DRAWN[key])
     strategy = hypothesis.strategies.tuples(*(strategy_for(one, constants) for one in shapes))
     values: list[Inputs] = []
     settings = hypothesis.settings(
@@ -70,7 +74,8 @@ def drawn_for(shapes: Sequence[Shape], constants: Sequence[Any], count: int) -> 
         set_hypothesis_home_dir(home)
         test()
         set_hypothesis_home_dir(None)
-    return values
+    _DRAWN[key] = values
+    return list(values)
 
 
 def rearrangements(arguments: Inputs, shapes: Sequence[Shape]) -> Iterator[Inputs]:

@@ -12,6 +12,7 @@ from harness.model.cases import CaseRun
 from harness.model.snapshots import UNFIXED
 
 STATES, MAX_OBSERVERS, VALUES_TRIED, VALUES_KEPT = 80, 12, 6, 3
+_HOLDERS = (list, tuple, set, dict)
 
 
 class _Question(NamedTuple):
@@ -37,8 +38,12 @@ def find_looks(owner: ClassPlan, bench: Bench) -> list[str]:
     others.sort(key=lambda one: one.method.changes_state)
     blocks = [(one, block) for one in others if (block := _guarded(one, safe, replies, bench))]
     surveyed = _survey(owner, [block for _, block in blocks], bench)
+    # A few states may happen to be told apart, but only a list shows all that an object holds.
+    answers = (x.value for one in safe for run in replies[one.text] for x in run.observations)
+    is_listed = any(type(answer) in _HOLDERS for answer in answers)
     for (question, block), runs in zip(blocks, surveyed, strict=True):
-        if not _fails(runs) and _states_told([*known, _seen(runs)]) > _states_told(known):
+        shows_more = _states_told([*known, _seen(runs)]) > _states_told(known)
+        if not _fails(runs) and (shows_more or (question.method.changes_state and not is_listed)):
             lines += block
             known.append(_seen(runs))
             if question.method.changes_state:
@@ -136,8 +141,10 @@ def _conditions(text: str, given: Inputs) -> Iterator[tuple[str, Callable[[Any],
     yield f"not {text}", lambda answer: not answer
     if given:
         value, shown = given[0], python_text(given[0])
-        holders = (list, tuple, set, dict)
-        yield f"{shown} in {text}", lambda answer: type(answer) in holders and value in list(answer)
+        yield (
+            f"{shown} in {text}",
+            lambda answer: type(answer) in _HOLDERS and value in list(answer),
+        )
         yield (
             f"{shown} < {text}",
             lambda answer: type(answer) is type(value) is int and value < answer,

@@ -67,14 +67,17 @@ class Plan:
         named += [(n, self.classes[k]) for n, k in self.objects.items() if k in self.classes]
         return [line for name, kind in named for line in kind.looking(name)]
 
-    def lines(self, with_calls: bool = False, raising: bool = False) -> tuple[list[str], int]:
-        """The body of a case, and which of its lines makes the call."""
+    def lines(self, with_calls: bool = False, raising: str | None = None) -> tuple[list[str], int]:
+        """The body of a case, and which of its lines makes the call.
+
+        `raising` is the exception that the call must raise, or "" for any.
+        """
         target, receiver, lines = self.target, self.receiver, self.set_up(with_calls)
         may_change = target.changes_state if receiver else not self.has_answer
-        if raising:
+        if raising is not None:
             is_kept = receiver and may_change and not target.changes_on_refusal
             after = self.looking_at_objects() if is_kept else []
-            return [*lines, "with raises():", f"    {self.call}", *after], len(lines) + 1
+            return [*lines, f"with raises({raising}):", f"    {self.call}", *after], len(lines) + 1
         after = [f"look({one})" for one in self.changed]
         if receiver and with_calls and self.is_followed:
             after += receiver.calling()
@@ -92,7 +95,9 @@ class Plan:
     def candidates(self) -> list[Inputs]:
         """Small to large, and those with other calls after those without."""
         target, shapes = self.target, list(self.shapes.values())
-        constants = [*target.constants, *(self.owner.constants if self.owner else ())]
+        constants = list(
+            dict.fromkeys([*(self.owner.constants if self.owner else ()), *target.constants])
+        )
         first = drawn_for(shapes, constants, DRAWN)
         later = self._after_histories([one[len(self._making) :] for one in first])
         if self.is_followed:

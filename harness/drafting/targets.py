@@ -1,10 +1,12 @@
 """What a reference offers to be tried: its public functions and methods, and their calls."""
 
 import ast
+import builtins
 import contextlib
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from harness.drafting.shapes import Shape
@@ -51,6 +53,7 @@ class Target:
     unknown: list[str] = field(default_factory=list)  # Parameters of no known shape.
     optional: list[str] = field(default_factory=list)  # Those of `parameters` with a default.
     examples: list[tuple[Any, ...]] = field(default_factory=list)  # The author's own whole calls.
+    docstring: str = ""  # A setter has its getter's too.
     changes_on_refusal: bool = False  # It may change its object, and then raise.
 
     @property
@@ -76,7 +79,11 @@ class Target:
     @property
     def promises_a_copy(self) -> bool:
         """Otherwise a student may hand out the object's own list."""
-        return bool(re.search(r"(?i)\b(a new|copy)\b", ast.get_docstring(self.node) or ""))
+        return bool(re.search(r"(?i)\b(a new|copy)\b", self.docstring))
+
+    def promises_to_raise(self, kind: str) -> bool:
+        """Whether the task, and not only the model answer, names this built-in exception."""
+        return hasattr(builtins, kind) and kind in re.findall(r"\w+", self.docstring)
 
     @property
     def needs_object(self) -> bool:
@@ -88,7 +95,7 @@ class Target:
         required = {name: one for name, one in self.parameters.items() if name not in self.optional}
         return replace(self, parameters=required, examples=[])
 
-    @property
+    @cached_property
     def removes(self) -> bool:
         text = ast.unparse(self.node)
         return bool(re.search(r"(?i)pop|remove|discard|delete|dequeue|withdraw|\bdel |-=", text))
@@ -138,7 +145,9 @@ def targets_in(reference: Mapping[str, Source], starter: Mapping[str, Source]) -
             else:
                 continue
             changes, constants = _changes_state(scope, source), _constants(name, source)
-            targets.append(Target(name, file, node, is_written, changes, constants))
+            texts = (ast.get_docstring(one) or "" for one in {source.functions[name], node})
+            said = "\n".join(sorted(texts))
+            targets.append(Target(name, file, node, is_written, changes, constants, docstring=said))
         targets += _implicit_in(source, targets)
     for one in targets:
         # With no starter, a class that has nothing else, such as a node, is the author's own.
