@@ -117,21 +117,22 @@ def read_folder(path: Path | None) -> Folder:
                 f'"{path}" has no {needed}. An assignment folder holds {ASSIGNMENT_FILE}, '
                 f"{CASES_FILE}, and the model answer in reference/.{renaming}"
             )
-    return Folder(str(path), _read(places))
+    return Folder(str(path), read_files(places))
 
 
-def files_in(paths: Sequence[Path]) -> dict[str, bytes]:
-    """These files, and what is in these folders, within an assignment's limits."""
+def paths_in(paths: Sequence[Path]) -> dict[str, Path]:
+    """These files, and those in these folders, by the names that they would have in a folder."""
     places: dict[str, Path] = {}
     for path in paths:
         if not path.exists():
             raise InputError(f'There is no file or folder "{path}".')
         inside = path.iterdir() if path.is_dir() else [path]
         places |= {entry.name: entry for entry in inside if not is_litter(entry.name)}
-    return _read(places)
+    return dict(one for name in sorted(places) for one in _files_at(name, places[name]))
 
 
-def _read(places: Mapping[str, Path]) -> dict[str, bytes]:
+def read_files(places: Mapping[str, Path]) -> dict[str, bytes]:
+    """Within an assignment's limits."""
     files: dict[str, bytes] = {}
     room = MAX_FOLDER_BYTES
     for name, file in (one for part in sorted(places) for one in _files_at(part, places[part])):

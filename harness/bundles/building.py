@@ -14,6 +14,7 @@ from typing import Any
 
 from harness.assignment.loading import Assignment
 from harness.bundles import PACKED_ASSIGNMENT
+from harness.bundles.leaks import refuse_leaks
 
 _PACKAGE = Path(__file__).parents[1]
 # Listed, not excluded, so that a new module is never given to students by accident.
@@ -45,6 +46,7 @@ from harness.cli.bundled import {function}
 
 
 def build_kit(assignment: Assignment) -> bytes:
+    refuse_leaks(assignment)
     return _application(assignment.for_students(), "kit")
 
 

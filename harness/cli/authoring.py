@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from harness.assignment.folder import Folder, files_in, read_folder
+from harness.assignment.folder import read_folder
 from harness.assignment.loading import Assignment, load_assignment
 from harness.batch.pool import all_cores
 from harness.drafting.drafts import Drafter
-from harness.drafting.mutants import mutants_of
-from harness.drafting.validating import Survivor, problems_in, survivors_among
+from harness.drafting.model_answer import ModelAnswer, model_answer_in
+from harness.drafting.mutants import Mutant, mutants_of
+from harness.drafting.validating import Survivor, problems_in, survivors_among, unrun_lines
 from harness.judge.grader import Grader
-from harness.model.messages import InputError, counted
+from harness.model.messages import InputError, counted, listed
 from harness.store.files import write_tree
 from harness.views.text import Block, code_line, line, paint, paragraph, paragraphs, progress
 
@@ -28,18 +29,21 @@ def run_new(options: Namespace) -> int:
             "Give either the model answer's files, or --from and an assignment to copy."
         )
     notes: Sequence[str] = []
+    files: list[Block] = []
     if options.original:
         folder = read_folder(None if options.original == Path("solitaire") else options.original)
     else:
         title = out.resolve().name.replace("_", " ").replace("-", " ").capitalize()
-        drafter = Drafter(_model_answer(options), title, options.typed, all_cores())
+        model = model_answer_in(options.reference, options.starter, options.typed, out)
+        files += _taken_and_left(model)
+        drafter = Drafter(model.folder, title, options.typed, all_cores())
         with progress("Drafting", drafter.size) as advance:
             folder, notes = drafter.draft(advance), drafter.notes
     write_tree(out, {path: data for path, data in folder.files.items() if path != "__init__.py"})
     assignment = load_assignment(out)
     criteria = len(assignment.rubric.marks)
     what = f"{criteria} {'criterion' if criteria == 1 else 'criteria'} and {_cases_in(assignment)}"
-    lines = paragraph(f"Wrote {out}: {what}.", "bold")
+    lines = [*paragraph(f"Wrote {out}: {what}.", "bold"), *files]
     lines += paragraphs(notes, ("Note: ", "yellow"))
     lines.append(line("Read its cases.py and assignment.toml, then run:"))
     paint([*lines, line(f"solgrade validate {out}")])
@@ -50,25 +54,14 @@ def _cases_in(assignment: Assignment) -> str:
     return counted(len({case for aspect in assignment.aspects for case in aspect.cases}), "case")
 
 
-def _model_answer(options: Namespace) -> Folder:
-    files: dict[str, bytes] = {}
-    for name, data in files_in(options.reference).items():
-        is_code = name.endswith(".py") and "/" not in name
-        files[f"{'reference' if is_code else 'files'}/{name}"] = data
-    reference = [path.partition("/")[2] for path in files if path.startswith("reference/")]
-    if not reference:
-        raise InputError(
-            f'There is no .py file in "{options.reference[0]}". Give the model answer.'
-        )
-    if odd := [name for name in reference if not name.removesuffix(".py").isidentifier()]:
-        raise InputError(
-            f'"{odd[0]}" cannot be imported. Name it with letters, digits and _ alone.'
-        )
-    starter = files_in([options.starter] if options.starter else [])
-    for name, data in starter.items():
-        if name.endswith(".py"):
-            files[f"starter/{reference[0] if len(starter) == len(reference) == 1 else name}"] = data
-    return Folder(str(options.out), files)
+def _taken_and_left(model: ModelAnswer) -> Iterator[Block]:
+    yield from paragraph(f"{listed(list(model.folder.files), 20)}.", lead=("Took: ", ""))
+    if model.unused:
+        why = "which the model answer never names. Copy into files/ any that the cases need"
+        yield from paragraph(f"{listed(model.unused, 20)}, {why}.", lead=("Left: ", ""))
+    if model.copies:
+        why = "in which students could read the solution"
+        yield from paragraph(f"{listed(model.copies, 20)}, {why}.", lead=("Left: ", ""))
 
 
 def run_validate(options: Namespace) -> int:
@@ -87,9 +80,15 @@ def run_validate(options: Namespace) -> int:
     with progress("Mutants", len(mutants)) as advance:
         survivors = survivors_among(mutants, assignment, all_cores(), advance)
     caught = f"Sound. The cases catch {len(mutants) - len(survivors)} of {len(mutants)} mutants."
+    unrun = unrun_lines(assignment, mutants, survivors, all_cores())
+    caught += f" They never run {counted(len(unrun), 'line')}." if unrun else ""
+    # That a line is never run says all that its mutants would.
+    places = {(one.file, one.mutation.line) for one in unrun}
+    survivors = [x for x in survivors if (x.mutant.file, x.mutant.mutation.line) not in places]
     note = "A survivor may be harmless, or left free by the handout. If not, add a case."
     closing = [line(), *paragraph(note)] if survivors else []
-    paint([*_survivor_lines(survivors, assignment), *closing, line(), line(caught, "bold green")])
+    details = [*_unrun_lines(unrun, assignment), *_survivor_lines(survivors, assignment)]
+    paint([*details, *closing, line(), line(caught, "bold green")])
     return 0
 
 
@@ -97,6 +96,21 @@ def _unsound(problems: Sequence[str]) -> int:
     lines = paragraphs(problems, ("FAIL  ", "red"))
     paint([*lines, line(), line(f"Not sound: {counted(len(problems), 'problem')}.", "bold")])
     return UNSOUND
+
+
+def _unrun_lines(unrun: Sequence[Mutant], assignment: Assignment) -> Iterator[Block]:
+    for criterion, own in groupby(unrun, lambda one: one.criterion):
+        yield from (line(), line(criterion, "bold", ("NEVER RUN  ", "yellow")))
+        for _, file, mutation in own:
+            yield line(f"  {file}, line {mutation.line}", "dim")
+            yield from code_line(
+                assignment.reference[file].code_at(mutation.line), "", (" " * 4, "")
+            )
+    if unrun:
+        yield from (
+            line(),
+            line("A student may get these lines wrong for free. Add a case for each."),
+        )
 
 
 def _survivor_lines(survivors: Sequence[Survivor], assignment: Assignment) -> Iterator[Block]:

@@ -28,10 +28,14 @@ def run_rubric(options: Namespace) -> int:
 
 def run_kit(options: Namespace) -> int:
     assignment = _write(options, ".pyz", build_kit)
+    carried = ", ".join(assignment.folder.for_students().files)
+    carried += " and the --starter" if assignment.course_starter else ""
     use = (
-        f"It holds no solution. Students put it beside {listed(assignment.outline.files)} and run:"
+        "None of the reference's code was found in them. Students put the kit beside "
+        f"{listed(assignment.outline.files)} and run:"
     )
-    paint([*paragraph(use), *paragraph(f"python {options.out.name}")])
+    lines = paragraph(f"It carries the reference's answers, and these files: {carried}.")
+    paint([*lines, *paragraph(use), *paragraph(f"python {options.out.name}")])
     return 0
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from harness.drafting.classes import CALLS, ITEMS
 from harness.drafting.edges import edges_of
 from harness.drafting.inputs import Inputs, shortened, size_of
-from harness.drafting.mutants import Mutant, mutants_of
+from harness.drafting.mutants import Mutant, mutants_of, stops_in
 from harness.drafting.plans import Plan
 from harness.drafting.trials import Trial
 from harness.explain.values import literal
@@ -16,6 +16,7 @@ from harness.model.cases import Case, CaseRun
 
 MAX_FOR_PAIRS_OF_EDGES, MAX_VARIED, MAX_EXAMPLES, MAX_ENLARGED = 10, 4, 5, 20
 _OF_STATE = re.compile("is empty|has .* items?$|has ties|is (in|out of) order|is (rev|the length)")
+_ORDERS = ((ITEMS, "is in order"), (ITEMS, "is reversed"))
 
 
 def chosen(
@@ -99,7 +100,9 @@ def _for_edges(plan: Plan, answers: Mapping[Case, CaseRun]) -> list[Case]:
         edges[case] = {(edge, *outcome) for edge in own} or {tuple(outcome)}
         # Among few or equal items, the wrong one may pass for the right one.
         if _are_distinct(case.arguments[:-1]) and not case.arguments[-1]:
-            edges[case] |= {(edge, ("", "distinct")) for edge in own if edge[0] in plan.own}
+            edges[case] |= {
+                (edge, ("", "distinct")) for edge in own if edge[0] in plan.own or edge in _ORDERS
+            }
     kept: list[Case] = []
     covered: set[Any] = set()
     for case, own_edges in edges.items():
@@ -128,7 +131,7 @@ def for_mutants(
     caught: set[Mutant],
 ) -> set[Case]:
     """The smallest input that runs each line, and that kills each mutant the edges leave."""
-    every = mutants_of(trial.assignment, with_coverage=True)
+    every = [*mutants_of(trial.assignment), *stops_in(trial.assignment)]
     mutants = [one for one in every if one.criterion == plan.target.name and one not in caught]
     by_edges = trial.killers(mutants, {case: answers[case] for case in edges}, every=False)
     hard = [mutant for mutant in mutants if not by_edges[mutant]]

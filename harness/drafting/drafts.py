@@ -9,6 +9,7 @@ from harness.assignment.loading import Assignment, assignment_in
 from harness.assignment.outlining import sources_in
 from harness.drafting.choosing import chosen, for_mutants
 from harness.drafting.classes import CALLS, ClassPlan
+from harness.drafting.free_passes import free_passes
 from harness.drafting.grouping import plain_refusals, refusals, titled
 from harness.drafting.histories import explore
 from harness.drafting.inputs import Inputs
@@ -21,6 +22,7 @@ from harness.drafting.shapes import positive
 from harness.drafting.targets import Target, targets_in
 from harness.drafting.trials import Bench, Trial, sound
 from harness.drafting.writing import (
+    PROGRAM,
     TOOLS,
     Group,
     cases_text,
@@ -31,6 +33,7 @@ from harness.explain.values import literal
 from harness.judge.grader import checked
 from harness.model.cases import CASES_FILE, Case, CaseRun, Seen
 from harness.model.messages import InputError, clipped, listed
+from harness.model.outline import module_name
 from harness.model.rubric import ASSIGNMENT_FILE
 from harness.model.snapshots import UNFIXED, Instance
 from harness.model.source import Source
@@ -79,6 +82,7 @@ class Drafter:
                 "The reference has no public function or method that students write, and no "
                 "program. For a program that reads input, give a sample with --typed."
             )
+        self._check_that_it_imports()
         for owner in self._classes.values():
             explore(owner, self._bench)
             owner.looks = [] if owner.is_fixed else find_looks(owner, self._bench)
@@ -86,9 +90,43 @@ class Drafter:
         for target in self._written:
             groups += self._groups_for(target)
             advance()
-        if not groups and not self._programs:
-            raise InputError(" ".join(["No case could be drafted.", *self.notes]))
-        return checked(self._assignment([*groups, *self._programs])).folder
+        return self._marking_only_work([*groups, *self._programs]).folder
+
+    def _check_that_it_imports(self) -> None:
+        """Trials pass over a statement that fails, as they would a student's."""
+        files = dict.fromkeys(one.file for one in self._written)
+        lines = [*(f"import {module_name(file)}" for file in files), "look(0)"]
+        checked(
+            self._assignment(
+                [Group("main.imports", "only", "It imports.", [], [], lines), *self._programs]
+            )
+        )
+
+    def _marking_only_work(self, groups: list[Group]) -> Assignment:
+        """What no case can tell from no work at all is left to a person."""
+        passes = free_passes(checked(self._assignment(groups))) if groups else []
+        free = {one.subject: str(one) for one in passes}
+        groups = [one for one in groups if one.criterion not in free]
+        manual = []
+        for name, target in {one.name: one for one in self._written}.items():
+            if all(one.criterion != name for one in groups):
+                why = free.get(name, "no call of it shows anything")
+                fix = "Write a case, or show a call in a doctest and draft again."
+                if (owner := self._classes.get(target.owner)) and not owner.looking(""):
+                    fix = (
+                        "Give a --starter with its `__init__`, so that the object can be looked at."
+                    )
+                # The class's other cases cannot pass without a constructor that does what it must.
+                if groups and not target.is_constructor:
+                    manual.append(name)
+                    fix += " Until then it is under [manual], and every grade waits for a person."
+                self.notes.append(f"{name} has no case: {why}. {fix}")
+        if not groups:
+            silent = [
+                f"The program has no case: {one}." for one in passes if one.subject == PROGRAM
+            ]
+            raise InputError(" ".join(["No case could be drafted.", *self.notes, *silent]))
+        return checked(self._assignment(groups, manual))
 
     def _program_groups(self, typed: Sequence[Sequence[str]]) -> Iterable[Group]:
         last = list(self._reference)[-1]
@@ -101,11 +139,11 @@ class Drafter:
         is_script = not is_other and self._reference[last].scopes[0].find(ast.Call)
         return program_groups(last, [[]]) if is_script else ()
 
-    def _assignment(self, groups: Sequence[Group]) -> Assignment:
+    def _assignment(self, groups: Sequence[Group], manual: Sequence[str] = ()) -> Assignment:
         homes = {one.name.partition(".")[0]: one.file for one in self._targets}
         texts = {
             CASES_FILE: cases_text(groups, self._classes.values(), homes),
-            ASSIGNMENT_FILE: rubric_text(self._title, groups),
+            ASSIGNMENT_FILE: rubric_text(self._title, groups, manual),
         }
         files = {**self._folder.files, **{name: text.encode() for name, text in texts.items()}}
         return assignment_in(replace(self._folder, files=files))

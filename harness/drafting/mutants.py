@@ -30,7 +30,23 @@ class Mutant(NamedTuple):
     mutation: Mutation
 
 
-def mutants_of(assignment: Assignment, with_coverage: bool = False) -> list[Mutant]:
+def mutants_of(assignment: Assignment) -> list[Mutant]:
+    return _changed(assignment, lambda nodes, text: mutations_of(nodes, opposites_in(text)))
+
+
+def stops_in(assignment: Assignment) -> list[Mutant]:
+    """One for each simple statement, killed by just those cases that run it."""
+    # `with raises():` would take a crash for the right answer.
+    crashes = _changed(assignment, lambda nodes, _: crashes_in(nodes))
+    return [
+        one._replace(mutation=one.mutation._replace(replacement="raise SystemExit(99)"))
+        for one in crashes
+    ]
+
+
+def _changed(
+    assignment: Assignment, changes: Callable[[list[ast.AST], str], list[Mutation]]
+) -> list[Mutant]:
     """Of what students write: the members, their helpers, and the programs."""
     outline, found = assignment.outline, []
     usages = usages_in(assignment.reference.values())
@@ -49,12 +65,10 @@ def mutants_of(assignment: Assignment, with_coverage: bool = False) -> list[Muta
                 n for n in source.tree.body if not isinstance(n, ast.FunctionDef | ast.ClassDef)
             )
             roots.setdefault(OTHER_CODE, []).extend(loose)
-        swaps = opposites_in(source.text)
         for criterion, nodes in roots.items():
-            mutations = mutations_of(nodes, swaps) + (crashes_in(nodes) if with_coverage else [])
             found += [
                 Mutant(criterion, file, one)
-                for one in mutations
+                for one in changes(nodes, source.text)
                 if not source.code_at(one.line).startswith("if __name__")
             ]
     return found

@@ -23,7 +23,7 @@ def called_again(plan: Plan, answers: Mapping[Case, CaseRun], bench: Bench) -> I
 
 def _function_again(plan: Plan, answers: Mapping[Case, CaseRun], bench: Bench) -> Iterator[Group]:
     target, cases = plan.target, richest(answers, 2)
-    cases += cases[:1]
+    cases += cases[:1] * (1 if plan.shapes else 3)
     body, title = plan.lines()[0], "It is right when it is called several times."
     given = [case.arguments[:-1] for case in cases]
     group = Group(target.name, "called_again", title, [], [()], body * len(cases))

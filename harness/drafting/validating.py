@@ -10,8 +10,9 @@ from typing import NamedTuple
 from harness.assignment.loading import Assignment
 from harness.batch.pool import in_pool
 from harness.cases.comparing import first_mismatch
+from harness.drafting.free_passes import free_passes
 from harness.drafting.inputs import neighbours_of
-from harness.drafting.mutants import Mutant, MutantRunner
+from harness.drafting.mutants import Mutant, MutantRunner, stops_in
 from harness.explain.values import literal
 from harness.judge.grader import Grader, checked
 from harness.judge.vetting import call_text
@@ -33,6 +34,11 @@ def problems_in(grader: Grader) -> Iterator[str]:
     assignment = grader.assignment
     yield from _unsteady_cases(assignment)
     folder = assignment.folder
+    for free in free_passes(assignment):
+        yield (
+            f"{folder.place(CASES_FILE)}: {free}, so anyone would earn its marks. Add a case "
+            "whose answer is another."
+        )
     others = dict.fromkeys(path.split("/")[0] for path in folder.part("correct"))
     for part in ("reference", *(f"correct/{name}" for name in others)):
         submission = _submission(assignment, part)
@@ -97,6 +103,32 @@ def survivors_among(
         advance()
         survivors += [outcome] if outcome else []
     return sorted(survivors, key=lambda one: mutants.index(one.mutant))
+
+
+def unrun_lines(
+    assignment: Assignment, mutants: list[Mutant], survivors: list[Survivor], jobs: int
+) -> list[Mutant]:
+    """A stop on each line that no case runs. Only lines with no caught mutant need be tried."""
+    caught = set(mutants) - {one.mutant for one in survivors}
+    # In `if done: return`, what is caught may be in the part before the statement.
+    stops = [
+        stop
+        for stop in stops_in(assignment)
+        if not any(
+            (one.file, one.mutation.line) == (stop.file, stop.mutation.line)
+            and one.mutation.column >= stop.mutation.column
+            for one in caught
+        )
+    ]
+    unrun = set(in_pool(partial(_passing, assignment), stops, jobs, lambda _: None))
+    return [one for one in stops if one in unrun]
+
+
+@contextlib.contextmanager
+def _passing(assignment: Assignment) -> Iterator[Callable[[Mutant], Mutant | None]]:
+    with MutantRunner(assignment) as runner:
+        answers = assignment.answers or {}
+        yield lambda one: None if runner.killers(one, assignment.aspects, answers) else one
 
 
 @contextlib.contextmanager

@@ -1,5 +1,7 @@
 """Refusing an assignment whose model answer fails a case, or whose case shows nothing."""
 
+import ast
+import sys
 from collections.abc import Mapping
 from typing import NoReturn
 
@@ -10,13 +12,36 @@ from harness.explain.values import literal
 from harness.model.cases import CASES_FILE, IMPORT_CASE, Aspect, Case, CaseRun, Fault, Seen
 from harness.model.hooks import HOOKS_FILE
 from harness.model.messages import InputError, clipped
+from harness.model.outline import module_name
 from harness.model.snapshots import TOO_LARGE, UNFIXED, not_called
 
 
 def vet(assignment: Assignment, answers: Mapping[Case, CaseRun]) -> None:
+    _check_packages(assignment)
     _check_import(assignment, answers[IMPORT_CASE])
     for aspect in assignment.aspects:
         _check_aspect(assignment, aspect, answers)
+
+
+def _check_packages(assignment: Assignment) -> None:
+    """By the text, since a program is not imported, and what one machine has another may lack."""
+    folder = assignment.folder
+    own = {module_name(path.partition("/")[0]) for path in folder.part("files")}
+    own.update(
+        map(module_name, assignment.reference), folder.author_modules, sys.stdlib_module_names
+    )
+    for file, source in assignment.reference.items():
+        for node in source.tree.body:
+            names = [one.name for one in node.names] if isinstance(node, ast.Import) else []
+            names += [node.module or "."] if isinstance(node, ast.ImportFrom) else []
+            for name in (one for one in names if one.partition(".")[0] not in own):
+                folder.refuse(
+                    f"reference/{file}",
+                    node.lineno,
+                    f"the model answer cannot be imported, because `{name}` is not in the standard "
+                    "library, and cases run with that alone. Write it without that import or, if "
+                    "the module is your own, give its file too.",
+                )
 
 
 def _check_import(assignment: Assignment, run: CaseRun) -> None:

@@ -129,6 +129,8 @@ def test_a_program_is_run_on_the_authors_samples(tmp_path):
         ("def paint(colour: Literal[Colour.RED]):\n    return colour", "`colour` of `paint`"),
         ("def idle(n: int):\n    n += 1", "idle has no case"),
         ("def area(:", "task.py, line 1"),
+        ("import numpy as np\ndef f(n: int):\n    return np.abs(n)", "`numpy` is not in the"),
+        ("K = 1 / 0\ndef f(n: int):\n    return n * K", "line 1: when the file is imported"),
     ],
 )
 def test_what_cannot_be_drafted_is_named_and_nothing_is_written(tmp_path, text, said):
@@ -144,7 +146,7 @@ def test_what_cannot_be_drafted_is_named_and_nothing_is_written(tmp_path, text, 
         ("def f(a: bool):\n    return a\ndef f_ordinary():\n    return 1", ["f", "f_ordinary"]),
         ("def f(a: bool, key=None, *, b: bool):\n    return a and b", ["f"]),
         ("def f(a: tuple[()]):\n    return a", ["f"]),
-        ("def f(a: int):\n    '>>> f(None)'\n    return abs(a or 0) < 10**6", ["f"]),
+        ("def f(a: int):\n    '>>> f(None)'\n    return abs(a or 0) % 10**6", ["f"]),
     ],
 )
 @pytest.mark.slow

@@ -3,7 +3,10 @@
 import pytest
 
 from harness.assignment.loading import load_assignment
+from harness.drafting.free_passes import free_passes
 from harness.drafting.mutants import mutants_of
+from harness.judge.grader import checked
+from harness.model.messages import InputError
 from tests.support.assignments import write_assignment
 from tests.support.classroom import words_of
 from tests.support.grading import solgrade
@@ -38,6 +41,7 @@ def test_survivors_warn_with_their_line_and_an_input(tmp_path):
         ({"starter": ADULT.replace(">=", ">")}, 1, '"It knows an adult."'),
         ({"cases": CASES + "        look(__import__('time').time_ns())"}, 1, "not the same twice"),
         ({"cases": CASES.replace("look(", "(")}, 1, "`ages` looks at nothing"),
+        ({"cases": CASES.replace("3, 19", "19")}, 1, "a bare `return True` would pass is_adult"),
         ({"cases": CASES.replace('"is_adult"', '"adult"')}, 2, "cases.py, line 3"),
     ],
 )
@@ -69,3 +73,30 @@ def test_a_main_guard_is_not_mutated(tmp_path):
     cases = "from harness.authoring import case, look, run\n" + cases
     assignment = load_assignment(write_assignment(tmp_path, {"main.greets": 1}, program, cases))
     assert {one.mutation.line for one in mutants_of(assignment)} == {2}
+
+
+@pytest.mark.parametrize(
+    ("call", "code"),
+    [
+        ("look(is_adult(age + 20))", "return True"),
+        ("look(is_adult(age) != 7)", "pass"),
+        ("with raises():\n            is_adult(str(age))", "raise"),
+    ],
+)
+def test_a_criterion_that_no_work_would_pass_is_found(tmp_path, call, code):
+    cases = CASES.replace("look(is_adult(age))", call)
+    assignment = checked(load_assignment(write_assignment(tmp_path, {"is_adult": 1}, ADULT, cases)))
+    assert free_passes(assignment) == [("is_adult", code)]
+
+
+@pytest.mark.slow
+def test_lines_that_no_case_runs_are_named(tmp_path):
+    model = ADULT.replace("    return", "    if age < 0:\n        raise ValueError\n    return")
+    run = solgrade("validate", write_assignment(tmp_path, {"is_adult": 1}, model, CASES))
+    assert "NEVER RUN is_adult task.py, line 3 raise ValueError" in " ".join(run.stdout.split())
+
+
+def test_a_model_answer_that_cannot_be_imported_is_refused(tmp_path):
+    folder = write_assignment(tmp_path, {"is_adult": 1}, f"import numpy as np\n{ADULT}", CASES)
+    with pytest.raises(InputError, match=r"line 1: .* `numpy` is not in the standard library"):
+        checked(load_assignment(folder))

@@ -1,0 +1,96 @@
+"""Refusing a kit that would give students the reference's code."""
+
+import ast
+from collections.abc import Iterator, Mapping
+
+from harness.assignment.loading import Assignment
+from harness.assignment.outlining import sources_in
+from harness.bundles.copies import Solution
+from harness.judge.grader import Grader
+from harness.model.messages import InputError
+from harness.model.outline import helpers_of
+from harness.model.result import Status, Student
+from harness.model.source import Source, is_stub, usages_in
+from harness.model.submission import Submission, SubmittedFile
+from harness.source.structure import is_rewritten
+
+
+def refuse_leaks(assignment: Assignment) -> None:
+    if leaks := list(_leaks(assignment)):
+        raise InputError(" ".join(["No kit was built, as students can read all of it.", *leaks]))
+
+
+def _leaks(assignment: Assignment) -> Iterator[str]:
+    folder, outline, reference = assignment.folder, assignment.outline, assignment.reference
+    usages = usages_in(reference.values())
+    starter = sources_in(folder, "starter")
+    secret = {x for one in outline.written for x in helpers_of(one, usages, outline.members)}
+    secret.update(name for file in outline.programs for name in reference[file].functions)
+    secret -= {*outline.provided, *outline.skeleton}
+    solution = Solution(reference, secret, outline.programs)
+    for path, data in folder.for_students().files.items():
+        part, _, name = path.partition("/")
+        if not (part == "starter" and name in starter) and (found := solution.found_in(data)):
+            fix = "Move it out of the assignment's folder."
+            if not name:
+                fix = "Take that out: the reference supplies the answers."
+            yield f"{folder.place(path)} holds {found}. {fix}"
+    starters = [(str(folder.place(f"starter/{name}")), one) for name, one in starter.items()]
+    if assignment.course_starter:
+        starters.append(("The --starter", assignment.exact_starter[assignment.course_starter[0]]))
+    for place, source in starters:
+        if found := solution.found_in(_idle_text(source, reference[source.name]).encode(), False):
+            yield f"{place} holds {found}, in a comment or under another name. Take that out."
+    for subject in _solved_by(starter, assignment):
+        member = outline.members.get(subject)
+        place = folder.place(f"starter/{member.file}" if member else "starter")
+        yield f"{place} has {subject} written already. Leave only `pass` in its place."
+
+
+def _idle_text(starter: Source, reference: Source) -> str:
+    """All but the code that students are to complete, which rightly begins as the reference's."""
+    live: list[ast.stmt] = [
+        statement
+        for scope in starter.scopes
+        if scope.function and scope.name in reference.functions
+        for statement in scope.function.body
+    ]
+    live += [x for x in starter.tree.body if not isinstance(x, ast.FunctionDef | ast.ClassDef)]
+    taken = {
+        line
+        for one in live
+        if not isinstance(getattr(one, "value", None), ast.Constant)
+        for line in range(one.lineno, (one.end_lineno or 0) + 1)
+    }
+    lines = enumerate(starter.lines, 1)
+    return "\n".join(text for at, text in lines if at not in taken or text.lstrip()[:1] == "#")
+
+
+def _solved_by(starter: Mapping[str, Source], assignment: Assignment) -> Iterator[str]:
+    """Told by running it, since a starter with a bug to find is nearly the reference too."""
+    members = assignment.outline.members
+    begun = {n for one in starter.values() for n, f in one.functions.items() if not is_stub(f)}
+    subjects = {
+        one.criterion: one.subject
+        for one in assignment.aspects
+        if one.criterion in assignment.rubric.marks
+        if one.subject in begun or one.subject not in members
+    }
+    if starter and subjects:
+        files = {name: SubmittedFile(one.text.encode(), name) for name, one in starter.items()}
+        with Grader(assignment, locating=False) as grader:
+            criteria = grader.grade(Submission(Student("", ""), files)).criteria
+        passed = {one.id for one in criteria if one.status is Status.PASS}
+        yield from (
+            subject
+            for criterion, subject in subjects.items()
+            if criterion in passed or _is_copied(subject, starter, assignment)
+        )
+
+
+def _is_copied(subject: str, starter: Mapping[str, Source], assignment: Assignment) -> bool:
+    member = assignment.outline.members.get(subject)
+    if not member or member.file not in starter:
+        return False
+    own, model = (x[member.file].functions.get(subject) for x in (starter, assignment.reference))
+    return bool(own and model and not is_rewritten(own, model))

@@ -1,0 +1,76 @@
+"""Criteria whose cases would be passed with no work at all."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from harness.assignment.loading import Assignment
+from harness.drafting.mutants import Mutant, MutantRunner
+from harness.drafting.mutating import Mutation
+from harness.explain.values import literal
+from harness.model.cases import Aspect, Seen
+from harness.model.messages import clipped
+from harness.model.source import descendants, is_stub, last_name, parameter_names
+
+MAX_ANSWERS_TRIED = 6
+_PLAIN = (bool, int, float, str, list, tuple, dict, set)
+
+
+class FreePass(NamedTuple):
+    subject: str
+    code: str  # All that a student need write.
+
+    def __str__(self) -> str:
+        return f"a bare `{clipped(self.code, 40)}` would pass {self.subject}"
+
+
+def free_passes(assignment: Assignment) -> list[FreePass]:
+    by_subject: dict[str, list[Aspect]] = {}
+    for aspect in assignment.aspects:
+        if aspect.criterion in assignment.rubric.marks:
+            by_subject.setdefault(aspect.subject, []).append(aspect)
+    found: list[FreePass] = []
+    with MutantRunner(assignment) as runner:
+        for subject, aspects in by_subject.items():
+            for mutant in _idle_versions(assignment, subject, aspects):
+                if not runner.killers(mutant, aspects, assignment.answers or {}):
+                    found.append(FreePass(subject, mutant.mutation.replacement))
+                    break
+    return found
+
+
+def _idle_versions(assignment: Assignment, subject: str, aspects: list[Aspect]) -> Iterator[Mutant]:
+    runs = [(assignment.answers or {})[case] for one in aspects for case in one.cases]
+    programs = {one.file for run in runs for one in run.programs}
+    if subject in assignment.outline.written:
+        file = assignment.outline.members[subject].file
+        function = assignment.reference[file].functions[subject]
+        seen = (x.value for run in runs[:3] for x in run.observations if x.kind == Seen.VALUE)
+        for code in _idle_bodies(function, [one for one in seen if type(one) in _PLAIN]):
+            yield Mutant(subject, file, _replacing(function.body, code))
+    elif len(programs) == 1:
+        file = min(programs)
+        lines = assignment.reference[file].lines
+        yield Mutant(subject, file, Mutation(1, 0, len(lines), len(lines[-1].encode()), "pass"))
+
+
+def _idle_bodies(function: ast.FunctionDef, answers: Sequence[object]) -> Iterator[str]:
+    if is_stub(function):
+        return
+    yield "pass"
+    nodes = [node for statement in function.body for node in descendants(statement)]
+    # What depends on nothing, such as a dog's `speak`, is rightly always the same.
+    if not {*parameter_names(function), "super", "random"} & set(map(last_name, nodes)):
+        return
+    raised = (x.exc for x in nodes if isinstance(x, ast.Raise) and x.exc)
+    yield "raise"
+    yield from sorted({f"raise {last_name(getattr(one, 'func', one))}" for one in raised})
+    texts = list(dict.fromkeys(map(literal, answers)))[:MAX_ANSWERS_TRIED]
+    yield from (f"return {text}" for text in dict.fromkeys([*texts, "0", "1"]))
+
+
+def _replacing(body: list[ast.stmt], code: str) -> Mutation:
+    first, last = body[0], body[-1]
+    assert last.end_lineno and last.end_col_offset is not None
+    line = min(one.lineno for one in (first, *getattr(first, "decorator_list", ())))
+    return Mutation(line, first.col_offset, last.end_lineno, last.end_col_offset, code)

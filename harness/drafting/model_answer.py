@@ -1,0 +1,101 @@
+"""From the files that an author points at, to those that belong in the assignment."""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from harness.assignment.folder import Folder, imports_in, paths_in, read_files
+from harness.assignment.outlining import sources_in
+from harness.bundles.copies import Solution
+from harness.drafting.targets import DRIVER
+from harness.model.messages import InputError
+from harness.model.source import Source, descendants, is_bare_constant
+from harness.source.decode import decode_text
+
+
+class ModelAnswer(NamedTuple):
+    folder: Folder
+    unused: list[str]
+    copies: list[str]  # Left because they hold the solution, though they were named.
+
+
+def model_answer_in(
+    given: Sequence[Path], starter: Path | None, typed: Sequence[Sequence[str]], out: Path
+) -> ModelAnswer:
+    starters = paths_in([starter] if starter else [])
+    paths = {n: path for n, path in starters.items() if not n.endswith(".py")} | paths_in(given)
+    starters = {name: path for name, path in starters.items() if name.endswith(".py")}
+    if starter and all(path.resolve() != starter.resolve() for path in given):
+        taken = {path.resolve() for path in starters.values()}
+        paths = {name: path for name, path in paths.items() if path.resolve() not in taken}
+    code = [name for name in paths if name.endswith(".py") and "/" not in name]
+    if not code:
+        raise InputError(f'There is no .py file in "{given[0]}". Give the model answer.')
+    if odd := [name for name in code if not name.removesuffix(".py").isidentifier()]:
+        raise InputError(
+            f'"{odd[0]}" cannot be imported. Name it with letters, digits and _ alone.'
+        )
+    places = {f"reference/{name}": paths.pop(name) for name in code}
+    for name, path in starters.items():
+        places[f"starter/{code[0] if len(starters) == len(code) == 1 else name}"] = path
+    reference = sources_in(Folder(str(out), read_files(places)), "reference")
+    _refuse_rivals(reference, {path.name for path in given})
+    names = {name for source in reference.values() for name in source.functions}
+    solution = Solution(reference, names, reference)
+    mentions = {text for one in reference.values() for text in _mentions_in(one)}
+    mentions.update(line for sample in typed for line in sample)
+    mentions.update(path.name for path in given if path.is_file())
+    copies = []
+    while used := [name for name in paths if _is_mentioned(name, mentions)]:
+        for name in used:
+            data = read_files({name: (path := paths.pop(name))})[name]
+            if solution.found_in(data):
+                copies.append(name)
+            else:
+                places[f"files/{name}"] = path
+                # One data file may list others.
+                mentions.update(re.findall(r"[\w/-]+\.[a-zA-Z]\w*", decode_text(data)))
+    return ModelAnswer(Folder(str(out), read_files(places)), list(paths), copies)
+
+
+def _refuse_rivals(reference: Mapping[str, Source], named: set[str]) -> None:
+    """Students would have to upload an old version too, and be marked by it."""
+    imported = {f"{name}.py" for one in reference.values() for name in imports_in(one.tree)}
+    homes: dict[str, str] = {}
+    for file in (one for one in reference if one not in imported and one not in named):
+        for name in (one for one in reference[file].functions if not DRIVER.match(one)):
+            if homes.setdefault(name, file) != file:
+                raise InputError(
+                    f"Both {homes[name]} and {file} have `{name}`, so one may be an old version. "
+                    "Give the model answer's own files by name, and not their folder."
+                )
+
+
+def _mentions_in(source: Source) -> Iterator[str]:
+    """Each text that may name a file or folder, with * for what is worked out."""
+    nodes = descendants(source.tree)
+    yield from (name.partition(".")[0] for name in imports_in(source.tree))
+    prose = {id(node.value) for node in nodes if is_bare_constant(node)}
+    parts = {id(x) for node in nodes if isinstance(node, ast.JoinedStr) for x in node.values}
+    for node in (one for one in nodes if id(one) not in parts):
+        if isinstance(node, ast.JoinedStr):
+            yield "".join(str(x.value) if isinstance(x, ast.Constant) else "*" for x in node.values)
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            if id(node) in prose:
+                yield from re.findall(r"""["']([^"'\n]+)["']""", node.value)  # As in a doctest.
+            else:
+                pattern = re.sub(r"\{\w*(:\w+)?\}|%\d*[sd]", "*", node.value)
+                yield f"*{pattern}" if re.fullmatch(r"\.\w+", pattern) else pattern
+
+
+def _is_mentioned(name: str, mentions: Iterable[str]) -> bool:
+    path = PurePosixPath(name)
+    spellings = [name, path.name, *map(str, path.parents[:-1])]
+    for pattern in (one.removeprefix("./").rstrip("/*") for one in mentions):
+        is_wild = "*" in pattern and re.search(r"\w", pattern)
+        if pattern in spellings or (is_wild and any(fnmatchcase(x, pattern) for x in spellings)):
+            return True
+    return False
