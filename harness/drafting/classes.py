@@ -58,6 +58,7 @@ class ClassPlan:
             (one for one in self.changers if one.parameters),
             key=lambda one: (
                 not _FILLS.search(one.node.name),
+                one.takes_objects,
                 one.removes,
                 "set" not in one.node.name and not one.is_setter,
                 len(one.parameters),
@@ -107,6 +108,11 @@ class ClassPlan:
         it = self.variable
         made = f"{it}_with({', '.join(arguments)})" if self.builder else self.making(arguments)
         return f"{it} = {made}"
+
+    @property
+    def maker(self) -> str:
+        """What is called with the values of `state_shapes`."""
+        return f"{self.variable}_with" if self.builder else self.name
 
     def filling(self, taken: Sequence[str]) -> list[str]:
         if not self.builder:

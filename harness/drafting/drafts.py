@@ -4,9 +4,10 @@ import ast
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from harness.assignment.folder import Folder, imports_in
+from harness.assignment.folder import Folder
 from harness.assignment.loading import Assignment, assignment_in
 from harness.assignment.outlining import sources_in
+from harness.drafting.chance import without_chance
 from harness.drafting.choosing import chosen, for_mutants
 from harness.drafting.classes import CALLS, ClassPlan
 from harness.drafting.free_passes import free_passes
@@ -22,7 +23,6 @@ from harness.drafting.shapes import positive
 from harness.drafting.targets import Target, targets_in
 from harness.drafting.trials import Bench, Trial, sound
 from harness.drafting.writing import (
-    PROGRAM,
     TOOLS,
     Group,
     cases_text,
@@ -38,6 +38,11 @@ from harness.model.rubric import ASSIGNMENT_FILE
 from harness.model.snapshots import UNFIXED, Instance
 from harness.model.source import Source
 
+_BY_CHANCE = (
+    "it uses `random`, so a right answer that draws in another way gets other values. Write a case "
+    "that looks at what must hold of many draws."
+)
+
 
 class Drafter:
     def __init__(
@@ -48,12 +53,7 @@ class Drafter:
         self._targets = targets_in(self._reference, sources_in(folder, "starter"))
         find_parameters(self._targets, self._reference)
         self._written = [one for one in self._targets if one.is_written]
-        self.notes = [
-            f"{file} uses `random`, so a right answer that draws in another way gets other values. "
-            "Change its cases to look at what must hold of many draws."
-            for file, source in self._reference.items()
-            if "random" in imports_in(source.tree)
-        ]
+        self.notes: list[str] = []
         self._bench = Bench(self._reference, self._assignment, jobs, self.notes)
         self._caught: set[Mutant] = set()
         self._programs = list(self._program_groups(typed))
@@ -103,30 +103,32 @@ class Drafter:
         )
 
     def _marking_only_work(self, groups: list[Group]) -> Assignment:
-        """What no case can tell from no work at all is left to a person."""
+        """What no case can mark fairly is left to a person."""
+        groups, drawing = without_chance(groups, self._bench)
         passes = free_passes(checked(self._assignment(groups))) if groups else []
         free = {one.subject: str(one) for one in passes}
         groups = [one for one in groups if one.criterion not in free]
-        manual = []
-        for name, target in {one.name: one for one in self._written}.items():
-            if all(one.criterion != name for one in groups):
-                why = free.get(name, "no call of it shows anything")
-                fix = "Write a case, or show a call in a doctest and draft again."
-                if (owner := self._classes.get(target.owner)) and not owner.looking(""):
-                    fix = (
-                        "Give a --starter with its `__init__`, so that the object can be looked at."
-                    )
-                # The class's other cases cannot pass without a constructor that does what it must.
-                if groups and not target.is_constructor:
-                    manual.append(name)
-                    fix += " Until then it is under [manual], and every grade waits for a person."
-                self.notes.append(f"{name} has no case: {why}. {fix}")
-        if not groups:
-            silent = [
-                f"The program has no case: {one}." for one in passes if one.subject == PROGRAM
-            ]
-            raise InputError(" ".join(["No case could be drafted.", *self.notes, *silent]))
+        wanted = [one.name for one in self._written] + [one.criterion for one in self._programs]
+        unmarked = [x for x in dict.fromkeys(wanted) if all(one.criterion != x for one in groups)]
+        for name in unmarked:
+            why = f"{free.get(name, 'no call of it shows anything')}. {self._how_to_show(name)}"
+            self.notes.append(f"{name} has no case: {_BY_CHANCE if name in drawing else why}")
+        if not groups and not drawing:
+            raise InputError(" ".join(["No case could be drafted.", *self.notes]))
+        # The class's other cases cannot pass without a constructor that does what it must.
+        manual = [one for one in unmarked if one in drawing or not one.endswith(".__init__")]
+        if manual:
+            self.notes.append(
+                f"Every grade waits for a person to mark {listed(manual)}. Once one has a case, "
+                "move it from [manual] to [marks]."
+            )
         return checked(self._assignment(groups, manual))
+
+    def _how_to_show(self, name: str) -> str:
+        owner = self._classes.get(name.partition(".")[0])
+        if owner and not owner.looking(""):
+            return "Give a --starter with its `__init__`, so that the object can be looked at."
+        return "Write a case, or show a call in a doctest and draft again."
 
     def _program_groups(self, typed: Sequence[Sequence[str]]) -> Iterable[Group]:
         last = list(self._reference)[-1]

@@ -37,7 +37,7 @@ class Plan:
         for name, shape in self.target.parameters.items():
             is_plain = name == ITEMS and not owner
             kind = self.classes.get(shape.values[0]) if shape.kind == "object" else None
-            usual = replace(shape, parts=tuple(kind.made_from.values())) if kind else shape
+            usual = replace(shape, parts=tuple(kind.state_shapes.values())) if kind else shape
             self.shapes[name if is_plain else free_name(name, [*taken, *self.shapes])] = usual
         self.own = list(self.shapes)[len(self._making) :]
         # The arguments that are objects of the reference's classes, with those classes' names.
@@ -53,7 +53,11 @@ class Plan:
         lines = [self.receiver.building(self._making)] if self.receiver else []
         if self.receiver and with_calls and not self.is_followed:
             lines += self.receiver.calling()
-        return lines + [f"{name} = {kind}(*{name})" for name, kind in self.objects.items()]
+        for name, kind in self.objects.items():
+            lines.append(
+                f"{name} = {self.classes[kind].maker if kind in self.classes else kind}(*{name})"
+            )
+        return lines
 
     def looking_at_call(self) -> str:
         if self.answer_class:

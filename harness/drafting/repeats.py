@@ -3,12 +3,13 @@
 import ast
 from collections.abc import Iterator, Mapping, Sequence
 
+from harness.drafting.chance import names_for_random
 from harness.drafting.choosing import richest
 from harness.drafting.classes import CALLS, ITEMS, ClassPlan, History, free_name, indented
 from harness.drafting.inputs import Inputs
 from harness.drafting.plans import Plan
 from harness.drafting.trials import Bench
-from harness.drafting.writing import Group
+from harness.drafting.writing import Group, python_text
 from harness.model.cases import Case, CaseRun
 
 MAX_HISTORIES = 4
@@ -25,6 +26,10 @@ def _function_again(plan: Plan, answers: Mapping[Case, CaseRun], bench: Bench) -
     target, cases = plan.target, richest(answers, 2)
     cases += cases[:1] * (1 if plan.shapes else 3)
     body, title = plan.lines()[0], "It is right when it is called several times."
+    is_counting = bool(plan.owner and plan.owner.histories and not plan.shapes)
+    if plan.owner and is_counting:  # What a class tells of itself may depend on its objects.
+        made_from = plan.owner.histories[0].made_from
+        body = [plan.owner.making(list(map(python_text, made_from))), *body]
     given = [case.arguments[:-1] for case in cases]
     group = Group(target.name, "called_again", title, [], [()], body * len(cases))
     if plan.shapes:
@@ -33,7 +38,8 @@ def _function_again(plan: Plan, answers: Mapping[Case, CaseRun], bench: Bench) -
         group = group._replace(parameters=[CALLS], inputs=[(calls,)], lines=lines)
     [run] = bench.trial(group.parameters, group.lines).runs_of(group.inputs)
     fresh = [one.snapshot for case in cases for one in answers[case].observations]
-    if not run.faults and [one.snapshot for one in run.observations] == fresh:
+    is_fresh = [one.snapshot for one in run.observations] == fresh
+    if not run.faults and (is_fresh or is_counting or names_for_random(bench.reference)):
         yield group
     elif run.faults or _has_mutable_default(target.node):
         bench.notes.append(
@@ -105,7 +111,7 @@ def two_objects(owner: ClassPlan, criterion: str, bench: Bench) -> Iterator[Grou
     inputs = list(map(inputs_for, _telling(owner, 3 * MAX_HISTORIES)))
     for group in _if_sound(Group(criterion, "two_objects", title, names, inputs, lines), bench):
         alone = [f"{second} = {made[1]}", *owner.looking(second)]
-        if _differ(group, alone, bench):
+        if not names_for_random(bench.reference) and _differ(group, alone, bench):
             is_mistake = constructor and _has_mutable_default(constructor.node)
             what = "so no case makes two" if is_mistake else "and students are held to that"
             bench.notes.append(

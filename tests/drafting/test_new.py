@@ -190,6 +190,7 @@ def test_printing_grids_keywords_and_made_constructors_are_drafted_fairly(tmp_pa
         assert lost(grader.grade(submission(wrong))) == {"Share.times"}
 
 
-def test_a_model_answer_that_draws_at_random_gets_a_warning(tmp_path):
+def test_a_model_answer_that_draws_at_random_is_left_to_a_person(tmp_path):
     model = "import random\ndef roll():\n    return random.randint(1, 6)"
     assert "uses `random`" in draft(tmp_path, model).stdout
+    assert load_assignment(tmp_path / "drafted").rubric.manual == ("roll",)
