@@ -145,7 +145,7 @@ def test_what_cannot_be_drafted_is_named_and_nothing_is_written(tmp_path, text, 
         ("def trial(a: bool):\n    return a", ["trial"]),
         ("def f(a: bool):\n    return a\ndef f_ordinary():\n    return 1", ["f", "f_ordinary"]),
         ("def f(a: bool, key=None, *, b: bool):\n    return a and b", ["f"]),
-        ("def f(a: tuple[()]):\n    return a", ["f"]),
+        ("def f(a: tuple[()], b: bool):\n    return a, b", ["f"]),
         ("def f(a: int):\n    '>>> f(None)'\n    return abs(a or 0) % 10**6", ["f"]),
     ],
 )
