@@ -92,5 +92,8 @@ def _is_copied(subject: str, starter: Mapping[str, Source], assignment: Assignme
     member = assignment.outline.members.get(subject)
     if not member or member.file not in starter:
         return False
-    own, model = (x[member.file].functions.get(subject) for x in (starter, assignment.reference))
-    return bool(own and model and not is_rewritten(own, model))
+    own, model = (
+        [one.function for one in x[member.file].scopes if one.function and one.name == subject]
+        for x in (starter, assignment.reference)
+    )
+    return len(own) == len(model) and not any(map(is_rewritten, own, model))

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from harness.assignment.loading import Assignment
+from harness.assignment.outlining import sources_in
 from harness.drafting.mutants import Mutant, MutantRunner
 from harness.drafting.mutating import Mutation
 from harness.explain.values import literal
 from harness.model.cases import Aspect, Seen
 from harness.model.messages import clipped
 from harness.model.source import descendants, is_stub, last_name, parameter_names
+from harness.source.structure import is_rewritten
 
 MAX_ANSWERS_TRIED = 6
 _PLAIN = (bool, int, float, str, list, tuple, dict, set)
@@ -44,7 +46,7 @@ def _idle_versions(assignment: Assignment, subject: str, aspects: list[Aspect]) 
     programs = {one.file for run in runs for one in run.programs}
     if subject in assignment.outline.written:
         file = assignment.outline.members[subject].file
-        function = assignment.reference[file].functions[subject]
+        function = _left_to_write(assignment, subject, file)
         seen = (x.value for run in runs[:3] for x in run.observations if x.kind == Seen.VALUE)
         for code in _idle_bodies(function, [one for one in seen if type(one) in _PLAIN]):
             yield Mutant(subject, file, _replacing(function.body, code))
@@ -52,6 +54,15 @@ def _idle_versions(assignment: Assignment, subject: str, aspects: list[Aspect]) 
         file = min(programs)
         lines = assignment.reference[file].lines
         yield Mutant(subject, file, Mutation(1, 0, len(lines), len(lines[-1].encode()), "pass"))
+
+
+def _left_to_write(assignment: Assignment, member: str, file: str) -> ast.FunctionDef:
+    """Of a property, that is the setter if the starter has the getter."""
+    source, starter = assignment.reference[file], sources_in(assignment.folder, "starter").get(file)
+    function, given = source.functions[member], starter and starter.functions.get(member)
+    if given and not is_rewritten(function, given):
+        return [x.function for x in source.scopes if x.function and x.name == member][-1]
+    return function
 
 
 def _idle_bodies(function: ast.FunctionDef, answers: Sequence[object]) -> Iterator[str]:

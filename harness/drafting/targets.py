@@ -141,7 +141,11 @@ def targets_in(reference: Mapping[str, Source], starter: Mapping[str, Source]) -
                 is_written = True
             elif name in given:
                 is_left = node.name != "__init__" or is_stub(given[name])
-                is_written = is_left and is_rewritten(source.functions[name], given[name])
+                # A starter may give a property's getter, and leave its setter.
+                theirs = _definitions(starter[file])
+                is_written = is_left and all(
+                    is_rewritten(node, x) for at, x in theirs if at.name == name
+                )
             else:
                 continue
             changes, constants = _changes_state(scope, source), _constants(name, source)
