@@ -4,50 +4,58 @@ import ast
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from harness.assignment.folder import Folder, imports_in
+from harness.assignment.folder import Folder
 from harness.assignment.loading import Assignment, assignment_in
 from harness.assignment.outlining import sources_in
-from harness.drafting.choosing import chosen
-from harness.drafting.grouping import refusals, titled
+from harness.drafting.chance import without_chance
+from harness.drafting.choosing import chosen, for_mutants
+from harness.drafting.classes import CALLS, ClassPlan
+from harness.drafting.free_passes import free_passes
+from harness.drafting.grouping import plain_refusals, refusals, titled
+from harness.drafting.histories import explore
 from harness.drafting.inputs import Inputs
+from harness.drafting.mutants import Mutant
+from harness.drafting.observers import find_looks
 from harness.drafting.parameters import find_parameters
-from harness.drafting.plans import CALLS, ClassPlan, Plan
-from harness.drafting.targets import targets_in
-from harness.drafting.trials import Trial, sound
+from harness.drafting.plans import Plan
+from harness.drafting.repeats import called_again, in_use, two_objects
+from harness.drafting.shapes import positive
+from harness.drafting.targets import Target, targets_in
+from harness.drafting.trials import Bench, Trial, sound
 from harness.drafting.writing import (
     TOOLS,
     Group,
     cases_text,
     program_groups,
-    python_text,
     rubric_text,
 )
 from harness.explain.values import literal
 from harness.judge.grader import checked
 from harness.model.cases import CASES_FILE, Case, CaseRun, Seen
 from harness.model.messages import InputError, clipped, listed
+from harness.model.outline import module_name
 from harness.model.rubric import ASSIGNMENT_FILE
 from harness.model.snapshots import UNFIXED, Instance
 from harness.model.source import Source
 
-MAX_OBSERVERS, MAX_CALLS_OF_AN_OBSERVER = 8, 3
+_BY_CHANCE = (
+    "it uses `random`, so a right answer that draws in another way gets other values. Write a case "
+    "that looks at what must hold of many draws."
+)
 
 
 class Drafter:
     def __init__(
         self, folder: Folder, title: str, typed: Sequence[Sequence[str]], jobs: int
     ) -> None:
-        self._folder, self._title, self._jobs = folder, title, jobs
+        self._folder, self._title = folder, title
         self._reference = sources_in(folder, "reference")
         self._targets = targets_in(self._reference, sources_in(folder, "starter"))
         find_parameters(self._targets, self._reference)
         self._written = [one for one in self._targets if one.is_written]
-        self.notes = [
-            f"{file} uses `random`, so a right answer that draws in another way gets other values. "
-            "Change its cases to look at what must hold of many draws."
-            for file, source in self._reference.items()
-            if "random" in imports_in(source.tree)
-        ]
+        self.notes: list[str] = []
+        self._bench = Bench(self._reference, self._assignment, jobs, self.notes)
+        self._caught: set[Mutant] = set()
         self._programs = list(self._program_groups(typed))
         for name in TOOLS if self._programs else TOOLS[:-1]:
             if any(one.name == name for one in self._targets):
@@ -74,18 +82,53 @@ class Drafter:
                 "The reference has no public function or method that students write, and no "
                 "program. For a program that reads input, give a sample with --typed."
             )
+        self._check_that_it_imports()
         for owner in self._classes.values():
-            if not owner.is_fixed:
-                self._find_observers(owner)
-        groups = []
+            explore(owner, self._bench)
+            owner.looks = [] if owner.is_fixed else find_looks(owner, self._bench)
+        groups: list[Group] = []
         for target in self._written:
-            plan = Plan(target, self._classes.get(target.owner), self._classes)
-            groups += self._groups(plan)
-            groups += self._with_defaults(plan) if target.optional else []
+            groups += self._groups_for(target)
             advance()
-        if not groups and not self._programs:
+        return self._marking_only_work([*groups, *self._programs]).folder
+
+    def _check_that_it_imports(self) -> None:
+        """Trials pass over a statement that fails, as they would a student's."""
+        files = dict.fromkeys(one.file for one in self._written)
+        lines = [*(f"import {module_name(file)}" for file in files), "look(0)"]
+        checked(
+            self._assignment(
+                [Group("main.imports", "only", "It imports.", [], [], lines), *self._programs]
+            )
+        )
+
+    def _marking_only_work(self, groups: list[Group]) -> Assignment:
+        """What no case can mark fairly is left to a person."""
+        groups, drawing = without_chance(groups, self._bench)
+        passes = free_passes(checked(self._assignment(groups))) if groups else []
+        free = {one.subject: str(one) for one in passes}
+        groups = [one for one in groups if one.criterion not in free]
+        wanted = [one.name for one in self._written] + [one.criterion for one in self._programs]
+        unmarked = [x for x in dict.fromkeys(wanted) if all(one.criterion != x for one in groups)]
+        for name in unmarked:
+            why = f"{free.get(name, 'no call of it shows anything')}. {self._how_to_show(name)}"
+            self.notes.append(f"{name} has no case: {_BY_CHANCE if name in drawing else why}")
+        if not groups and not drawing:
             raise InputError(" ".join(["No case could be drafted.", *self.notes]))
-        return checked(self._assignment([*groups, *self._programs])).folder
+        # The class's other cases cannot pass without a constructor that does what it must.
+        manual = [one for one in unmarked if one in drawing or not one.endswith(".__init__")]
+        if manual:
+            self.notes.append(
+                f"Every grade waits for a person to mark {listed(manual)}. Once one has a case, "
+                "move it from [manual] to [marks]."
+            )
+        return checked(self._assignment(groups, manual))
+
+    def _how_to_show(self, name: str) -> str:
+        owner = self._classes.get(name.partition(".")[0])
+        if owner and not owner.looking(""):
+            return "Give a --starter with its `__init__`, so that the object can be looked at."
+        return "Write a case, or show a call in a doctest and draft again."
 
     def _program_groups(self, typed: Sequence[Sequence[str]]) -> Iterable[Group]:
         last = list(self._reference)[-1]
@@ -98,76 +141,88 @@ class Drafter:
         is_script = not is_other and self._reference[last].scopes[0].find(ast.Call)
         return program_groups(last, [[]]) if is_script else ()
 
-    def _assignment(self, groups: Sequence[Group]) -> Assignment:
+    def _assignment(self, groups: Sequence[Group], manual: Sequence[str] = ()) -> Assignment:
         homes = {one.name.partition(".")[0]: one.file for one in self._targets}
         texts = {
             CASES_FILE: cases_text(groups, self._classes.values(), homes),
-            ASSIGNMENT_FILE: rubric_text(self._title, groups),
+            ASSIGNMENT_FILE: rubric_text(self._title, groups, manual),
         }
         files = {**self._folder.files, **{name: text.encode() for name, text in texts.items()}}
         return assignment_in(replace(self._folder, files=files))
 
-    def _trial(self, plan: Plan) -> Trial:
+    def _trial(self, plan: Plan, raising: str | None = None) -> Trial:
         """Of the plan's script as it now stands."""
-        lines, index = plan.lines(with_calls=True)
-        names = [*plan.shapes, CALLS]
-        group = Group(plan.target.name, "trial", "A trial.", names, [(0,) * len(names)], lines)
-        return Trial(self._assignment([group]), index, self._jobs)
+        lines, index = plan.lines(True, raising)
+        return self._bench.trial([*plan.shapes, CALLS], lines, index, plan.target.name)
 
-    def _find_observers(self, owner: ClassPlan) -> None:
-        """A class with no starter is looked at through those of its methods that only answer."""
-        found = []
-        for method in sorted(owner.methods, key=lambda one: len(one.parameters)):
-            if method.changes_state or method.unknown or len(method.parameters) > 1:
-                continue
-            plan = Plan(method, owner, {})
-            trial = self._trial(plan)
-            reached = {
-                case: run
-                for case, run in trial.runs(plan.candidates()).items()
-                if all(fault.case_line >= trial.call_line for fault in run.faults)
-            }
-            seen = {repr(run.observations) for run in reached.values()}
-            is_safe = not any(run.faults for run in reached.values()) and UNFIXED not in str(seen)
-            if is_safe and len(seen) > 1:
-                given = (python_text(case.arguments[-2]) if plan.own else "" for case in reached)
-                values = list(dict.fromkeys(given))[:MAX_CALLS_OF_AN_OBSERVER]
-                found += [method.call(owner.variable, [one]) for one in values]
-        owner.observers = found[:MAX_OBSERVERS]
+    def _groups_for(self, target: Target) -> Iterator[Group]:
+        owner = self._classes.get(target.owner)
+        if owner and target.is_constructor:
+            target = self._within_the_task(target, owner)
+        plan = Plan(target, owner, self._classes)
+        groups, answers = self._groups(plan)
+        yield from groups
+        if not answers:
+            return
+        if plan.receiver and plan.receiver.steps and target.changes_state:
+            yield from self._groups(replace(plan, is_followed=True))[0]
+        if target.optional:
+            # A default is one object for all calls, so it is this call that is made again.
+            plan = Plan(target.with_defaults(), owner, self._classes)
+            groups, answers = self._groups(plan)
+            yield from _by_default(groups, target)
+        if answers:
+            yield from called_again(plan, answers, self._bench)
+        if owner and target.is_constructor:
+            yield from in_use(owner, target.name, self._bench)
+        if owner and target.node is self._keeper_of(owner):
+            yield from two_objects(owner, target.name, self._bench)
 
-    def _with_defaults(self, plan: Plan) -> Iterator[Group]:
-        shorter = Plan(plan.target.with_defaults(), plan.owner, self._classes)
-        left_out = listed([f"`{name}`" for name in plan.target.optional])
-        by_lines: dict[tuple[str, ...], Group] = {}
-        for group in self._groups(shorter):
-            earlier = by_lines.get(tuple(group.lines), group._replace(inputs=[]))
-            by_lines[tuple(group.lines)] = earlier._replace(inputs=[*earlier.inputs, *group.inputs])
-        for group in by_lines.values():
-            is_special = group.label in ("raises", "after_other_calls")
-            title = group.title[:-1] if is_special else "It is right"
-            label = f"{group.label}_by_default" if is_special else "by_default"
-            yield group._replace(label=label, title=f"{title}, with {left_out} left out.", weight=1)
+    def _keeper_of(self, owner: ClassPlan) -> ast.FunctionDef | None:
+        """The written member that answers for keeping two objects apart."""
+        members = (owner.constructor, owner.builder, *owner.changers)
+        return next((one.node for one in members if one and one.is_written), None)
 
-    def _groups(self, plan: Plan) -> list[Group]:
+    def _within_the_task(self, constructor: Target, owner: ClassPlan) -> Target:
+        """A size or amount below 1 is tried only if the model answer gives some thought to it."""
+        plan = Plan(constructor, owner, self._classes)
+        if not owner.changers:
+            return constructor
+        if any(run.faults for run in self._trial(plan).runs(plan.candidates()).values()):
+            return constructor
+        shapes = {name: positive(one) for name, one in constructor.parameters.items()}
+        return replace(constructor, parameters=shapes)
+
+    def _groups(self, plan: Plan) -> tuple[list[Group], dict[Case, CaseRun]]:
+        """Its aspects, and the reference's runs of every input that it accepts."""
         candidates = plan.candidates()
-        self._settle_what_to_look_at(plan, candidates)
+        if not plan.is_followed:
+            self._settle_what_to_look_at(plan, candidates)
         trial = self._trial(plan)
         runs, line = trial.runs(candidates), trial.call_line
         answers = sound(runs)
-        raising = [case for case, run in runs.items() if self._why_failed(run, line) == "raise"]
-        self._note_crashes(plan, runs, line)
-        if not answers:
-            fix = "Write a case, or show a call in a doctest and draft again."
-            if plan.owner and not plan.owner.looking(""):
-                fix = "Give a --starter with its `__init__`, so that the object can be looked at."
-            what = "only cases that it refuses" if raising else "no case and no marks"
-            self.notes.append(f"{plan.target.name} has {what}: no call of it shows anything. {fix}")
-            return refusals(plan, raising)
-        return [*titled(plan, chosen(plan, trial, answers)), *refusals(plan, raising)]
+        groups = list(titled(plan, chosen(plan, trial, answers, self._caught))) if answers else []
+        if not plan.is_followed:
+            self._note_crashes(plan, runs, line)
+            by_kind: dict[str, list[Case]] = {}
+            for case, run in runs.items():
+                if self._why_failed(run, line) == "raise":
+                    kind = run.faults[0].message.partition(":")[0]
+                    kind = kind if plan.target.promises_to_raise(kind) else ""
+                    by_kind.setdefault(kind, []).append(case)
+            groups += [one for each in by_kind.items() for one in self._refusals(plan, *each)]
+        return groups, answers
+
+    def _refusals(self, plan: Plan, kind: str, cases: list[Case]) -> Iterator[Group]:
+        trial = self._trial(plan, kind)
+        if answers := sound(trial.runs(case.arguments for case in cases)):
+            plain = plain_refusals(plan, list(answers))
+            telling = for_mutants(plan, trial, answers, plain, self._caught)
+            yield refusals(plan, {*plain, *telling}, kind)
 
     def _settle_what_to_look_at(self, plan: Plan, candidates: list[Inputs]) -> None:
         trial = self._trial(plan)
-        runs = trial.runs(candidates)
+        runs = trial.runs(candidates[:: 3 if plan.receiver else 1])
         seen = [
             one
             for run in runs.values()
@@ -202,10 +257,9 @@ class Drafter:
     def _why_failed(self, run: CaseRun, line: int) -> str:
         """On purpose is "raise", and by accident "crash". Outside the task is neither."""
         for fault in run.faults:
-            if fault.case_line == line and fault.frames:
-                text = self._reference[fault.frames[-1].file].code_at(fault.frames[-1].line)
-                if not fault.message.startswith("AssertionError"):
-                    return "raise" if "raise" in text.replace(":", " ").split() else "crash"
+            is_outside = fault.message.startswith("AssertionError")
+            if fault.case_line == line and fault.frames and not is_outside:
+                return "raise" if self._bench.is_refusal(fault) else "crash"
         return ""
 
     def _note_crashes(self, plan: Plan, runs: Mapping[Case, CaseRun], line: int) -> None:
@@ -220,6 +274,20 @@ class Drafter:
                     "an assert."
                 )
                 return
+
+
+def _by_default(groups: Sequence[Group], target: Target) -> Iterator[Group]:
+    """The aspects of a call without its optional arguments, merged where their lines agree."""
+    left_out = listed([f"`{name}`" for name in target.optional])
+    by_lines: dict[tuple[str, ...], Group] = {}
+    for group in groups:
+        earlier = by_lines.get(tuple(group.lines), group._replace(inputs=[]))
+        by_lines[tuple(group.lines)] = earlier._replace(inputs=[*earlier.inputs, *group.inputs])
+    for group in by_lines.values():
+        is_special = group.label.startswith(("raises", "after_other_calls"))
+        title = group.title[:-1] if is_special else "It is right"
+        label = f"{group.label}_by_default" if is_special else "by_default"
+        yield group._replace(label=label, title=f"{title}, with {left_out} left out.", weight=1)
 
 
 def _reads_input(source: Source) -> bool:

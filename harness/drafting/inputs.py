@@ -11,6 +11,7 @@ from harness.explain.values import literal
 
 MAX_ITEMS = 6
 Inputs = tuple[Any, ...]  # The arguments of one run of a case.
+_DRAWN: dict[str, list[Inputs]] = {}  # Drawing is slow, and many methods take the same shapes.
 
 
 def strategy_for(shape: Shape, constants: Iterable[Any]) -> Any:
@@ -48,12 +49,18 @@ def _pool(shape: Shape, constants: Iterable[Any]) -> list[Any]:
     return list(dict.fromkeys([*usual, *own]))
 
 
-def drawn(strategy: Any, count: int) -> list[Any]:
-    """The same on every run."""
+def drawn_for(shapes: Sequence[Shape], constants: Sequence[Any], count: int) -> list[Inputs]:
+    """Tuples with a value of each shape, the same on every run."""
     import hypothesis
     from hypothesis.configuration import set_hypothesis_home_dir
 
-    values: list[Any] = []
+    if not shapes:
+        return [()]
+    key = repr((shapes, constants, count))
+    if key in _DRAWN:
+        return list(_DRAWN[key])
+    strategy = hypothesis.strategies.tuples(*(strategy_for(one, constants) for one in shapes))
+    values: list[Inputs] = []
     settings = hypothesis.settings(
         max_examples=count,
         database=None,
@@ -67,7 +74,8 @@ def drawn(strategy: Any, count: int) -> list[Any]:
         set_hypothesis_home_dir(home)
         test()
         set_hypothesis_home_dir(None)
-    return values
+    _DRAWN[key] = values
+    return list(values)
 
 
 def rearrangements(arguments: Inputs, shapes: Sequence[Shape]) -> Iterator[Inputs]:
