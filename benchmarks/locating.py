@@ -20,8 +20,8 @@ from typing import Any, NamedTuple
 
 from harness.assignment.loading import Assignment, load_assignment
 from harness.batch.pool import all_cores, in_pool
-from harness.drafting.mutating import Mutation, mutated, mutations_of
-from harness.edits.edit import blocks_in
+from harness.edits.edit import blocks_in, edited_text, replacing
+from harness.edits.mutations import mutations_of
 from harness.edits.omissions import head_of
 from harness.edits.vocabulary import opposites_in
 from harness.judge.grader import Grader, checked
@@ -77,18 +77,18 @@ def slips_in(assignment: Assignment, files: dict[str, str]) -> Iterator[Slip]:
             for name, function in source.functions.items()
             if name not in outline.provided and "test" not in name.lower()
         ]
-        changes = [(CHANGED, one) for one in mutations_of(roots, opposites_in(text) | SWAPS)]
+        changes = [(CHANGED, one) for one in mutations_of(roots, text, opposites_in(text) | SWAPS)]
         changes += [
-            (UNTRIED, Mutation(n.lineno, n.col_offset, n.end_lineno, n.end_col_offset, new))
+            (UNTRIED, replacing(source.lines, n, new))
             for root in roots
             for n in descendants(root)
             for new in untried(n)
             if 'f"' not in source.code_at(n.lineno) and "f'" not in source.code_at(n.lineno)
         ]
         for kind, one in changes:
-            if one.replacement != "pass" and one.line == one.end_line:
-                said = f"{source.code_at(one.line)}  =>  {one.changed_line(text)}"
-                yield Slip(kind, files | {file: mutated(text, [one])}, file, {one.line}, said)
+            if one.new != "pass" and one.span == 1:
+                said = f"{source.code_at(one.line)}  =>  {one.lines[0].strip()}"
+                yield Slip(kind, files | {file: edited_text(text, [one])}, file, {one.line}, said)
         for owner, block in (pair for root in roots for pair in blocks_in(root)):
             yield from deletions(files, file, owner, block)
 
@@ -102,16 +102,10 @@ def deletions(
         is_work = isinstance(one, ast.Assign | ast.AugAssign | ast.Return)
         is_work = is_work or isinstance(getattr(one, "value", None), ast.Call)
         if one.lineno == only if only else is_work:
-            gap = Mutation(
-                one.lineno,
-                one.col_offset,
-                one.end_lineno,
-                one.end_col_offset,
-                "pass" * (len(block) == 1),
-            )
+            gap = replacing(source.lines, one, "pass" * (len(block) == 1))
             near = block[max(0, index - 1) : index + 2]
             lines = {head_of(owner, block, source), *(x.lineno for x in near), near[0].end_lineno}
-            text = mutated(files[file], [gap])
+            text = edited_text(files[file], [gap])
             yield Slip(DELETED, files | {file: text}, file, lines, source.code_at(one.lineno))
 
 

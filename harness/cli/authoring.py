@@ -120,6 +120,6 @@ def _survivor_lines(survivors: Sequence[Survivor], assignment: Assignment) -> It
             source = assignment.reference[file]
             yield line(f"  {file}, line {mutation.line}", "dim")
             yield from code_line(source.code_at(mutation.line), "green", ("    - ", "green"))
-            yield from code_line(mutation.changed_line(source.text), "red", ("    + ", "red"))
+            yield from code_line(mutation.lines[0].strip(), "red", ("    + ", "red"))
             if call:
                 yield from paragraph(f"{call} tells them apart.", lead=("    ", ""))

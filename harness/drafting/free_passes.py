@@ -7,7 +7,7 @@ from typing import NamedTuple
 from harness.assignment.loading import Assignment
 from harness.assignment.outlining import sources_in
 from harness.drafting.mutants import Mutant, MutantRunner
-from harness.drafting.mutating import Mutation
+from harness.edits.edit import Edit, replacing, stretch
 from harness.explain.values import literal
 from harness.model.cases import Aspect, Seen
 from harness.model.messages import clipped
@@ -36,7 +36,7 @@ def free_passes(assignment: Assignment) -> list[FreePass]:
         for subject, aspects in by_subject.items():
             for mutant in _idle_versions(assignment, subject, aspects):
                 if not runner.killers(mutant, aspects, assignment.answers or {}):
-                    found.append(FreePass(subject, mutant.mutation.replacement))
+                    found.append(FreePass(subject, mutant.mutation.new))
                     break
     return found
 
@@ -49,11 +49,13 @@ def _idle_versions(assignment: Assignment, subject: str, aspects: list[Aspect]) 
         function = _left_to_write(assignment, subject, file)
         seen = (x.value for run in runs[:3] for x in run.observations if x.kind == Seen.VALUE)
         for code in _idle_bodies(function, [one for one in seen if type(one) in _PLAIN]):
-            yield Mutant(subject, file, _replacing(function.body, code))
+            yield Mutant(
+                subject, file, _with_body(assignment.reference[file].lines, function.body, code)
+            )
     elif len(programs) == 1:
         file = min(programs)
         lines = assignment.reference[file].lines
-        yield Mutant(subject, file, Mutation(1, 0, len(lines), len(lines[-1].encode()), "pass"))
+        yield Mutant(subject, file, Edit(0, 1, len(lines), ("pass",), 1, "pass"))
 
 
 def _left_to_write(assignment: Assignment, member: str, file: str) -> ast.FunctionDef:
@@ -80,8 +82,10 @@ def _idle_bodies(function: ast.FunctionDef, answers: Sequence[object]) -> Iterat
     yield from (f"return {text}" for text in dict.fromkeys([*texts, "0", "1"]))
 
 
-def _replacing(body: list[ast.stmt], code: str) -> Mutation:
+def _with_body(lines: Sequence[str], body: list[ast.stmt], code: str) -> Edit:
     first, last = body[0], body[-1]
     assert last.end_lineno and last.end_col_offset is not None
     line = min(one.lineno for one in (first, *getattr(first, "decorator_list", ())))
-    return Mutation(line, first.col_offset, last.end_lineno, last.end_col_offset, code)
+    return replacing(
+        lines, stretch(line, first.col_offset, last.end_lineno, last.end_col_offset), code
+    )

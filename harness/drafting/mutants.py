@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from harness.assignment.loading import Assignment
 from harness.cases.comparing import AspectRun, groups_of
-from harness.drafting.mutating import Mutation, crashes_in, mutated, mutations_of
+from harness.edits.edit import Edit, edited_text
+from harness.edits.mutations import mutations_of, stops_for
 from harness.edits.vocabulary import opposites_in
 from harness.judge.answers import limits_for
 from harness.judge.grader import Grader
@@ -27,25 +28,20 @@ REFERENCE_STEPS = 50_000  # An input on which it takes more is no use for a case
 class Mutant(NamedTuple):
     criterion: str  # The first whose code it changes, or `OTHER_CODE`.
     file: str
-    mutation: Mutation
+    mutation: Edit
 
 
 def mutants_of(assignment: Assignment) -> list[Mutant]:
-    return _changed(assignment, lambda nodes, text: mutations_of(nodes, opposites_in(text)))
+    return _changed(assignment, lambda nodes, text: mutations_of(nodes, text, opposites_in(text)))
 
 
 def stops_in(assignment: Assignment) -> list[Mutant]:
     """One for each simple statement, killed by just those cases that run it."""
-    # `with raises():` would take a crash for the right answer.
-    crashes = _changed(assignment, lambda nodes, _: crashes_in(nodes))
-    return [
-        one._replace(mutation=one.mutation._replace(replacement="raise SystemExit(99)"))
-        for one in crashes
-    ]
+    return _changed(assignment, stops_for)
 
 
 def _changed(
-    assignment: Assignment, changes: Callable[[list[ast.AST], str], list[Mutation]]
+    assignment: Assignment, changes: Callable[[list[ast.AST], str], list[Edit]]
 ) -> list[Mutant]:
     """Of what students write: the members, their helpers, and the programs."""
     outline, found = assignment.outline, []
@@ -78,7 +74,7 @@ class MutantRunner(Grader):
     def _runner(self, mutant: Mutant | None, limits: Callable[[Case], Limits]) -> Runner:
         sources = dict(self.assignment.reference)
         if mutant:
-            text = mutated(sources[mutant.file].text, [mutant.mutation])
+            text = edited_text(sources[mutant.file].text, [mutant.mutation])
             sources[mutant.file] = read_source(mutant.file, text.encode())
         return self.runner_for(Submission(Student("", "")), sources, {}, limits)
 

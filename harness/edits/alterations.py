@@ -8,7 +8,7 @@ from itertools import pairwise, starmap
 from typing import Any
 
 from harness.edits.completions import completions
-from harness.edits.edit import OWN_BLOCKS, Edit
+from harness.edits.edit import OWN_BLOCKS, Edit, replacing, stretch
 from harness.edits.rewordings import rewordings
 from harness.edits.symptom import Symptom
 from harness.edits.vocabulary import Vocabulary
@@ -103,9 +103,7 @@ class Editor:
         return line[node.col_offset : node.end_col_offset].decode(errors="replace")
 
     def _replacing(self, chance: float, number: int, start: int, end: int, new: str) -> Edit:
-        line = self._source.lines[number - 1].encode()
-        before, after = (part.decode(errors="replace") for part in (line[:start], line[end:]))
-        return Edit(chance, number, 1, (before + new + after,), number, new)
+        return replacing(self._source.lines, stretch(number, start, number, end), new, chance)
 
     def _operators(self, node: Any) -> Iterator[Edit]:
         match node:

@@ -1,6 +1,7 @@
 """One change to the lines of a file."""
 
-from collections.abc import Iterator, Sequence
+import ast
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 # A `match` is edited as one statement, so that its patterns are too.
@@ -15,9 +16,35 @@ class Edit(NamedTuple):
     at: int  # The line to point at: for a missing statement, the head of its block.
     new: str = ""  # The part that changes, as it becomes.
     could_be_earlier: bool = False  # It mends a value, which another line could do as well.
+    column: int = 0  # Where `new` starts, in bytes, as Python counts them.
 
     def applied(self, lines: Sequence[str]) -> list[str]:
         return [*lines[: self.line - 1], *self.lines, *lines[self.line - 1 + self.span :]]
+
+
+def replacing(lines: Sequence[str], node: Any, new: str, chance: float = 0) -> Edit:
+    """Of the text that a node spans. Every other line keeps its number."""
+    first, last, column = node.lineno, node.end_lineno, node.col_offset
+    before, after = (
+        lines[first - 1].encode()[:column],
+        lines[last - 1].encode()[node.end_col_offset :],
+    )
+    changed = (before + new.encode() + after).decode(errors="replace")
+    padding = [""] * (last - first)
+    return Edit(chance, first, last - first + 1, (changed, *padding), first, new, column=column)
+
+
+def stretch(first: int, column: int, last: int, end_column: int) -> ast.AST:
+    """A place that no one node spans."""
+    return ast.Pass(lineno=first, col_offset=column, end_lineno=last, end_col_offset=end_column)
+
+
+def edited_text(text: str, edits: Iterable[Edit]) -> str:
+    """No two of them may change one line."""
+    lines = text.split("\n")
+    for edit in sorted(edits, key=lambda edit: -edit.line):
+        lines = edit.applied(lines)
+    return "\n".join(lines)
 
 
 def blocks_in(statement: Any) -> Iterator[tuple[Any, list[Any]]]:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from harness.drafting import mutating
+from harness.edits import mutations as engine
+from harness.edits.edit import Edit, edited_text
 from tests.support.programs import METHODS, Program
 
 MAIN = "main"
@@ -33,11 +34,11 @@ SWAPS = {one: other for pair in _TWINS for one, other in (pair.split(), pair.spl
 
 class Mutation(NamedTuple):
     target: str  # A method's criterion id, or `MAIN`.
-    change: mutating.Mutation
+    change: Edit
 
     @property
     def description(self) -> str:
-        return f"line {self.change.line}, column {self.change.column}: {self.change.replacement}"
+        return f"line {self.change.line}, column {self.change.column}: {self.change.new}"
 
 
 def mutations_of(program: Program) -> list[Mutation]:
@@ -52,12 +53,14 @@ def mutations_of(program: Program) -> list[Mutation]:
         Mutation(target, change)
         for target in (*METHODS, MAIN)
         if target in roots
-        for change in mutating.mutations_of([roots[target]], SWAPS)
+        for change in engine.mutations_of(
+            [roots[target]], (program.main or "") if target == MAIN else program.lib, SWAPS
+        )
     ]
 
 
 def mutated(program: Program, mutations: Sequence[Mutation]) -> Program:
     in_lib = [one.change for one in mutations if one.target != MAIN]
     in_main = [one.change for one in mutations if one.target == MAIN]
-    main = program.main and mutating.mutated(program.main, in_main)
-    return replace(program, lib=mutating.mutated(program.lib, in_lib), main=main)
+    main = program.main and edited_text(program.main, in_main)
+    return replace(program, lib=edited_text(program.lib, in_lib), main=main)

@@ -2,8 +2,9 @@
 
 import ast
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
+from harness.edits.edit import Edit, replacing
 from harness.model.source import is_bare_constant
 
 _OPERATORS: dict[type, list[type]] = {
@@ -28,50 +29,27 @@ _OPERATORS: dict[type, list[type]] = {
 }
 
 
-class Mutation(NamedTuple):
-    line: int
-    column: int  # In bytes, as Python counts them.
-    end_line: int
-    end_column: int
-    replacement: str
-
-    def changed_line(self, text: str) -> str:
-        return mutated(text, [self]).split("\n")[self.line - 1].strip()
-
-
-def mutated(text: str, mutations: Iterable[Mutation]) -> str:
-    """Every other line keeps its number. The mutations must not overlap."""
-    lines = text.encode().split(b"\n")
-    for one in sorted(mutations, reverse=True):
-        start, end = lines[one.line - 1][: one.column], lines[one.end_line - 1][one.end_column :]
-        padding = [b""] * (one.end_line - one.line)
-        lines[one.line - 1 : one.end_line] = [start + one.replacement.encode() + end, *padding]
-    return b"\n".join(lines).decode()
-
-
-def mutations_of(roots: Iterable[ast.AST], swaps: Mapping[str, str]) -> list[Mutation]:
+def mutations_of(roots: Iterable[ast.AST], text: str, swaps: Mapping[str, str]) -> list[Edit]:
+    lines = text.split("\n")
     return [
-        _replacing(node, changed)
+        replacing(lines, node, _text_of(changed))
         for root in roots
         for node in _nodes(root)
         for changed in _variants(node, swaps)
     ]
 
 
-def crashes_in(roots: Iterable[ast.AST]) -> list[Mutation]:
-    """Each simple statement made to crash. A case kills one of these exactly when it runs it."""
-    crash = ast.parse("[][0]").body[0]
-    nodes = (node for root in roots for node in _nodes(root))
-    return [
-        _replacing(n, crash) for n in nodes if isinstance(n, ast.stmt) and not hasattr(n, "body")
-    ]
+def stops_for(roots: Iterable[ast.AST], text: str) -> list[Edit]:
+    """Each simple statement made to exit. `with raises():` would take a crash for an answer."""
+    lines, nodes = text.split("\n"), (node for root in roots for node in _nodes(root))
+    simple = (node for node in nodes if isinstance(node, ast.stmt) and not hasattr(node, "body"))
+    return [replacing(lines, node, "raise SystemExit(99)") for node in simple]
 
 
-def _replacing(node: Any, changed: ast.AST) -> Mutation:
+def _text_of(changed: ast.AST) -> str:
     text = ast.unparse(changed)
     is_bare = isinstance(changed, ast.stmt | ast.Name | ast.Attribute | ast.Constant)
-    text = text if is_bare and not text.startswith("-") else f"({text})"
-    return Mutation(node.lineno, node.col_offset, node.end_lineno, node.end_col_offset, text)
+    return text if is_bare and not text.startswith("-") else f"({text})"
 
 
 def _nodes(root: Any) -> Iterator[Any]:
