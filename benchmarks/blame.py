@@ -3,7 +3,8 @@
 python -m benchmarks.blame [tuned | kept_back] [--drafts FOLDER] [--only NAME] [--show]
 
 Each class in tests/samples/classes has a model answer, five right solutions and twenty slips.
-Models wrote them without sight of the grader. A slip's label is the member whose line it changes.
+Models wrote them without sight of the grader. A slip's label is the member whose line it changes,
+or for a helper, the members that use it.
 """
 
 import argparse
@@ -51,7 +52,9 @@ def unsettled(result: Result) -> set[str]:
 
 
 def outcome(result: Result, slip: dict[str, Any]) -> str:
-    if charged(result) - {slip["member"], *slip.get("users", ())}:
+    owner = slip["member"].partition(".")[0]
+    users = (name if "." in name else f"{owner}.{name}" for name in slip.get("users", ()))
+    if charged(result) - {slip["member"], *users}:
         return WRONG
     return HELD if unsettled(result) else ALONE if charged(result) else UNSEEN
 

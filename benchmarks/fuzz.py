@@ -38,7 +38,6 @@ from harness.model.result import Status, Student
 from harness.model.roster import Value
 from harness.model.rubric import ASSIGNMENT_FILE, parse_rubric
 from harness.model.snapshots import MAX_TEXT
-from harness.model.source import usages_in
 from harness.model.submission import Submission, SubmittedFile
 from harness.sandbox.protocol import NoAnswerError, decode_reply, encode_reply
 from harness.solitaire.game import CARDS, GAPS, LIBRARY, PROGRAM
@@ -159,7 +158,6 @@ class Replaying(Grader):
     guards = ()
 
     def runner_for(self, _: Submission, sources: Any, *__: Any) -> Any:
-        self.usages = usages_in(sources.values())
         self.lines = sum(len(one.lines) for one in sources.values())
         return contextlib.nullcontext(self)
 
@@ -171,6 +169,12 @@ class Replaying(Grader):
 
     def run(self, groups: Any, _stand_ins: Any, runs: dict[Case, CaseRun]) -> None:
         runs.update({case: self.run_one(case) for group in groups for case in group})
+
+    def was_cut_short(self, *_: Any) -> bool:
+        return False
+
+    def confirm(self, _: Any) -> bool:
+        return False
 
     def replay(self, submission: Submission, changed: dict[Case, CaseRun]) -> None:
         self.changed = changed

@@ -147,7 +147,6 @@ def provided_unchanged(evidence: Evidence) -> Verdict:
     return Verdict(
         lost=status is Status.FAIL or is_rewritten,
         findings=tuple(findings[:MAX_FINDINGS]),
-        doubtful=status is Status.REVIEW,
         waits_for=by_cases.waits_for if by_cases and status is Status.BLOCKED else (),
     )
 

@@ -79,6 +79,8 @@ def _statements(phrases: Phrases, words: Vocabulary) -> Iterator[tuple[float, st
             if not is_bare_constant(node):
                 for text in phrases.fitted(node, scope):
                     yield from ((1, one) for one in {text, *_opposites(text)})
+                if isinstance(node, ast.Assign):
+                    yield from ((0.8, text) for text in phrases.loosely_fitted(node, scope))
     for name, count in words.methods.items():
         for given in [""] if not count else phrases.variables if count == 1 else ():
             yield 0.6, f"self.{name}({given})"
@@ -160,6 +162,7 @@ def _variants(node: Any, parent: Any, phrases: Phrases) -> Iterator[Option]:
         yield from ((0.8, other) for other in ("super()", *phrases.variables))
     if isinstance(node, ast.Call):
         yield from ((1, other) for other in _other_calls(node))
+    yield from ((1, other) for other in _other_parts(node))
     if not _is_value(node, parent):
         return
     for other, (chance, own) in phrases.every.items():
@@ -198,6 +201,27 @@ def _other_calls(node: ast.Call) -> Iterator[str]:
     fewer = ([*given[:index], *given[index + 1 :]] for index in range(len(given)))
     for others in (*fewer, *([*given, one] for one in ("reverse=True", "0", "1", "2"))):
         yield f"{ast.unparse(node.func)}({', '.join(others)})"
+
+
+def _other_parts(node: ast.AST) -> Iterator[str]:
+    """The other ways of taking a part of a list, and of making one."""
+    match node:
+        case ast.BinOp(left=ast.List(elts=[item]), op=ast.Mult(), right=times):
+            yield f"[{ast.unparse(item)} for _ in range({ast.unparse(times)})]"
+            return
+        case ast.Subscript(value=whole, slice=ast.Slice(lower=lower, upper=upper)):
+            places = [one for one in (lower, upper) if one]
+        case ast.Subscript(value=whole, slice=place):
+            places = [place]
+        case ast.Call(func=ast.Attribute(value=whole, attr="pop" | "get"), args=given):
+            places = given[:1]
+        case _:
+            return
+    owner, bounds = ast.unparse(whole), [f"({ast.unparse(one)})" for one in places]
+    yield from (f"{owner}{part}" for part in ("[::-1]", "[:]", ".pop()"))
+    for bound in (*bounds, *(f"-{one}" for one in bounds), "0", "1", "-1"):
+        forms = ("[{}]", "[{}:]", "[:{}]", ".pop({})", ".get({})", ".get({}, 0)")
+        yield from (owner + form.format(bound) for form in forms)
 
 
 def _conditions(node: Any, text: str, phrases: Phrases) -> Iterator[Option]:

@@ -93,7 +93,7 @@ class Steps:
             is_misspelt = bare_name(name) in map(bare_name, words.attributes)
             is_misspelt = is_misspelt or bool(get_close_matches(name, words.attributes, 1, 0.75))
             yield 0.05 if is_misspelt else 4, f"self.{name} = {start}"
-        for name in (one for one in held if re.search(r"(?i)size|count|len|num", one)):
+        for name in (f"self.{one}" for one in words.counters):
             yield from ((0.4, f"{name} += 1"), (0.4, f"{name} -= 1"))
         onward = [f".{one}()" for one in words.methods if one in words.opposites and "get" in one]
         links = [one for one in dict.fromkeys(words.fields) if _LINK.fullmatch(one)]

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import permutations
 
 from harness.edits.vocabulary import Vocabulary, assigned_in
 from harness.model.source import Scope, Source, descendants, is_property, last_name
@@ -26,10 +27,11 @@ class Phrases:
         self.variables = list(_variables(scope))
         self.kin = [one for one in source.scopes if one.function and "test" not in one.name.lower()]
         self._kinds: dict[str, str] = {}
-        for node in (node for one in (*self.kin, scope) for node in one.find(ast.Assign)):
+        shared = [x for one in source.scopes if one is scope or not one.function for x in one.nodes]
+        for node in (node for one in (*source.scopes, scope) for node in one.find(ast.Assign)):
             target = node.targets[0]
             if kind := self.kind_of(node.value):
-                is_own = isinstance(target, ast.Attribute) or node in scope.nodes
+                is_own = isinstance(target, ast.Attribute) or node in shared
                 self._kinds.update(
                     {last_name(target): kind} if is_own and last_name(target) else {}
                 )
@@ -74,6 +76,10 @@ class Phrases:
 
     def _plain(self) -> Iterator[tuple[float, str]]:
         yield from ((1, text) for text in (*self.variables, *self.attributes, "1"))
+        for text in (*self.variables, *self.attributes):
+            kind = self._kinds.get(text.removeprefix("self."), "")
+            if kind in (ITEMS, TEXT, ""):
+                yield 0.8 if kind else 0.55, f"len({text})"
         yield from ((0.6, text) for text in ("0", "-1", "2", "None"))
         for scope in self._source.scopes:
             if scope.function and is_property(scope.function):
@@ -124,8 +130,19 @@ class Phrases:
         foreign = names.intersection(_variables(home)).difference(self.variables)
         if len(text) > MAX_LENGTH * (1 + isinstance(node, ast.stmt)) or len(foreign) > 1:
             return []
-        pattern = rf"(?<![\w.'\"]){min(foreign, default='')}\b"
-        return [re.sub(pattern, name, text) for name in self.variables] if foreign else [text]
+        return [_with(text, {min(foreign): x}) for x in self.variables] if foreign else [text]
+
+    def loosely_fitted(self, node: ast.AST, home: Scope) -> list[str]:
+        """The same where it has two variables, each of which may here be an attribute."""
+        names = {getattr(one, "id", "") for one in descendants(node)}
+        foreign = sorted(names.intersection(_variables(home)))
+        choices = permutations((*self.variables, *self.attributes), 2) if len(foreign) == 2 else ()
+        text = ast.unparse(node)
+        return [_with(text, dict(zip(foreign, chosen, strict=True))) for chosen in choices]
+
+
+def _with(text: str, names: dict[str, str]) -> str:
+    return re.sub(r"(?<![\w.'\"])\w+", lambda word: names.get(word[0], word[0]), text)
 
 
 def _variables(scope: Scope) -> dict[str, None]:

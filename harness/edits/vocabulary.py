@@ -108,6 +108,16 @@ class Vocabulary:
         statements = (one for source in self._sources for one in source.tree.body)
         return sorted({name for one in statements for name in bound_names(one)})
 
+    @property
+    def counters(self) -> list[str]:
+        """The attributes that start at 0, or are named like a count."""
+        zero = ast.dump(ast.Constant(0))
+        return [
+            name
+            for name in self.attributes
+            if self._file.starts.get(name) == zero or re.search(r"(?i)size|count|len|num", name)
+        ]
+
     def is_only_reset(self, statement: ast.Assign) -> bool:
         """Whether it overwrites a variable that starts at 0 or "" and is never added to."""
         name = ast.unparse(statement.targets[0])

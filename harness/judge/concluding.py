@@ -21,11 +21,15 @@ def concluded(criterion: str, evidence: Evidence, hooks: Hooks) -> CriterionResu
     if check is None:
         return evidence.results[criterion]
     try:
-        return _from_verdict(criterion, rubric, check(evidence))
+        result = _from_verdict(criterion, rubric, check(evidence))
     except OSError:
         raise
     except Exception as error:
         return _our_bug(criterion, rubric, cause_of(error))
+    # A rule that rests on cases is no more settled than they are.
+    by_cases = evidence.results.get(criterion)
+    is_open = by_cases and by_cases.is_unsettled and result.status is not Status.FAIL
+    return by_cases if by_cases and is_open else result
 
 
 def _unmarked(criterion: str, rubric: Rubric) -> CriterionResult:

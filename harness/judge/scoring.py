@@ -85,6 +85,9 @@ class Scorer:
             for one, share in zip(aspects, shares, strict=True)
             if one in doubts and not doubts[one].is_likely_own
         )
+        likeliest = marks.total([score, *hoped])
+        if criterion in rubric.deductions and any(one.is_likely_own for one in doubts.values()):
+            likeliest = -rubric.deductions[criterion]
         waits_for = self._waits_for(criterion, runs, status)
         return CriterionResult(
             criterion,
@@ -95,7 +98,7 @@ class Scorer:
             parts if criterion in rubric.marks else (),
             todo=any(finding.kind in (TO_DO, NO_FILE) for finding in findings),
             waits_for=waits_for,
-            likeliest=marks.total([score, *hoped]) if doubts else None,
+            likeliest=likeliest if doubts else None,
         )
 
     def _with_notes(

@@ -97,7 +97,7 @@ class Runner:
         reference: Callable[[Mapping[str, str]], Mapping[str, CodeType]] = lambda _: {},
     ) -> None:
         self._launcher, self._job, self._limits, self._reference = launcher, job, limits, reference
-        self._members, self.usages = members, job.usages
+        self._members = members
         self.lines = sum(text.count("\n") for text in job.texts.values())
         self._worker: tuple[Process, Replies] | None = None
         # If the worker holds the reference: the attributes that it was fitted to.

@@ -257,8 +257,12 @@ def test_without_a_starter_the_smallest_explanation_is_blamed(stacks):
 
 
 def test_two_faulty_observers_never_cost_the_method_that_sets_them_up(stacks):
-    result = stacks(("data.pop()", "data.pop(0)"), ("[-1]", "[0]"))
+    result = stacks(("data.pop()", "data.pop(0)"), ("[-1]", "[-1] + 1"))
     assert lost(result) == {"Stack.pop", "Stack.peek"}
+
+
+def test_where_methods_disagree_about_the_top_the_odd_one_out_is_blamed(stacks):
+    assert lost(stacks(("data.pop()", "data.pop(0)"), ("[-1]", "[0]"))) == {"Stack.push"}
 
 
 @pytest.fixture

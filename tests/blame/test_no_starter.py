@@ -85,7 +85,7 @@ IN_CENTS = edited(
     ("return self.__money\n", "return self.__money // 100\n"),
 )
 BAD_DEPOSIT, BAD_WITHDRAWAL = ("money += amount", "money = amount"), ("-= amount", "= amount")
-BEYOND_REPAIR = ("self.__money += amount", "self.__money = abs(hash((amount, 1))) % 97")
+BEYOND_REPAIR = ("money += amount", "money %= 7\n        self.__money -= 7 * amount")
 
 
 @pytest.fixture(scope="module")
@@ -124,20 +124,16 @@ def test_only_what_is_at_fault_loses_marks(grader, upload, changes, faulty):
     assert result.score < 12
 
 
+@pytest.mark.slow
 def test_what_no_replacement_explains_earns_nothing_and_is_held(grader):
-    result = grader.grade(
-        submission(
-            edited(
-                IN_CENTS, (f"{BEYOND_REPAIR[0]} * 100", "self.__money = hash((amount, 1)) % 9700")
-            )
-        )
-    )
+    result = grader.grade(submission(edited(IN_CENTS, BEYOND_REPAIR)))
     assert (lost(result), result.flags) == (set(), ("unsettled",))
     assert DEPOSIT in unsettled(result) and result.criterion(DEPOSIT).score == 0
     offered = {one.id: one.likeliest for one in result.criteria if one.is_unsettled}
     assert [name for name in offered if offered[name] < 2] in ([DEPOSIT], [BALANCE])
 
 
+@pytest.mark.slow
 def test_the_kit_makes_the_same_search_with_edits_alone(grader):
     with Grader(grader.assignment.for_students(), locating=False) as kit:
         slip = kit.grade(submission(edited(RENAMED, BAD_DEPOSIT)))
