@@ -1,11 +1,14 @@
 """The attributes that a student has chosen: who keeps them up, and who relies on them."""
 
 import ast
+import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 from functools import cache, cached_property
 from itertools import chain
 
+from harness.edits.compiling import PlacedEdit
+from harness.edits.vocabulary import assignments_in
 from harness.model.outline import Outline, Usage, helpers_of, mangled, usage_with_helpers
 from harness.model.source import CHANGERS, Scope, Source, descendants, last_name, usages_in
 
@@ -15,12 +18,12 @@ class Attributes:
         self, outline: Outline, sources: Mapping[str, Source], plain: Collection[str]
     ) -> None:
         """`plain` are the properties that are plain attributes here."""
-        self._outline, self._sources, self._plain = outline, sources, plain
+        self._outline, self._sources, self.plain = outline, sources, plain
         self._usages = usages_in(sources.values())
         self.usage, self.kept_up_for = cache(self._usage), cache(self._kept_up_for)
 
     def _usage(self, member: str) -> Usage:
-        if member in self._plain:
+        if member in self.plain:
             return Usage(frozenset({member.rpartition(".")[2]}), returns_value=True)
         return usage_with_helpers(member, self._usages, self._outline.members)
 
@@ -63,11 +66,29 @@ class Attributes:
 
     def _consulted_by(self, member: str) -> frozenset[str]:
         """The student's own attributes that it reads for more than bringing them up to date."""
-        if member in self._plain:
+        if member in self.plain:
             return self.usage(member).names
         functions = helpers_of(member, self._usages, self._outline.members)
-        scopes = (one for x in self._sources.values() for one in x.scopes if one.name in functions)
-        return frozenset[str]().union(*map(_consulted_in, scopes)) - self._outline.fixed
+        read = (names for scope, names in self._consulted.items() if scope.name in functions)
+        return frozenset[str]().union(*read) - self._outline.fixed
+
+    def goes_round(self, placed: PlacedEdit, users: Collection[str]) -> bool:
+        """Whether an edit leaves unread an attribute that others keep up. It may be stale."""
+        edit, scope, source = placed
+        if not scope.function or not edit.span:
+            return False
+        end = (scope.function.end_lineno or 0) + len(edit.lines) - edit.span
+        words = re.findall(
+            r"\w+", " ".join(edit.applied(source.lines)[scope.function.lineno : end])
+        )
+        kept = set[str]().union(*map(self.kept_up_for, users))
+        kept &= self._consulted[scope] - {mangled(word, scope.class_name) for word in words}
+        others = (read for other, read in self._consulted.items() if other is not scope)
+        return bool(kept.difference(*others))
+
+    @cached_property
+    def _consulted(self) -> dict[Scope, set[str]]:
+        return {x: _consulted_in(x) for source in self._sources.values() for x in source.scopes}
 
     def changes_anything(self, member: str) -> bool:
         return bool(self.usage(member).stores) and not member.endswith(".__init__")
@@ -78,8 +99,8 @@ class Attributes:
             mangled(last_name(target), scope.class_name)
             for source in self._sources.values()
             for scope, node in source.find(ast.Assign)
-            if scope.class_name and ast.unparse(node.value) in ("0", "True", "False", "[]", "{}")
-            for target in node.targets
+            for target, value in assignments_in(node)
+            if scope.class_name and ast.unparse(value) in ("0", "True", "False", "[]", "{}")
             if isinstance(target, ast.Attribute) or not scope.function
         )
 

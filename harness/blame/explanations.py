@@ -1,12 +1,12 @@
 """Where more than one member may be the cause of a failure: the smallest replacement that is."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from harness.blame.attributes import Attributes
-from harness.blame.repairs import LOOK_COST, RUN_COST, Proposals, Repairs, cases_of
-from harness.blame.replacements import Offer, Replacement
-from harness.blame.trials import Trials
+from harness.blame.progress import Progress
+from harness.blame.repairs import LOOK_COST, RUN_COST, Proposals, cases_of
+from harness.blame.replacements import Replacement, members_of
+from harness.blame.tools import Tools
 from harness.cases.comparing import AspectRun
 from harness.edits.combinations import UNLIKELY_CHANCE
 from harness.edits.compiling import PlacedEdit
@@ -28,46 +28,40 @@ class Explanation(NamedTuple):
 
     @property
     def members(self) -> frozenset[str]:
-        return frozenset[str]().union(*(one.members for one in self.replacements))
-
-
-class Tools(NamedTuple):
-    trials: Trials
-    offer: Offer
-    repairs: Repairs
-    attributes: Attributes
+        return members_of(self.replacements)
 
 
 class Experiment:
-    """On one failing aspect. `runs` is how every aspect goes with what is `chosen` already."""
+    """On one failing aspect, with the reference's members that are on offer for its suspects."""
 
     def __init__(
         self,
         tools: Tools,
+        progress: Progress,
         target: AspectRun,
-        runs: Mapping[str, Sequence[AspectRun]],
-        unexplained: Collection[str],
-        chosen: Collection[Replacement],
+        suspects: Sequence[str],
+        references: Sequence[Replacement],
     ) -> None:
-        self._tools, self._target, self._runs = tools, target, runs
-        self._unexplained, self._chosen = unexplained, chosen
-        self._failing = {run.aspect for one in unexplained for run in runs[one] if run.failures}
+        self._tools, self._target, self._references = tools, target, references
+        self._runs, self._chosen = progress.runs, progress.replacements()
+        self._verified_members = members_of(progress.verified)
+        # One that is known to be at fault may still want a replacement.
+        self._unexplained = {*progress.unexplained, *progress.at_fault.intersection(suspects)}
+        self._failures = [run for one in self._unexplained for run in progress.failing(one)]
+        self._failing = {run.aspect for run in self._failures}
         self._found: dict[frozenset[str], Explanation] = {}  # The best for each suspect.
         self._borne_out: set[frozenset[str]] = set()
         self._sieves: list[tuple[AspectRun, Case]] = cases_of(target, target.failures)
 
-    def best(
-        self, suspects: Sequence[str], references: Sequence[Replacement], is_thorough: bool
-    ) -> list[Explanation]:
+    def best(self, suspects: Sequence[str], is_thorough: bool) -> list[Explanation]:
         """One explanation, or the several that do as well as each other, or none."""
-        for reference in references:
-            if (found := self._verified({reference})) and self._is_proof(found, references):
+        for reference in self._references:
+            if (found := self._verified({reference})) and self._is_proof(reference):
                 is_alike = self._is_one_for_one(reference)
                 chance = REWRITE_CHANCE * (1 if is_alike else self._weight(found.members))
                 self._found[found.members] = found._replace(chance=chance)
-                self._borne_out.update(
-                    [found.members] * (is_alike and found.cleared == self._failing)
-                )
+                if is_alike and found.cleared == self._failing:
+                    self._borne_out.add(found.members)
         repairs = self._tools.repairs
         if self._sieves and suspects and repairs.budget > 0:
             self._try(repairs.likely(suspects, self._target), 0)
@@ -90,25 +84,31 @@ class Experiment:
         return [one for one in self._found.values() if one.cleared == self._failing]
 
     def _in_every_failure(self, suspects: Sequence[str]) -> set[str]:
-        runs = (run for one in self._unexplained for run in self._runs[one] if run.failures)
+        runs = self._failures
         ran = (x.touched | {run.aspect.subject} for run in runs for x in run.every_failure())
         return set(suspects).intersection(*ran)
 
-    def _is_proof(self, found: Explanation, references: Sequence[Replacement]) -> bool:
+    def _is_proof(self, reference: Replacement) -> bool:
         """The reference's member may pass only because it goes round what another has spoilt."""
-        ((member,), (reference,)) = found.members, found.replacements
+        (member,) = reference.members
         if self._tools.attributes.kept_up_for(member) - {*dict(reference.attributes).values()}:
             return False
-        subject = self._target.aspect.subject
-        return member in self._unexplained or any(subject in one.members for one in references)
+        # If its own cases pass, the subject must have had the same chance of being replaced.
+        is_fair = self._target.aspect.subject in members_of(self._references)
+        return member in self._unexplained or is_fair
 
     def _try(self, proposals: Proposals, least: float) -> None:
         repairs = self._tools.repairs
-        chances = {one: _chance_of(one) for one in proposals if one.edit.chance >= least}
+        chances = {
+            one: _chance_of(one)
+            for one, users in proposals.items()
+            if one.edit.chance >= least and users.isdisjoint(self._verified_members)
+        }
         edits = (one for one in chances if self._may_matter(proposals[one], chances[one]))
         for edit in repairs.sifted(edits, self._sieves):
             members = proposals[edit]
-            if repairs.budget > 0 and self._may_matter(members, chances[edit]):
+            is_repair = not self._tools.attributes.goes_round(edit, members)
+            if is_repair and repairs.budget > 0 and self._may_matter(members, chances[edit]):
                 repairs.budget -= VERIFYING_COST
                 if found := self._verified({Replacement(members, edit)}):
                     found = found._replace(chance=chances[edit] * self._weight(members))
@@ -126,9 +126,9 @@ class Experiment:
             for one in self._whole()
         )
 
-    def several(self, references: Sequence[Replacement]) -> list[Explanation]:
+    def several(self) -> list[Explanation]:
         """Faults that hide each other: all that fit are replaced, and then as few as will do."""
-        kept = [one for one in references if not self._spoils({one})]
+        kept = [one for one in self._references if not self._spoils({one})]
         if len(kept) < 2 or not self._passes(set(kept)):
             return []
         for one in sorted(kept, key=lambda one: not one.members.isdisjoint(self._unexplained)):
@@ -140,7 +140,7 @@ class Experiment:
     def _verified(self, replacements: set[Replacement]) -> Explanation | None:
         if not self._passes(replacements) or self._spoils(replacements):
             return None
-        members = frozenset[str]().union(*(one.members for one in replacements))
+        members = members_of(replacements)
         # One that passes its own cases is blamed only if that explains all of this subject's.
         is_unseen = members.isdisjoint(self._unexplained)
         answerable, cleared = members.union([self._target.aspect.subject] * is_unseen), set()
@@ -175,7 +175,7 @@ class Experiment:
 
     def _pairs(self, replacements: set[Replacement]) -> Iterator[tuple[AspectRun, AspectRun]]:
         """Each aspect that they can change, without them and with them."""
-        members = frozenset[str]().union(*(one.members for one in replacements))
+        members = members_of(replacements)
         for subject in sorted(self._runs, key=lambda one: one not in members):
             own = self._runs[subject]
             is_whole = subject in {*members, self._target.aspect.subject} or not members
@@ -185,13 +185,9 @@ class Experiment:
                 yield from zip(before, after, strict=True)
 
     def _tried(self, aspects: list[Aspect], replacements: set[Replacement]) -> list[AspectRun]:
-        if not aspects:
-            return []
-        trials, offer, *_ = self._tools
-        members = frozenset[str]().union(*(one.members for one in replacements))
-        others = (one for one in self._chosen if one.members.isdisjoint(members) or one.edit)
-        stand_ins = trials.stand_ins(offer, {*others, *replacements}, aspects[0].subject)
-        return trials.best_guess(aspects, stand_ins)
+        members = members_of(replacements)
+        others = (one for one in self._chosen if one.members.isdisjoint(members))
+        return self._tools.tried({*others, *replacements}, aspects)
 
 
 def _is_edit(replacements: set[Replacement]) -> bool:

@@ -17,6 +17,10 @@ class Replacement(NamedTuple):
     attributes: tuple[tuple[str, str], ...] = ()
 
 
+def members_of(replacements: Iterable[Replacement]) -> frozenset[str]:
+    return frozenset[str]().union(*(one.members for one in replacements))
+
+
 def references_for(members: Iterable[str]) -> set[Replacement]:
     return {Replacement(frozenset({member})) for member in members}
 

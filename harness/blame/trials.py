@@ -1,8 +1,7 @@
-"""The one question that blame asks: how do these cases go with these replacements?"""
+"""The runs of one upload's cases, as submitted and with stand-ins."""
 
 from collections.abc import Collection, Mapping, Sequence
 
-from harness.blame.replacements import Offer, Replacement
 from harness.cases.comparing import AspectRun, groups_of
 from harness.model.cases import IMPORT_CASE, Aspect, Case, CaseRun
 from harness.model.rubric import RUNS
@@ -20,7 +19,7 @@ class Trials:
     ) -> None:
         self.runner, self.answers, self._tolerance = runner, answers, tolerance
         self._runs: dict[StandIns, dict[Case, CaseRun]] = {AS_SUBMITTED: {IMPORT_CASE: imported}}
-        self._left_out: dict[str, tuple[str, ...]] = {}  # By subject.
+        self.left_out: dict[str, tuple[str, ...]] = {}  # Top-level statements, by subject.
 
     @property
     def as_submitted(self) -> Mapping[Case, CaseRun]:
@@ -39,18 +38,15 @@ class Trials:
         own = [run for run in runs if run.aspect.subject in members]
         # A `compare` is told what was printed on import, and decides for itself.
         programs = [run for run in runs if run not in own and run.aspect.subject != RUNS]
-        self._left_out = {}
+        self.left_out = {}
         for group in (own, [run for run in programs if not run.aspect.compare]):
             failing = [run.aspect for run in group if run.failures]
             if demonstrations and not all(run.failures for run in self.run(failing, without)):
                 retried = self.run([run.aspect for run in group], without)
                 if losses(retried) < losses(group):
-                    self._left_out |= {run.aspect.subject: demonstrations for run in group}
+                    self.left_out |= {run.aspect.subject: demonstrations for run in group}
                     runs = [*retried, *(run for run in runs if run not in group)]
         return runs
-
-    def stand_ins(self, offer: Offer, chosen: Collection[Replacement], subject: str) -> StandIns:
-        return offer.stand_ins(chosen, subject)._replace(left_out=self._left_out.get(subject, ()))
 
     def best_guess(self, aspects: Sequence[Aspect], stand_ins: StandIns) -> list[AspectRun]:
         """Where a stand-in cannot tell the student's free choice, it makes each in turn."""

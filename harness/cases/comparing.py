@@ -66,6 +66,11 @@ class AspectRun:
         touched = (failure.touched for failure in self.failures)
         return frozenset[str]().union(*touched) - {self.aspect.subject}
 
+    @property
+    def own_suspects(self) -> frozenset[str]:
+        """Those of them that ran as the student wrote them."""
+        return self.suspects - self.stand_ins.covered
+
     @cached_property
     def touched(self) -> frozenset[str]:
         return frozenset[str]().union(*(self.run_of(case).touched for case in self.aspect.cases))

@@ -61,7 +61,7 @@ def _places(block: list[Any]) -> Iterator[tuple[float, int, int]]:
     """Where a statement may belong: its weight, its line, and how many lines it replaces."""
     for one in block:
         if isinstance(one, ast.Pass):
-            yield 1.5, one.lineno, 1
+            yield 4, one.lineno, 1  # It asks for a statement.
         elif not hasattr(one, "body"):
             yield 0.12, one.lineno, one.end_lineno - one.lineno + 1
     last = block[-1]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import permutations
 
-from harness.edits.vocabulary import Vocabulary, assigned_in
+from harness.edits.vocabulary import Vocabulary, assigned_in, assignments_in
 from harness.model.source import Scope, Source, descendants, is_property, last_name
 
 NUMBER, TEXT, ITEMS, TRUTH = "number", "text", "items", "truth"
@@ -29,12 +29,10 @@ class Phrases:
         self._kinds: dict[str, str] = {}
         shared = [x for one in source.scopes if one is scope or not one.function for x in one.nodes]
         for node in (node for one in (*source.scopes, scope) for node in one.find(ast.Assign)):
-            target = node.targets[0]
-            if kind := self.kind_of(node.value):
+            for target, value in assignments_in(node):
                 is_own = isinstance(target, ast.Attribute) or node in shared
-                self._kinds.update(
-                    {last_name(target): kind} if is_own and last_name(target) else {}
-                )
+                if is_own and last_name(target) and (kind := self.kind_of(value)):
+                    self._kinds[last_name(target)] = kind
 
     def kind_of(self, node: ast.AST) -> str:
         """As far as the text tells. Most are unknown, and may go anywhere."""

@@ -37,6 +37,15 @@ def assigned_in(scope: Scope) -> list[ast.Name]:
     return [node for node in scope.find(ast.Name) if isinstance(node.ctx, ast.Store)]
 
 
+def assignments_in(node: ast.Assign) -> Iterator[tuple[ast.expr, ast.expr]]:
+    """Each target with its value, also where one line sets several."""
+    for target in node.targets:
+        if isinstance(target, ast.Tuple) and isinstance(node.value, ast.Tuple):
+            yield from zip(target.elts, node.value.elts, strict=False)
+        else:
+            yield target, node.value
+
+
 class _FileWords:
     def __init__(self, sources: tuple[Source, ...]) -> None:
         scopes = [scope for source in sources for scope in source.scopes]
@@ -61,10 +70,11 @@ class _FileWords:
         for scope in (one for one in scopes if one.class_name and not one.function):
             self.data.setdefault(scope.class_name, []).extend(x.id for x in assigned_in(scope))
         self.starts = {
-            last_name(node.targets[0]): ast.dump(node.value)
+            last_name(target): ast.dump(value)
             for one in scopes
-            if one.name.endswith(".__init__")
+            if one.name.endswith(".__init__") or (one.class_name and not one.function)
             for node in one.find(ast.Assign)
+            for target, value in assignments_in(node)
         }
         # Those that a class reads on `self`, and that nothing sets up.
         self.unset: dict[str, list[str]] = {}

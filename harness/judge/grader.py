@@ -6,12 +6,9 @@ from functools import cached_property, partial
 from typing import Any, Self
 
 from harness.assignment.loading import Assignment
-from harness.blame.attributes import Attributes
-from harness.blame.explanations import Tools
-from harness.blame.repairs import Repairs
-from harness.blame.replacements import Offer
 from harness.blame.replacements import sparing as spared
 from harness.blame.search import find_blame
+from harness.blame.tools import Tools
 from harness.blame.trials import Trials
 from harness.checks.prying import find_prying
 from harness.judge.answers import import_limits, limits_for, record_answers
@@ -212,16 +209,9 @@ class Grader:
         untried = changed_members(outline, starter, sources).keys() - {a.subject for a in aspects}
         present = [aspect for aspect in aspects if aspect.subject not in presence.absent]
         trials = Trials(runner, self._answers, self.rubric.options.tolerance, imported)
-        attributes = Attributes(outline, sources, presence.plain)
-        offer = Offer(outline, attributes, has_reference)
-        blame = find_blame(
-            outline,
-            Tools(trials, offer, Repairs(outline, sources, runner), attributes),
-            present,
-            {*presence.absent, *untried},
-            presence.plain,
-            demonstrations_in(outline, sources),
-        )
+        tools = Tools.of(outline, sources, trials, presence.plain, has_reference)
+        unwritten = {*presence.absent, *untried}
+        blame = find_blame(tools, present, unwritten, demonstrations_in(outline, sources))
         reporter = Reporter(assignment, sources, presence.places, blame, trials)
         scorer = Scorer(assignment, presence, blame, trials, reporter, unsound, with_cases)
 
@@ -233,10 +223,8 @@ class Grader:
                 module if module.startswith("harness.") else f"{PACKAGE}.{module.split('.')[-1]}"
             )
             case = Case.of(f"{module}:{function.__name__}", arguments)
-            repairs = spared(sparing, blame.replacements) if repaired and has_reference else set()
-            run = runner.run_one(
-                case, trials.stand_ins(offer, repairs, sparing) if repairs else AS_SUBMITTED
-            )
+            stand_ins = tools.stand_ins(spared(sparing, blame.replacements), sparing)
+            run = runner.run_one(case, stand_ins if repaired and has_reference else AS_SUBMITTED)
             return run.observations[0].value if run.observations else None
 
         at_fault = tuple(member for member in outline.members if not blame.is_cleared(member))

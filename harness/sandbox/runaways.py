@@ -34,7 +34,8 @@ class Runaways:
             self.haste = haste._replace(memory=True)
         elif _ran_out_of_time(run):
             # With no line to show, it was no loop of theirs, and a short clock would save nothing.
-            self.haste = haste._replace(clock=haste.clock or bool(fault.frames))
+            # The time may have gone on filling the memory.
+            self.haste = haste._replace(clock=True, memory=True) if fault.frames else haste
         elif limits.extra_steps or limits.slow_steps:
             self.haste = haste._replace(functions=haste.functions | {_place(run)})
         return False

@@ -221,7 +221,8 @@ class Runner:
         for careful in (False, True)[: len(probes)]:
             try:
                 left = probes[len(runs) :]
-                haste = Haste(clock=careful, memory=self._runaways.haste.memory)
+                known = self._runaways.haste
+                haste = Haste(clock=careful or known.clock, memory=known.memory)
                 orders = [[(case, limits._replace(haste=haste))]]
                 replies = self._send(Request(stand_ins, orders, probes=left), careful)
                 for _ in left:

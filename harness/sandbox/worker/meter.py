@@ -58,9 +58,9 @@ class Meter:
         self.budget = Budget(Limits(0))
         self._grant(STEPS_AT_A_TIME)
 
-    def start_case(self, haste: Haste) -> None:
+    def start_case(self, haste: Haste, short: tuple[float, float] = SHORT_CPU_LIMITS) -> None:
         self._haste, self.spent, self.timed_out = haste, 0, False
-        self.timer.limits = SHORT_CPU_LIMITS if haste.clock else CPU_LIMITS
+        self.timer.limits = short if haste.clock else CPU_LIMITS
         self.timer.arm()
 
     def begin(self, limits: Limits) -> tuple[Budget, Any]:

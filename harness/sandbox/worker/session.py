@@ -33,7 +33,7 @@ from harness.sandbox.worker.memory_reserve import MemoryReserve
 from harness.sandbox.worker.modules import IMPORTER
 from harness.sandbox.worker.probing import file_edited, probing
 from harness.sandbox.worker.stand_ins import Reference
-from harness.sandbox.worker.timer import say_last_words_to
+from harness.sandbox.worker.timer import HOOK_CPU_LIMITS, say_last_words_to
 
 BATCH_SECONDS = 0.05
 
@@ -63,7 +63,7 @@ class Session:
         looking.ENGINES[:] = [self._engine]
         self._reference: Reference | None = None
         self._has_loaded = False
-        self._reserve = MemoryReserve()
+        self._reserve, self._haste = MemoryReserve(), Haste()  # That of the request in hand.
         self._own_codes = dict(job.codes)
         self._import_run = CaseRun()
         # The author's other modules may import the student's, so they are imported anew with them.
@@ -87,6 +87,7 @@ class Session:
             self.reply(AtRisk(what))
 
     def serve(self, request: Request) -> None:
+        self._haste = request.groups[0][0][1].haste
         if not self._has_loaded or self._engine.stand_ins != request.stand_ins:
             self._start_afresh(request.stand_ins)
         for probe in request.probes or (None,):
@@ -144,6 +145,9 @@ class Session:
             return self._load(on_imported)  # Without that statement, and what it has piled up.
         if on_imported:
             on_imported()
+        # A hook may call the student's code, which is charged nothing for what happens then.
+        self._reserve.hold(self._haste.memory)
+        caller.meter.start_case(self._haste, HOOK_CPU_LIMITS)
         prepared = caller.attempt(partial(engine.hooks.prepare or id, engine.code), limits)
         models = self._reference.modules.values() if self._reference else ()
         engine.modules.remember_state(models, engine.members.own.values())

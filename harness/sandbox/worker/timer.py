@@ -8,7 +8,8 @@ from collections.abc import Callable
 from time import process_time
 
 # Seconds of CPU between two grants of steps: until the budget is emptied, and until the kill.
-CPU_LIMITS, SHORT_CPU_LIMITS = (1.0, 1.5), (0.025, 0.06)
+CPU_LIMITS = (1.0, 1.5)
+SHORT_CPU_LIMITS, HOOK_CPU_LIMITS = (0.025, 0.06), (0.12, 0.2)  # In a try that is shortened.
 RINGS, POLL_SECONDS = 10, 0.02
 _sleep = time.sleep  # Student code gets a `sleep` that returns at once.
 

@@ -1,0 +1,98 @@
+"""The failures that no one is charged for, and why."""
+
+from functools import partial
+
+from harness.blame.progress import Progress
+from harness.blame.record import Doubt, Reason
+from harness.blame.tools import Tools
+from harness.cases.comparing import AspectRun
+from harness.model.cases import UNTRIED, Aspect
+
+
+class Doubts:
+    def __init__(self, tools: Tools, progress: Progress) -> None:
+        self._outline, self._attributes = tools.outline, tools.attributes
+        self._trials, self._progress = tools.trials, progress
+
+    def of_the_grader(self, run: AspectRun) -> Doubt | None:
+        """A failure that may be the grader's own doing, or a stand-in's."""
+        progress = self._progress
+        if any(one.kind == UNTRIED for failure in run.failures for one in failure.run.faults):
+            return Doubt(Reason.UNTRIED)
+        if any(failure.run.refused for failure in run.failures):
+            return Doubt(Reason.REFUSED)
+        if name := self.missed_class(run):
+            faulty = frozenset(progress.at_fault | progress.unplaced)
+            return Doubt(Reason.WAITS, faulty.intersection(self._outline.members_of(name)))
+        replaced = run.touched & run.stand_ins.covered & progress.at_fault
+        if run.is_doubted:
+            return Doubt(Reason.LOST_STATE, frozenset(filter(self._is_sure, replaced)) or replaced)
+        # The reference's member knows nothing of a count that the student's should have kept.
+        stale = self._attributes.kept_up_for(run.aspect.subject)
+        keepers = frozenset(
+            one
+            for one in replaced & run.stand_ins.members & run.suspects
+            if one.partition(".")[0] in self._outline.attributes and not one.endswith(".__init__")
+            if stale & self._attributes.usage(one).stores
+        )
+        return Doubt(Reason.LOST_STATE, keepers) if keepers else None
+
+    def missed_class(self, run: AspectRun) -> str:
+        """A class of the student's that the subject relies on, and the reference's has replaced."""
+        names = sorted(run.stand_ins.members.intersection(self._outline.classes))
+        return next(filter(partial(self._attributes.relies_on, run.aspect.subject), names), "")
+
+    def _is_sure(self, member: str) -> bool:
+        failing = self._progress.failing(member)
+        return member in self._progress.unwritten or not all(run.is_doubted for run in failing)
+
+    def at_the_end(self) -> dict[Aspect, Doubt]:
+        progress = self._progress
+        unplaced = set(progress.unexplained)
+        # An explanation is only as good as the account of the others that it stood against.
+        shaky = {one for one, rivals in progress.rivals.items() if rivals & unplaced}
+        likeliest = shaky | self._likeliest_among(unplaced)
+        return {
+            run.aspect: doubt
+            for subject in progress.runs
+            for run in progress.failing(subject)
+            if (doubt := self.of_the_grader(run) or self._of(run, unplaced | shaky, likeliest))
+        }
+
+    def _of(self, run: AspectRun, unplaced: set[str], likeliest: set[str]) -> Doubt | None:
+        progress, subject = self._progress, run.aspect.subject
+        sharing = (one.members for one in progress.verified if subject in one.members)
+        faulty = {one for one in progress.at_fault if progress.failing(one)} | progress.unwritten
+        if causes := run.own_suspects.difference(unplaced, *sharing) & faulty:
+            return Doubt(Reason.WAITS, causes)
+        if subject in unplaced:
+            written = run.suspects.intersection(self._outline.written)
+            keepers = frozenset(filter(self._attributes.changes_anything, written))
+            rivals = run.own_suspects & unplaced | run.suspects & progress.hunches
+            first = run.suspects & likeliest if subject not in likeliest else frozenset()
+            return Doubt(
+                Reason.TANGLED, first or rivals or keepers or written, subject in likeliest
+            )
+        return Doubt(Reason.CUT_SHORT, is_likely_own=True) if self._trials.cut_short(run) else None
+
+    def _likeliest_among(self, unplaced: set[str]) -> set[str]:
+        """The fewest that have a part in every failure, each as seldom right as can be."""
+        progress, likeliest = self._progress, set[str]()
+        passing = [run for runs in progress.runs.values() for run in runs if not run.failures]
+        left = [
+            {run.aspect.subject, *run.suspects}
+            for subject in unplaced
+            for run in progress.failing(subject)
+            if run.own_suspects.isdisjoint(progress.at_fault)
+        ]
+
+        def suspicion(member: str) -> tuple[bool, float]:
+            failed = sum(member in involved for involved in left)
+            passed = sum(member in run.touched for run in passing)
+            return bool(failed) and member in progress.hunches, failed**2 / (1 + failed + passed)
+
+        while left:
+            member = max(sorted(unplaced | progress.hunches), key=suspicion)
+            likeliest.add(member)
+            left = [involved for involved in left if member not in involved]
+        return likeliest

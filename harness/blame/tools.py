@@ -1,0 +1,49 @@
+"""What a search works with, for one upload."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple, Self
+
+from harness.blame.attributes import Attributes
+from harness.blame.repairs import Repairs
+from harness.blame.replacements import Offer, Replacement
+from harness.blame.trials import Trials
+from harness.cases.comparing import AspectRun
+from harness.model.cases import Aspect
+from harness.model.outline import Outline
+from harness.model.source import Source
+from harness.sandbox.protocol import StandIns
+
+
+class Tools(NamedTuple):
+    outline: Outline
+    trials: Trials
+    offer: Offer
+    repairs: Repairs
+    attributes: Attributes
+
+    @classmethod
+    def of(
+        cls,
+        outline: Outline,
+        sources: Mapping[str, Source],
+        trials: Trials,
+        plain: Collection[str],
+        has_reference: bool,
+    ) -> Self:
+        attributes, repairs = (
+            Attributes(outline, sources, plain),
+            Repairs(outline, sources, trials.runner),
+        )
+        return cls(outline, trials, Offer(outline, attributes, has_reference), repairs, attributes)
+
+    def stand_ins(self, replacements: Collection[Replacement], subject: str) -> StandIns:
+        left_out = self.trials.left_out.get(subject, ())
+        return self.offer.stand_ins(replacements, subject)._replace(left_out=left_out)
+
+    def tried(
+        self, replacements: Collection[Replacement], aspects: list[Aspect]
+    ) -> list[AspectRun]:
+        """The one question: how do these aspects of one subject go with these replacements?"""
+        if not aspects:
+            return []
+        return self.trials.best_guess(aspects, self.stand_ins(replacements, aspects[0].subject))
