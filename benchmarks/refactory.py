@@ -119,7 +119,7 @@ def measure(data: Path, home: Path, is_drafted: bool, with_baseline: bool) -> No
             agrees = name.startswith("wrong") == bool(lost)
             counts.update(programs=1, agree=agrees, error="error" in result["flags"])
             counts[f"{name.partition('_')[0]}, {'charged' if lost else 'not charged'}"] += 1
-            counts.update(review="review" in result["flags"])
+            counts.update(unsettled="unsettled" in result["flags"])
             counts.update(
                 helped=any(one["status"] == "pass" and "waits_for" in one for one in criteria)
             )

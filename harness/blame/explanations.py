@@ -93,6 +93,11 @@ class Experiment:
         (member,) = reference.members
         if self._tools.attributes.kept_up_for(member) - {*dict(reference.attributes).values()}:
             return False
+        # The reference's function calls the reference's others, and so replaces those too.
+        target = self._target
+        called = target.own_suspects.intersection(target.answers[target.failures[0].case].touched)
+        if member == target.aspect.subject and "." not in member and called:
+            return False
         # If its own cases pass, the subject must have had the same chance of being replaced.
         is_fair = self._target.aspect.subject in members_of(self._references)
         return member in self._unexplained or is_fair

@@ -26,7 +26,7 @@ _INTENDED: dict[str, dict[str, float]] = {
     "!=": {"==": 1.2, "<": 0.3, ">": 0.3},
     "is": {"is not": 1.2, "==": 0.3},
     "is not": {"is": 1.2, "!=": 0.3},
-    "in": {"not in": 1.2},
+    "in": {"not in": 1.2, "==": 0.3},
     "not in": {"in": 1.2},
     "and": {"or": 1},
     "or": {"and": 1},

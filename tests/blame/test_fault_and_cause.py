@@ -325,3 +325,20 @@ def test_what_python_takes_for_the_same_is_the_same(tmp_path, upload, faulty):
     marks = {"Tags.__str__": 1, "Tags.__iter__": 1}
     with grader_of(tmp_path, marks, TAGS, cases, locating=False) as grader:
         assert lost(grader.grade(submission(upload))) == faulty
+
+
+def test_a_function_that_is_wrong_only_for_its_caller_pays_for_it(tmp_path):
+    model = "def has(x, xs):\n    return x in xs\n"
+    model += "def count(xs, ys):\n    return sum(has(x, ys) for x in xs)"
+    cases = """
+        @case("has", each=["1", "2"])
+        def finds(x):
+            look(has(x, ["1"]))
+        @case("count")
+        def counts():
+            look(count(["1", "2"], ["10", "2"]))
+    """
+    upload = model.replace("x in xs\n", "x in ' '.join(xs)\n")
+    with grader_of(tmp_path, {"has": 2, "count": 2}, model, cases, locating=False) as grader:
+        result = grader.grade(submission(upload))
+    assert (lost(result), result.score, result.flags) == ({"has"}, 3, ())
