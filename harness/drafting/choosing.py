@@ -15,6 +15,7 @@ from harness.explain.values import literal
 from harness.model.cases import Case, CaseRun
 
 MAX_FOR_PAIRS_OF_EDGES, MAX_VARIED, MAX_EXAMPLES, MAX_ENLARGED = 10, 4, 5, 20
+MAX_WORN = 3
 _OF_STATE = re.compile("is empty|has .* items?$|has ties|is (in|out of) order|is (rev|the length)")
 _ORDERS = ((ITEMS, "is in order"), (ITEMS, "is reversed"))
 
@@ -27,7 +28,19 @@ def chosen(
     examples = [case for case in answers if case.arguments[:-1] in shown]
     with_calls = {case: run for case, run in answers.items() if case.arguments[-1]}
     kept = [*_for_edges(plan, answers), *_varied(answers), *richest(with_calls, MAX_VARIED)]
+    kept += _most_worn(plan, with_calls)
     return {*kept, *for_mutants(plan, trial, answers, kept, caught), *examples}
+
+
+def _most_worn(plan: Plan, answers: Mapping[Case, CaseRun]) -> list[Case]:
+    """Those with the most other calls of the same method: some slips show only as they add up."""
+    name = plan.target.node.name
+
+    def wear(case: Case) -> int:
+        return sum(call[0] == name for call in case.arguments[-1])
+
+    by_calls = {literal(one.arguments[-1]): one for one in answers if wear(one)}
+    return sorted(by_calls.values(), key=lambda one: (-wear(one), case_size(one)))[:MAX_WORN]
 
 
 def richest(answers: Mapping[Case, CaseRun], most: int) -> list[Case]:

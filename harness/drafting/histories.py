@@ -12,6 +12,7 @@ from harness.explain.values import literal
 from harness.model.cases import Seen
 
 WALKS, DRAWN_FOR_A_METHOD, MAX_CALLS = 120, 40, 6
+LONG_WALKS, LONG_CALLS = 24, 18  # Enough to go round a ring, or to sell twice.
 # The text does not show every change: `bisect.insort(self.values, value)` stores nothing.
 _STATE = [
     "import pickle",
@@ -40,17 +41,19 @@ def explore(owner: ClassPlan, bench: Bench) -> None:
     builder, steps = owner.builder, owner.steps
     sizes = [chance.choice((0, 1, 1, 2, 2, 3, 4, 5)) if builder else 0 for _ in range(WALKS)]
     filling = [builder] if builder else []
+    longest = [LONG_CALLS] * LONG_WALKS + [MAX_CALLS] * (WALKS - LONG_WALKS)
     routes = [
-        filling * size + chance.choices(steps, k=2 * MAX_CALLS * bool(steps)) for size in sizes
+        filling * size + chance.choices(steps, k=2 * most * bool(steps))
+        for size, most in zip(sizes, longest, strict=True)
     ]
     found = []
-    for size, walk in zip(sizes, _walked(owner, routes, bench, chance), strict=True):
+    for size, most, walk in zip(sizes, longest, _walked(owner, routes, bench, chance), strict=True):
         if walk:
             made_from, taken = walk
             given = [one.given for one in taken[:size] if one.is_accepted]
             items = [one[0] if len(one) == 1 else one for one in given]
             calls = [one.method.as_data(one.given) for one in taken[size:] if one.is_accepted]
-            lengths = (0, 1, chance.randint(2, 3), MAX_CALLS)
+            lengths = (0, 1, chance.randint(2, 3), most)
             found += [History(made_from, items, calls[:length]) for length in lengths]
     owner.histories = sorted(
         {literal(tuple(one)): one for one in found}.values(), key=lambda one: size_of(tuple(one))

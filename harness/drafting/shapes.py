@@ -116,7 +116,7 @@ def without_none(shape: Shape) -> Shape:
 def fewer_texts(shape: Shape) -> Shape:
     """For a class, whose calls must often be about the same key or name."""
     if shape.kind == "str":
-        return Shape("one of", values=tuple(dict.fromkeys([*shape.values, "a", "b", "c"]))[:3])
+        return Shape("one of", values=tuple(dict.fromkeys([*shape.values, "a", "b", "cab"]))[:3])
     parts = tuple(map(fewer_texts, shape.parts))
     return shape if shape.kind == "object" else replace(shape, parts=parts)
 

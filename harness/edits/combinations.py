@@ -156,6 +156,11 @@ def _is_value(node: Any, parent: Any) -> bool:
     return not is_callee and not isinstance(parent, ast.Expr) and last_name(node) != "self"
 
 
+def _operand(node: ast.AST) -> str:
+    is_whole = isinstance(node, ast.Name | ast.Attribute | ast.Call | ast.Subscript)
+    return ast.unparse(node) if is_whole else f"({ast.unparse(node)})"
+
+
 def _variants(node: Any, parent: Any, phrases: Phrases) -> Iterator[Option]:
     text, kind = ast.unparse(node), phrases.kind_of(node)
     if text == "self":
@@ -172,7 +177,7 @@ def _variants(node: Any, parent: Any, phrases: Phrases) -> Iterator[Option]:
         return
     inner = (one for one in descendants(node)[1:] if isinstance(one, ast.expr))
     yield from ((0.6, f"({ast.unparse(one)})") for one in inner if not isinstance(one, ast.Slice))
-    text = text if isinstance(node, ast.Name | ast.Attribute | ast.Call) else f"({text})"
+    text = _operand(node)
     if node is getattr(parent, "test", None) or kind == TRUTH or isinstance(parent, ast.BoolOp):
         yield from _conditions(node, text, phrases)
     if kind == TEXT and isinstance(node, ast.Constant):
@@ -217,7 +222,7 @@ def _other_parts(node: ast.AST) -> Iterator[str]:
             places = given[:1]
         case _:
             return
-    owner, bounds = ast.unparse(whole), [f"({ast.unparse(one)})" for one in places]
+    owner, bounds = _operand(whole), [f"({ast.unparse(one)})" for one in places]
     yield from (f"{owner}{part}" for part in ("[::-1]", "[:]", ".pop()"))
     for bound in (*bounds, *(f"-{one}" for one in bounds), "0", "1", "-1"):
         forms = ("[{}]", "[{}:]", "[:{}]", ".pop({})", ".get({})", ".get({}, 0)")
