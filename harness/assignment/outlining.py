@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from harness.assignment.folder import Folder, imports_in
+from harness.assignment.handles import exchanging_values
 from harness.model.cases import CASES_FILE
 from harness.model.messages import InputError, listed
 from harness.model.outline import Member, Outline, mangled, module_name, usage_with_helpers
@@ -60,7 +61,7 @@ def outline_of(folder: Folder, rubric: Rubric) -> Outline:
     # Of two functions with one name, it is the one that the cases can reach.
     in_order = sorted(reference, key=by_cases.__contains__)
     homes = {name: file for file in in_order for name in reference[file].functions}
-    marked = (name.removesuffix("()") for name in rubric.listed if name not in rubric.manual)
+    marked = (name.removesuffix("()") for name in rubric.listed)
     written = {name: homes[name] for name in marked if name in homes}
     modules = [file for file in reference if file in imported or file in written.values()]
     provided = {
@@ -84,6 +85,7 @@ def outline_of(folder: Folder, rubric: Rubric) -> Outline:
     shared = frozenset(_shared_names(reference, starter, mentioned))
     unfit = _needing_their_own_objects(reference, names, classes, attributes)
     unfit |= _needing_their_own_globals(reference, names, shared)
+    unfit |= exchanging_values(trees[0], [name for name in names if "." not in name])
     keywords = {node.arg for node in nodes if isinstance(node, ast.keyword)}
     programs = tuple(file for file in reference if file in texts or file not in imported)
     return Outline(

@@ -15,17 +15,35 @@ from harness.model.source import CHANGERS, Scope, Source, descendants, last_name
 
 class Attributes:
     def __init__(
-        self, outline: Outline, sources: Mapping[str, Source], plain: Collection[str]
+        self, outline: Outline, sources: Mapping[str, Source], functions: Mapping[str, str]
     ) -> None:
-        """`plain` are the properties that are plain attributes here."""
-        self._outline, self._sources, self.plain = outline, sources, plain
+        """`functions` has each member's name in the student's text, or "" for a plain attribute."""
+        self._outline, self._sources, self._functions = outline, sources, functions
+        self.plain = {member for member, function in functions.items() if not function}
         self._usages = usages_in(sources.values())
         self.usage, self.kept_up_for = cache(self._usage), cache(self._kept_up_for)
 
     def _usage(self, member: str) -> Usage:
         if member in self.plain:
             return Usage(frozenset({member.rpartition(".")[2]}), returns_value=True)
-        return usage_with_helpers(member, self._usages, self._outline.members)
+        function = self._functions.get(member, member)
+        return usage_with_helpers(function, self._usages, self._functions.values())
+
+    def written_in(self, classes: Collection[str]) -> list[str]:
+        """The attributes that these classes and their bases use on `self`."""
+        kin = {name for one in classes for name in self.lineage(one)}
+        scopes = [x for one in self._sources.values() for x in one.scopes if x.class_name in kin]
+        shared = {name for source in self._sources.values() for name in source.class_variables}
+        others = {mangled(x.function.name, x.class_name) for x in scopes if x.function}
+        others |= {name for name in shared if name.isupper()}
+        others.update(x.rpartition(".")[2] for x in self._outline.members if x not in self.plain)
+        names = (
+            mangled(node.attr, scope.class_name)
+            for scope in scopes
+            for node in scope.find(ast.Attribute)
+            if last_name(node.value) == "self" and not node.attr.endswith("__")
+        )
+        return [name for name in dict.fromkeys(names) if name not in others]
 
     def lineage(self, name: str) -> list[str]:
         """A class of the student's, and its bases."""
@@ -40,10 +58,10 @@ class Attributes:
         """Whether the subject's class reads what the other sets."""
         if subject not in self._outline.members:
             return False
-        read = self.of_class(subject.partition(".")[0]).names - self._outline.fixed
-        return bool(read & self.of_class(other_class).stores)
+        read = self._of_class(subject.partition(".")[0]).names - self._outline.fixed
+        return bool(read & self._of_class(other_class).stores)
 
-    def of_class(self, name: str) -> Usage:
+    def _of_class(self, name: str) -> Usage:
         own = [self.usage(one) for one in self._usages if one.partition(".")[0] == name]
         return Usage().including(own)
 
@@ -53,7 +71,7 @@ class Attributes:
         return read & (self._tallies | self.kept_up_for(member))
 
     def _kept_up_for(self, member: str) -> frozenset[str]:
-        """What it reads and others change. One that is set in only one place is just set up."""
+        """What it reads and others change, or a count that nothing changes but something should."""
         changes = (self.usage(one).stores for one in self._outline.members if one != member)
         constructors = (
             usage.stores
@@ -62,29 +80,34 @@ class Attributes:
         )
         variables = (source.class_variables for source in self._sources.values())
         places = Counter(chain(*changes, *constructors, *variables))
-        return frozenset(name for name in self._consulted_by(member) if places[name] > 1)
+        stuck = self._counts - self.usage(member).stores
+        return frozenset(x for x in self._consulted_by(member) if places[x] > 1 or x in stuck)
 
     def _consulted_by(self, member: str) -> frozenset[str]:
         """The student's own attributes that it reads for more than bringing them up to date."""
         if member in self.plain:
             return self.usage(member).names
-        functions = helpers_of(member, self._usages, self._outline.members)
+        functions = helpers_of(
+            self._functions.get(member, member), self._usages, self._functions.values()
+        )
         read = (names for scope, names in self._consulted.items() if scope.name in functions)
         return frozenset[str]().union(*read) - self._outline.fixed
 
-    def goes_round(self, placed: PlacedEdit, users: Collection[str]) -> bool:
-        """Whether an edit leaves unread an attribute that others keep up. It may be stale."""
+    def goes_round(self, placed: PlacedEdit, users: Collection[str], is_unlikely: bool) -> bool:
+        """Whether an edit does without an attribute that others keep up, and that may be stale."""
         edit, scope, source = placed
-        if not scope.function or not edit.span:
+        if not scope.function:
             return False
         end = (scope.function.end_lineno or 0) + len(edit.lines) - edit.span
-        words = re.findall(
-            r"\w+", " ".join(edit.applied(source.lines)[scope.function.lineno : end])
-        )
-        kept = set[str]().union(*map(self.kept_up_for, users))
-        kept &= self._consulted[scope] - {mangled(word, scope.class_name) for word in words}
-        others = (read for other, read in self._consulted.items() if other is not scope)
-        return bool(kept.difference(*others))
+        text = " ".join(edit.applied(source.lines)[scope.function.lineno : end])
+        named = {mangled(word, scope.class_name) for word in re.findall(r"\.(\w+)", text)}
+        kept = set[str]().union(*map(self.kept_up_for, users)) & self._consulted[scope]
+        others = [read for other, read in self._consulted.items() if other is not scope]
+        # A far-fetched edit can work a count out afresh from the other attributes.
+        added = named.intersection(self._tallies) - self._consulted[scope]
+        is_reader = not any(self.usage(one).stores for one in users)
+        is_recount = is_unlikely and is_reader and bool(added and kept & self._counts)
+        return is_recount or bool((kept - named).difference(*others))
 
     @cached_property
     def _consulted(self) -> dict[Scope, set[str]]:
@@ -94,13 +117,21 @@ class Attributes:
         return bool(self.usage(member).stores) and not member.endswith(".__init__")
 
     @cached_property
+    def _counts(self) -> frozenset[str]:
+        return self._starting_at("0", "True", "False")
+
+    @cached_property
     def _tallies(self) -> frozenset[str]:
+        return self._counts | self._starting_at("[]", "{}")
+
+    def _starting_at(self, *values: str) -> frozenset[str]:
         return frozenset(
             mangled(last_name(target), scope.class_name)
             for source in self._sources.values()
             for scope, node in source.find(ast.Assign)
             for target, value in assignments_in(node)
-            if scope.class_name and ast.unparse(value) in ("0", "True", "False", "[]", "{}")
+            if scope.class_name and isinstance(value, ast.Constant | ast.List | ast.Dict)
+            if ast.unparse(value) in values and not last_name(target).isupper()
             if isinstance(target, ast.Attribute) or not scope.function
         )
 

@@ -1,12 +1,14 @@
 """The failures that no one is charged for, and why."""
 
+from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 
 from harness.blame.progress import Progress
 from harness.blame.record import Doubt, Reason
 from harness.blame.tools import Tools
 from harness.cases.comparing import AspectRun
-from harness.model.cases import UNTRIED, Aspect
+from harness.model.cases import Aspect
 
 
 class Doubts:
@@ -17,7 +19,7 @@ class Doubts:
     def of_the_grader(self, run: AspectRun) -> Doubt | None:
         """A failure that may be the grader's own doing, or a stand-in's."""
         progress = self._progress
-        if any(one.kind == UNTRIED for failure in run.failures for one in failure.run.faults):
+        if run.is_untried:
             return Doubt(Reason.UNTRIED)
         if any(failure.run.refused for failure in run.failures):
             return Doubt(Reason.REFUSED)
@@ -51,6 +53,7 @@ class Doubts:
         unplaced = set(progress.unexplained)
         # An explanation is only as good as the account of the others that it stood against.
         shaky = {one for one, rivals in progress.rivals.items() if rivals & unplaced}
+        shaky.update(progress.rivals if self._may_suit_a_faulty_reader() else ())
         likeliest = shaky | self._likeliest_among(unplaced)
         return {
             run.aspect: doubt
@@ -58,6 +61,18 @@ class Doubts:
             for run in progress.failing(subject)
             if (doubt := self.of_the_grader(run) or self._of(run, unplaced | shaky, likeliest))
         }
+
+    def _may_suit_a_faulty_reader(self) -> bool:
+        """Whether several that change an object were edited, and one reader saw every failure."""
+        progress, usage = self._progress, self._attributes.usage
+        edited = [one.members for one in progress.verified if one.edit]
+        if sum(any(usage(member).stores for member in members) for members in edited) < 2:
+            return False
+        runs = progress.first_failures
+        involved = set(self._outline.written).intersection(
+            *(x.touched | {run.aspect.subject} for run in runs for x in run.every_failure())
+        )
+        return not all(usage(one).stores for one in involved - progress.at_fault)
 
     def _of(self, run: AspectRun, unplaced: set[str], likeliest: set[str]) -> Doubt | None:
         progress, subject = self._progress, run.aspect.subject
@@ -78,21 +93,30 @@ class Doubts:
     def _likeliest_among(self, unplaced: set[str]) -> set[str]:
         """The fewest that have a part in every failure, each as seldom right as can be."""
         progress, likeliest = self._progress, set[str]()
-        passing = [run for runs in progress.runs.values() for run in runs if not run.failures]
+        every = [run for runs in progress.runs.values() for run in runs]
+        passed = Counter(member for run in every for member in _in_passing_cases(run))
         left = [
-            {run.aspect.subject, *run.suspects}
-            for subject in unplaced
+            failure.touched | {run.aspect.subject}
+            for subject in sorted(unplaced)
             for run in progress.failing(subject)
             if run.own_suspects.isdisjoint(progress.at_fault)
+            for failure in run.every_failure()
         ]
+        candidates = sorted(unplaced | progress.hunches)
 
         def suspicion(member: str) -> tuple[bool, float]:
             failed = sum(member in involved for involved in left)
-            passed = sum(member in run.touched for run in passing)
-            return bool(failed) and member in progress.hunches, failed**2 / (1 + failed + passed)
+            share = failed / (1 + failed + passed[member])
+            return bool(failed) and member in progress.hunches, share**2 * failed**0.5
 
         while left:
-            member = max(sorted(unplaced | progress.hunches), key=suspicion)
+            member = max(candidates, key=suspicion)
             likeliest.add(member)
             left = [involved for involved in left if member not in involved]
         return likeliest
+
+
+def _in_passing_cases(run: AspectRun) -> Iterator[str]:
+    failed = {failure.case for failure in run.every_failure()}
+    for case in run.aspect.cases:
+        yield from () if case in failed else run.run_of(case).touched

@@ -17,7 +17,8 @@ DECISIVE_ODDS = 3  # Of two that explain as much, one must be this much likelier
 # since adding a statement can often make up for a wrong one elsewhere.
 REWRITE_CHANCE = ADDITION_CHANCE = 0.3
 # An edit is likelier where the reference's member does as well, and less so where all checks pass.
-BORNE_OUT, UNSEEN = 10, 0.3
+BORNE_OUT, UNSEEN = 10, 0.1
+LUCKY_SHARE = 0.1  # Of cases, this many may pass only because two faults cancel.
 VERIFYING_COST = 40 * (RUN_COST + LOOK_COST)
 
 
@@ -31,8 +32,17 @@ class Explanation(NamedTuple):
         return members_of(self.replacements)
 
 
+class References(NamedTuple):
+    """The reference's members that are on offer for those who ran in any failure."""
+
+    each: Sequence[Replacement]
+    # The student keeps the same data, and no more. Otherwise one counts only if it explains all.
+    are_alike: bool
+    may_combine: bool
+
+
 class Experiment:
-    """On one failing aspect, with the reference's members that are on offer for its suspects."""
+    """On one failing aspect."""
 
     def __init__(
         self,
@@ -40,70 +50,93 @@ class Experiment:
         progress: Progress,
         target: AspectRun,
         suspects: Sequence[str],
-        references: Sequence[Replacement],
+        references: References,
     ) -> None:
         self._tools, self._target, self._references = tools, target, references
-        self._runs, self._chosen = progress.runs, progress.replacements()
+        self._runs, self._chosen, self._suspects = progress.runs, progress.replacements(), suspects
         self._verified_members = members_of(progress.verified)
         # One that is known to be at fault may still want a replacement.
         self._unexplained = {*progress.unexplained, *progress.at_fault.intersection(suspects)}
-        self._failures = [run for one in self._unexplained for run in progress.failing(one)]
+        self._failures = [run for one in sorted(self._unexplained) for run in progress.failing(one)]
         self._failing = {run.aspect for run in self._failures}
         self._found: dict[frozenset[str], Explanation] = {}  # The best for each suspect.
         self._borne_out: set[frozenset[str]] = set()
         self._sieves: list[tuple[AspectRun, Case]] = cases_of(target, target.failures)
 
-    def best(self, suspects: Sequence[str], is_thorough: bool) -> list[Explanation]:
+    def best(self, to_edit: Sequence[str], is_thorough: bool) -> list[Explanation]:
         """One explanation, or the several that do as well as each other, or none."""
-        for reference in self._references:
-            if (found := self._verified({reference})) and self._is_proof(reference):
-                is_alike = self._is_one_for_one(reference)
-                chance = REWRITE_CHANCE * (1 if is_alike else self._weight(found.members))
-                self._found[found.members] = found._replace(chance=chance)
-                if is_alike and found.cleared == self._failing:
-                    self._borne_out.add(found.members)
         repairs = self._tools.repairs
-        if self._sieves and suspects and repairs.budget > 0:
-            self._try(repairs.likely(suspects, self._target), 0)
-            leading = _leading(self._whole())
-            rivals = self._in_every_failure(suspects)
-            rivals -= leading[0].members if len(leading) == 1 else set()
-            rivals = {x for x in rivals if self._may_matter(frozenset({x}), UNLIKELY_CHANCE)}
-            if rivals and (leading or is_thorough) and repairs.budget > 0:
-                # Where one fault of several is found, a single one that explains all is unlikely.
-                least = UNLIKELY_CHANCE / 3 if self._found and not leading else 0
-                self._try(repairs.unlikely(rivals), least)
-        return _leading(list(self._found.values()))
+        self._try_references()
+        if to_edit and self._sieves and repairs.budget > 0:
+            self._try_edits(repairs.likely(to_edit, self._target), 0)
+        together = [] if self._whole() else self._references_together()
+        leading = _leading(self._whole())
+        rivals = self._in_every_failure(to_edit) - (
+            leading[0].members if len(leading) == 1 else set()
+        )
+        rivals = {one for one in rivals if self._may_matter(frozenset({one}), UNLIKELY_CHANCE)}
+        if rivals and self._sieves and (leading or is_thorough) and repairs.budget > 0:
+            # The rest is kept for finding several faults one by one.
+            spare = repairs.budget // 3
+            repairs.budget -= spare
+            self._try_edits(repairs.unlikely(rivals), UNLIKELY_CHANCE / 3 * bool(together))
+            repairs.budget = max(0, repairs.budget) + spare
+        return _leading(self._whole() or together or list(self._found.values()))
 
-    def _is_one_for_one(self, reference: Replacement) -> bool:
-        """A student with more attributes than the reference may mean something else by the rest."""
-        used = self._tools.attributes.of_class(min(reference.members).partition(".")[0]).sets
-        return not reference.attributes or used <= {*dict(reference.attributes).values()}
+    def explains_all(self, explanation: Explanation) -> bool:
+        return explanation.cleared == self._failing
 
     def _whole(self) -> list[Explanation]:
-        return [one for one in self._found.values() if one.cleared == self._failing]
+        return list(filter(self.explains_all, self._found.values()))
 
     def _in_every_failure(self, suspects: Sequence[str]) -> set[str]:
         runs = self._failures
         ran = (x.touched | {run.aspect.subject} for run in runs for x in run.every_failure())
         return set(suspects).intersection(*ran)
 
+    def _try_references(self) -> None:
+        are_alike = self._references.are_alike
+        for reference in self._references.each:
+            is_candidate = reference.members.issubset(self._suspects) and self._is_proof(reference)
+            found = self._verified({reference}) if is_candidate else None
+            if found and (are_alike or self.explains_all(found)):
+                chance = REWRITE_CHANCE * (1 if are_alike else self._weight(found.members))
+                self._found[found.members] = found._replace(chance=chance)
+                if are_alike and self.explains_all(found):
+                    self._borne_out.add(found.members)
+
     def _is_proof(self, reference: Replacement) -> bool:
         """The reference's member may pass only because it goes round what another has spoilt."""
-        (member,) = reference.members
+        (member,), target = reference.members, self._target
         if self._tools.attributes.kept_up_for(member) - {*dict(reference.attributes).values()}:
             return False
         # The reference's function calls the reference's others, and so replaces those too.
-        target = self._target
         called = target.own_suspects.intersection(target.answers[target.failures[0].case].touched)
         if member == target.aspect.subject and "." not in member and called:
             return False
         # If its own cases pass, the subject must have had the same chance of being replaced.
-        is_fair = self._target.aspect.subject in members_of(self._references)
+        is_fair = target.aspect.subject in members_of(self._references.each)
         return member in self._unexplained or is_fair
 
-    def _try(self, proposals: Proposals, least: float) -> None:
-        repairs = self._tools.repairs
+    def _references_together(self) -> list[Explanation]:
+        """Faults that hide each other: all are replaced, and then as few as will do."""
+        kept = [one for one in self._references.each if self._references.may_combine]
+        if len(kept) < 2 or not self._passes_all(set(kept)):
+            return []
+        for one in sorted(kept, key=lambda one: not one.members.isdisjoint(self._unexplained)):
+            if self._passes_all(set(kept) - {one}):
+                kept.remove(one)
+        # Members that agree among themselves, and not with the reference, are no set of faults.
+        if len(kept) < 2 or not all(self._is_proof(x) and self._fits({x}) for x in kept):
+            return []
+        return [Explanation(frozenset(kept), frozenset(self._failing))]
+
+    def _passes_all(self, replacements: set[Replacement]) -> bool:
+        pairs = self._pairs(replacements, everywhere=True)
+        return self._passes(replacements) and not any(after.failures for _, after in pairs)
+
+    def _try_edits(self, proposals: Proposals, least: float) -> None:
+        repairs, attributes = self._tools.repairs, self._tools.attributes
         chances = {
             one: _chance_of(one)
             for one, users in proposals.items()
@@ -112,10 +145,13 @@ class Experiment:
         edits = (one for one in chances if self._may_matter(proposals[one], chances[one]))
         for edit in repairs.sifted(edits, self._sieves):
             members = proposals[edit]
-            is_repair = not self._tools.attributes.goes_round(edit, members)
+            is_unlikely = chances[edit] <= UNLIKELY_CHANCE
+            is_repair = not attributes.goes_round(edit, members, is_unlikely)
             if is_repair and repairs.budget > 0 and self._may_matter(members, chances[edit]):
                 repairs.budget -= VERIFYING_COST
-                if found := self._verified({Replacement(members, edit)}):
+                found = self._verified({Replacement(members, edit)})
+                # Among thousands of far-fetched edits, some help a little by chance.
+                if found and (self.explains_all(found) or not is_unlikely):
                     found = found._replace(chance=chances[edit] * self._weight(members))
                     known = self._found.get(members, found)
                     self._found[members] = max(known, found, key=_merit)
@@ -131,60 +167,54 @@ class Experiment:
             for one in self._whole()
         )
 
-    def several(self) -> list[Explanation]:
-        """Faults that hide each other: all that fit are replaced, and then as few as will do."""
-        kept = [one for one in self._references if not self._spoils({one})]
-        if len(kept) < 2 or not self._passes(set(kept)):
-            return []
-        for one in sorted(kept, key=lambda one: not one.members.isdisjoint(self._unexplained)):
-            if self._passes(set(kept) - {one}):
-                kept.remove(one)
-        found = self._verified(set(kept)) if len(kept) > 1 else None
-        return [found] if found and found.members.issubset(self._unexplained) else []
-
     def _verified(self, replacements: set[Replacement]) -> Explanation | None:
-        if not self._passes(replacements) or self._spoils(replacements):
+        if not self._passes(replacements):
             return None
-        members = members_of(replacements)
+        members, cleared = members_of(replacements), set()
         # One that passes its own cases is blamed only if that explains all of this subject's.
         is_unseen = members.isdisjoint(self._unexplained)
-        answerable, cleared = members.union([self._target.aspect.subject] * is_unseen), set()
+        answerable = members.union([self._target.aspect.subject] * is_unseen)
         for before, after in self._pairs(replacements):
-            # What it still fails must be another's doing, or it is no repair.
-            is_own = (after.suspects - answerable).isdisjoint(self._unexplained)
+            # What still fails, or fails now, must be another's doing, or it is no repair.
+            involved = {after.aspect.subject, *after.suspects} - answerable
+            is_its_concern = after.aspect.subject in answerable or not before.failures
             if not after.failures:
                 cleared.add(after.aspect)
-            elif after.aspect.subject in answerable and before.failures and is_own:
-                self._sieves += cases_of(before, after.failures)
+            elif is_its_concern and involved.isdisjoint(self._unexplained):
+                self._sieves += cases_of(before, after.failures) * _is_edit(replacements)
                 return None
-        return Explanation(frozenset(replacements), frozenset(cleared & self._failing))
+        found = Explanation(frozenset(replacements), frozenset(cleared & self._failing))
+        has_spoilt = any(x.failures and not y.failures for y, x in self._pairs(replacements))
+        if self.explains_all(found):
+            return None if has_spoilt else found
+        return found if self._fits(replacements) else None
 
     def _passes(self, replacements: set[Replacement]) -> bool:
         (after,) = self._tried([self._target.aspect], replacements)
         self._sieves += cases_of(self._target, after.failures) * _is_edit(replacements)
         return not after.failures
 
-    def _spoils(self, replacements: set[Replacement]) -> bool:
-        """Whether a case goes wrong sooner. Then it does not fit the student's way of doing it."""
-        if not any(one.edit or one.attributes for one in replacements):
-            return False
+    def _fits(self, replacements: set[Replacement]) -> bool:
+        """If many cases go wrong sooner, it does not suit the student's way of doing things."""
+        sooner = later = tried = 0
         for before, after in self._pairs(replacements):
-            reached = {one.case: one.position for one in before.every_failure()}
-            for failure in after.every_failure() if after.failures else ():
-                was_run = failure.case in before.runs
-                if was_run and failure.position < reached.get(failure.case, failure.position + 1):
-                    is_sieve = _is_edit(replacements) and failure.case not in reached
-                    self._sieves += cases_of(before, [failure]) * is_sieve
-                    return True
-        return False
+            for case, was, now in _reached(before, after):
+                tried += not members_of(replacements).isdisjoint(before.run_of(case).touched)
+                sooner, later = sooner + (now < was), later + (now > was)
+        return sooner <= max(later / 2, LUCKY_SHARE * tried)
 
-    def _pairs(self, replacements: set[Replacement]) -> Iterator[tuple[AspectRun, AspectRun]]:
+    def _pairs(
+        self, replacements: set[Replacement], everywhere: bool = False
+    ) -> Iterator[tuple[AspectRun, AspectRun]]:
         """Each aspect that they can change, without them and with them."""
         members = members_of(replacements)
         for subject in sorted(self._runs, key=lambda one: one not in members):
-            own = self._runs[subject]
             is_whole = subject in {*members, self._target.aspect.subject} or not members
-            before = [run for run in own if is_whole or run.touched & members]
+            before = [
+                run
+                for run in self._runs[subject]
+                if is_whole or run.touched & members or (everywhere and run.failures)
+            ]
             if subject in members or not any(subject in one.members for one in self._chosen):
                 after = self._tried([run.aspect for run in before], replacements)
                 yield from zip(before, after, strict=True)
@@ -193,6 +223,14 @@ class Experiment:
         members = members_of(replacements)
         others = (one for one in self._chosen if one.members.isdisjoint(members))
         return self._tools.tried({*others, *replacements}, aspects)
+
+
+def _reached(before: AspectRun, after: AspectRun) -> Iterator[tuple[Case, float, float]]:
+    """For each case that ran both times: how far it was right before, and after."""
+    was, now = ({x.case: x.position for x in run.every_failure()} for run in (before, after))
+    for case in before.aspect.cases:
+        if case in before.runs and case in after.runs:
+            yield case, was.get(case, float("inf")), now.get(case, float("inf"))
 
 
 def _is_edit(replacements: set[Replacement]) -> bool:

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -13,53 +13,61 @@ from harness.sandbox.runner import Runner
 
 STEPS = 20_000
 _State = dict[str, tuple[int, bool]]  # For each attribute: a checksum, and if it holds anything.
+_States = dict[tuple[int, str, int], _State]  # By case, method, and how often that has been called.
 
 
 class Match(NamedTuple):
     names: tuple[tuple[str, str], ...]  # The reference's attributes, each with the student's.
     is_sure: bool  # Each pair has one name, or agrees on more than a start at 0 or empty.
+    leftover: frozenset[str]  # The student's others. The reference would not keep these up.
 
 
-def matched_attributes(runner: Runner, cases: Sequence[Case], classes: frozenset[str]) -> Match:
-    """The student's code is faulty, so the best agreement wins. Only a trial can bear it out."""
-    probe = Probe("", notes_states=True)
-    theirs, ours = (
-        [_states(runner.probe(case, stand_ins, STEPS, [probe])) for case in cases]
-        for stand_ins in (AS_SUBMITTED, StandIns(classes))
-    )
-    agreement, credible = Counter[tuple[str, str]](), set[tuple[str, str]]()
-    for model, own in _after_the_same_calls(ours, theirs):
-        for pair in product(model, own):
-            is_namesake = bare_name(pair[0]) == bare_name(pair[1])
-            agrees = model[pair[0]] == own[pair[1]]
-            agreement[pair] += 2 * agrees + is_namesake
-            if is_namesake or (agrees and model[pair[0]][1]):
-                credible.add(pair)
+def matched_attributes(
+    runner: Runner, cases: Sequence[Case], classes: frozenset[str], written: Sequence[str]
+) -> Match:
+    """The student's code is faulty, so the best agreement wins. Only a trial can bear it out.
+
+    `written` are the attributes in the student's text, which a faulty class may never get to set.
+    """
+    theirs, ours = (_states(runner, cases, one) for one in (AS_SUBMITTED, StandIns(classes)))
+    model_names = dict.fromkeys(name for state in ours.values() for name in state)
+    own_names = dict.fromkeys((*written, *(name for state in theirs.values() for name in state)))
+    sure = {x for x in product(model_names, own_names) if bare_name(x[0]) == bare_name(x[1])}
+    agreement = Counter(dict.fromkeys(sure, len(ours) // 2))
+    for call in ours.keys() & theirs.keys():
+        for (name, value), (own_name, own_value) in product(
+            ours[call].items(), theirs[call].items()
+        ):
+            if value == own_value:
+                agreement[name, own_name] += 1
+                sure.update([(name, own_name)] * value[1])
     matched: dict[str, str] = {}
-    for ours_name, own_name in sorted(
-        +agreement, key=lambda x: (x not in credible, -agreement[x], x)
-    ):
-        if ours_name not in matched and own_name not in matched.values():
-            matched[ours_name] = own_name
-    return Match(tuple(sorted(matched.items())), credible >= matched.items())
+    for name, own_name in sorted(agreement, key=lambda x: (x not in sure, -agreement[x], x)):
+        if name not in matched and own_name not in matched.values():
+            matched[name] = own_name
+    unmatched = [name for name in model_names if name not in matched]
+    leftover = [name for name in own_names if name not in matched.values()]
+    if len(unmatched) == len(leftover):  # With nothing to go by, the order of writing is a guess.
+        matched, leftover = matched | dict(zip(unmatched, leftover, strict=True)), []
+    return Match(tuple(sorted(matched.items())), sure >= matched.items(), frozenset(leftover))
 
 
-def _after_the_same_calls(
-    ours: list[dict[Any, _State]], theirs: list[dict[Any, _State]]
-) -> Iterator[tuple[_State, _State]]:
-    for model, own in zip(ours, theirs, strict=True):
-        yield from ((model[call], own[call]) for call in model if call in own)
-
-
-def _states(runs: list[CaseRun]) -> dict[Any, _State]:
-    """Student code can forge the notes, so anything malformed is left out."""
-    states, times = dict[Any, _State](), Counter[str]()
-    with contextlib.suppress(IndexError, TypeError, ValueError, AttributeError):
-        for call, held in runs[0].observations[-1].snapshot:
-            times[call] += 1
-            states[call, times[call]] = {
-                name: (int(checksum), bool(is_filled))
-                for name, checksum, is_filled in held
-                if name.isidentifier()
-            }
+def _states(runner: Runner, cases: Sequence[Case], stand_ins: StandIns) -> _States:
+    states, probe = _States(), Probe("", notes_states=True)
+    for number, case in enumerate(cases):
+        times = Counter[str]()
+        for method, state in _notes_in(runner.probe(case, stand_ins, STEPS, [probe])):
+            times[method] += 1
+            states[number, method, times[method]] = state
     return states
+
+
+def _notes_in(runs: list[CaseRun]) -> list[tuple[str, _State]]:
+    """Student code can forge them, so anything malformed is no note."""
+    with contextlib.suppress(IndexError, TypeError, ValueError, AttributeError, OverflowError):
+        notes: Any = runs[0].observations[-1].snapshot
+        return [
+            (str(method), {x: (int(n), bool(full)) for x, n, full in held if x.isidentifier()})
+            for method, held in notes
+        ]
+    return []

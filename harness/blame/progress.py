@@ -11,6 +11,7 @@ class Progress:
         self.runs: dict[str, list[AspectRun]] = {}  # By subject.
         for run in first:
             self.runs.setdefault(run.aspect.subject, []).append(run)
+        self.first_failures = [run for one in self.runs for run in self.failing(one)]
         self.unwritten = frozenset(unwritten)
         self.at_fault = set(unwritten)
         self.verified: set[Replacement] = set()

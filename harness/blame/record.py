@@ -51,8 +51,5 @@ class Blame:
     def is_cleared(self, subject: str) -> bool:
         return self.standings.get(subject, Standing.CLEARED) is Standing.CLEARED
 
-    def runs_of(self, subject: str) -> list[AspectRun]:
-        return [run for aspect, run in self.runs.items() if aspect.subject == subject]
-
     def stood_in_for(self, run: AspectRun) -> frozenset[str]:
         return frozenset(filter(self.is_at_fault, run.touched & run.stand_ins.covered))

@@ -1,6 +1,7 @@
 """Edits that might be the replacement: proposed for each suspect, and sifted on failing cases."""
 
 import ast
+import contextlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
@@ -17,7 +18,7 @@ from harness.edits.symptom import Symptom
 from harness.edits.vocabulary import Vocabulary
 from harness.model.cases import Case
 from harness.model.outline import Outline, helpers_of, usage_with_helpers
-from harness.model.source import Scope, Source
+from harness.model.source import Scope, Source, last_name
 from harness.sandbox.protocol import Probe
 from harness.sandbox.runner import Runner
 from harness.source.scripts import bound_names
@@ -26,15 +27,37 @@ from harness.source.scripts import bound_names
 RUN_COST, LOOK_COST, LINE_COST = 500, 120, 60
 BUDGET = 9_000_000  # For one upload: some 7,000 edits of a small class.
 BATCH, LEEWAY, MAX_SIEVES = 32, 25, 12
+_PLAIN_DECORATORS = {"property", "setter", "staticmethod", "classmethod"}
 
 _Users = frozenset[str]  # The members that use the code which an edit changes.
 Proposals = dict[PlacedEdit, _Users]  # The likeliest first.
 
 
 class Repairs:
-    def __init__(self, outline: Outline, sources: Mapping[str, Source], runner: Runner) -> None:
+    def __init__(
+        self,
+        outline: Outline,
+        sources: Mapping[str, Source],
+        functions: Mapping[str, str],
+        runner: Runner,
+    ) -> None:
+        """`functions` has each member's name in the student's text."""
         self._outline, self._sources, self._runner = outline, sources, runner
+        self._functions = {member: functions.get(member, member) for member in outline.members}
         self.budget = BUDGET
+
+    def can_edit(self, suspects: Collection[str]) -> bool:
+        """If one cannot be tried, a repair of another proves nothing."""
+        written = {name for source in self._sources.values() for name in source.functions}
+        # A constructor may be a dataclass's.
+        names = {self._functions[one] for one in suspects if not one.endswith(".__init__")}
+        return names <= written and all(
+            edited_function(PlacedEdit(Edit(0, node.lineno, 0, (), node.lineno), scope, source))
+            for source in self._sources.values()
+            for scope in source.scopes
+            for _, node in self._code_of(suspects, source, scope)
+            if scope.function
+        )
 
     def likely(self, suspects: Collection[str], run: AspectRun) -> Proposals:
         """The usual slips."""
@@ -52,7 +75,10 @@ class Repairs:
         every, found = tuple(self._sources.values()), dict[object, tuple[PlacedEdit, _Users]]()
         for source, scope in ((file, scope) for file in every for scope in file.scopes):
             for users, node in self._code_of(suspects, source, scope):
-                for edit in sorted(proposer(source, Vocabulary(every, scope), node), reverse=True):
+                edits = []
+                with contextlib.suppress(RecursionError):  # An expression of hundreds of terms.
+                    edits = sorted(proposer(source, Vocabulary(every, scope), node), reverse=True)
+                for edit in edits:
                     found.setdefault((source, *edit[1:4]), (PlacedEdit(edit, scope, source), users))
         return dict(sorted(found.values(), key=lambda pair: -pair[0].edit.chance))
 
@@ -60,11 +86,11 @@ class Repairs:
         self, suspects: Collection[str], source: Source, scope: Scope
     ) -> Iterator[tuple[_Users, Any]]:
         """The function, or the assignments outside any, that the suspects rely on."""
-        members = self._outline.members
+        members, functions = self._outline.members, self._functions
         if scope.function:
             users = self._users_of(scope, source)
             # Python calls a special method unasked, so then any suspect may be its user.
-            is_unasked = scope.name.endswith("__") and scope.name not in members
+            is_unasked = scope.name.endswith("__")
             if not users.isdisjoint(suspects) or (is_unasked and not users):
                 yield users, scope.function
             return
@@ -73,25 +99,30 @@ class Repairs:
             readers = frozenset(
                 member
                 for member in self._outline.written
-                if names & usage_with_helpers(member, source.usages, members).names
+                if names & usage_with_helpers(functions[member], source.usages, members).names
             )
             is_start = constructor in members and not min(names, default="").isupper()
             readers = frozenset({constructor}) if is_start else readers
             if node.col_offset <= 4 and not readers.isdisjoint(suspects):
                 yield readers, node
 
-    def _users_of(self, scope: Scope, source: Source) -> frozenset[str]:
-        members, usages = self._outline.members, source.usages
-        if scope.name in members:
-            return frozenset({scope.name})
-        if scope.name.endswith("init__") and f"{scope.class_name}.__init__" in members:
+    def _users_of(self, scope: Scope, source: Source) -> _Users:
+        functions, usages = self._functions, source.usages
+        if own := frozenset(member for member, name in functions.items() if name == scope.name):
+            return own
+        is_constructor = scope.name.endswith("init__")
+        if is_constructor and f"{scope.class_name}.__init__" in functions:
             return frozenset({f"{scope.class_name}.__init__"})
-        makes = scope.name.endswith("init__") and scope.class_name not in self._outline.classes
+        makes = is_constructor and scope.class_name not in self._outline.classes
+        names = {member: functions[member] for member in self._outline.written}
         return frozenset(
             member
-            for member in self._outline.written
-            if scope.name in helpers_of(member, usages, members)
-            or (makes and scope.class_name in usage_with_helpers(member, usages, members).names)
+            for member, name in names.items()
+            if scope.name in helpers_of(name, usages, functions.values())
+            or (
+                makes
+                and scope.class_name in usage_with_helpers(name, usages, functions.values()).names
+            )
         )
 
     def sifted(
@@ -125,9 +156,11 @@ class Repairs:
         }
 
     def _probe(self, placed: PlacedEdit, sieves: Sequence[tuple[AspectRun, Case]]) -> Probe | None:
-        """A program imports the file anew, so there a function cannot be swapped by itself."""
+        """A function cannot be swapped by itself in a program, or under a decorator's wrapper."""
         file, (run, case) = placed.source.name, sieves[0]
-        if placed.scope.function and not run.answers[case].programs:
+        function = placed.scope.function
+        marks = {last_name(mark) for mark in function.decorator_list} if function else {""}
+        if marks <= _PLAIN_DECORATORS and not run.answers[case].programs:
             code = edited_function(placed)
             return code and Probe(file, (placed.scope.name,), code)
         self.budget -= LINE_COST * len(placed.source.lines)

@@ -15,6 +15,7 @@ class Replacement(NamedTuple):
     edit: PlacedEdit | None = None
     # The student's names for the reference's attributes, where no starter fixes them.
     attributes: tuple[tuple[str, str], ...] = ()
+    needs_proof: bool = False  # Only a trial can show that the reference's member suits the rest.
 
 
 def members_of(replacements: Iterable[Replacement]) -> frozenset[str]:
@@ -50,7 +51,7 @@ class Offer:
         taken: set[str] = set()
         for one in replacements if self.has_reference else ():
             for member in () if one.edit else one.members & self._outline.members.keys():
-                if one.attributes or self._outline.members[member].replaceable:
+                if one.needs_proof or self._outline.members[member].replaceable:
                     taken.add(member)
                 elif not attributes and self._can_take_class(member, subject):
                     taken.add(member.partition(".")[0])

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from harness.blame.doubts import Doubts
-from harness.blame.explanations import Experiment, Explanation
+from harness.blame.explanations import Experiment, Explanation, References
 from harness.blame.matching import Match, matched_attributes
 from harness.blame.progress import Progress
 from harness.blame.record import Blame, Standing
@@ -62,13 +62,17 @@ class _Search:
             # One that was placed early may also have been held back by one placed later.
             self._retry(subject)
         for members, run in self._explained:
-            if not any(map(progress.failing, members)) and members.isdisjoint(progress.unwritten):
+            # One with no runs is unwritten, or is marked by a person.
+            if members <= progress.runs.keys() and not any(map(progress.failing, members)):
                 self._borrow(min(members & run.suspects or members), run)
-        return [run for one in sorted(progress.at_fault) for run in progress.failing(one)]
+        failures = [run for one in sorted(progress.at_fault) for run in progress.failing(one)]
+        # If some could not even be tried, a person must look, and confirming would only take time.
+        return [] if any(run.is_untried for run in failures) else failures
 
     def record(self) -> Blame:
         progress, doubts = self._progress, self._doubts.at_the_end()
-        standings = dict.fromkeys(progress.unwritten, Standing.AT_FAULT)
+        standings = dict.fromkeys(progress.at_fault - progress.runs.keys(), Standing.AT_FAULT)
+        standings |= dict.fromkeys(progress.unwritten, Standing.AT_FAULT)
         for subject in progress.runs.keys() - progress.unwritten:
             failing = progress.failing(subject)
             is_certain = any(run.aspect not in doubts for run in failing)
@@ -105,7 +109,15 @@ class _Search:
         if accomplices := self._accomplices(retried):
             retried = min(retried, self._tried(stale, accomplices), key=losses)
         by_aspect = {run.aspect: run for run in retried}
-        progress.runs[subject] = min([by_aspect.get(x.aspect, x) for x in runs], runs, key=losses)
+        merged = [by_aspect.get(run.aspect, run) for run in runs]
+        if losses(runs) < losses(merged):
+            # What passed keeps its marks. What fails either way is no longer the others' doing.
+            is_proven = bool(stand_ins.edited or stand_ins.attributes)
+            pairs = zip(runs, merged, strict=True)
+            merged = [
+                new if is_proven and old.failures and new.failures else old for old, new in pairs
+            ]
+        progress.runs[subject] = merged
         return True
 
     def _accomplices(self, retried: Sequence[AspectRun]) -> set[str]:
@@ -130,13 +142,13 @@ class _Search:
             return
         if any(map(self._retry, unexplained)):
             return
-        found = self._explanations(failing[0])
-        if len(found) == 1:
+        found, is_whole, is_exhaustive = self._explanations(failing[0])
+        if len(found) == 1 and (is_exhaustive or not any(x.edit for x in found[0].replacements)):
             self._adopt(found[0], failing[0])
-        elif not found and any(map(self._is_all_that_is_left, failing)):
+        elif not found and is_exhaustive and any(map(self._is_all_that_is_left, failing)):
             self._charge({subject})
         else:
-            progress.hunches.update(found[0].members if found else ())
+            progress.hunches.update(found[0].members if is_whole else ())
             rivals = (member for one in found for member in one.members)
             progress.unplaced.update([subject, *filter(progress.failing, rivals)])
 
@@ -158,16 +170,30 @@ class _Search:
         if not alone.failures or (others and self._doubts.missed_class(alone)):
             return False
         lineage = attributes.lineage(subject.partition(".")[0])
+
+        def is_kin(member: str) -> bool:
+            return member.partition(".")[0] in lineage or ("." not in member and subject in members)
+
         return not any(
-            one in faulty or (not members[one].replaceable and one.partition(".")[0] in lineage)
-            for one in (run.suspects | alone.suspects) - alone.stand_ins.covered
+            one in faulty or (not members[one].replaceable and is_kin(one))
+            for one in (run.suspects | alone.suspects) - self._trusted(alone)
             if one in members
         )
 
+    def _trusted(self, run: AspectRun) -> frozenset[str]:
+        """What is replaced. But on the student's own terms, a repair may be wrong in a new way."""
+        members, verified = self._outline.members, members_of(self._progress.verified)
+        return run.stand_ins.covered - {x for x in verified if not members[x].replaceable}
+
     def _is_all_that_is_left(self, run: AspectRun) -> bool:
         """No repair is found, but all else that ran is right wherever it is looked at."""
-        progress, attributes, others = self._progress, self._attributes, run.own_suspects
-        faulty = {*progress.unexplained, *progress.at_fault}
+        progress, attributes, others = (
+            self._progress,
+            self._attributes,
+            run.suspects - self._trusted(run),
+        )
+        untried = {one for one in self._outline.written if one not in progress.runs}
+        faulty = {*progress.unexplained, *progress.at_fault, *untried}
         if others & faulty or (others and not self._tried([run.aspect], others)[0].failures):
             return False
         right = (attributes.usage(one) for one in progress.runs if one not in faulty)
@@ -175,18 +201,25 @@ class _Search:
         unseen = attributes.kept_up_for(run.aspect.subject).difference(*shown)
         return not (unseen and any(map(attributes.changes_anything, run.suspects)))
 
-    def _explanations(self, target: AspectRun) -> list[Explanation]:
-        progress, subject = self._progress, target.aspect.subject
-        involved = (target.own_suspects | {subject}) - members_of(progress.verified)
-        suspects = [one for one in self._outline.written if one in involved]
-        suspects = [one for one in suspects if one not in self._attributes.plain]
-        references = [one for one in map(self._reference_for, suspects) if one]
+    def _explanations(self, target: AspectRun) -> tuple[list[Explanation], bool, bool]:
+        """The best; whether they explain every failure; and whether the search was complete."""
+        progress, repairs = self._progress, self._tools.repairs
+        suspects = self._suspects_in([target])
+        to_edit = self._worth_editing(suspects, target)
+        failures = [run for one in progress.unexplained for run in progress.failing(one)]
+        references = self._references_for(self._suspects_in(failures))
         experiment = Experiment(self._tools, progress, target, suspects, references)
-        is_thorough, self._was_thorough = not self._was_thorough, True
-        found = experiment.best(self._worth_editing(suspects, target), is_thorough)
-        # Enough of the reference passes anything, so it must be known to mean the same by them.
-        is_alike = not any(one.attributes for one in references) or self._matched.is_sure
-        return found or (experiment.several() if is_alike else [])
+        # Far-fetched edits are for finding one fault. On top of another edit, they fit anything.
+        is_thorough = not self._was_thorough and not any(one.edit for one in progress.verified)
+        self._was_thorough = True
+        found = experiment.best(to_edit, is_thorough)
+        is_whole = bool(found) and experiment.explains_all(found[0])
+        return found, is_whole, repairs.can_edit(to_edit) and (is_whole or repairs.budget > 0)
+
+    def _suspects_in(self, runs: Sequence[AspectRun]) -> list[str]:
+        ran = {one for run in runs for one in (run.aspect.subject, *run.own_suspects)}
+        ran -= members_of(self._progress.verified) | self._attributes.plain
+        return [one for one in self._outline.written if one in ran]
 
     def _worth_editing(self, suspects: list[str], target: AspectRun) -> list[str]:
         progress, members = self._progress, self._outline.members
@@ -200,13 +233,30 @@ class _Search:
         # In the kit, nothing has shown a member to be suspect if it passes on the starter's terms.
         return [one for one in suspects if progress.failing(one) or not members[one].replaceable]
 
-    def _reference_for(self, member: str) -> Replacement | None:
+    def _references_for(self, suspects: Sequence[str]) -> References:
         if not self._tools.offer.has_reference:
-            return None
-        if self._outline.members[member].replaceable:
-            return Replacement(frozenset({member}))
-        names = self._matched.names if "." in member else ()
-        return Replacement(frozenset({member}), None, names) if names else None
+            return References((), False, False)
+        members, each = self._outline.members, list[Replacement]()
+        is_free = any("." in one and not members[one].replaceable for one in suspects)
+        match = self._matched if is_free else Match((), True, frozenset())
+        for member in suspects:
+            own = frozenset({member})
+            if members[member].replaceable:
+                each.append(Replacement(own))
+            elif "." not in member:
+                each.append(Replacement(own, needs_proof=True))
+            elif match.names and not (match.leftover and self._may_use(member, match.leftover)):
+                each.append(Replacement(own, None, match.names, needs_proof=True))
+        are_alike = not match.leftover and all("." in x or members[x].replaceable for x in suspects)
+        # Enough of the reference passes anything, so it must be known to mean the same by them.
+        return References(each, are_alike, are_alike and match.is_sure)
+
+    def _may_use(self, member: str, attributes: frozenset[str]) -> bool:
+        usage = self._attributes.usage(member)
+        is_unread = member not in self._progress.unwritten and not self._tools.repairs.can_edit(
+            [member]
+        )
+        return is_unread or not attributes.isdisjoint(usage.names | usage.stores)
 
     @cached_property
     def _matched(self) -> Match:
@@ -220,7 +270,9 @@ class _Search:
             if not any(failure.run.has_run_away for failure in run.failures)
         ]
         spread = cases[:: len(cases) // MAX_CASES_MATCHED + 1]
-        return matched_attributes(self._tools.trials.runner, spread, classes)
+        return matched_attributes(
+            self._tools.trials.runner, spread, classes, self._attributes.written_in(classes)
+        )
 
     def _adopt(self, found: Explanation, target: AspectRun) -> None:
         progress = self._progress
@@ -230,7 +282,7 @@ class _Search:
             x._replace(members=x.members or members) for x in found.replacements
         )
         progress.rivals |= dict.fromkeys(members - progress.at_fault, target.suspects - members)
-        self._explained.append((members, target))
+        self._explained += [(one.members or members, target) for one in found.replacements]
         self._charge(members)
 
     def _borrow(self, member: str, run: AspectRun) -> None:

@@ -27,13 +27,11 @@ class Tools(NamedTuple):
         outline: Outline,
         sources: Mapping[str, Source],
         trials: Trials,
-        plain: Collection[str],
+        functions: Mapping[str, str],
         has_reference: bool,
     ) -> Self:
-        attributes, repairs = (
-            Attributes(outline, sources, plain),
-            Repairs(outline, sources, trials.runner),
-        )
+        attributes = Attributes(outline, sources, functions)
+        repairs = Repairs(outline, sources, functions, trials.runner)
         return cls(outline, trials, Offer(outline, attributes, has_reference), repairs, attributes)
 
     def stand_ins(self, replacements: Collection[Replacement], subject: str) -> StandIns:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from harness.explain.faults import fault_finding
-from harness.model.cases import Aspect, Case, CaseRun, Comparison, Observation, Seen
+from harness.model.cases import UNTRIED, Aspect, Case, CaseRun, Comparison, Observation, Seen
 from harness.model.snapshots import NOTHING, same
 from harness.sandbox.protocol import StandIns
 
@@ -74,6 +74,10 @@ class AspectRun:
     @cached_property
     def touched(self) -> frozenset[str]:
         return frozenset[str]().union(*(self.run_of(case).touched for case in self.aspect.cases))
+
+    @property
+    def is_untried(self) -> bool:
+        return any(one.kind == UNTRIED for failure in self.failures for one in failure.run.faults)
 
     @property
     def is_doubted(self) -> bool:

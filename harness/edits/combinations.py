@@ -18,7 +18,7 @@ from harness.model.source import Source, descendants, is_bare_constant, last_nam
 from harness.source.decode import indent_of
 
 UNLIKELY_CHANCE = 0.12  # Of the likelier of them, beside those of the usual slips.
-_CALLEES = ("len sum max min", "sorted list set reversed", "int round abs float", "str repr")
+_CALLEES = ("sorted list set reversed", "int round abs float", "str repr")
 _METHODS = ("remove discard add append", "find rfind index", "split splitlines", "get pop")
 # What a call may be a slip for, with {0} for its object and {1} for its last argument.
 _CALLS = {
@@ -50,7 +50,11 @@ def combinations_in(source: Source, words: Vocabulary) -> Iterator[Edit]:
         if own and len(indent) == block[0].col_offset:
             head = head_of(owner, block, source)
             for weight, line, span in _places(own):
+                # One that leaves, put above the rest, would only switch that off.
+                is_above = not span and line <= own[-1].lineno
                 for text, chance in statements.items():
+                    if is_above and text.startswith(("return", "break", "continue", "raise")):
+                        continue
                     at = line if span else head
                     yield Edit(
                         UNLIKELY_CHANCE * weight * chance, line, span, (indent + text,), at, text
@@ -104,7 +108,7 @@ def _changes(target: str, kind: str, phrases: Phrases) -> Iterator[Option]:
         yield from ((0.5, f"{target} = {start}") for start in ("[]", "{}"))
         for name in phrases.variables:
             yield from ((0.8, f"{target}.{x}({name})") for x in ("append", "add", "remove"))
-            yield 0.8, f"del {target}[{name}]"
+            yield from ((0.8, f"del {target}[{name}]"), (0.5, f"{target}.append(-{name})"))
             for value in (*phrases.variables, "0", "1", "[]"):
                 yield from ((0.4, f"{target}[{name}] {x} {value}") for x in ("=", "+=", "-="))
         return

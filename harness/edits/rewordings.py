@@ -11,6 +11,7 @@ from typing import Any
 from harness.edits.symptom import Option, Symptom
 from harness.edits.vocabulary import Vocabulary
 
+_SUMMARIES = ("len", "sum", "max", "min")
 _COLLECTIONS = (ast.Dict, ast.List, ast.Tuple)
 
 
@@ -26,6 +27,7 @@ def rewordings(
         yield from _attributes(node, parent, text, words, symptom)
     else:
         yield from _rearranged(node, parent, text_of)
+        yield from ((0.8, other) for other in _other_end(node, text_of) if other != text)
     if isinstance(node, _COLLECTIONS) and text[0] in "([{":
         chance, inside = 1.5 if symptom.is_mistyped else 0.1, text[1:-1]
         kinds = [f"[{inside}]", f"({inside},)"] if inside else ["[]", "{}", "set()", '""', "0"]
@@ -72,6 +74,8 @@ def _names(node: Any, parent: Any, words: Vocabulary, symptom: Symptom) -> Itera
     others = [one for one in words.variables if one != name]
     if name in words.opposites:
         yield 1.2, words.opposites[name]
+    if name in _SUMMARIES and node is getattr(parent, "func", None):
+        yield from ((0.4, other) for other in _SUMMARIES if other != name)
     if name == symptom.undefined:
         yield from ((3, close) for close in get_close_matches(name, others, 1))
     if name in words.variables or name == "self":
@@ -125,6 +129,18 @@ def _rearranged(node: Any, parent: Any, text_of: Callable[[Any], str]) -> Iterat
             yield from ((0.2, text_of(one)) for one in (whole, place))
         case ast.Call(func=ast.Attribute(value=inner), args=[]) | ast.Call(args=[inner]):
             yield from [] if isinstance(parent, ast.Expr) else [(0.15, text_of(inner))]
+
+
+def _other_end(node: Any, text_of: Callable[[Any], str]) -> Iterator[str]:
+    match node:
+        case ast.Call(func=ast.Attribute(value=items, attr="append"), args=[item]):
+            yield f"{text_of(items)}.insert(0, {text_of(item)})"
+        case ast.Call(
+            func=ast.Attribute(value=items, attr="insert" | "appendleft"), args=[*_, item]
+        ):
+            yield f"{text_of(items)}.append({text_of(item)})"
+        case ast.Call(func=ast.Attribute(value=items, attr="pop" | "popleft"), args=[]):
+            yield from (f"{text_of(items)}.{call}" for call in ("pop()", "pop(0)", "popleft()"))
 
 
 def _swapped(text: str, first: str, second: str) -> str:

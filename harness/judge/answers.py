@@ -28,6 +28,17 @@ def limits_for(assignment: Assignment, answer: CaseRun) -> Limits:
     return Limits(BASE_STEPS + 10 * steps, extra, slow, printing)
 
 
+def limits_by_case(assignment: Assignment, answers: Answers) -> dict[Case, Limits]:
+    subjects: dict[Case, set[str]] = {}
+    for aspect in assignment.aspects:
+        for case in aspect.cases:
+            subjects.setdefault(case, set()).add(aspect.subject)
+    return {
+        case: limits_for(assignment, answer)._replace(subjects=frozenset(subjects.get(case, ())))
+        for case, answer in answers.items()
+    }
+
+
 def import_limits(assignment: Assignment) -> Limits:
     options = assignment.rubric.options
     return Limits(STATEMENT_STEPS, options.steps, MAX_STEPS if options.slow else 0)

@@ -11,7 +11,7 @@ from harness.blame.search import find_blame
 from harness.blame.tools import Tools
 from harness.blame.trials import Trials
 from harness.checks.prying import find_prying
-from harness.judge.answers import import_limits, limits_for, record_answers
+from harness.judge.answers import import_limits, limits_by_case, record_answers
 from harness.judge.concluding import cause_of, concluded, failed_result, not_submitted
 from harness.judge.findings import Reporter, quoted
 from harness.judge.locating import Locator, point_at_lines
@@ -23,6 +23,7 @@ from harness.judge.presence import (
     find_members,
     why_no_program,
 )
+from harness.judge.properties import with_decorators
 from harness.judge.refused_files import refusal_notes, without_impossible_output
 from harness.judge.scoring import Scorer
 from harness.judge.unsoundness import Unsound, find_broken_classes, find_renaming, find_unread
@@ -74,7 +75,7 @@ class Grader:
             self.close()
             raise
         self._answers = assignment.answers
-        self._limits = {case: limits_for(assignment, run) for case, run in self._answers.items()}
+        self._limits = limits_by_case(assignment, self._answers)
 
     def __enter__(self) -> Self:
         return self
@@ -114,10 +115,11 @@ class Grader:
         repairs: dict[str, Repair] = {}
         try:
             if sources:
+                sources, undecorated = with_decorators(self.assignment.outline, sources)
                 aliases, renaming = find_renaming(self.assignment.outline, sources)
                 broken = find_broken_classes(self.assignment.outline, sources)
                 notes += [*renaming, *broken.values()]
-                doubts = Unsound(bool(renaming), frozenset(broken))
+                doubts = Unsound(bool(renaming), frozenset(broken), undecorated)
                 with self.runner_for(submission, sources, aliases) as runner:
                     criteria, repairs = self._judge(submission, sources, runner, doubts, with_cases)
                 guards = runner.guards
@@ -203,13 +205,14 @@ class Grader:
         has_reference, starter = bool(assignment.reference), assignment.exact_starter
         imported = runner.run_one(IMPORT_CASE)
         presence = self._presence(sources, imported)
+        presence.misdeclared |= unsound.undecorated
         if submission.is_unreadable:
             presence.absent = {name: as_unread(one) for name, one in presence.absent.items()}
         aspects = (*assignment.aspects, _IMPORTS)
         untried = changed_members(outline, starter, sources).keys() - {a.subject for a in aspects}
         present = [aspect for aspect in aspects if aspect.subject not in presence.absent]
         trials = Trials(runner, self._answers, self.rubric.options.tolerance, imported)
-        tools = Tools.of(outline, sources, trials, presence.plain, has_reference)
+        tools = Tools.of(outline, sources, trials, presence.functions, has_reference)
         unwritten = {*presence.absent, *untried}
         blame = find_blame(tools, present, unwritten, demonstrations_in(outline, sources))
         reporter = Reporter(assignment, sources, presence.places, blame, trials)

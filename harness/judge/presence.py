@@ -47,7 +47,8 @@ class Presence:
     absent: dict[str, Finding] = field(default_factory=dict)  # There is no code to try.
     # The code is there and others can use it, but not as the handout has it.
     misdeclared: dict[str, Finding] = field(default_factory=dict)
-    plain: set[str] = field(default_factory=set)  # Properties that are plain attributes here.
+    # Each member's function, which may be inherited or misspelled; "" for a plain attribute.
+    functions: dict[str, str] = field(default_factory=dict)
     excused: set[str] = field(default_factory=set)  # Provided, and absent for a counted reason.
     constant: set[str] = field(default_factory=set)  # They can only return one value.
     places: dict[str, tuple[str, int]] = field(default_factory=dict)
@@ -66,6 +67,7 @@ def find_members(outline: Outline, sources: Mapping[str, Source], survey: Any) -
         files = [file for file in (home, *sources) if file in sources]
         file = next((one for one in files if name in sources[one].functions), home)
         function = sources[file].functions.get(name) if file in sources else None
+        presence.functions[member] = name if function else member
         if function:
             presence.places[member] = file, function.lineno
             if _returns_one_literal(function):
@@ -89,7 +91,7 @@ def find_members(outline: Outline, sources: Mapping[str, Source], survey: Any) -
                 hint=f"Rename it to `{wanted}`, here and wherever you call it.",
             )
         elif state == PLAIN:
-            presence.plain.add(member)
+            presence.functions[member] = ""
         elif state in _WRONG_FORMS:
             own = member.rpartition(".")[2]
             what, kind, hint = (part.format(own) for part in _WRONG_FORMS[state])

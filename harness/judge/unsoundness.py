@@ -19,6 +19,7 @@ class Unsound(NamedTuple):
 
     has_renamed: bool
     classes: frozenset[str]
+    undecorated: Mapping[str, Finding]  # Properties that were run as they were meant.
 
 
 def find_unread(

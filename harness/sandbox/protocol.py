@@ -31,6 +31,7 @@ class Limits(NamedTuple):
     extra_steps: int = 0
     slow_steps: int = 0  # Only inside the functions that the author calls slow.
     printing: frozenset[int] | None = frozenset()  # Lines of cases.py to listen to. None is all.
+    subjects: frozenset[str] = frozenset()  # Whose marks the case is about.
     haste: Haste = Haste()
 
 

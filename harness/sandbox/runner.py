@@ -215,7 +215,7 @@ class Runner:
         self, case: Case, stand_ins: StandIns, steps: int, probes: Sequence[Probe]
     ) -> list[CaseRun]:
         """A run for each, on a small budget, until one kills the worker: that is no one's fault."""
-        limits = Limits(steps, printing=self._limits(case).printing)
+        limits = self._limits(case)._replace(steps=steps, extra_steps=0, slow_steps=0)
         runs: list[CaseRun] = []
         # A worker that dies takes its unsent replies with it. A careful one has none.
         for careful in (False, True)[: len(probes)]:

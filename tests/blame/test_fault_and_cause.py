@@ -342,3 +342,50 @@ def test_a_function_that_is_wrong_only_for_its_caller_pays_for_it(tmp_path):
     with grader_of(tmp_path, {"has": 2, "count": 2}, model, cases, locating=False) as grader:
         result = grader.grade(submission(upload))
     assert (lost(result), result.score, result.flags) == ({"has"}, 3, ())
+
+
+def test_the_references_function_does_not_do_the_work_of_the_one_on_trial(tmp_path):
+    model = textwrap.dedent("""
+        def total(items):
+            return sum(map(value, items))
+        def value(item):
+            return total(item) if isinstance(item, list) else item
+    """)
+    cases = """
+        @case("total")
+        def nested():
+            look(total([1, [2, []]]))
+        @case("value")
+        def plain():
+            look(value(5))
+    """
+    upload = model.replace(
+        "return sum(map(value, items))", "return value(items[0]) + sum(map(value, items[1:]))"
+    )
+    with grader_of(tmp_path, {"total": 1, "value": 1}, model, cases, locating=False) as grader:
+        result = grader.grade(submission(upload))
+    assert (result.score, result.criterion("value").score) == (1, 1)
+
+
+def test_functions_may_pass_each_other_a_value_of_their_own_making(tmp_path):
+    model = "def make():\n    return []\ndef push(s, x):\n    s.append(x)\n"
+    model += "def size(s):\n    return len(s)"
+    cases = "\n".join(
+        f"@case('{name}', each={counts})\ndef of_{name}(n):\n    s = make()\n"
+        "    for x in range(n):\n        push(s, x)\n    look(size(s))"
+        for name, counts in (("make", [0]), ("push", [2]), ("size", [0, 1, 3]))
+    )
+    upload = edited(model, ("[]", "{'n': 0}"), ("s.append(x)", "s['n'] = 1"), ("len(s)", "s['n']"))
+    marks = dict.fromkeys(("make", "push", "size"), 1)
+    with grader_of(tmp_path, marks, model, cases, locating=False) as grader:
+        assert lost(grader.grade(submission(upload))) == {"push"}
+
+
+def test_a_fault_in_a_method_that_a_person_marks_costs_its_users_nothing(tmp_path):
+    cases = (
+        "@case('Shelf.count')\ndef one():\n    s = Shelf()\n    s.lend('a')\n    look(s.count())"
+    )
+    toml = '[manual]\n"Shelf.lend" = 1'
+    with grader_of(tmp_path, {"Shelf.count": 1}, SHELF, cases, toml=toml) as grader:
+        result = grader.grade(submission(edited(SHELF, (".append(title)", ".remove(title)"))))
+    assert result.criterion("Shelf.count").score == 1

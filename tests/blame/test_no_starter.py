@@ -84,6 +84,10 @@ IN_CENTS = edited(
     ("= amount", "= amount * 100"),
     ("return self.__money\n", "return self.__money // 100\n"),
 )
+INHERITED = COUNTING.replace("class Account", "class Base") + "class Account(Base): pass"
+DECORATED = "def logged(f):\n    return lambda *given: f(*given)\n" + edited(
+    COUNTING, ("    def deposit", "    @logged\n    def deposit")
+)
 BAD_DEPOSIT, BAD_WITHDRAWAL = ("money += amount", "money = amount"), ("-= amount", "= amount")
 BEYOND_REPAIR = ("money += amount", "money %= 7\n        self.__money -= 7 * amount")
 
@@ -95,7 +99,7 @@ def grader(tmp_path_factory):
         yield one
 
 
-@pytest.mark.parametrize("upload", [RENAMED, COUNTING, IN_CENTS])
+@pytest.mark.parametrize("upload", [RENAMED, COUNTING, IN_CENTS, INHERITED, DECORATED])
 def test_names_representation_and_a_plain_attribute_are_free(grader, upload):
     result = grader.grade(submission(upload))
     assert (result.score, result.flags) == (12, ())
@@ -114,7 +118,13 @@ def test_names_representation_and_a_plain_attribute_are_free(grader, upload):
         (RENAMED, [("log = []", "log, self.is_empty = [], True")], {IS_EMPTY}),
         (COUNTING, [("size = 0", "size = 1")], {INIT}),
         (COUNTING, [("amount\n        self.size += 1\n    def w", "amount\n    def w")], {DEPOSIT}),
+        (COUNTING, [("self.size = 0", "self.sise = 0")], {INIT}),
+        (RENAMED, [("    @property\n    def size", "    @property\n    def _n")], {SIZE}),
+        (RENAMED, [("self.__money = balance\n        self.log = []", "pass")], {INIT}),
+        (INHERITED, [("size += 1\n    def w", "size = 1\n    def w")], {DEPOSIT}),
+        (DECORATED, [("size += 1\n    def w", "size = 1\n    def w")], {DEPOSIT}),
         (IN_CENTS, [BAD_DEPOSIT], {DEPOSIT}),
+        (IN_CENTS, [(" // 100", "")], {BALANCE}),
         (IN_CENTS, [("// 100", "% 100")], {BALANCE}),
     ],
 )
@@ -141,3 +151,48 @@ def test_the_kit_makes_the_same_search_with_edits_alone(grader):
     assert (lost(slip), slip.criterion(BALANCE).waits_for) == ({DEPOSIT}, (DEPOSIT,))
     assert not lost(worse) and {DEPOSIT, BALANCE} <= having(worse, Status.BLOCKED)
     assert "so the fault may be there" in worse.criterion(DEPOSIT).findings[0].message
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("self.__money += amount\n        self.size += 1", "pass"),
+        ("        self.size += 1\n", ""),
+    ],
+)
+def test_a_count_that_is_not_kept_up_never_costs_its_reader(grader, change):
+    upload = edited(COUNTING, change).replace("self.size", "self.n")
+    result = grader.grade(submission(f"{upload}    @property\n    def size(self): return self.n"))
+    assert lost(result) <= {DEPOSIT, WITHDRAW} and result.score < 12
+
+
+def test_a_setter_whose_getter_lacks_its_decorator_costs_that_member_alone(tmp_path):
+    model = textwrap.dedent("""
+        class Dial:
+            def __init__(self):
+                self.level = 1
+            @property
+            def level(self):
+                return self._level
+            @level.setter
+            def level(self, new):
+                self._level = min(new, 9)
+            def turn(self):
+                self.level += 5
+    """)
+    cases = """
+        @case("Dial.level")
+        def starts():
+            look(Dial().level)
+        @case("Dial.turn")
+        def turns():
+            dial = Dial()
+            dial.turn(), dial.turn()
+            look(dial.level)
+    """
+    with grader_of(tmp_path, {"Dial.level": 1, "Dial.turn": 1}, model, cases) as grader:
+        for decorator in ("@property", "@level.setter"):
+            result = grader.grade(submission(model.replace(f"    {decorator}\n", "")))
+            assert (lost(result), result.flags) == ({"Dial.level"}, ())
+            assert decorator in result.criterion("Dial.level").findings[0].hint

@@ -1,7 +1,6 @@
 """Where the members that the assignment names are in the student's modules, and replacing them."""
 
 import builtins
-import re
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from types import FunctionType, ModuleType
@@ -61,7 +60,7 @@ class Members:
     def _adopt_member(self, member: str, owner: Any, defined: dict[str, Any]) -> None:
         class_name, _, name = member.rpartition(".")
         name, parameters = mangled(name, class_name), self._outline.members[member].parameters
-        is_held = bool(class_name and parameters) and self._is_held(owner, name)
+        is_held = bool(class_name and parameters) and self._is_held(member, owner, name)
         spelling = name if name in defined or is_held else self._misspelling(member, defined)
         if spelling is None and name == "__init__" and self._needs_no_constructor(member):
             spelling, defined = name, {name: object.__init__}
@@ -74,7 +73,9 @@ class Members:
                 # Python has its own ways round a missing special method, and they must stay open.
                 self.untraceable.add(member)
             else:
-                self.put(member, as_function(partial(self._absent, member)))
+                absent = as_function(partial(self._absent, member))
+                is_property = self._outline.members[member].is_property
+                self.put(member, property(absent, absent) if is_property else absent)
             return
         value = self.own[member] = defined.get(spelling)
         function = function_in(value)
@@ -84,10 +85,8 @@ class Members:
         if class_name and parameters and (form := self._other_form(member, value, is_held)):
             self.survey[member] = form, known_as
             if form != PLAIN:
-                is_called = any(re.search(rf"\.{spelling}\(", x) for x in self._job.texts.values())
-                is_property, files = form == NOT_PROPERTY, self._job.codes
-                own = value if function else None
-                self.put(member, TwoWayMember(spelling, own, is_property, is_called, files))
+                is_property = form == NOT_PROPERTY
+                self.put(member, TwoWayMember(spelling, value, is_property, self._job.codes))
             return
         if spelling != name:
             self.put(member, value)  # Its callers lose nothing, whichever spelling they use.
@@ -97,13 +96,16 @@ class Members:
             # A call that its parameters do not fit fails before it can note that it ran.
             self.intercept(member, partial(self._noting, member))
 
-    def _is_held(self, cls: type, name: str) -> bool:
-        """Whether its objects keep a value under this name."""
+    def _is_held(self, member: str, cls: type, name: str) -> bool:
+        """Whether its objects keep a value under this name. For a method's: from the start."""
         usages, members = self._job.usages, self._outline.members
-        starts = (f"{base.__name__}.__{x}__" for base in cls.__mro__ for x in ("init", "post_init"))
+        classes = [base.__name__ for base in cls.__mro__]
+        setters = [one for one in usages if one.partition(".")[0] in classes]
+        if not members[member].is_property:
+            setters = [one for one in setters if one.endswith("init__")]
         fields = (*getattr(cls, "__dataclass_fields__", ()), *getattr(cls, "_fields", ()))
         return name in fields or any(
-            name in usage_with_helpers(x, usages, members).sets for x in starts
+            name in usage_with_helpers(x, usages, ()).sets for x in setters
         )
 
     def _needs_no_constructor(self, member: str) -> bool:

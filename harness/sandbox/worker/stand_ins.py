@@ -59,10 +59,23 @@ class Reference:
             self._twins[getattr(module, name)] = model
             if name in self._outline.attributes or engine.stand_ins.attributes:
                 self._join(module, name, model)
+        elif name in self._outline.members and name not in wanted:
+            self._defer(name, model, getattr(module, name))
         for member in wanted.intersection(self._outline.members_of(name)):
             own_name = mangled(member.partition(".")[2], name)
             value = vars(model)[own_name] if own_name else model
             engine.members.put(member, rewrapped(value, partial(self._adapted, member)))
+
+    def _defer(self, name: str, model: Any, theirs: Any) -> None:
+        """The reference's other functions must not do the work of the one that a case is about."""
+
+        def call(*arguments: Any, **keywords: Any) -> Any:
+            is_on_trial = name in self._engine.record.limits.subjects
+            return (theirs if is_on_trial else model)(*arguments, **keywords)
+
+        for own in self.modules.values():
+            if vars(own).get(name) is model:
+                setattr(own, name, call)
 
     def _share(self, module: ModuleType, names: Any) -> None:
         for name in vars(module).keys() & names:
@@ -102,7 +115,8 @@ class Reference:
         if f"{home.__name__}.{name}" not in self._outline.members:
             return bound()
         theirs = getattr(owner, name)
-        return partial(_either, theirs, bound) if callable(theirs) else theirs
+        is_on_trial = f"{home.__name__}.{name}" in self._engine.record.limits.subjects
+        return partial(_either, theirs, bound) if callable(theirs) and not is_on_trial else theirs
 
     def _adapted(self, member: str, model: Callable[..., Any]) -> Callable[..., Any]:
         engine, code = self._engine, self._engine.code
