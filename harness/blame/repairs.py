@@ -49,8 +49,8 @@ class Repairs:
     def can_edit(self, suspects: Collection[str]) -> bool:
         """If one cannot be tried, a repair of another proves nothing."""
         written = {name for source in self._sources.values() for name in source.functions}
-        # A constructor may be a dataclass's.
-        names = {self._functions[one] for one in suspects if not one.endswith(".__init__")}
+        # A special method may be a dataclass's.
+        names = {self._functions[one] for one in suspects if not one.endswith("__")}
         return names <= written and all(
             edited_function(PlacedEdit(Edit(0, node.lineno, 0, (), node.lineno), scope, source))
             for source in self._sources.values()

@@ -147,8 +147,11 @@ class _Search:
             self._adopt(found[0], failing[0])
         elif not found and is_exhaustive and any(map(self._is_all_that_is_left, failing)):
             self._charge({subject})
+        elif is_whole:
+            # Nothing that explains less could be better.
+            progress.hunches.update(found[0].members)
+            progress.unplaced.update(unexplained)
         else:
-            progress.hunches.update(found[0].members if is_whole else ())
             rivals = (member for one in found for member in one.members)
             progress.unplaced.update([subject, *filter(progress.failing, rivals)])
 
