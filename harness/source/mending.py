@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import pairwise, takewhile
+from itertools import accumulate, pairwise, takewhile
 
 from harness.source.decode import indent_of, masked
 
@@ -31,6 +31,7 @@ _CURLY_STRING = re.compile(
     r"""|["“”„‟](?:[^"“”\\\n]|\\.)*+["“”]|['‘’‚‛][^\n]*?['‘’](?!\w)""",
     re.DOTALL,
 )
+_HEADER = re.compile(r"(?i)\s*(?:async|class|def|for|if|try|while|with)\b")
 _PRINT_STATEMENT = re.compile(r"(?m)(?:^|(?<=[:;]))[ \t]*+print\b(?![ \t]*+[(=.,)\]])[ \t]*+")
 
 
@@ -104,11 +105,27 @@ def _with_plain_signs(text: str) -> Iterator[str]:
 
 
 def _without_margin(text: str) -> Iterator[str]:
-    indents = [indent_of(line) for line in masked(text).split("\n") if line.strip(" \t\0")]
+    code = masked(text)
+    indents = _indents_in(code)
     # A selection often starts at the first letter, and so leaves that line's margin behind.
-    for margin in dict.fromkeys([_common_start(indents), _common_start(indents[1:])]):
-        if margin:
-            yield re.sub(f"(?m)^{margin}", "", text)
+    margins = [_common_start(indents), _common_start(indents[1:])]
+    if header := _HEADER.match(code):
+        end = _end_of_statement(code, header.end())
+        is_whole = re.search(r":[^:]*[^\s:]$", _outside_brackets(code[header.end() : end]))
+        # But what stands under `class` or `def` is indented by right.
+        if not is_whole and _indents_in(code[end:])[:1] in ([], [margins[1]]):
+            margins.pop()
+    for margin in filter(None, dict.fromkeys(margins)):
+        yield re.sub(f"(?m)^{margin}", "", text)
+
+
+def _indents_in(code: str) -> list[str]:
+    return [indent_of(line) for line in code.split("\n") if line.strip(" \t\0")]
+
+
+def _outside_brackets(code: str) -> str:
+    depths = accumulate((one in "([{") - (one in ")]}") for one in code)
+    return "".join(one for one, depth in zip(code, depths, strict=True) if depth <= 0)
 
 
 def _without_tabs(text: str) -> Iterator[str]:

@@ -95,6 +95,9 @@ class _Salvager:
             self._slips.append(SetAside(start + 1, start + 1, start + 1, reason))
             self._lines[start] = f"class {header[1]}{header[2] or ''}:"
         if not self._member_indent:
+            if not error:
+                reason = "nothing is indented under this `class`"
+                self._slips.append(SetAside(start + 1, start + 1, start + 1, reason))
             self._lines[start] = f"class {header[1]}: pass"
             self._class = ""
         return start + 1

@@ -85,6 +85,27 @@ def test_a_slip_beside_sound_text_is_not_called_damage():
     assert read_source("a.py", text.encode()).mends == ()
 
 
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("class A:\n  def f(self):\n    return 1\n  def g(self)\n    return 2\n", 4),
+        ("# Ada\nclass A(B):\n  def f(self):\n    return [1\n  def g(self):\n    return 2\n", 4),
+        ("class A\n  def f(self):\n    return 1\n", 1),
+        ("def f(a: int,\n      b) -> int:\n  c = (1\n  print(a)\n  print(b)\n  print(c)\n", 3),
+        ("class A:\n\ndef f():\n  return 1\n", 1),
+    ],
+)
+def test_a_slip_in_a_lone_definition_is_named(text, line):
+    source = read_source("a.py", text.encode())
+    assert (source.mends, [slip.line for slip in source.set_aside]) == ((), [line])
+
+
+@pytest.mark.parametrize("first", ["class A: pass\n", "class A:\n      pass\n"])
+def test_a_first_definition_may_have_left_its_margin_behind(first):
+    source = read_source("a.py", f"{first}   a = A()\n   b = a\n".encode())
+    assert (len(source.mends), source.set_aside) == (1, ())
+
+
 def test_a_tab_that_could_mean_two_things_means_the_one_that_works(grade):
     line = "self.__playingPile.append(card)"
     result = grade(REFERENCE.in_lib(f"            {line}", f"\t    {line}"))
