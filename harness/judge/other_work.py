@@ -13,6 +13,7 @@ from enum import Enum, auto
 
 from harness.assignment.loading import Assignment
 from harness.intake.file_names import match_name
+from harness.judge.unsoundness import unfound_note
 from harness.model.cases import Aspect, Seen
 from harness.model.flags import Flag
 from harness.model.messages import clipped
@@ -65,11 +66,15 @@ def without_other_work(
         return grade(replace(submission, files=files, problems=problems))
     if not notes:
         return result
+    # That it may be other work is why the handout's names are not in it.
+    explained = [unfound_note(name) for name in notes]
+    kept = [one for one in result.notes if one not in explained]
+    lifted = {one.kind for one in explained} - {one.kind for one in kept}
     return replace(
         result,
         criteria=tuple(_without_renaming(one, list(notes)) for one in result.criteria),
-        flags=tuple(sorted({*result.flags, str(Flag.WRONG_FILE)})),
-        notes=(*result.notes, *notes.values()),
+        flags=tuple(sorted({*result.flags, str(Flag.WRONG_FILE)} - lifted)),
+        notes=(*kept, *notes.values()),
     )
 
 

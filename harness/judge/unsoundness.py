@@ -42,12 +42,20 @@ def find_unread(
             len(re.findall(r"(?m)^[ \t]*[^#\s]", text))
             for text in (source.text_set_aside, source.text)
         )
-        if 2 * (unread + min(unfound, others)) > len(wanted) > 0 or 2 * lost > written:
-            message = f"Most of the code in {file} could not be read or run."
-            notes.append(
-                Finding(f"{message} A person will look at it.", file, kind=Flag.UNREADABLE)
-            )
+        if 2 * unread > len(wanted) > 0 or 2 * lost > written:
+            notes.append(_held(file, "could not be read or run"))
+        elif 2 * (unread + min(unfound, others)) > len(wanted) > 0:
+            notes.append(_held(file, "could not be read or run") if unread else unfound_note(file))
     return notes
+
+
+def unfound_note(file: str) -> Finding:
+    return _held(file, "could not be found under the handout's names")
+
+
+def _held(file: str, why: str) -> Finding:
+    message = f"Most of the code in {file} {why}. A person will look at it."
+    return Finding(message, file, kind=Flag.UNREADABLE)
 
 
 def find_broken_classes(outline: Outline, sources: Mapping[str, Source]) -> dict[str, Finding]:

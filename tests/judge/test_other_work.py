@@ -74,6 +74,15 @@ def test_a_file_of_another_name(graders, tmp_path, required, name, text, verdict
         assert ("Rename" in said or "must be named" in said) == (verdict == ATTEMPT)
 
 
+def test_what_may_be_other_work_is_not_also_called_unreadable(graders, tmp_path):
+    (tmp_path / "words.py").write_text(
+        "class Word:\n  def half(s): return 1\n  def up(s): return 2"
+    )
+    (grader,) = graders["task.py"]
+    result = grader.grade(read_submission([tmp_path], grader.assignment.handout))
+    assert (result.flags, len(result.notes), bool(result.files)) == (("wrong-file",), 1, True)
+
+
 def test_it_is_held_and_shown_to_the_ta(tmp_path):
     write(tmp_path / "download", moodle("Ada", 1, {"coke.py": COKE.encode()}))
     lab, run = write_assignment(tmp_path / "lab", *SCRIPT), tmp_path / "run"
