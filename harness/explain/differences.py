@@ -63,16 +63,22 @@ class Explainer:
         index, kind, subject = difference.index, difference.kind, difference.subject
         due = (*expected.observations[index:], *got.observations[index:])
         where: Any = got.faults[0] if kind == "fault" else due[0]
-        paste = Paste(self.file, case, where.line, where.case_line, got.observations[:index])
+        # A killed worker takes its looks with it, so no one turn of a loop is known to fail.
+        is_killed = kind == "fault" and where.kind == "killed"
+        seen = expected.observations if is_killed else got.observations[:index]
+        paste = Paste(self.file, case, where.line, where.case_line, seen)
         text = paste.expression(kind)
         what = f"`{clipped(text, 120)}`" if text else "Setting up"
+        what = what if where.line else "This check"
         reveal, call = LOOKED_AT, paste.last_call_of(subject.rpartition(".")[2])
         is_text = type(difference.expected) is type(difference.got) is str
         if kind == "fault" and not where.frames and where.message.startswith("FileNotFoundError"):
             message = "A file that should have been written is not there."
             finding = Finding(message, kind="a file is not written", got=where.message)
         elif kind == "fault":
-            is_program = len(got.programs) > 0 and re.match(r"(\w+\.)?run\(", text)
+            is_program = (expected if is_killed else got).programs and re.match(
+                r"(\w+\.)?run\(", text
+            )
             innocent = self.outline.members.keys() - {subject}
             # What cannot be read was left so by the call before the look.
             what = f"`{clipped(call, 120)}`" if call and where.kind == "unreadable" else what

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from types import CodeType
 from typing import Any
 
-from harness.model.cases import IMPORT_CASE, UNTRIED, Case, CaseRun, Fault, Frame
+from harness.model.cases import CASES_FILE, IMPORT_CASE, UNTRIED, Case, CaseRun, Fault, Frame
 from harness.model.outline import Outline
 from harness.model.source import Source, usages_in
 from harness.sandbox.process import Launcher, Process, Replies, WorkerStartError
@@ -181,7 +181,7 @@ class Runner:
         try:
             return self._request(Request(stand_ins, orders, trace_printing), runs)
         except _DEATH as end:
-            fault = Fault("killed", frames=self._frames(getattr(end, "stack", ())))
+            fault = self._killed_at(getattr(end, "stack", ()))
         self._end_worker()
         death, at_risk = unknown._replace(faults=(fault,)), self._at_risk
         was_careful, self._at_risk = any(self._deaths.values()), ""
@@ -196,6 +196,10 @@ class Runner:
             # The first worker batches its replies, so its death points at no one case.
             self._runaways.note(death, self._limited(case, haste))
         return None
+
+    def _killed_at(self, stack: Sequence[tuple[str, int]]) -> Fault:
+        in_case = [line for file, line in stack if file == CASES_FILE] or [0]
+        return Fault("killed", frames=self._frames(stack), line=in_case[0], case_line=in_case[-1])
 
     def _frames(self, stack: Sequence[tuple[str, int]]) -> tuple[Frame, ...]:
         own = [(file, line) for file, line in dict.fromkeys(stack) if file in self._job.codes]

@@ -345,3 +345,13 @@ def test_any_reply_is_well_formed_or_no_answer(position, part, snapshot):
     assert all(type(text) is str for text in (*run.touched, *run.doubted))
     assert all(type(one.line) is int for one in (*run.observations, *run.faults))
     assert (type(run.guesses), type(run.steps), type(run.excused)) == (int, int, bool)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="a killed worker leaves no stack there")
+def test_a_killed_case_names_its_call(tmp_path):
+    cases = '@case("f")\ndef called():\n    look(f(1))'
+    lab = write_assignment(tmp_path, {"f": 1}, "def f(n):\n    return n", cases)
+    with Grader(load_assignment(lab), locating=False) as grader:
+        result = grader.grade(submission("def f(n):\n    return sum(range(10**12))"))
+    assert result.criterion("f").findings[0].message.startswith("`f(1)` never ends")
