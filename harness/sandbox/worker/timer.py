@@ -1,6 +1,8 @@
 """A limit on CPU time, for work that counting steps does not see."""
 
+import _thread
 import faulthandler
+import os
 import signal
 import sys
 import time
@@ -12,6 +14,7 @@ CPU_LIMITS = (1.0, 1.5)
 SHORT_CPU_LIMITS, HOOK_CPU_LIMITS = (0.025, 0.06), (0.12, 0.2)  # In a try that is shortened.
 RINGS, POLL_SECONDS = 10, 0.02
 _sleep = time.sleep  # Student code gets a `sleep` that returns at once.
+_OUTPUTS: list[int] = []
 
 
 class CpuTimer:
@@ -20,9 +23,7 @@ class CpuTimer:
         self.limits = CPU_LIMITS
         self._deadline = float("inf")
         if sys.platform == "win32":
-            import threading
-
-            threading.Thread(target=self._poll, daemon=True).start()
+            _thread.start_new_thread(self._poll, ())  # `threading` would list it for a student.
         else:
             signal.signal(signal.SIGVTALRM, lambda *_: self._ring())
 
@@ -31,6 +32,8 @@ class CpuTimer:
         if sys.platform != "win32":
             signal.setitimer(signal.ITIMER_VIRTUAL, self.limits[0] / RINGS)
             signal.setitimer(signal.ITIMER_PROF, self.limits[1])
+        for output in _OUTPUTS:
+            os.write(output, b" ")  # On Windows silence is what kills, and this is still stepping.
 
     def _ring(self) -> None:
         # The clock decides. The timer rings late, and leaves out the time spent in the kernel.
@@ -50,3 +53,5 @@ def say_last_words_to(output: int) -> None:
     """This handler is in C, so it tells where even a loop inside the interpreter is stuck."""
     if sys.platform != "win32":
         faulthandler.register(signal.SIGPROF, output, all_threads=False, chain=True)
+    else:
+        _OUTPUTS.append(output)
