@@ -44,6 +44,11 @@ _CRASH_HINTS = (
         "Only text that is written as a number can be turned into one, and this text is not.",
     ),
     (
+        r"^ModuleNotFoundError: the grader does not have",
+        "a package is not there",
+        "Only the standard library and the assignment's own files can be imported here.",
+    ),
+    (
         r"^ModuleNotFoundError",
         "a module is not there",
         "Check the module's name, letter by letter. It has no `.py`, and capitals matter.",

@@ -2,8 +2,9 @@
 
 Every loop turn and call does `__step__()`, and a call notes its name in `__entered__`. The module's
 definitions, and every statement of it or a class that can fail, run between `__begin__` and
-`__finish__`. An annotation goes through `__annotation__`, so that it cannot fail. The tree that is
-given is shared with other steps, so changed nodes are copies.
+`__finish__`. An annotation goes through `__annotation__`, so that it cannot fail. In a
+`__hash__`, `id` and `hash` go through `__steadied__`, so that no address decides the result. The
+tree that is given is shared with other steps, so changed nodes are copies.
 """
 
 import ast
@@ -64,6 +65,8 @@ class _Instrumenter:
     def _statement(self, original: Any, scope: str, guarded: bool) -> Any:
         if type(original) in _ANNOTATED and not self._quotes_annotations:
             original = _with_safe_annotations(original)
+        if scope and _defines_hash(original):
+            original = _with_steady_hashes(original)
         compound = hasattr(original, "body") or isinstance(original, ast.Match)
         if not compound:
             return self._expression(original)
@@ -105,6 +108,25 @@ class _Instrumenter:
             step = _call(node.target, "__step__")
             node.ifs.insert(0, _at(node.target, ast.UnaryOp(ast.Not(), step)))
         return node
+
+
+def _defines_hash(statement: Any) -> bool:
+    if type(statement) is ast.Assign:
+        return getattr(statement.targets[0], "id", "") == "__hash__"
+    return type(statement) is ast.FunctionDef and statement.name == "__hash__"
+
+
+def _with_steady_hashes(original: Any) -> Any:
+    if isinstance(original, list):
+        return [_with_steady_hashes(item) for item in original]
+    if not isinstance(original, ast.AST) or not original._fields:
+        return original
+    node: Any = _copy(original)
+    for field in node._fields:
+        setattr(node, field, _with_steady_hashes(getattr(node, field, None)))
+    if type(node) is ast.Call and getattr(node.func, "id", "") in ("id", "hash"):
+        node.func = _at(node, ast.Call(_at(node, ast.Name("__steadied__", _LOAD)), [node.func], []))
+    return node
 
 
 def _with_safe_annotations(original: Any) -> Any:

@@ -194,12 +194,12 @@ WORKS = {
         def f():
             first, began = datetime.now(), time.time()
             is_later = datetime.now() > first
-            while time.time() < began + 5:
-                pass
+            while time.time() < began + 1:
+                time.sleep(0.01)
             time.sleep(86_400)
             return f"{first:%F %T}", is_later, repr(date.today()), time.strftime("%d %T")
         """,
-        ("2025-09-17 14:35:20", True, "datetime.date(2025, 9, 18)", "18 14:35:25"),
+        ("2025-09-17 14:35:20", True, "datetime.date(2025, 9, 18)", "18 14:35:21"),
     ),
     "hashes that the student or a dataclass chose": (
         """
@@ -216,6 +216,62 @@ WORKS = {
             return len({Frozen(1), Frozen(1), Pair(), Pair(), Plain(), Plain()}), Loose.__hash__
         """,
         (4, None),
+    ),
+    "a deadline that is met": (
+        """
+        import time
+        def f():
+            end = time.time() + 1
+            return all([time.time() < end for _ in range(8000)])
+        """,
+        True,
+    ),
+    "classes that hold only what was written": (
+        """
+        from typing import Protocol, runtime_checkable
+        @runtime_checkable
+        class HasLength(Protocol):
+            def __len__(self): ...
+        class Plain:
+            def one(self): ...
+        def f():
+            return isinstance([], HasLength), [x for x in vars(Plain) if callable(vars(Plain)[x])]
+        """,
+        (True, ["one"]),
+    ),
+    "id beside a __hash__": (
+        """
+        import copy
+        class Named:
+            id = 1
+            def __hash__(self): return hash((self.id, id(self)))
+        def f():
+            one = Named()
+            return one in {one}, copy.deepcopy([one], {id(one): one})[0] is one
+        """,
+        (True, True),
+    ),
+    "SQLite's clock": (
+        """
+        import sqlite3
+        def f():
+            db = sqlite3.connect(":memory:")
+            db.execute("create table t (a default (datetime('now', '+1 day')))")
+            db.execute("create index days on t (date(a))")
+            db.execute("insert into t default values")
+            return db.execute("select a, date(), strftime('%H'), date(null) from t").fetchone()
+        """,
+        ("2025-09-18 14:35:20", "2025-09-17", "14", None),
+    ),
+    "its own source": (
+        """
+        import inspect
+        class Box: pass
+        def one(): return 1
+        def f():
+            return inspect.getsource(one).strip(), inspect.getsource(Box).strip()
+        """,
+        ("def one(): return 1", "class Box: pass"),
     ),
     "annotations": (
         """
@@ -295,6 +351,53 @@ def test_a_program_logs_once_then_waits_for_its_threads_then_runs_its_exit_handl
     assert seen(runs_of(text))[4:] == [["hi\nhi\n1\nlate\nbye"]] * 3
 
 
+def test_every_way_to_the_screen_is_heard_in_order(runs_of):
+    text = """
+        import contextlib, io, os, sys
+        KEPT = sys.__stdout__
+        def f():
+            with contextlib.redirect_stdout(io.StringIO()):
+                print("a", file=sys.__stdout__), print("b", file=KEPT), print("unheard")
+            os.write(1, b"c\\n"), os.write(sys.stderr.fileno(), b"unheard")
+            with os.fdopen(sys.stdout.fileno(), "w") as screen:
+                print("d", file=screen)
+            sys.stdout = sys.__stdout__
+            return open(0).read() + "e"
+    """
+    assert seen(runs_of(text))[4:] == [["a\nb\nc\nd\ne"]] * 3
+
+
+def outcomes(runs):
+    assert not any(run.faults for run in runs)
+    return {(str(run.observations[0].value), run.refused) for run in runs[1:]}
+
+
+def test_a_files_times_follow_the_clock_and_a_failure_after_them_is_held(runs_of):
+    text = """
+        import os, stat, time
+        def f():
+            open("a", "w").close(), time.sleep(60), open("b", "w").close()
+            ages = [round(time.time() - os.path.getmtime(name)) for name in "ab"]
+            newest = max("ab", key=lambda name: os.stat(name).st_ctime_ns)
+            os.utime("b", (5, 5))
+            return ages, newest, os.stat("a")[stat.ST_MTIME], os.path.getmtime("b")
+    """
+    answer = [60, 0], "b", 1_758_119_720, 5.0
+    assert outcomes(runs_of(text)) == {(str(answer), "rely on the times of files")}
+
+
+def test_a_loop_that_waits_for_the_clock_ends_and_a_failure_after_it_is_held(runs_of):
+    text = """
+        import time
+        def f():
+            began = time.time()
+            while time.time() < began + 5:
+                pass
+            return round(time.time() - began)
+    """
+    assert outcomes(runs_of(text)) == {("5", "read the clock so often")}
+
+
 def test_a_function_is_heard_through_logging_and_keeps_its_modules_database(tmp_path):
     cases = '@case("f", each=[1, 2, 3])\ndef called(n):\n    look(f(n))'
     text = """
@@ -312,7 +415,7 @@ def test_a_function_is_heard_through_logging_and_keeps_its_modules_database(tmp_
 
 
 @pytest.mark.parametrize(
-    "body", ["pass", "__slots__ = ['n']", "def __hash__(self): return hash(id(self))"]
+    "body", ["pass", "__slots__ = ['n']", "def __hash__(self): return hash((id(self), None))"]
 )
 def test_a_set_of_objects_has_one_order(runs_of, body):
     text = f"""
@@ -331,6 +434,34 @@ def test_a_set_of_objects_has_one_order(runs_of, body):
 def test_the_systems_randomness_is_the_same_on_every_run(runs_of):
     text = "import uuid\nFIRST = uuid.uuid4()\ndef f():\n    return FIRST.int - uuid.uuid4().int"
     assert seen(runs_of(text)) == (again := seen(runs_of(text))) and again[1] != [0]
+
+
+def test_so_is_sqlites(runs_of):
+    text = """
+        import sqlite3
+        def f():
+            return sqlite3.connect("").execute("select random(), hex(randomblob(4))").fetchone()
+    """
+    assert len(outcomes(runs_of(text)) | outcomes(runs_of(text))) == 1
+
+
+@pytest.mark.parametrize(
+    ("statement", "release", "what"),
+    [
+        ("from os.path import splitroot", (3, 12), "os.path.splitroot"),
+        ("import pathlib; pathlib.Path().walk()", (3, 12), "Path.walk"),
+        ("import statistics as s; s.correlation([1, 2], [1, 2], method='ranked')", (3, 12), "corr"),
+        ("'a'.replace('a', 'b', count=1)", (3, 13), "replace(count=...)"),
+        ("import functools; functools.reduce(max, [], initial=0)", (3, 14), "reduce(initial=...)"),
+        ("float.from_number(1)", (3, 14), "float.from_number"),
+        ("frozendict()", (3, 15), "frozendict"),
+    ],
+)
+def test_what_only_a_newer_python_has_is_refused(runs_of, statement, release, what):
+    run = runs_of(f"def f():\n    {statement}")[1]
+    assert (
+        bool(run.faults) == run.refused.startswith(f"use `{what}") == (sys.version_info < release)
+    )
 
 
 @pytest.mark.parametrize(
@@ -365,6 +496,10 @@ def test_an_absent_package_at_the_top_level_is_reported_in_every_case(runs_of, p
         ("import tasks", "ModuleNotFoundError"),
         ("import os.paths", "ModuleNotFoundError"),
         ("from math import sqr", "ImportError"),
+        ("import math; math.average", "AttributeError"),
+        ("type('Path', (), {})().walk()", "AttributeError"),
+        ("{}.get(1, default=0)", "TypeError"),
+        ("import statistics; statistics.correlation([], [], way=1)", "TypeError"),
         ("open('/')", "IsADirectoryError"),
         ("open('/no/such/file.txt')", "FileNotFoundError"),
         ("open('/no/such/file.txt', 'w')", "FileNotFoundError"),

@@ -14,7 +14,8 @@ from harness.model.cases import Fault
 from harness.model.snapshots import MAX_TEXT, without_addresses
 from harness.sandbox.protocol import Job, Limits, Setup
 from harness.sandbox.worker.annotations import annotation
-from harness.sandbox.worker.faults import END_OF_INPUT, fault_of
+from harness.sandbox.worker.clock import CLOCK
+from harness.sandbox.worker.faults import END_OF_INPUT, MAX_MESSAGE, fault_of
 from harness.sandbox.worker.library import Library
 from harness.sandbox.worker.meter import Meter
 from harness.sandbox.worker.newer_names import newer_feature_in
@@ -25,6 +26,7 @@ from harness.sandbox.worker.scratch import Scratch
 RECURSION_LIMIT = 1_060
 MAX_KEPT_OUTPUT = 500_000  # So that a flood ends by its steps, and not by filling the memory.
 _REAL_WRAPPER, _write, _real_seed = io.TextIOWrapper, io.StringIO.write, random.Random.seed
+_SYS, _os_write, _os_read = vars(sys), os.write, os.read
 _TERMINAL_COMMANDS = re.compile(r"\s*(?:(?:cls|clear|color|title|chcp|mode|pause|tput)\b[^;&|]*)?")
 
 
@@ -41,6 +43,9 @@ class Screen(io.StringIO):
     @property
     def length(self) -> int:
         return self.tell() + self._dropped
+
+    def fileno(self) -> int:
+        return 1
 
     def reconfigure(self, **_: object) -> None:
         """Programs call this on a real `sys.stdout`."""
@@ -62,6 +67,11 @@ class Screen(io.StringIO):
         return without_addresses(text)
 
 
+class _ErrorScreen(Screen):
+    def fileno(self) -> int:
+        return 2
+
+
 class _Bytes(io.RawIOBase):
     """`sys.stdout.buffer`. A program may wrap it anew, to choose an encoding."""
 
@@ -70,6 +80,9 @@ class _Bytes(io.RawIOBase):
 
     def writable(self) -> bool:
         return True
+
+    def fileno(self) -> int:
+        return self._screen.fileno()
 
     def write(self, data: Any, /) -> int:
         self._screen.write(bytes(data).decode("utf-8", "replace").replace("\r\n", "\n"))
@@ -95,8 +108,9 @@ class ImportScreen(Screen):
     is_over = False
 
     def write(self, text: str, /) -> int:
-        is_stale = self.is_over and sys.stdout is not self
-        return sys.stdout.write(text) if is_stale else super().write(text)
+        screen = _SYS["__stdout__"]
+        is_stale = self.is_over and screen is not self
+        return int(screen.write(text)) if is_stale else super().write(text)
 
 
 class Keyboard(io.StringIO):
@@ -119,6 +133,9 @@ class Keyboard(io.StringIO):
             return ""
         sys.stdout.write(line + "\n")
         return line + "\n"
+
+    def fileno(self) -> int:
+        return 0
 
     def read(self, size: int | None = -1, /) -> str:
         return "".join(iter(self.readline, ""))
@@ -150,7 +167,7 @@ class Caller:
         vars(builtins).update(
             __entered__=self.entered,
             __annotation__=annotation,
-            open=self.scratch.open,
+            open=partial(_open, self.scratch.open),
             input=self._input,
             exit=sys.exit,
             quit=sys.exit,
@@ -158,7 +175,8 @@ class Caller:
         )
         vars(os).update(_exit=self._leave, abort=self._leave, system=_system)
         vars(os).update(get_terminal_size=lambda *_: os.terminal_size((80, 24)))
-        vars(io).update(TextIOWrapper=_Rewrapped)
+        vars(os).update(write=_write_bytes, read=_read_bytes)
+        vars(io).update(TextIOWrapper=_Rewrapped, open=partial(_open, io.open))
         vars(os).update({x: partial(self.scratch.move, vars(os)[x]) for x in ("rename", "replace")})
         if sys.platform == "linux":
             vars(os).update(chmod=self.scratch.chmod)
@@ -172,29 +190,35 @@ class Caller:
         self.refusals.in_case = ""
         self.library.begin_case()
         random.seed(0)
-        sys.stdin = Keyboard(lambda: None, self.meter)
-        sys.stdout = sys.stderr = Screen()
+        sys.stdin = _SYS["__stdin__"] = Keyboard(lambda: None, self.meter)
+        sys.stdout = sys.stderr = _SYS["__stdout__"] = _ErrorScreen()
 
     def attempt(
         self, action: Callable[[], Any], limits: Limits, screen: Screen | None = None
     ) -> Outcome:
-        outer_screen, outer_budget = sys.stdout, self.meter.begin(limits)
-        screen = sys.stdout = screen or Screen()
+        outer_screens, outer_budget = (sys.stdout, sys.__stdout__), self.meter.begin(limits)
+        screen = sys.stdout = _SYS["__stdout__"] = screen or Screen()
         value = fault = None
         try:
             value = action()
         except BaseException as error:
             fault = self.meter.budget.stopped or self.fault_of(error)
-        sys.stdout = outer_screen
-        return Outcome(value, self.meter.end(outer_budget) or fault, screen)
+        sys.stdout, _SYS["__stdout__"] = outer_screens
+        fault = self.meter.end(outer_budget) or fault
+        if CLOCK.is_hurried or (CLOCK.is_watched and fault and fault.kind == "endless"):
+            self.refusals.note("read the clock so often")
+        return Outcome(value, fault, screen)
 
     def fault_of(self, error: BaseException) -> Fault:
         """Also takes note if the error is the doing of the sandbox, or of this Python."""
         fault = fault_of(error, self.files)
         self.refusals.note_error(error)
-        self.refusals.note(newer_feature_in(fault.message))
+        self.refusals.note(newer_feature_in(error, fault.message))
         self.library.note_absence(error)
-        return fault
+        if type(error) is FileNotFoundError and os.path.basename(str(error.filename)) in self.files:
+            self.refusals.note("open its own code as a file")
+        cause = self.library.absence_behind(error)
+        return fault._replace(message=cause[:MAX_MESSAGE]) if cause else fault
 
     def _input(self, prompt: object = "", /) -> str:
         sys.stdout.write(str(prompt))
@@ -205,6 +229,26 @@ class Caller:
 
     def _leave(self, *_: object) -> NoReturn:
         self.meter.stop("exit")
+
+
+def _open(usual: Callable[..., Any], file: Any, mode: str = "r", *rest: Any, **named: Any) -> Any:
+    """Descriptors 0 and 1 are the keyboard and the screen. The real ones lead nowhere."""
+    if type(file) is not int or file not in (0, 1):
+        return usual(file, mode, *rest, **named)
+    stream = _SYS["__stdout__"] if file else _keyboard()
+    return stream.buffer if "b" in mode else stream
+
+
+def _write_bytes(descriptor: int, data: Any, /) -> Any:
+    return _SYS["__stdout__"].buffer.write(data) if descriptor == 1 else _os_write(descriptor, data)
+
+
+def _read_bytes(descriptor: int, size: int, /) -> Any:
+    return _keyboard().buffer.read(size) if descriptor == 0 else _os_read(descriptor, size)
+
+
+def _keyboard() -> Any:
+    return sys.stdin if isinstance(sys.stdin, Keyboard) else sys.__stdin__
 
 
 def _system(command: str, run: Callable[[str], int] = os.system) -> int:

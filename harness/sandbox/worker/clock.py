@@ -3,7 +3,9 @@
 It is in a copy of the `time` module. The worker's own modules have imported the real one.
 """
 
+import contextlib
 import datetime
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -14,12 +16,17 @@ from types import ModuleType
 from typing import Any
 
 from harness.sandbox.worker.patching import add_to_type
+from harness.sandbox.worker.scratch import Scratch
 
 SECOND = 10**9  # All here is in nanoseconds.
 START = 1_758_119_720 * SECOND  # Wednesday 2025-09-17 14:35:20 UTC: no two fields are alike.
 UPTIME = 1_000 * SECOND
-# No two readings are equal. Later ones are further apart, so that a loop that waits soon ends.
-_TICKS = ((1_000, 1_000), (10_000, SECOND // 1_000), (sys.maxsize, SECOND // 10))
+# No two readings are equal. At first they are about as far apart as in a real loop. Later ones are
+# further apart, so that a loop that waits soon ends.
+_TRUE_READINGS, _READINGS_OF_A_LOOP, _MICROSECOND = 50_000, 100, 1_000
+_TICKS = ((_TRUE_READINGS, _MICROSECOND), (60_000, SECOND // 1_000), (sys.maxsize, SECOND // 10))
+_FILE_TIMES = ("st_atime", "st_mtime", "st_ctime", "st_birthtime")
+_FILE_CLOCK_LAG = 3 * SECOND  # A file system's clock is coarser than the machine's.
 
 
 class Clock:
@@ -30,9 +37,26 @@ class Clock:
     def restart(self) -> None:
         self.elapsed = self._readings = 0
 
+    @property
+    def is_hurried(self) -> bool:
+        """Whether it now runs fast, so that code may miss a deadline that it would have met."""
+        return self._readings > _TRUE_READINGS
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether a loop may be waiting for it."""
+        return self._readings > _READINGS_OF_A_LOOP
+
+    def stamp(self) -> int:
+        self.elapsed += _MICROSECOND
+        return START + self.elapsed
+
     def read(self, origin: int) -> int:
         self._readings += 1
-        self.elapsed += next(tick for most, tick in _TICKS if self._readings <= most)
+        for most, tick in _TICKS:
+            if self._readings <= most:
+                self.elapsed += tick
+                break
         return origin + self.elapsed
 
     def seconds(self, origin: int) -> float:
@@ -83,3 +107,38 @@ def pin_clock() -> None:
         now=classmethod(lambda cls, tz=None: cls.fromtimestamp(now(), tz)),
         utcnow=classmethod(lambda cls: cls.fromtimestamp(now(), datetime.UTC).replace(tzinfo=None)),
     )
+
+
+def pin_file_times(scratch: Scratch) -> None:
+    """A file's times are those of the clock when it was last opened for writing, or else moved.
+
+    That is not quite what a machine gives, so a case that reads one and fails is for a person.
+    """
+    result: Any = os.stat_result
+    scratch.stamp = CLOCK.stamp
+
+    def pinned(real: int, status: os.stat_result) -> int:
+        if not scratch.made - _FILE_CLOCK_LAG < real < time.time_ns() + _FILE_CLOCK_LAG:
+            return real  # The program has set it, or the file is the library's.
+        # Copying reads them, and so does importing.
+        if not sys._getframe(2).f_code.co_filename.endswith(("shutil.py", "_external>")):
+            scratch.refusals.note("rely on the times of files")
+        for path, stamp in reversed(scratch.stamps.items()):
+            with contextlib.suppress(OSError):
+                if os.path.samestat(os.stat(path), status):
+                    return stamp
+        return START - SECOND
+
+    def pin(name: str) -> None:
+        real = getattr(result, f"{name}_ns").__get__
+        setattr(result, f"{name}_ns", property(lambda one: pinned(real(one), one)))
+        setattr(result, name, property(lambda one: pinned(real(one), one) / SECOND))
+
+    def item(status: Any, place: Any) -> Any:
+        is_time = type(place) is int and 7 <= place < 10  # As in `os.stat(name)[stat.ST_MTIME]`.
+        return int(getattr(status, _FILE_TIMES[place - 7])) if is_time else tuple(status)[place]
+
+    for name in _FILE_TIMES:
+        if hasattr(result, f"{name}_ns"):
+            pin(name)
+    result.__getitem__ = item

@@ -14,17 +14,23 @@ from typing import Any
 
 from harness.model.cases import CASES_FILE
 from harness.sandbox.protocol import Job
-from harness.sandbox.worker.clock import CLOCK
+from harness.sandbox.worker.clock import CLOCK, pin_file_times
 from harness.sandbox.worker.databases import adapt_sqlite
 from harness.sandbox.worker.event_loop import adapt_asyncio, forget_loop
 from harness.sandbox.worker.hashes import Hashes
 from harness.sandbox.worker.meter import Meter
-from harness.sandbox.worker.newer_names import NEWER_MODULES, add_newer_names
-from harness.sandbox.worker.packages import UnusedPackage, absent_package, is_unused_import
+from harness.sandbox.worker.newer_names import add_newer_names, changed_modules
+from harness.sandbox.worker.packages import (
+    UnusedPackage,
+    absent_package,
+    is_unused_import,
+    names_imported,
+)
 from harness.sandbox.worker.refusals import START_A_PROGRAM, Refusals
 from harness.sandbox.worker.scratch import Scratch
 from harness.sandbox.worker.threads import Scheduler, adapt_threading, renumber_threads
 
+NO_PACKAGE = "ModuleNotFoundError: the grader does not have"
 # These keep what a program has set up, where a fingerprint of its modules cannot see it.
 _STATEFUL = frozenset({"logging", "asyncio"})
 
@@ -38,7 +44,8 @@ class Library:
         self._own_modules = [name for names in job.import_names.values() for name in names]
         self._refusals = refusals = scratch.refusals
         self._threads = threads = Scheduler(meter, refusals)
-        self.hashes = hashes = Hashes(self._files)
+        self.hashes = hashes = Hashes(self._own_modules)
+        self._not_imported: dict[str, str] = {}  # Names, each with its absent package.
         self._at_exit: list[partial[Any]] = []
         self._adapters: dict[str, Callable[[Any], object]] = {
             "threading": self._adapt_threading,
@@ -47,13 +54,17 @@ class Library:
             "asyncio": lambda own: adapt_asyncio(own, threads, refusals, hashes),
             "sqlite3": lambda own: adapt_sqlite(own, scratch),
             "tempfile": lambda own: vars(own).update(tempdir=scratch.path),
+            "linecache": partial(_adapt_linecache, job, scratch),
             "zoneinfo": partial(_adapt_zoneinfo, refusals),
+            # Without this, `shutil` copies through `open`, where the paths are checked.
+            "_winapi": lambda own: vars(own).pop("CopyFile2", None),
             "_tkinter": lambda own: vars(own).update(create=refusals.refuser("open a window")),
             "_multiprocessing": lambda own: setattr(own, "SemLock", _no_semaphore(own, scratch)),
         }
+        pin_file_times(scratch)
         self._entropy = random.Random(0)
         vars(os)["urandom"] = vars(random)["_urandom"] = self._entropy.randbytes
-        self._unadapted = {*self._adapters, *NEWER_MODULES}
+        self._unadapted = {*self._adapters, *changed_modules()}
         self._real_import = builtins.__import__
         vars(builtins)["__import__"] = self._import
         vars(atexit).update(register=self._register, unregister=self._unregister)
@@ -101,6 +112,14 @@ class Library:
         if package := absent_package(error, self._own_modules):
             self._refusals.note(f"import `{package.lstrip('_')}`, which it does not have")
 
+    def absence_behind(self, error: BaseException) -> str:
+        """The true cause of an error that comes from an absent package, to be shown for it."""
+        package, outcome = absent_package(error, self._own_modules), ""
+        if type(error) is NameError and error.name:
+            package = self._not_imported.get(error.name) or self._not_imported.get("*", "")
+            outcome = f", and `{error.name}` is not defined"
+        return package and f"{NO_PACKAGE} `{package.lstrip('_')}`{outcome}"
+
     def _import(self, *given: Any, **named: Any) -> Any:
         try:
             return self._real_import(*given, **named)
@@ -110,6 +129,9 @@ class Library:
                 if self._can_do_without(error, importer):
                     return UnusedPackage()
                 self.note_absence(error)
+                if package := absent_package(error, self._own_modules):
+                    names = names_imported(importer.f_code, importer.f_lasti)
+                    self._not_imported.update(dict.fromkeys(names, package))
             raise
         finally:
             for name in sys.modules.keys() & self._unadapted:
@@ -126,7 +148,7 @@ class Library:
             self._unadapted.remove(name)
             if getattr(spec, "origin", None) and name not in self._own_modules:
                 self._adapters.get(name, id)(module)
-                add_newer_names(module, self._refusals)
+                add_newer_names(name, module, self._refusals, self._files)
 
     def _adapt_threading(self, threading: Any) -> None:
         adapt_threading(threading, self._threads)
@@ -144,6 +166,24 @@ class Library:
 
 def _adapt_queue(queue: Any) -> None:
     vars(queue).update(time=CLOCK.for_timeouts, SimpleQueue=queue._PySimpleQueue)
+
+
+def _adapt_linecache(job: Job, scratch: Scratch, linecache: Any) -> None:
+    """`inspect` and `traceback` read source through it, and the student's files are on no disk."""
+    read = linecache.updatecache
+
+    def updatecache(path: str, *given: Any, **named: Any) -> Any:
+        text = job.texts.get(path.removeprefix(scratch.path + os.sep))
+        if text is None:
+            return read(path, *given, **named)
+        lines = [f"{line}\n" for line in text.removesuffix("\n").split("\n")]
+        linecache.cache[path] = len(text), None, lines, path
+        return lines
+
+    linecache.updatecache = updatecache
+    for file in job.texts:  # `inspect` looks here before it gives up on a file.
+        updatecache(file)
+        updatecache(os.path.join(scratch.path, file))
 
 
 def _adapt_zoneinfo(refusals: Refusals, zoneinfo: Any) -> None:

@@ -7,6 +7,8 @@ from itertools import takewhile
 from types import CodeType
 from typing import Any
 
+from harness.sandbox.worker.newer_names import NEWER_PARTS
+
 TYPO_CUTOFF = 0.8
 _PARTS_OF_AN_IMPORT = ("IMPORT_FROM", "STORE_", "SWAP", "POP_TOP", "EXTENDED_ARG")
 # Editors add imports of these unasked. A student may have them, so their absence is no crash.
@@ -31,7 +33,7 @@ def absent_package(error: BaseException | None, own_modules: Iterable[str] = ())
     if not isinstance(error, ModuleNotFoundError) and not _failed_to_load(error):
         return ""
     if package in sys.modules:  # It is here, and has no such part.
-        return error.name if error.name == "string.templatelib" else ""
+        return error.name if error.name in NEWER_PARTS else ""
     return package if is_well_known(package) or not _is_typo(package, own_modules) else ""
 
 
@@ -54,14 +56,25 @@ def _is_typo(package: str, own_modules: Iterable[str]) -> bool:
 
 
 @lru_cache(maxsize=64)
-def is_unused_import(code: CodeType, place: int, codes: tuple[CodeType, ...]) -> bool:
-    """Whether `place`, an offset in `code`, imports only names that none of `codes` reads."""
+def names_imported(code: CodeType, place: int) -> frozenset[str]:
+    """Those that the import at `place`, an offset in `code`, would bind. `*` may bind any."""
     import dis
 
+    if dis.opname[code.co_code[place]] != "IMPORT_NAME":
+        return frozenset()
     steps = (one for one in dis.get_instructions(code) if one.offset > place)
     binding = takewhile(lambda one: one.opname.startswith(_PARTS_OF_AN_IMPORT), steps)
-    bound = {name for one in binding if one.opname.startswith("STORE_") for name in _names(one)}
-    if not bound or dis.opname[code.co_code[place]] != "IMPORT_NAME":
+    bound = (name for one in binding if one.opname.startswith("STORE_") for name in _names(one))
+    return frozenset(bound) or frozenset("*")
+
+
+@lru_cache(maxsize=64)
+def is_unused_import(code: CodeType, place: int, codes: tuple[CodeType, ...]) -> bool:
+    """Whether it imports only names that none of `codes` reads."""
+    import dis
+
+    bound = names_imported(code, place)
+    if not bound or "*" in bound:
         return False
     return all(
         bound.isdisjoint(_names(step))

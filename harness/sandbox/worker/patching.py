@@ -7,7 +7,7 @@ _REPLACED: list[object] = []  # Python's caches may still point at these.
 
 
 def add_to_type(kind: type, **members: object) -> None:
-    """Ordinary methods only: Python does not look for special ones here."""
+    """A special method is used only by the subclasses that are made afterwards."""
     names = gc.get_referents(vars(kind))[0]
     _REPLACED.extend(map(names.get, members))
     names.update(members)

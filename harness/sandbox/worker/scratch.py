@@ -7,6 +7,7 @@ import os
 import signal
 import stat
 import sys
+import time
 import weakref
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -26,6 +27,12 @@ class Scratch:
         self.library: list[str] = []  # The folders outside it that may be read.
         self.opened: list[str] = []  # The names that were opened for reading, or tried.
         self.fallback = ""  # Opened in place of any file that is not there.
+        self.made = time.time_ns()
+        self.stamp: Callable[[], int] = int  # Gives the time of a change.
+        self.stamps: dict[str, int] = {}  # By path, oldest first: the changes that this case made.
+        # Whatever has a file open. Windows will not remove that file until it is closed.
+        self.handles: weakref.WeakSet[Any] = weakref.WeakSet()
+        self._is_providing = False
         self._writes = 0
         self._present: set[str] = set()
         self._writing: list[Any] = []
@@ -46,9 +53,11 @@ class Scratch:
 
     def provide(self, files: Mapping[str, bytes]) -> None:
         """Make sure that these files are there and untouched, and that nothing else is."""
+        self.stamps.clear()
         if self._is_kept:
             self._is_kept, self.opened = False, []
             return
+        self._is_providing = True  # How much there is to do must not show on the clock.
         self.close_files()
         if self._writes:
             self._empty()
@@ -60,6 +69,7 @@ class Scratch:
                 file.write(files[name])
             self._present.add(name)
         self._writes, self.opened, self.fallback = 0, [], ""
+        self._is_providing = False
 
     def check(self, path: Any, writing: bool, as_file: bool = False) -> None:
         """Raises unless the path may be used. `as_file` is for `open`, which takes no folder."""
@@ -78,6 +88,9 @@ class Scratch:
         self._writes += writing
         if writing and self._writes > MAX_WRITES_PER_CASE:
             self.refusals.refuse("change this many files")
+        if writing and not self._is_providing:
+            self.stamps.pop(whole := os.path.abspath(name), None)
+            self.stamps[whole] = self.stamp()
 
     def _is_in_library(self, path: str) -> bool:
         # An installed harness, reference included, may sit inside the standard library's folder.
@@ -112,6 +125,7 @@ class Scratch:
                 # Windows raises PermissionError here, and verdicts must not depend on the OS.
                 raise IsADirectoryError(errno.EISDIR, "Is a directory", file)
         opened = _open(file, mode, *rest, **options)
+        self.handles.add(opened)
         if opened.writable():
             self._writing.append(weakref.ref(opened))
         return opened
@@ -124,6 +138,9 @@ class Scratch:
                     file.close()
 
     def _empty(self) -> None:
+        while self.handles:
+            with contextlib.suppress(Exception):
+                self.handles.pop().close()
         os.chdir(self.path)
         for folder, folders, names in os.walk(self.path, topdown=False):
             for remove, entries in ((os.remove, names), (os.rmdir, folders)):
