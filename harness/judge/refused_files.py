@@ -9,6 +9,7 @@ from harness.model.flags import Flag
 from harness.model.result import REFUSED_FILE, CriterionResult, Finding, Status
 from harness.model.rubric import RUNS
 from harness.model.source import Source
+from harness.sandbox.worker.packages import is_well_known
 from harness.source.newer_syntax import needs_newer_python
 
 
@@ -19,10 +20,15 @@ def refusal_notes(
     has_rule = any(one.id == RUNS for one in criteria)
     failed = (one for one in criteria if one.score < one.max_score)
     charged = {x.file for one in failed for x in one.findings if x.kind == UNREAD}
+    named = {(x.file, x.line) for one in criteria for x in one.findings}
     return [
         note
         for name, source in sources.items()
-        for note in (*_slip_notes(source, has_rule, name in charged), *_other_notes(source))
+        for note in (
+            *_slip_notes(source, has_rule, name in charged),
+            *_other_notes(source),
+            *(one for one in _import_notes(source) if (name, one.line) not in named),
+        )
     ]
 
 
@@ -38,6 +44,20 @@ def _slip_notes(source: Source, has_rule: bool, is_charged: bool) -> Iterator[Fi
         if not number and not is_charged:
             kind, message = Flag.DOES_NOT_RUN, f"{message} Fix it, as it may cost marks."
         yield replace(slip, message=message, kind=kind)
+
+
+def _import_notes(source: Source) -> Iterator[Finding]:
+    """A worker lets an unused import pass. The student may have the module, so it costs nothing."""
+    unknown = [one for one in source.absent_imports if not is_well_known(one[1])]
+    for line, name in unknown[:MAX_SLIPS_NAMED]:
+        yield Finding(
+            f"Line {line} imports `{name}`, which is neither part of Python nor one of this "
+            "assignment's files. Without it, Python stops at this line.",
+            source.name,
+            line,
+            REFUSED_FILE,
+            hint=f"Remove the import, and put any code that you need from it in {source.name}.",
+        )
 
 
 def _other_notes(source: Source) -> Iterator[Finding]:

@@ -78,6 +78,8 @@ class Source:
     refused_encoding: str = ""  # How the file was saved, if Python itself would refuse that.
     mends: tuple[Mend, ...] = ()
     other_readings: tuple["Source", ...] = ()  # Where the damage could be undone in several ways.
+    # Imports that are sure to run, of modules that are not here: each line, and the name.
+    absent_imports: tuple[tuple[int, str], ...] = ()
 
     @cached_property
     def lines(self) -> list[str]:

@@ -5,6 +5,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 
 from harness.model.outline import Outline, module_name
 from harness.model.source import Source, last_name
@@ -25,7 +26,21 @@ def as_meant(
         for module in outline.modules:
             if module != name and module in seated:
                 seated[name] = _with_module_renamed(seated[name], seated[module], importable)
-    return seated
+    return {name: _with_absent_imports(one, importable) for name, one in seated.items()}
+
+
+def _with_absent_imports(source: Source, importable: Collection[str]) -> Source:
+    """One under an `if` or a `try` may be optional."""
+    bodies = (source.tree.body, *(one.body for one in source.functions.values()))
+    imported = (
+        (node.lineno, (getattr(node, "module", None) or alias.name).partition(".")[0])
+        for body in bodies
+        for node in body
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for alias in node.names
+    )
+    absent = {x for x in imported if x[1] not in importable and x[1] not in sys.stdlib_module_names}
+    return replace(source, absent_imports=tuple(sorted(absent))) if absent else source
 
 
 def _with_methods_seated(source: Source, outline: Outline) -> Source:

@@ -59,3 +59,18 @@ def test_newer_syntax_that_cannot_be_run_holds_the_grade(grader):
 def test_an_unclosed_field_is_still_a_slip(grader):
     result = grader.grade(submission(edited(SCRIPT, ('"Go"', 'f"Go {n"')) + 'print("}")'))
     assert (result.notes[0].line, is_told_first(result)) == (5, True)
+
+
+def test_an_unused_import_of_a_file_that_is_not_there_is_told(grader):
+    result = grader.grade(submission(f"import helpers\n{SCRIPT}"))
+    assert (result.score, result.flags) == (100, ())
+    assert "Line 1 imports `helpers`" in text_of(result) and "Nothing to fix" not in text_of(result)
+    optional = "try:\n    import helpers\nexcept ImportError:\n    pass\n"
+    assert not grader.grade(submission(optional + SCRIPT)).notes
+
+
+@pytest.mark.parametrize("line", ["import numpy as np", "from numpy import *", "import np"])
+def test_an_absent_package_is_named_as_the_cause(grader, line):
+    result = grader.grade(submission(f"{line}\nnp.e\n{SCRIPT}"))
+    assert Flag.UNSETTLED in result.flags and "spelling" not in text_of(result)
+    assert "the grader does not have" in result.criterion("program").findings[-1].got
