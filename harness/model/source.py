@@ -144,7 +144,12 @@ def changed_attributes(scope: Scope) -> list[ast.Attribute]:
     stored = [node for node in attributes if type(node.ctx) is not ast.Load]
     stored += [node.value for node in attributes if node.attr in CHANGERS]
     stored += [node.value for node in scope.find(ast.Subscript) if type(node.ctx) is not ast.Load]
-    return [node for node in stored if type(node) is ast.Attribute]
+    return [node for node in map(_holder_of, stored) if type(node) is ast.Attribute]
+
+
+def _holder_of(node: ast.expr) -> ast.expr:
+    """To change `self.grid[row]` is to change `self.grid`."""
+    return _holder_of(node.value) if isinstance(node, ast.Subscript) else node
 
 
 def _usage_of(scope: Scope) -> Usage:
