@@ -21,6 +21,9 @@ _REPEATING = (
     *(ast.For, ast.While, ast.Lambda),
     *(ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
 )
+_CALLING = re.compile(
+    r"for \(?(\w+), \*(\w+)\)? in (?P<calls>\w+):\s+getattr\((?P<on>\w+), \1\)\(\*\2\)"
+)
 
 
 class Paste:
@@ -34,6 +37,7 @@ class Paste:
         self._body = copy.deepcopy([one for one in script.body if one.lineno <= self._case_line])
         self._values = _arguments(script.function, case.arguments)
         self._unroll_the_failed_turn(seen)
+        self._plain = self._spell_out_calls()
         for name, value in list(self._values.items()):
             if _write_in(self._body, name, value):
                 del self._values[name]
@@ -77,9 +81,25 @@ class Paste:
             self._values[f"earlier_{name}"] = values[:turns]
             loop.iter = ast.Name(f"earlier_{name}", ast.Load())
 
+    def _spell_out_calls(self) -> dict[ast.stmt, list[ast.stmt]]:
+        """For each loop that makes calls from a list of names and arguments, those calls."""
+        plain = {}
+        names = [getattr(node, "id", "") for one in self._body for node in descendants(one)]
+        for loop in self._body:
+            found = _CALLING.fullmatch(ast.unparse(loop)) if isinstance(loop, ast.For) else None
+            if found and found["calls"] in self._values and names.count(found["calls"]) == 1:
+                with contextlib.suppress(SyntaxError, TypeError):
+                    calls = (_plain_call(found["on"], *one) for one in self._values[found["calls"]])
+                    plain[loop] = ast.parse("\n".join(calls)).body
+                    del self._values[found["calls"]]
+        return plain
+
     def expression(self, kind: str) -> str:
         """What was looked at, or run, where the case failed."""
         failed: Any = self._failed
+        for loop, calls in self._plain.items():
+            if failed in descendants(loop):  # Which of several calls it was is not recorded.
+                return ast.unparse(calls[0]) if len(calls) == 1 else ""
         for item in failed.items if isinstance(failed, ast.With) and kind == Seen.CHANGED else ():
             if _call_of(item.context_expr, "unchanged"):
                 return ast.unparse(item.context_expr.args[0])
@@ -102,7 +122,7 @@ class Paste:
         There are no lines if they would import one of the `unavailable` modules.
         """
         plain = _WithoutLooks(self._failed, reveal)
-        body = plain.block(self._body)
+        body = plain.block([line for one in self._body for line in self._plain.get(one, [one])])
         wanted = set[str]().union(*map(free_names, body)) - self._values.keys()
         needed = {one.lineno for one in self._file.needed_by(wanted)}
         prelude = plain.block([one for one in self._helpers if one.lineno in needed])
@@ -128,6 +148,15 @@ class Paste:
             # At Python's prompt, a block needs a blank line after it.
             lines += [*own, ""] if own[0].endswith(":") or own[0].startswith("@") else own
         return tuple(lines)
+
+
+def _plain_call(on: str, method: str, *given: Any) -> str:
+    texts = list(map(literal, given))
+    if method == "__setattr__" and len(given) == 2:
+        return f"{on}.{given[0]} = {texts[1]}"
+    if method == "__setitem__" and len(given) == 2:
+        return f"{on}[{texts[0]}] = {texts[1]}"
+    return f"{on}.{method}({', '.join(texts)})"
 
 
 def _write_in(statements: list[ast.stmt], name: str, value: Any) -> bool:

@@ -58,3 +58,13 @@ def test_a_missing_exception_is_named(tmp_path, block, expected):
     finding = finding_for(tmp_path, "def f(x):\n    raise ValueError", case)
     assert finding.message == "`f(q)` should raise an exception, and does not."
     assert finding.expected == expected
+
+
+def test_a_list_of_calls_is_shown_as_plain_calls(tmp_path):
+    case = (
+        "@case('f', each=[[('append', 'a'), ('__setitem__', 0, -1), ('reverse',)]])\n"
+        "def one(calls):\n    q = []\n"
+        "    for method, *given in calls:\n        getattr(q, method)(*given)\n    look(f(q))"
+    )
+    lines = finding_for(tmp_path, COUNTING, case).calls
+    assert lines[1:] == ("q = []", "q.append('a')", "q[0] = -1", "q.reverse()", "print(f(q))")
