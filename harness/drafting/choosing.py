@@ -1,15 +1,16 @@
 """Which inputs are worth a case: one for each edge and each mutant, and a few varied ones."""
 
 import re
-from collections.abc import Mapping
-from itertools import combinations
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, pairwise
 from typing import Any
 
 from harness.drafting.classes import CALLS, ITEMS
 from harness.drafting.edges import edges_of
-from harness.drafting.inputs import Inputs, shortened, size_of
+from harness.drafting.inputs import Inputs, replaced, shortened, size_of
 from harness.drafting.mutants import Mutant, mutants_of, stops_in
 from harness.drafting.plans import Plan
+from harness.drafting.shapes import beside
 from harness.drafting.trials import Trial
 from harness.explain.values import literal
 from harness.model.cases import Case, CaseRun
@@ -17,6 +18,7 @@ from harness.model.cases import Case, CaseRun
 MAX_FOR_PAIRS_OF_EDGES, MAX_VARIED, MAX_EXAMPLES, MAX_ENLARGED = 10, 4, 5, 20
 MAX_WORN = 3
 _OF_STATE = re.compile("is empty|has .* items?$|has ties|is (in|out of) order|is (rev|the length)")
+_GREATEST = ("", "is made from the greatest")
 _ORDERS = ((ITEMS, "is in order"), (ITEMS, "is reversed"))
 
 
@@ -30,6 +32,44 @@ def chosen(
     kept = [*_for_edges(plan, answers), *_varied(answers), *richest(with_calls, MAX_VARIED)]
     kept += _most_worn(plan, with_calls)
     return {*kept, *for_mutants(plan, trial, answers, kept, caught), *examples}
+
+
+def at_brinks(plan: Plan, trial: Trial, answers: Mapping[Case, CaseRun]) -> dict[Case, CaseRun]:
+    """Both sides of each step from a whole number that is taken to one that is not.
+
+    The other arguments are good ones, so the refusal has that one reason.
+    """
+    plain = {case: run for case, run in answers.items() if not case.arguments[-1]}
+    constants = [*plan.target.constants, *(plan.owner.constants if plan.owner else ())]
+    values = sorted({*range(-1, 7), *beside(constants, "int", 4)})
+    places = [
+        at for at, (n, x) in enumerate(plan.shapes.items()) if n in plan.own and x.kind == "int"
+    ]
+    sweeps = [
+        (at, [replaced(case.arguments, at, value) for value in values])
+        for case in _varied(plain)
+        for at in places
+    ]
+    runs = trial.runs(one for _, sweep in sweeps for one in sweep) if sweeps else {}
+    by_text = {literal(case.arguments): case for case in runs}
+    brinks: dict[tuple[int, bool], tuple[Case, Case]] = {}
+    for at, sweep in sweeps:
+        for low, high in pairwise(by_text[literal(one)] for one in sweep):
+            is_step = high.arguments[at] - low.arguments[at] == 1
+            if is_step and bool(runs[low].faults) != bool(runs[high].faults):
+                brinks.setdefault((at, bool(runs[low].faults)), (low, high))
+    return {case: runs[case] for pair in brinks.values() for case in pair}
+
+
+def telling(plan: Plan, answers: Mapping[Case, CaseRun]) -> list[Case]:
+    """Those in which a method that should only read is likeliest to leave a trace."""
+    plain = {case: run for case, run in answers.items() if not case.arguments[-1]}
+    edges = {case: edges_in(plan, case) for case in plain}
+    tempting = (
+        next((case for case in plain if any(phrase in edge for _, edge in edges[case])), None)
+        for phrase in ("is not in", "is empty", "is out of order")
+    )
+    return list(dict.fromkeys([*filter(None, tempting), *richest(answers, 3)]))
 
 
 def _most_worn(plan: Plan, answers: Mapping[Case, CaseRun]) -> list[Case]:
@@ -94,13 +134,47 @@ def edges_in(plan: Plan, case: Case) -> list[tuple[str, str]]:
     if plan.owner and plan.owner.changers:
         # How the object was made matters less than what the method is given.
         edges = [one for one in edges if one[0] in plan.own or _OF_STATE.match(one[1])]
+    edges += _of_making(plan, arguments)
     if calls and plan.is_followed:
         # What a call leaves stale shows at the next, and most often if it took the last item.
         return [(CALLS, f"{calls[0][0]} with {min(len(named.get(ITEMS, ())), 2)}")]
     if calls:
         last = list(dict.fromkeys(call[0] for call in calls[-2:]))
-        return [(CALLS, last[-1]), (CALLS, " ".join(last))]
+        top = [(CALLS, f"{last[-1]} from the greatest")] if _GREATEST in edges else []
+        return [(CALLS, last[-1]), (CALLS, " ".join(last)), *top]
     return edges
+
+
+def _of_making(plan: Plan, arguments: Sequence[Any]) -> Iterator[tuple[str, str]]:
+    """What is special about how the receiver is made, alone and beside a peer."""
+    if not (receiver := plan.receiver):
+        return
+    names, made = list(plan.shapes), tuple(arguments[: len(receiver.made_from)])
+    if receiver.greatest:
+        top = [n for n, x, most in zip(names, made, receiver.greatest, strict=False) if x == most]
+        if made == receiver.greatest:
+            yield _GREATEST
+        elif len(top) == 1:
+            yield top[0], "alone is the greatest"
+    is_grid = any(len(one.parameters) > 1 and one.accepted for one in receiver.methods)
+    if is_grid and [type(one) for one in made] == [int, int] and 1 < min(made) < max(made):
+        yield names[made.index(max(made))], "is the longer side"
+    for index in plan.peers:
+        parts = zip(names, arguments, arguments[index], strict=False)
+        match [(name, own, other) for name, own, other in parts if own != other]:
+            case []:
+                yield names[index], "is made alike"
+            case [(name, list(own), list(other))]:
+                how = len(own) == len(other), own[:1] == other[:1], own[-1:] == other[-1:]
+                yield names[index], f"differs only in `{name}`, {how}"
+            case [(name, own, other)]:
+                is_less = type(own) is type(other) in (int, float, str) and own < other
+                yield names[index], f"differs only in `{name}`, {is_less}"
+            case [
+                (_, int(a) | float(a), int(b) | float(b)),
+                (_, int(c) | float(c), int(d) | float(d)),
+            ] if len(made) == 2:
+                yield names[index], f"differs in both, {a < b, c < d}"  # As one span holds another.
 
 
 def _for_edges(plan: Plan, answers: Mapping[Case, CaseRun]) -> list[Case]:

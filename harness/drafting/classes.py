@@ -41,6 +41,7 @@ class ClassPlan:
     is_fixed: bool  # The starter fixes its attributes, so it can be looked at whole.
     looks: list[str] = field(default_factory=list)  # Otherwise: lines that use its methods.
     histories: list[History] = field(default_factory=list)
+    greatest: Inputs = ()  # What it may be made from at most, if its own constants tell: 23:59.
 
     def __post_init__(self) -> None:
         self.variable = snake(self.name)
@@ -59,6 +60,7 @@ class ClassPlan:
             key=lambda one: (
                 not _FILLS.search(one.node.name),
                 one.takes_objects,
+                not one.changes_new,
                 one.removes,
                 "set" not in one.node.name and not one.is_setter,
                 len(one.parameters),
@@ -76,7 +78,10 @@ class ClassPlan:
     def made_from(self) -> dict[str, Shape]:
         """What an object that changes starts with is a size or an amount, and so above zero."""
         shapes = self.constructor.parameters if self.constructor else {}
-        return {name: positive(one) if self.changers else one for name, one in shapes.items()}
+        if not self.constructor or not self.changers:
+            return shapes
+        constants = [*self.constructor.constants, *self.constants]
+        return {name: positive(one, constants) for name, one in shapes.items()}
 
     @property
     def item_shape(self) -> Shape | None:

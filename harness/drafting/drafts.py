@@ -1,14 +1,14 @@
 """A draft: many inputs are tried on the reference and its mutants, and a few are kept."""
 
 import ast
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from harness.assignment.folder import Folder
 from harness.assignment.loading import Assignment, assignment_in
 from harness.assignment.outlining import sources_in
 from harness.drafting.chance import without_chance
-from harness.drafting.choosing import chosen, for_mutants
+from harness.drafting.choosing import at_brinks, chosen, for_mutants
 from harness.drafting.classes import CALLS, ClassPlan
 from harness.drafting.free_passes import free_passes
 from harness.drafting.grouping import plain_refusals, refusals, titled
@@ -19,7 +19,6 @@ from harness.drafting.observers import find_looks
 from harness.drafting.parameters import find_parameters
 from harness.drafting.plans import Plan
 from harness.drafting.repeats import called_again, in_use, two_objects
-from harness.drafting.shapes import positive
 from harness.drafting.targets import Target, targets_in
 from harness.drafting.trials import Bench, Trial, sound
 from harness.drafting.writing import (
@@ -190,8 +189,7 @@ class Drafter:
             return constructor
         if any(run.faults for run in self._trial(plan).runs(plan.candidates()).values()):
             return constructor
-        shapes = {name: positive(one) for name, one in constructor.parameters.items()}
-        return replace(constructor, parameters=shapes)
+        return replace(constructor, parameters=owner.made_from)
 
     def _groups(self, plan: Plan) -> tuple[list[Group], dict[Case, CaseRun]]:
         """Its aspects, and the reference's runs of every input that it accepts."""
@@ -200,8 +198,13 @@ class Drafter:
             self._settle_what_to_look_at(plan, candidates)
         trial = self._trial(plan)
         runs, line = trial.runs(candidates), trial.call_line
+        self._check_packages(runs.values())
         answers = sound(runs)
-        groups = list(titled(plan, chosen(plan, trial, answers, self._caught))) if answers else []
+        has_limits = not plan.is_followed and any(run.faults for run in runs.values())
+        brinks = at_brinks(plan, trial, answers) if has_limits else {}
+        runs |= brinks
+        kept = {*chosen(plan, trial, answers, self._caught), *sound(brinks)} if answers else ()
+        groups = list(titled(plan, kept))
         if not plan.is_followed:
             self._note_crashes(plan, runs, line)
             by_kind: dict[str, list[Case]] = {}
@@ -210,13 +213,29 @@ class Drafter:
                     kind = run.faults[0].message.partition(":")[0]
                     kind = kind if plan.target.promises_to_raise(kind) else ""
                     by_kind.setdefault(kind, []).append(case)
-            groups += [one for each in by_kind.items() for one in self._refusals(plan, *each)]
+            for kind, cases in by_kind.items():
+                groups += self._refusals(plan, kind, cases, brinks)
         return groups, answers
 
-    def _refusals(self, plan: Plan, kind: str, cases: list[Case]) -> Iterator[Group]:
+    def _check_packages(self, runs: Iterable[CaseRun]) -> None:
+        """An import inside a function fails only when that is called."""
+        for fault in (fault for run in runs for fault in run.faults if fault.frames):
+            if fault.message.startswith("ModuleNotFoundError"):
+                self._folder.refuse(
+                    f"reference/{fault.frames[-1].file}",
+                    fault.frames[-1].line,
+                    f"the model answer stops with {fault.message}. Cases run with the standard "
+                    "library alone. Write it without that import or, if the module is your own, "
+                    "give its file too.",
+                )
+
+    def _refusals(
+        self, plan: Plan, kind: str, cases: list[Case], brinks: Container[Case]
+    ) -> Iterator[Group]:
         trial = self._trial(plan, kind)
         if answers := sound(trial.runs(case.arguments for case in cases)):
             plain = plain_refusals(plan, list(answers))
+            plain += [case for case in answers if case in brinks and case not in plain]
             telling = for_mutants(plan, trial, answers, plain, self._caught)
             yield refusals(plan, {*plain, *telling}, kind)
 
@@ -235,6 +254,11 @@ class Drafter:
         if objects or any(UNFIXED in repr(one.snapshot) for one in seen):
             is_always = len(objects) == len(values)
             plan.answer_class = objects[0].kind if is_always else "?"
+        accepted = [case.arguments for case, run in runs.items() if not run.faults]
+        for echo in plan.possible_echoes() if accepted else ():
+            asked = self._trial(replace(plan, echoes=[echo])).runs(accepted).values()
+            if not any(run.faults or UNFIXED in repr(run.observations) for run in asked):
+                plan.echoes = [*plan.echoes, echo]
         containers = [n for n in plan.own if plan.shapes[n].kind in ("list", "dict", "set")]
         if containers and not plan.target.needs_object:
             plan.changed = containers

@@ -48,7 +48,7 @@ def titled(plan: Plan, cases: Iterable[Case]) -> Iterator[Group]:
         elif name == CALLS:
             title, label = "It is right after other calls.", "after_other_calls"
         elif not name:
-            title = "It is right on ordinary inputs." if plan.shapes else "It is right."
+            title = "It is right on ordinary inputs." if plan.shapes else _without_inputs(plan)
             label = "ordinary"
         elif name == ITEMS and plan.owner and plan.owner.builder and name not in plan.own:
             builder = f"`{plan.owner.builder.node.name}`"
@@ -60,6 +60,15 @@ def titled(plan: Plan, cases: Iterable[Case]) -> Iterator[Group]:
             label = _ASPECTS[phrase]
         weight = 2 if not name and len(order) > 1 else 1
         yield _group(plan, label, title, by_edge[name, phrase], weight)
+
+
+def _without_inputs(plan: Plan) -> str:
+    if plan.target.is_constructor:
+        return f"A new `{plan.target.owner}` starts out as it should."
+    does = "gives the right answer" if plan.has_answer else "does what it should"
+    return (
+        f"It {does} on a new `{plan.receiver.name}`." if plan.receiver else f"`{plan.call}` {does}."
+    )
 
 
 def plain_refusals(plan: Plan, cases: list[Case]) -> list[Case]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from harness.drafting.classes import CALLS, ClassPlan, History, indented
-from harness.drafting.inputs import Inputs, drawn_for, size_of
+from harness.drafting.inputs import Inputs, drawn_for, replaced, size_of, with_indices
 from harness.drafting.targets import Target
 from harness.drafting.trials import Bench
 from harness.explain.values import literal
@@ -31,6 +31,9 @@ class _Step(NamedTuple):
     has_changed: bool
 
 
+_Walk = tuple[Inputs, list[_Step]] | None
+
+
 def explore(owner: ClassPlan, bench: Bench) -> None:
     """Settles which methods are changers, and fills in `owner.histories`."""
     chance = random.Random(0)
@@ -38,6 +41,8 @@ def explore(owner: ClassPlan, bench: Bench) -> None:
     routes = [chance.choices(methods, k=12) for _ in range(WALKS // 3)] if methods else []
     _walked(owner, routes, bench, chance)
     owner.use_fewer_texts()
+    _find_greatest(owner, bench)
+    _learn_from(_walked(owner, 2 * routes, bench, chance), methods)
     builder, steps = owner.builder, owner.steps
     sizes = [chance.choice((0, 1, 1, 2, 2, 3, 4, 5)) if builder else 0 for _ in range(WALKS)]
     filling = [builder] if builder else []
@@ -60,17 +65,65 @@ def explore(owner: ClassPlan, bench: Bench) -> None:
     )
 
 
+def _find_greatest(owner: ClassPlan, bench: Bench) -> None:
+    """Each number in turn is made as large as the constructor allows."""
+    shapes = list(owner.made_from.values())
+    if not any(_is_large(value) for one in shapes for value in one.values) or not owner.changers:
+        return
+    trial = bench.trial(["given"], [owner.making(_parts(len(shapes))), "look(0)"])
+
+    def allowed(starts: list[Inputs]) -> list[Inputs]:
+        runs = trial.runs_of([(one,) for one in starts])
+        return [one for one, run in zip(starts, runs, strict=True) if not run.faults]
+
+    for start in allowed(drawn_for(shapes, owner.constants, WALKS))[:1]:
+        for index, shape in enumerate(shapes):
+            if large := sorted(filter(_is_large, shape.values)):
+                start = [start, *allowed([replaced(start, index, one) for one in large])][-1]
+        owner.greatest = start if any(map(_is_large, start)) else ()
+
+
+def _is_large(value: object) -> bool:
+    return isinstance(value, int | float) and value > 10
+
+
+def _learn_from(walks: Sequence[_Walk], methods: Sequence[Target]) -> None:
+    """Which methods can begin to fill an object, and what the choosy ones take."""
+    for _, taken in filter(None, walks):
+        if first := next((one for one in taken if one.has_changed and one.is_accepted), None):
+            first.method.changes_new = True
+    steps = [step for walk in walks if walk for step in walk[1]]
+    for method in methods:
+        own = [one for one in steps if one.method is method]
+        accepted = [one.given for one in own if one.is_accepted]
+        if method.parameters and 2 * len(accepted) < len(own):
+            method.accepted = accepted
+
+
+def _starts(owner: ClassPlan) -> list[Inputs]:
+    """Mostly small, so that a few calls fill an object, and now and then the greatest."""
+    starts = drawn_for(list(owner.made_from.values()), owner.constants, WALKS)
+    small = [one for one in starts if not any(map(_is_large, one))]
+    if small and len(small) < len(starts):
+        starts += small * (len(starts) // len(small))
+    return starts + [owner.greatest] * (-(-len(starts) // 6) if owner.greatest else 0)
+
+
+def _arguments(method: Target, owner: ClassPlan) -> list[Inputs]:
+    shapes = list(method.parameters.values())
+    drawn = drawn_for(shapes, owner.constants, DRAWN_FOR_A_METHOD)
+    if method.accepted:
+        return drawn + method.accepted * -(-3 * len(drawn) // len(method.accepted))
+    return drawn + 3 * with_indices(drawn, shapes)
+
+
 def _walked(
     owner: ClassPlan, routes: Sequence[Sequence[Target]], bench: Bench, chance: random.Random
-) -> list[tuple[Inputs, list[_Step]] | None]:
+) -> list[_Walk]:
     """For each route: how its object was made and how each call went, unless it went nowhere."""
     methods = list({id(one): one for route in routes for one in route}.values())
     places = {id(one): index for index, one in enumerate(methods)}
-    starts = drawn_for(list(owner.made_from.values()), owner.constants, WALKS)
-    pools = [
-        drawn_for(list(one.parameters.values()), owner.constants, DRAWN_FOR_A_METHOD)
-        for one in methods
-    ]
+    starts, pools = _starts(owner), [_arguments(one, owner) for one in methods]
     inputs = [
         (
             chance.choice(starts),
@@ -79,7 +132,7 @@ def _walked(
         for route in routes
     ]
     runs = bench.trial(["given", CALLS], _script(owner, methods)).runs_of(inputs)
-    walks: list[tuple[Inputs, list[_Step]] | None] = []
+    walks: list[_Walk] = []
     for (made_from, calls), run in zip(inputs, runs, strict=True):
         outcomes = [one.value for one in run.observations if one.kind == Seen.VALUE]
         taken = [
@@ -93,17 +146,18 @@ def _walked(
     return walks
 
 
-def _script(owner: ClassPlan, methods: Sequence[Target]) -> list[str]:
-    def parts(count: int) -> list[str]:
-        return [f"given[{index}]" for index in range(count)]
+def _parts(count: int) -> list[str]:
+    return [f"given[{index}]" for index in range(count)]
 
+
+def _script(owner: ClassPlan, methods: Sequence[Target]) -> list[str]:
     branches = ["pass"]
     for index, one in enumerate(methods):
-        branches += [f"if method == {index}:", f"    {one.call('it', parts(len(one.parameters)))}"]
+        branches += [f"if method == {index}:", f"    {one.call('it', _parts(len(one.parameters)))}"]
     turn = [
         "before, is_accepted = state(it), True",
         *("try:", *indented(branches), "except Exception:", "    is_accepted = False"),
         "look((is_accepted, state(it) != before))",
     ]
-    making = f"it = {owner.making(parts(len(owner.made_from)))}"
+    making = f"it = {owner.making(_parts(len(owner.made_from)))}"
     return [*_STATE, making, f"for method, given in {CALLS}:", *indented(turn)]

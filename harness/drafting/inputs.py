@@ -3,10 +3,11 @@
 import contextlib
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle, product
 from typing import Any
 
 from harness.drafting.edges import in_order
-from harness.drafting.shapes import CONTAINERS, SCALARS, Shape
+from harness.drafting.shapes import CONTAINERS, SCALARS, Shape, beside
 from harness.explain.values import literal
 
 MAX_ITEMS = 6
@@ -39,9 +40,7 @@ def strategy_for(shape: Shape, constants: Iterable[Any]) -> Any:
 def _pool(shape: Shape, constants: Iterable[Any]) -> list[Any]:
     usual, own = SCALARS[shape.kind], list(shape.values[:12])
     if shape.kind in ("int", "float"):
-        numbers = [one for one in constants if type(one) in (int, float) and 5 < abs(one) < 10**5]
-        near = [one + step for one in numbers[:12] for step in (0, -1, 1)]
-        own += [float(one) if shape.kind == "float" else int(one) for one in near]
+        own += beside(constants, shape.kind)
     elif shape.kind == "str":
         # The author's own text says what kind of text the task is about.
         usual = usual[: max(0, 3 - len(own))] if own else usual
@@ -76,6 +75,16 @@ def drawn_for(shapes: Sequence[Shape], constants: Sequence[Any], count: int) -> 
         set_hypothesis_home_dir(None)
     _DRAWN[key] = values
     return list(values)
+
+
+def with_indices(drawn: Sequence[Inputs], shapes: Sequence[Shape]) -> list[Inputs]:
+    """Each way to make several whole numbers small at once, which chance seldom does."""
+    places = [index for index, one in enumerate(shapes) if one.kind == "int"][:3]
+    ways = product(range(3), repeat=len(places)) if len(places) > 1 else ()
+    return [
+        tuple(dict(zip(places, way, strict=True)).get(at, x) for at, x in enumerate(rest))
+        for way, rest in zip(ways, cycle(drawn))
+    ]
 
 
 def rearrangements(arguments: Inputs, shapes: Sequence[Shape]) -> Iterator[Inputs]:

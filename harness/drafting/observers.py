@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from harness.drafting.classes import CALLS, ClassPlan, indented
-from harness.drafting.inputs import MAX_ITEMS, Inputs, drawn_for, size_of
+from harness.drafting.inputs import MAX_ITEMS, Inputs, drawn_for, size_of, with_indices
 from harness.drafting.targets import Target
 from harness.drafting.trials import Bench
 from harness.drafting.writing import python_text
@@ -34,6 +34,7 @@ def find_looks(owner: ClassPlan, bench: Bench) -> list[str]:
     lines = [f"look({one.text})" for one in safe]
     known = [_seen(replies[one.text]) for one in safe]
     others = [one for one in questions if one.method.changes_state or _fails(replies[one.text])]
+    others = [one for one in others if not all(run.faults for run in replies[one.text])]
     # What changes the object comes last, as it spoils it for the rest.
     others.sort(key=lambda one: one.method.changes_state)
     blocks = [(one, block) for one in others if (block := _guarded(one, safe, replies, bench))]
@@ -54,9 +55,11 @@ def find_looks(owner: ClassPlan, bench: Bench) -> list[str]:
 def _questions(owner: ClassPlan) -> Iterator[_Question]:
     for method in sorted(owner.methods, key=lambda one: len(one.parameters)):
         asked = method.with_defaults() if method.changes_state else method
-        if not method.unknown and len(asked.parameters) <= (0 if method.changes_state else 1):
-            values = drawn_for(list(asked.parameters.values()), owner.constants, 40)
-            for given in sorted(values, key=size_of)[:VALUES_TRIED]:
+        if not method.unknown and len(asked.parameters) <= (0 if method.changes_state else 2):
+            shapes = list(asked.parameters.values())
+            values = drawn_for(shapes, owner.constants, 40)
+            values = with_indices(values, shapes) or sorted(values, key=size_of)[:VALUES_TRIED]
+            for given in values:
                 texts = list(map(python_text, given))
                 yield _Question(method, given, asked.call(owner.variable, texts))
 
@@ -106,8 +109,9 @@ def _safe_among(questions: list[_Question], replies: _Replies) -> list[_Question
             by_method.setdefault(one.method.name, []).append(one)
     safe = []
     for own in by_method.values():
-        best = sorted(own, key=lambda one: -variety[one.text])[:VALUES_KEPT]
-        safe += [one for one in own if one in best]
+        best = sorted(own, key=lambda one: -variety[one.text])
+        most = VALUES_KEPT + (len(own[0].given) > 1)  # All of a 2 by 2 grid.
+        safe += [one for one in own if one in best[:most]]
     return ([one for one in safe if not one.method.takes_objects] or safe)[:MAX_OBSERVERS]
 
 

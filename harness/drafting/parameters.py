@@ -58,7 +58,7 @@ def _shape_parameters(
         with contextlib.suppress(KeyError, ValueError):
             examples += [ast.literal_eval(defaults[one.arg])]
         declared = shape_in(one.annotation, known)
-        if not one.annotation and target.node.name in OPERATORS and one.arg == "other":
+        if _is_of_own_class(one, target):
             declared = known.get(target.owner)
         if not one.annotation and target.is_setter:
             declared = by_name.get(target.node.name)  # As the constructor takes it.
@@ -76,6 +76,21 @@ def _shape_parameters(
             target.unknown.append(one.arg)
     whole = ([call.get(name, ...) for name in target.parameters] for call in given)
     target.examples = [tuple(one) for one in whole if ... not in one and not target.takes_objects]
+
+
+def _is_of_own_class(parameter: ast.arg, target: Target) -> bool:
+    """Type checkers want `other: object` in `__eq__`, which says nothing of what is meant."""
+    said = ast.unparse(parameter.annotation).strip("'") if parameter.annotation else ""
+    said = said.rpartition(".")[2]
+    if not target.owner or said not in ("", "object", "Any"):
+        return said == "Self"
+    name = target.node.name
+    is_tested = f"isinstance({parameter.arg}, {target.owner})" in ast.unparse(target.node)
+    return (
+        is_tested
+        or name in ("__eq__", "__ne__")
+        or (name in OPERATORS and parameter.arg == "other")
+    )
 
 
 def _example_calls(

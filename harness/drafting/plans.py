@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from harness.drafting.classes import ITEMS, ClassPlan, free_name
+from harness.drafting.classes import ITEMS, ClassPlan, History, free_name
 from harness.drafting.inputs import Inputs, drawn_for, rearrangements, replaced, size_of
 from harness.drafting.targets import Target
 from harness.explain.values import literal
@@ -26,6 +26,7 @@ class Plan:
     has_answer: bool = True
     answer_class: str = ""  # Set if the answer is an object that cannot be looked at whole.
     changed: Sequence[str] = ()  # Arguments that a function with no answer changes.
+    echoes: Sequence[str] = ()  # Looks at the very place that the call changes.
 
     def __post_init__(self) -> None:
         owner = self.owner
@@ -85,9 +86,23 @@ class Plan:
         after = [f"look({one})" for one in self.changed]
         if receiver and with_calls and self.is_followed:
             after += receiver.calling()
+        if not self.is_followed:
+            after += self.echoes
         if may_change or (receiver and receiver.is_fixed):
             after += self.looking_at_objects()
         return [*lines, self.looking_at_call(), *after], len(lines)
+
+    def possible_echoes(self) -> list[str]:
+        """`occupant(row, seat)` after `book(row, seat, name)`: no fixed looks cover a grid."""
+        receiver, names = self.receiver, dict(zip(self.target.parameters, self.own, strict=True))
+        if not receiver or receiver.is_fixed or not self.target.changes_state:
+            return []
+        return [
+            f"look({one.call(receiver.variable, [names[name] for name in one.parameters])})"
+            for one in receiver.methods
+            if not (one.changes_state or one.unknown or one.takes_objects)
+            if len(one.parameters) > 1 and one.parameters.keys() <= names.keys()
+        ]
 
     def enlarged(self, arguments: Inputs) -> Iterator[Inputs]:
         """With one of its own numbers made larger: a cap or a band may lie far out."""
@@ -112,16 +127,43 @@ class Plan:
         every = [*((*one, []) for one in plain), *later]
         most = MAX_CANDIDATES // 2 if self.receiver else MAX_CANDIDATES
         without = _thinned([one for one in every if not one[-1]], most)
+        without = _ordered([*without, *((*one, []) for one in self._rare(first))])
         return without + _thinned([one for one in every if one[-1]], most)
+
+    @property
+    def peers(self) -> list[int]:
+        """Which arguments are objects of the receiver's own class."""
+        kind = self.receiver.name if self.receiver else None
+        return [
+            at for at, name in enumerate(self.shapes) if kind and self.objects.get(name) == kind
+        ]
+
+    def _rare(self, drawn: list[Inputs]) -> Iterator[Inputs]:
+        """Too few to be thinned: the greatest object, and a peer that is all but the same."""
+        receiver = self.receiver
+        if not receiver:
+            return
+        size, made = len(self._making), len(receiver.made_from)
+        if receiver.greatest:
+            start = receiver.state_of(History(receiver.greatest, [], []))
+            yield from ((*start, *one[size:]) for one in drawn[:: DRAWN // 15])
+        for one in drawn[:: DRAWN // 15] if self.peers else ():
+            own, index = one[:size], self.peers[0]
+            if len(own) == len(one[index]):
+                yield replaced(one, index, own)
+                for place, part in enumerate(own):
+                    # A change in how it is made must not be lost in what is done to it.
+                    base = (*own[:made], []) if place < made < size else own
+                    for changed in _slightly_other(part, one[index][place]):
+                        yield replaced((*base, *one[size:]), index, replaced(base, place, changed))
 
     def _with_likenesses(self, arguments: Inputs) -> Iterator[Inputs]:
         """With an object of the receiver's class made just as that is, or alike in one part."""
-        for index, name in enumerate(self.shapes):
-            if self.receiver and self.objects.get(name) == self.receiver.name:
-                other = arguments[index]
-                own = arguments[: len(other)]
-                alike = (replaced(other, place, part) for place, part in enumerate(own))
-                yield from (replaced(arguments, index, one) for one in (own, *alike))
+        for index in self.peers:
+            other = arguments[index]
+            own = arguments[: len(other)]
+            alike = (replaced(other, place, part) for place, part in enumerate(own))
+            yield from (replaced(arguments, index, one) for one in (own, *alike))
 
     def _after_histories(self, own: list[Inputs]) -> list[Inputs]:
         receiver, chance = self.receiver, random.Random(0)
@@ -140,7 +182,33 @@ class Plan:
             found.append((*state, *given, history.calls))
             if alike:
                 found.append((*state, chance.choice(alike), *given[1:], history.calls))
+            if self.target.accepted and not self.objects:
+                given = chance.choice(self.target.accepted)
+                found.append((*state, *given, history.calls))
+            if places := self._places_in(history):
+                place = chance.choice(places)
+                named = zip(self.target.parameters, given, strict=True)
+                found.append((*state, *(place.get(n, x) for n, x in named), history.calls))
         return found
+
+    def _places_in(self, history: History) -> list[dict[str, Any]]:
+        """The builder's arguments by name, if it takes several of them to say which is meant."""
+        builder = self.receiver.builder if self.receiver else None
+        mine = self.target.parameters
+        theirs = builder.parameters if builder else {}
+        shared = [name for name in theirs if mine.get(name) == theirs[name]]
+        if len(shared) < 2:
+            return []
+        named = (dict(zip(theirs, item, strict=True)) for item in history.items)
+        return [{name: one[name] for name in shared} for one in named]
+
+
+def _slightly_other(part: Any, other: Any) -> list[Any]:
+    """`other` is of the same shape. Of a list, one end is enough to change."""
+    if type(part) is not list or type(other) is not list:
+        return [other]
+    ends = [x for item in other[:1] for x in ([item, *part[1:]], [*part[:-1], item], [*part, item])]
+    return [*ends, part[:-1], part[::-1]]
 
 
 def _scalars_in(value: Any) -> Iterator[Any]:
@@ -150,8 +218,12 @@ def _scalars_in(value: Any) -> Iterator[Any]:
         yield value
 
 
+def _ordered(candidates: list[Inputs]) -> list[Inputs]:
+    return sorted({literal(one): one for one in candidates}.values(), key=size_of)
+
+
 def _thinned(candidates: list[Inputs], most: int) -> list[Inputs]:
     """The smallest half, and an even spread of the rest."""
-    ordered = sorted({literal(one): one for one in candidates}.values(), key=size_of)
+    ordered = _ordered(candidates)
     rest = ordered[most // 2 :]
     return ordered[: most // 2] + rest[:: -(-len(rest) // (most // 2)) or 1]

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Mapping, Sequence
 
 from harness.drafting.chance import names_for_random
-from harness.drafting.choosing import richest
+from harness.drafting.choosing import richest, telling
 from harness.drafting.classes import CALLS, ITEMS, ClassPlan, History, free_name, indented
 from harness.drafting.inputs import Inputs
 from harness.drafting.plans import Plan
@@ -61,7 +61,7 @@ def _has_mutable_default(function: ast.FunctionDef) -> bool:
 
 def _method_again(plan: Plan, answers: Mapping[Case, CaseRun], bench: Bench) -> Iterator[Group]:
     assert plan.receiver
-    cases = richest(answers, 3)
+    cases = telling(plan, answers)
     with_calls = any(case.arguments[-1] for case in cases)
     first, title = [plan.call], "It changes nothing, and is right when it is used again."
     values = [one.value for run in answers.values() for one in run.observations[:1]]

@@ -2,7 +2,7 @@
 
 import ast
 import contextlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -116,12 +116,24 @@ def without_none(shape: Shape) -> Shape:
 def fewer_texts(shape: Shape) -> Shape:
     """For a class, whose calls must often be about the same key or name."""
     if shape.kind == "str":
-        return Shape("one of", values=tuple(dict.fromkeys([*shape.values, "a", "b", "cab"]))[:3])
+        # One starts with another and holds the third, so that a search finds several.
+        return Shape("one of", values=tuple(dict.fromkeys([*shape.values, "a", "b", "abc"]))[:3])
     parts = tuple(map(fewer_texts, shape.parts))
     return shape if shape.kind == "object" else replace(shape, parts=parts)
 
 
-def positive(shape: Shape) -> Shape:
-    """A number's shape, kept to the author's own examples and a few values above zero."""
+def beside(constants: Iterable[Any], kind: str, most: int = 12) -> list[Any]:
+    """Numbers of a kind at and next to the first few constants that usual values may not reach."""
+    numbers = [one for one in constants if type(one) in (int, float) and 5 < abs(one) < 10**5]
+    near = [one + step for one in list(dict.fromkeys(numbers))[:most] for step in (0, -1, 1)]
+    return [float(one) if kind == "float" else int(one) for one in near]
+
+
+def positive(shape: Shape, constants: Sequence[Any]) -> Shape:
+    """A number's shape, kept to a few values above zero: usual ones, and the author's own."""
     usual = {"int": (1, 2, 3, 5), "float": (1.0, 2.5, 10.0)}.get(shape.kind)
-    return Shape("one of", values=tuple(dict.fromkeys(usual + shape.values))) if usual else shape
+    if not usual:
+        return shape
+    near = [one for one in beside(constants, shape.kind, 3) if one > 0]
+    near += [one for one in SCALARS[shape.kind] if one > 1 and one in constants]
+    return Shape("one of", values=tuple(dict.fromkeys((*usual, *shape.values, *near))))

@@ -55,6 +55,9 @@ class Target:
     examples: list[tuple[Any, ...]] = field(default_factory=list)  # The author's own whole calls.
     docstring: str = ""  # A setter has its getter's too.
     changes_on_refusal: bool = False  # It may change its object, and then raise.
+    changes_new: bool = False  # It was seen to change an object that was still as it was made.
+    # If it turns most arguments down, as it does indices: some that it took, the likelier oftener.
+    accepted: list[tuple[Any, ...]] = field(default_factory=list)
 
     @property
     def owner(self) -> str:
@@ -93,7 +96,7 @@ class Target:
     def with_defaults(self) -> "Target":
         """The same, called without the arguments that may be left out."""
         required = {name: one for name, one in self.parameters.items() if name not in self.optional}
-        return replace(self, parameters=required, examples=[])
+        return replace(self, parameters=required, examples=[], accepted=[])
 
     @cached_property
     def removes(self) -> bool:
@@ -207,8 +210,19 @@ def _changes_state(scope: Scope, source: Source) -> bool:
     return any(map(changed_attributes, reached))
 
 
+def _units_in(node: ast.AST) -> list[ast.Constant]:
+    """The whole numbers by which it multiplies or divides, as the 60 of `minutes % 60`."""
+    operands: list[ast.expr] = []
+    if isinstance(node, ast.BinOp | ast.AugAssign):
+        if isinstance(node.op, ast.FloorDiv | ast.Mod | ast.Mult):
+            operands = [node.left, node.right] if isinstance(node, ast.BinOp) else [node.value]
+    elif isinstance(node, ast.Call) and last_name(node.func) == "divmod":
+        operands = node.args
+    return [one for one in operands if isinstance(one, ast.Constant) and type(one.value) is int]
+
+
 def _constants(name: str, source: Source) -> list[Any]:
-    """What it and its helpers compare to, and the constants and tables that they name."""
+    """What it and its helpers compare to or count in, and the constants and tables they name."""
     reached = helpers_of(name, source.usages, ())
     # To assign to a property is to call its setter.
     reached += [f"{name.partition('.')[0]}.{one}" for one in sorted(source.usages[name].stores)]
@@ -220,6 +234,7 @@ def _constants(name: str, source: Source) -> list[Any]:
         for scope, node in source.find(ast.Assign)
         if not scope.function and ast.unparse(node.targets[0]) in names
     ]
+    roots += [one for node in nodes for one in _units_in(node)]
     found = [node for root in roots for node in descendants(root)]
     negated = [x.operand for x in found if isinstance(x, ast.UnaryOp) and type(x.op) is ast.USub]
     return list(

@@ -130,6 +130,10 @@ def test_a_program_is_run_on_the_authors_samples(tmp_path):
         ("def idle(n: int):\n    n += 1", "idle has no case"),
         ("def area(:", "task.py, line 1"),
         ("import numpy as np\ndef f(n: int):\n    return np.abs(n)", "`numpy` is not in the"),
+        (
+            "def f(a: bool):\n    import absent\n    return absent.g(a)",
+            "line 2: the model answer stops with ModuleNotFound",
+        ),
         ("K = 1 / 0\ndef f(n: int):\n    return n * K", "line 1: when the file is imported"),
     ],
 )
