@@ -170,11 +170,13 @@ def _of_making(plan: Plan, arguments: Sequence[Any]) -> Iterator[tuple[str, str]
             case [(name, own, other)]:
                 is_less = type(own) is type(other) in (int, float, str) and own < other
                 yield names[index], f"differs only in `{name}`, {is_less}"
-            case [
-                (_, int(a) | float(a), int(b) | float(b)),
-                (_, int(c) | float(c), int(d) | float(d)),
-            ] if len(made) == 2:
-                yield names[index], f"differs in both, {a < b, c < d}"  # As one span holds another.
+            case [(first, a, b), (second, c, d)] if [first, second] == names[: len(made)]:
+                is_untouched = not any(arguments[len(made) : len(arguments[index])])
+                if is_untouched and {type(one) for one in (a, b, c, d)} <= {int, float}:
+                    yield (
+                        names[index],
+                        f"differs in both, {a < b, c < d}",
+                    )  # One may hold the other.
 
 
 def _for_edges(plan: Plan, answers: Mapping[Case, CaseRun]) -> list[Case]:

@@ -3,10 +3,12 @@
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations, product
 from typing import Any
 
 from harness.drafting.classes import ITEMS, ClassPlan, History, free_name
 from harness.drafting.inputs import Inputs, drawn_for, rearrangements, replaced, size_of
+from harness.drafting.shapes import Shape
 from harness.drafting.targets import Target
 from harness.explain.values import literal
 
@@ -147,6 +149,13 @@ class Plan:
         if receiver.greatest:
             start = receiver.state_of(History(receiver.greatest, [], []))
             yield from ((*start, *one[size:]) for one in drawn[:: DRAWN // 15])
+        if self.peers and made == 2 < size:
+            # Two spans, each as it was made, in each way that their ends can lie.
+            spans: list[Inputs] = [
+                (*one, []) for one in combinations(_few_of(receiver.made_from), 2)
+            ]
+            for own, other in product(spans, spans):
+                yield replaced((*own, *drawn[0][size:]), self.peers[0], other)
         for one in drawn[:: DRAWN // 15] if self.peers else ():
             own, index = one[:size], self.peers[0]
             if len(own) == len(one[index]):
@@ -201,6 +210,12 @@ class Plan:
             return []
         named = (dict(zip(theirs, item, strict=True)) for item in history.items)
         return [{name: one[name] for name in shared} for one in named]
+
+
+def _few_of(shapes: Mapping[str, Shape]) -> list[Any]:
+    """Values that both of two parameters may have."""
+    first, second = shapes.values()
+    return [one for one in first.values if one in second.values][:4]
 
 
 def _slightly_other(part: Any, other: Any) -> list[Any]:
