@@ -90,7 +90,7 @@ def _unsteady_cases(assignment: Assignment) -> Iterator[str]:
                 line = assignment.cases_file.script(aspect.name).function.lineno
                 yield (
                     f"{assignment.folder.place(CASES_FILE, line)}: {call_text(aspect, case)} "
-                    "is not the same twice. Keep the clock, and any chance but `random`, out of it."
+                    "is not the same twice. Look at nothing that varies, such as an address."
                 )
                 break
 

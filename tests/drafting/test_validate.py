@@ -39,7 +39,7 @@ def test_survivors_warn_with_their_line_and_an_input(tmp_path):
     [
         ({"files": {"correct/a/task.py": ADULT.replace("18", "21")}}, 1, "not pass is_adult"),
         ({"starter": ADULT.replace(">=", ">")}, 1, '"It knows an adult."'),
-        ({"cases": CASES + "        look(__import__('time').time_ns())"}, 1, "not the same twice"),
+        ({"cases": CASES + "        look(__import__('os').getpid())"}, 1, "not the same twice"),
         ({"cases": CASES.replace("look(", "(")}, 1, "`ages` looks at nothing"),
         ({"cases": CASES.replace("3, 19", "19")}, 1, "a bare `return True` would pass is_adult"),
         ({"cases": CASES.replace('"is_adult"', '"adult"')}, 2, "cases.py, line 3"),
