@@ -157,7 +157,7 @@ class Experiment:
                     self._found[members] = max(known, found, key=_merit)
 
     def _weight(self, members: frozenset[str]) -> float:
-        is_unseen = bool(members) and members.isdisjoint(self._unexplained)
+        is_unseen = bool(members & self._runs.keys()) and members.isdisjoint(self._unexplained)
         return BORNE_OUT if members in self._borne_out else UNSEEN if is_unseen else 1
 
     def _may_matter(self, members: frozenset[str], chance: float) -> bool:

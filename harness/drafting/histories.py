@@ -42,10 +42,16 @@ def explore(owner: ClassPlan, bench: Bench) -> None:
     _walked(owner, routes, bench, chance)
     owner.use_fewer_texts()
     _find_greatest(owner, bench)
-    _learn_from(_walked(owner, 2 * routes, bench, chance), methods)
+    trips = _walked(owner, 2 * routes, bench, chance)
+    _learn_from(trips, methods)
     builder, steps = owner.builder, owner.steps
     sizes = [chance.choice((0, 1, 1, 2, 2, 3, 4, 5)) if builder else 0 for _ in range(WALKS)]
     filling = [builder] if builder else []
+    if not steps and any(
+        x.method is builder and not x.is_accepted for y in trips if y for x in y[1]
+    ):
+        # As in a game: its one move is often refused, and much happens only near the end.
+        sizes[:LONG_WALKS] = [chance.randint(MAX_CALLS, 2 * LONG_CALLS) for _ in range(LONG_WALKS)]
     longest = [LONG_CALLS] * LONG_WALKS + [MAX_CALLS] * (WALKS - LONG_WALKS)
     routes = [
         filling * size + chance.choices(steps, k=2 * most * bool(steps))

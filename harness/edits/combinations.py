@@ -35,6 +35,10 @@ _WRAPPERS = {
     TRUTH: ("not {}",),
 }
 _MORE_WRAPPERS = ("sum({})", "set({})", "{}.values()", "{}.items()", "{}[1:]", "{}[:-1]")
+_EMPTY_CONTAINERS = (
+    *("[]", "{}", "set()", "deque()", "Counter()", "OrderedDict()"),
+    *("defaultdict(int)", "defaultdict(list)", "defaultdict(set)"),
+)
 _TESTS = ("{} is None", "{} is not None", "not {}", "{}", "{} == 0", "{} < 0", "{} <= 0", "{} > 0")
 _ERRORS = ("ValueError", "KeyError", "IndexError")
 
@@ -170,7 +174,7 @@ def _variants(node: Any, parent: Any, phrases: Phrases) -> Iterator[Option]:
     if text == "self":
         yield from ((0.8, other) for other in ("super()", *phrases.variables))
     if isinstance(node, ast.Call):
-        yield from ((1, other) for other in _other_calls(node))
+        yield from ((1, other) for other in _other_calls(node, phrases.variables))
     yield from ((1, other) for other in _other_parts(node))
     if not _is_value(node, parent):
         return
@@ -184,6 +188,8 @@ def _variants(node: Any, parent: Any, phrases: Phrases) -> Iterator[Option]:
     text = _operand(node)
     if node is getattr(parent, "test", None) or kind == TRUTH or isinstance(parent, ast.BoolOp):
         yield from _conditions(node, text, phrases)
+    if text.strip("()") in ("{}", "[]", "dict", "list", "set", "deque", "Counter"):
+        yield from ((1, other) for other in _EMPTY_CONTAINERS)
     if kind == TEXT and isinstance(node, ast.Constant):
         return
     wrappers = _WRAPPERS[kind] if kind else [x for own in _WRAPPERS.values() for x in own]
@@ -198,7 +204,7 @@ def _variants(node: Any, parent: Any, phrases: Phrases) -> Iterator[Option]:
             yield from ((weight / 3, f"{name}({text}, {other})") for name in ("min", "max"))
 
 
-def _other_calls(node: ast.Call) -> Iterator[str]:
+def _other_calls(node: ast.Call, variables: list[str]) -> Iterator[str]:
     name, given = last_name(node.func), [ast.unparse(one) for one in (*node.args, *node.keywords)]
     owner = ast.unparse(node.func.value) if isinstance(node.func, ast.Attribute) else ""
     for names in map(str.split, _METHODS if owner else _CALLEES):
@@ -208,7 +214,7 @@ def _other_calls(node: ast.Call) -> Iterator[str]:
         if owner and name in names_text.split():
             yield from (form.format(owner, "".join(given[-1:])) for form in forms)
     fewer = ([*given[:index], *given[index + 1 :]] for index in range(len(given)))
-    for others in (*fewer, *([*given, one] for one in ("reverse=True", "0", "1", "2"))):
+    for others in (*fewer, *([*given, one] for one in ("reverse=True", "0", "1", "2", *variables))):
         yield f"{ast.unparse(node.func)}({', '.join(others)})"
 
 

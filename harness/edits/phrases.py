@@ -79,7 +79,7 @@ class Phrases:
             if kind in (ITEMS, TEXT, ""):
                 yield 0.8 if kind else 0.55, f"len({text})"
             yield from [(0.6, f"sum({text})")] * (kind == ITEMS)
-        yield from ((0.6, text) for text in ("0", "-1", "2", "None"))
+        yield from ((0.6, text) for text in ("0", "-1", "2", "None", "''"))
         for scope in self._source.scopes:
             if scope.function and is_property(scope.function):
                 yield 0.5, f"self.{scope.function.name}"
