@@ -10,9 +10,12 @@ from typing import Any, NamedTuple
 from harness.drafting.inputs import Inputs
 from harness.drafting.shapes import Shape, fewer_texts, positive
 from harness.drafting.targets import Target
+from harness.model.source import descendants, last_name
 
 ITEMS, CALLS = "items", "calls"
 _RESERVED = ("case", "look", "raises", "run", "method", "given", "value", "answer", ITEMS, CALLS)
+# Texts that are tried only where the model answer tidies its own in these ways.
+_UNTIDY = {"A": ("lower", "upper", "casefold", "title"), " b  a": ("split", "strip")}
 _FILLS = re.compile("append|add|push|enqueue|put|insert|deposit|record")
 
 
@@ -103,8 +106,12 @@ class ClassPlan:
         return (*history.made_from, *([history.items] if self.builder else []))
 
     def use_fewer_texts(self) -> None:
+        called = {last_name(node) for one in self.methods for node in descendants(one.node)}
+        untidy = [text for text, tidiers in _UNTIDY.items() if called.intersection(tidiers)]
         for method in self.methods if self.changers else ():
-            method.parameters = {n: fewer_texts(one) for n, one in method.parameters.items()}
+            method.parameters = {
+                n: fewer_texts(one, untidy) for n, one in method.parameters.items()
+            }
 
     def making(self, arguments: Sequence[str]) -> str:
         return self.constructor.call("", arguments) if self.constructor else f"{self.name}()"

@@ -113,12 +113,13 @@ def without_none(shape: Shape) -> Shape:
     return parts[0] if len(parts) == 1 else Shape("either", parts)
 
 
-def fewer_texts(shape: Shape) -> Shape:
+def fewer_texts(shape: Shape, untidy: Sequence[str]) -> Shape:
     """For a class, whose calls must often be about the same key or name."""
     if shape.kind == "str":
         # One starts with another and holds the third, so that a search finds several.
-        return Shape("one of", values=tuple(dict.fromkeys([*shape.values, "a", "b", "abc"]))[:3])
-    parts = tuple(map(fewer_texts, shape.parts))
+        few = list(dict.fromkeys([*shape.values, "a", "b", "abc"]))[:3]
+        return Shape("one of", values=tuple(dict.fromkeys([*few, *untidy])))
+    parts = tuple(fewer_texts(part, untidy) for part in shape.parts)
     return shape if shape.kind == "object" else replace(shape, parts=parts)
 
 

@@ -162,7 +162,7 @@ class Editor:
             yield from rewritten(0.5 if block[-1] is statement else 0.1, r"(?=.)", "return ")
             yield from rewritten(0.8, r"(?=(\w+)(?:\.\w+\(| *[-+*/]))", r"\1 = ")
             yield from rewritten(0.8, r"(?=([\w.]+) *[-+*/] )", r"\1 = ")
-            yield from rewritten(2, r"([\w.\[\]]+) *==", r"\1 =")
+            yield from rewritten(2, r"([^=<>!]*[\w\]]) *==", r"\1 =")
             yield from rewritten(0.5, r"(?=(?!print)[\w.]+\(([A-Za-z_][\w.]*)[,)])", r"\1 = ")
         elif self._symptom.gave_none or self._symptom.is_mistyped:
             yield from rewritten(0.8, r"[\w.]+ *= *(?=[\w.]+\(.)", "")
