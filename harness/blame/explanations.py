@@ -70,16 +70,12 @@ class Experiment:
         if to_edit and self._sieves and repairs.budget > 0:
             self._try_edits(repairs.likely(to_edit, self._target), 0)
         together = [] if self._whole() else self._references_together()
-        leading = _leading(self._whole())
-        rivals = self._in_every_failure(to_edit) - (
-            leading[0].members if len(leading) == 1 else set()
-        )
-        rivals = {one for one in rivals if self._may_matter(frozenset({one}), UNLIKELY_CHANCE)}
-        if rivals and self._sieves and (leading or is_thorough) and repairs.budget > 0:
+        if to_edit and self._sieves and (self._whole() or is_thorough) and repairs.budget > 0:
             # The rest is kept for finding several faults one by one.
             spare = repairs.budget // 3
             repairs.budget -= spare
-            self._try_edits(repairs.unlikely(rivals), UNLIKELY_CHANCE / 3 * bool(together))
+            least = UNLIKELY_CHANCE / 3 * bool(together)
+            self._try_edits(repairs.unlikely(to_edit, self._may_be_the_one_fault), least)
             repairs.budget = max(0, repairs.budget) + spare
         return _leading(self._whole() or together or list(self._found.values()))
 
@@ -89,10 +85,14 @@ class Experiment:
     def _whole(self) -> list[Explanation]:
         return list(filter(self.explains_all, self._found.values()))
 
-    def _in_every_failure(self, suspects: Sequence[str]) -> set[str]:
-        runs = self._failures
-        ran = (x.touched | {run.aspect.subject} for run in runs for x in run.every_failure())
-        return set(suspects).intersection(*ran)
+    def _may_be_the_one_fault(self, members: frozenset[str]) -> bool:
+        """Whether code that these use ran in every failure, and could still rival the leader."""
+        ran = (
+            x.touched | {run.aspect.subject} for run in self._failures for x in run.every_failure()
+        )
+        is_leader = [one.members for one in _leading(self._whole())] == [members]
+        is_everywhere = not members or not any(map(members.isdisjoint, ran))
+        return is_everywhere and not is_leader and self._may_matter(members, UNLIKELY_CHANCE)
 
     def _try_references(self) -> None:
         are_alike = self._references.are_alike

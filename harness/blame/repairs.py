@@ -64,17 +64,20 @@ class Repairs:
         symptom = symptom_of(run, run.failures[0])
         return self._proposed(suspects, partial(_usual_edits, symptom=symptom))
 
-    def unlikely(self, suspects: Collection[str]) -> Proposals:
-        return self._proposed(suspects, _unusual_edits)
+    def unlikely(self, suspects: Collection[str], is_wanted: Callable[[_Users], bool]) -> Proposals:
+        return self._proposed(suspects, _unusual_edits, is_wanted)
 
     def _proposed(
         self,
         suspects: Collection[str],
         proposer: Callable[[Source, Vocabulary, Any], Iterable[Edit]],
+        is_wanted: Callable[[_Users], bool] = lambda _: True,
     ) -> Proposals:
         every, found = tuple(self._sources.values()), dict[object, tuple[PlacedEdit, _Users]]()
         for source, scope in ((file, scope) for file in every for scope in file.scopes):
             for users, node in self._code_of(suspects, source, scope):
+                if not is_wanted(users):
+                    continue
                 edits = []
                 with contextlib.suppress(RecursionError):  # An expression of hundreds of terms.
                     edits = sorted(proposer(source, Vocabulary(every, scope), node), reverse=True)
