@@ -51,6 +51,7 @@ class Value(NamedTuple):
     remarks: tuple[str, ...] = ()  # The ids of the reusable comments.
     start: float | None = None  # The mark that they are taken from, if it is not the full one.
     own_comment: str = ""
+    same_as: str = ""  # Of a reusable comment: the id of the one that it was combined with.
 
 
 @dataclass(frozen=True)

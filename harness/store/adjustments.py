@@ -22,6 +22,7 @@ COLUMNS = ("student_id", "criterion", "score", "comment")
 BLANK_FILE = to_csv([COLUMNS])
 ABOUT_THE_STUDENT = (BONUS, EXTENSION)  # A new upload does not put these in doubt.
 _REVISION = re.compile(r"revision\W*(\d{1,9})", re.IGNORECASE)
+_LIKE_DECIMALS = re.compile(r"\d\d?")  # As a comment, it is written after an apostrophe.
 
 
 @dataclass
@@ -55,7 +56,8 @@ class Adjustments:
                 cells = rows[old[-1].line] if old else [""] * len(header)
                 del cells[len(header) :]
                 score = "" if value.score is None else str(value.score)
-                for column, text in zip(columns, (*slot, score, value.comment), strict=True):
+                comment = "'" * bool(_LIKE_DECIMALS.fullmatch(value.comment)) + value.comment
+                for column, text in zip(columns, (*slot, score, comment), strict=True):
                     cells[column] = text
                 added += [] if old else [cells]
         heading = [*header, f"revision {revision}"]
@@ -119,13 +121,15 @@ def _whole_comment(row: Row, table: Table, score: str, comment: str) -> str:
     if table.separator == "," and re.fullmatch(r"[-+]?\d+,\d\d?", f"{score},{comment}"):
         raise BadRowError(
             f'"{score},{comment}" may be one number, or a score and a comment. Write a decimal '
-            "with a dot, and a comment with words."
+            f"with a dot, and a comment with an apostrophe: '{comment}."
         )
     if surplus and table.column("comment") != len(table.header) - 1:
         raise BadRowError(
             "there are more cells than headings. Write a decimal with a dot, and put quotes "
             "round a comment that holds a comma."
         )
+    if comment[:1] == "'" and _LIKE_DECIMALS.fullmatch(comment[1:]):
+        comment = comment[1:]
     return f"{table.separator} ".join(
         unguarded(guarded(part.strip())) for part in (comment, *surplus)
     )

@@ -217,7 +217,7 @@ class Decisions:
         value, journal = self.journal.value(slot), self.journal
         for one in journal.rivals.get(slot, ()):
             yield one.signature, scaled(one, worth) if one.new else Value(None)
-        for remark in value.remarks if value else ():
+        for remark in journal.kept(slot[1], value.remarks if value else ()):
             for one in journal.rivals.get((REMARKS + slot[1], remark), ()):
                 change = f'"{one.new.comment}" at -{one.new.score}' if one.new else "deleted"
                 yield one.signature, Value(None, f"A reusable comment of theirs is {change}.")

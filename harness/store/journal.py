@@ -5,7 +5,7 @@ import json
 import math
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,12 +14,14 @@ from harness.model.messages import InputError
 from harness.model.roster import Slot, Value
 from harness.model.rubric import Rubric
 from harness.store.files import digest
+from harness.store.remarks import kept_ids
 
 JOURNAL = "journal.jsonl"
 # How a decision came to be made.
 DESK, CSV, MERGE, UNDO, REWEIGHTED, REMARKED = "desk", "csv", "merge", "undo", "rubric", "comment"
 _DERIVED = (REWEIGHTED, REMARKED)  # These follow from other decisions, and are no one's own.
 REMARKS = "comments on "  # In place of a student's id, before a criterion's: a reusable comment.
+_OF_THE_DESK = ("step", "undoes", "group", "bad_rows")
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,10 @@ class Event:
     out_of: float | None = None  # What the criterion was worth then.
     upload: str = ""  # The digest of the upload that it is about.
     is_rival: bool = False  # It disagrees with what stands, and waits for a person.
+    step: str = ""  # Shared by the events of one save at the desk.
+    undoes: str = ""  # The step that its own reverses.
+    group: str = ""  # Shared by the decisions that were made for a group.
+    bad_rows: str = ""  # As JSON, the rows of adjustments.csv that it replaced, for an undo.
     # The journal fills these in.
     old: Value | None = None
     at: str = ""
@@ -85,7 +91,12 @@ class Journal:
 
     def remarks(self, criterion: str) -> dict[str, Value]:
         slots = (slot for slot in self.standing if slot[0] == REMARKS + criterion)
-        return {slot[1]: value for slot in slots if (value := self.value(slot))}
+        found = {slot[1]: value for slot in slots if (value := self.value(slot))}
+        return {key: one for key, one in found.items() if self.kept(criterion, [key]) == [key]}
+
+    def kept(self, criterion: str, remarks: Iterable[str]) -> list[str]:
+        """The reusable comments that these count as, now that some are combined."""
+        return kept_ids(remarks, lambda key: self.value((REMARKS + criterion, key)))
 
     def last_by_a_person(self, slot: Slot) -> Event | None:
         """The latest that a person made, of those that stand or stood."""
@@ -130,7 +141,8 @@ class Journal:
     def resolved(self, criterion: str, value: Value, worth: float) -> Value:
         if not value.remarks:
             return value
-        given = [one for x in value.remarks if (one := self.value((REMARKS + criterion, x)))]
+        kept = self.kept(criterion, value.remarks)
+        given = [one for x in kept if (one := self.value((REMARKS + criterion, x)))]
         start = worth if value.start is None else value.start
         score = marks.total([start, *(-float(one.score or 0) for one in given)])
         comment = "\n".join(filter(None, [*(one.comment for one in given), value.own_comment]))
@@ -179,7 +191,8 @@ def _stored(event: Event) -> dict[str, Any]:
 
     always = ("at", "by", "via", "student", "criterion", "old", "new", "out_of", "upload", "id")
     stored = {name: getattr(event, name) for name in always}
-    stored |= {name: value for name in ("is_rival", "follows") if (value := getattr(event, name))}
+    optional = ("is_rival", "follows", *_OF_THE_DESK)
+    stored |= {name: value for name in optional if (value := getattr(event, name))}
     return stored | {"old": plain(event.old), "new": plain(event.new)}
 
 
@@ -192,6 +205,7 @@ def _event(stored: dict[str, Any]) -> Event:
         made = Value(**{name: parts[name] for name in Value._fields if name in parts})
         is_word = type(made.score) is str and not stored["student"].startswith(REMARKS)
         _need([made.comment, made.own_comment, *made.remarks], [made.start, is_word or made.score])
+        _need([made.same_as], [])
         return made._replace(remarks=tuple(made.remarks))
 
     known = {name: stored[name] for name in Event.__dataclass_fields__ if name in stored}
@@ -200,6 +214,8 @@ def _event(stored: dict[str, Any]) -> Event:
     _need(
         [*made.slot, made.by, made.via, made.upload, made.at, made.id, *made.follows], [made.out_of]
     )
+    _need([getattr(made, name) for name in _OF_THE_DESK], [])
+    _need([cell for row in json.loads(made.bad_rows or "[]") for cell in row], [])
     return made
 
 
