@@ -43,7 +43,8 @@ from harness.sandbox.protocol import NoAnswerError, decode_reply, encode_reply
 from harness.solitaire.game import CARDS, GAPS, LIBRARY, PROGRAM
 from harness.source.decode import decode_text
 from harness.store.adjustments import read_adjustments
-from harness.store.journal import REMARKS, Event, Journal, merged_events
+from harness.store.journal import REMARKS, Event, Journal
+from harness.store.merge import merged_events
 from tests.support.programs import CORRECT, REFERENCE, ROOT, SOLITAIRE, TITLE
 
 SLOW_SECONDS, SECONDS_PER_BYTE, STUCK_SECONDS = 2, 1e-6, 120

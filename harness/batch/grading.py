@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -18,14 +18,14 @@ from harness.judge.concluding import failed_result
 from harness.judge.grader import Grader
 from harness.model.flags import FROM_LMS, Flag
 from harness.model.lateness import LatePolicy
-from harness.model.messages import InputError
+from harness.model.messages import InputError, listed
 from harness.model.result import Repair, Result, Student
 from harness.model.roster import Entry, Roster
 from harness.model.submission import Submission
 from harness.similarity.fingerprints import Print
+from harness.store.cache import harness_digest, read_note, write_note
 from harness.store.files import Keys, digest, read_if_there, write_atomically
 from harness.store.folder import RunFolder
-from harness.store.notes import harness_digest, read_note, write_note
 from harness.store.uploads import facts_of, keep_upload, kept_upload
 
 
@@ -70,6 +70,24 @@ def _digest_of(assignment: Assignment) -> str:
     return digest(ascii(parts))
 
 
+def lost_uploads(
+    run: RunFolder, roll: Sequence[Enrolment], names: tuple[str, ...], added: Upload | None
+) -> list[str]:
+    """They stop a regrade before it begins, but not an `add`, which is how each is put right."""
+    kept = [(one.student.id, one.upload.kept) for one in roll if one.upload and one.upload.kept]
+    lost = [who for who, entry in kept if not kept_upload(run, entry, names)]
+    if lost and (not added or added.student.id in lost):
+        raise InputError(lost_note(lost))
+    return lost
+
+
+def lost_note(ids: Sequence[str]) -> str:
+    return (
+        f"The run's copy of the upload is missing or damaged for {listed(ids, most=20)}. Give "
+        "`solgrade grade` a download that holds it, or `solgrade add` each one again."
+    )
+
+
 class Batch:
     def __init__(
         self, run: RunFolder, assignment: Assignment, before: Roster, advance: Callable[[], None]
@@ -84,10 +102,11 @@ class Batch:
         self.results: dict[str, Result] = {}
         self.reused = 0
 
-    def grade(self, roll: Sequence[Enrolment], jobs: int) -> None:
+    def grade(self, roll: Sequence[Enrolment], jobs: int, lost: Collection[str]) -> None:
+        """The `lost` uploads cannot be run again, so their results stay as they are."""
         for folder in (self._run.results, self._run.sources, self._run.cache):
             folder.mkdir(exist_ok=True)
-        for graded in grade_all(self._assignment, self._not_yet_graded(roll), jobs):
+        for graded in grade_all(self._assignment, self._not_yet_graded(roll, lost), jobs):
             entry = self.entries[graded.student_id]
             store_prints(self._run, self._assignment.outline, entry, graded.prints)
             for copy, text in enumerate(graded.rivals, 1):
@@ -108,18 +127,24 @@ class Batch:
     def _key_for(self, student: Student) -> str:
         return self._known_keys.get(student.id) or self._keys.for_id(student.id)
 
-    def _not_yet_graded(self, roll: Sequence[Enrolment]) -> Iterator[Submission]:
+    def _not_yet_graded(
+        self, roll: Sequence[Enrolment], lost: Collection[str]
+    ) -> Iterator[Submission]:
         for student, upload, flags, minutes in roll:
             entry = Entry(student, self._key_for(student), flags=tuple(map(str, flags)))
             self.entries[student.id] = entry
             if upload is None:
+                continue
+            if upload.kept and student.id in lost:
+                self.entries[student.id] = upload.kept
+                self.results[student.id] = self._run.read_result(upload.kept)
                 continue
             submission, was = self._submission(student, upload), self._before.get(student.id)
             added_over, displaced = None, None
             if was and upload.is_by_hand:
                 added_over, displaced = was.added_over, was.displaced
                 if added_over is None:
-                    added_over, displaced = was.upload, self._displace(was)
+                    added_over, displaced = was.upload, self._copy_to(self._run.displaced, was)
             self.entries[student.id] = entry = replace(
                 entry,
                 upload=submission.digest,
@@ -129,6 +154,7 @@ class Batch:
                 facts=facts_of(submission),
                 added_over=added_over,
                 displaced=displaced,
+                origin=upload.origin or (upload.kept or was or entry).origin,
                 is_reupload=self._keep_previous(was, submission),
             )
             keep_upload(self._run, entry, submission)
@@ -138,25 +164,23 @@ class Batch:
     def _submission(self, student: Student, upload: Upload) -> Submission:
         if not upload.kept:
             return submission_of(replace(upload, student=student), self._assignment.handout)
-        for home in (self._run, self._run.displaced):
-            if kept := kept_upload(home, upload.kept, self._names):
-                return replace(kept, student=student)
-        fix = "`solgrade add` it again" if upload.is_by_hand else "Give a download that holds it"
-        raise InputError(
-            f'The run\'s copy of the upload of "{student.id}" is missing or damaged. {fix}, or '
-            "remove that student with --drop-absent."
-        )
+        kept = kept_upload(self._run, upload.kept, self._names)
+        if kept is None:
+            raise InputError(lost_note([student.id]))
+        return replace(kept, student=student)
 
-    def _displace(self, was: Entry) -> Entry | None:
+    def _copy_to(self, home: RunFolder, was: Entry) -> Entry | None:
         if kept := was.upload and kept_upload(self._run, was, self._names):
-            keep_upload(self._run.displaced, was := replace(was, facts=facts_of(kept)), kept)
+            keep_upload(home, was := replace(was, facts=facts_of(kept)), kept)
             return was
         return None
 
     def _keep_previous(self, was: Entry | None, submission: Submission) -> bool:
         """Whether this is a re-upload. What it replaces is kept, to show what has changed."""
         if was and was.upload and was.upload != submission.digest:
-            old = self._run.read_sources(self._run.sources, was, self._names)
+            # Until the new roster is written, a stop must leave the old one true.
+            home = self._run.set_aside if self._copy_to(self._run.set_aside, was) else self._run
+            old = home.read_sources(home.sources, was, self._names)
             if old != submission.contents:
                 self._run.write_sources(self._run.previous, was, old)
         return bool(was and (self._run.previous / was.key).is_dir())

@@ -10,9 +10,9 @@ from harness.model.roster import Entry, Roster
 from harness.similarity.fingerprints import Print, fingerprints
 from harness.similarity.ranking import Work, compare
 from harness.source.read import read_source
+from harness.store.cache import harness_digest, read_note, write_note
 from harness.store.files import digest, read_if_there
 from harness.store.folder import RunFolder
-from harness.store.notes import harness_digest, read_note, write_note
 from harness.views.publish import SIMILARITY_FILE
 
 

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from harness.cli.export import assignment_of
+from harness.cli.export import assignment_of, opened, publish, recovered
 from harness.cli.grade import grade_into
 from harness.cli.main import parser_for
 from harness.intake.items import item_at
@@ -17,7 +17,7 @@ from harness.store.rows import BadRowError, RowReader
 
 def run_add(options: Namespace) -> int:
     run = RunFolder(options.run)
-    roster = run.read_roster()
+    roster = recovered(run)
     entries = {entry.student.id: entry for entry in roster.entries}
     assignment = assignment_of(run, roster)
     try:
@@ -33,6 +33,8 @@ def run_add(options: Namespace) -> int:
     if bool(options.paths) == options.remove:
         raise InputError("Give either the student's files, or --remove.")
     if options.remove and entry.added_over is None:
+        with opened(options.run) as (book, _):  # The last try may have been stopped just short.
+            publish(book, assignment.outline)
         raise InputError(f'Nothing was added for "{entry.student.id}", so nothing was removed.')
     items = [item_at(path) for path in options.paths]
     submission = pick_files(entry.student, items, assignment.handout)

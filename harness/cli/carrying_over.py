@@ -1,7 +1,8 @@
 """Who is in a run after a regrade: the download's uploads, and those that the run already had."""
 
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from harness.assignment.loading import Assignment
 from harness.cli.settings import Settings
@@ -43,6 +44,20 @@ def roll_for(
             )
     download.warnings += _overridden(download.uploads, before, settings.assignment)
     return roll
+
+
+def known_students(before: Roster, settings: Settings) -> list[Entry]:
+    """An id that the sheet lists is one person's, whichever download it comes in."""
+    listings = settings.sheet.listings if settings.sheet else {}
+    every = (*before.entries, *before.dropped)
+    return [replace(one, origin=()) if one.student.id in listings else one for one in every]
+
+
+def dropped_from(before: Roster, entries: Mapping[str, Entry]) -> tuple[Entry, ...]:
+    """Only an id that people typed can pass from one student to another."""
+    known = {one.student.id: one for one in (*before.dropped, *before.entries) if one.upload}
+    gone = (one for who, one in known.items() if who not in entries or not entries[who].upload)
+    return tuple(one for one in gone if one.lms in (Lms.FOLDERS, Lms.GRADESCOPE))
 
 
 def _awaits_sheet(upload: Upload, before: Roster) -> bool:

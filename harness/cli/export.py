@@ -18,8 +18,9 @@ from harness.model.flags import Flag
 from harness.model.messages import InputError
 from harness.model.outline import Outline
 from harness.model.roster import Roster
-from harness.store.folder import ASSIGNMENT, RunFolder
-from harness.store.gradebook import Gradebook
+from harness.store.folder import RunFolder
+from harness.store.gradebook import Gradebook, open_gradebook
+from harness.store.recovery import recover
 from harness.views.grades_file import change_lines
 from harness.views.publish import Publisher
 from harness.views.summary_text import summary_lines
@@ -35,7 +36,6 @@ def run_export(options: Namespace) -> int:
 
 def assignment_of(run: RunFolder, roster: Roster) -> Assignment:
     """The one that a run was graded with. None of its code is run by this."""
-    run.twins.restore_folder(ASSIGNMENT)
     try:
         return load_assignment(run.assignment if roster.own_assignment else None)
     except InputError as error:
@@ -50,8 +50,17 @@ def opened(path: Path) -> Iterator[tuple[Gradebook, Assignment]]:
     """A finished run, under its lock."""
     run = RunFolder(path)
     with run.claimed() as roster:
+        recover(run)  # The assignment is among what it restores.
         assignment = assignment_of(run, roster)
-        yield Gradebook(run, roster, assignment.toml), assignment
+        yield open_gradebook(run, assignment.toml), assignment
+
+
+def recovered(run: RunFolder) -> Roster:
+    """For a command that reads the run's own settings before it takes the lock for good."""
+    with run.claimed() as roster:
+        run.refuse_newer_results()
+        recover(run)
+    return roster
 
 
 def publish(

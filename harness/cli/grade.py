@@ -10,11 +10,12 @@ from functools import partial
 from pathlib import Path
 
 from harness.assignment.loading import Assignment
-from harness.batch.grading import Batch
+from harness.batch.grading import Batch, lost_note, lost_uploads
 from harness.batch.pool import all_cores
 from harness.checks.commenting import shared_comments
-from harness.cli.carrying_over import roll_for
-from harness.cli.export import publish, report_bad_rows
+from harness.cli.carrying_over import dropped_from, known_students, roll_for
+from harness.cli.export import publish, recovered, report_bad_rows
+from harness.cli.same_assignment import refuse_another_assignment
 from harness.cli.settings import Settings, settings_for
 from harness.intake.downloads import read_class
 from harness.intake.uploads import Upload
@@ -26,6 +27,7 @@ from harness.store.decisions import Decisions
 from harness.store.files import need_scratch_room
 from harness.store.folder import RunFolder
 from harness.store.gradebook import Gradebook, stored_rubric
+from harness.store.upgrade import upgrade
 from harness.views.grades_file import change_lines
 from harness.views.text import line, paint, paragraphs, progress
 
@@ -47,12 +49,14 @@ def run_grade(options: Namespace) -> int:
 
 
 def grade_into(run: RunFolder, options: Namespace, added: Upload | None = None) -> int:
-    # Everything that can be refused is read before the run folder is touched.
-    before = run.read_roster() if run.is_begun else Roster()
+    # Everything that can be refused is read before any result or decision is touched.
+    before = recovered(run) if run.is_begun else Roster()
     settings = settings_for(options, run, before)
     assignment, handout = settings.assignment, settings.assignment.handout
+    if options.assignment or "assignment" in options.forget:
+        refuse_another_assignment(run, before, assignment)
     ours = [options.out, *options.archive, settings.folder or options.out]
-    download = read_class(options.paths, handout, skipping=ours)
+    download = read_class(options.paths, handout, ours, known_students(before, settings))
     if not download.uploads and (options.paths or not before.entries):
         place = f' in "{options.paths[0]}"' if options.paths else ""
         raise InputError(
@@ -60,6 +64,7 @@ def grade_into(run: RunFolder, options: Namespace, added: Upload | None = None) 
             "folder for each student."
         )
     roll = roll_for(download, settings, before, options, added)
+    lost = lost_uploads(run, roll, tuple(handout.names), added)
     past = read_class(options.archive, handout, skipping=[options.out]).uploads
     need_scratch_room()
 
@@ -70,7 +75,7 @@ def grade_into(run: RunFolder, options: Namespace, added: Upload | None = None) 
         jobs = options.jobs or all_cores()
         with progress("Grading", sum(one.upload is not None for one in roll)) as advance:
             batch = Batch(run, assignment, before, partial(_step, advance))
-            batch.grade(roll, jobs)
+            batch.grade(roll, jobs, lost)
         keeps_archive = not options.archive and "archive" not in options.forget
         roster = Roster(
             assignment.rubric.title,
@@ -81,13 +86,16 @@ def grade_into(run: RunFolder, options: Namespace, added: Upload | None = None) 
             finished=True,
             own_assignment=bool(settings.folder),
             has_sheet=bool(settings.sheet),
+            dropped=dropped_from(before, batch.entries),
         )
         run.write_roster(roster)
         run.remove_all_but(roster)
         book = Gradebook(run, roster, assignment.toml, batch.results)
+        book.save()
         is_new = options.dry_run and not before.entries
         changes = change_lines(book, even_if_none=before.finished or is_new, is_new=is_new)
         warnings = [*download.warnings, *_starter_warning(run, roster, assignment)]
+        warnings += [lost_note(lost)] if lost else []
         warnings += settings.notes * (not added)
         warnings += ["No solutions were found in --archive."] * bool(options.archive and not past)
         if options.dry_run:
@@ -123,13 +131,13 @@ def _starter_warning(run: RunFolder, roster: Roster, assignment: Assignment) -> 
 
 def _begin(run: RunFolder, before: Roster, settings: Settings) -> None:
     """Tie the decisions so far to the uploads and weights so far."""
-    run.refuse_newer_results()
     assignment = settings.assignment
     then = assignment.rubric
     with contextlib.suppress(InputError):  # What is damaged is about to be replaced.
         then = stored_rubric(run, assignment.toml)
+    upgrade(run, before, then)
     decisions = Decisions(run, before, then)
-    run.twins.notes += decisions.notes
+    run.notes += decisions.notes
     decisions.save()
     run.write_roster(replace(before, finished=False, own_assignment=bool(settings.folder)))
     # Scaled before the new weights are stored, or a stop between would read old marks as new.

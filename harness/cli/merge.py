@@ -4,11 +4,14 @@ from argparse import Namespace
 from pathlib import Path
 
 from harness.cli.export import opened, publish, report_bad_rows
+from harness.intake.namesakes import ids_swapped
 from harness.model.messages import InputError, counted, listed
 from harness.store.decisions import Decisions
 from harness.store.folder import RunFolder
 from harness.store.gradebook import Gradebook, stored_rubric
-from harness.store.journal import REMARKS, merged_events
+from harness.store.journal import REMARKS
+from harness.store.merge import merged_events
+from harness.store.upgrade import before_the_journal
 from harness.views.grades_file import change_lines
 from harness.views.text import paint, paragraph
 
@@ -21,12 +24,16 @@ def run_merge(options: Namespace) -> int:
             (path, _decisions_in(path, book, assignment.toml, warnings)) for path in options.others
         ]
         for path, theirs in others:
-            events = list(merged_events(book.decisions.journal, theirs.journal))
-            for event in events:
-                book.decisions.journal.record(event)
-            rivals = sum(event.is_rival for event in events)
+            journal = book.decisions.journal
+            first = len(journal.events)
+            for event in list(merged_events(journal, theirs.journal)):
+                journal.record(event)
+            events = journal.events[first:]
+            # A decision that was taken back, where there was none, is nothing to tell of.
+            slots = {one.slot for one in events if one.new or (one.old and not one.is_quiet)}
+            rivals = len(slots & journal.rivals.keys())
             taken = (
-                f"{counted(len(events) - rivals, 'decision')} taken, {counted(rivals, 'conflict')}"
+                f"{counted(len(slots) - rivals, 'decision')} taken, {counted(rivals, 'conflict')}"
             )
             said += paragraph(f"{path}: {taken}.")
             students = {one.student for one in events if not one.student.startswith(REMARKS)}
@@ -34,8 +41,7 @@ def run_merge(options: Namespace) -> int:
                 warnings.append(
                     f"This run lacks {listed(strangers)}. Their decisions wait for them."
                 )
-        book.decisions.save()
-        book.recount()
+        book.save()
         changes = change_lines(book)
         summary = publish(book, assignment.outline, warnings)
     paint([*said, *changes, *summary])
@@ -46,7 +52,7 @@ def _decisions_in(
     path: Path, book: Gradebook, default_rubric: str, warnings: list[str]
 ) -> Decisions:
     """With any edits to its adjustments.csv. The copy itself is left as it is."""
-    other = RunFolder(path, is_read_only=True)
+    other = RunFolder(path)
     if path.resolve() == book.run.path.resolve():
         raise InputError(f'"{path}" is the run itself. Give the markers\' copies after it.')
     roster = other.read_roster()
@@ -55,7 +61,13 @@ def _decisions_in(
         one.upload for one in roster.entries if one.upload
     ):
         raise InputError(f'"{path}" is not a copy of this run: it shares no upload with it.')
-    decisions = Decisions(other, roster, stored_rubric(other, default_rubric))
+    if swapped := ids_swapped(book.roster.entries, roster.entries):
+        raise InputError(
+            f'"{path}" is not a copy of this run: there, the id "{swapped[0]}" is a namesake\'s. '
+            "Copy its rows into adjustments.csv, with this run's ids."
+        )
+    rubric = stored_rubric(other, default_rubric)
+    decisions = Decisions(other, roster, rubric, before_the_journal(other))
     warnings += [f"Not merged: {path}/{problem}" for problem in decisions.view.problems]
     warnings += [
         f"{path} has an added upload for {one.student.id}, and only decisions are merged. Add it "

@@ -47,7 +47,7 @@ class Settings:
 
     def store(self, run: RunFolder) -> None:
         assignment = self.assignment
-        run.twins.write_folder(ASSIGNMENT, assignment.folder.files)
+        run.backups.write_folder(ASSIGNMENT, assignment.folder.files)
         starter = assignment.course_starter
         for name, data in (
             (RUBRIC, assignment.rubric_toml()),
@@ -55,9 +55,9 @@ class Settings:
             (STARTER, starter and starter[1]),
         ):
             if data:
-                run.twins.write(name, data)
+                run.backups.write(name, data)
             else:
-                run.twins.remove(name)
+                run.backups.remove(name)
 
 
 def settings_for(options: Namespace, run: RunFolder, before: Roster) -> Settings:
@@ -65,10 +65,8 @@ def settings_for(options: Namespace, run: RunFolder, before: Roster) -> Settings
         return bool(before.entries) and not getattr(options, name) and name not in options.forget
 
     is_own = is_kept("assignment") and before.own_assignment
-    if is_own:
-        run.twins.restore_folder(ASSIGNMENT)
     folder = run.assignment if is_own else options.assignment
-    has_starter = is_kept("starter") and run.twins.read(STARTER)
+    has_starter = is_kept("starter") and run.backups.read(STARTER)
     starter = run.path / STARTER if has_starter else options.starter
     assignment = assignment_in(read_folder(folder), options.rubric, starter)
     reused = ["assignment"] * is_own + ["starter"] * bool(has_starter)

@@ -8,8 +8,9 @@ from pathlib import Path
 from harness.store.decisions import Decisions
 from harness.store.files import read_if_there
 from harness.store.folder import RunFolder
-from harness.store.gradebook import Gradebook
+from harness.store.gradebook import open_gradebook
 from harness.store.journal import JOURNAL
+from harness.store.recovery import recover
 from harness.views.lms_files import LmsFiles
 from harness.views.publish import SIMILARITY_FILE, Publisher
 
@@ -46,13 +47,15 @@ class LiveRun:
     def writing(self) -> Iterator[None]:
         with self.folder.locked():
             if self._graded_at != (graded_at := self._written_at(self.folder.roster_file)):
-                self.book = Gradebook(self.folder, self.folder.read_roster(), self._default_rubric)
+                self.book = open_gradebook(self.folder, self._default_rubric)
                 self.similarity = json.loads((self.folder.path / SIMILARITY_FILE).read_bytes())
                 self._publisher = Publisher(self.book, self.similarity)
                 self._graded_at = graded_at
                 self._note_decisions()
             elif not self.is_current():
+                recover(self.folder)
                 self.book.refresh()
+                self.book.save()
                 self._note_decisions()
             try:
                 yield

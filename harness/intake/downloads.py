@@ -8,11 +8,13 @@ from harness.intake.file_names import is_litter, is_other_archive, is_required
 from harness.intake.items import Item, UnreadableError, item_at, open_download
 from harness.intake.limits import TooLargeError
 from harness.intake.lms_names import READERS, moodle
+from harness.intake.namesakes import origin_of, with_own_ids
 from harness.intake.picking import pick_files
 from harness.intake.uploads import Lms, Upload
 from harness.model.flags import Flag
 from harness.model.messages import InputError, listed
 from harness.model.result import Finding, Student
+from harness.model.roster import Entry
 from harness.model.submission import Handout, Submission
 
 MAX_WRAPPERS = 3
@@ -26,11 +28,18 @@ class Download:
 
 
 def read_class(
-    paths: Sequence[Path], handout: Handout, skipping: Collection[Path] = ()
+    paths: Sequence[Path],
+    handout: Handout,
+    skipping: Collection[Path] = (),
+    known: Sequence[Entry] = (),
 ) -> Download:
-    """`skipping` holds paths that are no student's, such as the run folder."""
+    """`skipping` holds paths that are no student's, such as the run folder.
+
+    The `known` students keep their ids.
+    """
     download = Download()
     by_id: dict[str, Upload] = {}
+    namesakes: list[Upload] = []
     attempts: dict[str, dict[str, Upload]] = {}
     for path in {path.resolve(): path for path in paths}.values():
         ours = {one.name for one in skipping if one.resolve().parent == path.resolve()}
@@ -45,11 +54,15 @@ def read_class(
             raise InputError(f'"{path}" {error}. Give the download again, as it came.') from None
         except TooLargeError as error:
             raise InputError(f"{error}. Unpack it, and give the folder instead.") from None
+        origin = origin_of(root, uploads)
         for upload in uploads:
-            _merge(upload, by_id, attempts, download.warnings)
+            _merge(replace(upload, origin=origin), by_id, attempts, namesakes)
     by_id |= {who: _last_with_files(every) for who, every in attempts.items()}
     # Online text beside files is no extra file. Alone, it is what a person must be told about.
-    download.uploads = [replace(one, items=one.items or one.typed) for one in by_id.values()]
+    every = [replace(one, items=one.items or one.typed) for one in (*by_id.values(), *namesakes)]
+    download.uploads = with_own_ids(
+        every, known, lambda one: submission_of(one, handout).digest, download.warnings
+    )
     return download
 
 
@@ -151,19 +164,13 @@ def _merge(
     upload: Upload,
     by_id: dict[str, Upload],
     attempts: dict[str, dict[str, Upload]],
-    warnings: list[str],
+    namesakes: list[Upload],
 ) -> None:
     known = by_id.get(upload.student.id)
     if known is None:
         by_id[upload.student.id] = upload
     elif _may_be_two_people(known, upload):
-        renamed = next(
-            name
-            for n in range(2, len(by_id) + 3)
-            if (name := f"{known.student.id}~{n}") not in by_id
-        )
-        by_id[renamed] = replace(upload, student=Student(renamed, upload.student.name))
-        warnings.append(f'Two uploads have the id "{known.student.id}". The second is "{renamed}".')
+        namesakes.append(upload)
     else:
         _add_attempt(upload, attempts.setdefault(upload.student.id, {known.attempt: known}))
 

@@ -33,6 +33,7 @@ class Upload:
     kept: Entry | None = None  # For one that is in the run folder, and not in the download.
     is_added: bool = False  # By `solgrade add`, just now.
     problems: tuple[Finding, ...] = ()
+    origin: tuple[str, ...] = ()  # As an `Entry` has it.
 
     @property
     def is_by_hand(self) -> bool:

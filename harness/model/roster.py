@@ -29,6 +29,8 @@ class Entry:
     added_over: str | None = None  # If it came by `solgrade add`: the digest of what it replaced.
     is_reupload: bool = False
     displaced: "Entry | None" = None  # What `solgrade add --remove` goes back to.
+    # The name of the download that it came in, and a digest of the ids there. It tells namesakes.
+    origin: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class Roster:
     finished: bool = False
     own_assignment: bool = False  # It was given with --assignment, and is not the default.
     has_sheet: bool = False
+    dropped: tuple[Entry, ...] = ()  # Their decisions remain, so their ids are still theirs.
 
 
 class Value(NamedTuple):

@@ -20,6 +20,7 @@ from harness.store.rows import BadRowError, RowReader
 FILE_NAME = "adjustments.csv"
 COLUMNS = ("student_id", "criterion", "score", "comment")
 BLANK_FILE = to_csv([COLUMNS])
+RESTORED = f"{FILE_NAME} was missing or cut short, and is restored."
 ABOUT_THE_STUDENT = (BONUS, EXTENSION)  # A new upload does not put these in doubt.
 _REVISION = re.compile(r"revision\W*(\d{1,9})", re.IGNORECASE)
 _LIKE_DECIMALS = re.compile(r"\d\d?")  # As a comment, it is written after an apostrophe.
@@ -64,6 +65,14 @@ class Adjustments:
         return to_csv([heading, *rows.values(), *added], self.table.separator)
 
 
+def is_damaged(data: bytes | None, last: bytes) -> bool:
+    """Whole rows may be deleted from the end. No editor stops in the middle of one."""
+    if not data or not data.strip(b"\0\r\n \xef\xbb\xbf"):
+        return True
+    rest = last.removeprefix(data) if last.startswith(data) else b""
+    return bool(rest) and not data.endswith(b"\n") and rest[:1] not in b"\r\n"
+
+
 def read_adjustments(data: bytes, rubric: Rubric, student_ids: Iterable[str]) -> Adjustments:
     table, reader = _table_of(data), RowReader(rubric, student_ids)
     found = Adjustments(table, reader, _take_revision(table))
@@ -76,8 +85,11 @@ def read_adjustments(data: bytes, rubric: Rubric, student_ids: Iterable[str]) ->
         who, criterion, score, comment = (row[column] for column in columns)
         slot = "", ""
         try:
-            slot = reader.student(who), reader.criterion(criterion)
-            found.rows.setdefault(slot, []).append(row)
+            slot = reader.student(who), criterion
+            try:
+                slot = slot[0], reader.criterion(criterion)
+            finally:  # Under a name that the rubric lacks, it may still be a decision's row.
+                found.rows.setdefault(slot, []).append(row)
             value = reader.value(slot[1], score, _whole_comment(row, table, score, comment))
         except BadRowError as error:
             found.bad.add(slot)

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import shutil
 import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -12,6 +13,8 @@ from harness.model.messages import InputError
 from harness.model.result import RESULT_FORMAT, Repair, Result, Student
 from harness.model.roster import Entry, Roster
 from harness.model.rubric import ASSIGNMENT_FILE
+from harness.store.backups import KEPT, Backups
+from harness.store.cache import read_note
 from harness.store.files import (
     PARTIAL_SUFFIX,
     is_safe_key,
@@ -20,26 +23,26 @@ from harness.store.files import (
     write_atomically,
     write_tree,
 )
-from harness.store.notes import read_note
-from harness.store.twins import KEPT, Twins
 
 RUN_FORMAT = 1
 _KIND = "solgrade run"
 RUBRIC, SHEET, STARTER = "rubric.toml", "sheet.csv", "starter.py"
 ASSIGNMENT = "assignment"
 OWN_RUBRIC = f"{ASSIGNMENT}/{ASSIGNMENT_FILE}"  # As the author wrote it; `RUBRIC` has a TA's edits.
-_ROSTER, _LOCK = "run.json", ".lock"
-_HARMLESS = {_LOCK, _ROSTER + PARTIAL_SUFFIX, ".DS_Store", "Thumbs.db", "desktop.ini"}
+ROSTER, _LOCK = "run.json", ".lock"
+_HARMLESS = {_LOCK, ROSTER + PARTIAL_SUFFIX, ".DS_Store", "Thumbs.db", "desktop.ini"}
 _CURRENT_RESULT = f'{{"format": {RESULT_FORMAT},'.encode()  # How each result's file starts.
 _DAMAGE = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
 
 
 class RunFolder:
-    def __init__(self, path: Path, is_read_only: bool = False) -> None:
+    def __init__(self, path: Path) -> None:
         self.path = path
-        self.roster_file = path / _ROSTER
-        self.twins = Twins(path, is_read_only)
+        self.roster_file = path / ROSTER
+        self.backups = Backups(path)
+        self.notes: list[str] = []  # What `recover` and `upgrade` did, for a person to be told.
         self.adjustments_file = path / "adjustments.csv"
+        self.last_adjustments_file = path / KEPT / "adjustments.csv"  # As it was last written.
         self.grades_file = path / "grades.csv"
         self.assignment = path / ASSIGNMENT
         self.results = path / "results"
@@ -58,6 +61,11 @@ class RunFolder:
         """The sources and rivals of the uploads that added ones replaced."""
         return RunFolder(self.path / KEPT / "displaced")
 
+    @property
+    def set_aside(self) -> "RunFolder":
+        """The uploads that the roster on disk still names, while new ones are written over them."""
+        return RunFolder(self.path / KEPT / "set-aside")
+
     @contextlib.contextmanager
     def claimed(self, create: bool = False) -> Iterator[Roster]:
         """Hold the lock. A folder that is not ours is refused before anything is written."""
@@ -65,7 +73,7 @@ class RunFolder:
             self.read_roster()
         self.path.mkdir(parents=True, exist_ok=True)
         with self.locked():
-            if not self.twins.read(_ROSTER):
+            if not self.backups.read(ROSTER):
                 self.write_roster(Roster())
             yield self.read_roster()
 
@@ -92,11 +100,11 @@ class RunFolder:
             "Give `solgrade grade` a new or empty folder as --out."
         )
         try:
-            stored = json.loads(self.twins.read(_ROSTER, may_restore=False) or b"")
+            stored = json.loads(self.backups.read(ROSTER) or b"")
             if stored["kind"] != _KIND:
                 raise foreign
             _refuse_newer(stored["format"], RUN_FORMAT, self.path)
-            self.twins.refuse_if_replaced(_ROSTER)
+            self.backups.refuse_if_replaced(ROSTER)
             return Roster(
                 stored["title"],
                 tuple(stored["required_files"]),
@@ -106,6 +114,7 @@ class RunFolder:
                 stored["finished"],
                 stored.get("own_assignment", False),
                 stored.get("has_sheet", False),
+                tuple(map(_entry, stored.get("dropped", ()))),
             )
         except (FileNotFoundError, NotADirectoryError, IsADirectoryError, *_DAMAGE):
             if self.results.is_dir() and self.adjustments_file.is_file():
@@ -117,7 +126,7 @@ class RunFolder:
 
     def write_roster(self, roster: Roster) -> None:
         stored = {"format": RUN_FORMAT, "kind": _KIND} | vars(roster)
-        self.twins.write(_ROSTER, json.dumps(stored, default=vars) + "\n")
+        self.backups.write(ROSTER, json.dumps(stored, default=vars) + "\n")
 
     def remove_all_but(self, roster: Roster) -> None:
         """Remove what is stored about uploads that the roster no longer has."""
@@ -129,6 +138,7 @@ class RunFolder:
         for folder in (self.sources, self.rivals, self.previous, self.added, *displaced):
             keep_only(folder, keys)
         keep_only(self.archive, past)
+        shutil.rmtree(self.set_aside.path, ignore_errors=True)
         entries = [*(one for one in roster.entries if one.upload), *roster.archive]
         notes = [note(one) for one in entries for note in (self.graded_note, self.prints_note)]
         keep_only(self.cache, {one.name for one in (*notes, self.pages_note, self.similarity_note)})
@@ -224,6 +234,7 @@ def _entry(stored: Mapping[str, Any]) -> Entry:
         stored.get("added_over"),
         stored.get("is_reupload", False),
         stored.get("displaced") and _entry(stored["displaced"]),
+        tuple(stored.get("origin", ())),
     )
 
 

@@ -14,10 +14,12 @@ from harness.source.decode import decode_text
 from harness.store.decisions import Decisions
 from harness.store.finals import final_mark
 from harness.store.folder import OWN_RUBRIC, RUBRIC, SHEET, RunFolder
+from harness.store.recovery import recover
+from harness.store.upgrade import upgrade
 
 
 class Gradebook:
-    """Construct it, and call `refresh`, only while the folder is claimed."""
+    """Making one only reads. Make it, and `save` it, while the folder is locked."""
 
     decisions: Decisions
     marks: dict[str, FinalMark]  # By student id, in the roster's order.
@@ -48,6 +50,10 @@ class Gradebook:
     def refresh(self) -> None:
         """Read the decisions again."""
         self.decisions = Decisions(self.run, self.roster, self.rubric)
+        self.recount()
+
+    def save(self) -> None:
+        """Make the journal and adjustments.csv agree. Rows that this adds may hold a grade."""
         self.decisions.save()
         self.recount()
 
@@ -77,11 +83,23 @@ class Gradebook:
     @property
     def notes(self) -> list[str]:
         """What a TA should be told of the run's own files and settings."""
-        found = [*self.run.twins.notes, *self.decisions.notes, *self.decisions.view.overruled]
+        found = [*self.run.notes, *self.decisions.notes, *self.decisions.view.overruled]
+        found += self.decisions.stranded_notes
         for path in self.run.path.glob("adjustments.*"):
             if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
                 found.append(f"{path.name} is not read. Save it over adjustments.csv, as CSV.")
         return list(dict.fromkeys([*found, *self.rubric.late.warnings]))
+
+
+def open_gradebook(run: RunFolder, default_rubric: str) -> Gradebook:
+    """Every step of opening a run to change it, in order. Call it under the lock."""
+    roster = run.read_roster()
+    recover(run)
+    if roster.finished:
+        upgrade(run, roster, stored_rubric(run, default_rubric))
+    book = Gradebook(run, roster, default_rubric)
+    book.save()
+    return book
 
 
 def _refuse_other_weights(run: RunFolder, rubric: Rubric, results: Iterable[Result]) -> None:
@@ -95,7 +113,7 @@ def _refuse_other_weights(run: RunFolder, rubric: Rubric, results: Iterable[Resu
 
 def stored_rubric(run: RunFolder, default_rubric: str, edited: bool = True) -> Rubric:
     """`default_rubric` serves a run folder that has no copy of its assignment."""
-    own, edits = (decode_text(run.twins.read(name) or b"") for name in (OWN_RUBRIC, RUBRIC))
+    own, edits = (decode_text(run.backups.read(name) or b"") for name in (OWN_RUBRIC, RUBRIC))
     if not edits.strip():
         raise InputError(
             f'"{run.path / RUBRIC}" is missing or empty, and marks depend on it. Run `solgrade '
@@ -109,7 +127,7 @@ def stored_rubric(run: RunFolder, default_rubric: str, edited: bool = True) -> R
 def stored_sheet(run: RunFolder, roster: Roster) -> bytes | None:
     flags = {flag for entry in roster.entries for flag in entry.flags}
     had_one = roster.has_sheet or roster.sheet_columns or flags & (FROM_LMS - {Flag.LATE})
-    data = run.twins.read(SHEET)
+    data = run.backups.read(SHEET)
     if had_one and not data:
         raise InputError(
             f'"{run.path / SHEET}" is missing or empty, and the upload depends on it. Run '

@@ -5,7 +5,7 @@ import json
 import math
 import time
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -19,7 +19,7 @@ from harness.store.remarks import kept_ids
 JOURNAL = "journal.jsonl"
 # How a decision came to be made.
 DESK, CSV, MERGE, UNDO, REWEIGHTED, REMARKED = "desk", "csv", "merge", "undo", "rubric", "comment"
-_DERIVED = (REWEIGHTED, REMARKED)  # These follow from other decisions, and are no one's own.
+DERIVED = (REWEIGHTED, REMARKED)  # These follow from other decisions, and are no one's own.
 REMARKS = "comments on "  # In place of a student's id, before a criterion's: a reusable comment.
 _OF_THE_DESK = ("step", "undoes", "group", "bad_rows")
 
@@ -34,6 +34,8 @@ class Event:
     out_of: float | None = None  # What the criterion was worth then.
     upload: str = ""  # The digest of the upload that it is about.
     is_rival: bool = False  # It disagrees with what stands, and waits for a person.
+    is_quiet: bool = False  # A rival that agrees, or gives way. It matters only to later merges.
+    restores: str = ""  # Of a merged undo: the id of the decision that it went back to.
     step: str = ""  # Shared by the events of one save at the desk.
     undoes: str = ""  # The step that its own reverses.
     group: str = ""  # Shared by the decisions that were made for a group.
@@ -72,6 +74,7 @@ class Journal:
         self.history: dict[Slot, list[tuple[int, Event]]] = {}  # With each one's number, from 1.
         self.standing: dict[Slot, Event] = {}
         self.rivals: dict[Slot, list[Event]] = {}
+        self.quiet: dict[Slot, list[Event]] = {}
         self._lines = [data]
         for number, line in enumerate(data.splitlines(), 1):
             try:
@@ -101,10 +104,7 @@ class Journal:
     def last_by_a_person(self, slot: Slot) -> Event | None:
         """The latest that a person made, of those that stand or stood."""
         events = (one for _, one in reversed(self.history.get(slot, [])) if not one.is_rival)
-        return next((one for one in events if one.via not in _DERIVED), None)
-
-    def ids(self, slot: Slot) -> set[str]:
-        return {x for _, one in self.history.get(slot, ()) for x in (one.id, *one.follows)}
+        return next((one for one in events if one.via not in DERIVED), None)
 
     def record(self, event: Event, read_from: str = "") -> None:
         """`read_from` is a file's digest. Copies of a run that read one edit give it one id."""
@@ -119,11 +119,12 @@ class Journal:
         self.events.append(event)
         self.history.setdefault(event.slot, []).append((len(self.events), event))
         if event.is_rival:
-            self.rivals.setdefault(event.slot, []).append(event)
+            (self.quiet if event.is_quiet else self.rivals).setdefault(event.slot, []).append(event)
             return
         self.standing[event.slot] = event
-        if event.via not in _DERIVED:
+        if event.via not in DERIVED:
             self.rivals.pop(event.slot, None)
+            self.quiet.pop(event.slot, None)
 
     def follow_through(self, rubric: Rubric) -> None:
         """Scale what was decided under other weights, and pass on changes to reusable comments."""
@@ -159,31 +160,6 @@ def scaled(event: Event, worth: float | None) -> Value:
     return event.new._replace(score=scale(event.new.score), start=scale(event.new.start))
 
 
-def merged_events(ours: Journal, theirs: Journal) -> Iterator[Event]:
-    """What `theirs` has decided that `ours` has not heard of. If both have, it is a rival."""
-    for slot in theirs.history:
-        own, known, rivals = (
-            ours.last_by_a_person(slot),
-            ours.ids(slot),
-            theirs.rivals.get(slot, []),
-        )
-        settled = theirs.ids(slot) - {one.id for one in rivals}
-        shared = [one for _, one in theirs.history[slot] if one.id in settled & known]
-        start = shared[-1].new if shared else None
-        for event in filter(None, [theirs.last_by_a_person(slot), *rivals]):
-            if event.id not in known and not _is_taken_back(event, start):
-                is_unmoved = own is None or own.id in settled or _is_taken_back(own, start)
-                is_ahead = not event.is_rival and is_unmoved
-                agrees = own and (event.new and scaled(event, own.out_of)) == own.new
-                follows = tuple(sorted(settled - known - {event.id}))
-                yield replace(event, via=MERGE, is_rival=not (is_ahead or agrees), follows=follows)
-
-
-def _is_taken_back(event: Event, start: Value | None) -> bool:
-    """Going back to what both copies began with is no opinion."""
-    return event.new == start and (start is None or event.via == UNDO)
-
-
 def _stored(event: Event) -> dict[str, Any]:
     def plain(value: Value | None) -> Any:
         parts = value._asdict().items() if value else ()
@@ -191,7 +167,7 @@ def _stored(event: Event) -> dict[str, Any]:
 
     always = ("at", "by", "via", "student", "criterion", "old", "new", "out_of", "upload", "id")
     stored = {name: getattr(event, name) for name in always}
-    optional = ("is_rival", "follows", *_OF_THE_DESK)
+    optional = ("is_rival", "is_quiet", "follows", "restores", *_OF_THE_DESK)
     stored |= {name: value for name in optional if (value := getattr(event, name))}
     return stored | {"old": plain(event.old), "new": plain(event.new)}
 
@@ -214,7 +190,7 @@ def _event(stored: dict[str, Any]) -> Event:
     _need(
         [*made.slot, made.by, made.via, made.upload, made.at, made.id, *made.follows], [made.out_of]
     )
-    _need([getattr(made, name) for name in _OF_THE_DESK], [])
+    _need([getattr(made, name) for name in ("restores", *_OF_THE_DESK)], [])
     _need([cell for row in json.loads(made.bad_rows or "[]") for cell in row], [])
     return made
 

@@ -67,7 +67,9 @@ def still_stands(journal: Journal, step: Step) -> bool:
 def state_of(journal: Journal, slot: Slot) -> object:
     own = journal.last_by_a_person(slot)
     decided = (own.new, own.upload) if own and own.new else None
-    return decided, [one.id for one in journal.rivals.get(slot, ())]
+    # An undo must not take away the decision of someone who has since agreed.
+    agreeing = (one for one in journal.quiet.get(slot, ()) if one.new)
+    return decided, [one.id for one in (*journal.rivals.get(slot, ()), *agreeing)]
 
 
 def reversal(journal: Journal, step: Step, name: str) -> list[Event]:
@@ -78,7 +80,7 @@ def reversal(journal: Journal, step: Step, name: str) -> list[Event]:
         back = Event(*slot, None, name, UNDO)
         if was and was.new:
             back = replace(back, new=was.new, out_of=was.out_of, upload=was.upload, group=was.group)
-        events += [back, *before.rivals.get(slot, ())]
+        events += [back, *before.rivals.get(slot, ()), *before.quiet.get(slot, ())]
     return [replace(one, undoes=step.id, bad_rows="") for one in events]
 
 

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from harness.intake.file_names import match_name
@@ -13,6 +14,7 @@ from harness.model.roster import Entry
 from harness.model.submission import Submission, SubmittedFile
 from harness.store.files import keep_only, write_tree
 from harness.store.folder import RunFolder
+from harness.store.line_endings import as_they_may_have_been, mixed_endings
 
 
 def facts_of(submission: Submission) -> tuple[dict[str, Any], ...]:
@@ -28,30 +30,37 @@ def _facts(submission: Submission) -> dict[str, Any]:
         if file != SubmittedFile(file.data, name)
     }
     problems = [[one.message, one.kind] for one in submission.problems]
-    facts = {"files": files, "extra": list(submission.extra_files), "problems": problems}
+    mixed = {name: x for name, data in submission.contents.items() if (x := mixed_endings(data))}
+    extra = list(submission.extra_files)
+    facts = {"files": files, "extra": extra, "problems": problems, "endings": mixed}
     return {name: value for name, value in facts.items() if value}
 
 
 def keep_upload(run: RunFolder, entry: Entry, submission: Submission) -> None:
-    run.write_sources(run.sources, entry, submission.contents)
-    if entry.added_over is not None:
-        run.write_sources(run.added, entry, submission.contents)
+    """The rivals go first, so that where the upload itself is whole, they are too."""
     for number, rival in enumerate(submission.rivals, 2):
         write_tree(run.rivals / entry.key / str(number), rival.contents)
     numbers = range(2, len(submission.rivals) + 2)
     keep_only(run.rivals / entry.key, {f"{n}{end}" for n in numbers for end in ("", ".json")})
+    run.write_sources(run.sources, entry, submission.contents)
+    if entry.added_over is not None:
+        run.write_sources(run.added, entry, submission.contents)
 
 
 def kept_upload(run: RunFolder, entry: Entry, names: tuple[str, ...]) -> Submission | None:
-    """None if what is stored is no longer the upload that was graded."""
+    """None if the upload that was graded is no longer stored anywhere."""
     facts, *others = entry.facts or [{}]
-    for home in (run.sources, run.added):
-        files = run.read_sources(home, entry, names)
-        for known in (facts, *([] if entry.facts else [_facts_from_result(run, entry)])):
-            if (submission := _rebuilt(entry, known, files)).digest == entry.upload:
-                copies = enumerate(others, 1)
-                rivals = (_rebuilt(entry, one, run.read_copy(entry, n, names)) for n, one in copies)
-                return replace(submission, rivals=tuple(rivals))
+    for home in (run.set_aside, run, run.displaced):
+        for folder in (home.sources, home.added):
+            stored = home.read_sources(folder, entry, names)
+            for files in as_they_may_have_been(stored, facts.get("endings", {})):
+                submission = _rebuilt(entry, facts, files)
+                if submission.digest != entry.upload and not entry.facts and home is run:
+                    submission = _rebuilt(entry, _facts_from_result(run, entry), files)
+                if submission.digest == entry.upload:
+                    copies = (home.read_copy(entry, n + 1, names) for n in range(len(others)))
+                    rivals = map(partial(_rebuilt, entry), others, copies)
+                    return replace(submission, rivals=tuple(rivals))
     return None
 
 

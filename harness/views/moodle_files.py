@@ -10,9 +10,10 @@ from dataclasses import replace
 from harness.intake.sheets import MOODLE_COLUMNS, Sheet
 from harness.intake.tables import label, to_csv
 from harness.intake.uploads import COPIED_GROUP
+from harness.model.flags import DECIDABLE
 from harness.model.messages import listed
 from harness.model.result import Student
-from harness.model.roster import FinalMark
+from harness.model.roster import EXTENSION, FinalMark
 from harness.store.gradebook import Gradebook
 
 MAX_CRITERIA_IN_COMMENT = 6
@@ -78,19 +79,24 @@ def comment_for(mark: FinalMark) -> str:
 
 def recipients(book: Gradebook, ready: list[FinalMark]) -> tuple[list[FinalMark], list[str]]:
     """Whose pages go in the zip, and the names of the groups that can have none."""
+    listings = book.sheet.listings if book.sheet else {}
+    groups = {who: one.group for who, one in listings.items() if one.group}
+    team_of = {who: team for who, mark in book.marks.items() if (team := _shared_by(mark))}
+    # A member whose upload was added by hand is still sent the group's page.
+    by_group = {groups[who]: team for who, team in team_of.items() if who in groups}
     teams: dict[Student, list[FinalMark]] = {}
-    for mark in book.marks.values():
-        if team := _shared_by(mark):
+    for who, mark in book.marks.items():
+        if team := team_of.get(who) or by_group.get(groups.get(who, "")):
+            team_of[who] = team
             teams.setdefault(team, []).append(mark)
-    pages, unsent = [mark for mark in ready if not _shared_by(mark)], []
+    pages, unsent = [mark for mark in ready if mark.student.id not in team_of], []
     for team, members in teams.items():
         # Moodle copies one page to each member, so it must hold nothing that is only one's own.
-        if team.id.isdecimal() and len(set(map(_told, members))) == 1:
-            first = members[0]
-            if first.is_uploadable:
-                pages.append(replace(first, entry=replace(first.entry, student=team)))
-        else:
+        first, *others = (_as_the_groups(one, team, members) for one in members)
+        if not team.id.isdecimal() or any(_told(one) != _told(first) for one in others):
             unsent.append(team.name)
+        elif first.is_uploadable:
+            pages.append(first)
     return pages, unsent
 
 
@@ -99,8 +105,25 @@ def _shared_by(mark: FinalMark) -> Student | None:
     return team if team and not team.id.startswith(COPIED_GROUP) else None
 
 
-def _told(mark: FinalMark) -> str:
-    return comment_for(mark) if mark.is_uploadable else ""
+def _as_the_groups(mark: FinalMark, team: Student, members: list[FinalMark]) -> FinalMark:
+    """Without what was decided about this member's own deadline or upload."""
+    shared = {
+        name: one
+        for name, one in mark.adjustments.items()
+        if name not in (EXTENSION, *DECIDABLE)
+        or all(_decided(other).get(name) == _decided(mark)[name] for other in members)
+    }
+    return replace(mark, entry=replace(mark.entry, student=team), adjustments=shared)
+
+
+def _decided(mark: FinalMark) -> dict[str, object]:
+    return {name: (one.score, one.comment) for name, one in mark.adjustments.items()}
+
+
+def _told(mark: FinalMark) -> object:
+    """All that its page is made from."""
+    work = mark.result and (mark.result.criteria, mark.result.notes, mark.result.files)
+    return mark.is_uploadable and (work, _decided(mark), mark.score, mark.late_penalty)
 
 
 def feedback_zip(pages: Iterable[FinalMark], page_of: Callable[[FinalMark], bytes]) -> bytes:

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from harness.model.roster import FinalMark
+from harness.store.cache import harness_digest, read_note, write_note
 from harness.store.files import as_bytes, digest, keep_only, write_atomically, write_if_changed
 from harness.store.gradebook import Gradebook
-from harness.store.notes import harness_digest, read_note, write_note
 from harness.views import pages
 from harness.views.grades_file import grades_csv
 from harness.views.lms_files import LmsFiles, lms_files

@@ -304,7 +304,7 @@ def test_a_decision_that_cannot_be_written_is_not_called_saved(run, tab, monkeyp
     def refuse(path, *_, **__):
         raise PermissionError(errno.EACCES, "Permission denied", str(path))
 
-    monkeypatch.setattr("harness.store.twins.write_atomically", refuse)
+    monkeypatch.setattr("harness.store.backups.write_atomically", refuse)
     response = tab.decide(BO, SHARED_FAULT, score="2")
     assert response.status_code == 503
     assert "journal.jsonl" in response.text

@@ -1,0 +1,45 @@
+"""Telling a new version of a run's assignment from another assignment."""
+
+import contextlib
+from collections.abc import Iterable
+
+from harness.assignment.loading import Assignment
+from harness.cli.export import assignment_of
+from harness.model.messages import InputError, listed
+from harness.model.roster import Roster
+from harness.model.rubric import BUILT_IN
+from harness.store.folder import RunFolder
+
+
+def refuse_another_assignment(run: RunFolder, before: Roster, new: Assignment) -> None:
+    """An author may change any one of these. Two at once make it other work."""
+    if not before.entries:
+        return
+    differs = {
+        "title": new.rubric.title != before.title,
+        "files": _mostly_differ(new.handout.names, before.required_files),
+    }
+    with contextlib.suppress(InputError):  # A damaged copy is about to be replaced.
+        old = assignment_of(run, before)
+        differs["criteria"] = _mostly_differ(_criteria(new), _criteria(old))
+        differs["model answer"] = _mostly_differ(_lines(new), _lines(old))
+    if len(changed := [name for name in differs if differs[name]]) > 1:
+        raise InputError(
+            f'"{run.path}" holds the marks of "{before.title}", and this is another assignment: '
+            f"its {listed(changed)} differ. Nothing was changed. Give a new folder as --out. If it "
+            "is the same one, rewritten, copy adjustments.csv there afterwards."
+        )
+
+
+def _mostly_differ(one: Iterable[object], other: Iterable[object]) -> bool:
+    first, second = set(one), set(other)
+    return 2 * len(first & second) < min(len(first), len(second))
+
+
+def _criteria(assignment: Assignment) -> set[str]:
+    return set(assignment.rubric.listed).difference(*BUILT_IN.values(), assignment.rubric.manual)
+
+
+def _lines(assignment: Assignment) -> set[bytes]:
+    files = assignment.folder.python_in("reference").values()
+    return {line.strip() for data in files for line in data.splitlines()} - {b""}
