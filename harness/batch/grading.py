@@ -16,11 +16,13 @@ from harness.intake.roll import Enrolment
 from harness.intake.uploads import Upload
 from harness.judge.concluding import failed_result
 from harness.judge.grader import Grader
+from harness.judge.weights import Bases, bases_of, reweighted
 from harness.model.flags import FROM_LMS, Flag
 from harness.model.lateness import LatePolicy
 from harness.model.messages import InputError, listed
 from harness.model.result import Repair, Result, Student
 from harness.model.roster import Entry, Roster
+from harness.model.rubric import ASSIGNMENT_FILE
 from harness.model.submission import Submission
 from harness.similarity.fingerprints import Print
 from harness.store.cache import harness_digest, read_note, write_note
@@ -35,6 +37,7 @@ class Graded(NamedTuple):
     prints: list[Print]
     repairs: dict[str, Repair]
     rivals: tuple[str, ...] = ()  # The JSON for each other choice of copies.
+    bases: Sequence[Bases] = ()  # For the result, and then for each rival.
 
 
 def grade_all(
@@ -52,22 +55,23 @@ def _grading(assignment: Assignment) -> Iterator[Callable[[Submission], Graded]]
     with Grader(assignment) as grader:
 
         def grade(submission: Submission) -> Graded:
-            result = grader.grade(submission)
-            rivals = tuple(grader.grade(one).to_json() for one in submission.rivals)
+            results = [grader.grade(one) for one in (submission, *submission.rivals)]
+            first, *rivals = (one.to_json() for one in results)
             prints = prints_of(assignment.outline, submission.contents)
-            return Graded(
-                submission.student.id, result.to_json(), prints, dict(result.repairs), rivals
-            )
+            repairs, bases = dict(results[0].repairs), list(map(bases_of, results))
+            return Graded(submission.student.id, first, prints, repairs, tuple(rivals), bases)
 
         yield grade
 
 
 def _digest_of(assignment: Assignment) -> str:
-    """Of all that a result depends on, besides its upload."""
-    rubric = replace(assignment.rubric, late=LatePolicy())
+    """Of all that a result depends on, besides its upload and the weights."""
+    rubric = assignment.rubric
+    unweighted = dict.fromkeys(rubric.marks, 0), dict.fromkeys(rubric.deductions, 0)
+    rubric = replace(rubric, marks=unweighted[0], deductions=unweighted[1], late=LatePolicy())
     cases = [aspect.cases for aspect in assignment.aspects]
-    parts = (harness_digest(), assignment.folder.files, rubric, assignment.course_starter, cases)
-    return digest(ascii(parts))
+    files = {name: x for name, x in assignment.folder.files.items() if name != ASSIGNMENT_FILE}
+    return digest(ascii((harness_digest(), files, rubric, assignment.course_starter, cases)))
 
 
 def lost_uploads(
@@ -96,6 +100,7 @@ class Batch:
         self._names = tuple(assignment.handout.names)
         self._run, self._assignment, self._advance = run, assignment, advance
         self._stamp = _digest_of(assignment)
+        self._weights = {**assignment.rubric.marks, **assignment.rubric.deductions}
         self._keys = Keys(one.key for one in (*before.entries, *before.archive))
         self._known_keys = {one.student.id: one.key for one in (*before.entries, *before.archive)}
         self.entries: dict[str, Entry] = {}
@@ -109,11 +114,11 @@ class Batch:
         for graded in grade_all(self._assignment, self._not_yet_graded(roll, lost), jobs):
             entry = self.entries[graded.student_id]
             store_prints(self._run, self._assignment.outline, entry, graded.prints)
-            for copy, text in enumerate(graded.rivals, 1):
-                write_atomically(self._run.result_file(entry, copy), text)
             self._run.write_repairs(entry, graded.repairs)
-            result = Result.from_dict(json.loads(graded.result_json))
-            self._keep(entry, replace(result, repairs=graded.repairs), graded.result_json)
+            result = replace(
+                Result.from_dict(json.loads(graded.result_json)), repairs=graded.repairs
+            )
+            self._keep(entry, result, graded.bases, [graded.result_json, *graded.rivals])
 
     def keep_archive(self, uploads: Sequence[Upload]) -> Iterator[Entry]:
         for upload in uploads:
@@ -187,29 +192,47 @@ class Batch:
 
     def _reuse(self, entry: Entry) -> bool:
         stored = read_if_there(self._run.result_file(entry))
-        if not stored or read_note(self._run.graded_note(entry)) != self._note(entry, stored):
+        note = read_note(self._run.graded_note(entry))
+        weights, bases = note.pop("weights", None), note.pop("bases", None)
+        if not stored or note != self._note(entry, stored, weights, bases):
             return False
-        result = self._run.read_result(entry)
+        result, unsaved = self._run.read_result(entry), []
         if Flag.ERROR in result.flags:
             return False  # The cause may have been the machine, and be gone.
+        if weights != self._weights:
+            changed = {name for name in weights if weights[name] != self._weights[name]}
+            rivals = [self._run.read_result(entry, copy) for copy in range(1, len(bases))]
+            every = zip((result, *rivals), bases, strict=True)
+            new = [reweighted(*one, changed, self._assignment.rubric) for one in every]
+            if not new[0] or not all(new):
+                return False
+            result, unsaved = new[0], [one.to_json() for one in new if one]
         self.reused += 1
-        self._keep(entry, result, None)
+        self._keep(entry, result, bases, unsaved)
         return True
 
-    def _keep(self, entry: Entry, result: Result, unsaved: str | None) -> None:
-        """What the sheet says is applied afresh, even to a result that is reused."""
+    def _keep(
+        self, entry: Entry, result: Result, bases: Sequence[Bases], unsaved: list[str]
+    ) -> None:
+        """`unsaved` is the JSON of the result, and then of each rival, unless they are stored.
+
+        What the sheet says is applied afresh, even to a result that is reused.
+        """
         flags = tuple(sorted({*result.flags} - FROM_LMS | {*entry.flags}))
         if (result.student, result.flags) != (entry.student, flags):
             result = replace(result, student=entry.student, flags=flags)
-            unsaved = result.to_json()
+            unsaved = [result.to_json(), *unsaved[1:]]
+        for copy, text in enumerate(unsaved):
+            write_atomically(self._run.result_file(entry, copy), text)
         if unsaved:
-            write_atomically(self._run.result_file(entry), unsaved)
-            write_note(self._run.graded_note(entry), self._note(entry, unsaved))
+            marked = {"weights": self._weights, "bases": bases}
+            note = self._note(entry, unsaved[0], self._weights, bases)
+            write_note(self._run.graded_note(entry), note | marked)
         self.results[entry.student.id] = result
         self.entries[entry.student.id] = replace(entry, earned=result.score)
         self._advance()
 
-    def _note(self, entry: Entry, result_json: bytes | str) -> dict[str, str]:
+    def _note(self, entry: Entry, result_json: bytes | str, *marked: object) -> dict[str, str]:
         beside = [self._run.result_file(entry, copy) for copy in range(1, len(entry.facts))]
         beside += [path.with_suffix("") / name for path in beside for name in self._names]
         beside.append(self._run.repairs_file(entry))
@@ -219,4 +242,5 @@ class Batch:
             "upload": entry.upload,
             "result": digest(result_json),
             "beside": others,
+            "marked": digest(json.dumps(marked)),
         }

@@ -4,11 +4,12 @@ import traceback
 from pathlib import PurePath
 
 from harness.checks import CHECKS
-from harness.model import marks
+from harness.judge.marks_read import watched
+from harness.judge.weights import resting_on, with_marks
 from harness.model.evidence import Evidence, Verdict
 from harness.model.flags import Flag
 from harness.model.hooks import Hooks
-from harness.model.result import MANUAL, CriterionResult, Finding, Result, Status
+from harness.model.result import MANUAL, Basis, CriterionResult, Finding, Result, Status
 from harness.model.rubric import Rubric
 from harness.model.submission import Submission
 
@@ -20,8 +21,10 @@ def concluded(criterion: str, evidence: Evidence, hooks: Hooks) -> CriterionResu
     check = hooks.judges.get(criterion) or CHECKS.get(criterion)
     if check is None:
         return evidence.results[criterion]
+    read: set[str] = set()
+    given = watched(evidence, read) if criterion in hooks.judges else evidence
     try:
-        result = _from_verdict(criterion, rubric, check(evidence))
+        result = _from_verdict(criterion, rubric, check(given))
     except OSError:
         raise
     except Exception as error:
@@ -29,35 +32,32 @@ def concluded(criterion: str, evidence: Evidence, hooks: Hooks) -> CriterionResu
     # A rule that rests on cases is no more settled than they are.
     by_cases = evidence.results.get(criterion)
     is_open = by_cases and by_cases.is_unsettled and result.status is not Status.FAIL
-    return by_cases if by_cases and is_open else result
+    return resting_on(by_cases if by_cases and is_open else result, read)
 
 
 def _unmarked(criterion: str, rubric: Rubric) -> CriterionResult:
     finding = Finding("A person marks this. It counts as 0 until then.", kind=MANUAL)
-    return CriterionResult(criterion, Status.REVIEW, 0, rubric.marks[criterion], (finding,))
+    found = CriterionResult(criterion, Status.REVIEW, 0, 0, (finding,))
+    return with_marks(found, Basis(lost=1), rubric)
 
 
 def _from_verdict(criterion: str, rubric: Rubric, verdict: Verdict) -> CriterionResult:
-    worth = rubric.marks.get(criterion, 0)
-    loss = min(1, max(0, verdict.lost)) * rubric.deductions.get(criterion, worth)
-    if verdict.at_most is not None:
-        loss = min(loss, verdict.at_most)
-    score = marks.total([worth, -loss])
     if verdict.waits_for:
-        status, score = Status.BLOCKED, 0
+        status = Status.BLOCKED
     elif verdict.lost:
         status = Status.FAIL
     else:
         status = Status.REVIEW if verdict.doubtful else Status.PASS
     findings, waits_for = tuple(verdict.findings), tuple(verdict.waits_for)
-    return CriterionResult(criterion, status, score, worth, findings, (), verdict.todo, waits_for)
+    found = CriterionResult(criterion, status, 0, 0, findings, (), verdict.todo, waits_for)
+    return with_marks(found, Basis(lost=verdict.lost, at_most=verdict.at_most), rubric)
 
 
 def not_submitted(criterion: str, rubric: Rubric) -> CriterionResult:
     if criterion in rubric.deductions:
-        return CriterionResult(criterion, Status.PASS, 0, 0)
+        return _from_verdict(criterion, rubric, Verdict())
     finding = Finding("There was no code to grade.", kind="no code")
-    return CriterionResult(criterion, Status.FAIL, 0, rubric.marks[criterion], (finding,))
+    return _from_verdict(criterion, rubric, Verdict(1, (finding,)))
 
 
 def failed_result(submission: Submission, rubric: Rubric, cause: str) -> Result:

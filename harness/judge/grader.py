@@ -15,7 +15,7 @@ from harness.judge.answers import import_limits, limits_by_case, record_answers
 from harness.judge.concluding import cause_of, concluded, failed_result, not_submitted
 from harness.judge.findings import Reporter, quoted
 from harness.judge.locating import Locator, point_at_lines
-from harness.judge.other_work import without_other_work
+from harness.judge.other_work import may_be_other_work, without_other_work
 from harness.judge.presence import (
     Presence,
     as_unread,
@@ -27,6 +27,7 @@ from harness.judge.properties import with_decorators
 from harness.judge.refused_files import refusal_notes, without_impossible_output
 from harness.judge.scoring import Scorer
 from harness.judge.unsoundness import Unsound, find_broken_classes, find_renaming, find_unread
+from harness.judge.weights import resting_on
 from harness.model.cases import IMPORT_CASE, Aspect, Case, CaseRun
 from harness.model.doubts import flag_for
 from harness.model.evidence import Evidence
@@ -99,7 +100,12 @@ class Grader:
         # Where damage can be undone in several ways, the student meant the one that works.
         best = max(results, key=lambda result: result.score)
         again = partial(self.grade, with_cases=with_cases)
-        return without_other_work(best, submission, self.assignment, again)
+        result = without_other_work(best, submission, self.assignment, again)
+        # Marks went into choosing what to grade.
+        if result.criteria and (ways > 1 or may_be_other_work(submission)):
+            first, *rest = result.criteria
+            result = replace(result, criteria=(resting_on(first, self.rubric.criterion_ids), *rest))
+        return result
 
     def _as_meant(self, submission: Submission, sources: list[Source]) -> dict[str, Source]:
         outline = self.assignment.outline

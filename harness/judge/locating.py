@@ -13,9 +13,9 @@ from harness.judge.findings import Reporter
 from harness.judge.inquiry import Failing, Inquiry
 from harness.judge.searching import FIRST_LEEWAY, OutOfStepsError, Search
 from harness.judge.tracing import Trace
-from harness.model import marks
+from harness.judge.weights import with_floor
 from harness.model.outline import Outline, helpers_of, usage_with_helpers
-from harness.model.result import AspectResult, CriterionResult, Finding, Repair, Status
+from harness.model.result import CriterionResult, Finding, Repair
 from harness.model.rubric import PROVIDED_UNCHANGED, Rubric
 from harness.model.source import Scope, Source, is_setter
 from harness.sandbox.runner import Runner
@@ -152,15 +152,5 @@ def point_at_lines(
         ]
         criteria[name] = replace(criterion, findings=(finding, *rest))
         if repair:
-            repairs[name], criteria[name] = repair, _with_floor(criteria[name], share)
+            repairs[name], criteria[name] = repair, with_floor(criteria[name], share)
     return repairs
-
-
-def _with_floor(criterion: CriterionResult, share: float) -> CriterionResult:
-    """For one that a single verified edit puts right."""
-    floor = marks.tidy(min(1, share) * criterion.max_score)
-    if not floor or floor <= criterion.score:
-        return criterion
-    title = f"It is one small change from right, so it keeps {floor} of its marks."
-    given_back = AspectResult(title, Status.PASS, marks.total([floor, -criterion.score]), 0)
-    return replace(criterion, score=floor, aspects=(*criterion.aspects, given_back))

@@ -43,6 +43,11 @@ class _Verdict(Enum):
     OTHER_WORK = auto()
 
 
+def may_be_other_work(submission: Submission) -> dict[str, SubmittedFile]:
+    files = submission.files.items()
+    return {n: one for n, one in files if one.misnamed and not match_name(one.uploaded_as, n)}
+
+
 def without_other_work(
     result: Result,
     submission: Submission,
@@ -52,8 +57,7 @@ def without_other_work(
     """Other work is not graded. What may be other work is, and either holds the grade."""
     verdicts = {
         name: _verdict(name, file, assignment, result)
-        for name, file in submission.files.items()
-        if file.misnamed and not match_name(file.uploaded_as, name)
+        for name, file in may_be_other_work(submission).items()
     }
     notes = {
         name: _note(name, submission.files[name], verdict)

@@ -14,9 +14,9 @@ from harness.judge.findings import Reporter
 from harness.judge.inquiry import Failing
 from harness.judge.presence import NO_FILE, TO_DO, Presence
 from harness.judge.unsoundness import Unsound
-from harness.model import marks
+from harness.judge.weights import with_marks
 from harness.model.cases import Aspect, Seen
-from harness.model.result import AspectResult, CriterionResult, Finding, Status
+from harness.model.result import AspectResult, Basis, CriterionResult, Finding, Status
 
 _WORST_FIRST = (Status.FAIL, Status.BLOCKED, Status.REVIEW, Status.PASS)
 
@@ -66,40 +66,33 @@ class Scorer:
             self.failing[criterion] = Failing(
                 findings[0], self._runs[first], charged[first].failures[0], runs
             )
-        worth = rubric.marks.get(criterion, 0)
-        shares = marks.split(worth, [aspect.weight for aspect in aspects])
         parts = tuple(
-            AspectResult(one.title, own, share if one in earning else 0, share, self._cases(one))
-            for one, own, share in zip(aspects, statuses, shares, strict=True)
+            AspectResult(one.title, own, 0, 0, self._cases(one))
+            for one, own in zip(aspects, statuses, strict=True)
         )
-        score = marks.total(part.score for part in parts)
-        if status is Status.FAIL and criterion in rubric.deductions:
-            score = -rubric.deductions[criterion]
         doubts = {
             one: doubt
             for one in aspects
             if charged[one].status is Status.REVIEW and (doubt := self._doubt(self._runs[one]))
         }
-        hoped = (
-            share
-            for one, share in zip(aspects, shares, strict=True)
-            if one in doubts and not doubts[one].is_likely_own
+        hoped = {one for one, doubt in doubts.items() if not doubt.is_likely_own}
+        basis = Basis(
+            [(one.weight, one in earning, one in hoped) for one in aspects],
+            is_likely_broken=len(hoped) < len(doubts),
         )
-        likeliest = marks.total([score, *hoped])
-        if criterion in rubric.deductions and any(one.is_likely_own for one in doubts.values()):
-            likeliest = -rubric.deductions[criterion]
         waits_for = self._waits_for(criterion, runs, status)
-        return CriterionResult(
+        found = CriterionResult(
             criterion,
             status,
-            score,
-            worth,
+            0,
+            0,
             _distinct(self._with_notes(criterion, status, findings, doubts, runs, waits_for)),
             parts if criterion in rubric.marks else (),
             todo=any(finding.kind in (TO_DO, NO_FILE) for finding in findings),
             waits_for=waits_for,
-            likeliest=likeliest if doubts else None,
+            likeliest=0 if doubts else None,
         )
+        return with_marks(found, basis, rubric)
 
     def _with_notes(
         self,

@@ -1,12 +1,12 @@
 """A graded submission, and its JSON form. Every view draws on this and nothing else."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from functools import lru_cache
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from harness.model import marks
 from harness.model.flags import Flag
@@ -76,6 +76,19 @@ class Repair:
     pattern: str  # The change with its variables unnamed: the same for everyone who needs it.
 
 
+class Basis(NamedTuple):
+    """What was found of a criterion, in a form that gives its marks under any weights."""
+
+    # For one that cases judged, each aspect's weight, and whether it is earned or likely to be.
+    parts: Sequence[tuple[int, bool, bool]] = ()
+    is_likely_broken: bool = False  # Of a rule that cases leave in doubt.
+    lost: float = 0  # For any other: the share of its marks, or of its deduction.
+    at_most: float | None = None  # A cap on that loss.
+    kept_share: float = 0  # For being one edit from right.
+    # The criteria whose marks were looked at to find this. Other weights there need a new run.
+    rests_on: Sequence[str] = ()
+
+
 @dataclass(frozen=True)
 class CriterionResult:
     """Findings on a passed criterion are notes, such as "right once `pop` is fixed"."""
@@ -90,6 +103,7 @@ class CriterionResult:
     waits_for: tuple[str, ...] = ()  # Faulty methods that keep this one from working.
     # Set if the grader cannot settle it. `score` is then what was earned, and this a guess.
     likeliest: float | None = None
+    basis: Basis | None = field(default=None, compare=False, repr=False)  # Not in the JSON.
 
     @property
     def is_unsettled(self) -> bool:
@@ -206,7 +220,7 @@ def _criterion_to_dict(criterion: CriterionResult) -> dict[str, Any]:
 def _criterion_from_dict(stored: Mapping[str, Any]) -> CriterionResult:
     aspects = tuple(map(_ASPECT_FIELDS, stored.get("aspects", ())))
     plain = _plain_criterion(*_CRITERION_FIELDS(stored), aspects)
-    if not stored["findings"]:
+    if not stored["findings"] and stored.keys().isdisjoint(("todo", "waits_for", "likeliest")):
         return plain
     return replace(
         plain,

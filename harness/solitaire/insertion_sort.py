@@ -43,7 +43,10 @@ def judge_sort(evidence: Evidence) -> Verdict:
         return seen if isinstance(seen, dict) else {}
 
     at_sort = partial(Finding, file=LIBRARY, line=library.functions[SORT].lineno)
-    broken = partial(Verdict, lost=1, at_most=sort.score if sort.max_score else None)
+
+    def broken(findings: tuple[Finding, ...]) -> Verdict:
+        return Verdict(1, findings, at_most=sort.score if sort.max_score else None)
+
     traces = [experiment(trace_comparisons, hand, hand == HANDS[0]) for hand in HANDS]
 
     name, line = traces[0].get("ready made") or ("", 0)
