@@ -66,7 +66,10 @@ def test_a_verdict_that_looked_at_marks_is_reached_again_if_they_change(grader, 
 
 
 STOCK = """
-class Stock:
+class Goods:
+    pass
+
+class Stock(Goods):
     def __init__(self):
         self.count = 0
 
@@ -105,7 +108,7 @@ def test_a_borrowed_aspect_and_a_likeliest_mark_follow_the_weights(tmp_path):
     marks = {"Stock.__init__": 1, "Stock.add": 4, "Stock.left": 3}
     uploads = [
         submission(STOCK.replace("+= n", "= n")),
-        submission(STOCK.replace("__init__", "_init_")),
+        submission(STOCK.replace("(Goods)", "").replace("+= n", "= n")),
     ]
     with grader_of(tmp_path, marks, STOCK, STOCK_CASES, starter=STOCK) as old:
         borrowed, doubted = results = [old.grade(one) for one in uploads]
