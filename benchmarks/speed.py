@@ -58,14 +58,14 @@ def baseline(folder: Path) -> None:
         list(pool.map(lambda student: _run(*command, cwd=student), sorted(folder.iterdir())))
 
 
-def grade(folder: Path, cold: bool = True) -> tuple[float, str]:
+def grade(folder: Path, *more: object, cold: bool = True) -> tuple[float, str]:
     """Seconds, and the parent's peak in MB."""
     out = folder.with_suffix(".run")
     if cold:
         shutil.rmtree(out, ignore_errors=True)
     peak: list[str] = []
     command = [sys.executable, "-c", _WITH_PEAK, "grade", folder, "--out", out, "--jobs", JOBS]
-    return timed(lambda: peak.append(_run(*command))), peak[0].strip()
+    return timed(lambda: peak.append(_run(*command, *more))), peak[0].strip()
 
 
 def against_baseline(work: Path, size: int, repeats: int) -> None:
@@ -82,6 +82,8 @@ def at_scale(work: Path) -> None:
     small, large = (write_class(work / f"class{size}", size, faulty=False) for size in (500, 5000))
     cold, again = grade(small)[0], grade(small, cold=False)[0]
     print(f"500 correct: {cold:.1f} s cold, {again:.2f} s unchanged, {again / cold:.1%} of cold")
+    (rubric := work / "weights.toml").write_text('[marks]\n"CardList.sort" = 12.5\n')
+    print(f"500 correct, new weights: {grade(small, '--rubric', rubric, cold=False)[0]:.2f} s")
     seconds, peak = grade(large)
     print(f"5000 correct: {seconds:.1f} s, {seconds / cold:.1f} times 500, {peak} MB in the parent")
 

@@ -30,8 +30,11 @@ def edits_in(
     slots = dict.fromkeys([*file.valid, *listable])
     for slot in sorted(slots, key=lambda slot: slot[1] != Flag.RIVAL_COPIES):
         typed, standing = file.valid.get(slot), journal.value(slot)
+        # Under a name that the rubric lacks, a row may stand for a rival alone.
+        is_rivals_row = slot in journal.rivals and not file.reader.knows(slot[1])
+        is_same = typed == shown(standing) and not is_rivals_row
         # Nobody can have deleted a row that was never there.
-        if typed == shown(standing) or slot in file.bad or not (typed or slot in written):
+        if is_same or slot in file.bad or not (typed or slot in written):
             continue
         history = journal.history.get(slot, ())
         later = [one for number, one in history if number > seen and not one.is_quiet]

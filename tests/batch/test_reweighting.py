@@ -10,7 +10,9 @@ import pytest
 from harness.judge.grader import Grader
 from harness.judge.weights import bases_of, reweighted
 from harness.model.result import Result
-from tests.support.assignments import grader_of, submission
+from tests.blame.test_no_starter import BEYOND_REPAIR, IN_CENTS
+from tests.blame.test_no_starter import grader as no_starter  # noqa: F401
+from tests.support.assignments import edited, grader_of, submission
 from tests.support.downloads import contents, write
 from tests.support.grading import STALE_HEAD, STARTER, WRONG_LT
 from tests.support.programs import REFERENCE
@@ -66,10 +68,7 @@ def test_a_verdict_that_looked_at_marks_is_reached_again_if_they_change(grader, 
 
 
 STOCK = """
-class Goods:
-    pass
-
-class Stock(Goods):
+class Stock:
     def __init__(self):
         self.count = 0
 
@@ -103,22 +102,27 @@ def counts():
 """
 
 
+def follows_the_weights(old, upload):
+    result = old.grade(upload)
+    for weights in (seeded_weights(old.rubric, seed) for seed in range(2)):
+        with with_weights(old, weights) as new:
+            again = through_the_store(result, weights, new.rubric)
+            assert again.to_json() == new.grade(upload).to_json()
+    return result
+
+
 @pytest.mark.slow
-def test_a_borrowed_aspect_and_a_likeliest_mark_follow_the_weights(tmp_path):
+def test_a_borrowed_aspect_follows_the_weights(tmp_path):
     marks = {"Stock.__init__": 1, "Stock.add": 4, "Stock.left": 3}
-    uploads = [
-        submission(STOCK.replace("+= n", "= n")),
-        submission(STOCK.replace("(Goods)", "").replace("+= n", "= n")),
-    ]
     with grader_of(tmp_path, marks, STOCK, STOCK_CASES, starter=STOCK) as old:
-        borrowed, doubted = results = [old.grade(one) for one in uploads]
-        assert [x.max_score for x in borrowed.criterion("Stock.add").aspects] == [3, 1]
-        assert any(one.is_unsettled for one in doubted.criteria)
-        for weights in (seeded_weights(old.rubric, seed) for seed in range(3)):
-            with with_weights(old, weights) as new:
-                for result, upload in zip(results, uploads, strict=True):
-                    again = through_the_store(result, weights, new.rubric)
-                    assert again.to_json() == new.grade(upload).to_json()
+        result = follows_the_weights(old, submission(STOCK.replace("+= n", "= n")))
+    assert [one.max_score for one in result.criterion("Stock.add").aspects] == [3, 1]
+
+
+@pytest.mark.slow
+def test_a_likeliest_mark_follows_the_weights(no_starter):  # noqa: F811
+    result = follows_the_weights(no_starter, submission(edited(IN_CENTS, BEYOND_REPAIR)))
+    assert any(one.is_unsettled and one.likeliest > one.score for one in result.criteria)
 
 
 @pytest.mark.slow

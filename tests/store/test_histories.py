@@ -96,6 +96,7 @@ def test_an_add_that_is_killed_at_any_write_can_be_repeated_and_removed(run):
             break
 
 
+@pytest.mark.slow
 def test_an_id_stays_with_its_owner_when_one_section_is_graded_again(run):
     run.type("Wei Li,bonus,2,Private.")
     run.hand_in("two", "Wei Li", WRONG + "x = 1\n")
@@ -128,6 +129,7 @@ def test_a_namesake_who_cannot_be_told_is_refused_until_added(run):
     assert owners(run) == OWNERS | {"Wei Li~2": "late Wei Li"}
 
 
+@pytest.mark.slow
 def test_a_run_that_gave_namesakes_other_ids_is_not_merged(run):
     other = Run(run.home, "other")
     other.grade("two", "one", assignment=run.home / "lab")
@@ -161,6 +163,20 @@ def test_a_merged_decision_on_a_renamed_criterion_is_held_and_shown(run, renames
     for done in (export(run.path), run.merge(copy)):
         assert done.status == 0 and "held" not in run.grades["ann"][1]
         assert run.rows == [("ann", "twice", "3", "Nearly.")] * renames
+
+
+@pytest.mark.slow
+def test_a_conflict_on_a_criterion_that_is_gone_can_be_deleted(run):
+    run.type("ann,double,1,")
+    copy = run.copy("copy")
+    copy.append("ann,double,3,")
+    file = run.path / "adjustments.csv"
+    for command in (lambda: run.reweigh('[marks]\ndouble = "off"'), lambda: run.merge(copy)):
+        file.write_text(re.sub("ann.*", "", file.read_text()))
+        command()
+    assert "held" in run.grades["ann"][1] and run.rows == [("ann", "double", "3", "")]
+    file.write_text(re.sub("ann.*", "", file.read_text()))
+    assert (export(run.path).status, run.rows) == (0, [])
 
 
 @pytest.mark.slow
