@@ -4,10 +4,11 @@ docs/authors.md describes the names that cases use, and docs/hooks.md the rest.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import Any, TypeVar
 
 from harness.explain.diffs import line_diff
-from harness.model.cases import CASE_MARK, Comparison, Declaration, Difference
+from harness.model.cases import CASE_MARK, MAX_CASES, Comparison, Declaration, Difference
 from harness.model.evidence import Evidence, Verdict
 from harness.model.hooks import HOOK_MARK
 from harness.model.result import Finding
@@ -54,8 +55,10 @@ def case(
     """
     if not isinstance(criterion, str):
         raise TypeError('@case needs its criterion in quotes, as in @case("average")')
-    is_unordered = isinstance(each, set | frozenset)
-    values = None if each is None else sorted(each, key=repr) if is_unordered else list(each)
+    # It may never end, and one value too many is enough for the loader to refuse it.
+    values = None if each is None else list(islice(each, MAX_CASES + 1))
+    if values and isinstance(each, set | frozenset):
+        values.sort(key=repr)
 
     def declare(function: _Function) -> _Function:
         declaration = Declaration(criterion, weight, values, view, compare)

@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 
 from harness.assignment.folder import Folder
 from harness.assignment.running import as_in_a_worker
-from harness.model.cases import CASE_MARK, CASES_FILE, Aspect, Case, Declaration
+from harness.model.cases import CASE_MARK, CASES_FILE, MAX_CASES, Aspect, Case, Declaration
 from harness.model.hooks import HOOK_PARAMETERS, HOOKS_FILE, JUDGE_PARAMETERS, Hooks, marked_in
 from harness.model.messages import InputError, clipped, counted, did_you_mean
 from harness.model.outline import Outline
@@ -29,7 +29,7 @@ from harness.model.rubric import (
 from harness.model.source import descendants, is_bare_constant, last_name
 from harness.source.scripts import is_case_mark
 
-MAX_CASES, MAX_WEIGHT = 10_000, 1_000
+MAX_WEIGHT = 1_000
 _LITERALS = (type(None), bool, int, float, complex, str, bytes)
 _BUILT_IN = (*BUILT_IN["marks"], *BUILT_IN["deductions"])
 
@@ -146,7 +146,8 @@ class Declarations:
         signature, name = inspect.signature(function), function.__name__
         count = len(signature.parameters)
         if declared.each is not None and not 0 < len(declared.each) <= MAX_CASES:
-            refuse(f"`each` has {len(declared.each)} values. Give it from 1 to {MAX_CASES}.")
+            held = f"over {MAX_CASES}" if declared.each else "0"
+            refuse(f"`each` has {held} values. Give it from 1 to {MAX_CASES}.")
         cases = []
         for value in [()] if declared.each is None else declared.each:
             is_spread = declared.each is None or (count != 1 and isinstance(value, tuple))

@@ -46,6 +46,7 @@ class _Picker:
         ]
         self._data: dict[Found, bytes] = {}  # Empty for one that cannot be read.
         self._wrappers: dict[Found, str] = {}
+        self._unread: dict[Found, Flag] = {}  # Those that may be the code, and why not.
         self._problems: list[Finding] = []
         self._copies: dict[str, list[SubmittedFile]] = {}  # Where they differ, the best first.
 
@@ -59,6 +60,8 @@ class _Picker:
         found = {name: found[name] for name in self._handout.names if name in found}
         if len(found) < len(self._handout.required):
             self._explain_absence(found)
+            # What may be the absent file is not also an extra one.
+            self._unclaimed = [one for one in self._unclaimed if one not in self._unread]
         extra = [one.shown for one in self._unclaimed[:MAX_EXTRA_FILES_NAMED]]
         problems = tuple(self._problems)
         submission = Submission(student, found, tuple(extra), problems, self._in_working_folder)
@@ -183,9 +186,13 @@ class _Picker:
             except UnreadableError as error:
                 if not optional or ".py" in found.item.name or self._is_named_like_code(found):
                     self._contents.troubles.append(f'"{found.shown}" {error}')
-            except TooLargeError:
+                    self._unread[found] = Flag.UNREADABLE
+            except TooLargeError as error:
                 if not optional or (found.item.name.lower().endswith(".py") and not may_pass_over):
                     raise
+                if self._may_wrap(found):
+                    self._contents.troubles.append(str(error))
+                    self._unread[found] = Flag.TOO_LARGE
         return self._data[found]
 
     def _is_named_like_code(self, found: Found) -> bool:
@@ -213,7 +220,8 @@ class _Picker:
                 Finding(f"There are no files, and the upload needs {wanted}.", kind=Flag.EMPTY)
             )
             return
-        self._problems.append(Finding(message, kind=Flag.UNREADABLE))
+        kind = Flag.TOO_LARGE if Flag.TOO_LARGE in self._unread.values() else Flag.UNREADABLE
+        self._problems.append(Finding(message, kind=kind))
 
 
 def _code_in(item: Item) -> tuple[bytes, str]:

@@ -1,14 +1,9 @@
 """The text of a table, whether a spreadsheet saved it in its own format or in an old encoding."""
 
-import contextlib
-import csv
-import io
 import re
-import warnings
-import zipfile
 from itertools import pairwise
 
-from harness.intake import limits
+from harness.intake.workbooks import workbook_text
 from harness.model.messages import InputError, listed
 from harness.source.decode import decode_text, guess_encoding
 
@@ -22,14 +17,11 @@ _GARBLED = re.compile(
     r"|[A-Za-z][Ͱ-ԯ぀-鿿]|[Ͱ-ԯ぀-鿿][a-z]"
     rf"|[¹³¼½¾ªº]{_LETTER}|[£¥©®]{_LETTER}"
 )
-MAX_CELLS = 2_000_000
 
 
 def table_text(data: bytes, origin: str) -> str:
     if data.startswith(b"PK\x03\x04"):
-        # openpyxl warns of styles, which are not read, and prints some errors as it raises them.
-        with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):
-            return _from_workbook(data, origin)
+        return workbook_text(data, origin)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f'{origin} is an old spreadsheet. Save it again as "CSV UTF-8".')
     if guess_encoding(data) != "cp1252":
@@ -73,26 +65,3 @@ def _is_sane(text: str) -> bool:
     )
     is_one_run = re.search(r"[À-ÿ]{4}", text)
     return not (_GARBLED.search(text) or has_odd_capital or is_one_run)
-
-
-def _from_workbook(data: bytes, origin: str) -> str:
-    import openpyxl
-
-    text = io.StringIO()
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(one.file_size for one in archive.infolist()) > 4 * limits.MAX_SHEET_BYTES:
-                raise ValueError
-        workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        sheet = workbook.worksheets[0]
-        sheet.reset_dimensions()
-        room = MAX_CELLS
-        for row in sheet.iter_rows(values_only=True):
-            if (room := room - len(row) - 1) < 0:
-                raise ValueError
-            csv.writer(text, lineterminator="\n").writerow(row)
-    except Exception:  # It raises whatever its parts do.
-        raise InputError(
-            f'{origin} is a spreadsheet that cannot be read. Save it again as .xlsx or "CSV UTF-8".'
-        ) from None
-    return text.getvalue()

@@ -11,6 +11,7 @@ from harness.model.result import Finding
 from harness.model.snapshots import Snapshot, thaw
 
 CASES_FILE = "cases.py"
+MAX_CASES = 10_000  # In one `each`.
 CASE_MARK = "solgrade_cases"  # The attribute in which `@case` lists a function's declarations.
 
 

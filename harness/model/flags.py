@@ -46,7 +46,7 @@ DECIDABLE = HOLDING | FROM_LMS | {Flag.MISSING_FILE, Flag.PRIES}
 MEANINGS: dict[str, str] = {
     Flag.EMPTY: "Nothing was uploaded but litter, or nothing at all.",
     Flag.UNREADABLE: "A file of the upload, or most of its code, could not be read or run.",
-    Flag.TOO_LARGE: "The upload is past a limit, and was not graded.",
+    Flag.TOO_LARGE: "The upload, or a file that may be its code, is past a limit and was not read.",
     Flag.RIVAL_COPIES: "There are differing copies of a file.",
     Flag.MISSING_FILE: "One of the required files is not in the upload.",
     Flag.WRONG_FILE: "A required file is missing, and the one in its place may be other work.",

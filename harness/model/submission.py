@@ -57,7 +57,7 @@ class Submission:
 
     @property
     def is_unreadable(self) -> bool:
-        return any(problem.kind == Flag.UNREADABLE for problem in self.problems)
+        return any(problem.kind in (Flag.UNREADABLE, Flag.TOO_LARGE) for problem in self.problems)
 
     @cached_property
     def digest(self) -> str:

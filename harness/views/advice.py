@@ -117,10 +117,14 @@ def advise(result: Result, required_files: Iterable[str]) -> Advice:
 def _checklist(result: Result, required_files: Iterable[str]) -> list[Check]:
     checks = []
     doubted = {note.file for note in result.notes if note.kind == Flag.WRONG_FILE}
+    is_unread = bool({Flag.UNREADABLE, Flag.TOO_LARGE}.intersection(result.flags))
+    is_unread = is_unread and Flag.MISSING_FILE not in result.flags
     for name in required_files:
         uploaded = result.files.get(name)
         if uploaded is None:
-            checks.append(Check(False, f"{name} is missing."))
+            checks.append(
+                Check(False, f"{name} {'could not be read' if is_unread else 'is missing'}.")
+            )
         elif name in doubted:
             checks.append(Check(False, f'{name} is missing, and "{uploaded}" may be other work.'))
         elif uploaded != name:

@@ -55,6 +55,7 @@ MISTAKES = {
     "a bare decorator": (CASES, PEEK, "@case\n", "criterion in quotes"),
     "too few values": (CASES, "def text(items)", "def text(items, more)", "2 parameters"),
     "no values": (CASES, '__str__", each=[[], *SOME]', '__str__", each=[]', "0 values"),
+    "endless values": (CASES, '__str__", each=[[], *SOME]', '__str__", each=iter(int, 1)', "over"),
     "not a literal": (CASES, '__str__", each=[[]', '__str__", each=[Queue(1)', "literal"),
     "a bad weight": (CASES, PEEK, '@case("Queue.peek", weight=0)\n', "whole number"),
     "a broken reference": (REFERENCE, "def peek(self):", "def peek(self)", "colon is missing"),

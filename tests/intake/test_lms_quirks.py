@@ -147,6 +147,19 @@ def test_a_workbook_is_read_as_its_csv_is(has_styles):
     assert read_sheet(saved.getvalue(), "s.xlsx", {}, TITLE) == read_sheet(data, "s.csv", {}, TITLE)
 
 
+def test_formatted_blank_rows_of_a_workbook_count_for_nothing(monkeypatch):
+    monkeypatch.setattr("harness.intake.workbooks.MAX_CELLS", 100)
+    monkeypatch.setattr("harness.intake.workbooks._PIECE", 2000)
+    data, book, saved = worksheet(listing(1, "Zoë")), openpyxl.Workbook(), io.BytesIO()
+    for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))):
+        book.active.append([cell or None for cell in row])
+    for row in book.active["A1:L200"]:
+        for cell in row:
+            cell.number_format = "@"
+    book.save(saved)
+    assert read_sheet(saved.getvalue(), "s.xlsx", {}, TITLE) == read_sheet(data, "s.csv", {}, TITLE)
+
+
 def test_an_escape_character_in_a_name_is_spelled_out():
     assert to_csv([["Bo\x1b[2J"]]) == "Bo\\x1b[2J\r\n"
 

@@ -11,6 +11,9 @@ from harness.intake.downloads import read_submission
 from harness.intake.items import UnreadableError
 from harness.intake.limits import TooLargeError
 from harness.intake.unwrapping import unwrap
+from harness.views.advice import advise
+from harness.views.feedback_text import feedback_lines
+from harness.views.text import plain
 from tests.support.grading import lost, text_of
 from tests.support.programs import HANDOUT, LIBRARY, PROGRAM, REFERENCE
 
@@ -149,3 +152,21 @@ def test_rich_text_is_decoded_as_its_fonts_say():
 
 def test_a_table_of_fonts_that_never_end_is_passed_over():
     assert unwrap(rb"{\rtf1{\fonttbl" + rb"\f1\fcharset0 a" * 5_000 + b"}x = 1}")[0] == b"x = 1"
+
+
+@pytest.mark.slow
+def test_an_empty_file_is_neither_extra_nor_missing(grader, tmp_path):
+    result = grader.grade(upload(tmp_path, {LIBRARY: LIB, PROGRAM: b""}))
+    said = plain(feedback_lines(advise(result, HANDOUT.names), "Lab"))
+    assert result.flags == ("unreadable",) and "rules.files" not in lost(result)
+    assert f'"{PROGRAM}" is empty' in said and "missing" not in said
+
+
+@pytest.mark.parametrize("name", ["work.ipynb", "assignment3.ipynb", "work.docx"])
+@pytest.mark.parametrize("others", [{}, {LIBRARY: LIB}], ids=["alone", "with the module"])
+def test_a_wrapper_past_its_limit_is_too_large(tmp_path, monkeypatch, name, others):
+    monkeypatch.setattr("harness.intake.limits.MAX_WRAPPER_BYTES", 1 << 10)
+    found = upload(tmp_path, others | {name: notebook(MAIN)})
+    (problem,) = found.problems
+    assert problem.kind == "too-large" and f'"{name}" is larger than 1 KB' in problem.message
+    assert not found.extra_files
