@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from harness.assignment.loading import Assignment
 from harness.cli.settings import Settings
+from harness.intake.classroom import join_clones
 from harness.intake.downloads import Download, submission_of
 from harness.intake.roll import Enrolment, shared_out, take_roll
 from harness.intake.uploads import Lms, Upload
 from harness.model.flags import Flag
-from harness.model.messages import counted, listed
+from harness.model.messages import InputError, counted, listed
 from harness.model.roster import Entry, Roster
 from harness.views.text import paint, paragraph
 
@@ -19,6 +20,7 @@ def roll_for(
     download: Download, settings: Settings, before: Roster, options: Namespace, added: Upload | None
 ) -> list[Enrolment]:
     """No result is dropped unless the command says so."""
+    _join_classroom(download, settings, before, options)
     others = [one for one in before.entries if not added or one.student.id != added.student.id]
     if added and not added.items:
         others += [x.displaced for x in before.entries if x not in others and x.displaced]
@@ -58,6 +60,23 @@ def dropped_from(before: Roster, entries: Mapping[str, Entry]) -> tuple[Entry, .
     known = {one.student.id: one for one in (*before.dropped, *before.entries) if one.upload}
     gone = (one for who, one in known.items() if who not in entries or not entries[who].upload)
     return tuple(one for one in gone if one.lms in (Lms.FOLDERS, Lms.GRADESCOPE))
+
+
+def _join_classroom(
+    download: Download, settings: Settings, before: Roster, options: Namespace
+) -> None:
+    if settings.classroom is None or not settings.sheet or not download.uploads:
+        return
+    joined = join_clones(download.uploads, settings.classroom, settings.sheet)
+    known = {entry.student.id for entry in before.entries if entry.upload}
+    if (renamed := [name for name in joined.clones if name in known]) and not options.drop_absent:
+        raise InputError(
+            f"This run has {listed(renamed, most=6)} under the clone's name, and the roster gives "
+            "a student's id. Decisions do not move from one id to another: note any in "
+            "adjustments.csv, grade again with --drop-absent, and make them again."
+        )
+    download.uploads = joined.uploads
+    download.warnings += joined.warnings
 
 
 def _awaits_sheet(upload: Upload, before: Roster) -> bool:

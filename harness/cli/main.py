@@ -59,12 +59,13 @@ def parser_for(command: str, in_kit: bool = False) -> argparse.ArgumentParser:
         path("--sheet", "FILE", "Moodle's grading worksheet, or Canvas's gradebook")
         headings = 'the sheet\'s own headings, as in "id=ID,grade=Bewertung"'
         option("--sheet-columns", default="", metavar="TEXT", help=headings)
+        path("--roster", "FILE", "GitHub Classroom's roster, to join its clones to the sheet")
         path("--archive", "DIR", "past solutions, to look for copying", action="append", default=[])
         option("--dry-run", action="store_true", help="only show whose final marks would change")
         option(
             "--drop-absent", action="store_true", help="remove those who are not in the download"
         )
-        kept = ("rubric", "sheet", "starter", "archive", "assignment")
+        kept = ("rubric", "sheet", "roster", "starter", "archive", "assignment")
         option(
             "--forget", choices=kept, action="append", default=[], help="stop using the run's own"
         )

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from harness.assignment.folder import read_folder
 from harness.assignment.loading import Assignment, assignment_in
+from harness.intake.classroom import Member, read_members
 from harness.intake.items import read_file
 from harness.intake.limits import MAX_SHEET_BYTES
 from harness.intake.sheets import Sheet, parse_column_names, read_sheet
@@ -16,7 +17,7 @@ from harness.judge.grader import checked
 from harness.model.messages import InputError, listed
 from harness.model.roster import Roster
 from harness.model.rubric import Rubric, parse_rubric
-from harness.store.folder import ASSIGNMENT, RUBRIC, SHEET, STARTER, RunFolder
+from harness.store.folder import ASSIGNMENT, CLASSROOM, RUBRIC, SHEET, STARTER, RunFolder
 from harness.store.gradebook import read_stored_sheet, stored_rubric, stored_sheet
 
 
@@ -26,6 +27,8 @@ class Settings:
     folder: Path | None  # The assignment's, unless it is the default.
     sheet_data: bytes | None = None
     sheet: Sheet | None = None
+    classroom_data: bytes | None = None
+    classroom: list[Member] | None = None
     columns: dict[str, str] = field(default_factory=dict)
     reused: list[str] = field(default_factory=list)
     dropped: list[str] = field(default_factory=list)  # Of the run's last rubric, by a new one.
@@ -52,6 +55,7 @@ class Settings:
         for name, data in (
             (RUBRIC, assignment.rubric_toml()),
             (SHEET, self.sheet_data),
+            (CLASSROOM, self.classroom_data),
             (STARTER, starter and starter[1]),
         ):
             if data:
@@ -93,6 +97,16 @@ def settings_for(options: Namespace, run: RunFolder, before: Roster) -> Settings
     if (sheet := settings.sheet) and sheet.lms is Lms.CANVAS:
         # Once it has our grades in it, the column no longer looks like ours.
         settings.columns["grade"] = sheet.grade_heading
+    if options.roster:
+        if not settings.sheet or not options.paths:
+            raise InputError("--roster joins clones to a sheet. Give their folder, and --sheet.")
+        settings.classroom_data = read_file(options.roster, MAX_SHEET_BYTES)
+    elif is_kept("roster"):
+        settings.classroom_data = run.backups.read(CLASSROOM)
+    if settings.classroom_data is not None:
+        origin = str(options.roster or run.path / CLASSROOM)
+        settings.classroom = read_members(settings.classroom_data, origin)
+        settings.reused += ["roster"] * (not options.roster)
     return settings
 
 

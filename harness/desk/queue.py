@@ -23,14 +23,13 @@ class Scope(NamedTuple):
         if not self.part or not book.sheet:
             return list(book.marks.values())
         listings = book.sheet.listings.items()
-        own = {who for who, one in listings if getattr(one, self.part) == self.name}
+        own = {who for who, one in listings if self.name in one.named_in(self.part)}
         return [mark for who, mark in book.marks.items() if who in own]
 
 
 def scopes_in(book: Gradebook) -> list[Scope]:
     listings = book.sheet.listings.values() if book.sheet else ()
-    every = {Scope(part, getattr(one, part)) for part in PARTS for one in listings}
-    return sorted(one for one in every if one.name)
+    return sorted({Scope(p, name) for p in PARTS for one in listings for name in one.named_in(p)})
 
 
 @dataclass(frozen=True)

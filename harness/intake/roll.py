@@ -32,13 +32,18 @@ def take_roll(
         raise InputError(
             f"No id in the download (such as {from_lms[0]}) is in the sheet (such as "
             f"{next(iter(sheet.listings))}). Ids differ between assignments: download both from "
-            'the same one. For group work, the sheet needs its "Group" column.'
+            'the same one. For group work, the sheet needs its "Group" column. For GitHub '
+            "Classroom's clones, give its roster as --roster."
         )
     for one in kept:
         if one.is_by_hand or one.student.id not in by_id:
             by_id[one.student.id] = one
     listings = sheet.listings if sheet else {}
-    roll = [_enrolled(one, by_id.pop(student_id, None)) for student_id, one in listings.items()]
+    roll = [
+        _enrolled(one, by_id.pop(student_id, None))
+        for student_id, one in listings.items()
+        if one.is_expected or student_id in by_id
+    ]
     for upload in by_id.values():
         flags = [Flag.LATE] * upload.late + [Flag.NOT_IN_SHEET] * bool(sheet)
         roll.append(Enrolment(upload.student, upload, tuple(flags), upload.minutes_late))

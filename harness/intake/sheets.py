@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import takewhile
+from string import digits
 
 from harness.intake.tables import Row, Table, label, read_amount, read_id, read_table, unguarded
 from harness.intake.uploads import Lms
@@ -42,6 +43,7 @@ _EXAMPLE = (
     'late=zu spät,draft=Entwurf"'
 )
 _CANVAS_ASSIGNMENT = re.compile(r".+ \(\d+\)")
+_TEST_STUDENT = ("studenttest", "teststudent")
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,13 @@ class Listing:
     has_work: bool | None = None  # None if the sheet does not say.
     minutes_late: float | None = None
     section: str = ""
-    marker: str = ""
+    markers: tuple[str, ...] = ()
+    is_expected: bool = True  # Not so Canvas's test student, or one who was not set this work.
+
+    def named_in(self, part: str) -> tuple[str, ...]:
+        """Their "section", their "group", or each "marker"."""
+        parts = {"section": (self.section,), "group": (self.group,), "marker": self.markers}
+        return tuple(filter(None, parts[part]))
 
     def scaled(self, mark: FinalMark) -> float:
         """The mark, out of this row's maximum."""
@@ -148,6 +156,9 @@ def _moodle(table: Table, origin: str, names: Mapping[str, str]) -> Sheet:
             f'{origin} has statuses such as "{clipped(statuses[0], 40)}", so late work cannot be '
             'told. Give the word that marks it, as in --sheet-columns "late=zu spät".'
         )
+    # With several markers to a student, the columns are "Marker 1", "Marker 2" and so on.
+    marker = label(names.get("marker", MOODLE_COLUMNS["marker"])).rstrip(digits)
+    markers = [n for n, cell in enumerate(table.header) if label(cell).rstrip(digits) == marker]
     listings = []
     for row in table.rows:
         number = re.fullmatch(r"\D*(\d+)", read_id(row[columns["id"]]))
@@ -174,7 +185,7 @@ def _moodle(table: Table, origin: str, names: Mapping[str, str]) -> Sheet:
             has_work=_has_work(status),
             minutes_late=_minutes_in(status, late.start()) if late and not is_draft else None,
             section=unguarded(row[columns["section"]]),
-            marker=unguarded(row[columns["marker"]]),
+            markers=tuple(unguarded(row[column]) for column in markers if row[column]),
         )
         listings.append(listing)
     _refuse_shifted(listings, origin)
@@ -256,9 +267,17 @@ def _canvas(
                 f"{origin}, line {row.line}, has no ID. Remove that row, or export the gradebook "
                 "again."
             )
-        is_excused = row[columns["grade"]].casefold() == "ex"
-        section = row[table.column("Section")]
-        listings.append(Listing(student, row, locked=is_excused, maximum=maximum, section=section))
+        grade = row[columns["grade"]].casefold()
+        is_test = label(student.name) in _TEST_STUDENT and not row[table.column("SIS User ID")]
+        listing = Listing(
+            student,
+            row,
+            locked=grade == "ex",
+            maximum=maximum,
+            section=row[table.column("Section")],
+            is_expected=grade != "n/a" and not is_test,
+        )
+        listings.append(listing)
     untold = ("maximum",) if maximum is None else ()
     return Sheet(Lms.CANVAS, table, columns, _by_id(listings, origin), preamble, untold)
 

@@ -129,10 +129,11 @@ def guarded(cell: object) -> str:
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER_OR_DASH.fullmatch(text) else text
 
 
-def to_csv(rows: Iterable[Iterable[object]], separator: str = ",", mark: bool = False) -> str:
-    """Excel needs a byte order mark to read accents, and some programs trip on one."""
+def to_csv(rows: Iterable[Iterable[object]], separator: str = ",", mark: bool | None = None) -> str:
+    """Excel needs a byte order mark to read accents, so by default only they get one."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator, lineterminator="\r\n")
     writer.writerows([guarded(x) if isinstance(x, str) else x for x in row] for row in rows)
     written = text.getvalue()
-    return f"\ufeff{written}" if mark or not written.isascii() else written
+    has_mark = not written.isascii() if mark is None else mark
+    return f"\ufeff{written}" if has_mark else written

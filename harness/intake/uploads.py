@@ -17,6 +17,7 @@ class Lms(StrEnum):
     BRIGHTSPACE = "Brightspace"
     BLACKBOARD = "Blackboard"
     GRADESCOPE = "Gradescope"
+    CLASSROOM = "GitHub Classroom"
     FOLDERS = "folders"
 
 

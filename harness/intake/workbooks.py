@@ -42,7 +42,7 @@ def _without_blanks(data: bytes) -> IO[bytes]:
             with whole.open(name) as source, copy.open(name, "w") as target:
                 for piece in _pieces(source):
                     if "worksheets/" in name:
-                        piece = _BLANK_ROW.sub(b"", _BLANK_CELLS.sub(b"", piece))  # noqa: PLW2901
+                        piece = _BLANK_ROW.sub(b"", _BLANK_CELLS.sub(b"", piece))
                     target.write(piece)
                     if smaller.tell() > _MAX_FILLED:
                         raise limits.TooLargeError

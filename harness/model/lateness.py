@@ -24,6 +24,7 @@ class LatePolicy(NamedTuple):
     percent: float = 0
     grace_minutes: float = 0
     cutoff_days: float = 0
+    lms_penalty_off: bool = False  # Someone has seen that the LMS takes none of its own.
 
     def days(self, minutes: float) -> int:
         """The days that were begun, once the grace is over."""

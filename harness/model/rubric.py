@@ -248,7 +248,7 @@ class _RubricFile:
                 f"the late policy {value!r} is not one of {', '.join(POLICIES)}."
                 + did_you_mean(str(value), POLICIES),
             )
-        if section not in _OPTION_SECTIONS:
+        if section not in _OPTION_SECTIONS and not isinstance(default, bool):
             return value if key == "policy" else self._number(key, value)
         if isinstance(default, list):
             pattern = r"\*|\.?\w+(?:\.\w+)*" if key in _NAME_LISTS else r".+"

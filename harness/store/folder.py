@@ -27,6 +27,7 @@ from harness.store.files import (
 RUN_FORMAT = 1
 _KIND = "solgrade run"
 RUBRIC, SHEET, STARTER = "rubric.toml", "sheet.csv", "starter.py"
+CLASSROOM = "classroom.csv"  # GitHub Classroom's roster.
 ASSIGNMENT = "assignment"
 OWN_RUBRIC = f"{ASSIGNMENT}/{ASSIGNMENT_FILE}"  # As the author wrote it; `RUBRIC` has a TA's edits.
 ROSTER, _LOCK = "run.json", ".lock"

@@ -4,7 +4,7 @@ import contextlib
 
 from harness.store.adjustments import RESTORED, is_damaged
 from harness.store.files import read_if_there, write_atomically
-from harness.store.folder import ASSIGNMENT, ROSTER, RUBRIC, SHEET, STARTER, RunFolder
+from harness.store.folder import ASSIGNMENT, CLASSROOM, ROSTER, RUBRIC, SHEET, STARTER, RunFolder
 from harness.store.journal import JOURNAL
 
 
@@ -12,7 +12,8 @@ def recover(run: RunFolder) -> None:
     """Call it under the lock. It adds to the run's notes, and leaves a sound folder as it is."""
     for name in (ROSTER, JOURNAL):
         run.backups.refuse_if_replaced(name)
-    for name in (ROSTER, JOURNAL, RUBRIC, SHEET, STARTER, *run.backups.names_in(ASSIGNMENT)):
+    settings = (RUBRIC, SHEET, CLASSROOM, STARTER)
+    for name in (ROSTER, JOURNAL, *settings, *run.backups.names_in(ASSIGNMENT)):
         run.notes += run.backups.restore(name)
     last = read_if_there(run.last_adjustments_file)
     if last and is_damaged(read_if_there(run.adjustments_file), last):

@@ -53,9 +53,8 @@ class Advice:
     def is_settled(self) -> bool:
         return not self.unsettled and not self.upload_doubts
 
-    @property
-    def what_is_unsettled(self) -> str:
-        """Empty if nothing is."""
+    def what_is_unsettled(self, is_attended: bool = True) -> str:
+        """Empty if nothing is. Where it is not attended, no person will come to look."""
         said = []
         if self.unsettled:
             at_stake = marks.total(map(unsettled_marks, self.unsettled))
@@ -63,7 +62,8 @@ class Advice:
             amount = f"{counted(at_stake, 'mark')}, not counted above, in " if at_stake else ""
             has_failed = any(one.status is Status.ERROR for one in self.unsettled)
             why = "The grader itself failed" if has_failed else "The checks cannot tell"
-            said.append(f"Unsettled: {amount}{names}. {why}, so a person must decide.")
+            why += ", so a person must decide" * is_attended
+            said.append(f"Unsettled: {amount}{names}. {why}.")
         if self.upload_doubts:
             said.append("The upload could not be judged as it is, so this mark is unsettled.")
         return " ".join(said)

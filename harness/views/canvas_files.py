@@ -26,12 +26,23 @@ def filled_gradebook(sheet: Sheet, ready: Iterable[FinalMark]) -> str:
     for mark in ready:
         listing = sheet.listings[mark.student.id]
         rows.append([*(listing.row[column] for column in kept), listing.scaled(mark)])
-    return to_csv(rows)
+    return _as_canvas_reads(rows)
+
+
+def new_column(book: Gradebook) -> str:
+    """Canvas fills any assignment that has a column's very title, whatever that one is out of."""
+    return f"{book.roster.title} - solgrade marks out of {book.rubric.max_score}"
 
 
 def bare_gradebook(book: Gradebook, ready: Iterable[FinalMark]) -> str:
     rows: list[list[object]] = [
-        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", book.roster.title],
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", new_column(book)],
         ["    Points Possible", "", "", "", "", book.rubric.max_score],
     ]
-    return to_csv(rows + [[m.student.name, m.student.id, "", "", "", m.score] for m in ready])
+    rows += [[one.student.name, one.student.id, "", "", "", one.score] for one in ready]
+    return _as_canvas_reads(rows)
+
+
+def _as_canvas_reads(rows: list[list[object]]) -> str:
+    """Its importer may take a byte order mark for part of the first heading."""
+    return to_csv(rows, mark=False)

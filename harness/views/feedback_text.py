@@ -30,12 +30,13 @@ _BADGES: dict[str, tuple[str, str]] = {
 }
 
 
-def opening_lines(advice: Advice, title: str) -> list[Block]:
+def opening_lines(advice: Advice, title: str, is_attended: bool = True) -> list[Block]:
     """The mark, the one thing to fix next, and what is wrong with the upload as a whole."""
     first = [one for note in advice.result.refusals for one in (*finding_lines(note), line())]
-    lines: list[Block] = [line(f"{title}: {advice.mark}", "bold"), *first, *_next_step(advice)]
+    mark = "not graded" if advice.has_no_code and not is_attended else advice.mark
+    lines: list[Block] = [line(f"{title}: {mark}", "bold"), *first, *_next_step(advice)]
     if not advice.is_settled:
-        lines += paragraph(advice.what_is_unsettled, "yellow")
+        lines += paragraph(advice.what_is_unsettled(is_attended), "yellow")
     for note in advice.notes:
         lines += [line(), *finding_lines(note)]
     return lines

@@ -8,8 +8,10 @@ from harness.intake.uploads import Lms
 from harness.model.messages import listed
 from harness.model.roster import FinalMark
 from harness.store.gradebook import Gradebook
-from harness.views.canvas_files import bare_gradebook, filled_gradebook
+from harness.views.canvas_files import bare_gradebook, filled_gradebook, new_column
+from harness.views.late_uploads import may_go
 from harness.views.moodle_files import bare_worksheet, feedback_zip, filled_worksheet, recipients
+from harness.views.moodle_groups import addressed
 from harness.views.upload_warnings import upload_warnings
 
 
@@ -39,7 +41,8 @@ def lms_files(book: Gradebook, page_of: Callable[[FinalMark], bytes]) -> LmsFile
         pages, unsent = recipients(book, ready)
         worksheet = filled_worksheet(sheet, ready) if sheet else bare_worksheet(ready)
         uploads.files["worksheet.csv"] = worksheet
-        uploads.files["feedback.zip"] = feedback_zip(pages, page_of)
+        copies, at_risk = addressed(book, pages)
+        uploads.files["feedback.zip"] = feedback_zip(copies, page_of)
         uploads.steps += [
             Step(
                 'First "Upload grading worksheet". If you have graded or uploaded since '
@@ -57,18 +60,24 @@ def lms_files(book: Gradebook, page_of: Callable[[FinalMark], bytes]) -> LmsFile
                 f"feedback.zip has no page for {listed(unsent)}: Moodle needs a group's id, and "
                 "one page that is right for all its members. Each student's own is in feedback/."
             )
+        if at_risk:
+            uploads.warnings.append(
+                f"Some versions of Moodle will skip the page of {listed(at_risk)}: the id that "
+                "they go by could be someone else's, so it is not used. Check after the upload. "
+                "Each student's own page is in feedback/."
+            )
     if Lms.CANVAS in used:
         ready = _ready(book, Lms.CANVAS)
         gradebook = filled_gradebook(sheet, ready) if sheet else bare_gradebook(book, ready)
         uploads.files["gradebook.csv"] = gradebook
-        column = sheet.grade_heading if sheet else book.roster.title
+        column = sheet.grade_heading if sheet else new_column(book)
         step = f'In Canvas, choose Grades, then Import. It fills the column "{column}".'
         uploads.steps.append(Step(step, folder / "gradebook.csv"))
     return uploads
 
 
 def _ready(book: Gradebook, lms: Lms) -> list[FinalMark]:
-    ready = [mark for mark in book.marks.values() if mark.is_uploadable]
+    ready = [mark for mark in book.marks.values() if may_go(mark, book.rubric.late)]
     if not book.sheet:
         return [mark for mark in ready if mark.entry.lms == lms and mark.student.id.isdecimal()]
     # Moodle keeps a locked grade by itself, but Canvas would overwrite an excused one.

@@ -15,6 +15,8 @@ from harness.model.messages import listed
 from harness.model.result import Student
 from harness.model.roster import EXTENSION, FinalMark
 from harness.store.gradebook import Gradebook
+from harness.views.late_uploads import may_go
+from harness.views.moodle_groups import Copy
 
 MAX_CRITERIA_IN_COMMENT = 6
 
@@ -95,7 +97,7 @@ def recipients(book: Gradebook, ready: list[FinalMark]) -> tuple[list[FinalMark]
         first, *others = (_as_the_groups(one, team, members) for one in members)
         if not team.id.isdecimal() or any(_told(one) != _told(first) for one in others):
             unsent.append(team.name)
-        elif first.is_uploadable:
+        elif all(may_go(one, book.rubric.late) for one in members):
             pages.append(first)
     return pages, unsent
 
@@ -126,15 +128,13 @@ def _told(mark: FinalMark) -> object:
     return mark.is_uploadable and (work, _decided(mark), mark.score, mark.late_penalty)
 
 
-def feedback_zip(pages: Iterable[FinalMark], page_of: Callable[[FinalMark], bytes]) -> bytes:
+def feedback_zip(copies: Iterable[Copy], page_of: Callable[[FinalMark], bytes]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for mark in pages:
+        for owner, mark in copies:
             # Moodle splits the path at "_", and ignores the name itself.
-            name = " ".join(re.findall(r"[^\W_]+", mark.student.name))[:60] or "Participant"
-            entry = zipfile.ZipInfo(
-                f"{name}_{mark.student.id}_assignsubmission_file_/feedback.html"
-            )
+            name = " ".join(re.findall(r"[^\W_]+", owner.name))[:60] or "Participant"
+            entry = zipfile.ZipInfo(f"{name}_{owner.id}_assignsubmission_file_/feedback.html")
             entry.external_attr = 0o644 << 16
             archive.writestr(entry, page_of(mark))
     return buffer.getvalue()

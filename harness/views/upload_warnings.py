@@ -9,14 +9,15 @@ from harness.model.flags import DECIDABLE
 from harness.model.messages import counted, listed
 from harness.model.roster import EXTENSION, TOTAL
 from harness.store.gradebook import Gradebook
+from harness.views import late_uploads
 
 MAX_NAMED = 200
 _WITHOUT_SHEET = {
     Lms.MOODLE: "Without --sheet, late work, drafts and missing students cannot be told, and a "
     "group's id may be taken for a student's: give it for any group work. Existing grades and "
     "comments will be replaced.",
-    Lms.CANVAS: "Without --sheet, Canvas takes gradebook.csv's column for a new assignment. "
-    "Anonymous uploads are left out of it.",
+    Lms.CANVAS: "Without --sheet, gradebook.csv makes a new assignment, and leaves out anonymous "
+    "uploads. To fill an assignment that Canvas has, give its exported gradebook as --sheet.",
 }
 _UNTOLD = {
     "status": "The sheet has no status column, so no one is late. Download it again, or name the "
@@ -36,6 +37,7 @@ _UNTOLD = {
 
 
 def upload_warnings(book: Gradebook) -> Iterator[str]:
+    yield from late_uploads.warnings(book)
     if book.sheet:
         yield from (_UNTOLD[key] for key in book.sheet.untold)
         yield from _about_grades(book, book.sheet)
@@ -54,7 +56,8 @@ def upload_warnings(book: Gradebook) -> Iterator[str]:
 
 
 def _about_grades(book: Gradebook, sheet: Sheet) -> Iterator[str]:
-    scores = {who: mark.score or 0 for who, mark in book.marks.items() if mark.is_uploadable}
+    sent = (mark for mark in book.marks.values() if late_uploads.may_go(mark, book.rubric.late))
+    scores = {mark.student.id: mark.score or 0 for mark in sent}
     ready = [one for who, one in sheet.listings.items() if who in scores]
     most = book.rubric.max_score
     if locked := [one.student.id for one in ready if one.locked]:
@@ -102,6 +105,7 @@ def _out_of_step(book: Gradebook, sheet: Sheet) -> Iterator[str]:
         entry
         for entry in book.roster.entries
         if (listing := sheet.listings.get(entry.student.id))
+        and entry.lms != Lms.CLASSROOM  # Nothing is handed in to the sheet's LMS.
         and listing.has_work not in (None, bool(entry.upload))
     ]
     if unlisted := [entry.student.id for entry in disagreeing if entry.upload]:

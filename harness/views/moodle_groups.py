@@ -1,0 +1,36 @@
+"""The ids under which a group's page goes into Moodle's feedback zip.
+
+Some versions read each id as a group's, and others as a participant's. Nothing in a download tells
+which, so the page goes in under both, but never under a number that could mean someone else.
+"""
+
+from collections.abc import Iterable
+
+from harness.model.result import Student
+from harness.model.roster import FinalMark
+from harness.store.gradebook import Gradebook
+
+Copy = tuple[Student, FinalMark]  # Whose id it is filed under, and whose page it is.
+
+
+def addressed(book: Gradebook, pages: Iterable[FinalMark]) -> tuple[list[Copy], list[str]]:
+    """Also the names of the groups whose page some versions will not find."""
+    listings = book.sheet.listings if book.sheet else {}
+    entries = (one for one in book.roster.entries if one.student.id in listings)
+    ids = {listings[one.student.id].group: one.team.id for one in entries if one.team}
+    members: dict[str, list[Student]] = {}
+    for listing in (one for one in listings.values() if one.group and one.group in ids):
+        members.setdefault(ids[listing.group], []).append(listing.student)
+    # A group that handed in nothing shows no id, so any number could be its own.
+    are_all_known = all(one.group in ids for one in listings.values() if one.group)
+    copies, at_risk = list[Copy](), []
+    for page in pages:
+        if page.student != page.entry.team:
+            copies.append((page.student, page))
+            continue
+        own = members.get(page.student.id, [])
+        safe = [page.student] * (page.student.id not in listings)
+        safe += [one for one in own if are_all_known and one.id not in members]
+        copies += [(one, page) for one in safe]
+        at_risk += [page.student.name] * (len(safe) <= len(own))
+    return copies, at_risk
