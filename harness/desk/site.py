@@ -59,7 +59,7 @@ class Site:
 
     def pair(self, number: int) -> str:
         book, similarity = self._run.book, self._run.similarity
-        if not 1 <= number <= len(pages.detailed_pairs(similarity)):
+        if not 1 <= number <= pages.count_similar_pages(similarity):
             flask.abort(404)
         return pages.pair_page(book, similarity, number - 1, desk=self._context())
 

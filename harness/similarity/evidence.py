@@ -1,6 +1,7 @@
 """What to show a person: which pairs get a page, who belongs together, which functions match."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -10,7 +11,8 @@ from harness.similarity.weights import Weights
 Pair = tuple[int, int]
 
 MAX_PAIRS_SHOWN, RUNNERS_UP = 100, 10
-FUNCTION_MATCH = 0.6
+PLACES_EACH, MAX_RUNNERS_UP_TRIED = 2, 500
+FUNCTION_MATCH, CLOSEST_SHOWN = 0.6, 5
 MIN_FUNCTION_RARE_GRAMS = 6
 
 
@@ -27,24 +29,34 @@ def rings(standing_out: Sequence[Pair]) -> list[list[Pair]]:
     return list(distinct.values())
 
 
-def pairs_to_show(ranked: Sequence[Pair], linked: Sequence[Sequence[Pair]]) -> set[Pair]:
+def pairs_to_show(standing_out: Sequence[Pair], linked: Sequence[Sequence[Pair]]) -> set[Pair]:
     """Rings take turns, so that a large one cannot crowd out a lone pair."""
     turns = sorted((turn, pair) for ring in linked for turn, pair in enumerate(ring))
-    chosen = {pair for _, pair in turns[: max(MAX_PAIRS_SHOWN, len(linked))]}
-    # The next closest give a sense of scale, and a partial copy may be among them.
-    in_a_ring = {one for _, pair in turns for one in pair}
-    runners_up = islice((pair for pair in ranked if not in_a_ring.issuperset(pair)), RUNNERS_UP)
-    return chosen.union(runners_up)
+    in_order = dict.fromkeys([*(pair for _, pair in turns), *standing_out])
+    return set(islice(in_order, max(MAX_PAIRS_SHOWN, len(linked))))
+
+
+def runners_up(ranked: Iterable[Pair], is_wanted: Callable[[Pair], bool]) -> list[Pair]:
+    """One who is a little like everyone does not take all the places."""
+    chosen, places = list[Pair](), Counter[int]()
+    for pair in islice(ranked, MAX_RUNNERS_UP_TRIED):
+        if all(places[one] < PLACES_EACH for one in pair) and is_wanted(pair):
+            chosen.append(pair)
+            places.update(pair)
+            if len(chosen) == RUNNERS_UP:
+                break
+    return chosen
 
 
 def function_matches(
-    a: Sequence[Print], b: Sequence[Print], weights: Weights
+    a: Sequence[Print], b: Sequence[Print], weights: Weights, or_closest: bool = False
 ) -> list[dict[str, Any]]:
-    """The most telling first."""
+    """The most telling first. A copy that is cut up differently may have only `or_closest` ones."""
     found = sorted(_matches(a, b, weights), key=lambda match: -match[0])
+    close = [match for match in found if match[1] >= FUNCTION_MATCH]
     return [
         {"a": list(ours[:4]), "b": list(theirs[:4]), "score": round(score, 2)}
-        for _, score, ours, theirs in found
+        for _, score, ours, theirs in close or found[: CLOSEST_SHOWN * or_closest]
     ]
 
 
@@ -61,5 +73,5 @@ def _matches(
             if (common := own & grams)
         ]
         score, _, theirs = max(scored, default=(0, False, ours))
-        if score >= FUNCTION_MATCH:
+        if score:
             yield score * floor, score, ours, theirs

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import chain, combinations
+from typing import NamedTuple
 
 from harness.similarity.evidence import Pair
 from harness.similarity.fingerprints import Print
@@ -15,15 +16,24 @@ MIN_IN_ONE, MIN_WORD_FOR_WORD, MIN_RENAMED = 6, 25, 130
 MIN_FUNCTIONS = 4  # In a smaller work, a function is no mere part, and the score finds it.
 
 
-def partial_copies(
+class Sharing(NamedTuple):
+    copies: set[Pair]
+    # Those with less in common, the most first, and how many functions it is in.
+    suspects: dict[Pair, int]
+
+
+def shared_functions(
     works: Sequence[Sequence[Print]], circles: Sequence[str], weights: Weights
-) -> set[Pair]:
+) -> Sharing:
     works = [prints if len(prints) >= MIN_FUNCTIONS else () for prints in works]
     alike = _shared(works, weights, lambda one: hash(one.packed_grams))
     same = _shared(works, weights, lambda one: hash((one.packed_grams, one.wording)))
     found = {pair for pair, sizes in alike.items() if sum(sizes) >= MIN_RENAMED}
     found |= {x for x, sizes in same.items() if sizes[1:] and sum(sizes) >= MIN_WORD_FOR_WORD}
-    return {(first, second) for first, second in found if circles[first] != circles[second]}
+    apart = [pair for pair in alike if circles[pair[0]] != circles[pair[1]]]
+    apart.sort(key=lambda pair: (-sum(alike[pair]), pair))
+    less = (pair for pair in apart if pair not in found and sum(alike[pair]) >= MIN_WORD_FOR_WORD)
+    return Sharing(found.intersection(apart), {pair: len(alike[pair]) for pair in less})
 
 
 def _shared(

@@ -4,11 +4,12 @@ import math
 import statistics
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
-from harness.similarity.evidence import Pair, function_matches, pairs_to_show, rings
+from harness.similarity.evidence import Pair, function_matches, pairs_to_show, rings, runners_up
 from harness.similarity.fingerprints import Print
-from harness.similarity.partial import partial_copies
+from harness.similarity.partial import shared_functions
 from harness.similarity.weights import Weights, candidates
 
 SIMILARITY_FORMAT = 1
@@ -19,6 +20,7 @@ STARTED_GRAMS = 300
 MIN_RARE_GRAMS = 100
 # A pair stands out at this many deviations above the class's usual best match, within bounds.
 DEVIATIONS, LOWEST_THRESHOLD, HIGHEST_THRESHOLD = 6, 0.4, 0.7
+MAX_SUSPECTS_SCORED = 200
 
 
 @dataclass(frozen=True)
@@ -34,21 +36,43 @@ def compare(works: Sequence[Work]) -> dict[str, Any]:
     weights = Weights([work.prints for work in works])
     sizes = [sum(len(one.grams) for one in work.prints) for work in works]
     started = {number for number, size in enumerate(sizes) if size >= STARTED_GRAMS}
-    in_part = partial_copies([work.prints for work in works], [x.circle for x in works], weights)
-    in_part = {pair for pair in in_part if started.issuperset(pair)}
-    scores = _scores(works, weights, started, in_part)
+    sharing = shared_functions([work.prints for work in works], [x.circle for x in works], weights)
+    in_part = {pair for pair in sharing.copies if started.issuperset(pair)}
+    suspects = [pair for pair in sharing.suspects if started.issuperset(pair)]
+    del suspects[MAX_SUSPECTS_SCORED:]
+    scores = _scores(works, weights, started, in_part.union(suspects))
     usual, threshold = _spread(scores, started)
     ranked = sorted(scores, key=lambda pair: (-scores[pair], pair))
-    linked = rings([pair for pair in ranked if scores[pair] >= threshold or pair in in_part])
-    shown = pairs_to_show(ranked, linked)
+    standing_out = dict.fromkeys(x for x in ranked if scores[x] >= threshold or x in in_part)
+    linked = rings([*standing_out])
+    links = {pair for ring in linked for pair in ring}
+    ring_of = {one: number for number, ring in enumerate(linked) for pair in ring for one in pair}
+
+    @cache
+    def matches(pair: Pair) -> list[dict[str, Any]]:
+        a, b = (works[one].prints for one in pair)
+        return function_matches(a, b, weights, or_closest=pair in standing_out)
+
+    def is_wanted(pair: Pair) -> bool:
+        is_in_one_ring = ring_of.get(pair[0], -1) == ring_of.get(pair[1])
+        return not is_in_one_ring and bool(matches(pair))
+
+    # A few copied functions hardly move a score, so they have places of their own.
+    suspects = runners_up(suspects, is_wanted)
+    closest = runners_up((x for x in ranked if x not in standing_out and scores[x]), is_wanted)
+    shown = pairs_to_show([*standing_out], linked).union(suspects, closest)
     pairs = []
     for pair in ranked:
         a, b, score = works[pair[0]], works[pair[1]], scores[pair]
-        described = {"a": a.id, "b": b.id, "score": score, "stands_out": score >= threshold}
+        described = {"a": a.id, "b": b.id, "score": score, "stands_out": pair in standing_out}
         if pair in in_part and score < threshold:
-            described |= {"stands_out": True, "partial": True}
-        if score and pair in shown:
-            described["functions"] = function_matches(a.prints, b.prints, weights)
+            described["partial"] = True
+        if pair in suspects:
+            described["rare_functions"] = sharing.suspects[pair]
+        if pair in shown:
+            described["functions"] = matches(pair)
+        elif pair in links:  # For its ring's page.
+            described["sample"] = matches(pair)[:1]
         pairs.append(described)
     members = [sorted({one for pair in ring for one in pair}) for ring in linked]
     return {

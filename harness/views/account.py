@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from harness.judge.doubt_notes import UNSETTLED, WAITING
 from harness.model import marks
 from harness.model.doubts import unsettled_marks
 from harness.model.flags import Flag
@@ -16,15 +17,41 @@ _ABOUT_MARKS = re.compile(
     r"|so it keeps)\b[^.]*\.\s*"
 )
 _OF_LATENESS = {WAIVED: "The penalty for lateness is waived.", ZERO: "Late work gets 0."}
-_WHY_UNSETTLED = "cannot be judged by running it"  # The kind of the finding that says why.
 
 
 def settled(mark: FinalMark, result: Result) -> Result:
     """The result, with a person's marks in place of the machine's."""
     notes = (one for one in result.notes if not {one.kind, TOTAL} & mark.decided or one.line)
-    criteria = tuple(_settled(one, mark) for one in result.criteria)
+    criteria = tuple(_settled(one, mark) for one in without_waits(mark, result).criteria)
     flags = tuple(one for one in result.flags if one in mark.holding)
     return replace(result, criteria=criteria, notes=tuple(notes), flags=flags)
+
+
+def standing(mark: FinalMark) -> tuple[CriterionResult, ...]:
+    """The criteria as people's decisions leave them, for anything that counts faults."""
+    is_touched = mark.result and mark.criteria and mark.decided
+    return settled(mark, mark.result).criteria if mark.result and is_touched else mark.criteria
+
+
+def without_waits(mark: FinalMark, result: Result) -> Result:
+    """Nothing waits for a method to which a person has given full marks."""
+    right = {
+        one.id.removesuffix("()")
+        for one in result.criteria
+        if one.id in mark.decided and mark.scores[one.id] == one.max_score
+    }
+
+    def freed(criterion: CriterionResult) -> CriterionResult:
+        waits_for = tuple(one for one in criterion.waits_for if one not in right)
+        findings = tuple(
+            replace(one, needs=tuple(name for name in one.needs if name not in right))
+            for one in criterion.findings
+            if one.kind != WAITING or waits_for == criterion.waits_for
+        )
+        return replace(criterion, findings=findings, waits_for=waits_for)
+
+    criteria = (freed(one) if one.findings or one.waits_for else one for one in result.criteria)
+    return replace(result, criteria=tuple(criteria)) if right else result
 
 
 def _settled(criterion: CriterionResult, mark: FinalMark) -> CriterionResult:
@@ -45,7 +72,7 @@ def _settled(criterion: CriterionResult, mark: FinalMark) -> CriterionResult:
 
 def _reworded(criterion: CriterionResult) -> tuple[Finding, ...]:
     said = () if criterion.status in (Status.PASS, Status.ERROR) else criterion.findings
-    kept = (one for one in said if not criterion.is_unsettled or one.kind != _WHY_UNSETTLED)
+    kept = (one for one in said if not criterion.is_unsettled or one.kind != UNSETTLED)
     reworded = (replace(one, message=_ABOUT_MARKS.sub("", one.message).strip()) for one in kept)
     return tuple(one for one in reworded if one.message)
 

@@ -6,17 +6,25 @@ from typing import Any
 
 from harness.model.result import CriterionResult, Finding, Repair, Status
 from harness.model.roster import FinalMark
+from harness.views.account import standing
 
 _ABOUT_A_FILE = ("the file is missing", "could not be read")
+_BY_HAND = Finding("", kind="marked down by a person")
 
 
 @dataclass
 class FaultGroup:
     criterion: str
     kind: str
-    example: Finding
+    messages: set[str] = field(default_factory=set)
+    file: str | None = None  # If the fault is the file's, and not one criterion's.
     students: list[FinalMark] = field(default_factory=list)
     repair: Repair | None = None  # An example of the one edit that puts all of them right.
+
+    @property
+    def shared_message(self) -> str:
+        """Empty unless all are told the same: one student's may quote their own names."""
+        return next(iter(self.messages)) if len(self.messages) == 1 else ""
 
 
 def kind_of(criterion: CriterionResult) -> str:
@@ -33,7 +41,9 @@ def repair_of(mark: FinalMark, criterion: str) -> str:
 
 def _failed(marks: Collection[FinalMark]) -> Iterator[tuple[FinalMark, CriterionResult]]:
     for mark in marks:
-        yield from ((mark, one) for one in mark.criteria if one.status is Status.FAIL)
+        manual = {one.id for one in mark.criteria if one.is_manual}
+        failed = (one for one in standing(mark) if one.status is Status.FAIL)
+        yield from ((mark, one) for one in failed if one.id not in manual)
 
 
 def _commonest_first(groups: Mapping[Any, FaultGroup]) -> list[FaultGroup]:
@@ -44,11 +54,12 @@ def fault_groups(marks: Collection[FinalMark]) -> list[FaultGroup]:
     """Every finding counts. A missing file is one fault, however many criteria it fails."""
     groups: dict[tuple[str | None, str], FaultGroup] = {}
     for mark, criterion in _failed(marks):
-        for finding in criterion.findings:
-            about = finding.file if finding.kind in _ABOUT_A_FILE else criterion.id
-            blank = FaultGroup(criterion.id, finding.kind, finding)
-            students = groups.setdefault((about, finding.kind), blank).students
-            students += [] if students and students[-1] is mark else [mark]
+        for finding in criterion.findings or (_BY_HAND,):
+            file = finding.file if finding.kind in _ABOUT_A_FILE else None
+            blank = FaultGroup(criterion.id, finding.kind, file=file)
+            group = groups.setdefault((file or criterion.id, finding.kind), blank)
+            group.messages.add(finding.message)
+            group.students += [] if group.students and group.students[-1] is mark else [mark]
     return _commonest_first(groups)
 
 
@@ -56,7 +67,7 @@ def repair_groups(marks: Collection[FinalMark]) -> list[FaultGroup]:
     groups: dict[tuple[str, str], FaultGroup] = {}
     for mark, criterion in _failed(marks):
         if mark.result and (repair := mark.result.repairs.get(criterion.id)):
-            blank = FaultGroup(criterion.id, repair.pattern, criterion.findings[0], [], repair)
+            blank = FaultGroup(criterion.id, repair.pattern, repair=repair)
             groups.setdefault((criterion.id, repair.pattern), blank).students.append(mark)
     return _commonest_first(groups)
 

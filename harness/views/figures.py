@@ -1,15 +1,16 @@
 """The numbers of the class report, worked out once."""
 
 import statistics
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from harness.model.flags import Flag
 from harness.model.marks import hundredths
-from harness.model.result import CriterionResult, Finding, Result, Status
+from harness.model.result import CriterionResult, Finding, Status
 from harness.model.roster import FinalMark
 from harness.model.rubric import Rubric
+from harness.views.account import standing
 
 BANDS = 10
 MIN_AGREEING, STRONG_SHARE = 3, 0.8
@@ -88,11 +89,11 @@ def pass_rates(marks: Collection[FinalMark], rubric: Rubric) -> list[tuple[str, 
 
 
 def doubtful_cases(marks: Collection[FinalMark], rubric: Rubric) -> list[DoubtfulCase]:
-    results = [mark.result for mark in marks if mark.result and mark.result.files]
-    failed = {one.id for result in results for one in result.criteria if one.status is Status.FAIL}
+    results = [(mark.criteria, standing(mark)) for mark in marks]
+    failed = {one.id for _, now in results for one in now if one.status is Status.FAIL}
     doubtful = []
     for name in filter(failed.__contains__, rubric.marks):
-        strong = [one for result in results if (one := _if_otherwise_strong(result, name))]
+        strong = [one for graded, now in results if (one := _if_strong(graded, now, name))]
         answers: dict[object, list[Finding]] = {}
         for criterion in (one for one in strong if one.status is Status.FAIL):
             shown = {(f.calls, f.expected, f.got, f.diff, f.picture): f for f in criterion.findings}
@@ -101,17 +102,32 @@ def doubtful_cases(marks: Collection[FinalMark], rubric: Rubric) -> list[Doubtfu
                     answers.setdefault(answer, []).append(finding)
         same = max(answers.values(), key=len, default=[])
         if len(same) >= MIN_AGREEING and 2 * len(same) > len(strong):
-            finding = replace(same[0], file=None, line=None, code="", hint="")
-            doubtful.append(DoubtfulCase(name, finding, len(same), len(strong)))
+            doubtful.append(DoubtfulCase(name, _in_common(same), len(same), len(strong)))
     return doubtful
 
 
-def _if_otherwise_strong(result: Result, name: str) -> CriterionResult | None:
-    """The criterion's result, if the other cases went well. With no others: some of its own."""
-    own = next((one for one in result.criteria if one.id == name and one.aspects), None)
+def _in_common(same: Sequence[Finding]) -> Finding:
+    """The case and its answer, with nothing that points into one student's code."""
+    first = same[0]
+    is_shared = all(one.message == first.message for one in same)
+    return Finding(
+        first.message if is_shared else "They all fail in this way.",
+        calls=first.calls,
+        expected=first.expected,
+        got=first.got,
+        picture=first.picture,
+        diff=first.diff,
+    )
+
+
+def _if_strong(
+    graded: Sequence[CriterionResult], now: Sequence[CriterionResult], name: str
+) -> CriterionResult | None:
+    """The criterion as it stands, if the other cases went well. With no others: some of its own."""
+    own = next((one for one in graded if one.id == name and one.aspects), None)
     if not own or own.todo:
         return None
-    others = [one for one in result.criteria if one.aspects and one is not own]
+    others = [one for one in graded if one.aspects and one is not own]
     earned, worth = sum(one.score for one in others), sum(one.max_score for one in others)
     is_strong = earned >= STRONG_SHARE * worth if others else own.score or len(own.aspects) == 1
-    return own if is_strong else None
+    return now[graded.index(own)] if is_strong else None

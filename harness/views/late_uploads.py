@@ -28,7 +28,7 @@ def _has_paid(mark: FinalMark) -> bool:
     return mark.lost_to_lateness or is_lowered
 
 
-def warnings(book: Gradebook) -> Iterator[str]:
+def _doubted(book: Gradebook) -> Iterator[tuple[Lms, list[FinalMark]]]:
     for lms in (Lms.MOODLE, Lms.CANVAS):
         doubted = [
             mark
@@ -36,6 +36,11 @@ def warnings(book: Gradebook) -> Iterator[str]:
             if lms == (book.sheet.lms if book.sheet else mark.entry.lms)
             if mark.is_uploadable and _is_in_doubt(mark, book.rubric.late)
         ]
+        yield lms, doubted
+
+
+def left_out(book: Gradebook) -> Iterator[str]:
+    for lms, doubted in _doubted(book):
         if left := [mark.student.id for mark in doubted if _has_paid(mark)]:
             yield (
                 f"The upload leaves out {counted(len(left), 'late grade')} "
@@ -44,6 +49,11 @@ def warnings(book: Gradebook) -> Iterator[str]:
                 'in a rubric file; to leave lateness to it, write `policy = "ignore"`. Then run '
                 "`solgrade grade` again with --rubric."
             )
+
+
+def warnings(book: Gradebook) -> Iterator[str]:
+    yield from left_out(book)
+    for lms, doubted in _doubted(book):
         if excused := [mark.student.id for mark in doubted if not _has_paid(mark)]:
             yield (
                 f"Lateness costs {listed(excused, MAX_NAMED)} nothing here. If {lms} has a late "

@@ -1,6 +1,7 @@
 """The HTML pages. The static report and the marking desk render the same ones."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
@@ -9,7 +10,7 @@ from harness.model.flags import Flag
 from harness.model.result import Finding, Student
 from harness.model.roster import Entry, FinalMark, copy_chosen
 from harness.store.gradebook import Gradebook
-from harness.views import account, faults, figures
+from harness.views import account, faults, figures, late_uploads
 from harness.views.advice import (
     advise,
 )
@@ -47,6 +48,7 @@ def class_page(book: Gradebook, similarity: Mapping[str, Any], **extra: Any) -> 
         repairs=faults.repair_groups(marks),
         uneven=list(faults.uneven_marks(book.marks, similarity)),
         doubtful=figures.doubtful_cases(marks, book.rubric),
+        left_out=list(late_uploads.left_out(book)),
         problems=book.decisions.view.problems,
         similarity=similarity,
         pairs=detailed_pairs(similarity),
@@ -60,6 +62,8 @@ def student_page(
     book: Gradebook, mark: FinalMark, pairs: Sequence[PairLink] = (), **extra: Any
 ) -> str:
     findings: list[tuple[str, Finding]] = []
+    if mark.result:
+        mark = replace(mark, result=account.without_waits(mark, mark.result))
     if mark.result:
         findings += [(note.kind, note) for note in mark.result.notes]
         findings += [(one.id, finding) for one in mark.result.criteria for finding in one.findings]
@@ -111,7 +115,12 @@ def copies_of(book: Gradebook, mark: FinalMark) -> list[dict[str, Any]]:
 
 def detailed_pairs(similarity: Mapping[str, Any]) -> list[dict[str, Any]]:
     pairs = (pair for pair in similarity["pairs"] if "functions" in pair)
-    return sorted(pairs, key=lambda pair: not pair["stands_out"])
+    return sorted(pairs, key=lambda pair: (not pair["stands_out"], "rare_functions" not in pair))
+
+
+def count_similar_pages(similarity: Mapping[str, Any]) -> int:
+    """The rings' pages are numbered on from the pairs'."""
+    return len(detailed_pairs(similarity)) + len(similarity.get("rings", ()))
 
 
 def pairs_by_student(book: Gradebook, similarity: Mapping[str, Any]) -> dict[str, list[PairLink]]:
@@ -120,17 +129,19 @@ def pairs_by_student(book: Gradebook, similarity: Mapping[str, Any]) -> dict[str
         for own, other in (("a", "b"), ("b", "a")):
             link = number, entries[pair[other]].student, pair["stands_out"]
             found.setdefault(pair[own], []).append(link)
+    for number, ring in enumerate(similarity.get("rings", ()), len(detailed_pairs(similarity)) + 1):
+        others = f"the {len(ring) - 1} others of their ring"
+        for one in ring:
+            found.setdefault(one, []).append((number, Student(others, others), True))
     return found
 
 
 def pair_page(book: Gradebook, similarity: Mapping[str, Any], index: int, **extra: Any) -> str:
     pairs, entries = detailed_pairs(similarity), _entries(book)
-    pair, sides = pairs[index], dict[str, Any]()
-    for side in ("a", "b"):
-        entry, is_student = entries[pair[side]], pair[side] in book.marks
-        home = book.run.sources if is_student else book.run.archive
-        files = book.run.read_sources(home, entry, book.roster.required_files)
-        sides[side] = {"entry": entry, "is_student": is_student, "files": files}
+    if index >= len(pairs):
+        return _ring_page(book, similarity, similarity["rings"][index - len(pairs)], **extra)
+    pair = pairs[index]
+    sides = {side: _side(book, entries[pair[side]]) for side in ("a", "b")}
 
     def listing(side: str, file: str, first: int = 1, last: int | None = None) -> Markup:
         return source_html(sides[side]["files"].get(file, b""), first=first, last=last)
@@ -147,6 +158,37 @@ def pair_page(book: Gradebook, similarity: Mapping[str, Any], index: int, **extr
         similarity=similarity,
         **extra,
     )
+
+
+def _ring_page(
+    book: Gradebook, similarity: Mapping[str, Any], ring: Sequence[str], **extra: Any
+) -> str:
+    entries = _entries(book)
+    members = {one: _side(book, entries[one]) for one in ring}
+    numbers = {(x["a"], x["b"]): n for n, x in enumerate(detailed_pairs(similarity), 1)}
+    pairs = [one for one in similarity["pairs"] if one["stands_out"] and one["a"] in members]
+
+    def listing(who: str, file: str, first: int, last: int) -> Markup:
+        return source_html(members[who]["files"].get(file, b""), first=first, last=last)
+
+    return render(
+        "ring.html",
+        book,
+        root="../",
+        members=members,
+        pairs=pairs,
+        numbers=numbers,
+        listing=listing,
+        similarity=similarity,
+        **extra,
+    )
+
+
+def _side(book: Gradebook, entry: Entry) -> dict[str, Any]:
+    is_student = entry.student.id in book.marks
+    home = book.run.sources if is_student else book.run.archive
+    files = book.run.read_sources(home, entry, book.roster.required_files)
+    return {"entry": entry, "is_student": is_student, "files": files}
 
 
 def _entries(book: Gradebook) -> dict[str, Entry]:

@@ -100,7 +100,7 @@ class Publisher:
             self._pairs / f"{index + 1}.html": partial(
                 pages.pair_page, book, self._similarity, index
             )
-            for index in range(len(pages.detailed_pairs(self._similarity)))
+            for index in range(pages.count_similar_pages(self._similarity))
         }
         keep_only(self._pairs, {path.name for path in renderers})
         inputs = [(x.student, x.key, x.upload, x.team) for x in (*roster.entries, *roster.archive)]

@@ -142,3 +142,14 @@ def test_a_damaged_sheet_is_read_or_refused_by_name(data, place, noise):
         assert str(error).startswith("sheet.csv")
     else:
         assert all(len(one.row.cells) == len(sheet.table.header) for one in sheet.listings.values())
+
+
+@pytest.mark.parametrize(
+    ("cells", "markers"),
+    [
+        ({"Marker": "Al"}, ("Al",)),
+        ({"Marker 1": "Al", "Marker 2": "", "Marker 3": "Bo"}, ("Al", "Bo")),
+    ],
+)
+def test_a_student_may_have_several_markers(cells, markers):
+    assert read(worksheet(listing(1, "Ada", **cells))).listings["1"].named_in("marker") == markers

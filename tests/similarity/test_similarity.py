@@ -215,3 +215,30 @@ def test_two_methods_copied_word_for_word_stand_out():
     (pair,) = (one for one in compare(works)["pairs"] if one["stands_out"])
     assert {pair["a"], pair["b"]} == {list(CORRECT)[1], list(CORRECT)[5]} and pair["partial"]
     assert {"CardList.pop", "Table.dealGame"} <= {one["a"][1] for one in pair["functions"]}
+
+
+@pytest.mark.parametrize("most", [3, 100])
+def test_each_pair_that_stands_out_has_a_page_or_a_ring_and_no_page_is_empty(monkeypatch, most):
+    monkeypatch.setattr(evidence, "MAX_PAIRS_SHOWN", most)
+    similarity = compare(works_of(CORRECT | {f"copy {n}": REFERENCE for n in range(6)}))
+    (ring,) = similarity["rings"]
+    copies = [pair for pair in similarity["pairs"] if pair["stands_out"]]
+    assert all({pair["a"], pair["b"]} <= set(ring) for pair in copies)
+    assert sum("functions" in pair for pair in copies) == min(most, 15)
+    with_code = (pair for pair in copies if pair.get("functions") or pair.get("sample"))
+    assert {pair[side] for pair in with_code for side in "ab"} == set(ring)
+    assert all(pair.get("functions", True) for pair in similarity["pairs"])
+
+
+@pytest.mark.slow
+def test_a_renamed_copy_of_two_methods_is_not_crowded_out_by_near_misses(innocents):
+    source, copier, *rest = innocents
+    largest = sorted(source.prints, key=lambda one: -len(one.grams))[3:5]
+    taken = [one._replace(wording=-1) for one in largest]
+    copier = replace(copier, prints=[*copier.prints, *taken])
+    borrowed = [x for work in rest[:15] for x in synthetic_copy(work, "", 1, 0.1).prints[::3]]
+    pairs = compare([source, copier, *rest, Work("magpie", borrowed, "magpie")])["pairs"]
+    shown = [pair for pair in pairs if "functions" in pair]
+    assert (source.id, copier.id) in {(pair["a"], pair["b"]) for pair in shown}
+    near_misses = [pair for pair in shown if pair["b"] == "magpie" and not pair["stands_out"]]
+    assert len(near_misses) <= 2 * evidence.PLACES_EACH

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 import pytest
 from markupsafe import Markup
 
+from harness.model.result import Finding
 from harness.model.roster import TOTAL, Adjustment
 from harness.store.finals import final_mark
 from harness.store.folder import RunFolder
@@ -107,7 +108,7 @@ def test_the_class_report_groups_students_by_their_fault(run, book):
     assert commonest.criterion == SHARED_FAULT
     assert [mark.student.id for mark in commonest.students] == [BO, CY, DEE]
     text = words_of(read(run, "report/index.html"))
-    assert f"3 {SHARED_FAULT}: {commonest.kind}Such as: " in text
+    assert f"3 {SHARED_FAULT}: {commonest.kind}" in text
     assert "Bo Marsh 502 Cy Okafor 503 Dée Núñez 504" in text
     assert text.count("There is no assignment3.py") == 1
 
@@ -209,7 +210,9 @@ def test_the_report_says_plainly_when_nothing_stands_out(book, similarity):
 
 def test_the_report_names_everyone_in_a_ring(book, similarity):
     text = words_of(pages.class_page(book, similarity | {"rings": [[ADA, BO, CY]]}))
-    assert "3 are linked by such pairs Ada Quill 501 Bo Marsh 502 Cy Okafor 503" in text
+    assert (
+        "3 are linked by such pairs: see the ring Ada Quill 501 Bo Marsh 502 Cy Okafor 503" in text
+    )
 
 
 @pytest.mark.parametrize(
@@ -256,3 +259,59 @@ def test_the_feedback_page_adds_up(book, student, scores):
     assert "rules.imports: " not in words
     passed = words.partition("Passed")[2]
     assert not [name for name, score in scores.items() if score and name in passed]
+
+
+def test_a_fault_that_was_given_full_marks_is_not_counted(book):
+    marks = dict(book.marks)
+    marks[BO] = page_after(book, BO, **{SHARED_FAULT: 4})[0]
+    marks[CY] = page_after(book, CY, **{SHARED_FAULT: 2})[0]
+    marks[ADA] = page_after(book, ADA, **{SHARED_FAULT: 3})[0]
+    groups = [x for x in faults.fault_groups(marks.values()) if x.criterion == SHARED_FAULT]
+    assert [[one.student.id for one in x.students] for x in groups] == [[CY, DEE], [ADA]]
+    assert not [x for x in faults.repair_groups(marks.values()) if marks[BO] in x.students]
+
+
+def test_nothing_waits_for_a_method_that_was_given_full_marks(book):
+    waiting = f"once {SHARED_FAULT} is fixed"
+    assert waiting in words_of(pages.student_page(book, book.marks[BO]))
+    mark, feedback = page_after(book, BO, **{SHARED_FAULT: 4})
+    assert waiting not in words_of(pages.student_page(book, mark))
+    assert "right once" not in feedback and f"needs {SHARED_FAULT}" not in feedback
+
+
+def with_finding(mark, finding):
+    failed = replace(mark.result.criterion(SHARED_FAULT), findings=(finding,))
+    criteria = [failed if one.id == SHARED_FAULT else one for one in mark.criteria]
+    return replace(mark, result=replace(mark.result, criteria=tuple(criteria)))
+
+
+def test_what_is_said_of_a_group_is_true_of_all_of_it(book):
+    marks = [
+        with_finding(
+            book.marks[who],
+            Finding(f"{who}.py", "f", 3, "a kind", calls=("f()",), excerpt=("> 3",), happened=who),
+        )
+        for who in (BO, CY, DEE)
+    ]
+    (group,) = (one for one in faults.fault_groups(marks) if one.kind == "a kind")
+    assert len(group.students) == 3 and not group.shared_message
+    (case,) = figures.doubtful_cases(marks, book.rubric)
+    assert case.finding == Finding("They all fail in this way.", calls=("f()",))
+
+
+def test_a_printed_sheet_carries_the_name_and_id(run):
+    for name in (f"feedback/{BO}.html", f"report/students/{BO}.html"):
+        heading = words_of(re.search(r'<div class="running">.*?</div>', read(run, name))[0])
+        assert "Bo Marsh" in heading and BO in heading
+
+
+def test_a_rings_page_has_each_pair_and_code_for_those_with_no_page(book, similarity):
+    shown = next(one for one in similarity["pairs"] if (one["a"], one["b"]) == (ADA, FAY))
+    plain = {"a": ADA, "b": BO, "score": 0.8, "stands_out": True}
+    others = [plain | {"sample": shown["functions"][:1]}, plain | {"a": FAY}]
+    ringed = similarity | {"pairs": [shown, *others], "rings": [[ADA, BO, FAY]]}
+    assert pages.count_similar_pages(ringed) == 2
+    assert [link[0] for link in pages.pairs_by_student(book, ringed)[BO]] == [2]
+    page = pages.pair_page(book, ringed, 1)
+    assert {"1.html", "#pair-2"} <= set(Tags(page).values("href"))
+    assert "3 pairs that stand out" in words_of(page) and page.count('class="source"') == 2

@@ -49,6 +49,27 @@ def test_the_kit_and_gradescope_show_what_was_earned_and_what_is_open(result, ma
         assert "Nothing to fix" not in text and "No marks are lost" not in text
     assert exit_status(result) == 1 and "ask a TA" in report["output"]
     assert any(x["status"] == "failed" and "unsettled" in x["name"] for x in report["tests"])
+    assert report["tests"][-1]["visibility"] == "hidden" and "person" not in report["output"]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "It is unread. A person will look at it.",
+        "It is unread, so a person will look at whatever they cannot judge.",
+        "It is unread. A person must confirm which one counts.",
+    ],
+)
+def test_gradescope_shows_no_0_and_promises_no_one(message):
+    result = replace(flagged("unreadable"), files={}, notes=(Finding(message, kind="unreadable"),))
+    report = gradescope_report(advise(result, ["task.py"]), "Lab", 0)
+    assert report["output"].startswith("Lab: not graded") and "It is unread." in report["output"]
+    assert "person" not in str(report)
+    assert [one.get("visibility") for one in report["tests"]] == [None, "hidden"]
+
+
+def test_gradescope_hides_no_settled_total():
+    assert "hidden" not in str(gradescope_report(advise(PASSED, ()), "Lab", 0)["tests"])
 
 
 def test_a_doubt_about_style_keeps_its_marks():

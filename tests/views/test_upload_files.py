@@ -134,7 +134,7 @@ def test_no_flag_is_cut_from_a_crowded_row(run):
 @pytest.mark.parametrize(("policy", "mark"), [("deduct", 87.5), ("ignore", 100)])
 def test_lateness_follows_the_rubric(regrade, run, tmp_path, policy, mark):
     rubric = tmp_path / "rubric.toml"
-    rubric.write_text(f'[late]\npolicy = "{policy}"\ndeduction = 12.5\n')
+    rubric.write_text(f'[late]\npolicy = "{policy}"\ndeduction = 12.5\nlms_penalty_off = true\n')
     regrade(worksheet(*ROWS), rubric=rubric)
     assert (imported(run)["502"], grades(run)["502"][1]) == (mark, "late")
 
@@ -177,7 +177,7 @@ def test_a_groups_page_never_holds_one_members_comment(tmp_path):
     sheet.write_bytes(worksheet(*rows))
     grade_class(download, run, sheet)
     assert set(imported(run)) == {"501", "502", "503"}
-    assert set(moodle_feedback(run / "upload/feedback.zip")) == {"77", "503"}
+    assert set(moodle_feedback(run / "upload/feedback.zip")) == {"77", "501", "502", "503"}
     adjust(run, "501,total,50,You were ill")
     assert "no page for Team A" in export(run).said
     assert set(moodle_feedback(run / "upload/feedback.zip")) == {"503"}
@@ -207,3 +207,48 @@ def test_ids_that_are_no_safe_file_names_stay_inside_the_run(tmp_path):
     assert len({page.name.casefold() for page in (tmp_path / "run/feedback").iterdir()}) == 6
     assert sorted(path.name for path in tmp_path.iterdir()) == ["class.zip", "run"]
     assert "'=cmd" in grades(tmp_path / "run")
+
+
+@pytest.mark.slow
+def test_a_penalty_is_not_uploaded_while_the_lms_may_take_another(regrade, run, tmp_path):
+    rubric = tmp_path / "rubric.toml"
+    rubric.write_text('[late]\npolicy = "per_day"\npercent = 10\n')
+    said = regrade(worksheet(*ROWS), rubric=rubric).said
+    assert grades(run)["502"] == ("90", "late") and "leaves out 1 late grade (502)" in said
+    assert set(imported(run)) == set(moodle_feedback(run / "upload/feedback.zip")) == {"501"}
+    assert "leaves out 1 late grade" in (run / "report/index.html").read_text("utf-8")
+    adjust(run, "502,total,80,Late")
+    export(run)
+    assert set(imported(run)) == {"501"}
+    rubric.write_text(rubric.read_text() + "lms_penalty_off = true\n")
+    assert "leaves out" not in regrade(worksheet(*ROWS), rubric=rubric).said
+    regrade(worksheet(*ROWS))
+    assert imported(run) == {"501": 100, "502": 80}
+
+
+@pytest.mark.parametrize(
+    ("number", "idle_group", "ids"),
+    [(503, "", {"501", "502", "504"}), (501, "", {"502", "504"}), (77, "C", {"77", "88"})],
+)
+@pytest.mark.slow
+def test_a_groups_page_is_never_under_anothers_number(tmp_path, number, idle_group, ids):
+    download = write(tmp_path / "d.zip", moodle("A", number, BARE) | moodle("B", 88, BARE))
+    groups = enumerate(["A", "A", idle_group, "B"], 501)
+    (tmp_path / "sheet.csv").write_bytes(worksheet(*(listing(n, "X", group=g) for n, g in groups)))
+    said = grade_class(download, tmp_path / "run", tmp_path / "sheet.csv").said
+    assert set(moodle_feedback(tmp_path / "run/upload/feedback.zip")) == ids | {"88"}
+    assert "will skip the page of A" in said
+
+
+@pytest.mark.slow
+def test_canvas_gets_no_byte_order_mark_no_stray_students_and_no_real_column(tmp_path):
+    download, run = write(tmp_path / "d.zip", under("zoë_11_1_", BARE)), tmp_path / "run"
+    more = '"Not, Set",14,0015,nset,A1,,N/A,\n"Student, Test",15,,9f2c,A1,,,\n'
+    (tmp_path / "sheet.csv").write_text(CANVAS_SHEET.replace("Ada", "Zoë") + more, "utf-8")
+    grade_class(download, run, tmp_path / "sheet.csv")
+    assert list(grades(run)) == ["11", "12", "13"]
+    assert (run / "upload/gradebook.csv").read_bytes().startswith(b"Student,")
+    grade_class(download, run, forget="sheet")
+    header = (run / "upload/gradebook.csv").read_text("utf-8").splitlines()[0]
+    assert header.startswith("Student,")
+    assert header.endswith(",Rigged Solitaire - solgrade marks out of 100")
