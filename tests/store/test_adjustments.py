@@ -150,7 +150,8 @@ def test_export_applies_decisions_and_their_comments_reach_the_student(run):
     adjust(run, "501,CardNode.__lt__,4,Fair reading", "501,rules.imports,-2,", "502,total,70,Ill")
     assert export(run).status == 0
     stored = moodle_imports(run / "upload/worksheet.csv")
-    assert (stored["501"][0], stored["502"][0]) == (98, 70)
+    assert (stored["501"][0], grades(run)["502"][0]) == (98, "70")
+    assert "502" not in stored  # It was late, and Moodle may take its own penalty from the 70.
     assert "Fair reading" in stored["501"][1]
     assert "Fair reading" in (run / "feedback/501.html").read_text("utf-8")
 

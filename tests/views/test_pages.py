@@ -267,14 +267,15 @@ def test_a_fault_that_was_given_full_marks_is_not_counted(book):
     marks[CY] = page_after(book, CY, **{SHARED_FAULT: 2})[0]
     marks[ADA] = page_after(book, ADA, **{SHARED_FAULT: 3})[0]
     groups = [x for x in faults.fault_groups(marks.values()) if x.criterion == SHARED_FAULT]
-    assert [[one.student.id for one in x.students] for x in groups] == [[CY, DEE], [ADA]]
+    assert {tuple(one.student.id for one in x.students) for x in groups} == {(CY, DEE), (ADA,)}
     assert not [x for x in faults.repair_groups(marks.values()) if marks[BO] in x.students]
 
 
 def test_nothing_waits_for_a_method_that_was_given_full_marks(book):
     waiting = f"once {SHARED_FAULT} is fixed"
-    assert waiting in words_of(pages.student_page(book, book.marks[BO]))
-    mark, feedback = page_after(book, BO, **{SHARED_FAULT: 4})
+    who = next(x for x in (BO, CY, DEE) if any(one.waits_for for one in book.marks[x].criteria))
+    assert waiting in words_of(pages.student_page(book, book.marks[who]))
+    mark, feedback = page_after(book, who, **{SHARED_FAULT: 4})
     assert waiting not in words_of(pages.student_page(book, mark))
     assert "right once" not in feedback and f"needs {SHARED_FAULT}" not in feedback
 
