@@ -8,6 +8,7 @@ from pathlib import Path
 
 from harness.assignment.folder import read_folder
 from harness.assignment.loading import Assignment, assignment_in
+from harness.intake.classroom import Member, read_members
 from harness.intake.items import read_file
 from harness.intake.limits import MAX_SHEET_BYTES
 from harness.intake.sheets import Sheet, parse_column_names, read_sheet
@@ -16,7 +17,7 @@ from harness.judge.grader import checked
 from harness.model.messages import InputError, listed
 from harness.model.roster import Roster
 from harness.model.rubric import Rubric, parse_rubric
-from harness.store.folder import ASSIGNMENT, RUBRIC, SHEET, STARTER, RunFolder
+from harness.store.folder import ASSIGNMENT, CLASSROOM, RUBRIC, SHEET, STARTER, RunFolder
 from harness.store.gradebook import read_stored_sheet, stored_rubric, stored_sheet
 
 
@@ -26,6 +27,8 @@ class Settings:
     folder: Path | None  # The assignment's, unless it is the default.
     sheet_data: bytes | None = None
     sheet: Sheet | None = None
+    classroom_data: bytes | None = None
+    classroom: list[Member] | None = None
     columns: dict[str, str] = field(default_factory=dict)
     reused: list[str] = field(default_factory=list)
     dropped: list[str] = field(default_factory=list)  # Of the run's last rubric, by a new one.
@@ -47,17 +50,18 @@ class Settings:
 
     def store(self, run: RunFolder) -> None:
         assignment = self.assignment
-        run.twins.write_folder(ASSIGNMENT, assignment.folder.files)
+        run.backups.write_folder(ASSIGNMENT, assignment.folder.files)
         starter = assignment.course_starter
         for name, data in (
             (RUBRIC, assignment.rubric_toml()),
             (SHEET, self.sheet_data),
+            (CLASSROOM, self.classroom_data),
             (STARTER, starter and starter[1]),
         ):
             if data:
-                run.twins.write(name, data)
+                run.backups.write(name, data)
             else:
-                run.twins.remove(name)
+                run.backups.remove(name)
 
 
 def settings_for(options: Namespace, run: RunFolder, before: Roster) -> Settings:
@@ -65,10 +69,8 @@ def settings_for(options: Namespace, run: RunFolder, before: Roster) -> Settings
         return bool(before.entries) and not getattr(options, name) and name not in options.forget
 
     is_own = is_kept("assignment") and before.own_assignment
-    if is_own:
-        run.twins.restore_folder(ASSIGNMENT)
     folder = run.assignment if is_own else options.assignment
-    has_starter = is_kept("starter") and run.twins.read(STARTER)
+    has_starter = is_kept("starter") and run.backups.read(STARTER)
     starter = run.path / STARTER if has_starter else options.starter
     assignment = assignment_in(read_folder(folder), options.rubric, starter)
     reused = ["assignment"] * is_own + ["starter"] * bool(has_starter)
@@ -95,6 +97,16 @@ def settings_for(options: Namespace, run: RunFolder, before: Roster) -> Settings
     if (sheet := settings.sheet) and sheet.lms is Lms.CANVAS:
         # Once it has our grades in it, the column no longer looks like ours.
         settings.columns["grade"] = sheet.grade_heading
+    if options.roster:
+        if not settings.sheet or not options.paths:
+            raise InputError("--roster joins clones to a sheet. Give their folder, and --sheet.")
+        settings.classroom_data = read_file(options.roster, MAX_SHEET_BYTES)
+    elif is_kept("roster"):
+        settings.classroom_data = run.backups.read(CLASSROOM)
+    if settings.classroom_data is not None:
+        origin = str(options.roster or run.path / CLASSROOM)
+        settings.classroom = read_members(settings.classroom_data, origin)
+        settings.reused += ["roster"] * (not options.roster)
     return settings
 
 

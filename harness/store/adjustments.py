@@ -20,8 +20,10 @@ from harness.store.rows import BadRowError, RowReader
 FILE_NAME = "adjustments.csv"
 COLUMNS = ("student_id", "criterion", "score", "comment")
 BLANK_FILE = to_csv([COLUMNS])
+RESTORED = f"{FILE_NAME} was missing or cut short, and is restored."
 ABOUT_THE_STUDENT = (BONUS, EXTENSION)  # A new upload does not put these in doubt.
 _REVISION = re.compile(r"revision\W*(\d{1,9})", re.IGNORECASE)
+_LIKE_DECIMALS = re.compile(r"\d\d?")  # As a comment, it is written after an apostrophe.
 
 
 @dataclass
@@ -55,11 +57,20 @@ class Adjustments:
                 cells = rows[old[-1].line] if old else [""] * len(header)
                 del cells[len(header) :]
                 score = "" if value.score is None else str(value.score)
-                for column, text in zip(columns, (*slot, score, value.comment), strict=True):
+                comment = "'" * bool(_LIKE_DECIMALS.fullmatch(value.comment)) + value.comment
+                for column, text in zip(columns, (*slot, score, comment), strict=True):
                     cells[column] = text
                 added += [] if old else [cells]
         heading = [*header, f"revision {revision}"]
         return to_csv([heading, *rows.values(), *added], self.table.separator)
+
+
+def is_damaged(data: bytes | None, last: bytes) -> bool:
+    """Whole rows may be deleted from the end. No editor stops in the middle of one."""
+    if not data or not data.strip(b"\0\r\n \xef\xbb\xbf"):
+        return True
+    rest = last.removeprefix(data) if last.startswith(data) else b""
+    return bool(rest) and not data.endswith(b"\n") and rest[:1] not in b"\r\n"
 
 
 def read_adjustments(data: bytes, rubric: Rubric, student_ids: Iterable[str]) -> Adjustments:
@@ -74,8 +85,11 @@ def read_adjustments(data: bytes, rubric: Rubric, student_ids: Iterable[str]) ->
         who, criterion, score, comment = (row[column] for column in columns)
         slot = "", ""
         try:
-            slot = reader.student(who), reader.criterion(criterion)
-            found.rows.setdefault(slot, []).append(row)
+            slot = reader.student(who), criterion
+            try:
+                slot = slot[0], reader.criterion(criterion)
+            finally:  # Under a name that the rubric lacks, it may still be a decision's row.
+                found.rows.setdefault(slot, []).append(row)
             value = reader.value(slot[1], score, _whole_comment(row, table, score, comment))
         except BadRowError as error:
             found.bad.add(slot)
@@ -119,13 +133,15 @@ def _whole_comment(row: Row, table: Table, score: str, comment: str) -> str:
     if table.separator == "," and re.fullmatch(r"[-+]?\d+,\d\d?", f"{score},{comment}"):
         raise BadRowError(
             f'"{score},{comment}" may be one number, or a score and a comment. Write a decimal '
-            "with a dot, and a comment with words."
+            f"with a dot, and a comment with an apostrophe: '{comment}."
         )
     if surplus and table.column("comment") != len(table.header) - 1:
         raise BadRowError(
             "there are more cells than headings. Write a decimal with a dot, and put quotes "
             "round a comment that holds a comma."
         )
+    if comment[:1] == "'" and _LIKE_DECIMALS.fullmatch(comment[1:]):
+        comment = comment[1:]
     return f"{table.separator} ".join(
         unguarded(guarded(part.strip())) for part in (comment, *surplus)
     )

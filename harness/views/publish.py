@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from harness.model.roster import FinalMark
+from harness.store.cache import harness_digest, read_note, write_note
 from harness.store.files import as_bytes, digest, keep_only, write_atomically, write_if_changed
 from harness.store.gradebook import Gradebook
-from harness.store.notes import harness_digest, read_note, write_note
 from harness.views import pages
 from harness.views.grades_file import grades_csv
 from harness.views.lms_files import LmsFiles, lms_files
@@ -100,7 +100,7 @@ class Publisher:
             self._pairs / f"{index + 1}.html": partial(
                 pages.pair_page, book, self._similarity, index
             )
-            for index in range(len(pages.detailed_pairs(self._similarity)))
+            for index in range(pages.count_similar_pages(self._similarity))
         }
         keep_only(self._pairs, {path.name for path in renderers})
         inputs = [(x.student, x.key, x.upload, x.team) for x in (*roster.entries, *roster.archive)]
