@@ -14,6 +14,7 @@ from werkzeug.serving import make_server
 
 from harness.cli.export import opened, publish
 from harness.desk.decisions import Desk
+from harness.desk.idle_publisher import IdlePublisher
 from harness.desk.live_run import LiveRun
 from harness.desk.queue import PARTS, Scope, scopes_in
 from harness.desk.server import HOST, create_app, new_token
@@ -30,7 +31,8 @@ def run_review(options: Namespace) -> int:
         url = f"http://{HOST}:{port}/{token}/"
         # Its log would repeat the token on every line.
         logging.getLogger("werkzeug").setLevel(logging.ERROR)
-        app = create_app(desk, token)
+        publisher = IdlePublisher(desk)
+        app = create_app(desk, token, publisher.soon)
         server = make_server(HOST, port, app, threaded=True, fd=listener.fileno())
         with contextlib.suppress(KeyboardInterrupt):
             print(url)
@@ -40,8 +42,7 @@ def run_review(options: Namespace) -> int:
                 # Some browsers do not return until they are closed.
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
             server.serve_forever()
-    # Let a decision that is under way reach the upload files, and begin no other.
-    desk.lock.acquire()
+    publisher.finish()
     print("The marking desk is closed.")
     return 0
 

@@ -1,49 +1,40 @@
 """Making decisions at the desk, and undoing them, without ever overwriting someone else's."""
 
+import json
 import threading
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import count
+from dataclasses import replace
+from urllib.parse import quote
 
-from harness.desk.forms import Changes, Form, changes_in, remark_in
+from harness.desk.forms import Changes, Form, changes_in
 from harness.desk.live_run import LiveRun
-from harness.desk.queue import Item, Scope, fault_group
-from harness.model.messages import listed
+from harness.desk.outcome import decisions_in_words, marks_in_words
+from harness.desk.queue import Item, Scope, decided_together, fault_group
+from harness.desk.remarks_form import remark_changes, rows_of
 from harness.model.roster import TOTAL, FinalMark, Slot
 from harness.store.files import digest
-from harness.store.journal import DESK, REMARKS, UNDO, Event, someone
-
-MAX_NAMED = 200
+from harness.store.journal import DESK, REMARKS, Event, someone
+from harness.store.steps import Step, new_id, reversal, state_of, steps_of, still_stands
 
 
 class ConflictError(Exception):
     """What the TA was looking at is no longer so."""
 
 
-@dataclass(frozen=True)
-class Step:
-    number: int
-    summary: str
-    url: str
-    undoing: Sequence[Event]  # These put back what stood, with its upload and its rivals.
-    bad_rows: Mapping[Slot, Sequence[list[str]]]  # That the step replaced.
-    written: Mapping[Slot, str]
-
-
 class Desk:
     def __init__(self, run: LiveRun, name: str = "") -> None:
         self.run, self.name, self.scope = run, name or someone(), Scope()
         self.lock = threading.Lock()
-        self.history: list[Step] = []
-        self.undone = ""  # Said on every page, until the next decision.
-        self._step_numbers = count(1)
+        self.said = ""  # What the last save did. It is on every page, until the next.
+        self._skipped: set[str] = set()  # Steps that were found to have been changed since.
 
     @property
     def marks(self) -> list[FinalMark]:
         return self.scope.marks(self.run.book)
 
     def group_of(self, item: Item) -> list[Item]:
-        return fault_group(self.run.book, self.marks, item)
+        book = self.run.book
+        return decided_together(book, item) or fault_group(book, self.marks, item)
 
     def seen(self, item: Item) -> str:
         """Sums up what a page shows of one item, to tell later whether it still holds."""
@@ -54,15 +45,12 @@ class Desk:
         return digest(ascii((item.mark.entry.upload, machine, *shown, remarks)))
 
     def seen_remarks(self, criterion: str) -> str:
-        return digest(ascii(self.run.book.decisions.journal.remarks(criterion)))
+        rows = rows_of(self.run.book.decisions.journal, criterion)
+        return digest(ascii([(key, self._written((REMARKS + criterion, key))) for key in rows]))
 
     def _written(self, slot: Slot) -> str:
         """What stands. A row that cannot be applied is still someone's edit."""
-        journal = self.run.book.decisions.journal
-        own = journal.last_by_a_person(slot)
-        rivals = [one.id for one in journal.rivals.get(slot, ())]
-        value = own and own.new
-        return ascii((value, value and own and own.upload, rivals, self._bad_rows(slot)))
+        return ascii((state_of(self.run.book.decisions.journal, slot), self._bad_rows(slot)))
 
     def _bad_rows(self, slot: Slot) -> list[list[str]]:
         view = self.run.book.decisions.view
@@ -74,85 +62,103 @@ class Desk:
             if mark is None or form.get("seen") != self.seen(item := Item(mark, name)):
                 raise ConflictError(
                     "This mark was changed meanwhile, in another tab, a spreadsheet or a regrade."
+                    + (_what_stands(mark, name) if mark else "")
                 )
-            is_for_group = bool(form.get("group")) and form.get("action") != "clear"
-            items = self.group_of(item) if is_for_group else [item]
-            if is_for_group and form["group"] != group_token(items):
-                raise ConflictError("This group was changed meanwhile.")
-            changes = changes_in(form, items, self.run.book)
-            # A total that is typed for a group spares those who have one.
-            taken = self.run.book.decisions.view.rows
-            free = {s: new for s, new in changes.items() if s[0] == student_id or s not in taken}
-            self._make(free, item.url)
+            items = self.group_of(item) if form.get("group") else [item]
+            if form.get("group") and form["group"] != group_token(items):
+                raise ConflictError("This group was changed meanwhile. Look, and tick it again.")
+            self._make(changes_in(form, items, self.run.book), is_for_group=len(items) > 1)
 
-    def edit_remark(self, criterion: str, form: Form, url: str) -> None:
+    def edit_remarks(self, criterion: str, form: Form) -> None:
         with self.run.writing():
-            decisions, remark = self.run.book.decisions, form.get("remark", "")
-            is_known = remark in decisions.journal.remarks(criterion)
-            if not is_known or form.get("seen") != self.seen_remarks(criterion):
+            if form.get("seen") != self.seen_remarks(criterion):
                 raise ConflictError("These comments were changed meanwhile.")
-            is_kept = form.get("action") != "clear"
-            value = remark_in(form, criterion, decisions.view.reader) if is_kept else None
-            self._make({(REMARKS + criterion, remark): value}, url)
+            self._make(remark_changes(form, criterion, self.run.book))
 
-    def _make(self, changes: Changes, url: str) -> None:
-        decisions, before = self.run.book.decisions, dict(self.run.book.marks)
-        undoing = [one for slot in changes for one in self._putting_back(slot)]
-        bad_rows = {slot: rows for slot in changes if (rows := self._bad_rows(slot))}
-        events = [decisions.event(slot, value, self.name, DESK) for slot, value in changes.items()]
-        self._commit(events, mending=bad_rows)
-        written = {slot: self._written(slot) for slot in changes}
-        number, summary = next(self._step_numbers), self._in_words(changes, before)
-        self.history.append(Step(number, summary, url, undoing, bad_rows, written))
-        self.undone = ""
+    def _make(self, changes: Changes, is_for_group: bool = False) -> None:
+        decisions, group = self.run.book.decisions, new_id() if is_for_group else ""
+        # Each is made as its turn comes, since a mark is about the copy that was chosen before it.
+        events = (
+            replace(decisions.event(slot, value, self.name, DESK), group=group)
+            for slot, value in changes.items()
+        )
+        self._commit("Saved", events)
 
-    def _putting_back(self, slot: Slot) -> list[Event]:
-        decisions = self.run.book.decisions
-        own = decisions.journal.last_by_a_person(slot)
-        blank = decisions.event(slot, None, self.name, UNDO)
-        back = replace(blank, new=own.new, out_of=own.out_of, upload=own.upload) if own else blank
-        return [back, *decisions.journal.rivals.get(slot, ())]
+    def steps(self) -> tuple[Step | None, Step | None]:
+        """What an undo, and a redo, would reverse."""
+        done, undone = steps_of(self.run.book.decisions.journal, self.name, self._skipped)
+        return done[-1] if done else None, undone[-1] if undone else None
 
-    def undo(self, number: str) -> str:
-        """Returns the page of the item that is open again."""
+    def reverse(self, step_id: str, is_redo: bool) -> str:
+        """Returns the page that shows what it changed."""
         with self.run.writing():
-            if not self.history or str(self.history[-1].number) != number:
+            step, journal = self.steps()[is_redo], self.run.book.decisions.journal
+            if not step or step.id != step_id:
                 raise ConflictError("That is no longer the latest decision.")
-            step = self.history[-1]
-            if any(self._written(slot) != then for slot, then in step.written.items()):
-                self.history.pop()
-                raise ConflictError("That decision has been changed since, so it was not undone.")
-            self._commit(step.undoing, put_back=step.bad_rows)
-            self.undone = self.history.pop().summary
-            return step.url
+            had_rows = self._rows_put_back_by(step)
+            has_other_rows = any(self._bad_rows(x) != had_rows.get(x, []) for x in step.slots)
+            verb = "Redone" if is_redo else "Undone"
+            if has_other_rows or not still_stands(journal, step):
+                self._skipped.add(step.id)
+                raise ConflictError(
+                    f"That decision has been changed since, so it was not {verb.lower()}."
+                )
+            what = "" if is_redo else self.in_words(step)
+            self._commit(verb, reversal(journal, step, self.name), step.bad_rows, what)
+            return self._page_of(step)
+
+    def _rows_put_back_by(self, step: Step) -> dict[Slot, list[list[str]]]:
+        events = self.run.book.decisions.journal.events if step.undoes else ()
+        return Step("", "", 0, events=[one for one in events if one.step == step.undoes]).bad_rows
+
+    def in_words(self, step: Step) -> str:
+        decided = {one.slot: one.new for one in step.events if not one.is_rival}
+        return decisions_in_words(decided, self.run.book)
+
+    def _page_of(self, step: Step) -> str:
+        marks = self.run.book.marks
+        for who, name in step.slots:
+            if mark := marks.get(who):
+                # A total is typed at the flag that it settles.
+                is_at_flag = name == TOTAL and name not in mark.adjustments and mark.open_items
+                return Item(mark, mark.open_items[0] if is_at_flag else name).url
+        event = step.events[0]
+        return comments_url(event.marked) if event.student.startswith(REMARKS) else "queue.html"
 
     def _commit(
         self,
-        events: Sequence[Event],
+        verb: str,
+        events: Iterable[Event],
         put_back: Mapping[Slot, Sequence[list[str]]] = {},
-        mending: Iterable[Slot] = (),
+        what: str = "",
     ) -> None:
         if not self.run.is_current():
             raise ConflictError("adjustments.csv was saved by another program just now.")
+        book, step = self.run.book, new_id()
+        before, replaced = dict(book.marks), dict[Slot, list[list[str]]]()
         with self.run.deciding() as decisions:
             for event in events:
-                decisions.journal.record(event)
-            decisions.save(put_back, mending)
+                rows = replaced[event.slot] = self._bad_rows(event.slot)
+                bad_rows = json.dumps(rows) if rows else ""
+                decisions.journal.record(replace(event, step=step, bad_rows=bad_rows))
+            decisions.save(put_back, [slot for slot, rows in replaced.items() if rows])
+        # From what now stands, so that it cannot say more than was done.
+        standing = {slot: book.decisions.journal.value(slot) for slot in replaced}
+        what = what or decisions_in_words(standing, book)
+        self.said = f"{verb}: {what}. {marks_in_words(list(replaced), before, book)}"
 
-    def _in_words(self, changes: Changes, before: Mapping[str, FinalMark]) -> str:
-        """From what now stands, so that it cannot say more than was done."""
-        book = self.run.book
-        told: dict[str, list[str]] = {}
-        for who, name in (slot for slot in changes if slot[0] in book.marks):
-            value = book.decisions.journal.value((who, name))
-            score = value and value.score
-            what = f"set to {score}" if isinstance(score, int | float) else score or "commented on"
-            told.setdefault(f"{name} {what if value else 'cleared'}", []).append(who)
-        moved = [who for who, mark in book.marks.items() if mark is not before[who]]
-        return "; ".join(
-            f"{what}, for {listed([book.marks[x].label for x in students], MAX_NAMED) or 'no one'}"
-            for what, students in (told or {"a reusable comment changed": moved}).items()
-        )
+
+def _what_stands(mark: FinalMark, name: str) -> str:
+    said = ""
+    for one in filter(None, map(mark.adjustments.get, dict.fromkeys((name, TOTAL)))):
+        score = "no mark" if one.score is None else one.score
+        comment = f', "{one.comment}"' if one.comment else ""
+        said += f" {one.criterion} now has {score}{comment} ({one.by})."
+    return said
+
+
+def comments_url(criterion: str) -> str:
+    return f"comments.html?item={quote(criterion)}"
 
 
 def group_token(items: Sequence[Item]) -> str:

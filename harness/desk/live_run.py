@@ -2,7 +2,8 @@
 
 import contextlib
 import json
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from harness.store.decisions import Decisions
@@ -24,11 +25,13 @@ class LiveRun:
         self._graded_at: tuple[int, ...] | None = None
         self._decided_at: tuple[bytes | None, tuple[int, ...]] | None = None
         self._journal = folder.path / JOURNAL
+        self._changing = threading.Lock()  # Pages can still be read while files are published.
         self.catch_up()
+        self.publish()
 
     def catch_up(self) -> None:
         """Take in a regrade, or an edit that was made in a spreadsheet."""
-        if not self.is_current() or self.uploads is None:
+        if not self.is_current():
             with self.writing():
                 pass
 
@@ -45,7 +48,7 @@ class LiveRun:
 
     @contextlib.contextmanager
     def writing(self) -> Iterator[None]:
-        with self.folder.locked():
+        with self._changing, self.folder.locked():
             if self._graded_at != (graded_at := self._written_at(self.folder.roster_file)):
                 self.book = open_gradebook(self.folder, self._default_rubric)
                 self.similarity = json.loads((self.folder.path / SIMILARITY_FILE).read_bytes())
@@ -57,11 +60,7 @@ class LiveRun:
                 self.book.refresh()
                 self.book.save()
                 self._note_decisions()
-            try:
-                yield
-            finally:
-                if self.uploads is None:
-                    self._publish()
+            yield
 
     @contextlib.contextmanager
     def deciding(self) -> Iterator[Decisions]:
@@ -76,9 +75,18 @@ class LiveRun:
         self._decided_at = self.book.decisions.file_data, self._written_at(self._journal)
         self.uploads = None
 
-    def _publish(self) -> None:
+    def publish(self, check: Callable[[], None] = lambda: None) -> None:
+        """Bring the derived files up to date, unless `check` raises on the way."""
+        with self._changing:
+            if self.uploads is None:
+                with self.folder.locked():
+                    if self.is_current():
+                        self._publish(check)
+
+    def _publish(self, check: Callable[[], None]) -> None:
         try:
-            self.uploads, self._publishing_error = self._publisher.publish_marks(), ""
+            self.uploads = self._publisher.publish_marks(check=check)
+            self._publishing_error = ""
         except OSError as error:
             self._publishing_error = (
                 f'Decisions are saved, but "{error.filename}" is out of date: {error.strerror}. '

@@ -49,6 +49,10 @@ class Item:
         return next((one for one in criteria if one.id == self.name), None)
 
     @property
+    def is_manual(self) -> bool:
+        return bool(self.criterion and self.criterion.is_manual)
+
+    @property
     def decision(self) -> Adjustment | None:
         return self.mark.adjustments.get(self.name)
 
@@ -103,13 +107,30 @@ def queue_groups(marks: list[FinalMark]) -> list[list[Item]]:
     return [groups[key] for key in sorted(groups)]
 
 
+def decided_together(book: Gradebook, chosen: Item) -> list[Item]:
+    """The item, and those who still have the decision that was made for its group, if any do."""
+
+    def group_of(item: Item) -> str:
+        event = book.decisions.journal.last_by_a_person(item.slot)
+        is_sound = item.decision and not item.why_alone and item.slot not in book.decisions.view.bad
+        return event.group if event and is_sound else ""
+
+    if not (group := group_of(chosen)):
+        return []
+    others = (Item(mark, chosen.name) for mark in book.marks.values() if mark is not chosen.mark)
+    members = [one for one in others if group_of(one) == group]
+    return [chosen, *members] if members else []
+
+
 def fault_group(book: Gradebook, marks: list[FinalMark], chosen: Item) -> list[Item]:
     """The item, and everyone else with the same repair, fault or flag and no decision on it yet."""
     criterion = chosen.criterion
-    if chosen.why_alone or chosen.name == Flag.RIVAL_COPIES or (criterion and criterion.is_manual):
+    if chosen.why_alone or chosen.name == Flag.RIVAL_COPIES or chosen.is_manual:
         return [chosen]
     others = (Item(mark, chosen.name) for mark in marks if mark is not chosen.mark)
     undecided = [x for x in others if not x.decision and x.slot not in book.decisions.view.rows]
+    if criterion is None and chosen.name not in chosen.mark.flags:
+        return [chosen]
     if criterion is None:
         return [chosen, *(one for one in undecided if chosen.name in one.mark.open_items)]
     undecided = [one for one in undecided if one.likeliest == chosen.likeliest]

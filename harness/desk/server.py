@@ -1,5 +1,6 @@
 """The desk's web application: its routes, all under a random token, and its refusals."""
 
+import contextlib
 import hmac
 import secrets
 from collections.abc import Callable
@@ -15,7 +16,7 @@ from harness.model.messages import InputError
 from harness.store.files import as_bytes
 from harness.views.rendering import asset, stylesheet
 
-MAX_REQUEST_BYTES = 64 << 10
+MAX_REQUEST_BYTES = 1 << 20
 # Each start has a new token, and so new addresses: a cached asset is never an old one.
 _CACHED = {"Cache-Control": "private, max-age=86400"}
 View = Callable[..., ResponseReturnValue]
@@ -27,7 +28,8 @@ _HEADERS = {
 }
 
 
-def create_app(desk: Desk, token: str) -> flask.Flask:
+def create_app(desk: Desk, token: str, publish: Callable[[], None]) -> flask.Flask:
+    """`publish` is called after each request, to see to the derived files."""
     app = flask.Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     app.before_request(partial(refuse_strangers, token))
@@ -42,22 +44,27 @@ def create_app(desk: Desk, token: str) -> flask.Flask:
         ("GET", "pairs/<int:number>.html", site.pair),
         ("GET", "feedback/<key>.html", site.feedback),
         ("GET", "comments.html", site.comments),
-        ("POST", "comment", site.edit_comment),
+        ("POST", "comments", site.edit_comments),
         ("POST", "decide", site.decide),
-        ("POST", "undo", site.undo),
+        ("POST", "undo", partial(site.reverse, is_redo=False)),
+        ("POST", "redo", partial(site.reverse, is_redo=True)),
     ]
     for method, path, view in routes:
-        app.add_url_rule(root + path, f"/{path}", partial(_in_turn, site, view), methods=[method])
+        handler = partial(_in_turn, site, view, publish)
+        app.add_url_rule(root + path, f"/{path}", handler, methods=[method])
     for path, text, kind in (
         ("style.css", stylesheet(), "text/css"),
         ("app.js", asset("app.js"), "text/javascript"),
+        ("desk.js", asset("replay.js") + asset("desk.js"), "text/javascript"),
     ):
         respond = partial(flask.Response, text, headers=_CACHED, mimetype=kind)
         app.add_url_rule(root + path, path, respond)
     return app
 
 
-def _in_turn(site: Site, view: View, **arguments: object) -> ResponseReturnValue:
+def _in_turn(
+    site: Site, view: View, publish: Callable[[], None], **arguments: object
+) -> ResponseReturnValue:
     """One request at a time, on the files as they are now."""
     with site.desk.lock:
         try:
@@ -73,6 +80,9 @@ def _in_turn(site: Site, view: View, **arguments: object) -> ResponseReturnValue
         except OSError as error:
             reason = f'"{error.filename}": {error.strerror}. Close any program that has it open.'
             status = 503
+        finally:
+            with contextlib.suppress(InputError):  # Another solgrade is writing, and will do it.
+                publish()
         return as_bytes(site.refusal(reason)), status
 
 

@@ -1,18 +1,19 @@
 """What each of the desk's pages shows, and where each decision leads."""
 
 from typing import Any
-from urllib.parse import quote
 
 import flask
 from flask.typing import ResponseReturnValue
 
-from harness.desk.decisions import Desk, group_token
-from harness.desk.queue import Item, Scope, queue_groups, scopes_in
+from harness.desk.decisions import Desk, comments_url, group_token
+from harness.desk.forms import rivals_of, shown_fields, ticked
+from harness.desk.queue import Item, Scope, decided_together, queue_groups, scopes_in
+from harness.desk.remarks_form import rows_of
 from harness.model.flags import DECIDABLE, Flag
-from harness.model.roster import BONUS, EXTENSION, TOTAL, FinalMark, Value, copy_chosen
+from harness.model.roster import BONUS, EXTENSION, TOTAL, FinalMark, Value
 from harness.store.finals import counts_days
 from harness.store.gradebook import Gradebook
-from harness.store.journal import REMARKS
+from harness.store.journal import REMARKS, Event, scaled
 from harness.views import figures, pages
 from harness.views.faults import repair_of
 from harness.views.rendering import render
@@ -25,6 +26,7 @@ class Site:
         self.desk, self._run, self._root = desk, desk.run, root
 
     def queue(self) -> str:
+        self._run.publish()  # This page says that the upload files are ready.
         book, asked = self._run.book, flask.request.args
         scopes = scopes_in(book)
         if "part" in asked:
@@ -80,23 +82,23 @@ class Site:
             flask.abort(404)
         journal = book.decisions.journal
         given = [(mark, journal.value((who, name))) for who, mark in book.marks.items()]
+        kept = [(mark, journal.kept(name, own.remarks)) for mark, own in given if own]
         remarks = [
             {
                 "id": key,
                 "value": value,
-                "students": [mark for mark, own in given if own and key in own.remarks],
-                "rivals": journal.rivals.get((REMARKS + name, key), ()),
+                "students": [mark for mark, own in kept if key in own],
+                "rivals": [self._rival(x) for x in journal.rivals.get((REMARKS + name, key), ())],
             }
-            for key, value in journal.remarks(name).items()
+            for key, value in rows_of(journal, name).items()
         ]
         seen, desk = self.desk.seen_remarks(name), self._context()
         return render("comments.html", book, desk=desk, item=name, remarks=remarks, seen=seen)
 
-    def edit_comment(self) -> ResponseReturnValue:
+    def edit_comments(self) -> ResponseReturnValue:
         name = flask.request.form.get("item", "")
-        url = f"comments.html?item={quote(name)}"
-        self.desk.edit_remark(name, flask.request.form, url)
-        return flask.redirect(self._root + url, 303)
+        self.desk.edit_remarks(name, flask.request.form)
+        return flask.redirect(self._root + comments_url(name), 303)
 
     def decide(self) -> ResponseReturnValue:
         item = self._posted_item() or flask.abort(404)
@@ -107,26 +109,33 @@ class Site:
             target = next((url for url in (*after, *before) if url in still_open), QUEUE)
         return flask.redirect(self._root + target, 303)
 
-    def undo(self) -> ResponseReturnValue:
-        return flask.redirect(self._root + self.desk.undo(flask.request.form.get("step", "")), 303)
+    def reverse(self, is_redo: bool) -> ResponseReturnValue:
+        page = self.desk.reverse(flask.request.form.get("step", ""), is_redo)
+        return flask.redirect(self._root + page, 303)
 
     def refusal(self, reason: str) -> str:
-        form, item = flask.request.form, self._posted_item()
-        return render(
-            "refusal.html",
-            self._run.book,
-            root=self._root,
-            reason=reason,
-            was_a_change=flask.request.method == "POST",
-            typed={name: form[name] for name in ("score", "comment", "text") if form.get(name)},
-            back=item.url if item else QUEUE,
-        )
+        """The desk's script shows only the reason, on the page that is open."""
+        return render("refusal.html", self._run.book, root=self._root, reason=reason)
+
+    def _rival(self, event: Event) -> dict[str, Any]:
+        book = self._run.book
+        is_remark = event.student.startswith(REMARKS)
+        value = scaled(event, book.rubric.worth(event.marked)) if event.new else None
+        about = book.decisions.journal.value(event.slot) if is_remark else None
+        return {
+            "by": event.signature,
+            "value": value or Value(None),
+            "is_remark": is_remark,
+            "about": about.comment if about else "",
+        }
 
     def _context(self, focus: dict[str, Any] | None = None) -> dict[str, Any]:
+        undo, redo = self.desk.steps()
         return {
             "waiting": sum(len(mark.open_items) for mark in self.desk.marks),
-            "undo": self.desk.history[-1] if self.desk.history else None,
-            "undone": self.desk.undone,
+            "undo": undo,
+            "redo": redo,
+            "said": self.desk.said or (f"Last saved: {self.desk.in_words(undo)}." if undo else ""),
             "name": self.desk.name,
             "scope": self.desk.scope,
             "manual": self._run.book.rubric.manual,
@@ -161,9 +170,7 @@ class Site:
         before, after = self._around(item)
         view, journal = book.decisions.view, book.decisions.journal
         low, high = view.reader.range_of(TOTAL if item.name in DECIDABLE else item.name)
-        value, group = journal.value(item.slot) or Value(None), self.desk.group_of(item)
-        is_manual, repair = bool(criterion and criterion.is_manual), repair_of(mark, item.name)
-        typed = (value.start if value.remarks else value.score) if is_manual else item.offer
+        group, repair = self.desk.group_of(item), repair_of(mark, item.name)
         return {
             "item": item.name,
             "criterion": criterion,
@@ -176,22 +183,22 @@ class Site:
             "high": high,
             "score": item.score,
             "likeliest": item.likeliest,
-            "typed": typed,
-            "comment": value.own_comment if value.remarks else value.comment,
-            "is_manual": is_manual,
+            "fields": shown_fields(item, book),
+            "is_manual": item.is_manual,
             "remarks": journal.remarks(item.name),
-            "ticked": value.remarks,
-            "asks_days": item.name == Flag.LATE and counts_days(book.rubric, mark.adjustments),
+            "ticked": ticked(item, book),
+            "rivals": [self._rival(one) for one in rivals_of(item, book)],
+            "counts_days": counts_days(book.rubric, mark.adjustments),
             "lacks_policy": item.name == Flag.LATE and not book.rubric.late.policy,
             "status": _status_in_sheet(book, mark) if item.name == Flag.DRAFT else "",
             "copies": pages.copies_of(book, mark) if item.name == Flag.RIVAL_COPIES else (),
-            "chosen_copy": copy_chosen(mark.adjustments),
+            "is_reopened": bool(decided_together(book, item)),
             "group": [one.mark for one in group],
             "group_token": group_token(group),
             "group_name": f"the same repair ({repair})" if repair else item.kind or item.name,
             "group_scores": sorted({one.score for one in group if one.score is not None}),
-            "previous": before[-1] if before else "",
-            "following": after[0] if after else "",
+            "previous": before[-1] if before else QUEUE,
+            "following": after[0] if after else QUEUE,
         }
 
 

@@ -5,6 +5,7 @@ step that reverses an undo.
 """
 
 import json
+import uuid
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
@@ -28,6 +29,10 @@ class Step:
     def bad_rows(self) -> dict[Slot, list[list[str]]]:
         """The rows of adjustments.csv that could not be applied, and that it replaced."""
         return {one.slot: json.loads(one.bad_rows) for one in self.events if one.bad_rows}
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex[:12]
 
 
 def steps_of(

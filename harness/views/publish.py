@@ -63,21 +63,30 @@ class Publisher:
         self._write(self._stale_pairs(), do_all)
         return self.publish_marks(do_all)
 
-    def publish_marks(self, do_all: DoAll = _in_turn) -> LmsFiles:
-        """All that a decision can change."""
+    def publish_marks(
+        self, do_all: DoAll = _in_turn, check: Callable[[], None] = lambda: None
+    ) -> LmsFiles:
+        """All that a decision can change. `check` may raise, to leave the rest for a later call."""
         book = self._book
+
+        def page_of(mark: FinalMark) -> bytes:
+            check()
+            return self._page_of(mark)
+
         # Until the pages are written, the note about them must not vouch for any.
         self._note_file.unlink(missing_ok=True)
         changed = [mark for who, mark in book.marks.items() if self._published.get(who) is not mark]
         self._write([page for mark in changed for page in self._stale_pages(mark)], do_all)
         self._published = dict(book.marks)
         write_if_changed(book.run.grades_file, grades_csv(book))
-        uploads = lms_files(book, self._page_of)
+        check()
+        uploads = lms_files(book, page_of)
         folder = book.run.path / "upload"
         keep_only(folder, uploads.files)
         for name, content in uploads.files.items():
             folder.mkdir(exist_ok=True)
             write_if_changed(folder / name, content)
+        check()
         write_if_changed(self._report / "index.html", pages.class_page(book, self._similarity))
         write_note(self._note_file, dict(sorted(self._made_from.items())))
         return uploads

@@ -30,7 +30,6 @@ from tests.support.classroom import (
     final_mark,
     own_copy,
     rows_of,
-    words_of,
 )
 from tests.support.desk import ORIGIN, TOKEN, Tab
 from tests.support.downloads import options_of
@@ -89,7 +88,7 @@ def test_the_queue_holds_every_doubt_and_flag_with_held_grades_first(untouched):
 @pytest.mark.parametrize(
     ("path", "status"),
     [
-        *((path, 200) for path in ("index.html", "pairs/1.html", "style.css", "app.js")),
+        *((path, 200) for path in ("index.html", "pairs/1.html", "style.css", "app.js", "desk.js")),
         (f"students/{IVY}.html", 200),
         *((path, 404) for path in ("pairs/0.html", "pairs/99.html", "students/1.html")),
         *((path, 404) for path in (f"students/{ADA}.html?item=nothing", "grades.csv")),
@@ -133,12 +132,11 @@ def test_it_refuses_a_foreign_host_or_origin(untouched, headers):
 
 
 @pytest.mark.parametrize("score", ["5", "-1", "1.234", "nan", "two"])
-def test_a_bad_mark_is_refused_and_the_comment_is_handed_back(untouched, score):
+def test_a_bad_mark_is_refused(untouched, score):
     run, tab = untouched
     response = tab.decide(BO, SHARED_FAULT, score=score, comment="<b>Long</b> thoughts.")
     assert response.status_code == 400
     assert "from 0 to 4" in response.text
-    assert "<b>Long</b> thoughts." in words_of(response.text)
     assert decisions(run) == []
 
 
@@ -257,7 +255,7 @@ def test_other_rows_and_columns_from_a_spreadsheet_are_kept_and_applied(run, tab
 
 def test_undo_spares_a_later_decision_and_a_later_edit(run, tab):
     tab.decide(BO, SHARED_FAULT, score="2")
-    older = tab.form(ADA, "total")
+    older = tab.step("undo")
     tab.decide(CY, "late", action="waive")
     assert tab.post("undo", older).status_code == 409
     text = (run / "adjustments.csv").read_text("utf-8")

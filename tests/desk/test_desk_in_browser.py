@@ -1,12 +1,6 @@
-import shutil
-import threading
-from pathlib import Path
-
 import pytest
-from werkzeug.serving import make_server
 
-from harness.cli.review import open_desk
-from harness.desk.server import HOST, create_app
+from tests.support.browser import serving, type_in
 from tests.support.classroom import (
     BO,
     CY,
@@ -42,23 +36,6 @@ PROBLEMS = """() => [
 ]"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with playwright.sync_playwright() as driver:
-        on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-        program = next(on_path, driver.chromium.executable_path)
-        if not Path(program).exists():
-            pytest.skip("No Chromium: put one on PATH, or run `playwright install chromium`")
-        chromium = driver.chromium.launch(executable_path=program, args=["--disable-gpu"])
-        yield chromium
-        chromium.close()
-
-
-@pytest.fixture(scope="module")
-def context(browser):
-    return browser.new_context()
-
-
 @pytest.fixture
 def run(browser, tmp_path_factory):
     return own_copy(tmp_path_factory)
@@ -66,27 +43,12 @@ def run(browser, tmp_path_factory):
 
 @pytest.fixture
 def url(run):
-    server = make_server(HOST, 0, create_app(open_desk(run), "token"), threaded=True)
-    thread = threading.Thread(target=server.serve_forever, args=[0.01])
-    thread.start()
-    yield f"http://{HOST}:{server.port}/token/"
-    server.shutdown()
-    thread.join()
-
-
-@pytest.fixture
-def page(context):
-    page, surprises = context.new_page(), []
-    page.on("pageerror", lambda error: surprises.append(error))
-    page.on("dialog", lambda dialog: (surprises.append(dialog.message), dialog.dismiss()))
-    yield page
-    page.close()
-    assert not surprises
+    with serving(run) as url:
+        yield url
 
 
 def go(page, key):
-    """Press a key that leads to another page. Returns that page's heading."""
-    page.evaluate("sessionStorage.clear()")  # As if the last press were a while ago.
+    """Press a key that loads another page of the static report. Returns that page's heading."""
     with page.expect_navigation():
         page.keyboard.press(key)
     return page.inner_text("h1")
@@ -110,49 +72,46 @@ def is_in_sight(line):
 @pytest.mark.slow
 def test_a_ta_works_through_the_queue_by_keyboard(page, run, url):
     page.goto(url)
-    assert go(page, "j") == "Hal Brandt"
-    fill(page, "m", "40")
-    page.keyboard.press("c")
-    page.keyboard.type("a qu")  # Each of these is a shortcut outside a text field.
-    page.keyboard.press("Shift+Enter")
-    page.keyboard.type("x")
-    assert go(page, "Enter") == "Cy Okafor"
+    assert type_in(page, "j") == "Hal Brandt"
+    # Each of these letters is a shortcut outside a text field.
+    assert type_in(page, "m40ca qu<Shift+Enter>x<Enter>") == "Cy Okafor"
     assert decisions(run) == [(HAL, "total", "40", "a qu\nx")]
-    expect(page.get_by_role("status").first).to_have_text(
-        "Saved: total set to 40, for Hal Brandt (508)"
+    expect(page.get_by_role("status")).to_have_text(
+        "Saved: total set to 40, for Hal Brandt (508). The final mark is now 40 (was 0)."
     )
 
-    page.keyboard.press("g")
-    assert go(page, "w") == "Gus Tanaka"
-    assert (final_mark(run, CY), final_mark(run, DEE)) == ("97", "97")
-    assert go(page, "u") == "Cy Okafor"
-    assert (final_mark(run, CY), final_mark(run, DEE)) == ("0", "0")
+    assert type_in(page, "gw<Enter>") == "Gus Tanaka"
+    assert [row[0] for row in decisions(run)] == [HAL, CY, DEE]
+    assert type_in(page, "<Control+z>") == "Cy Okafor"
+    assert [row[0] for row in decisions(run)] == [HAL]
 
-    assert [go(page, key) for key in "jk"] == ["Dée Núñez", "Cy Okafor"]
-    page.keyboard.press("g")
-    assert [go(page, key) for key in "aa"] == ["Gus Tanaka", MARKED_UP_NAME]
-    assert [go(page, key) for key in ("Enter", "a")] == ["Ivy Rao", "Queue"]
+    assert [type_in(page, key) for key in "jk"] == ["Dée Núñez", "Cy Okafor"]
+    assert type_in(page, "gw<Enter>a<Enter>") == MARKED_UP_NAME
+    assert type_in(page, "a<Enter>a<Enter>") == "Queue"
+    assert (final_mark(run, CY), final_mark(run, DEE)) == ("97", "97")
     assert (EVE, DOUBT) in [row[:2] for row in decisions(run)]
     expect(page.locator("main")).to_contain_text("Nothing is waiting.")
 
 
+@pytest.mark.slow
 def test_a_fault_is_shown_beside_its_line_and_an_edit_meanwhile_is_kept(page, run, url):
     page.goto(url + "index.html")
     page.locator("summary", has_text=SHARED_FAULT).first.press("Enter")
     page.locator("details").get_by_role("link", name="Bo Marsh").focus()
-    assert go(page, "Enter") == "Bo Marsh"
+    assert type_in(page, "<Enter>") == "Bo Marsh"
     assert is_in_sight(page.locator(".found").first)
-    expect(page.get_by_role("button", name="Save")).to_be_in_viewport()
+    for part in (".decide .finding", ".decide .main"):
+        expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
 
     with open(run / "adjustments.csv", "a") as file:
         file.write(f"{BO},{SHARED_FAULT},3,From the spreadsheet.\n")
     fill(page, "c", MARKUP)
-    assert go(page, "Enter") == "Nothing was changed"
-    expect(page.locator("main")).to_contain_text(MARKUP)
-    assert go(page, "j") == "Bo Marsh"
-    expect(page.get_by_label("Comment for the student")).to_have_value("From the spreadsheet.")
-    go(page, "x")
-    assert decisions(run) == []
+    assert type_in(page, "<Enter>") == "Bo Marsh"
+    expect(page.locator("#notice")).to_contain_text('now has 3, "From the spreadsheet."')
+    expect(page.get_by_label("Comment for the student")).to_have_value(MARKUP)
+    assert decisions(run) == [(BO, SHARED_FAULT, "3", "From the spreadsheet.")]
+    type_in(page, "<Escape><Escape><Enter>")
+    assert decisions(run) == [(BO, SHARED_FAULT, "3", MARKUP)]
 
 
 @pytest.mark.slow
@@ -204,39 +163,3 @@ def test_a_page_can_be_dark_and_prints_light_and_whole(page, url):
     assert red_of_the_ink() < 64
     expect(page.locator(".decide form")).to_be_hidden()
     assert page.locator(".pane").evaluate("(pane) => pane.scrollHeight <= pane.clientHeight")
-
-
-@pytest.mark.slow
-def test_a_hurried_person_loses_nothing(page, run, url):
-    page.goto(url + f"students/{BO}.html?item={SHARED_FAULT}")
-    page.keyboard.type("m2,5c7 lines are wrong.")
-    go(page, "Enter")
-    page.goto(url + f"students/{CY}.html?item={SHARED_FAULT}")
-    page.keyboard.type("m3")
-    go(page, "a")
-    assert [row[2:] for row in decisions(run)] == [("2.5", "7 lines are wrong."), ("3", "")]
-
-    page.goto(url + f"students/{CY}.html?item=late")
-    page.context.clock.set_fixed_time(0)
-    go(page, "a")
-    page.keyboard.press("a")
-    expect(page.locator("#too-soon")).to_contain_text("double press")
-    assert len(decisions(run)) == 3
-
-
-@pytest.mark.slow
-def test_keys_typed_while_a_page_loads_decide_nothing(page, run, url):
-    page.goto(url + f"students/{BO}.html?item={SHARED_FAULT}")
-    page.context.clock.set_fixed_time(0)
-    page.keyboard.type("m1")
-    with page.expect_navigation():
-        page.evaluate(
-            """() => ["Enter", "m"].forEach((key) => document.body.dispatchEvent(
-                 new KeyboardEvent("keydown", { key, bubbles: true })))"""
-        )
-    page.keyboard.type("x")
-    expect(page.locator("#too-soon")).to_contain_text("were ignored")
-    page.context.clock.set_fixed_time(5)
-    page.keyboard.type("m2")
-    go(page, "Enter")
-    assert decisions(run) == [(BO, SHARED_FAULT, "2", "")]

@@ -288,8 +288,8 @@ def test_a_reusable_comment_changes_for_everyone_who_has_it(term, tab):
     remark = tab.form("3", "design", ticks=True)["remark"]
     tab.decide("3", "design", remark=remark)
     assert tab.decide("2", "design", action="accept").location.endswith("5.html?item=design")
-    form = tab.fields("comments.html?item=design")
-    tab.post("comment", form | {"text": "Names say little.", "deduction": "1,5"})
+    edits = {f"text-{remark}": "Names say little.", f"deduction-{remark}": "1,5"}
+    tab.edit_comments("design", edits)
     assert decisions(term.run) == [
         ("1", "design", "3.5", "Names say little.\nAsk me."),
         ("3", "design", "3.5", "Names say little."),
@@ -395,7 +395,8 @@ def test_correcting_ones_own_words_in_the_file_keeps_the_reusable_comments(term,
     tab.decide("1", "design", text="Poor names.", deduction="1", comment="good")
     file = term.run / "adjustments.csv"
     file.write_text(file.read_text().replace("good", "Good."))
-    tab.post("comment", tab.fields("comments.html?item=design") | {"text": "X", "deduction": "2"})
+    remark = tab.form("1", "design")["remark"]
+    tab.edit_comments("design", {f"text-{remark}": "X", f"deduction-{remark}": "2"})
     assert decisions(term.run) == [("1", "design", "3", "X\nGood.")]
 
 

@@ -43,7 +43,7 @@ def test_a_run_opens_with_every_decision(run):
     assert grades(run).keys() - uploaded.keys() == {"502", "507"}
     assert "would have earned 105" in uploaded["509"][1]
     tab = Tab(run)
-    assert tab.fields("comments.html?item=design")["text"] == "Names are vague."
+    assert "Names are vague." in tab.fields("comments.html?item=design").values()
     conflict = tab.text("students/502.html?item=design")
     assert "4 Tidy. Against it" in conflict and "Account.deposit: 10 — One slip." in conflict
     assert "added by hand" in tab.text("students/505.html")

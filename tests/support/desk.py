@@ -18,7 +18,7 @@ class Tab:
 
     def __init__(self, run, name=""):
         desk = Desk(LiveRun(RunFolder(run), SOLITAIRE.toml), name)
-        self.client = create_app(desk, TOKEN).test_client()
+        self.client = create_app(desk, TOKEN, desk.run.publish).test_client()
 
     def get(self, path, **options):
         return self.client.get(f"/{TOKEN}/{path}", base_url=ORIGIN, **options)
@@ -31,11 +31,13 @@ class Tab:
 
     def fields(self, path, ticks=False):
         page = self.get(path).text
-        inputs = re.findall(r'<input ([^>]*?)name="(\w+)" value="([^"]*)"([^>]*)', page)
+        inputs = re.findall(r'<input ([^>]*?)name="([\w-]+)" value="([^"]*)"([^>]*)', page)
         fields = {
             name: value
             for kind, name, value, rest in inputs
-            if ticks or "checked" in rest or not re.search("checkbox|radio", kind)
+            if (ticks and name not in ("action", "copy"))
+            or "checked" in rest
+            or not re.search("checkbox|radio", kind)
         }
         fields.update(
             ("comment", x) for x in re.findall("(?s)<textarea[^>]*>(.*)</textarea>", page)
@@ -48,5 +50,14 @@ class Tab:
     def decide(self, student, item, group=False, **typed):
         return self.post("decide", self.form(student, item, group) | {"action": "save"} | typed)
 
+    def edit_comments(self, item, typed):
+        return self.post("comments", self.fields(f"comments.html?item={item}") | typed)
+
+    def step(self, name):
+        return {"step": re.search(rf'{name}">\s*<[^>]*value="(\w+)', self.get("").text)[1]}
+
     def undo(self):
-        return self.post("undo", self.fields(""))
+        return self.post("undo", self.step("undo"))
+
+    def redo(self):
+        return self.post("redo", self.step("redo"))

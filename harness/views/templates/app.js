@@ -23,7 +23,7 @@ function setUpStudents(table, box, counter) {
 
   function remember(name, value) {
     state.set(name, value);
-    history.replaceState(null, "", `#${state}`);
+    history.replaceState(history.state, "", `#${state}`);
   }
 
   function search() {
@@ -54,17 +54,10 @@ function setUpStudents(table, box, counter) {
     remember("search", box.value);
     search();
   });
-  box.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") table.querySelector("tbody tr:not([hidden]) a")?.click();
-  });
+  box.addEventListener("choose", () => table.querySelector("tbody tr:not([hidden]) a")?.click());
   box.value = state.get("search") ?? "";
   search();
   if (headings[Math.abs(state.get("sort")) - 1]) sort(Number(state.get("sort")));
-}
-
-const students = document.getElementById("students");
-if (students) {
-  setUpStudents(students, document.getElementById("search"), document.getElementById("shown"));
 }
 
 // Code panes
@@ -78,15 +71,15 @@ function reveal(ids) {
   }
 }
 
-const matches = [...document.querySelectorAll(".match")];
-let shownMatch = 0;
-
-for (const button of document.querySelectorAll("[data-step]")) {
-  button.addEventListener("click", () => {
-    shownMatch = (shownMatch + Number(button.dataset.step) + matches.length) % matches.length;
-    matches[shownMatch].focus({ preventScroll: true });
-    matches[shownMatch].scrollIntoView();
-  });
+function setUpMatches(matches) {
+  let shown = 0;
+  for (const button of document.querySelectorAll("[data-step]")) {
+    button.addEventListener("click", () => {
+      shown = (shown + Number(button.dataset.step) + matches.length) % matches.length;
+      matches[shown].focus({ preventScroll: true });
+      matches[shown].scrollIntoView();
+    });
+  }
 }
 
 document.addEventListener("click", (event) => {
@@ -97,7 +90,15 @@ document.addEventListener("click", (event) => {
   document.querySelector(".pane").scrollIntoView({ block: "nearest" });
 });
 
-reveal(document.querySelector("[data-reveal-first]")?.dataset.revealFirst ?? "");
+// The desk calls this again for each page that it shows.
+function setUpPage() {
+  const [students, search, shown] = ["students", "search", "shown"].map((id) => document.getElementById(id));
+  if (students) setUpStudents(students, search, shown);
+  setUpMatches([...document.querySelectorAll(".match")]);
+  reveal(document.querySelector("[data-reveal-first]")?.dataset.revealFirst ?? "");
+}
+
+setUpPage();
 
 // The keyboard. A control names its own key, in aria-keyshortcuts.
 
@@ -113,62 +114,28 @@ function press(key) {
   return Boolean(control);
 }
 
-// What is typed while a page loads arrives in pieces, and a piece can mean something else. So
-// after any such key, all are ignored until the typist pauses.
-const PAUSE_MS = 600;
-let sendingKey = "";
-
-const sinceTypedAhead = () => Date.now() - Number(sessionStorage.getItem("typed ahead") ?? -Infinity);
-
-function isTypedAhead(key) {
-  const isAhead = (isSending && key !== sendingKey) || sinceTypedAhead() < PAUSE_MS;
-  if (isAhead) sessionStorage.setItem("typed ahead", Date.now());
-  if (!isSending) sendingKey = key;
-  return isAhead;
+// Returns whether the key was used up.
+function shortcut({ key, shiftKey, ctrlKey, metaKey, altKey, repeat }) {
+  const target = document.activeElement;
+  if (ctrlKey || metaKey || altKey) return false;
+  if (key === "Escape") {
+    target.blur();
+    return true;
+  }
+  if (key === "Enter") {
+    if (target.matches("a, button, summary") || (shiftKey && target.matches("textarea"))) return false;
+    if (target.matches("[type=search]")) target.dispatchEvent(new Event("choose", { bubbles: true }));
+    // A key that is held down must not decide the next item too.
+    else if (!repeat) press(key);
+    return true;
+  }
+  // A number has no letters, so there a letter can only be meant as a shortcut.
+  const isInNumber = target.matches("[inputmode]") && /^[a-z/]$/.test(key);
+  if (target.matches(`${TEXT_FIELD}, select`) && !isInNumber) return false;
+  if (isInNumber) target.blur();
+  return (!repeat && press(key)) || isInNumber;
 }
-
-function say(text) {
-  const note = document.getElementById("too-soon");
-  if (note) note.textContent = text;
-}
-
-const TYPED_AHEAD = "Keys typed before this page had loaded were ignored. Carry on from here.";
-if (sinceTypedAhead() < 10 * PAUSE_MS) say(TYPED_AHEAD);
 
 document.addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  if (!event.ctrlKey && !event.metaKey && isTypedAhead(key)) return event.preventDefault();
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  if (key === "Escape") return target.blur();
-  // A number has no letters, so there a letter can only be meant as a shortcut.
-  const isLetterInNumber = target.matches("[inputmode]") && /^[a-z]$/.test(key);
-  if (isLetterInNumber && !"acdgmn".includes(key)) return event.preventDefault();
-  const isShortcut =
-    key === "Enter"
-      ? !event.shiftKey && !target.matches("a, button, summary")
-      : isLetterInNumber || !target.matches(TEXT_FIELD);
-  if (!isShortcut) return;
-  // A key that is held down must not decide the next item too.
-  if ((event.repeat ? key === "Enter" : press(key)) || isLetterInNumber) event.preventDefault();
+  if (!event.isComposing && shortcut(event)) event.preventDefault();
 });
-
-// The second half of a double press lands on this page or the next. Neither may act on it.
-const DOUBLE_PRESS_MS = 500;
-let isSending = false;
-let hasTyped = false;
-document.addEventListener("input", ({ target }) => {
-  hasTyped = true;
-  if (target.name === "score") target.form.retyped.value = "yes";
-});
-document.addEventListener("submit", (event) => {
-  const [action, time] = JSON.parse(sessionStorage.getItem("sent") ?? "[]");
-  const isEcho = action === event.target.getAttribute("action") && Date.now() - time < DOUBLE_PRESS_MS;
-  if (isSending || (isEcho && !hasTyped)) {
-    if (!isSending) say("That looked like a double press, and was ignored.");
-    return event.preventDefault();
-  }
-  isSending = true;
-  sessionStorage.removeItem("typed ahead");
-  sessionStorage.setItem("sent", JSON.stringify([event.target.getAttribute("action"), Date.now()]));
-});
-window.addEventListener("pageshow", () => (isSending = false));
