@@ -1,5 +1,6 @@
 """Who is in a run after a regrade: the download's uploads, and those that the run already had."""
 
+import contextlib
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -75,8 +76,27 @@ def _join_classroom(
             "a student's id. Decisions do not move from one id to another: note any in "
             "adjustments.csv, grade again with --drop-absent, and make them again."
         )
+    if (ousted := _ousted(download, settings, before, joined.uploads)) and not options.drop_absent:
+        raise InputError(
+            f"By this roster, the work that {listed(ousted, most=6)} had marks for is not theirs. "
+            "Nothing was changed. To take those marks away, grade all the clones again with "
+            "--drop-absent."
+        )
     download.uploads = joined.uploads
     download.warnings += joined.warnings
+
+
+def _ousted(
+    download: Download, settings: Settings, before: Roster, joined: Sequence[Upload]
+) -> list[str]:
+    """Those to whom the last roster gave one of these clones, and this one gives none."""
+    assert settings.sheet
+    earlier: set[str] = set()
+    with contextlib.suppress(InputError):  # It may not fit a new sheet.
+        uploads = join_clones(download.uploads, settings.last_classroom, settings.sheet).uploads
+        earlier = {one.student.id for one in uploads} - {one.student.id for one in joined}
+    cloned = (one for one in before.entries if one.lms == Lms.CLASSROOM and one.added_over is None)
+    return [one.student.id for one in cloned if one.student.id in earlier]
 
 
 def _awaits_sheet(upload: Upload, before: Roster) -> bool:

@@ -29,6 +29,7 @@ class Settings:
     sheet: Sheet | None = None
     classroom_data: bytes | None = None
     classroom: list[Member] | None = None
+    last_classroom: list[Member] = field(default_factory=list)  # The one that this replaces.
     columns: dict[str, str] = field(default_factory=dict)
     reused: list[str] = field(default_factory=list)
     dropped: list[str] = field(default_factory=list)  # Of the run's last rubric, by a new one.
@@ -101,6 +102,8 @@ def settings_for(options: Namespace, run: RunFolder, before: Roster) -> Settings
         if not settings.sheet or not options.paths:
             raise InputError("--roster joins clones to a sheet. Give their folder, and --sheet.")
         settings.classroom_data = read_file(options.roster, MAX_SHEET_BYTES)
+        with contextlib.suppress(InputError):  # A damaged one is about to be replaced.
+            settings.last_classroom = read_members(run.backups.read(CLASSROOM) or b"", CLASSROOM)
     elif is_kept("roster"):
         settings.classroom_data = run.backups.read(CLASSROOM)
     if settings.classroom_data is not None:

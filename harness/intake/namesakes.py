@@ -83,6 +83,8 @@ class _Evidence:
         for entry in known:
             self._then.setdefault(entry.origin, set()).add(_claimed(entry.student.id))
         self._shared = cache(lambda now, then: len(self._now[now] & self._then[then]))
+        self._known = known
+        self._are_apart = cache(self._are_two_sections)
 
     def owners(self, indices: Collection[int], entries: Sequence[Entry]) -> dict[int, str]:
         """The best-supported pairs are made first. A tie is never guessed at."""
@@ -121,13 +123,24 @@ class _Evidence:
         )
 
     def _is_stranger(self, index: int, entry: Entry) -> bool:
-        """Both came with classmates, and have none in common: they are of two sections."""
         upload = self._uploads[index]
         if upload.lms is not Lms.FOLDERS or entry.lms != Lms.FOLDERS or not entry.origin:
             return False
-        has_classmates = min(len(self._now[upload.origin]), len(self._then[entry.origin])) > 1
-        is_apart = has_classmates and self._shared(upload.origin, entry.origin) <= 1
-        return is_apart and not self._is_unchanged(index, entry)
+        return self._are_apart(upload.origin, entry.origin) and not self._is_unchanged(index, entry)
+
+    def _are_two_sections(self, now: _Origin, then: _Origin) -> bool:
+        """Most classmates differ. Large sections share a few names by chance, but no upload."""
+        shared = self._shared(now, then)
+        smaller = min(len(self._now[now]), len(self._then[then]))
+        if 2 * (shared - 1) >= smaller - 1:
+            return False
+        return shared <= 1 or not any(
+            self._is_unchanged(index, entry)
+            for entry in self._known
+            if entry.origin == then
+            for index, upload in enumerate(self._uploads)
+            if (upload.origin, upload.student.id) == (now, _claimed(entry.student.id))
+        )
 
 
 def ids_swapped(ours: Sequence[Entry], theirs: Sequence[Entry]) -> list[str]:

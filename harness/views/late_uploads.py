@@ -23,9 +23,9 @@ def _is_in_doubt(mark: FinalMark, late: LatePolicy) -> bool:
 
 
 def _has_paid(mark: FinalMark) -> bool:
-    """A total that a person lowered may well be their own penalty."""
+    """A total that a person lowered, or a bonus below 0, may well be their own penalty."""
     is_lowered = TOTAL in mark.decided and (mark.score or 0) - mark.bonus < (mark.earned or 0)
-    return mark.lost_to_lateness or is_lowered
+    return mark.lost_to_lateness or is_lowered or mark.bonus < 0
 
 
 def _doubted(book: Gradebook) -> Iterator[tuple[Lms, list[FinalMark]]]:

@@ -12,7 +12,7 @@ from harness.views.canvas_files import bare_gradebook, filled_gradebook, new_col
 from harness.views.late_uploads import may_go
 from harness.views.moodle_files import bare_worksheet, feedback_zip, filled_worksheet, recipients
 from harness.views.moodle_groups import addressed
-from harness.views.upload_warnings import upload_warnings
+from harness.views.upload_warnings import MAX_NAMED, upload_warnings
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def lms_files(book: Gradebook, page_of: Callable[[FinalMark], bytes]) -> LmsFile
         pages, unsent = recipients(book, ready)
         worksheet = filled_worksheet(sheet, ready) if sheet else bare_worksheet(ready)
         uploads.files["worksheet.csv"] = worksheet
-        copies, at_risk = addressed(book, pages)
+        copies, at_risk, unfiled = addressed(book, pages)
         uploads.files["feedback.zip"] = feedback_zip(copies, page_of)
         uploads.steps += [
             Step(
@@ -59,6 +59,12 @@ def lms_files(book: Gradebook, page_of: Callable[[FinalMark], bytes]) -> LmsFile
             uploads.warnings.append(
                 f"feedback.zip has no page for {listed(unsent)}: Moodle needs a group's id, and "
                 "one page that is right for all its members. Each student's own is in feedback/."
+            )
+        if unfiled:
+            uploads.warnings.append(
+                f"feedback.zip has no page for {listed(unfiled, most=MAX_NAMED)}: in group work, "
+                "Moodle could take the id for someone else's. Attach each student's own by hand, "
+                "from feedback/."
             )
         if at_risk:
             uploads.warnings.append(

@@ -19,6 +19,7 @@ from tests.support.downloads import (
     write,
 )
 from tests.support.programs import LIBRARY, PROGRAM, TITLE
+from tests.support.sections import Run
 
 HEADER = "identifier,github_username,github_id,name,group_name\n"
 PEOPLE = (501, "Ada Quill", "0502"), (502, "Wei Li", "0777"), (503, "Wei Li", "0888")
@@ -95,3 +96,17 @@ def test_the_run_keeps_its_roster_and_never_renames_a_student_unasked(tmp_path):
     grade_class(clones, tmp_path / "plain")
     with pytest.raises(InputError, match="--drop-absent"):
         grade_class(clones, tmp_path / "plain", sheet, roster=roster)
+
+
+@pytest.mark.slow
+def test_a_corrected_roster_leaves_no_one_with_anothers_mark(tmp_path):
+    clones = write(tmp_path / "clones", under("fuel-wei/", {LIBRARY: b"#", PROGRAM: b"#"}))
+    run, sheet, roster = (tmp_path / name for name in ("run", "sheet.csv", "roster.csv"))
+    sheet.write_bytes(MOODLE)
+    roster.write_text(HEADER + "0777,wei\n")
+    grade_class(clones, run, sheet, roster=roster)
+    roster.write_text(HEADER + "0888,wei\n")
+    with pytest.raises(InputError, match="502 had marks for is not theirs"):
+        grade_class(clones, run, roster=roster)
+    Run(tmp_path).grade("clones", roster=roster, drop_absent=True)
+    assert list(moodle_imports(run / "upload/worksheet.csv")) == ["503"]

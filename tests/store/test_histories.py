@@ -119,6 +119,21 @@ def test_a_third_section_takes_no_id_even_of_someone_who_was_dropped(run):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("is_regrouped", [False, True])
+def test_sections_may_share_two_names_by_chance(run, is_regrouped):
+    for section, others in (("three", "cd"), ("four", "ef")):
+        for name in ("Jo", "Kim", *others):
+            run.hand_in(section, name, RIGHT)
+    if is_regrouped:
+        shutil.copytree(run.home / "three/Kim", run.home / "four/Kim", dirs_exist_ok=True)
+    run.grade("three")
+    run.type("Jo,bonus,2,Private.")
+    run.grade("four")
+    assert run.source("Jo").endswith("# four Jo\n" if is_regrouped else "# three Jo\n")
+    assert run.grades.get("Jo~2") == (None if is_regrouped else ("10", ""))
+
+
+@pytest.mark.slow
 def test_a_namesake_who_cannot_be_told_is_refused_until_added(run):
     folder, before = run.hand_in("late", "Wei Li", RIGHT), contents(run.path)
     with pytest.raises(InputError, match="not clear whose upload"):

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from harness.cli.add import run_add
 from tests.support.downloads import (
     ABSENT,
     CANVAS_SHEET,
@@ -18,6 +19,8 @@ from tests.support.downloads import (
     moodle,
     moodle_feedback,
     moodle_imports,
+    options_of,
+    outcome,
     read_csv,
     under,
     worksheet,
@@ -226,6 +229,13 @@ def test_a_penalty_is_not_uploaded_while_the_lms_may_take_another(regrade, run, 
     assert imported(run) == {"501": 100, "502": 80}
 
 
+@pytest.mark.slow
+def test_marks_taken_off_late_work_by_a_bonus_may_be_its_penalty(run):
+    adjust(run, "502,late,waived,", "502,bonus,-10,Late")
+    assert "leaves out 1 late grade (502)" in export(run).said
+    assert set(imported(run)) == {"501"}
+
+
 @pytest.mark.parametrize(
     ("number", "idle_group", "ids"),
     [(503, "", {"501", "502", "504"}), (501, "", {"502", "504"}), (77, "C", {"77", "88"})],
@@ -238,6 +248,18 @@ def test_a_groups_page_is_never_under_anothers_number(tmp_path, number, idle_gro
     said = grade_class(download, tmp_path / "run", tmp_path / "sheet.csv").said
     assert set(moodle_feedback(tmp_path / "run/upload/feedback.zip")) == ids | {"88"}
     assert "will skip the page of A" in said
+
+
+@pytest.mark.slow
+def test_one_students_page_is_never_under_a_groups_number(tmp_path):
+    download, run = write(tmp_path / "d.zip", moodle("A", 77, BARE)), tmp_path / "run"
+    rows = listing(501, "Ada", group="A"), listing(77, "Ed", ABSENT, group="C")
+    (tmp_path / "sheet.csv").write_bytes(worksheet(*rows))
+    grade_class(download, run, tmp_path / "sheet.csv")
+    mail = write(tmp_path / "mail", BARE)
+    said = outcome(lambda: run_add(options_of("add", run, "77", mail))).said
+    assert not moodle_feedback(run / "upload/feedback.zip")
+    assert "has no page for Ed and A" in said and "Some versions" not in said
 
 
 @pytest.mark.slow
