@@ -50,6 +50,7 @@ class _Search:
         self._borrowed: list[Aspect] = []
         self._retries: set[object] = set()
         self._was_thorough = False  # The wide search for one fault has been made, since the last.
+        self._is_tied = False  # Two explain every failure, so nothing that explains less will do.
 
     def settle(self) -> list[AspectRun]:
         """Returns the failures that are about to be charged."""
@@ -140,6 +141,9 @@ class _Search:
         if not failing or any(map(self._fails_by_itself, failing)):
             self._charge({subject})
             return
+        if self._is_tied:
+            progress.unplaced.add(subject)
+            return
         if any(map(self._retry, unexplained)):
             return
         found, is_whole, is_exhaustive = self._explanations(failing[0])
@@ -147,18 +151,16 @@ class _Search:
             self._adopt(found[0], failing[0])
         elif not found and is_exhaustive and any(map(self._is_all_that_is_left, failing)):
             self._charge({subject})
-        elif is_whole:
-            # Nothing that explains less could be better.
-            progress.hunches.update(found[0].members)
-            progress.unplaced.update(unexplained)
         else:
+            self._is_tied = is_whole
+            progress.hunches.update(found[0].members if is_whole else ())
             rivals = (member for one in found for member in one.members)
             progress.unplaced.update([subject, *filter(progress.failing, rivals)])
 
     def _charge(self, members: Collection[str]) -> None:
         self._progress.at_fault.update(members)
         self._progress.unplaced.clear()  # With one more fault known, theirs may be plain.
-        self._was_thorough = False
+        self._was_thorough = self._is_tied = False
 
     def _fails_by_itself(self, run: AspectRun) -> bool:
         """Whether it fails with the rest replaced, or known to work on the same terms."""

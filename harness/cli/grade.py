@@ -104,7 +104,7 @@ def grade_into(run: RunFolder, options: Namespace, added: Upload | None = None) 
             return 0
         summary = publish(book, assignment.outline, warnings, jobs=jobs)
     reused = [line(f"{counted(batch.reused, 'unchanged upload')} did not need to run again.")]
-    paint([*reused * bool(before.entries), *changes, *summary])
+    paint([*reused * bool(batch.reused), *changes, *summary])
     has_error = any(Flag.ERROR in result.flags for result in batch.results.values())
     return report_bad_rows(book) or int(has_error)
 

@@ -84,7 +84,8 @@ def join_clones(uploads: Sequence[Upload], members: Sequence[Member], sheet: She
         joined.clones += [name] * bool(shared)
         if upload.lms is Lms.FOLDERS and len(found) < max(1, len(own)):
             lost = [f'"{one.identifier}"' for one in own if students.get(one) not in found]
-            why = f"{listed(lost)} is not just one row of the sheet" if own else "not in the roster"
+            unknown = "not in the roster" if clones[1:] else "no other clone shows its login"
+            why = f"{listed(lost)} is not just one row of the sheet" if own else unknown
             strays.append(f"{name} ({why})")
     if strays:
         joined.warnings.append(
@@ -101,7 +102,8 @@ def _owned(clones: Collection[str], owners: dict[str, list[Member]]) -> dict[str
     starts = Counter(start for _, start, _ in splits)
     votes = Counter(start for _, start, end in splits if end in owners)
     start = max(votes, key=lambda one: (starts[one], votes[one], -len(one)), default="")
-    if 2 * starts[start] <= len(clones):
+    is_guess = len(clones) == 1 and start.count("-") > 1 and not start[-2].isdecimal()
+    if 2 * starts[start] <= len(clones) or is_guess:
         return {}
     return {clone: owners[end] for clone, own, end in splits if own == start and end in owners}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from harness.model.result import CriterionResult, Finding, Repair, Status
-from harness.model.roster import FinalMark
+from harness.model.roster import TOTAL, FinalMark
 from harness.views.account import standing
 
 _ABOUT_A_FILE = ("the file is missing", "could not be read")
@@ -41,6 +41,9 @@ def repair_of(mark: FinalMark, criterion: str) -> str:
 
 def _failed(marks: Collection[FinalMark]) -> Iterator[tuple[FinalMark, CriterionResult]]:
     for mark in marks:
+        total = mark.adjustments.get(TOTAL)
+        if total and isinstance(total.score, int | float) and total.score >= mark.max_score:
+            continue
         manual = {one.id for one in mark.criteria if one.is_manual}
         failed = (one for one in standing(mark) if one.status is Status.FAIL)
         yield from ((mark, one) for one in failed if one.id not in manual)

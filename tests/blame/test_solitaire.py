@@ -39,6 +39,7 @@ def test_the_student_is_told_what_a_method_waits_for(grade):
     assert deal.findings[0].message == "`Table.dealGame` is right once `CardList.pop` is fixed."
 
 
+@pytest.mark.slow
 def test_methods_that_only_call_each_other_are_not_both_excused(grade):
     program = REFERENCE.with_body(LT, "return anotherCardNode > self")
     result = grade(program.with_body(GT, "return anotherCardNode < self"))

@@ -48,6 +48,7 @@ def joined(rows, clones, sheet=MOODLE):
         ("Ada Quill,ada | Wei Li,wei", "fuel-ada fuel-wei", "501 fuel-wei"),
         ("0502,ann | 0777,mary-ann", "fuel-ann fuel-mary-ann", "501 502"),
         ("0502,ann", "fuel-mary-ann fuel-bo", "fuel-mary-ann fuel-bo"),
+        ("0502,ann", "fuel-mary-ann", "fuel-mary-ann"),
         ("0502,ada | 0502,ada2", "fuel-ada fuel-ada2", "fuel-ada fuel-ada2"),
         ("0502,ada,,,Rød & Co | 0777,wei,,,Rød & Co", "fuel-ada fuel-wei", "501 502"),
         ("0502,ada,,,Café Two | 0777,wei,,,Café Two", "fuel-cafe-two", "501 502"),
