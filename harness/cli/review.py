@@ -3,14 +3,16 @@
 import contextlib
 import errno
 import logging
+import signal
 import socket
 import sys
 import threading
 import webbrowser
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
 
-from werkzeug.serving import make_server
+from werkzeug.serving import BaseWSGIServer, make_server
 
 from harness.cli.export import opened, publish
 from harness.desk.decisions import Desk
@@ -34,17 +36,39 @@ def run_review(options: Namespace) -> int:
         publisher = IdlePublisher(desk)
         app = create_app(desk, token, publisher.soon)
         server = make_server(HOST, port, app, threaded=True, fd=listener.fileno())
-        with contextlib.suppress(KeyboardInterrupt):
-            print(url)
-            print("The marking desk is open. Decisions are saved as you go; Ctrl-C stops.")
-            sys.stdout.flush()
-            if not options.no_browser:
-                # Some browsers do not return until they are closed.
-                threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-            server.serve_forever()
-    publisher.finish()
-    print("The marking desk is closed.")
+        with _shut_down_by_signals(server):
+            with contextlib.suppress(KeyboardInterrupt):
+                print(url)
+                print("The marking desk is open. Decisions are saved as you go; Ctrl-C stops.")
+                sys.stdout.flush()
+                if not options.no_browser:
+                    # Some browsers do not return until they are closed.
+                    threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+                server.serve_forever()
+            listener.close()
+            publisher.finish()
+    with contextlib.suppress(OSError):  # The terminal may be gone.
+        print("The marking desk is closed.", flush=True)
     return 0
+
+
+@contextlib.contextmanager
+def _shut_down_by_signals(server: BaseWSGIServer) -> Iterator[None]:
+    """A `kill`, or a closed terminal, must leave the upload files as up to date as Ctrl-C does."""
+
+    def shut_down(*_: object) -> None:
+        # It waits for the loop that this handler has interrupted.
+        threading.Thread(target=server.shutdown, daemon=True).start()
+
+    known = (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name))
+    fatal = [one for one in known if signal.getsignal(one) == signal.SIG_DFL]  # Not after `nohup`.
+    for one in fatal:
+        signal.signal(one, shut_down)
+    try:
+        yield
+    finally:
+        for one in fatal:
+            signal.signal(one, signal.SIG_DFL)
 
 
 def open_desk(path: Path, name: str = "") -> Desk:

@@ -46,3 +46,5 @@ class IdlePublisher:
         if self._desk.run.uploads is None:
             self._desk.run.catch_up()
             self._desk.run.publish()
+            if self._desk.run.unwritten:
+                raise InputError(f"{self._desk.run.unwritten}, and run `solgrade export`.")

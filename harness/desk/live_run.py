@@ -20,7 +20,7 @@ class LiveRun:
     def __init__(self, folder: RunFolder, default_rubric: str) -> None:
         self.folder, self._default_rubric = folder, default_rubric
         self.uploads: LmsFiles | None = None  # None while the derived files are out of date.
-        self._publishing_error = ""
+        self.unwritten = ""  # Which derived file could not be written, and why.
         # Set only once a file has been understood, so that a damaged one is never written over.
         self._graded_at: tuple[int, ...] | None = None
         self._decided_at: tuple[bytes | None, tuple[int, ...]] | None = None
@@ -86,13 +86,14 @@ class LiveRun:
     def _publish(self, check: Callable[[], None]) -> None:
         try:
             self.uploads = self._publisher.publish_marks(check=check)
-            self._publishing_error = ""
+            self.unwritten = ""
         except OSError as error:
-            self._publishing_error = (
+            self.unwritten = (
                 f'Decisions are saved, but "{error.filename}" is out of date: {error.strerror}. '
-                "Close any program that has it open, and reload this page."
+                "Close any program that has it open"
             )
 
     def warnings(self) -> list[str]:
         problems = self.book.decisions.view.problems
-        return [*filter(None, [self._publishing_error]), *self.book.notes, *problems]
+        unwritten = [f"{self.unwritten}, and reload this page."] if self.unwritten else []
+        return [*unwritten, *self.book.notes, *problems]
