@@ -9,7 +9,7 @@ import pytest
 from tests.support.browser import keys_of, serving, settle, type_in
 from tests.support.classroom import decisions
 from tests.support.desk import Tab
-from tests.support.marking import LATE, marking_run
+from tests.support.marking import LATE, RIVALS, marking_run
 
 pytestmark = pytest.mark.slow
 
@@ -123,6 +123,39 @@ def test_a_refusal_keeps_the_form_and_what_was_typed_for_the_next_item(page, run
     assert "cNext one.m3" in page.inner_text("#notice")
     type_in(page, "<Escape><Escape>m4<Enter><Enter>")
     assert decisions(run) == [("1", "design", "4", "Mine.")]
+
+
+@pytest.mark.parametrize("keys", ["", "<Escape>", "<Shift+Enter>", "<Control+z>"])
+def test_a_bare_enter_decides_nothing_where_a_save_has_led(page, run, url, keys):
+    page.goto(url + f"students/{RIVALS}.html?item=rival-copies")
+    type_in(page, "a<Enter>")
+    page.goto(url + f"students/{LATE}.html?item=late")
+    type_in(page, "w")
+    page.click("button.main")
+    type_in(page, keys + "<Enter>")
+    assert [row[2] for row in decisions(run)[1:]] == ([] if "z" in keys else ["waived"])
+    assert "Enter alone saves nothing" in page.inner_text("#notice")
+
+
+def test_ctrl_enter_saves_a_comment(page, run, url):
+    page.goto(url + "students/1.html?item=design")
+    type_in(page, "m4cOne.<Control+Enter>m3cTwo.<Control+Enter>")
+    assert decisions(run) == [("1", "design", "4", "One."), ("2", "design", "3", "Two.")]
+
+
+def test_undo_takes_back_a_tick_before_another_students_mark(page, run, url):
+    page.goto(url + "students/1.html?item=design")
+    type_in(page, "nVague.<Tab>1<Enter>1a<Control+z><Control+z>m3<Enter>")
+    assert decisions(run) == [("1", "design", "4", "Vague."), ("2", "design", "3", "")]
+
+
+def test_going_back_ends_a_refusal(page, run, url):
+    page.goto(url + "students/1.html?item=design")
+    type_in(page, "jm44<Enter>")
+    page.go_back()
+    page.get_by_text("not saved: design for Student No2").wait_for()
+    type_in(page, "m4<Enter>")
+    assert decisions(run) == [("1", "design", "4", "")]
 
 
 def test_a_form_that_is_left_unsaved_is_named_and_comes_back(page, run, url):

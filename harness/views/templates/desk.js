@@ -7,6 +7,7 @@ let isBusy = false;
 let refusal = null; // While there is one, keys are set aside: they were meant for what came next.
 let lastKey = "";
 let hasJustMoved = false; // The last key saved, or led to another page.
+let isUntouchedSinceSave = false; // A save, undo or redo led here, and nothing is typed or ticked.
 let shownUrl = location.href;
 const drafts = new Map(); // By name: forms that were typed in, and left without a save.
 
@@ -57,17 +58,21 @@ function obey(stroke) {
     else setAside(isCharacter(stroke) ? key : key === "Enter" ? "\n" : "");
     return true;
   }
-  if (key === "Enter" && isSecond && !stroke.shiftKey && hasJustMoved) {
-    tell("A second Enter saves nothing. To accept this item, press a and then Enter.");
+  const focused = document.activeElement;
+  const isNewLine = stroke.shiftKey && focused.matches("textarea");
+  const isToSave = key === "Enter" && !isNewLine && !focused.matches("a, button, summary");
+  if (isToSave && (isUntouchedSinceSave || (isSecond && hasJustMoved))) {
+    tell("Enter alone saves nothing just now. Type or choose something first, or click Save.");
     return true;
   }
   hasJustMoved = false;
+  // Ctrl-Enter sends a comment in many programs. Ignored, it would leave the next item's keys here.
+  if (isToSave) return shortcut({ key, repeat: stroke.repeat });
   const reversal = reversalOf(stroke);
   if (!reversal) return shortcut(stroke);
-  if (document.activeElement.matches(TEXT_FIELD)) return false;
-  if (!stroke.repeat && !press(reversal === "undo" ? "Control+Z" : "Control+Y")) {
-    tell(`There is nothing to ${reversal}.`);
-  }
+  if (focused.matches(TEXT_FIELD)) return false;
+  if (stroke.repeat || (reversal === "undo" && takeBackATick())) return true;
+  if (!press(reversal === "undo" ? "Control+Z" : "Control+Y")) tell(`There is nothing to ${reversal}.`);
   return true;
 }
 
@@ -176,10 +181,12 @@ async function save(form, url, body) {
   if (reply.reason) return refuse(`Not saved. ${reply.reason}`);
   if (form.dataset.draft) drafts.delete(form.dataset.draft);
   else keepDraft();
-  show(reply, true);
+  show(reply, true, true);
 }
 
-function show({ page, url }, isNew) {
+function show({ page, url }, isNew, isAfterSave = false) {
+  refusal = null; // Back, or a link in the notice, has left the page that it was about.
+  isUntouchedSinceSave = isAfterSave;
   if (isNew && url !== location.href) history.pushState(null, "", url);
   else if (url !== location.href) history.replaceState(null, "", url);
   shownUrl = url;
@@ -265,7 +272,20 @@ function carryOn() {
 
 // The form
 
+// An unsaved tick is later than any save, so Ctrl-Z is meant for it. Returns whether there was one.
+function takeBackATick() {
+  const form = document.querySelector("[data-draft]");
+  const changed = form ? fieldsOf(form).filter((one) => isTick(one) && isChanged(one)) : [];
+  const tick = changed.includes(document.activeElement) ? document.activeElement : changed.at(-1);
+  if (!tick) return false;
+  const linked = tick.type === "radio" ? changed.filter((one) => one.name === tick.name) : [tick];
+  for (const one of linked) one.checked = one.defaultChecked;
+  tell("A tick that was not saved is taken back. No decision was undone.");
+  return true;
+}
+
 document.addEventListener("input", ({ target }) => {
+  if (target !== catcher) isUntouchedSinceSave = false;
   if (target.name === "score") target.form.retyped.value = "yes";
   if (target.name === "action" && target.checked) {
     for (const other of document.getElementsByName("action")) other.checked = other === target;
