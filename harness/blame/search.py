@@ -13,12 +13,13 @@ from harness.blame.doubts import Doubts
 from harness.blame.explanations import Experiment, Explanation, References
 from harness.blame.matching import Match, matched_attributes
 from harness.blame.progress import Progress
-from harness.blame.record import Blame, Standing
+from harness.blame.record import Blame, Reason, Standing
 from harness.blame.replacements import Replacement, members_of, references_for
 from harness.blame.tools import Tools
 from harness.blame.trials import losses
 from harness.cases.comparing import AspectRun
 from harness.model.cases import Aspect, Seen
+from harness.sandbox.protocol import StandIns
 
 BORROWED_TITLE = "It is right where the checks of `{}` use it."
 MAX_CASES_MATCHED = 24
@@ -48,6 +49,7 @@ class _Search:
         self._doubts = Doubts(tools, self._progress)
         self._explained: list[tuple[frozenset[str], AspectRun]] = []  # Members, and by what case.
         self._borrowed: list[Aspect] = []
+        self._edited: set[str] = set()
         self._retries: set[object] = set()
         self._was_thorough = False  # The wide search for one fault has been made, since the last.
         self._is_tied = False  # Two explain every failure, so nothing that explains less will do.
@@ -104,7 +106,7 @@ class _Search:
         self._retries.add((subject, stand_ins))
         # An aspect may have passed only because the faulty member never set up its hard state.
         stale = [run.aspect for run in runs if run.touched & stand_ins.covered]
-        if not (is_new and stale and any(_may_be_helped(x, stand_ins.covered) for x in runs)):
+        if not (is_new and stale and any(_may_be_helped(x, stand_ins) for x in runs)):
             return False
         retried = self._tried(stale)
         if accomplices := self._accomplices(retried):
@@ -136,7 +138,11 @@ class _Search:
 
     def _place(self, subject: str) -> None:
         progress, unexplained = self._progress, self._progress.unexplained
-        failing = [run for run in progress.failing(subject) if not self._doubts.of_the_grader(run)]
+        doubts = {run: self._doubts.of_the_grader(run) for run in progress.failing(subject)}
+        lost = (one.members for one in doubts.values() if one and one.reason is Reason.LOST_STATE)
+        if any(map(self._edit_instead, sorted(frozenset[str]().union(*lost)))):
+            return
+        failing = [run for run, doubt in doubts.items() if not doubt]
         failing.sort(key=lambda run: len(run.suspects.intersection(unexplained)))
         if not failing or any(map(self._fails_by_itself, failing)):
             self._charge({subject})
@@ -156,6 +162,21 @@ class _Search:
             progress.hunches.update(found[0].members if is_whole else ())
             rivals = (member for one in found for member in one.members)
             progress.unplaced.update([subject, *filter(progress.failing, rivals)])
+
+    def _edit_instead(self, member: str) -> bool:
+        """The reference's member has lost the student's own attributes. An edit would keep them."""
+        progress, failing = self._progress, self._progress.failing(member)
+        is_new, self._edited = member not in self._edited, self._edited | {member}
+        if not (is_new and failing) or member in members_of(progress.verified):
+            return False
+        experiment = Experiment(
+            self._tools, progress, failing[0], [member], References((), False, False)
+        )
+        for found in experiment.best(self._worth_editing([member], failing[0]), is_thorough=False):
+            if found.members == {member} and found.cleared >= {run.aspect for run in failing}:
+                progress.verified |= found.replacements
+                return True
+        return False
 
     def _charge(self, members: Collection[str]) -> None:
         self._progress.at_fault.update(members)
@@ -300,8 +321,9 @@ class _Search:
         own.append(replace(run, aspect=aspect))
 
 
-def _may_be_helped(run: AspectRun, covered: frozenset[str]) -> bool:
-    added = covered - run.stand_ins.covered
+def _may_be_helped(run: AspectRun, stand_ins: StandIns) -> bool:
+    edited_now = run.stand_ins.members & stand_ins.covered - stand_ins.members
+    added = stand_ins.covered - run.stand_ins.covered | edited_now
     # After a wrong guess, a case fails before it reaches all that it would have used.
     has_guessed = any(failure.run.guesses for failure in run.failures)
     return bool(added if has_guessed else added & run.suspects)

@@ -253,7 +253,7 @@ def test_what_was_never_tried_is_not_charged(tmp_path, monkeypatch):
     folder = write_assignment(tmp_path, dict.fromkeys(names, 1), model, cases)
     with Grader(load_assignment(folder)) as grader:
         result = grader.grade(submission(model.replace("return 1", "sum(range(10**12))", 2)))
-    assert lost(result) == {"first"}
+    assert (lost(result), result.criterion("first").likeliest) == (set(), 0)
     assert (result.criterion("third").score, result.criterion("third").likeliest) == (0, 1)
 
 
