@@ -54,7 +54,7 @@ class Doubts:
         # An explanation is only as good as the account of the others that it stood against.
         shaky = {one for one, rivals in progress.rivals.items() if rivals & unplaced}
         shaky.update(progress.rivals if self._may_suit_a_faulty_reader() else ())
-        likeliest = shaky | self._likeliest_among(unplaced)
+        likeliest = shaky | self._likeliest_among(unplaced) if unplaced else shaky
         return {
             run.aspect: doubt
             for subject in progress.runs
