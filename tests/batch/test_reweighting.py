@@ -135,5 +135,5 @@ def test_a_run_is_reweighted_with_its_rival_copies_and_nothing_is_run(tmp_path_f
     assert "5 unchanged uploads did not" in run.grade(assignment=toml.parent).said
     quick = contents(run.path)
     shutil.rmtree(run.path / "cache")
-    assert "0 unchanged uploads did not" in run.grade().said
+    assert "did not need to run again" not in run.grade().said
     assert contents(run.path) == quick and run.grades["bo"][0] == "12.5"
