@@ -62,7 +62,7 @@ def test_a_run_keeps_its_assignment_and_any_change_to_it_regrades(tmp_path):
     assert "4 unchanged uploads" in grade_class(QUEUE / "uploads", run, assignment=folder).said
     with open(folder / "starter/bounded_queue.py", "a") as file:
         file.write("# A note.\n")
-    assert "0 unchanged uploads" in grade_class(QUEUE / "uploads", run, assignment=folder).said
+    assert "unchanged upload" not in grade_class(QUEUE / "uploads", run, assignment=folder).said
     shutil.rmtree(folder)
     assert export(run).status == 0
     forgotten = grade_class(QUEUE / "uploads", run)
