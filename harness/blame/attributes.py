@@ -65,10 +65,9 @@ class Attributes:
         own = [self.usage(one) for one in self._usages if one.partition(".")[0] == name]
         return Usage().including(own)
 
-    def tallies_read_by(self, member: str, known: Collection[str] = ()) -> frozenset[str]:
+    def tallies_read_by(self, member: str) -> frozenset[str]:
         """The counts and notes of the student's own, which another member may have left stale."""
-        read = self._consulted_by(member).difference(known)
-        return read & (self._tallies | self.kept_up_for(member))
+        return self._consulted_by(member) & (self._tallies | self.kept_up_for(member))
 
     def _kept_up_for(self, member: str) -> frozenset[str]:
         """What it reads and others change, or a count that nothing changes but something should."""

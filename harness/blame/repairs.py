@@ -140,15 +140,15 @@ class Repairs:
                 for run, case in sieves[done:MAX_SIEVES]:
                     left = self._passing(left, run, case)
                 done = len(sieves)
-                for survivor in list(left)[:1]:
+                if left:
+                    survivor = next(iter(left))
                     del left[survivor]
                     yield survivor
 
     def _passing(
         self, probes: dict[PlacedEdit, Probe], run: AspectRun, case: Case
     ) -> dict[PlacedEdit, Probe]:
-        answer, own = run.answers[case], run.run_of(case)
-        steps = 300 + LEEWAY * max(answer.steps, 0 if own.faults else own.steps)
+        answer, steps = run.answers[case], steps_for(run, case, LEEWAY)
         tries = self._runner.probe(case, run.stand_ins, steps, list(probes.values()))
         self.budget -= sum(RUN_COST + x.steps + LOOK_COST * len(x.observations) for x in tries)
         self.budget -= BUDGET // 4 * (len(tries) < len(probes))  # One has killed a worker.
@@ -185,6 +185,12 @@ def _usual_edits(source: Source, words: Vocabulary, node: Any, symptom: Symptom)
 
 def _unusual_edits(source: Source, words: Vocabulary, _: Any) -> Iterable[Edit]:
     return combinations_in(source, words) if words.scope.function else ()
+
+
+def steps_for(run: AspectRun, case: Case, leeway: int) -> int:
+    """An edit's budget: `leeway` times the steps that the case is known to need."""
+    own = run.run_of(case)
+    return 300 + leeway * max(run.answers[case].steps, 0 if own.faults else own.steps)
 
 
 def cases_of(run: AspectRun, failures: Sequence[Failure]) -> list[tuple[AspectRun, Case]]:

@@ -232,8 +232,10 @@ class Grader:
                 module if module.startswith("harness.") else f"{PACKAGE}.{module.split('.')[-1]}"
             )
             case = Case.of(f"{module}:{function.__name__}", arguments)
-            stand_ins = tools.stand_ins(spared(sparing, blame.replacements), sparing)
-            run = runner.run_one(case, stand_ins if repaired and has_reference else AS_SUBMITTED)
+            stand_ins = AS_SUBMITTED
+            if repaired and has_reference:
+                stand_ins = tools.stand_ins(spared(sparing, blame.replacements), sparing)
+            run = runner.run_one(case, stand_ins)
             return run.observations[0].value if run.observations else None
 
         at_fault = tuple(member for member in outline.members if not blame.is_cleared(member))

@@ -103,12 +103,12 @@ class Scorer:
         runs: Sequence[AspectRun],
         waits_for: tuple[str, ...],
     ) -> list[Finding]:
-        for aspect, doubt in list(doubts.items())[:1]:
+        if doubts and status in (Status.REVIEW, Status.FAIL):
+            aspect, doubt = next(iter(doubts.items()))
             refused = self._runs[aspect].failures[0].run.refused
             is_whole = status is Status.REVIEW
             note = doubt_note(criterion, doubt, self._in_order(doubt.members), refused, is_whole)
-            if is_whole or status is Status.FAIL:
-                return [note, *findings] if is_whole else [*findings, note]
+            return [note, *findings] if is_whole else [*findings, note]
         reasons = {one.reason for one in self._doubts_in(runs)}
         if status is Status.BLOCKED and Reason.WAITS not in reasons:
             others = frozenset[str]().union(*(one.members for one in self._doubts_in(runs)))

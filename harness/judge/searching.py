@@ -7,7 +7,7 @@ from itertools import chain, islice, repeat
 from types import CodeType
 from typing import NamedTuple
 
-from harness.blame.repairs import LINE_COST, LOOK_COST, RUN_COST
+from harness.blame.repairs import LINE_COST, LOOK_COST, RUN_COST, steps_for
 from harness.cases.comparing import AspectRun, Failure, comparison_of, first_mismatch
 from harness.edits.compiling import PlacedEdit, edited_file, edited_function
 from harness.model.cases import Case, CaseRun
@@ -77,7 +77,7 @@ class Search:
             return repeat(None)
         case, own, position = failure
         is_small = own.faults and first.answers[case].steps < RUN_COST
-        steps = _steps_for(first, case, LATER_LEEWAY if is_small else FIRST_LEEWAY)
+        steps = steps_for(first, case, LATER_LEEWAY if is_small else FIRST_LEEWAY)
         probes = [one._replace(looks=position + 1) for one in probes]
         return chain(self._runner.probe(case, first.stand_ins, steps, probes), repeat(None))
 
@@ -126,7 +126,7 @@ class Search:
         return first_mismatch(aspect, *pairs[0][1:], run.tolerance) is None
 
     def probe(self, run: AspectRun, case: Case, probe: Probe, leeway: int) -> CaseRun:
-        runs = self._runner.probe(case, run.stand_ins, _steps_for(run, case, leeway), [probe])
+        runs = self._runner.probe(case, run.stand_ins, steps_for(run, case, leeway), [probe])
         return self._paid_for(runs[0] if runs else None, probe)
 
     def _paid_for(self, got: CaseRun | None, probe: Probe) -> CaseRun:
@@ -149,11 +149,6 @@ class Search:
         if any(one.run.answers[one.cases[0]].programs for one in self._trials):
             return Probe(source.name, (), _with_function(self._code, code)), cost
         return Probe(source.name, (scope.name,), code), cost
-
-
-def _steps_for(run: AspectRun, case: Case, leeway: int) -> int:
-    own = run.run_of(case)
-    return 300 + leeway * max(run.answers[case].steps, 0 if own.faults else own.steps)
 
 
 def _with_function(code: CodeType, function: CodeType) -> CodeType:

@@ -129,10 +129,11 @@ class Runner:
             case = self._run_until_runaway(remaining, stand_ins, runs, haste, trace_printing)
             if not case or not self._runaways.note(runs[case], self._limited(case, haste)):
                 continue
-            # Tracing comes after the marks are settled.
-            if not trace_printing and self._runaways.is_news(runs[case]):
+            if trace_printing:
+                continue  # That comes after the marks are settled.
+            if self._runaways.is_news(runs[case]):
                 self._run_in_full(case, stand_ins, runs)
-            elif not trace_printing:
+            else:
                 self._cut_short.add((case, stand_ins))
 
     def was_cut_short(self, case: Case, stand_ins: StandIns) -> bool:
