@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from harness.assignment.loading import load_assignment
-from harness.judge.grader import Grader
+from harness.grading.grader import Grader
 from harness.model.result import Result, Status, Student
 from harness.model.submission import Submission, SubmittedFile
 

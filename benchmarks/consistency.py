@@ -21,7 +21,7 @@ import sys
 from pathlib import Path
 from tests.support.programs import Program
 from harness.assignment.loading import load_assignment
-from harness.judge.grader import Grader
+from harness.grading.grader import Grader
 with Grader(load_assignment()) as grader:
     for folder in sorted(Path(sys.argv[1]).iterdir()):
         print(grader.grade(Program.at(folder).submission(folder.name)).to_json(), end="")

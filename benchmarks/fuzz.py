@@ -26,12 +26,7 @@ import openpyxl
 from harness.assignment.folder import read_folder
 from harness.assignment.loading import assignment_in
 from harness.cli.play import parse_deck
-from harness.intake.items import Item, UnreadableError
-from harness.intake.limits import MAX_SOURCE_BYTES, TooLargeError
-from harness.intake.lms_names import GRADESCOPE_METADATA, READERS
-from harness.intake.sheets import read_sheet
-from harness.intake.unwrapping import unwrap
-from harness.judge.grader import Grader
+from harness.grading.grader import Grader
 from harness.model.cases import CASES_FILE, Case, CaseRun, Fault, Frame
 from harness.model.messages import InputError
 from harness.model.result import Status, Student
@@ -39,12 +34,17 @@ from harness.model.roster import Value
 from harness.model.rubric import ASSIGNMENT_FILE, parse_rubric
 from harness.model.snapshots import MAX_TEXT
 from harness.model.submission import Submission, SubmittedFile
+from harness.runs.adjustments import read_adjustments
+from harness.runs.journal import REMARKS, Event, Journal
+from harness.runs.merge import merged_events
 from harness.sandbox.protocol import NoAnswerError, decode_reply, encode_reply
 from harness.solitaire.game import CARDS, GAPS, LIBRARY, PROGRAM
 from harness.source.decode import decode_text
-from harness.store.adjustments import read_adjustments
-from harness.store.journal import REMARKS, Event, Journal
-from harness.store.merge import merged_events
+from harness.uploads.documents import unwrap
+from harness.uploads.items import Item, UnreadableError
+from harness.uploads.limits import MAX_SOURCE_BYTES, TooLargeError
+from harness.uploads.lms_names import GRADESCOPE_METADATA, READERS
+from harness.uploads.sheets import read_sheet
 from tests.support.programs import CORRECT, REFERENCE, ROOT, SOLITAIRE, TITLE
 
 SLOW_SECONDS, SECONDS_PER_BYTE, STUCK_SECONDS = 2, 1e-6, 120

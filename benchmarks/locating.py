@@ -24,7 +24,7 @@ from harness.edits.edit import blocks_in, edited_text, replacing
 from harness.edits.mutations import mutations_of
 from harness.edits.omissions import head_of
 from harness.edits.vocabulary import opposites_in
-from harness.judge.grader import Grader, checked
+from harness.grading.grader import Grader, checked
 from harness.model.result import LIKELY, SURE, Finding, Status, Student
 from harness.model.source import descendants
 from harness.model.submission import Submission, SubmittedFile

@@ -15,9 +15,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.batch.grading import grade_all
 from harness.batch.pool import all_cores
-from harness.judge.grader import checked
+from harness.batch.update_results import grade_all
+from harness.grading.grader import checked
 from harness.model.result import Result, Status
 from tests.support.mutants import MAIN, Mutation, mutated, mutations_of
 from tests.support.programs import CORRECT, METHODS, PROGRAM, REFERENCE, ROOT, SOLITAIRE, Program

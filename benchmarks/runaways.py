@@ -5,7 +5,7 @@ import statistics
 import time
 from dataclasses import replace
 
-from harness.judge.grader import Grader
+from harness.grading.grader import Grader
 from tests.support.programs import REFERENCE, SOLITAIRE, Program
 
 GOAL_SECONDS = 5

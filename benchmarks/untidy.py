@@ -7,9 +7,9 @@ import argparse
 import json
 
 from harness.assignment.loading import Assignment
-from harness.batch.grading import grade_all
 from harness.batch.pool import all_cores
-from harness.judge.grader import checked
+from harness.batch.update_results import grade_all
+from harness.grading.grader import checked
 from harness.model.result import Result, Status
 from tests.support.programs import SOLITAIRE
 from tests.support.untidy import UNTIDY, behaviour_lost

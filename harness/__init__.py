@@ -24,8 +24,8 @@ def check(
     from pathlib import Path
 
     from harness.assignment.loading import load_assignment
-    from harness.intake.downloads import read_submission
-    from harness.judge.grader import Grader
+    from harness.grading.grader import Grader
+    from harness.uploads.downloads import read_submission
 
     loaded = load_assignment(*(Path(one) if one else None for one in (assignment, rubric, starter)))
     submission = read_submission([Path(path)], loaded.handout)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
-from harness.explain.diffs import line_diff
+from harness.feedback.diffs import line_diff
 from harness.model.cases import CASE_MARK, MAX_CASES, Comparison, Declaration, Difference
 from harness.model.evidence import Evidence, Verdict
 from harness.model.hooks import HOOK_MARK

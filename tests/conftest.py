@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from harness.assignment.loading import load_assignment
-from harness.judge.grader import Grader
+from harness.grading.grader import Grader
 
 settings.register_profile(
     "seeded",

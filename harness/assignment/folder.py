@@ -8,8 +8,6 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NoReturn
 
-from harness.intake.file_names import is_litter
-from harness.intake.limits import size_in_words
 from harness.model.cases import CASES_FILE
 from harness.model.hooks import HOOKS_FILE
 from harness.model.messages import InputError, did_you_mean
@@ -17,6 +15,8 @@ from harness.model.outline import module_name
 from harness.model.rubric import ASSIGNMENT_FILE
 from harness.source.decode import decode_python, decode_text
 from harness.source.syntax_errors import COMPILE_ERRORS, reason_for
+from harness.uploads.file_names import is_litter
+from harness.uploads.limits import size_in_words
 
 PARTS = ("reference", "starter", "files", "correct")
 MAX_FILE_BYTES, MAX_FOLDER_BYTES, MAX_FILES = 1 << 20, 32 << 20, 2_000

@@ -7,12 +7,10 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from harness.assignment.declaring import Declarations
+from harness.assignment.declarations import Declarations
 from harness.assignment.folder import Folder, read_folder
-from harness.assignment.outlining import handout_of, outline_of, sources_in
+from harness.assignment.interface import handout_of, outline_of, sources_in
 from harness.assignment.stand_in_code import stand_in_code
-from harness.intake.items import read_file
-from harness.intake.limits import MAX_SOURCE_BYTES
 from harness.model.cases import CASES_FILE, Aspect, Case, CaseRun
 from harness.model.hooks import Hooks
 from harness.model.messages import InputError
@@ -23,6 +21,8 @@ from harness.model.submission import Handout
 from harness.source.decode import decode_text
 from harness.source.read import read_source
 from harness.source.scripts import CasesFile, bound_names
+from harness.uploads.items import read_file
+from harness.uploads.limits import MAX_SOURCE_BYTES
 
 
 @dataclass

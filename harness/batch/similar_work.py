@@ -7,13 +7,13 @@ from typing import Any
 
 from harness.model.outline import Outline, unmangled
 from harness.model.roster import Entry, Roster
+from harness.reports.publish import SIMILARITY_FILE
+from harness.runs.cache import harness_digest, read_note, write_note
+from harness.runs.files import digest, read_if_there
+from harness.runs.folder import RunFolder
 from harness.similarity.fingerprints import Print, fingerprints
 from harness.similarity.ranking import Work, compare
 from harness.source.read import read_source
-from harness.store.cache import harness_digest, read_note, write_note
-from harness.store.files import digest, read_if_there
-from harness.store.folder import RunFolder
-from harness.views.publish import SIMILARITY_FILE
 
 
 def _common(outline: Outline) -> tuple[tuple[str, ...], list[str]]:

@@ -7,7 +7,7 @@ from functools import partial
 from harness.blame.progress import Progress
 from harness.blame.record import Doubt, Reason
 from harness.blame.tools import Tools
-from harness.cases.comparing import AspectRun
+from harness.cases.comparison import AspectRun
 from harness.model.cases import Aspect
 
 

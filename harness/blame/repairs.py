@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from harness.blame.symptoms import symptom_of
-from harness.cases.comparing import AspectRun, Failure, first_mismatch
+from harness.cases.comparison import AspectRun, Failure, first_mismatch
 from harness.edits.alterations import Editor
 from harness.edits.combinations import combinations_in
 from harness.edits.compiling import PlacedEdit, edited_file, edited_function

@@ -17,7 +17,7 @@ from harness.blame.record import Blame, Reason, Standing
 from harness.blame.replacements import Replacement, members_of, references_for
 from harness.blame.tools import Tools
 from harness.blame.trials import losses
-from harness.cases.comparing import AspectRun
+from harness.cases.comparison import AspectRun
 from harness.model.cases import Aspect, Seen
 from harness.sandbox.protocol import StandIns
 

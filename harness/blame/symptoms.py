@@ -2,11 +2,11 @@
 
 import re
 
-from harness.cases.comparing import AspectRun, Failure, viewed
+from harness.cases.comparison import AspectRun, Failure, viewed
 from harness.edits.symptom import Symptom
-from harness.explain.diffs import BLANK_LINE
-from harness.explain.pictures import chain_in
-from harness.explain.values import Attribute, first_divergence
+from harness.feedback.diffs import BLANK_LINE
+from harness.feedback.pictures import chain_in
+from harness.feedback.values import Attribute, first_divergence
 from harness.model.cases import Seen
 from harness.model.outline import bare_name
 from harness.model.result import Finding

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from harness.cases.comparing import AspectRun, groups_of
+from harness.cases.comparison import AspectRun, groups_of
 from harness.model.cases import IMPORT_CASE, Aspect, Case, CaseRun
 from harness.model.rubric import RUNS
 from harness.sandbox.protocol import AS_SUBMITTED, StandIns

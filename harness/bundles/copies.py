@@ -16,11 +16,11 @@ import zlib
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import IO, NamedTuple
 
-from harness.intake.items import UnreadableError
-from harness.intake.unwrapping import unwrap
 from harness.model.source import Source, descendants, is_bare_constant, is_stub
 from harness.source.decode import decode_text
 from harness.source.read import read_source
+from harness.uploads.documents import unwrap
+from harness.uploads.items import UnreadableError
 
 MAX_UNPACKED, MAX_DEPTH = 8 << 20, 4
 # Brackets, quotes and the like are left out, since a formatter or a wrapper changes them.

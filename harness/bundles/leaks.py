@@ -3,10 +3,10 @@
 import ast
 from collections.abc import Iterator, Mapping
 
+from harness.assignment.interface import sources_in
 from harness.assignment.loading import Assignment
-from harness.assignment.outlining import sources_in
 from harness.bundles.copies import Solution
-from harness.judge.grader import Grader
+from harness.grading.grader import Grader
 from harness.model.messages import InputError
 from harness.model.outline import helpers_of
 from harness.model.result import Status, Student

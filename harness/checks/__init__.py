@@ -1,13 +1,13 @@
 """The criteria that every assignment may switch on: rules, style and the student's own tests."""
 
-from harness.checks import commenting, header, own_tests, privacy, restrictions, style
+from harness.checks import comments, header, own_tests, privacy, restrictions, style
 from harness.model.evidence import Check
 
 CHECKS: dict[str, Check] = {
     "tests.own": own_tests.check,
     "style.header": header.check,
-    "style.docstrings": commenting.docstrings,
-    "style.comments": commenting.comments,
+    "style.docstrings": comments.docstrings,
+    "style.comments": comments.comments,
     "style.names": style.names,
     "style.constants": style.constants,
     "style.decomposition": style.decomposition,

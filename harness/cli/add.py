@@ -6,13 +6,13 @@ from dataclasses import replace
 from harness.cli.export import assignment_of, opened, publish, recovered
 from harness.cli.grade import grade_into
 from harness.cli.main import parser_for
-from harness.intake.items import item_at
-from harness.intake.picking import pick_files
-from harness.intake.uploads import Lms, Upload
 from harness.model.lateness import DAY
 from harness.model.messages import InputError, did_you_mean
-from harness.store.folder import RunFolder
-from harness.store.rows import BadRowError, RowReader
+from harness.runs.folder import RunFolder
+from harness.runs.rows import BadRowError, RowReader
+from harness.uploads.items import item_at
+from harness.uploads.required_files import pick_files
+from harness.uploads.upload import Lms, Upload
 
 
 def run_add(options: Namespace) -> int:

@@ -12,10 +12,10 @@ from harness.drafting.drafts import Drafter
 from harness.drafting.model_answer import ModelAnswer, model_answer_in
 from harness.drafting.mutants import Mutant, mutants_of
 from harness.drafting.validating import Survivor, problems_in, survivors_among, unrun_lines
-from harness.judge.grader import Grader
+from harness.grading.grader import Grader
 from harness.model.messages import InputError, counted, listed
-from harness.store.files import write_tree
-from harness.views.text import Block, code_line, line, paint, paragraph, paragraphs, progress
+from harness.reports.text import Block, code_line, line, paint, paragraph, paragraphs, progress
+from harness.runs.files import write_tree
 
 UNSOUND = 1
 

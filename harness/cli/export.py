@@ -18,13 +18,13 @@ from harness.model.flags import Flag
 from harness.model.messages import InputError
 from harness.model.outline import Outline
 from harness.model.roster import Roster
-from harness.store.folder import RunFolder
-from harness.store.gradebook import Gradebook, open_gradebook
-from harness.store.recovery import recover
-from harness.views.grades_file import change_lines
-from harness.views.publish import Publisher
-from harness.views.summary_text import summary_lines
-from harness.views.text import Block, harmless, paint
+from harness.reports.grades_file import change_lines
+from harness.reports.publish import Publisher
+from harness.reports.summary_text import summary_lines
+from harness.reports.text import Block, harmless, paint
+from harness.runs.folder import RunFolder
+from harness.runs.gradebook import Gradebook, open_gradebook
+from harness.runs.recovery import recover
 
 
 def run_export(options: Namespace) -> int:

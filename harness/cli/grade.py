@@ -10,26 +10,26 @@ from functools import partial
 from pathlib import Path
 
 from harness.assignment.loading import Assignment
-from harness.batch.grading import Batch, lost_note, lost_uploads
 from harness.batch.pool import all_cores
-from harness.checks.commenting import shared_comments
-from harness.cli.carrying_over import dropped_from, known_students, roll_for
+from harness.batch.update_results import Batch, lost_note, lost_uploads
+from harness.checks.comments import shared_comments
 from harness.cli.export import publish, recovered, report_bad_rows
+from harness.cli.regrade_roster import dropped_from, known_students, roll_for
 from harness.cli.same_assignment import refuse_another_assignment
 from harness.cli.settings import Settings, settings_for
-from harness.intake.downloads import read_class
-from harness.intake.uploads import Upload
 from harness.model.flags import Flag
 from harness.model.messages import InputError, clipped, counted
 from harness.model.roster import Roster
+from harness.reports.grades_file import change_lines
+from harness.reports.text import line, paint, paragraphs, progress
+from harness.runs.decisions import Decisions
+from harness.runs.files import need_scratch_room
+from harness.runs.folder import RunFolder
+from harness.runs.gradebook import Gradebook, stored_rubric
+from harness.runs.upgrade import upgrade
 from harness.source.decode import decode_text
-from harness.store.decisions import Decisions
-from harness.store.files import need_scratch_room
-from harness.store.folder import RunFolder
-from harness.store.gradebook import Gradebook, stored_rubric
-from harness.store.upgrade import upgrade
-from harness.views.grades_file import change_lines
-from harness.views.text import line, paint, paragraphs, progress
+from harness.uploads.downloads import read_class
+from harness.uploads.upload import Upload
 
 UPLOADS_SAMPLED = 60
 

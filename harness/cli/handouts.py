@@ -6,11 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from harness.assignment.loading import Assignment, load_assignment
-from harness.bundles.building import build_autograder, build_kit
-from harness.judge.grader import checked
+from harness.bundles.archive import build_autograder, build_kit
+from harness.grading.grader import checked
 from harness.model.messages import InputError, listed
-from harness.store.files import write_atomically
-from harness.views.text import paint, paragraph, paragraphs
+from harness.reports.text import paint, paragraph, paragraphs
+from harness.runs.files import write_atomically
 
 
 def _assignment(options: Namespace) -> Assignment:

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from harness.model.messages import InputError
+from harness.reports.text import line, paint, paragraph, survive_any_encoding
 from harness.version import VERSION
-from harness.views.text import line, paint, paragraph, survive_any_encoding
 
 BAD_INPUT, INTERRUPTED = 2, 130
 # For each command: the module with its `run_...` function, and what it does.

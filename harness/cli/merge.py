@@ -4,16 +4,16 @@ from argparse import Namespace
 from pathlib import Path
 
 from harness.cli.export import opened, publish, report_bad_rows
-from harness.intake.namesakes import ids_swapped
 from harness.model.messages import InputError, counted, listed
-from harness.store.decisions import Decisions
-from harness.store.folder import RunFolder
-from harness.store.gradebook import Gradebook, stored_rubric
-from harness.store.journal import REMARKS
-from harness.store.merge import merged_events
-from harness.store.upgrade import before_the_journal
-from harness.views.grades_file import change_lines
-from harness.views.text import paint, paragraph
+from harness.reports.grades_file import change_lines
+from harness.reports.text import paint, paragraph
+from harness.runs.decisions import Decisions
+from harness.runs.folder import RunFolder
+from harness.runs.gradebook import Gradebook, stored_rubric
+from harness.runs.journal import REMARKS
+from harness.runs.merge import merged_events
+from harness.runs.upgrade import before_the_journal
+from harness.uploads.namesakes import ids_swapped
 
 
 def run_merge(options: Namespace) -> int:

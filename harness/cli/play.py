@@ -5,14 +5,14 @@ from argparse import Namespace
 from dataclasses import replace
 
 from harness.assignment.loading import load_assignment
-from harness.intake.items import read_file
-from harness.judge.grader import checked
+from harness.grading.grader import checked
 from harness.model.cases import CASES_FILE
 from harness.model.hooks import HOOKS_FILE
 from harness.model.messages import InputError, clipped, listed
+from harness.reports.text import harmless
 from harness.solitaire.game import CARDS, PROGRAM, START_DECK
 from harness.source.decode import decode_text
-from harness.views.text import harmless
+from harness.uploads.items import read_file
 
 MAX_DECK_BYTES = 64 * 1024
 _PADDING = re.compile(r"""[\s"',;\u200b\ufeff]""")

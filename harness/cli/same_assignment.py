@@ -8,7 +8,7 @@ from harness.cli.export import assignment_of
 from harness.model.messages import InputError, listed
 from harness.model.roster import Roster
 from harness.model.rubric import BUILT_IN
-from harness.store.folder import RunFolder
+from harness.runs.folder import RunFolder
 
 
 def refuse_another_assignment(run: RunFolder, before: Roster, new: Assignment) -> None:

@@ -8,17 +8,17 @@ from pathlib import Path
 
 from harness.assignment.folder import read_folder
 from harness.assignment.loading import Assignment, assignment_in
-from harness.intake.classroom import Member, read_members
-from harness.intake.items import read_file
-from harness.intake.limits import MAX_SHEET_BYTES
-from harness.intake.sheets import Sheet, parse_column_names, read_sheet
-from harness.intake.uploads import Lms
-from harness.judge.grader import checked
+from harness.grading.grader import checked
 from harness.model.messages import InputError, listed
 from harness.model.roster import Roster
 from harness.model.rubric import Rubric, parse_rubric
-from harness.store.folder import ASSIGNMENT, CLASSROOM, RUBRIC, SHEET, STARTER, RunFolder
-from harness.store.gradebook import read_stored_sheet, stored_rubric, stored_sheet
+from harness.runs.folder import ASSIGNMENT, CLASSROOM, RUBRIC, SHEET, STARTER, RunFolder
+from harness.runs.gradebook import read_stored_sheet, stored_rubric, stored_sheet
+from harness.uploads.classroom import Member, read_members
+from harness.uploads.items import read_file
+from harness.uploads.limits import MAX_SHEET_BYTES
+from harness.uploads.sheets import Sheet, parse_column_names, read_sheet
+from harness.uploads.upload import Lms
 
 
 @dataclass

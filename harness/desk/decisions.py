@@ -12,9 +12,9 @@ from harness.desk.outcome import decisions_in_words, marks_in_words
 from harness.desk.queue import Item, Scope, decided_together, fault_group
 from harness.desk.remarks_form import remark_changes, rows_of
 from harness.model.roster import TOTAL, FinalMark, Slot
-from harness.store.files import digest
-from harness.store.journal import DESK, REMARKS, Event, someone
-from harness.store.steps import Step, new_id, reversal, state_of, steps_of, still_stands
+from harness.runs.files import digest
+from harness.runs.journal import DESK, REMARKS, Event, someone
+from harness.runs.steps import Step, new_id, reversal, state_of, steps_of, still_stands
 
 
 class ConflictError(Exception):

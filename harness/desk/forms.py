@@ -6,10 +6,10 @@ from harness.desk.queue import Item
 from harness.model.flags import DECIDABLE, Flag
 from harness.model.messages import InputError
 from harness.model.roster import ACCEPTED, COPY, TOTAL, WAIVED, ZERO, Slot, Value
-from harness.store.gradebook import Gradebook
-from harness.store.journal import REMARKS, Event, scaled
-from harness.store.rows import BadRowError
-from harness.store.steps import new_id
+from harness.runs.gradebook import Gradebook
+from harness.runs.journal import REMARKS, Event, scaled
+from harness.runs.rows import BadRowError
+from harness.runs.steps import new_id
 
 Changes = dict[Slot, Value | None]
 _FOR_LATENESS = {"waive": WAIVED, "zero": ZERO}

@@ -6,14 +6,14 @@ import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from harness.store.decisions import Decisions
-from harness.store.files import read_if_there
-from harness.store.folder import RunFolder
-from harness.store.gradebook import open_gradebook
-from harness.store.journal import JOURNAL
-from harness.store.recovery import recover
-from harness.views.lms_files import LmsFiles
-from harness.views.publish import SIMILARITY_FILE, Publisher
+from harness.reports.lms_files import LmsFiles
+from harness.reports.publish import SIMILARITY_FILE, Publisher
+from harness.runs.decisions import Decisions
+from harness.runs.files import read_if_there
+from harness.runs.folder import RunFolder
+from harness.runs.gradebook import open_gradebook
+from harness.runs.journal import JOURNAL
+from harness.runs.recovery import recover
 
 
 class LiveRun:

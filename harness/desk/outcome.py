@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from harness.model.messages import counted, listed
 from harness.model.roster import TOTAL, FinalMark, Slot, Value
-from harness.store.gradebook import Gradebook
+from harness.runs.gradebook import Gradebook
 
 MAX_NAMED = 3
 

@@ -7,8 +7,8 @@ from urllib.parse import quote
 from harness.model.flags import Flag
 from harness.model.result import CriterionResult
 from harness.model.roster import BONUS, EXTENSION, TOTAL, Adjustment, FinalMark, Slot
-from harness.store.gradebook import Gradebook
-from harness.views.faults import kind_of, repair_of
+from harness.reports.faults import kind_of, repair_of
+from harness.runs.gradebook import Gradebook
 
 PARTS = ("section", "group", "marker")
 

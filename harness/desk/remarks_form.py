@@ -3,8 +3,8 @@
 from harness.desk.forms import Changes, Form, remark_from, typed
 from harness.model.messages import InputError
 from harness.model.roster import Value
-from harness.store.gradebook import Gradebook
-from harness.store.journal import REMARKS, Journal, scaled
+from harness.runs.gradebook import Gradebook
+from harness.runs.journal import REMARKS, Journal, scaled
 
 
 def rows_of(journal: Journal, criterion: str) -> dict[str, Value | None]:

@@ -13,8 +13,8 @@ from werkzeug.exceptions import NotFound
 from harness.desk.decisions import ConflictError, Desk
 from harness.desk.site import Site
 from harness.model.messages import InputError
-from harness.store.files import as_bytes
-from harness.views.rendering import asset, stylesheet
+from harness.reports.rendering import asset, stylesheet
+from harness.runs.files import as_bytes
 
 MAX_REQUEST_BYTES = 1 << 20
 # Each start has a new token, and so new addresses: a cached asset is never an old one.

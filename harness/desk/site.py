@@ -11,12 +11,12 @@ from harness.desk.queue import Item, Scope, decided_together, queue_groups, scop
 from harness.desk.remarks_form import rows_of
 from harness.model.flags import DECIDABLE, Flag
 from harness.model.roster import BONUS, EXTENSION, TOTAL, FinalMark, Value
-from harness.store.finals import counts_days
-from harness.store.gradebook import Gradebook
-from harness.store.journal import REMARKS, Event, scaled
-from harness.views import figures, pages
-from harness.views.faults import repair_of
-from harness.views.rendering import render
+from harness.reports import figures, pages
+from harness.reports.faults import repair_of
+from harness.reports.rendering import render
+from harness.runs.finals import counts_days
+from harness.runs.gradebook import Gradebook
+from harness.runs.journal import REMARKS, Event, scaled
 
 QUEUE = "queue.html"
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from dataclasses import replace
 
 from harness.assignment.folder import Folder
+from harness.assignment.interface import sources_in
 from harness.assignment.loading import Assignment, assignment_in
-from harness.assignment.outlining import sources_in
 from harness.drafting.chance import without_chance
 from harness.drafting.choosing import at_brinks, chosen, for_mutants
 from harness.drafting.classes import CALLS, ClassPlan
@@ -28,8 +28,8 @@ from harness.drafting.writing import (
     program_groups,
     rubric_text,
 )
-from harness.explain.values import literal
-from harness.judge.grader import checked
+from harness.feedback.values import literal
+from harness.grading.grader import checked
 from harness.model.cases import CASES_FILE, Case, CaseRun, Seen
 from harness.model.messages import InputError, clipped, listed
 from harness.model.outline import module_name

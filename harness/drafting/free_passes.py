@@ -4,11 +4,11 @@ import ast
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from harness.assignment.interface import sources_in
 from harness.assignment.loading import Assignment
-from harness.assignment.outlining import sources_in
 from harness.drafting.mutants import Mutant, MutantRunner
 from harness.edits.edit import Edit, replacing, stretch
-from harness.explain.values import literal
+from harness.feedback.values import literal
 from harness.model.cases import Aspect, Seen
 from harness.model.messages import clipped
 from harness.model.source import descendants, is_stub, last_name, parameter_names

@@ -8,7 +8,7 @@ from harness.drafting.classes import CALLS, ClassPlan, History, indented
 from harness.drafting.inputs import Inputs, drawn_for, replaced, size_of, with_indices
 from harness.drafting.targets import Target
 from harness.drafting.trials import Bench
-from harness.explain.values import literal
+from harness.feedback.values import literal
 from harness.model.cases import Seen
 
 WALKS, DRAWN_FOR_A_METHOD, MAX_CALLS = 120, 40, 6

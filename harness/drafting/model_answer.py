@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from harness.assignment.folder import Folder, imports_in, paths_in, read_files
-from harness.assignment.outlining import sources_in
+from harness.assignment.interface import sources_in
 from harness.bundles.copies import Solution
 from harness.drafting.targets import DRIVER
 from harness.model.messages import InputError

@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from harness.assignment.loading import Assignment
-from harness.cases.comparing import AspectRun, groups_of
+from harness.cases.comparison import AspectRun, groups_of
 from harness.edits.edit import Edit, edited_text
 from harness.edits.mutations import mutations_of, stops_for
 from harness.edits.vocabulary import opposites_in
-from harness.judge.answers import limits_for
-from harness.judge.grader import Grader
+from harness.grading.grader import Grader
+from harness.grading.reference_answers import limits_for
 from harness.model.cases import Aspect, Case, CaseRun
 from harness.model.outline import helpers_of
 from harness.model.result import Student

@@ -9,18 +9,18 @@ from typing import NamedTuple
 
 from harness.assignment.loading import Assignment
 from harness.batch.pool import in_pool
-from harness.cases.comparing import first_mismatch
+from harness.cases.comparison import first_mismatch
 from harness.drafting.free_passes import free_passes
 from harness.drafting.inputs import neighbours_of
 from harness.drafting.mutants import Mutant, MutantRunner, stops_in
-from harness.explain.values import literal
-from harness.judge.grader import Grader, checked
-from harness.judge.vetting import call_text
+from harness.feedback.values import literal
+from harness.grading.grader import Grader, checked
+from harness.grading.validate_reference import call_text
 from harness.model.cases import CASES_FILE, Aspect, Case, CaseRun
 from harness.model.messages import listed
 from harness.model.result import CriterionResult, Status, Student
 from harness.model.submission import Submission, SubmittedFile
-from harness.views.advice import place_of
+from harness.reports.advice import place_of
 
 MAX_NEIGHBOURS = 150  # Of one aspect's inputs, in the search for one that kills a survivor.
 

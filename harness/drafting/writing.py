@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from harness.drafting.classes import ClassPlan, snake
-from harness.explain.values import literal
+from harness.feedback.values import literal
 from harness.model import marks
 from harness.model.outline import module_name
 

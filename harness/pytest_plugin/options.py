@@ -24,6 +24,6 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     if config.getoption("solgrade"):
-        from harness.pytest_plugin.collecting import GradingPlugin
+        from harness.pytest_plugin.items import GradingPlugin
 
         config.pluginmanager.register(GradingPlugin(config))

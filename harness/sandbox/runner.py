@@ -50,7 +50,7 @@ _WORKER = (
 # All that a worker can import of the harness, each after what it imports. The last starts it.
 SHIPPED = (
     *(f"model.{name}" for name in _MODEL.split()),
-    *("sandbox.protocol", "sandbox.importing", "explain.diffs"),
+    *("sandbox.protocol", "sandbox.importing", "feedback.diffs"),
     *(f"sandbox.worker.{name}" for name in _WORKER.split()),
     *("authoring", "sandbox.worker.audit", "sandbox.worker.kernel", "sandbox.worker.boot"),
 )
@@ -76,7 +76,7 @@ def job_for(
 
 @cache
 def _worker_code() -> list[tuple[str, CodeType]]:
-    packages = ("", ".model", ".explain", ".sandbox", ".sandbox.worker")
+    packages = ("", ".model", ".feedback", ".sandbox", ".sandbox.worker")
     modules = [(f"harness{name}", compile("", "", "exec")) for name in packages]
     for name in (f"harness.{name}" for name in SHIPPED):
         spec: Any = find_spec(name)

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from harness.assignment.loading import load_assignment
-from harness.judge.grader import checked
+from harness.grading.grader import checked
 from harness.model.messages import InputError
 from tests.support.assignments import edited
 from tests.support.grading import solgrade

@@ -13,7 +13,7 @@ from dataclasses import replace
 import pytest
 
 from harness.model.messages import InputError
-from harness.store.folder import RunFolder
+from harness.runs.folder import RunFolder
 from tests.support.downloads import (
     FILES,
     contents,

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import pytest
 
-from harness.judge.grader import Grader
-from harness.judge.weights import bases_of, reweighted
+from harness.grading.grader import Grader
+from harness.marks.weights import bases_of, reweighted
 from harness.model.result import Result
 from tests.blame.test_no_starter import BEYOND_REPAIR, IN_CENTS
 from tests.blame.test_no_starter import grader as no_starter  # noqa: F401

@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from harness.judge.grader import Grader
+from harness.grading.grader import Grader
 from harness.model.result import Status
 from tests.support.assignments import edited, grader_of, submission
 from tests.support.grading import having, lost, unsettled

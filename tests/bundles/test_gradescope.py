@@ -11,8 +11,8 @@ import zipfile
 import pytest
 
 from harness.assignment.loading import load_assignment
-from harness.bundles.building import build_autograder
-from harness.judge.grader import checked
+from harness.bundles.archive import build_autograder
+from harness.grading.grader import checked
 from tests.support.downloads import FILES, under, write
 from tests.support.programs import REFERENCE
 

@@ -14,8 +14,8 @@ from pathlib import Path
 import pytest
 
 from harness.assignment.loading import load_assignment
-from harness.bundles.building import build_kit
-from harness.judge.grader import Grader, checked
+from harness.bundles.archive import build_kit
+from harness.grading.grader import Grader, checked
 from harness.model.result import Result, Status
 from tests.support.grading import ENDLESS_SORT, STALE_HEAD, STARTER, WRONG_LT, having
 from tests.support.programs import CORRECT, METHODS, REFERENCE, find_function

@@ -11,9 +11,9 @@ from dataclasses import replace
 import pytest
 
 from harness.assignment.loading import assignment_in, load_assignment
-from harness.bundles.building import build_kit
+from harness.bundles.archive import build_kit
 from harness.bundles.leaks import refuse_leaks
-from harness.judge.grader import checked
+from harness.grading.grader import checked
 from harness.model.messages import InputError
 from tests.support.assignments import IMPORTS, write_assignment
 

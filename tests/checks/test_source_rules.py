@@ -8,8 +8,8 @@ import pytest
 
 from harness.batch.similar_work import prints_of
 from harness.checks import CHECKS
-from harness.checks.commenting import shared_comments
-from harness.checks.prying import find_prying
+from harness.checks.comments import shared_comments
+from harness.checks.tampering import find_prying
 from harness.model.evidence import Evidence
 from harness.model.result import CriterionResult, Status
 from harness.model.rubric import parse_rubric

@@ -14,7 +14,7 @@ from harness.cli.review import run_review
 from harness.desk.server import new_token
 from harness.model.messages import InputError
 from harness.model.result import Finding, Status
-from harness.store.folder import RunFolder
+from harness.runs.folder import RunFolder
 from tests.support.classroom import (
     ADA,
     BO,
@@ -302,7 +302,7 @@ def test_a_decision_that_cannot_be_written_is_not_called_saved(run, tab, monkeyp
     def refuse(path, *_, **__):
         raise PermissionError(errno.EACCES, "Permission denied", str(path))
 
-    monkeypatch.setattr("harness.store.backups.write_atomically", refuse)
+    monkeypatch.setattr("harness.runs.backups.write_atomically", refuse)
     response = tab.decide(BO, SHARED_FAULT, score="2")
     assert response.status_code == 503
     assert "journal.jsonl" in response.text
@@ -314,7 +314,7 @@ def test_a_decision_is_safe_while_a_spreadsheet_locks_the_file(run, tab, monkeyp
     def refuse(path, *_, **__):
         raise PermissionError(errno.EACCES, "Permission denied", str(path))
 
-    monkeypatch.setattr("harness.store.decisions.write_atomically", refuse)
+    monkeypatch.setattr("harness.runs.decisions.write_atomically", refuse)
     tab.decide(BO, SHARED_FAULT, score="2")
     assert "is locked" in tab.text("") and final_mark(run, BO) == "98"
     monkeypatch.undo()

@@ -12,7 +12,7 @@ import pytest
 from harness.cli.review import open_desk
 from harness.desk.idle_publisher import IdlePublisher
 from harness.model.messages import InputError
-from harness.views.publish import Publisher
+from harness.reports.publish import Publisher
 from tests.support.desk import Tab
 from tests.support.downloads import grades, moodle_imports
 from tests.support.marking import marking_run

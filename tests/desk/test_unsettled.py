@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from harness.judge.grader import Grader
+from harness.grading.grader import Grader
 from tests.support import unsettled
 from tests.support.classroom import words_of
 from tests.support.desk import Tab

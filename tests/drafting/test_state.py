@@ -6,9 +6,9 @@ import pytest
 
 from harness.assignment.folder import Folder
 from harness.assignment.loading import assignment_in
-from harness.cases.comparing import AspectRun, groups_of
+from harness.cases.comparison import AspectRun, groups_of
 from harness.drafting.drafts import Drafter
-from harness.judge.grader import Grader
+from harness.grading.grader import Grader
 from harness.sandbox.protocol import AS_SUBMITTED
 from harness.source.read import read_source
 from tests.support.assignments import edited, submission

@@ -5,7 +5,7 @@ import pytest
 from harness.assignment.loading import load_assignment
 from harness.drafting.free_passes import free_passes
 from harness.drafting.mutants import mutants_of
-from harness.judge.grader import checked
+from harness.grading.grader import checked
 from harness.model.messages import InputError
 from tests.support.assignments import write_assignment
 from tests.support.classroom import words_of

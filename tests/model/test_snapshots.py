@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.explain.values import first_divergence, path_text
+from harness.feedback.values import first_divergence, path_text
 from harness.model.snapshots import TOO_LARGE, same, take_snapshot, thaw
 
 

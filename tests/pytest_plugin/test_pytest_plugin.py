@@ -56,6 +56,6 @@ def test_a_bad_path_is_a_usage_error(tmp_path):
 
 
 def test_other_runs_load_nothing_of_the_grader(tmp_path):
-    check = "import sys\ndef test_it(): assert not {'harness.judge', 'rich'} & {*sys.modules}"
+    check = "import sys\ndef test_it(): assert not {'harness.grading', 'rich'} & {*sys.modules}"
     (tmp_path / "test_it.py").write_text(check)
     assert "1 passed" in run_pytest(tmp_path).stdout

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from harness.assignment.loading import load_assignment
 from harness.checks import CHECKS
-from harness.explain.values import show
-from harness.judge.grader import Grader
+from harness.feedback.values import show
+from harness.grading.grader import Grader
 from harness.model.result import Status
 from harness.model.snapshots import thaw
 from harness.sandbox.protocol import AS_SUBMITTED, NoAnswerError, Probe, decode_reply

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from harness.assignment.loading import load_assignment
-from harness.judge.grader import Grader
+from harness.grading.grader import Grader
 from harness.model.messages import InputError
 from tests.support.grading import lost, solgrade
 from tests.support.programs import CORRECT, REFERENCE

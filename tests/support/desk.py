@@ -6,7 +6,7 @@ import re
 from harness.desk.decisions import Desk
 from harness.desk.live_run import LiveRun
 from harness.desk.server import create_app
-from harness.store.folder import RunFolder
+from harness.runs.folder import RunFolder
 from tests.support.classroom import words_of
 from tests.support.programs import SOLITAIRE
 

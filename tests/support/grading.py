@@ -4,9 +4,9 @@ import subprocess
 import sys
 
 from harness.model.result import Status
-from harness.views.advice import advise
-from harness.views.feedback_text import feedback_lines
-from harness.views.text import plain
+from harness.reports.advice import advise
+from harness.reports.feedback_text import feedback_lines
+from harness.reports.text import plain
 from tests.support.programs import HANDOUT, REFERENCE, ROOT, Program
 
 SHARED_COURSE = ROOT.parent / "shared" / "course"

@@ -1,6 +1,6 @@
 """Results that the grader could not settle, built by hand. Also a plugin that gives them."""
 
-from harness.judge.grader import Grader
+from harness.grading.grader import Grader
 from harness.model.result import AspectResult, CriterionResult, Finding, Result, Status
 from tests.support.assignments import write_assignment
 

@@ -1,0 +1,95 @@
+"""Packing the harness and an assignment into one file that needs only Python."""
+
+import io
+import marshal
+import pickle
+import sys
+import zipfile
+from collections.abc import Iterator, Mapping
+from fnmatch import fnmatch
+from importlib import metadata
+from importlib.util import MAGIC_NUMBER, find_spec
+from pathlib import Path
+from typing import Any
+
+from harness.assignment.loading import Assignment
+from harness.bundles import PACKED_ASSIGNMENT
+from harness.bundles.leaks import refuse_leaks
+
+_PACKAGE = Path(__file__).parents[1]
+# Listed, not excluded, so that a new module is never given to students by accident.
+_CHECKER = (
+    *("__init__.py", "version.py", "authoring.py", "bundles/__init__.py"),
+    *(f"{room}/*" for room in ("model", "source", "sandbox", "feedback", "assignment", "checks")),
+    *("grading/*", "marks/*", "locate/*", "blame/*", "cases/*", "edits/*", "uploads/*"),
+    *(
+        f"reports/{name}.py"
+        for name in ("__init__", "advice", "feedback_text", "gradescope", "text")
+    ),
+    *(f"cli/{name}.py" for name in ("__init__", "main", "check", "bundled")),
+)
+# The libraries that checking uses, by the names of their distributions. All are pure Python.
+_LIBRARIES = ("rich", "deepdiff", "orderly_set", "striprtf")
+_UNCHECKED_PYC = (1).to_bytes(4, "little") + bytes(8)
+# Any Python must be able to read this far, to say that it is too old.
+_MAIN = """\
+import sys
+
+if sys.version_info < (3, 11):
+    sys.stderr.write("This needs Python 3.11 or newer, not %d.%d.\\n" % sys.version_info[:2])
+    sys.exit(2)
+sys.dont_write_bytecode = True
+# DeepDiff loads these if a student happens to have them, which takes seconds.
+sys.modules.update(dict.fromkeys(["numpy", "pandas", "polars", "pydantic"]))
+
+from harness.cli.bundled import {function}
+
+{function}()
+"""
+
+
+def build_kit(assignment: Assignment) -> bytes:
+    refuse_leaks(assignment)
+    return _application(assignment.for_students(), "kit")
+
+
+def build_autograder(assignment: Assignment) -> bytes:
+    names = ("setup.sh", "run_autograder")
+    scripts = {n: (_PACKAGE / "bundles" / n).read_bytes().replace(b"\r\n", b"\n") for n in names}
+    version = "{}.{}".format(*sys.version_info[:2]).encode()
+    scripts = {name: text.replace(b"BUILT_WITH", version) for name, text in scripts.items()}
+    return _zipped({**scripts, "grader.pyz": _application(assignment, "gradescope")}, 0o755)
+
+
+def _application(assignment: Assignment, function: str) -> bytes:
+    assert assignment.answers, "only a checked assignment is packed"
+    files = dict(_modules(_PACKAGE, _CHECKER))
+    for library in _LIBRARIES:
+        spec: Any = find_spec(library)
+        files.update(_modules(Path(spec.origin).parent, ("*",)))
+        licences = (one for one in metadata.files(library) or () if "LICEN" in one.name.upper())
+        files.update((f"{library}/{one.name}", one.read_binary()) for one in licences)
+    packed = pickle.dumps((assignment, sys.version_info[:2]), protocol=5)
+    files[f"harness/bundles/{PACKED_ASSIGNMENT}"] = packed
+    files["__main__.py"] = _MAIN.format(function=function).encode()
+    return _zipped(files, 0o644)
+
+
+def _modules(package: Path, wanted: tuple[str, ...]) -> Iterator[tuple[str, bytes]]:
+    """Each with its bytecode, which the same Python loads and any other passes over."""
+    for path in sorted(package.rglob("*.py")):
+        if any(fnmatch(path.relative_to(package).as_posix(), one) for one in wanted):
+            name, source = path.relative_to(package.parent).as_posix(), path.read_bytes()
+            code = compile(source, name, "exec", dont_inherit=True)
+            yield name, source
+            yield f"{name}c", MAGIC_NUMBER + _UNCHECKED_PYC + marshal.dumps(code)
+
+
+def _zipped(files: Mapping[str, bytes], mode: int) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, (0o100000 | mode) << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

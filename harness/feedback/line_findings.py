@@ -1,0 +1,128 @@
+"""A finding that points at a line: the student's own code round it, and what happened there."""
+
+import ast
+import re
+import textwrap
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from harness.feedback.values import show
+from harness.model.messages import clipped, listed
+from harness.model.result import Finding
+from harness.model.snapshots import Instance
+from harness.model.source import Source
+
+LINES_ROUND, LINES_OF_A_BLOCK, MAX_VALUES, MAX_VALUE_WIDTH = 2, 8, 4, 40
+_LINK_WORDS = {"next": "a next link", "previous": "a previous link", "prev": "a previous link"}
+
+
+class Spot(NamedTuple):
+    line: int
+    certainty: str
+    block_end: int = 0  # If the line opens a block that lacks a statement: that block's last line.
+    others: tuple[int, ...] = ()
+    attribute: str = ""  # What was left wrong, if every line that could set it was traced.
+    written_at: int = 0  # The line that last changed it.
+
+
+class Watched(NamedTuple):
+    """What a line did in the last call of its function."""
+
+    times: int
+    values: Sequence[tuple[str, Any]]
+    is_only_call: bool
+
+
+def names_on(source: Source, line: int) -> tuple[str, ...]:
+    """The variables, and the attributes of variables, that a line mentions. Owners come last."""
+    nodes = [node for _, node in source.find(ast.Name, ast.Attribute) if node.lineno == line]
+    owners = {id(node.value) for node in nodes if isinstance(node, ast.Attribute)}
+    nodes.sort(key=lambda node: (id(node) in owners, node.col_offset))
+    texts = map(ast.unparse, nodes)
+    return tuple(dict.fromkeys(x for x in texts if re.fullmatch(r"[\w.]+", x) and x != "self"))[:12]
+
+
+def statement_at(source: Source, line: int) -> range:
+    """Its lines; of one that has a block, only those of its head."""
+    spans = [
+        range(node.lineno, node.body[0].lineno if hasattr(node, "body") else node.end_lineno + 1)
+        for scope in source.scopes
+        for node in scope.nodes
+        if isinstance(node, ast.stmt) and node.end_lineno
+    ]
+    return next((span for span in spans if line in span), range(line, line + 1))
+
+
+def pointed(finding: Finding, source: Source, spot: Spot, watched: Watched) -> Finding:
+    hint, sentences = finding.hint, [_what_ran(source, spot, watched), _last_write(spot)]
+    is_placed = finding.line and not source.code_at(finding.line).startswith("def ")
+    if is_placed and finding.line != spot.line and finding.file == source.name:
+        sentences.append(f"The fault shows at line {finding.line}.")
+        hint = hint.replace("this line", f"line {finding.line}")
+        hint = hint.replace("this loop", f"the loop at line {finding.line}")
+        hint = re.sub(r"\bhere\b", f"at line {finding.line}", hint)
+    return replace(
+        finding,
+        file=source.name,
+        line=spot.line,
+        hint=hint,
+        certainty=spot.certainty,
+        happened=" ".join(filter(None, sentences)),
+        excerpt=_excerpt(source, spot),
+        other_lines=spot.others,
+    )
+
+
+def _what_ran(source: Source, spot: Spot, watched: Watched) -> str:
+    if spot.block_end:
+        # Even an added statement that passes every case may only make up for a wrong one.
+        return f"A step seems to be missing, or else wrong, under line {spot.line}."
+    times, values, is_only_call = watched
+    if not times:
+        return ""
+    where = "In this case" if is_only_call else "In the last call"
+    shown = [(name, _brief(value)) for name, value in values]
+    parts = [f"`{name}` at {text}" for name, text in shown if len(text) <= MAX_VALUE_WIDTH]
+    # A loop's own line is passed once more than it turns, so a count of it would mislead.
+    is_loop = re.match(r"(?:while|for)\b", source.code_at(spot.line))
+    ran = "was last reached" if is_loop else f"ran {times} times, the last" if times > 1 else "ran"
+    if not parts:
+        return "" if is_loop else f"{where} line {spot.line} {ran.removesuffix(', the last')}."
+    return f"{where} line {spot.line} {ran} with {listed(parts[:MAX_VALUES])}."
+
+
+def _brief(value: Any) -> str:
+    is_one_part = isinstance(value, Instance) and len(value.attributes) == 1
+    part = next(iter(value.attributes.values())) if is_one_part else None
+    return part if type(part) is str else show(value)
+
+
+def _last_write(spot: Spot) -> str:
+    if not spot.attribute:
+        return ""
+    what = _LINK_WORDS.get(spot.attribute, f"the {spot.attribute}")
+    if spot.written_at:
+        return f"Line {spot.written_at} was the last to change {what}."
+    return f"In the last call, no line changed {what}." if spot.block_end else ""
+
+
+def _excerpt(source: Source, spot: Spot) -> tuple[str, ...]:
+    spans = [(x.function.lineno, x.function.end_lineno or 0) for x in source.scopes if x.function]
+    first, last = min(
+        (x for x in spans if x[0] <= spot.line <= x[1]), default=(1, len(source.lines))
+    )
+    near = range(max(first, spot.line - LINES_ROUND), min(last, spot.line + LINES_ROUND) + 1)
+    near = range(spot.line, spot.block_end + 1) if spot.block_end else near
+    numbers = [number for number in near if source.lines[number - 1].strip()]
+    half = LINES_OF_A_BLOCK // 2
+    skipped = numbers[half + 1 : -half] if len(numbers) > LINES_OF_A_BLOCK + 2 else []
+    numbers = [number for number in numbers if number not in skipped[1:]]
+    text = textwrap.dedent("\n".join(source.lines[n - 1].expandtabs(4) for n in numbers))
+    width = len(str(numbers[-1])) if numbers else 0
+    return tuple(
+        f"  {'':{width}}  ..."
+        if number in skipped
+        else f"{' >'[number == spot.line]} {number:{width}}  {clipped(line.rstrip(), 160)}"
+        for number, line in zip(numbers, text.split("\n"), strict=False)
+    )

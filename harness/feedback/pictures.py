@@ -1,0 +1,112 @@
+"""Pictures of linked lists whose links do not agree."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from harness.feedback.values import show
+from harness.model.messages import clipped, counted
+from harness.model.outline import bare_name
+from harness.model.snapshots import Chain, Instance
+
+MAX_NODES_DRAWN = 4
+# What the parts of a linked list are usually called. Names choose a picture, never a verdict.
+_HEADS, _TAILS = ("head", "first", "front", "top"), ("tail", "last", "rear", "back")
+_SIZES = ("size", "count", "length")
+_NEXTS, _PREVIOUSES = ("next", "nextnode", "link"), ("previous", "prev", "prevnode")
+_MISTAKES = {
+    "tail": ("the tail is stale", "When the last node changes, the list's tail must change too."),
+    "size": ("the size is wrong", "The size must change by one for each node that comes or goes."),
+    "previous": (
+        "a previous link is stale",
+        "Each link has two ends: when a node's next changes, so does some node's previous.",
+    ),
+    "next": (
+        "the links form a loop",
+        "A node keeps an old link when it moves. The last node's next must be None.",
+    ),
+}
+
+
+def chain_in(value: Any) -> Chain | None:
+    """The linked list that an object is, if it looks like one."""
+    if not isinstance(value, Instance):
+        return value if isinstance(value, Chain) else None
+    head, tail, size = (_named(value, names) for names in (_HEADS, _TAILS, _SIZES))
+    first = value.attributes.get(head)
+    links = [_named(first, one) for one in (_NEXTS, _PREVIOUSES)] if first is not None else ["next"]
+
+    def label(node: Any) -> str:
+        parts = (show(held) for name, held in node.attributes.items() if name not in links)
+        return clipped(",".join(parts), 12)
+
+    if not links[0]:
+        return None
+    try:
+        ends = value.attributes[head], value.attributes.get(tail, ...)
+        return Chain.read(*ends, value.attributes.get(size, ...), tuple(filter(None, links)), label)
+    except (AttributeError, KeyError):
+        return None
+
+
+def _named(value: Any, names: Iterable[str]) -> str:
+    held = value.attributes if isinstance(value, Instance) else ()
+    return next((name for name in held if bare_name(name) in names), "")
+
+
+def _is_still_linked(got: Chain, expected: Chain) -> bool:
+    """The last node has been taken away, but something still points at it."""
+    return bool(got.items) and got.items[:-1] == expected.items and got.broken != "size"
+
+
+def link_mistake(got: Chain, expected: Chain) -> tuple[str, str]:
+    """A phrase for the class report, and a hint."""
+    if _is_still_linked(got, expected) and not expected.items:
+        return "the head is stale", "When the last node goes, both ends of the list change."
+    if _is_still_linked(got, expected):
+        hint = "The node before it must stop pointing at the node that has gone."
+        return "a removed node is still linked", hint
+    if got.broken == "size" and got.found == str(len(expected.items)):
+        return "the links reach the wrong nodes", "The size is right, so look at the links."
+    if got.broken == "tail" and [got.found] == expected.items[-1:]:
+        return "the links reach the wrong nodes", "The tail is right, so look at the links."
+    kind, hint = _MISTAKES.get(got.broken, _MISTAKES["size"])
+    # With the wrong nodes in it, what does not agree may be the one part that is right.
+    return kind, hint if got.items == expected.items or got.broken == "next" else ""
+
+
+def link_picture(got: Chain, expected: Chain) -> tuple[str, ...]:
+    """
+    head -> 2C <=> 5H <!> 9D -> None
+                      ^^^ 9D's previous is 2C, not 5H
+    """
+    names, index = got.items, min(got.position, len(got.items) - 1)
+    if _is_still_linked(got, expected):
+        return _still_linked(names)
+    start = 0 if got.broken == "size" else max(0, min(index - 1, len(names) - MAX_NODES_DRAWN))
+    line, mark = "head -> ... " if start else "head -> ", 0
+    for position, name in enumerate(names[start : start + MAX_NODES_DRAWN], start):
+        broken_here = got.broken == "previous" and position == index
+        if broken_here:
+            mark = len(line) + 1 if position > start else len(line)
+        if position > start:
+            line += " <!> " if broken_here else " <=> " if got.broken == "previous" else " -> "
+        line += name
+    if names and got.broken == "next":
+        note = f"{names[-1]}'s next goes back to {got.found}, so the list never ends"
+        return f"{line} -!> {got.found}", " " * (len(line) + 1) + "^^^", note
+    line += " ..." if start + MAX_NODES_DRAWN < len(names) else " -> None" if names else "None"
+    if names and got.broken == "previous":
+        wanted = names[index - 1] if index else "None"
+        return line, " " * mark + f"^^^ {names[index]}'s previous is {got.found}, not {wanted}"
+    if got.broken == "tail":
+        wanted = f"the links end at {names[-1]}" if names else "the head is None"
+        return line, f"tail -> {got.found}   <-- but {wanted}"
+    return line, f"size =  {got.found}   <-- but the links reach {counted(len(names), 'node')}"
+
+
+def _still_linked(names: list[str]) -> tuple[str, ...]:
+    *kept, gone = names
+    shown = ["..."] if len(kept) >= MAX_NODES_DRAWN else []
+    line = " -> ".join(["head", *shown, *kept[1 - MAX_NODES_DRAWN :]])
+    owner = f"{kept[-1]}'s next" if kept else "the head"
+    return f"{line} -!> {gone}", " " * (len(line) + 1) + f"^^^ {owner} should be None"

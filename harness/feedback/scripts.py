@@ -1,0 +1,277 @@
+"""A failed case as its own lines, with the arguments filled in, ready to paste."""
+
+import ast
+import contextlib
+import copy
+import pprint
+import re
+import sys
+from collections.abc import Collection, Sequence
+from typing import Any, TypeGuard
+
+from harness.feedback.values import literal
+from harness.model.cases import Case, Observation, Seen
+from harness.model.source import descendants, is_bare_constant, last_name
+from harness.source.scripts import CasesFile, free_names
+
+MAX_FILLED_IN = 40  # A longer argument gets a line of its own.
+CODE_WIDTH = 76
+LOOKED_AT = "\0"  # Stands for the argument of `look` in an expression. No literal can hold it.
+_REPEATING = (
+    *(ast.For, ast.While, ast.Lambda),
+    *(ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
+)
+_CALLING = re.compile(
+    r"for \(?(\w+), \*(\w+)\)? in (?P<calls>\w+):\s+getattr\((?P<on>\w+), \1\)\(\*\2\)"
+)
+
+
+class Paste:
+    """The lines of a case up to `case_line`. `line` is where it failed, maybe in a helper."""
+
+    def __init__(
+        self, file: CasesFile, case: Case, line: int, case_line: int, seen: Sequence[Observation]
+    ) -> None:
+        self._file, self._case_line = file, case_line or sys.maxsize
+        script = file.script(case.function)
+        self._body = copy.deepcopy([one for one in script.body if one.lineno <= self._case_line])
+        self._values = _arguments(script.function, case.arguments)
+        self._unroll_the_failed_turn(seen)
+        self._plain = self._spell_out_calls()
+        for name, value in list(self._values.items()):
+            if _write_in(self._body, name, value):
+                del self._values[name]
+        used = set[str]().union(*map(free_names, self._body)) - self._values.keys()
+        self._helpers = [copy.deepcopy(one) for one in file.needed_by(used)]
+        nodes = [node for one in (*self._helpers, *self._body) for node in descendants(one)]
+        running = [n for n in reversed(nodes) if isinstance(n, ast.stmt) and n.lineno <= line]
+        self._failed = max(
+            (n for n in running if line <= (n.end_lineno or 0)),
+            key=lambda n: n.lineno,
+            default=None,
+        )
+
+    def _unroll_the_failed_turn(self, seen: Sequence[Observation]) -> None:
+        """Of a loop over an argument, keep the turns before the failure, and write that one out."""
+        loop: Any = self._body[-1] if self._body else None
+        if not isinstance(loop, ast.For) or loop.orelse:
+            return
+        counted: Any = loop.iter.args[0] if _call_of(loop.iter, "range") else None
+        name = getattr(counted or loop.iter, "id", "")
+        values: Any = self._values.get(name)
+        if counted and ast.unparse(loop.iter) == f"range({name})" and type(values) is int:
+            values = range(values)
+        looks = [one.lineno for one in loop.body if _observes(one)]
+        leaves = any(isinstance(node, ast.Break | ast.Continue) for node in descendants(loop))
+        if leaves or not looks or not isinstance(values, list | tuple | range):
+            return
+        turns = sum(one.line == looks[-1] and one.kind != Seen.PRINTED for one in seen)
+        if turns >= len(values):
+            return
+        last = [copy.deepcopy(one) for one in loop.body if one.lineno <= self._case_line]
+        targets = getattr(loop.target, "elts", [loop.target])
+        parts: Any = values[turns] if hasattr(loop.target, "elts") else [values[turns]]
+        for target, value in zip(targets, parts, strict=False):
+            if not _write_in(last, ast.unparse(target), value):
+                last[:0] = ast.parse(f"{ast.unparse(target)} = {literal(value)}").body
+        self._body[-1:] = [loop, *last] if turns else last
+        if isinstance(values, range):
+            loop.iter = ast.parse(f"range({turns})", mode="eval").body
+        else:
+            self._values[f"earlier_{name}"] = values[:turns]
+            loop.iter = ast.Name(f"earlier_{name}", ast.Load())
+
+    def _spell_out_calls(self) -> dict[ast.stmt, list[ast.stmt]]:
+        """For each loop that makes calls from a list of names and arguments, those calls."""
+        plain = {}
+        names = [getattr(node, "id", "") for one in self._body for node in descendants(one)]
+        for loop in self._body:
+            found = _CALLING.fullmatch(ast.unparse(loop)) if isinstance(loop, ast.For) else None
+            if found and found["calls"] in self._values and names.count(found["calls"]) == 1:
+                with contextlib.suppress(SyntaxError, TypeError):
+                    calls = (_plain_call(found["on"], *one) for one in self._values[found["calls"]])
+                    plain[loop] = ast.parse("\n".join(calls)).body
+                    del self._values[found["calls"]]
+        return plain
+
+    def expression(self, kind: str) -> str:
+        """What was looked at, or run, where the case failed."""
+        failed: Any = self._failed
+        for loop, calls in self._plain.items():
+            if failed in descendants(loop):  # Which of several calls it was is not recorded.
+                return ast.unparse(calls[0]) if len(calls) == 1 else ""
+        for item in failed.items if isinstance(failed, ast.With) and kind == Seen.CHANGED else ():
+            if _call_of(item.context_expr, "unchanged"):
+                return ast.unparse(item.context_expr.args[0])
+        failed = failed.body[-1] if isinstance(failed, ast.With) else failed
+        target = failed.targets[0] if isinstance(failed, ast.Assign) else None
+        if target and not isinstance(target, ast.Name | ast.Tuple):
+            return ast.unparse(failed)
+        parts = (getattr(failed, name, None) for name in ("value", "test", "iter"))
+        value: Any = next(filter(None, parts), None)
+        value = value.args[0] if _call_of(value, "look") and value.args else value
+        return ast.unparse(value) if isinstance(value, ast.expr) else ""
+
+    def last_call_of(self, name: str) -> str:
+        calls = [node for one in self._body for node in descendants(one) if _call_of(node, name)]
+        return ast.unparse(calls[-1]) if calls else ""
+
+    def lines(self, reveal: str, unavailable: Collection[str]) -> tuple[str, ...]:
+        """`reveal` is printed in place of the failed look, which is its `LOOKED_AT`.
+
+        There are no lines if they would import one of the `unavailable` modules.
+        """
+        plain = _WithoutLooks(self._failed, reveal)
+        body = plain.block([line for one in self._body for line in self._plain.get(one, [one])])
+        wanted = set[str]().union(*map(free_names, body)) - self._values.keys()
+        needed = {one.lineno for one in self._file.needed_by(wanted)}
+        prelude = plain.block([one for one in self._helpers if one.lineno in needed])
+        wanted = wanted.union(*map(free_names, prelude))
+        imports: dict[str, list[str]] = {}
+        texts = []
+        for one in prelude:
+            if not isinstance(one, ast.Import | ast.ImportFrom):
+                texts.append(ast.unparse(one))
+            elif (one.names[0].asname or one.names[0].name).partition(".")[0] in wanted:
+                module = getattr(one, "module", None) or one.names[0].name
+                if getattr(one, "level", 0) or module.partition(".")[0] in unavailable:
+                    if one.names[0].name == "*":
+                        continue
+                    return ()
+                start = f"from {module} import" if isinstance(one, ast.ImportFrom) else "import"
+                imports.setdefault(start, []).append(ast.unparse(one.names[0]))
+        texts += [_assignment(name, value) for name, value in self._values.items()]
+        texts = [f"{start} {', '.join(names)}" for start, names in imports.items()] + texts
+        lines: list[str] = []
+        for text in (*texts, *(ast.unparse(ast.fix_missing_locations(one)) for one in body)):
+            own = [line for line in text.split("\n") if line.strip()]
+            # At Python's prompt, a block needs a blank line after it.
+            lines += [*own, ""] if own[0].endswith(":") or own[0].startswith("@") else own
+        return tuple(lines)
+
+
+def _plain_call(on: str, method: str, *given: Any) -> str:
+    texts = list(map(literal, given))
+    if method == "__setattr__" and len(given) == 2:
+        return f"{on}.{given[0]} = {texts[1]}"
+    if method == "__setitem__" and len(given) == 2:
+        return f"{on}[{texts[0]}] = {texts[1]}"
+    return f"{on}.{method}({', '.join(texts)})"
+
+
+def _write_in(statements: list[ast.stmt], name: str, value: Any) -> bool:
+    """Put a short value in place of its name, unless that would change what the lines do."""
+    nodes, text = [node for one in statements for node in descendants(one)], literal(value)
+    uses = [node for node in nodes if isinstance(node, ast.Name) and node.id == name]
+
+    def is_used_in(*kinds: type[ast.AST]) -> bool:
+        return any(
+            use in descendants(node) and use is not getattr(node, "iter", None)
+            for node in nodes
+            if isinstance(node, kinds)
+            for use in uses
+        )
+
+    # A list that is looked at after a call must be the very one that the call was given.
+    is_mutable = not isinstance(value, str) and re.search(r"[\[{]|set\(", text)
+    is_shared = is_mutable and (len(uses) > 1 or is_used_in(*_REPEATING))
+    is_rebound = any(not isinstance(use.ctx, ast.Load) for use in uses) or any(
+        isinstance(node, ast.arg) and node.arg == name for node in nodes
+    )
+    is_unwritable = "\\" in text and is_used_in(ast.JoinedStr)  # Before Python 3.12.
+    if uses and (len(text) > MAX_FILLED_IN or is_rebound or is_shared or is_unwritable):
+        return False
+    # As in `(-2) ** 2` and `(5).bit_length()`.
+    tight = ast.Attribute if text.isdecimal() else ast.Attribute | ast.BinOp
+    parts = [one for node in nodes if isinstance(node, tight) for one in ast.iter_child_nodes(node)]
+    for use in uses:
+        use.id = f"({text})" if use in parts and re.match(r"-|\d", text) else text
+    return True
+
+
+def _arguments(function: ast.FunctionDef, given: tuple[Any, ...]) -> dict[str, Any]:
+    names = [one.arg for one in (*function.args.posonlyargs, *function.args.args)]
+    values = dict(zip(names, given, strict=False))
+    if function.args.vararg:
+        values[function.args.vararg.arg] = given[len(names) :]
+    for name, default in zip(names[::-1], function.args.defaults[::-1], strict=False):
+        with contextlib.suppress(ValueError):
+            values.setdefault(name, ast.literal_eval(default))
+    return values
+
+
+def _assignment(name: str, value: Any) -> str:
+    text, indent = literal(value), len(name) + 3
+    if indent + len(text) > CODE_WIDTH and text == repr(value):
+        text = pprint.pformat(value, width=CODE_WIDTH - indent, compact=True, sort_dicts=False)
+    return f"{name} = " + text.replace("\n", "\n" + " " * indent)
+
+
+def _call_of(node: Any, name: str) -> TypeGuard[ast.Call]:
+    return isinstance(node, ast.Call) and last_name(node.func) == name
+
+
+def _observes(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.With):
+        manager = statement.items[0].context_expr
+        return _call_of(manager, "raises") or _call_of(manager, "unchanged")
+    return isinstance(statement, ast.Expr) and _call_of(statement.value, "look")
+
+
+class _WithoutLooks(ast.NodeTransformer):
+    def __init__(self, failed: ast.stmt | None, reveal: str) -> None:
+        self._failed, self._reveal = failed, reveal
+
+    def block(self, statements: list[Any]) -> list[Any]:
+        module: Any = super().generic_visit(ast.Module(statements, []))
+        return list(module.body)
+
+    def generic_visit(self, node: ast.AST) -> ast.AST:
+        super().generic_visit(node)
+        if getattr(node, "body", None) == []:
+            node.body = [ast.Pass()]  # type: ignore[attr-defined]
+        return node
+
+    def _printing(self, value: ast.expr) -> ast.stmt:
+        text = ast.unparse(value)
+        needs_brackets = re.search(rf"{LOOKED_AT}[.[]", self._reveal)
+        is_simple = isinstance(value, ast.Name | ast.Call | ast.Attribute | ast.Subscript)
+        text = f"({text})" if needs_brackets and not is_simple else text
+        return ast.parse(f"print({self._reveal.replace(LOOKED_AT, text)})").body[0]
+
+    def visit_Expr(self, node: ast.Expr) -> Any:
+        call: Any = node.value
+        if _call_of(call, "given"):
+            return None
+        if not _call_of(call, "look") or not call.args:
+            return None if is_bare_constant(node) else self.generic_visit(node)
+        if node is self._failed:
+            return self._printing(call.args[0])
+        has_effects = any(isinstance(one, ast.Call) for one in descendants(call.args[0]))
+        return ast.Expr(call.args[0]) if has_effects else None
+
+    def visit_BinOp(self, node: ast.BinOp) -> Any:
+        # An argument that was written in is a name whose text is its value.
+        whole = re.fullmatch(r"(\d+) - (\d+)", ast.unparse(self.generic_visit(node)))
+        difference = int(whole[1]) - int(whole[2]) if whole else -1
+        return ast.Constant(difference) if difference >= 0 else node
+
+    def visit_For(self, node: ast.For) -> Any:
+        node.iter = self.visit(node.iter)
+        never_turns = ast.unparse(node.iter) in ("range(0)", "[]", "()") and not node.orelse
+        return None if never_turns else self.generic_visit(node)
+
+    def visit_With(self, node: ast.With) -> Any:
+        holds_failure = self._failed in descendants(node)
+        self.generic_visit(node)
+        managers: list[Any] = [item.context_expr for item in node.items]
+        kept = [one for one in managers if _call_of(one, "unchanged")]
+        shown = [self._printing(one.args[0]) for one in kept if node is self._failed]
+        manager = next((one for one in managers if _call_of(one, "raises")), None)
+        if manager is None:
+            return node.body + shown if kept else node
+        kinds = ast.Tuple(manager.args, ast.Load()) if len(manager.args) > 1 else None
+        kind = kinds or next(iter(manager.args), ast.Name("Exception", ast.Load()))
+        handler = ast.ExceptHandler(kind, None, [ast.Pass()])
+        tried = ast.Try(node.body, [handler], [], [])
+        return node.body if holds_failure and not kept else [tried, *shown]

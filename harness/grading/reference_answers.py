@@ -1,0 +1,68 @@
+"""The reference's answers, which are recorded once and set each case's step budget."""
+
+from collections.abc import Mapping
+
+from harness.assignment.loading import Assignment
+from harness.grading.validate_reference import vet
+from harness.model.cases import IMPORT_CASE, Case, CaseRun, Seen
+from harness.model.outline import module_name
+from harness.sandbox.process import Launcher
+from harness.sandbox.protocol import AS_SUBMITTED, Limits
+from harness.sandbox.runner import Runner, job_for
+
+Answers = Mapping[Case, CaseRun]
+BASE_STEPS, STATEMENT_STEPS = 20_000, 150_000
+MAX_STEPS = 15_000_000  # About four times what a sort of 52 cards in n**4 steps takes.
+MAX_REFERENCE_STEPS = 5_000_000
+
+
+def limits_for(assignment: Assignment, answer: CaseRun) -> Limits:
+    """Slow but finite is right: where the reference takes n steps, a student may take 2n²."""
+    options, steps = assignment.rubric.options, answer.steps
+    printing = frozenset(one.line for one in answer.observations if one.kind == Seen.PRINTED)
+    # What the reference leaves to Python, as a sort, takes no steps, so the answer's size counts.
+    size = steps if options.slow else max(steps, len(str(answer.observations)) // 5)
+    extra, slow = options.steps, min(200 * size + 2 * size**2, MAX_STEPS)
+    if not options.slow:
+        extra, slow = max(extra, slow), 0
+    return Limits(BASE_STEPS + 10 * steps, extra, slow, printing)
+
+
+def limits_by_case(assignment: Assignment, answers: Answers) -> dict[Case, Limits]:
+    subjects: dict[Case, set[str]] = {}
+    for aspect in assignment.aspects:
+        for case in aspect.cases:
+            subjects.setdefault(case, set()).add(aspect.subject)
+    return {
+        case: limits_for(assignment, answer)._replace(subjects=frozenset(subjects.get(case, ())))
+        for case, answer in answers.items()
+    }
+
+
+def import_limits(assignment: Assignment) -> Limits:
+    options = assignment.rubric.options
+    return Limits(STATEMENT_STEPS, options.steps, MAX_STEPS if options.slow else 0)
+
+
+def record_answers(assignment: Assignment, launcher: Launcher) -> Answers:
+    """Raises an InputError for a case that the reference fails, or that shows nothing."""
+    job = job_for(assignment.reference, assignment.outline, lambda file: [module_name(file)])
+    job = job._replace(is_reference=True)
+    answers: dict[Case, CaseRun] = {}
+    listening: dict[Case, frozenset[int]] = {}
+
+    def limits(case: Case) -> Limits:
+        steps = max(MAX_REFERENCE_STEPS, assignment.rubric.options.steps)
+        return Limits(steps, printing=listening.get(case))
+
+    groups = [[IMPORT_CASE], *(aspect.cases for aspect in assignment.aspects)]
+    with Runner(launcher, job, limits, assignment.outline.members) as runner:
+        runner.run(groups, AS_SUBMITTED, answers)
+        # Only now is it known which lines print. Hear those alone, as a student's run will.
+        for case, answer in list(answers.items()):
+            if (lines := limits_for(assignment, answer).printing) and not answer.faults:
+                listening[case] = lines
+                del answers[case]
+        runner.run(groups, AS_SUBMITTED, answers)
+    vet(assignment, answers)
+    return answers

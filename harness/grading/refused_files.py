@@ -1,0 +1,106 @@
+"""What is said of a file that Python refuses, however much of it could be graded (ruling 19)."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from harness.checks.restrictions import MAX_SLIPS_NAMED, slips_in
+from harness.grading.missing_members import UNREAD
+from harness.model.flags import Flag
+from harness.model.result import REFUSED_FILE, CriterionResult, Finding, Status
+from harness.model.rubric import RUNS
+from harness.model.source import Source
+from harness.sandbox.worker.packages import is_well_known
+from harness.source.newer_syntax import needs_newer_python
+
+
+def refusal_notes(
+    sources: Mapping[str, Source], criteria: Sequence[CriterionResult]
+) -> list[Finding]:
+    """A slip costs `rules.runs`, or what was set aside. If it costs nothing, a person decides."""
+    has_rule = any(one.id == RUNS for one in criteria)
+    failed = (one for one in criteria if one.score < one.max_score)
+    charged = {x.file for one in failed for x in one.findings if x.kind == UNREAD}
+    named = {(x.file, x.line) for one in criteria for x in one.findings}
+    return [
+        note
+        for name, source in sources.items()
+        for note in (
+            *_slip_notes(source, has_rule, name in charged),
+            *_other_notes(source),
+            *(one for one in _import_notes(source) if (name, one.line) not in named),
+        )
+    ]
+
+
+def _slip_notes(source: Source, has_rule: bool, is_charged: bool) -> Iterator[Finding]:
+    slips, lead = slips_in(source), f"{source.name} does not run as it stands."
+    if slips and has_rule:
+        yield Finding(
+            f"{lead} Fix that first: `{RUNS}` says where.", source.name, kind=REFUSED_FILE
+        )
+        return
+    for number, slip in enumerate(slips[:MAX_SLIPS_NAMED]):
+        kind, message = REFUSED_FILE, slip.message if number else f"{lead} {slip.message}"
+        if not number and not is_charged:
+            kind, message = Flag.DOES_NOT_RUN, f"{message} Fix it, as it may cost marks."
+        yield replace(slip, message=message, kind=kind)
+
+
+def _import_notes(source: Source) -> Iterator[Finding]:
+    """A worker lets an unused import pass. The student may have the module, so it costs nothing."""
+    unknown = [one for one in source.absent_imports if not is_well_known(one[1])]
+    for line, name in unknown[:MAX_SLIPS_NAMED]:
+        yield Finding(
+            f"Line {line} imports `{name}`, which is neither part of Python nor one of this "
+            "assignment's files. Without it, Python stops at this line.",
+            source.name,
+            line,
+            REFUSED_FILE,
+            hint=f"Remove the import, and put any code that you need from it in {source.name}.",
+        )
+
+
+def _other_notes(source: Source) -> Iterator[Finding]:
+    for slip in [one for one in source.set_aside if needs_newer_python(source, one)][:1]:
+        yield Finding(
+            f"The grader's Python cannot read line {slip.line}, though a newer one may. That part "
+            f"of {source.name} could not be run, so a person will look at it.",
+            source.name,
+            slip.line,
+            Flag.DOES_NOT_RUN,
+        )
+    if source.refused_encoding:
+        yield Finding(
+            f"{source.name} is saved as {source.refused_encoding.upper()}, which Python itself "
+            "refuses to run. That costs nothing here.",
+            source.name,
+            kind=REFUSED_FILE,
+            hint="Choose UTF-8 in your editor's Save As box.",
+        )
+
+
+def without_impossible_output(
+    criteria: Sequence[CriterionResult],
+    programs: Mapping[str, Sequence[str]],
+    sources: Mapping[str, Source],
+) -> list[CriterionResult]:
+    """A program that Python cannot read prints nothing, whatever the rest of it printed here."""
+
+    def told(criterion: CriterionResult) -> CriterionResult:
+        run = (sources[file] for file in programs.get(criterion.id, ()) if file in sources)
+        source = next((one for one in run if one.set_aside), None)
+        if not source or criterion.status is Status.PASS:
+            return criterion
+        slip = source.set_aside[0]
+        message = (
+            f"{source.name} prints nothing, because Python cannot read line {slip.line}: "
+            f"{slip.reason}. The rest of it does not pass this check without that part."
+        )
+        said = (Finding(message, source.name, slip.line, UNREAD),)
+        parts = (
+            replace(one, cases=tuple(found and said for found in one.cases))
+            for one in criterion.aspects
+        )
+        return replace(criterion, findings=said, aspects=tuple(parts))
+
+    return [*map(told, criteria)]

@@ -1,0 +1,128 @@
+"""Refusing an assignment whose model answer fails a case, or whose case shows nothing."""
+
+import ast
+import sys
+from collections.abc import Mapping
+from typing import NoReturn
+
+from harness.assignment.loading import Assignment
+from harness.cases.comparison import comparison_of
+from harness.feedback.faults import fault_finding
+from harness.feedback.values import literal
+from harness.model.cases import CASES_FILE, IMPORT_CASE, Aspect, Case, CaseRun, Fault, Seen
+from harness.model.hooks import HOOKS_FILE
+from harness.model.messages import InputError, clipped
+from harness.model.outline import module_name
+from harness.model.snapshots import TOO_LARGE, UNFIXED, not_called
+
+
+def vet(assignment: Assignment, answers: Mapping[Case, CaseRun]) -> None:
+    _check_packages(assignment)
+    _check_import(assignment, answers[IMPORT_CASE])
+    for aspect in assignment.aspects:
+        _check_aspect(assignment, aspect, answers)
+
+
+def _check_packages(assignment: Assignment) -> None:
+    """By the text, since a program is not imported, and what one machine has another may lack."""
+    folder = assignment.folder
+    own = {module_name(path.partition("/")[0]) for path in folder.part("files")}
+    own.update(
+        map(module_name, assignment.reference), folder.author_modules, sys.stdlib_module_names
+    )
+    for file, source in assignment.reference.items():
+        for node in source.tree.body:
+            names = [one.name for one in node.names] if isinstance(node, ast.Import) else []
+            names += [node.module or "."] if isinstance(node, ast.ImportFrom) else []
+            for name in (one for one in names if one.partition(".")[0] not in own):
+                folder.refuse(
+                    f"reference/{file}",
+                    node.lineno,
+                    f"the model answer cannot be imported, because `{name}` is not in the standard "
+                    "library, and cases run with that alone. Write it without that import or, if "
+                    "the module is your own, give its file too.",
+                )
+
+
+def _check_import(assignment: Assignment, run: CaseRun) -> None:
+    for fault in run.faults:
+        if not fault.file:
+            place = assignment.folder.place(HOOKS_FILE)
+            raise InputError(f"{place}: on the model answer, it {_how(fault)}.{_fix(fault)}")
+        place = assignment.folder.place(f"reference/{fault.file}", fault.line)
+        fix = _fix(fault, ' Correct it, or put it under `if __name__ == "__main__":`.')
+        raise InputError(f"{place}: when the file is imported, this {_how(fault)}.{fix}")
+
+
+def _how(fault: Fault) -> str:
+    return f"stops with {fault.message}" if fault.message else fault_finding(fault, "").kind
+
+
+def _fix(fault: Fault, otherwise: str = " Correct that.") -> str:
+    if fault.message.startswith("ModuleNotFoundError"):
+        return " Cases run with the standard library alone; use other packages only for `each`."
+    return otherwise
+
+
+def _check_aspect(assignment: Assignment, aspect: Aspect, answers: Mapping[Case, CaseRun]) -> None:
+    def refuse(line: int, problem: str) -> NoReturn:
+        line = line or assignment.cases_file.script(aspect.name).function.lineno
+        raise InputError(f"{assignment.folder.place(CASES_FILE, line)}: {problem}")
+
+    uncalled = {not_called(name.rpartition(".")[2]) for name in assignment.outline.members}
+    for case in aspect.cases:
+        answer = answers[case]
+        for fault in answer.faults:
+            inner = "".join(f" (reference/{x.file}, line {x.line})" for x in fault.frames[-1:])
+            fix = " Correct the case or the model answer."
+            if fault.kind == "input":
+                fix = " Give run() a typed line for each input() that the program makes."
+            elif fault.kind == "crash" and fault.frames:
+                fix += " If it should raise, put the call under `with raises():`."
+            how = f"{_how(fault)}{inner}.{_fix(fault, fix)}"
+            refuse(fault.line, f"on the model answer, {call_text(aspect, case)} {how}")
+        for seen in answer.observations:
+            if problem := _problem_with(seen.kind, seen.snapshot, uncalled):
+                refuse(seen.line, f"in {call_text(aspect, case)}, {problem}")
+    if not any(answers[case].observations for case in aspect.cases):
+        refuse(0, f"`{aspect.name}` looks at nothing, so anyone would pass. Add a `look(...)`.")
+    is_called = any(
+        aspect.subject in answers[c].touched or answers[c].programs for c in aspect.cases
+    )
+    if aspect.subject in assignment.outline.written and not is_called:
+        refuse(
+            0, f"`{aspect.name}` never calls `{aspect.subject}`. Call it, or change the criterion."
+        )
+    try:
+        shown = (one for one in answers[aspect.cases[0]].observations if one.kind != Seen.RAISED)
+        for seen in shown:
+            if aspect.view and seen.kind != Seen.CHANGED:
+                aspect.view(seen.value)
+        same = (comparison_of(case, answers[case], answers[case]) for case in aspect.cases)
+        findings = aspect.compare(list(same)) if aspect.compare else ()
+    except Exception as error:
+        refuse(0, f"on the model answer, its `view` or `compare` stops with {error!r}.")
+    if findings:
+        refuse(0, "its `compare` fails the model answer. It must return [] for a pass.")
+
+
+def call_text(aspect: Aspect, case: Case) -> str:
+    return f"`{aspect.name}({clipped(', '.join(map(literal, case.arguments)), 80)})`"
+
+
+def _problem_with(kind: str, snapshot: object, uncalled: set[str]) -> str:
+    if kind == Seen.RAISED and snapshot == {"bool": False}:
+        return "the model answer raises nothing here. Take out `with raises():`."
+    if kind == Seen.CHANGED and snapshot:
+        return "the model answer changes this. Take out `with unchanged():`."
+    if snapshot == {"other": TOO_LARGE.text}:
+        return "this is too large or too deeply nested to compare. Look at a part of it."
+    if isinstance(snapshot, dict) and snapshot.get("other") in uncalled:
+        return "this looks at a function, not at its answer. Call it, as in `look(f(3))`."
+    objects = snapshot["linked"][1] if isinstance(snapshot, dict) and "linked" in snapshot else ()
+    if name := next((name for name, held in objects if UNFIXED in held), ""):
+        return (
+            f"this looks at a `{name}`, whose attributes no starter fixes, so students may choose "
+            "their own. Look at it through its methods, or give starter/ its `__init__`."
+        )
+    return ""

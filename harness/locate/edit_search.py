@@ -1,0 +1,181 @@
+"""Trying small edits on a failing criterion. One after which all its cases pass is proof."""
+
+import contextlib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, repeat
+from types import CodeType
+from typing import NamedTuple
+
+from harness.blame.repairs import LINE_COST, LOOK_COST, RUN_COST, steps_for
+from harness.cases.comparison import AspectRun, Failure, comparison_of, first_mismatch
+from harness.edits.compiling import PlacedEdit, edited_file, edited_function
+from harness.model.cases import Case, CaseRun
+from harness.model.source import Source
+from harness.sandbox.protocol import Probe
+from harness.sandbox.runner import Runner
+
+IMPORTED_LINE_COST = 18
+RIVALS_BUDGET, PROMISING, BATCH = 85_000, 20, 12
+IDEA_DOUBT, LINE_DOUBT = 0.2, 0.06
+FIRST_LEEWAY, LATER_LEEWAY = 3, 25  # Times the steps that the case is known to need.
+
+
+class OutOfStepsError(Exception):
+    pass
+
+
+class _Trial(NamedTuple):
+    run: AspectRun
+    cases: tuple[Case, ...]  # One, or all that a `compare` needs.
+    was_passing: bool
+
+
+class Search:
+    def __init__(
+        self, runner: Runner, source: Source, runs: Sequence[AspectRun], budget: int
+    ) -> None:
+        self._runner, self._source, self.budget = runner, source, budget
+        self._import_cost = RUN_COST + IMPORTED_LINE_COST * runner.lines
+        # With the edits that have been made for the others' faults.
+        self._code = dict(runs[0].stand_ins.edited).get(source.name, source.code)
+        self.verified: list[PlacedEdit] = []
+        self.helpful: list[PlacedEdit] = []  # These mend the failure that is shown, but not all.
+        self._tried: set[object] = set()
+        trials = [trial for run in runs for trial in _trials_of(run)]
+        self._trials = sorted(trials, key=lambda one: (one.was_passing, _steps_of(one)))
+
+    def run(self, attempts: Iterable[PlacedEdit], first: AspectRun, failure: Failure) -> None:
+        """Once one is verified, a little more goes on looking for a rival at another line."""
+        # Waking a worker costs more than a small case does, so such a case takes edits in batches.
+        is_small = first.answers[failure.case].steps < RUN_COST and not first.aspect.compare
+        waiting = filter(self._is_open, filter(self._is_new, attempts))
+        with contextlib.suppress(OutOfStepsError):
+            while self.budget > 0 and (batch := [*islice(waiting, BATCH if is_small else 1)]):
+                compiled = [(attempt, *self._compiled(attempt)) for attempt in batch]
+                looks = self._first_looks([one for _, one, _ in compiled if one], first, failure)
+                for attempt, probe, cost in compiled:
+                    look = next(looks) if probe else None
+                    if self.budget > 0 and self._is_open(attempt):
+                        self.budget -= cost
+                        if probe and self._mends(first, failure, probe, look):
+                            self._try_on_all(attempt, probe, first)
+
+    def _is_new(self, attempt: PlacedEdit) -> bool:
+        is_new = attempt.edit[1:4] not in self._tried
+        self._tried.add(attempt.edit[1:4])
+        return is_new
+
+    def _is_open(self, attempt: PlacedEdit) -> bool:
+        return all(attempt.edit.at != one.edit.at for one in self.verified)
+
+    def _first_looks(
+        self, probes: list[Probe], first: AspectRun, failure: Failure
+    ) -> Iterator[CaseRun | None]:
+        """For each: the case that is shown, up to where it failed. None if the worker died."""
+        if first.aspect.compare:
+            return repeat(None)
+        case, own, position = failure
+        is_small = own.faults and first.answers[case].steps < RUN_COST
+        steps = steps_for(first, case, LATER_LEEWAY if is_small else FIRST_LEEWAY)
+        probes = [one._replace(looks=position + 1) for one in probes]
+        return chain(self._runner.probe(case, first.stand_ins, steps, probes), repeat(None))
+
+    def _mends(
+        self, first: AspectRun, failure: Failure, probe: Probe, look: CaseRun | None
+    ) -> bool:
+        if first.aspect.compare:
+            return True  # Only all of its cases together can tell.
+        got = self._paid_for(look, probe)
+        mismatch = first_mismatch(first.aspect, first.answers[failure.case], got, first.tolerance)
+        return mismatch is None or mismatch > failure.position
+
+    def _try_on_all(self, attempt: PlacedEdit, probe: Probe, first: AspectRun) -> None:
+        seen: dict[tuple[Case, object], CaseRun] = {}
+        for index, trial in enumerate(self._trials):
+            if not self._passes(trial, probe, seen):
+                # What turns one edit away is the likeliest to turn the next away.
+                self._trials.insert(0, self._trials.pop(index))
+                self.helpful += [attempt] * (not trial.was_passing and not first.aspect.compare)
+                return
+        self.verified.append(attempt)
+        self.budget = min(self.budget, RIVALS_BUDGET) if len(self.verified) == 1 else self.budget
+
+    def breaks_nothing(self, attempt: PlacedEdit) -> bool:
+        (probe, cost), seen = self._compiled(attempt), dict[tuple[Case, object], CaseRun]()
+        self.budget -= cost
+        passing = (trial for trial in self._trials if trial.was_passing)
+        try:
+            return bool(probe and all(self._passes(trial, probe, seen) for trial in passing))
+        except OutOfStepsError:
+            return False
+
+    def _passes(
+        self, trial: _Trial, probe: Probe, seen: dict[tuple[Case, object], CaseRun]
+    ) -> bool:
+        run, aspect = trial.run, trial.run.aspect
+        for case in trial.cases:
+            if (case, run.stand_ins) not in seen:
+                # An edit that has come this far may be right, and merely as slow as its author.
+                leeway = LATER_LEEWAY * (1 if len(seen) < PROMISING else LATER_LEEWAY)
+                leeway = FIRST_LEEWAY if run.answers[case].programs else leeway
+                seen[case, run.stand_ins] = self.probe(run, case, probe, leeway)
+        pairs = [(case, run.answers[case], seen[case, run.stand_ins]) for case in trial.cases]
+        if aspect.compare:
+            return not aspect.compare([comparison_of(*one) for one in pairs])
+        return first_mismatch(aspect, *pairs[0][1:], run.tolerance) is None
+
+    def probe(self, run: AspectRun, case: Case, probe: Probe, leeway: int) -> CaseRun:
+        runs = self._runner.probe(case, run.stand_ins, steps_for(run, case, leeway), [probe])
+        return self._paid_for(runs[0] if runs else None, probe)
+
+    def _paid_for(self, got: CaseRun | None, probe: Probe) -> CaseRun:
+        if got is None or any(fault.kind == "memory" for fault in got.faults):
+            self.budget = 0
+            raise OutOfStepsError
+        is_endless = any(fault.kind in ("endless", "recursion") for fault in got.faults)
+        self.budget -= RUN_COST * (1 + is_endless) + got.steps + LOOK_COST * len(got.observations)
+        self.budget -= self._import_cost * bool(got.programs or not probe.functions)
+        return got
+
+    def _compiled(self, attempt: PlacedEdit) -> tuple[Probe | None, int]:
+        """Only the edited function is compiled. A program, which imports anew, needs its file."""
+        source, scope, cost = self._source, attempt.scope, LINE_COST * attempt.size
+        if not scope.function:
+            code = edited_file(source, [attempt.edit])
+            return code and Probe(source.name, (), code), cost
+        if not (code := edited_function(attempt)):
+            return None, cost
+        if any(one.run.answers[one.cases[0]].programs for one in self._trials):
+            return Probe(source.name, (), _with_function(self._code, code)), cost
+        return Probe(source.name, (scope.name,), code), cost
+
+
+def _with_function(code: CodeType, function: CodeType) -> CodeType:
+    if (code.co_qualname, code.co_freevars) == (function.co_qualname, function.co_freevars):
+        return function
+    parts = (_with_function(x, function) if type(x) is CodeType else x for x in code.co_consts)
+    return code.replace(co_consts=tuple(parts))
+
+
+def in_order_of_promise(attempts: Iterable[PlacedEdit]) -> list[PlacedEdit]:
+    """Each failure of one idea, or at one line, leaves the rest of its kind less likely."""
+    ideas, lines, ranked = Counter[str](), Counter[int](), list[tuple[float, PlacedEdit]]()
+    for one in sorted(attempts, key=lambda one: -one.edit.chance):
+        edit = one.edit
+        doubt = IDEA_DOUBT * ideas[edit.new] * (not edit.span) + LINE_DOUBT * lines[edit.line]
+        ranked.append((edit.chance / (1 + doubt), one))
+        ideas[edit.new] += 1
+        lines[edit.line] += 1
+    return [one for _, one in sorted(ranked, key=lambda pair: -pair[0])]
+
+
+def _trials_of(run: AspectRun) -> list[_Trial]:
+    if run.aspect.compare:
+        return [_Trial(run, run.aspect.cases, not run.failures)]
+    failing = {failure.case for failure in run.every_failure()}
+    return [_Trial(run, (x,), x in run.runs and x not in failing) for x in run.aspect.cases]
+
+
+def _steps_of(trial: _Trial) -> int:
+    return sum(trial.run.answers[case].steps for case in trial.cases)

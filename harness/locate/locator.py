@@ -1,0 +1,156 @@
+"""Giving a submission's findings their lines: which code to suspect, and how long to look."""
+
+import ast
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from harness.edits.compiling import PlacedEdit
+from harness.edits.vocabulary import Vocabulary
+from harness.feedback.line_findings import Spot, Watched, names_on, pointed, statement_at
+from harness.feedback.repairs import repair_of
+from harness.feedback.reporter import Reporter
+from harness.locate.edit_search import FIRST_LEEWAY, OutOfStepsError, Search
+from harness.locate.rank_lines import Failing, Inquiry
+from harness.locate.traces import Trace
+from harness.marks.weights import with_floor
+from harness.model.outline import Outline, helpers_of, usage_with_helpers
+from harness.model.result import CriterionResult, Finding, Repair
+from harness.model.rubric import PROVIDED_UNCHANGED, Rubric
+from harness.model.source import Scope, Source, is_setter
+from harness.sandbox.runner import Runner
+from harness.source.scripts import bound_names
+
+BUDGET = 480_000
+FULL_SEARCHES = 4  # Past the first few faults, each gets less.
+
+
+class Locator:
+    def __init__(
+        self, outline: Outline, sources: Mapping[str, Source], runner: Runner, reporter: Reporter
+    ) -> None:
+        self._outline, self._sources = outline, sources
+        self._runner, self._reporter = runner, reporter
+        # One slip in a helper, or in a program, often fails several criteria.
+        self._found: list[tuple[Source, PlacedEdit, Spot]] = []
+        self._searched: set[Source] = set()
+
+    def locate(self, failing: Failing, budget: int = BUDGET) -> tuple[Finding, Repair | None]:
+        source, scopes = self._suspects(failing)
+        is_killed = any(fault.kind == "killed" for fault in failing.failure.run.faults)
+        if source is None or not scopes or is_killed:
+            return failing.finding, None
+        if failing.run.aspect.subject not in self._outline.members:
+            budget //= 8 if source in self._searched else 1
+            self._searched.add(source)
+        inquiry = Inquiry(
+            failing, source, scopes, Search(self._runner, source, failing.runs, budget)
+        )
+        try:
+            spot = self._found_before(inquiry, scopes) or inquiry.spot(
+                tuple(self._sources.values()), self._constants(source, scopes)
+            )
+            if not spot:
+                return failing.finding, None
+            watched = self._watch(inquiry, spot)
+        except OutOfStepsError:
+            return failing.finding, None
+        best = next(iter(inquiry.search.verified), None)
+        self._found += [(source, best, spot)] if best else []
+        finding = pointed(failing.finding, source, spot, watched)
+        if not best:
+            return finding, None
+        words = Vocabulary(tuple(self._sources.values()), best.scope)
+        return finding, repair_of(source, best.edit, words.variables)
+
+    def _found_before(self, inquiry: Inquiry, scopes: list[Scope]) -> Spot | None:
+        for home, attempt, spot in self._found:
+            if home is inquiry.source and attempt.scope in scopes:
+                inquiry.search.run([attempt], inquiry.failing.run, inquiry.failing.failure)
+                if inquiry.search.verified:
+                    return spot._replace(attribute="")  # That was of another case.
+        return None
+
+    def _watch(self, inquiry: Inquiry, spot: Spot) -> Watched:
+        if spot.block_end:
+            return Watched(0, (), True)  # A missing line has no values to show.
+        run, failure = inquiry.failing.run, inquiry.failing.failure
+        probe = inquiry.probe._replace(
+            watched=(spot.line, names_on(inquiry.source, spot.line)),
+            statement=statement_at(inquiry.source, spot.line),
+        )
+        got = inquiry.search.probe(run, failure.case, probe, FIRST_LEEWAY)
+        trace = Trace.of(self._reporter.harmless(run, failure.case, got))
+        return Watched(trace.times, trace.values, len(trace.calls) == 1)
+
+    def _suspects(self, failing: Failing) -> tuple[Source | None, list[Scope]]:
+        subject, members = failing.run.aspect.subject, self._outline.members
+        programs = failing.run.answers[failing.failure.case].programs
+        home, line = failing.finding.file or "", failing.finding.line or 0
+        # A program's line may be printed by a function that is judged on other things.
+        is_in_module = bool(programs and line and failing.finding.diff) and subject not in members
+        is_in_module = is_in_module and home != programs[0].file and not failing.failure.run.faults
+        home = programs[0].file if programs and not is_in_module else home
+        source = self._sources.get(members[subject].file if subject in members else home)
+        if source is None:
+            return None, []
+        names = helpers_of(subject, source.usages, members)
+        if is_in_module:
+            functions = source.functions.items()
+            names = [name for name, x in functions if x.lineno <= line <= (x.end_lineno or 0)]
+        elif subject not in members or programs:
+            names += ["", *(name for name in source.functions if name not in members)]
+        scopes = [
+            one for one in source.scopes if one.name in names and (one.function or not one.name)
+        ]
+        return source, [
+            one
+            for one in scopes
+            if not one.function
+            or one.function is source.functions.get(one.name)
+            or is_setter(one.function)
+        ]
+
+    def _constants(self, source: Source, scopes: list[Scope]) -> list[tuple[Scope, Any]]:
+        """The student's own assignments, outside any function, that the suspects read."""
+        members = self._outline.members
+        used = set[str]().union(
+            *(usage_with_helpers(x.name, source.usages, members).names for x in scopes)
+        )
+        return [
+            (scope, node)
+            for scope, node in source.find(ast.Assign)
+            if not scope.function and scope not in scopes and node.col_offset <= 4
+            if any(x in used and f"{scope.name}.{x}" not in members for x in bound_names(node))
+        ]
+
+
+def point_at_lines(
+    criteria: dict[str, CriterionResult],
+    failing: Mapping[str, Failing],
+    locator: Locator,
+    rubric: Rubric,
+) -> dict[str, Repair]:
+    """Replaces each failed criterion by one whose first finding has its line."""
+    share, repairs = rubric.thresholds["one_edit.keeps_share"], {}
+    wanted = (*rubric.marks, PROVIDED_UNCHANGED)
+    marked = [name for name in dict.fromkeys(wanted) if name in failing]
+    for count, name in enumerate(marked):
+        # Where a repair earns marks, no other fault may leave less to search for it with.
+        budget = BUDGET if share else BUDGET * FULL_SEARCHES // max(FULL_SEARCHES, count**2)
+        try:
+            finding, repair = locator.locate(failing[name], budget)
+        except Exception as error:
+            # The verdict stands without a line, unless marks or the machine are in doubt.
+            if share or isinstance(error, OSError):
+                raise
+            continue
+        criterion = criteria[name]
+        rest = [
+            replace(one, file=finding.file, line=finding.line) if repair and not one.hint else one
+            for one in criterion.findings[1:]
+        ]
+        criteria[name] = replace(criterion, findings=(finding, *rest))
+        if repair:
+            repairs[name], criteria[name] = repair, with_floor(criteria[name], share)
+    return repairs

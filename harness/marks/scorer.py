@@ -1,0 +1,229 @@
+"""From the runs of each aspect, and the blame, to marks. A mark is earned only by passing."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from harness.assignment.loading import Assignment
+from harness.blame.record import Blame, Doubt, Reason
+from harness.blame.trials import Trials
+from harness.cases.comparison import AspectRun, Failure
+from harness.feedback.doubt_notes import borrowed_note, doubt_note, tangled_note, waiting_note
+from harness.feedback.reporter import Reporter
+from harness.grading.class_mismatches import Unsound
+from harness.grading.missing_members import NO_FILE, TO_DO, Presence
+from harness.locate.rank_lines import Failing
+from harness.marks import luck
+from harness.marks.charges import Charge, charges
+from harness.marks.weights import with_marks
+from harness.model.cases import Aspect, Seen
+from harness.model.result import AspectResult, Basis, CriterionResult, Finding, Status
+
+_WORST_FIRST = (Status.FAIL, Status.BLOCKED, Status.REVIEW, Status.PASS)
+
+
+class Scorer:
+    def __init__(
+        self,
+        assignment: Assignment,
+        presence: Presence,
+        blame: Blame,
+        trials: Trials,
+        reporter: Reporter,
+        unsound: Unsound,
+        with_cases: bool,
+    ) -> None:
+        self._assignment, self._presence, self._blame = assignment, presence, blame
+        self._reporter, self._unsound, self._with_cases = reporter, unsound, with_cases
+        self._trials, self._runs = trials, blame.runs
+        self.failing: dict[str, Failing] = {}
+
+    def score_all(self, aspects: Iterable[Aspect]) -> dict[str, CriterionResult]:
+        by_criterion: dict[str, list[Aspect]] = {}
+        for aspect in (*aspects, *self._blame.borrowed):
+            by_criterion.setdefault(aspect.criterion, []).append(aspect)
+        return {name: self._score(name, own) for name, own in by_criterion.items()}
+
+    def _score(self, criterion: str, aspects: list[Aspect]) -> CriterionResult:
+        rubric = self._assignment.rubric
+        runs = [self._runs[aspect] for aspect in aspects if aspect in self._runs]
+        charged = self._charges(aspects)
+        statuses = [charged[aspect].status for aspect in aspects]
+        status = min(statuses, key=_WORST_FIRST.index)
+        findings = [
+            finding
+            for aspect in aspects
+            if charged[aspect].status is status is not Status.PASS
+            for finding in self._findings(aspect, charged[aspect].failures)
+        ]
+        earning = {one for one in aspects if charged[one].status is Status.PASS}
+        if status in (Status.FAIL, Status.BLOCKED) and Status.REVIEW not in statuses:
+            lucky, note = self._luck(aspects[0].subject, runs, earning)
+            earning -= lucky
+            if note and status is Status.FAIL:
+                findings = [replace(findings[0], message=f"{findings[0].message} {note}")]
+        first = next((one for one in aspects if charged[one].status is Status.FAIL), None)
+        if first and charged[first].failures and first.subject not in self._presence.misdeclared:
+            self.failing[criterion] = Failing(
+                findings[0], self._runs[first], charged[first].failures[0], runs
+            )
+        parts = tuple(
+            AspectResult(one.title, own, 0, 0, self._cases(one))
+            for one, own in zip(aspects, statuses, strict=True)
+        )
+        doubts = {
+            one: doubt
+            for one in aspects
+            if charged[one].status is Status.REVIEW and (doubt := self._doubt(self._runs[one]))
+        }
+        hoped = {one for one, doubt in doubts.items() if not doubt.is_likely_own}
+        basis = Basis(
+            [(one.weight, one in earning, one in hoped) for one in aspects],
+            is_likely_broken=len(hoped) < len(doubts),
+        )
+        waits_for = self._waits_for(criterion, runs, status)
+        found = CriterionResult(
+            criterion,
+            status,
+            0,
+            0,
+            _distinct(self._with_notes(criterion, status, findings, doubts, runs, waits_for)),
+            parts if criterion in rubric.marks else (),
+            todo=any(finding.kind in (TO_DO, NO_FILE) for finding in findings),
+            waits_for=waits_for,
+            likeliest=0 if doubts else None,
+        )
+        return with_marks(found, basis, rubric)
+
+    def _with_notes(
+        self,
+        criterion: str,
+        status: Status,
+        findings: list[Finding],
+        doubts: dict[Aspect, Doubt],
+        runs: Sequence[AspectRun],
+        waits_for: tuple[str, ...],
+    ) -> list[Finding]:
+        if doubts and status in (Status.REVIEW, Status.FAIL):
+            aspect, doubt = next(iter(doubts.items()))
+            refused = self._runs[aspect].failures[0].run.refused
+            is_whole = status is Status.REVIEW
+            note = doubt_note(criterion, doubt, self._in_order(doubt.members), refused, is_whole)
+            return [note, *findings] if is_whole else [*findings, note]
+        reasons = {one.reason for one in self._doubts_in(runs)}
+        if status is Status.BLOCKED and Reason.WAITS not in reasons:
+            others = frozenset[str]().union(*(one.members for one in self._doubts_in(runs)))
+            first = (*waits_for, criterion)[0]
+            return [tangled_note(criterion, self._in_order(others), first), *findings]
+        if waits_for and status is not Status.FAIL:
+            return [waiting_note(criterion, waits_for, status is Status.PASS), *findings]
+        return findings
+
+    def _charges(self, aspects: list[Aspect]) -> dict[Aspect, Charge]:
+        charged = {
+            one: Charge(self._status(one), self._runs[one].failures if one in self._runs else ())
+            for one in aspects
+        }
+        subject = aspects[0].subject
+        if subject in self._assignment.outline.provided or subject in self._presence.misdeclared:
+            return charged
+        failing = [one for one in aspects if charged[one].status is Status.FAIL]
+        is_waiting = any(one.status is Status.BLOCKED for one in charged.values())
+        for aspect, own in charges([self._runs[x] for x in failing if x in self._runs]).items():
+            # The kit must not give a mark that the retry of a blocked aspect could take back.
+            is_unsure = is_waiting and own.status is Status.PASS
+            charged[aspect] = Charge(Status.BLOCKED) if is_unsure else own
+        return charged
+
+    def _luck(
+        self, member: str, runs: list[AspectRun], earning: set[Aspect]
+    ) -> tuple[set[Aspect], str]:
+        """The aspects that hold only because nothing is done, or one answer given."""
+        presence, text = self._presence, self._assignment.cases_file.text
+        if member not in self._assignment.outline.written or member in presence.misdeclared:
+            return set(), ""
+        lucky, note = set[Aspect](), ""
+        if answer := luck.constant_answer(runs, text, member in presence.constant):
+            what = answer if answer in ("True", "False", "None") else "the same thing"
+            lucky = {run.aspect for run in runs if luck.answers_in(run, text)}
+            note = f"It gives {what} in every case, and one fixed answer earns nothing"
+        if earning - lucky and luck.does_nothing(member, runs, self._trials):
+            lucky, note = earning, note or "It changes nothing in any case, and that earns nothing"
+        return set(lucky), note and f"{note} even where it is right."
+
+    def _status(self, aspect: Aspect) -> Status:
+        presence = self._presence
+        if aspect.subject in presence.excused:
+            return Status.PASS
+        if aspect.subject in presence.absent or aspect.subject in presence.misdeclared:
+            return Status.FAIL
+        run = self._runs[aspect]
+        if not run.failures:
+            return Status.PASS
+        if not (doubt := self._doubt(run)):
+            return Status.FAIL
+        # In the kit, the student is the one who can settle it: by fixing what it waits for.
+        can_wait = doubt.reason in (Reason.WAITS, Reason.TANGLED) and not self._assignment.reference
+        return Status.BLOCKED if can_wait else Status.REVIEW
+
+    def _doubt(self, run: AspectRun) -> Doubt | None:
+        used = {name.partition(".")[0] for name in (run.aspect.subject, *run.suspects)}
+        if run.failures and used & self._unsound.classes:
+            return Doubt(Reason.BROKEN_CLASS)
+        if self._unsound.has_renamed and run.failures and _reads_attributes(run):
+            return Doubt(Reason.RENAMED)
+        return self._blame.doubts.get(run.aspect)
+
+    def _doubts_in(self, runs: Sequence[AspectRun]) -> list[Doubt]:
+        return [doubt for run in runs if (doubt := self._blame.doubts.get(run.aspect))]
+
+    def _findings(self, aspect: Aspect, failures: Sequence[Failure]) -> Sequence[Finding]:
+        subject = aspect.subject
+        if known := self._presence.absent.get(subject) or self._presence.misdeclared.get(subject):
+            return (known,)
+        found = self._reporter.findings(self._runs[aspect], failures) if failures else []
+        return (
+            [borrowed_note(subject, x) for x in found] if aspect in self._blame.borrowed else found
+        )
+
+    def _cases(self, aspect: Aspect) -> tuple[tuple[Finding, ...] | None, ...]:
+        if not self._with_cases or aspect not in self._runs:
+            return ()
+        run = self._runs[aspect]
+        if aspect.compare:
+            return (tuple(self._reporter.findings(run, run.failures)) if run.failures else (),)
+        failed = {
+            one.case: tuple(self._reporter.findings(run, [one])) for one in run.every_failure()
+        }
+        return tuple(failed.get(case, () if case in run.runs else None) for case in aspect.cases)
+
+    def _waits_for(self, criterion: str, runs: list[AspectRun], status: Status) -> tuple[str, ...]:
+        if status in (Status.PASS, Status.REVIEW):
+            causes = frozenset[str]().union(*map(self._blame.stood_in_for, runs))
+        elif self._assignment.reference:
+            return ()
+        else:
+            doubts = self._doubts_in(runs)
+            certain = [one for one in doubts if one.reason is Reason.WAITS]
+            waiting = certain or [one for one in doubts if not one.is_likely_own]
+            causes = frozenset[str]().union(*(one.members for one in waiting))
+        return self._in_order(causes - {criterion.removesuffix("()")})
+
+    def _in_order(self, members: frozenset[str]) -> tuple[str, ...]:
+        return tuple(name for name in self._assignment.outline.members if name in members)
+
+
+def _reads_attributes(run: AspectRun) -> bool:
+    """Whether a failure may come from reading an object by the starter's names."""
+    _, got, index = run.failures[0]
+    kinds = {one.kind for one in run.answers[run.failures[0].case].observations[index:][:1]}
+    is_ours = index == len(got.observations) and not any(fault.frames for fault in got.faults)
+    is_whole = run.aspect.compare or run.stand_ins.members
+    return bool(is_ours or is_whole or kinds & {Seen.OBJECT, Seen.CHANGED})
+
+
+def _distinct(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    """One fault often breaks several aspects. The first, smallest case of it is enough."""
+    first: dict[tuple[str, int | None], Finding] = {}
+    for finding in findings:
+        first.setdefault((finding.kind, finding.line), finding)
+    return tuple(first.values())

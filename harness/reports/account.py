@@ -1,0 +1,126 @@
+"""A final mark as a student's page tells it: decisions in words, and a sum that adds up."""
+
+import re
+from dataclasses import replace
+
+from harness.feedback.doubt_notes import UNSETTLED, WAITING
+from harness.model import marks
+from harness.model.doubts import unsettled_marks
+from harness.model.flags import Flag
+from harness.model.messages import counted
+from harness.model.result import CriterionResult, Finding, Result, Status
+from harness.model.roster import BONUS, EXTENSION, TOTAL, WAIVED, ZERO, Adjustment, FinalMark
+
+# What the machine said of marks, or of who will decide, no longer holds once a person has.
+_ABOUT_MARKS = re.compile(
+    r"(?:(?<=\. )|^)[^.`]*\b(?:[Nn]o marks|costs? nothing|[Aa] person|[Nn]o deduction|counts as 0"
+    r"|so it keeps)\b[^.]*\.\s*"
+)
+_OF_LATENESS = {WAIVED: "The penalty for lateness is waived.", ZERO: "Late work gets 0."}
+
+
+def settled(mark: FinalMark, result: Result) -> Result:
+    """The result, with a person's marks in place of the machine's."""
+    notes = (one for one in result.notes if not {one.kind, TOTAL} & mark.decided or one.line)
+    criteria = tuple(_settled(one, mark) for one in without_waits(mark, result).criteria)
+    flags = tuple(one for one in result.flags if one in mark.holding)
+    return replace(result, criteria=criteria, notes=tuple(notes), flags=flags)
+
+
+def standing(mark: FinalMark) -> tuple[CriterionResult, ...]:
+    """The criteria as people's decisions leave them, for anything that counts faults."""
+    is_touched = mark.result and mark.criteria and mark.decided
+    return settled(mark, mark.result).criteria if mark.result and is_touched else mark.criteria
+
+
+def without_waits(mark: FinalMark, result: Result) -> Result:
+    """Nothing waits for a method to which a person has given full marks."""
+    right = {
+        one.id.removesuffix("()")
+        for one in result.criteria
+        if one.id in mark.decided and mark.scores[one.id] == one.max_score
+    }
+
+    def freed(criterion: CriterionResult) -> CriterionResult:
+        waits_for = tuple(one for one in criterion.waits_for if one not in right)
+        findings = tuple(
+            replace(one, needs=tuple(name for name in one.needs if name not in right))
+            for one in criterion.findings
+            if one.kind != WAITING or waits_for == criterion.waits_for
+        )
+        return replace(criterion, findings=findings, waits_for=waits_for)
+
+    criteria = (freed(one) if one.findings or one.waits_for else one for one in result.criteria)
+    return replace(result, criteria=tuple(criteria)) if right else result
+
+
+def _settled(criterion: CriterionResult, mark: FinalMark) -> CriterionResult:
+    score, is_doubt = mark.scores[criterion.id], criterion.status in (Status.REVIEW, Status.ERROR)
+    if criterion.is_unsettled and criterion.id not in mark.decided:
+        # A total says nothing of this criterion, which is still neither passed nor failed.
+        is_over = TOTAL in mark.decided
+        return replace(criterion, findings=_reworded(criterion)) if is_over else criterion
+    is_decided = criterion.id in mark.decided or (is_doubt and TOTAL in mark.decided)
+    is_confirmed = score == criterion.score and criterion.status is Status.FAIL
+    if not is_decided or (is_confirmed and not criterion.is_unsettled):
+        return criterion
+    if score == criterion.max_score:
+        return CriterionResult(criterion.id, Status.PASS, score, criterion.max_score)
+    findings = _reworded(criterion)
+    return CriterionResult(criterion.id, Status.FAIL, score, criterion.max_score, findings)
+
+
+def _reworded(criterion: CriterionResult) -> tuple[Finding, ...]:
+    said = () if criterion.status in (Status.PASS, Status.ERROR) else criterion.findings
+    kept = (one for one in said if not criterion.is_unsettled or one.kind != UNSETTLED)
+    reworded = (replace(one, message=_ABOUT_MARKS.sub("", one.message).strip()) for one in kept)
+    return tuple(one for one in reworded if one.message)
+
+
+def in_words(decision: Adjustment, mark: FinalMark) -> str:
+    """Empty for one that changes nothing."""
+    name, score = decision.criterion, decision.score
+    worth = {one.id: one.max_score for one in (mark.result.criteria if mark.result else ())}
+    if score is None or isinstance(score, str):
+        return _OF_LATENESS.get(score or "", "")
+    if name == BONUS:
+        return f"{counted(abs(score), 'mark')} {'added' if score >= 0 else 'taken off'}."
+    if name in (EXTENSION, Flag.LATE):
+        days = counted(score, "day")
+        return f"You have an extension of {days}." if name == EXTENSION else f"It was {days} late."
+    if name == TOTAL:
+        return f"Your mark is set to {score}."
+    if worth.get(name):
+        return f"`{name}` is marked {score} out of {worth[name]}."
+    return f"`{name}` costs {-score or 'nothing'}." if name in worth else ""
+
+
+def sum_rows(mark: FinalMark, result: Result) -> list[tuple[str, str, float]]:
+    """From full marks to the final one: each step's criterion if any, its words, and its marks."""
+    rows = [
+        (one.id, _why(one, mark), marks.total([one.score, -one.max_score]))
+        for one in result.criteria
+        if one.score != one.max_score
+    ]
+    rows = rows if result.files else [("", "No code could be graded", -mark.max_score)]
+
+    def step(words: str, to: float | None) -> None:
+        change = marks.total([to or 0, -mark.max_score, *(-row[2] for row in rows)])
+        rows.extend([("", words, change)] if change else [])
+
+    step("A mark never goes below 0" if result.files else "From your TA", mark.earned)
+    step("Lateness", marks.total([mark.earned or 0, -mark.late_penalty]))
+    if TOTAL in mark.decided:
+        step("Set by your TA", float(mark.adjustments[TOTAL].score or 0))
+    step("Bonus" if mark.bonus > 0 else "Taken off by your TA", mark.score)
+    return rows
+
+
+def _why(criterion: CriterionResult, mark: FinalMark) -> str:
+    if criterion.id in mark.decided:
+        return "marked by your TA"
+    if criterion.is_manual:
+        return "not marked yet"
+    if at_stake := unsettled_marks(criterion):
+        return f"{at_stake} unsettled, and not counted"
+    return criterion.findings[0].kind if criterion.findings else ""
