@@ -67,7 +67,9 @@ def as_in_a_worker(
 
 def _refuse_crash(folder: Folder, files: Sequence[str], error: BaseException) -> NoReturn:
     ours = {CASES_FILE, *folder.author_modules.values()}
-    frames = [one for one in traceback.extract_tb(error.__traceback__) if one.filename in ours]
+    frames = [
+        frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in ours
+    ]
     file, line = (frames[-1].filename, frames[-1].lineno) if frames else (CASES_FILE, None)
     line = error.lineno if isinstance(error, SyntaxError) else line
     fix = "Correct that line."

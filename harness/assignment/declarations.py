@@ -61,7 +61,9 @@ class Declarations:
                 with contextlib.suppress(Exception):
                     exec(compile(ast.Module([statement], []), CASES_FILE, "exec"), names)
         functions = dict.fromkeys(aspect.name for aspect in aspects)
-        declared = [one for name in functions for one in getattr(names[name], CASE_MARK)]
+        declared = [
+            declaration for name in functions for declaration in getattr(names[name], CASE_MARK)
+        ]
         pairs = zip(aspects, declared, strict=True)
         return tuple(replace(a, view=d.view, compare=d.compare) for a, d in pairs), hooks
 
@@ -71,8 +73,11 @@ class Declarations:
         module = importlib.import_module(f"{package}.hooks")
         marked, judged = marked_in(module), set[str]()
         for name in HOOK_PARAMETERS:
-            if inspect.isfunction(one := getattr(module, name, None)) and one not in marked:
-                self._refuse_hook(one, f"put @hook above `{name}`, or give it another name.")
+            if (
+                inspect.isfunction(unmarked := getattr(module, name, None))
+                and unmarked not in marked
+            ):
+                self._refuse_hook(unmarked, f"put @hook above `{name}`, or give it another name.")
         for function, criterion in marked.items():
             name = function.__name__
             wanted = JUDGE_PARAMETERS if criterion else HOOK_PARAMETERS.get(name)
@@ -122,7 +127,7 @@ class Declarations:
                 problem = f"import `case` under its own name, and use `{name}` for nothing else."
                 self._folder.refuse(CASES_FILE, node.lineno, problem)
             # Functions with the same lines are one script, and each of its cases runs once.
-            body = [one for one in node.body if not is_bare_constant(one)]
+            body = [statement for statement in node.body if not is_bare_constant(statement)]
             key = "".join(map(ast.dump, (node.args, *body)))
             for line, declaration in zip(lines, declarations, strict=True):
                 script = first_with.setdefault(key, name)
@@ -141,7 +146,9 @@ class Declarations:
         if type(declared.weight) is not int or not 0 < declared.weight <= MAX_WEIGHT:
             given = clipped(repr(declared.weight), 40)
             refuse(f"weight is {given}. Write a whole number from 1 to {MAX_WEIGHT}.")
-        if not all(one is None or callable(one) for one in (declared.view, declared.compare)):
+        if not all(
+            callback is None or callable(callback) for callback in (declared.view, declared.compare)
+        ):
             refuse("`view` and `compare` must be functions.")
         signature, name = inspect.signature(function), function.__name__
         count = len(signature.parameters)
@@ -174,7 +181,12 @@ class Declarations:
 
     def _check_criteria(self, aspects: Sequence[Aspect], hooks: Hooks) -> None:
         rubric, text = self._rubric, self._folder.text(ASSIGNMENT_FILE)
-        judged = {*_BUILT_IN, *rubric.manual, *hooks.judges, *(one.criterion for one in aspects)}
+        judged = {
+            *_BUILT_IN,
+            *rubric.manual,
+            *hooks.judges,
+            *(aspect.criterion for aspect in aspects),
+        }
 
         def refuse(key: str, problem: str) -> NoReturn:
             place = place_in(text, self._folder.place(ASSIGNMENT_FILE), key)
@@ -204,7 +216,9 @@ class Declarations:
                 if own not in names:
                     place = place_in(text, self._folder.place(ASSIGNMENT_FILE), key)
                     place = place if name in re.findall(r"[\w.]+", text) else "The edited rubric"
-                    whole = next((one for one in names if one.endswith(f".{own}")), own)
+                    whole = next(
+                        (known_name for known_name in names if known_name.endswith(f".{own}")), own
+                    )
                     fix = did_you_mean(whole, names) or " Rename it, or take it out."
                     lack = f"and the model answer has no `{own}`"
                     if key == "slow":
@@ -220,7 +234,9 @@ def _without_each(statement: ast.stmt) -> ast.stmt:
     for mark in plain.decorator_list:
         if isinstance(mark, ast.Call) and is_case_mark(mark):
             mark.args = [ast.copy_location(ast.Constant("restored"), mark)]
-            mark.keywords = [one for one in mark.keywords if one.arg in ("view", "compare")]
+            mark.keywords = [
+                keyword for keyword in mark.keywords if keyword.arg in ("view", "compare")
+            ]
     return plain
 
 

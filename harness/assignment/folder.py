@@ -95,7 +95,7 @@ def imports_in(tree: ast.Module) -> Iterator[str]:
             yield from (alias.name for alias in node.names)
         elif hasattr(node, "body"):
             blocks = (getattr(node, name, ()) for name in ("body", "orelse", "handlers"))
-            statements += [one for block in blocks for one in block]
+            statements += [statement for block in blocks for statement in block]
 
 
 def read_folder(path: Path | None) -> Folder:
@@ -128,14 +128,18 @@ def paths_in(paths: Sequence[Path]) -> dict[str, Path]:
             raise InputError(f'There is no file or folder "{path}".')
         inside = path.iterdir() if path.is_dir() else [path]
         places |= {entry.name: entry for entry in inside if not is_litter(entry.name)}
-    return dict(one for name in sorted(places) for one in _files_at(name, places[name]))
+    return dict(
+        named_path for name in sorted(places) for named_path in _files_at(name, places[name])
+    )
 
 
 def read_files(places: Mapping[str, Path]) -> dict[str, bytes]:
     """Within an assignment's limits."""
     files: dict[str, bytes] = {}
     room = MAX_FOLDER_BYTES
-    for name, file in (one for part in sorted(places) for one in _files_at(part, places[part])):
+    for name, file in (
+        named_path for part in sorted(places) for named_path in _files_at(part, places[part])
+    ):
         size = file.stat().st_size
         room -= size
         if size > MAX_FILE_BYTES or room < 0 or len(files) >= MAX_FILES:

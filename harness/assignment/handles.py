@@ -8,7 +8,7 @@ from harness.model.source import descendants, last_name
 
 def exchanging_values(cases: ast.Module, functions: Collection[str]) -> set[str]:
     """As `make` and `push` do in `stack = make()`, then `push(stack, 1)`."""
-    helpers = {one.name: one for one in cases.body if isinstance(one, ast.FunctionDef)}
+    helpers = {node.name: node for node in cases.body if isinstance(node, ast.FunctionDef)}
 
     def makers_in(node: ast.AST, made: dict[str, set[str]]) -> set[str]:
         found: set[str] = set()
@@ -25,7 +25,7 @@ def exchanging_values(cases: ast.Module, functions: Collection[str]) -> set[str]
             if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
                 made[node.targets[0].id] = makers_in(node.value, made)
             elif isinstance(node, ast.Call) and last_name(node.func) in functions:
-                makers = set[str]().union(*(makers_in(one, made) for one in node.args))
+                makers = set[str]().union(*(makers_in(argument, made) for argument in node.args))
                 others = makers - {last_name(node.func)}
                 exchanging |= others and {*others, last_name(node.func)}
     return exchanging

@@ -56,7 +56,9 @@ def outline_of(folder: Folder, rubric: Rubric) -> Outline:
     nodes = descendants(trees[0])
     texts = {node.value for node in nodes if isinstance(node, ast.Constant)}
     by_cases = {f"{name}.py" for tree in trees for name in imports_in(tree)}
-    imported = by_cases | {f"{n}.py" for one in reference.values() for n in imports_in(one.tree)}
+    imported = by_cases | {
+        f"{n}.py" for source in reference.values() for n in imports_in(source.tree)
+    }
 
     # Of two functions with one name, it is the one that the cases can reach.
     in_order = sorted(reference, key=by_cases.__contains__)
@@ -79,7 +81,7 @@ def outline_of(folder: Folder, rubric: Rubric) -> Outline:
     }
     names = provided | written
     classes = {name.partition(".")[0]: file for name, file in names.items() if "." in name}
-    classes |= {n: f for f, one in starter.items() for n in _classes(one) if n in attributes}
+    classes |= {n: f for f, source in starter.items() for n in _classes(source) if n in attributes}
     signatures = {n: parameter_names(reference[file].functions[n]) for n, file in homes.items()}
     mentioned = {last_name(node) for node in nodes}
     shared = frozenset(_shared_names(reference, starter, mentioned))
@@ -111,7 +113,9 @@ def outline_of(folder: Folder, rubric: Rubric) -> Outline:
             for base in node.bases
             if isinstance(base, ast.Name) and base.id in classes
         },
-        holds={name: kind for one in starter.values() for name, kind in _holdings(one, classes)},
+        holds={
+            name: kind for source in starter.values() for name, kind in _holdings(source, classes)
+        },
         keywords={
             name: parameters
             for name, parameters in signatures.items()
@@ -124,7 +128,9 @@ def outline_of(folder: Folder, rubric: Rubric) -> Outline:
             for name in (*source.functions, *_classes(source))
             if name.rpartition(".")[2] in mentioned
         ),
-        skeleton=tuple(n for one in starter.values() for n in one.functions if n not in names),
+        skeleton=tuple(
+            n for source in starter.values() for n in source.functions if n not in names
+        ),
         given_modules=(
             *(name for source in starter.values() for name in imports_in(source.tree)),
             *map(module_name, folder.python_in("files")),
@@ -169,10 +175,10 @@ def _provided(starter: Source, reference: Source) -> Iterator[str]:
     theirs = _classes(reference)
     for name, node in _classes(starter).items():
         body = theirs[name].body if name in theirs else []
-        kept = [ast.dump(one) for one in body if isinstance(one, ast.Assign)]
-        for one in node.body:
-            if isinstance(one, ast.Assign) and ast.dump(one) in kept:
-                yield from (f"{name}.{constant}" for constant in sorted(bound_names(one)))
+        kept = [ast.dump(statement) for statement in body if isinstance(statement, ast.Assign)]
+        for statement in node.body:
+            if isinstance(statement, ast.Assign) and ast.dump(statement) in kept:
+                yield from (f"{name}.{constant}" for constant in sorted(bound_names(statement)))
     for name, function in starter.functions.items():
         model = reference.functions.get(name)
         if model and not is_stub(function) and not is_rewritten(model, function):
@@ -181,16 +187,18 @@ def _provided(starter: Source, reference: Source) -> Iterator[str]:
 
 def _fixed_attributes(name: str, starter: Source, reference: Source) -> tuple[str, ...]:
     classes, lineage = _classes(starter), [name]
-    for one in lineage:
-        bases = [getattr(base, "id", "") for base in classes[one].bases]
+    for ancestor in lineage:
+        bases = [getattr(base, "id", "") for base in classes[ancestor].bases]
         lineage += [base for base in bases if base in classes and base not in lineage]
     fixed: list[str] = []
-    for one in reversed(lineage):
-        if any("dataclass" in ast.unparse(mark) for mark in classes[one].decorator_list):
-            fields = (node for node in classes[one].body if isinstance(node, ast.AnnAssign))
-            fixed += [mangled(ast.unparse(field.target), one) for field in fields]
-        in_reference = set_on_self(reference, f"{one}.")
-        fixed += [name for name in set_on_self(starter, f"{one}.__init__") if name in in_reference]
+    for ancestor in reversed(lineage):
+        if any("dataclass" in ast.unparse(mark) for mark in classes[ancestor].decorator_list):
+            fields = (node for node in classes[ancestor].body if isinstance(node, ast.AnnAssign))
+            fixed += [mangled(ast.unparse(field.target), ancestor) for field in fields]
+        in_reference = set_on_self(reference, f"{ancestor}.")
+        fixed += [
+            name for name in set_on_self(starter, f"{ancestor}.__init__") if name in in_reference
+        ]
     return tuple(dict.fromkeys(fixed)) if name in _classes(reference) else ()
 
 

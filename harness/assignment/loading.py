@@ -41,10 +41,10 @@ class Assignment:
         """For a bundle or another process. Functions cannot go, so they are only marked."""
         mark: Any = bool
         marked = tuple(
-            replace(one, view=one.view and mark, compare=one.compare and mark)
-            for one in self.aspects
+            replace(aspect, view=aspect.view and mark, compare=aspect.compare and mark)
+            for aspect in self.aspects
         )
-        state = {one.name: getattr(self, one.name) for one in fields(self)}
+        state = {field.name: getattr(self, field.name) for field in fields(self)}
         return state | {"packed_aspects": marked, "folder": replace(self.folder, origin="")}
 
     def for_students(self) -> "Assignment":

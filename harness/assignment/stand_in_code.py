@@ -43,9 +43,13 @@ class _Fitter(ast.NodeTransformer):
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
         outer, self._class_name = self._class_name, node.name
         if self._attributes:
-            node.body = [one for one in node.body if "__slots__" not in bound_names(one)]
+            node.body = [
+                statement for statement in node.body if "__slots__" not in bound_names(statement)
+            ]
             node.body = node.body or [ast.Pass()]
-            for field in (one.target for one in node.body if isinstance(one, ast.AnnAssign)):
+            for field in (
+                statement.target for statement in node.body if isinstance(statement, ast.AnnAssign)
+            ):
                 if isinstance(field, ast.Name):
                     field.id = self._attributes.get(mangled(field.id, node.name), field.id)
         self.generic_visit(node)

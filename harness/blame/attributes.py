@@ -31,12 +31,23 @@ class Attributes:
 
     def written_in(self, classes: Collection[str]) -> list[str]:
         """The attributes that these classes and their bases use on `self`."""
-        kin = {name for one in classes for name in self.lineage(one)}
-        scopes = [x for one in self._sources.values() for x in one.scopes if x.class_name in kin]
+        kin = {name for class_name in classes for name in self.lineage(class_name)}
+        scopes = [
+            scope
+            for source in self._sources.values()
+            for scope in source.scopes
+            if scope.class_name in kin
+        ]
         shared = {name for source in self._sources.values() for name in source.class_variables}
-        others = {mangled(x.function.name, x.class_name) for x in scopes if x.function}
+        others = {
+            mangled(scope.function.name, scope.class_name) for scope in scopes if scope.function
+        }
         others |= {name for name in shared if name.isupper()}
-        others.update(x.rpartition(".")[2] for x in self._outline.members if x not in self.plain)
+        others.update(
+            member.rpartition(".")[2]
+            for member in self._outline.members
+            if member not in self.plain
+        )
         names = (
             mangled(node.attr, scope.class_name)
             for scope in scopes
@@ -47,10 +58,14 @@ class Attributes:
 
     def lineage(self, name: str) -> list[str]:
         """A class of the student's, and its bases."""
-        classes = [node for one in self._sources.values() for _, node in one.find(ast.ClassDef)]
+        classes = [
+            node for source in self._sources.values() for _, node in source.find(ast.ClassDef)
+        ]
         names = [name]
         for known in names:
-            bases = (last_name(base) for one in classes if one.name == known for base in one.bases)
+            bases = (
+                last_name(base) for node in classes if node.name == known for base in node.bases
+            )
             names += [base for base in bases if base not in names]
         return names
 
@@ -62,7 +77,9 @@ class Attributes:
         return bool(read & self._of_class(other_class).stores)
 
     def _of_class(self, name: str) -> Usage:
-        own = [self.usage(one) for one in self._usages if one.partition(".")[0] == name]
+        own = [
+            self.usage(function) for function in self._usages if function.partition(".")[0] == name
+        ]
         return Usage().including(own)
 
     def tallies_read_by(self, member: str) -> frozenset[str]:
@@ -71,7 +88,11 @@ class Attributes:
 
     def _kept_up_for(self, member: str) -> frozenset[str]:
         """What it reads and others change, or a count that nothing changes but something should."""
-        changes = (self.usage(one).stores for one in self._outline.members if one != member)
+        changes = (
+            self.usage(member_name).stores
+            for member_name in self._outline.members
+            if member_name != member
+        )
         constructors = (
             usage.stores
             for name, usage in self._usages.items()
@@ -80,7 +101,11 @@ class Attributes:
         variables = (source.class_variables for source in self._sources.values())
         places = Counter(chain(*changes, *constructors, *variables))
         stuck = self._counts - self.usage(member).stores
-        return frozenset(x for x in self._consulted_by(member) if places[x] > 1 or x in stuck)
+        return frozenset(
+            attribute
+            for attribute in self._consulted_by(member)
+            if places[attribute] > 1 or attribute in stuck
+        )
 
     def _consulted_by(self, member: str) -> frozenset[str]:
         """The student's own attributes that it reads for more than bringing them up to date."""
@@ -104,13 +129,17 @@ class Attributes:
         others = [read for other, read in self._consulted.items() if other is not scope]
         # A far-fetched edit can work a count out afresh from the other attributes.
         added = named.intersection(self._tallies) - self._consulted[scope]
-        is_reader = not any(self.usage(one).stores for one in users)
+        is_reader = not any(self.usage(user).stores for user in users)
         is_recount = is_unlikely and is_reader and bool(added and kept & self._counts)
         return is_recount or bool((kept - named).difference(*others))
 
     @cached_property
     def _consulted(self) -> dict[Scope, set[str]]:
-        return {x: _consulted_in(x) for source in self._sources.values() for x in source.scopes}
+        return {
+            scope: _consulted_in(scope)
+            for source in self._sources.values()
+            for scope in source.scopes
+        }
 
     def changes_anything(self, member: str) -> bool:
         return bool(self.usage(member).stores) and not member.endswith(".__init__")
@@ -139,7 +168,7 @@ def _consulted_in(scope: Scope) -> set[str]:
     updating: set[ast.AST] = set()
     for node in scope.find(ast.Assign):
         name = last_name(node.targets[0]) if isinstance(node.targets[0], ast.Attribute) else ""
-        updating.update(one for one in descendants(node.value) if last_name(one) == name)
+        updating.update(part for part in descendants(node.value) if last_name(part) == name)
     for node in scope.find(ast.Expr):
         match node.value:
             case ast.Call(func=ast.Attribute(value=holder, attr=method)) if method in CHANGERS:

@@ -32,10 +32,11 @@ class Doubts:
         # The reference's member knows nothing of a count that the student's should have kept.
         stale = self._attributes.kept_up_for(run.aspect.subject)
         keepers = frozenset(
-            one
-            for one in replaced & run.stand_ins.members & run.suspects
-            if one.partition(".")[0] in self._outline.attributes and not one.endswith(".__init__")
-            if stale & self._attributes.usage(one).stores
+            member
+            for member in replaced & run.stand_ins.members & run.suspects
+            if member.partition(".")[0] in self._outline.attributes
+            and not member.endswith(".__init__")
+            if stale & self._attributes.usage(member).stores
         )
         return Doubt(Reason.LOST_STATE, keepers) if keepers else None
 
@@ -52,7 +53,7 @@ class Doubts:
         progress = self._progress
         unplaced = set(progress.unexplained)
         # An explanation is only as good as the account of the others that it stood against.
-        shaky = {one for one, rivals in progress.rivals.items() if rivals & unplaced}
+        shaky = {member for member, rivals in progress.rivals.items() if rivals & unplaced}
         shaky.update(progress.rivals if self._may_suit_a_faulty_reader() else ())
         likeliest = shaky | self._likeliest_among(unplaced) if unplaced else shaky
         return {
@@ -65,19 +66,29 @@ class Doubts:
     def _may_suit_a_faulty_reader(self) -> bool:
         """Whether several that change an object were edited, and one reader saw every failure."""
         progress, usage = self._progress, self._attributes.usage
-        edited = [one.members for one in progress.verified if one.edit]
+        edited = [replacement.members for replacement in progress.verified if replacement.edit]
         if sum(any(usage(member).stores for member in members) for members in edited) < 2:
             return False
         runs = progress.first_failures
         involved = set(self._outline.written).intersection(
-            *(x.touched | {run.aspect.subject} for run in runs for x in run.every_failure())
+            *(
+                failure.touched | {run.aspect.subject}
+                for run in runs
+                for failure in run.every_failure()
+            )
         )
-        return not all(usage(one).stores for one in involved - progress.at_fault)
+        return not all(usage(member).stores for member in involved - progress.at_fault)
 
     def _of(self, run: AspectRun, unplaced: set[str], likeliest: set[str]) -> Doubt | None:
         progress, subject = self._progress, run.aspect.subject
-        sharing = (one.members for one in progress.verified if subject in one.members)
-        faulty = {one for one in progress.at_fault if progress.failing(one)} | progress.unwritten
+        sharing = (
+            replacement.members
+            for replacement in progress.verified
+            if subject in replacement.members
+        )
+        faulty = {
+            member for member in progress.at_fault if progress.failing(member)
+        } | progress.unwritten
         if causes := run.own_suspects.difference(unplaced, *sharing) & faulty:
             return Doubt(Reason.WAITS, causes)
         if subject in unplaced:

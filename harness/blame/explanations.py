@@ -57,7 +57,9 @@ class Experiment:
         self._verified_members = members_of(progress.verified)
         # One that is known to be at fault may still want a replacement.
         self._unexplained = {*progress.unexplained, *progress.at_fault.intersection(suspects)}
-        self._failures = [run for one in sorted(self._unexplained) for run in progress.failing(one)]
+        self._failures = [
+            run for subject in sorted(self._unexplained) for run in progress.failing(subject)
+        ]
         self._failing = {run.aspect for run in self._failures}
         self._found: dict[frozenset[str], Explanation] = {}  # The best for each suspect.
         self._borne_out: set[frozenset[str]] = set()
@@ -88,9 +90,11 @@ class Experiment:
     def _may_be_the_one_fault(self, members: frozenset[str]) -> bool:
         """Whether code that these use ran in every failure, and could still rival the leader."""
         ran = (
-            x.touched | {run.aspect.subject} for run in self._failures for x in run.every_failure()
+            failure.touched | {run.aspect.subject}
+            for run in self._failures
+            for failure in run.every_failure()
         )
-        is_leader = [one.members for one in _leading(self._whole())] == [members]
+        is_leader = [explanation.members for explanation in _leading(self._whole())] == [members]
         is_everywhere = not members or not any(map(members.isdisjoint, ran))
         return is_everywhere and not is_leader and self._may_matter(members, UNLIKELY_CHANCE)
 
@@ -120,14 +124,20 @@ class Experiment:
 
     def _references_together(self) -> list[Explanation]:
         """Faults that hide each other: all are replaced, and then as few as will do."""
-        kept = [one for one in self._references.each if self._references.may_combine]
+        kept = [
+            replacement for replacement in self._references.each if self._references.may_combine
+        ]
         if len(kept) < 2 or not self._passes_all(set(kept)):
             return []
-        for one in sorted(kept, key=lambda one: not one.members.isdisjoint(self._unexplained)):
-            if self._passes_all(set(kept) - {one}):
-                kept.remove(one)
+        for replacement in sorted(
+            kept, key=lambda replacement: not replacement.members.isdisjoint(self._unexplained)
+        ):
+            if self._passes_all(set(kept) - {replacement}):
+                kept.remove(replacement)
         # Members that agree among themselves, and not with the reference, are no set of faults.
-        if len(kept) < 2 or not all(self._is_proof(x) and self._fits({x}) for x in kept):
+        if len(kept) < 2 or not all(
+            self._is_proof(replacement) and self._fits({replacement}) for replacement in kept
+        ):
             return []
         return [Explanation(frozenset(kept), frozenset(self._failing))]
 
@@ -138,11 +148,13 @@ class Experiment:
     def _try_edits(self, proposals: Proposals, least: float) -> None:
         repairs, attributes = self._tools.repairs, self._tools.attributes
         chances = {
-            one: _chance_of(one)
-            for one, users in proposals.items()
-            if one.edit.chance >= least and users.isdisjoint(self._verified_members)
+            placed: _chance_of(placed)
+            for placed, users in proposals.items()
+            if placed.edit.chance >= least and users.isdisjoint(self._verified_members)
         }
-        edits = (one for one in chances if self._may_matter(proposals[one], chances[one]))
+        edits = (
+            placed for placed in chances if self._may_matter(proposals[placed], chances[placed])
+        )
         for edit in repairs.sifted(edits, self._sieves):
             members = proposals[edit]
             is_unlikely = chances[edit] <= UNLIKELY_CHANCE
@@ -163,8 +175,8 @@ class Experiment:
     def _may_matter(self, members: frozenset[str], chance: float) -> bool:
         chance *= self._weight(members)
         return all(
-            chance * (1 if one.members == members else DECISIVE_ODDS) > one.chance
-            for one in self._whole()
+            chance * (1 if explanation.members == members else DECISIVE_ODDS) > explanation.chance
+            for explanation in self._whole()
         )
 
     def _verified(self, replacements: set[Replacement]) -> Explanation | None:
@@ -184,7 +196,9 @@ class Experiment:
                 self._sieves += cases_of(before, after.failures) * _is_edit(replacements)
                 return None
         found = Explanation(frozenset(replacements), frozenset(cleared & self._failing))
-        has_spoilt = any(x.failures and not y.failures for y, x in self._pairs(replacements))
+        has_spoilt = any(
+            after.failures and not before.failures for before, after in self._pairs(replacements)
+        )
         if self.explains_all(found):
             return None if has_spoilt else found
         return found if self._fits(replacements) else None
@@ -208,33 +222,40 @@ class Experiment:
     ) -> Iterator[tuple[AspectRun, AspectRun]]:
         """Each aspect that they can change, without them and with them."""
         members = members_of(replacements)
-        for subject in sorted(self._runs, key=lambda one: one not in members):
+        for subject in sorted(self._runs, key=lambda name: name not in members):
             is_whole = subject in {*members, self._target.aspect.subject} or not members
             before = [
                 run
                 for run in self._runs[subject]
                 if is_whole or run.touched & members or (everywhere and run.failures)
             ]
-            if subject in members or not any(subject in one.members for one in self._chosen):
+            if subject in members or not any(
+                subject in replacement.members for replacement in self._chosen
+            ):
                 after = self._tried([run.aspect for run in before], replacements)
                 yield from zip(before, after, strict=True)
 
     def _tried(self, aspects: list[Aspect], replacements: set[Replacement]) -> list[AspectRun]:
         members = members_of(replacements)
-        others = (one for one in self._chosen if one.members.isdisjoint(members))
+        others = (
+            replacement for replacement in self._chosen if replacement.members.isdisjoint(members)
+        )
         return self._tools.tried({*others, *replacements}, aspects)
 
 
 def _reached(before: AspectRun, after: AspectRun) -> Iterator[tuple[Case, float, float]]:
     """For each case that ran both times: how far it was right before, and after."""
-    was, now = ({x.case: x.position for x in run.every_failure()} for run in (before, after))
+    was, now = (
+        {failure.case: failure.position for failure in run.every_failure()}
+        for run in (before, after)
+    )
     for case in before.aspect.cases:
         if case in before.runs and case in after.runs:
             yield case, was.get(case, float("inf")), now.get(case, float("inf"))
 
 
 def _is_edit(replacements: set[Replacement]) -> bool:
-    return any(one.edit for one in replacements)
+    return any(replacement.edit for replacement in replacements)
 
 
 def _chance_of(placed: PlacedEdit) -> float:
@@ -251,8 +272,8 @@ def _leading(found: Sequence[Explanation]) -> list[Explanation]:
     """Those that clear the most, but for any that is far less likely. The likeliest is first."""
     ranked = sorted(found, key=_merit, reverse=True)
     return [
-        one
-        for one in ranked
-        if len(one.cleared) == len(ranked[0].cleared)
-        if one.chance * DECISIVE_ODDS > ranked[0].chance
+        explanation
+        for explanation in ranked
+        if len(explanation.cleared) == len(ranked[0].cleared)
+        if explanation.chance * DECISIVE_ODDS > ranked[0].chance
     ]

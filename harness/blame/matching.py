@@ -29,10 +29,14 @@ def matched_attributes(
 
     `written` are the attributes in the student's text, which a faulty class may never get to set.
     """
-    theirs, ours = (_states(runner, cases, one) for one in (AS_SUBMITTED, StandIns(classes)))
+    theirs, ours = (
+        _states(runner, cases, stand_ins) for stand_ins in (AS_SUBMITTED, StandIns(classes))
+    )
     model_names = dict.fromkeys(name for state in ours.values() for name in state)
     own_names = dict.fromkeys((*written, *(name for state in theirs.values() for name in state)))
-    sure = {x for x in product(model_names, own_names) if bare_name(x[0]) == bare_name(x[1])}
+    sure = {
+        pair for pair in product(model_names, own_names) if bare_name(pair[0]) == bare_name(pair[1])
+    }
     agreement = Counter(dict.fromkeys(sure, len(ours) // 2))
     for call in ours.keys() & theirs.keys():
         for (name, value), (own_name, own_value) in product(
@@ -42,7 +46,9 @@ def matched_attributes(
                 agreement[name, own_name] += 1
                 sure.update([(name, own_name)] * value[1])
     matched: dict[str, str] = {}
-    for name, own_name in sorted(agreement, key=lambda x: (x not in sure, -agreement[x], x)):
+    for name, own_name in sorted(
+        agreement, key=lambda pair: (pair not in sure, -agreement[pair], pair)
+    ):
         if name not in matched and own_name not in matched.values():
             matched[name] = own_name
     unmatched = [name for name in model_names if name not in matched]
@@ -67,7 +73,10 @@ def _notes_in(runs: list[CaseRun]) -> list[tuple[str, _State]]:
     with contextlib.suppress(IndexError, TypeError, ValueError, AttributeError, OverflowError):
         notes: Any = runs[0].observations[-1].snapshot
         return [
-            (str(method), {x: (int(n), bool(full)) for x, n, full in held if x.isidentifier()})
+            (
+                str(method),
+                {name: (int(n), bool(full)) for name, n, full in held if name.isidentifier()},
+            )
             for method, held in notes
         ]
     return []

@@ -11,7 +11,7 @@ class Progress:
         self.runs: dict[str, list[AspectRun]] = {}  # By subject.
         for run in first:
             self.runs.setdefault(run.aspect.subject, []).append(run)
-        self.first_failures = [run for one in self.runs for run in self.failing(one)]
+        self.first_failures = [run for subject in self.runs for run in self.failing(subject)]
         self.unwritten = frozenset(unwritten)
         self.at_fault = set(unwritten)
         self.verified: set[Replacement] = set()
@@ -25,7 +25,11 @@ class Progress:
 
     @property
     def unexplained(self) -> list[str]:
-        return [one for one in self.runs if one not in self.at_fault and self.failing(one)]
+        return [
+            subject
+            for subject in self.runs
+            if subject not in self.at_fault and self.failing(subject)
+        ]
 
     def replacements(self, subject: str = "") -> set[Replacement]:
         """For a subject's cases: what is verified, and the reference's for the other faults."""

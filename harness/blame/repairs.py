@@ -50,7 +50,7 @@ class Repairs:
         """If one cannot be tried, a repair of another proves nothing."""
         written = {name for source in self._sources.values() for name in source.functions}
         # A special method may be a dataclass's.
-        names = {self._functions[one] for one in suspects if not one.endswith("__")}
+        names = {self._functions[suspect] for suspect in suspects if not suspect.endswith("__")}
         return names <= written and all(
             edited_function(PlacedEdit(Edit(0, node.lineno, 0, (), node.lineno), scope, source))
             for source in self._sources.values()
@@ -133,8 +133,8 @@ class Repairs:
     ) -> Iterator[PlacedEdit]:
         """Those with which each of these cases passes. The caller may add cases as it goes."""
         while self.budget > 0 and (batch := list(islice(edits, BATCH))):
-            self.budget -= LINE_COST * sum(one.size for one in batch)
-            left = {one: probe for one in batch if (probe := self._probe(one, sieves))}
+            self.budget -= LINE_COST * sum(edit.size for edit in batch)
+            left = {edit: probe for edit in batch if (probe := self._probe(edit, sieves))}
             done = 0
             while left:
                 for run, case in sieves[done:MAX_SIEVES]:
@@ -150,7 +150,9 @@ class Repairs:
     ) -> dict[PlacedEdit, Probe]:
         answer, steps = run.answers[case], steps_for(run, case, LEEWAY)
         tries = self._runner.probe(case, run.stand_ins, steps, list(probes.values()))
-        self.budget -= sum(RUN_COST + x.steps + LOOK_COST * len(x.observations) for x in tries)
+        self.budget -= sum(
+            RUN_COST + got.steps + LOOK_COST * len(got.observations) for got in tries
+        )
         self.budget -= BUDGET // 4 * (len(tries) < len(probes))  # One has killed a worker.
         return {
             placed: probes[placed]

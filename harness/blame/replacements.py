@@ -19,7 +19,7 @@ class Replacement(NamedTuple):
 
 
 def members_of(replacements: Iterable[Replacement]) -> frozenset[str]:
-    return frozenset[str]().union(*(one.members for one in replacements))
+    return frozenset[str]().union(*(replacement.members for replacement in replacements))
 
 
 def references_for(members: Iterable[str]) -> set[Replacement]:
@@ -27,7 +27,7 @@ def references_for(members: Iterable[str]) -> set[Replacement]:
 
 
 def sparing(subject: str, replacements: Iterable[Replacement]) -> set[Replacement]:
-    return {one for one in replacements if subject not in one.members}
+    return {replacement for replacement in replacements if subject not in replacement.members}
 
 
 _edited_file = lru_cache(maxsize=8)(edited_file)
@@ -41,25 +41,34 @@ class Offer:
 
     def stand_ins(self, replacements: Collection[Replacement], subject: str) -> StandIns:
         """For a case about `subject`. What cannot stand in there is left out."""
-        edits = sorted((one.edit for one in replacements if one.edit), key=lambda one: one.edit)
+        edits = sorted(
+            (replacement.edit for replacement in replacements if replacement.edit),
+            key=lambda placed: placed.edit,
+        )
         edited = tuple(
             (source.name, code)
-            for source in dict.fromkeys(one.source for one in edits)
-            if (code := _edited_file(source, tuple(x.edit for x in edits if x.source is source)))
+            for source in dict.fromkeys(placed.source for placed in edits)
+            if (
+                code := _edited_file(
+                    source, tuple(placed.edit for placed in edits if placed.source is source)
+                )
+            )
         )
-        attributes = max((one.attributes for one in replacements), default=())
+        attributes = max((replacement.attributes for replacement in replacements), default=())
         taken: set[str] = set()
-        for one in replacements if self.has_reference else ():
-            for member in () if one.edit else one.members & self._outline.members.keys():
-                if one.needs_proof or self._outline.members[member].replaceable:
+        for replacement in replacements if self.has_reference else ():
+            for member in (
+                () if replacement.edit else replacement.members & self._outline.members.keys()
+            ):
+                if replacement.needs_proof or self._outline.members[member].replaceable:
                     taken.add(member)
                 elif not attributes and self._can_take_class(member, subject):
                     taken.add(member.partition(".")[0])
         classes = taken.intersection(self._outline.classes)
-        taken = classes | {one for one in taken if one.partition(".")[0] not in classes}
+        taken = classes | {name for name in taken if name.partition(".")[0] not in classes}
         covered = taken.union(
             *map(self._outline.members_of, classes),
-            *(one.members for one in replacements if one.edit),
+            *(replacement.members for replacement in replacements if replacement.edit),
         )
         return StandIns(frozenset(taken), frozenset(covered), edited, attributes)
 

@@ -57,7 +57,9 @@ class _Search:
     def settle(self) -> list[AspectRun]:
         """Returns the failures that are about to be charged."""
         progress = self._progress
-        while waiting := [one for one in progress.unexplained if one not in progress.unplaced]:
+        while waiting := [
+            subject for subject in progress.unexplained if subject not in progress.unplaced
+        ]:
             subject = min(waiting, key=self._dependence)
             if not self._retry(subject):
                 self._place(subject)
@@ -68,7 +70,9 @@ class _Search:
             # One with no runs is unwritten, or is marked by a person.
             if members <= progress.runs.keys() and not any(map(progress.failing, members)):
                 self._borrow(min(members & run.suspects or members), run)
-        failures = [run for one in sorted(progress.at_fault) for run in progress.failing(one)]
+        failures = [
+            run for subject in sorted(progress.at_fault) for run in progress.failing(subject)
+        ]
         # If some could not even be tried, a person must look, and confirming would only take time.
         return [] if any(run.is_untried for run in failures) else failures
 
@@ -90,7 +94,9 @@ class _Search:
         failing, unexplained = self._progress.failing, self._progress.unexplained
         if any(run.suspects.isdisjoint(unexplained) for run in failing(subject)):
             return False, 0
-        return True, -sum(any(subject in x.suspects for x in failing(one)) for one in unexplained)
+        return True, -sum(
+            any(subject in run.suspects for run in failing(dependent)) for dependent in unexplained
+        )
 
     def _tried(self, aspects: list[Aspect], also: Collection[str] = ()) -> list[AspectRun]:
         """With the others' faults replaced, and the reference's members for `also`."""
@@ -106,7 +112,7 @@ class _Search:
         self._retries.add((subject, stand_ins))
         # An aspect may have passed only because the faulty member never set up its hard state.
         stale = [run.aspect for run in runs if run.touched & stand_ins.covered]
-        if not (is_new and stale and any(_may_be_helped(x, stand_ins) for x in runs)):
+        if not (is_new and stale and any(_may_be_helped(run, stand_ins) for run in runs)):
             return False
         retried = self._tried(stale)
         if accomplices := self._accomplices(retried):
@@ -134,12 +140,18 @@ class _Search:
             for run in runs
             if run.touched & stand_ins.members
         ]
-        return {x.aspect.subject for x in self._tools.trials.run(reliant, stand_ins) if x.failures}
+        return {
+            run.aspect.subject for run in self._tools.trials.run(reliant, stand_ins) if run.failures
+        }
 
     def _place(self, subject: str) -> None:
         progress, unexplained = self._progress, self._progress.unexplained
         doubts = {run: self._doubts.of_the_grader(run) for run in progress.failing(subject)}
-        lost = (one.members for one in doubts.values() if one and one.reason is Reason.LOST_STATE)
+        lost = (
+            doubt.members
+            for doubt in doubts.values()
+            if doubt and doubt.reason is Reason.LOST_STATE
+        )
         if any(map(self._edit_instead, sorted(frozenset[str]().union(*lost)))):
             return
         failing = [run for run, doubt in doubts.items() if not doubt]
@@ -153,14 +165,16 @@ class _Search:
         if any(map(self._retry, unexplained)):
             return
         found, is_whole, is_exhaustive = self._explanations(failing[0])
-        if len(found) == 1 and (is_exhaustive or not any(x.edit for x in found[0].replacements)):
+        if len(found) == 1 and (
+            is_exhaustive or not any(replacement.edit for replacement in found[0].replacements)
+        ):
             self._adopt(found[0], failing[0])
         elif not found and is_exhaustive and any(map(self._is_all_that_is_left, failing)):
             self._charge({subject})
         else:
             self._is_tied = is_whole
             progress.hunches.update(found[0].members if is_whole else ())
-            rivals = (member for one in found for member in one.members)
+            rivals = (member for explanation in found for member in explanation.members)
             progress.unplaced.update([subject, *filter(progress.failing, rivals)])
 
     def _edit_instead(self, member: str) -> bool:
@@ -201,15 +215,17 @@ class _Search:
             return member.partition(".")[0] in lineage or ("." not in member and subject in members)
 
         return not any(
-            one in faulty or (not members[one].replaceable and is_kin(one))
-            for one in (run.suspects | alone.suspects) - self._trusted(alone)
-            if one in members
+            suspect in faulty or (not members[suspect].replaceable and is_kin(suspect))
+            for suspect in (run.suspects | alone.suspects) - self._trusted(alone)
+            if suspect in members
         )
 
     def _trusted(self, run: AspectRun) -> frozenset[str]:
         """What is replaced. But on the student's own terms, a repair may be wrong in a new way."""
         members, verified = self._outline.members, members_of(self._progress.verified)
-        return run.stand_ins.covered - {x for x in verified if not members[x].replaceable}
+        return run.stand_ins.covered - {
+            member for member in verified if not members[member].replaceable
+        }
 
     def _is_all_that_is_left(self, run: AspectRun) -> bool:
         """No repair is found, but all else that ran is right wherever it is looked at."""
@@ -218,11 +234,11 @@ class _Search:
             self._attributes,
             run.suspects - self._trusted(run),
         )
-        untried = {one for one in self._outline.written if one not in progress.runs}
+        untried = {member for member in self._outline.written if member not in progress.runs}
         faulty = {*progress.unexplained, *progress.at_fault, *untried}
         if others & faulty or (others and not self._tried([run.aspect], others)[0].failures):
             return False
-        right = (attributes.usage(one) for one in progress.runs if one not in faulty)
+        right = (attributes.usage(subject) for subject in progress.runs if subject not in faulty)
         shown = (usage.names for usage in right if usage.returns_value)
         unseen = attributes.kept_up_for(run.aspect.subject).difference(*shown)
         return not (unseen and any(map(attributes.changes_anything, run.suspects)))
@@ -232,24 +248,26 @@ class _Search:
         progress, repairs = self._progress, self._tools.repairs
         suspects = self._suspects_in([target])
         to_edit = self._worth_editing(suspects, target)
-        failures = [run for one in progress.unexplained for run in progress.failing(one)]
+        failures = [run for subject in progress.unexplained for run in progress.failing(subject)]
         references = self._references_for(self._suspects_in(failures))
         experiment = Experiment(self._tools, progress, target, suspects, references)
         # Far-fetched edits are for finding one fault. On top of another edit, they fit anything.
-        is_thorough = not self._was_thorough and not any(one.edit for one in progress.verified)
+        is_thorough = not self._was_thorough and not any(
+            replacement.edit for replacement in progress.verified
+        )
         self._was_thorough = True
         found = experiment.best(to_edit, is_thorough)
         is_whole = bool(found) and experiment.explains_all(found[0])
         return found, is_whole, repairs.can_edit(to_edit) and (is_whole or repairs.budget > 0)
 
     def _suspects_in(self, runs: Sequence[AspectRun]) -> list[str]:
-        ran = {one for run in runs for one in (run.aspect.subject, *run.own_suspects)}
+        ran = {member for run in runs for member in (run.aspect.subject, *run.own_suspects)}
         ran -= members_of(self._progress.verified) | self._attributes.plain
-        return [one for one in self._outline.written if one in ran]
+        return [member for member in self._outline.written if member in ran]
 
     def _worth_editing(self, suspects: list[str], target: AspectRun) -> list[str]:
         progress, members = self._progress, self._outline.members
-        is_fatal = any(one.kind == "killed" for one in target.failures[0].run.faults)
+        is_fatal = any(fault.kind == "killed" for fault in target.failures[0].run.faults)
         if is_fatal or not progress.unwritten.isdisjoint(suspects):
             return []
         if self._tools.offer.has_reference or self._attributes.tallies_read_by(
@@ -257,13 +275,17 @@ class _Search:
         ):
             return suspects
         # In the kit, nothing has shown a member to be suspect if it passes on the starter's terms.
-        return [one for one in suspects if progress.failing(one) or not members[one].replaceable]
+        return [
+            suspect
+            for suspect in suspects
+            if progress.failing(suspect) or not members[suspect].replaceable
+        ]
 
     def _references_for(self, suspects: Sequence[str]) -> References:
         if not self._tools.offer.has_reference:
             return References((), False, False)
         members, each = self._outline.members, list[Replacement]()
-        is_free = any("." in one and not members[one].replaceable for one in suspects)
+        is_free = any("." in suspect and not members[suspect].replaceable for suspect in suspects)
         match = self._matched if is_free else Match((), True, frozenset())
         for member in suspects:
             own = frozenset({member})
@@ -273,7 +295,9 @@ class _Search:
                 each.append(Replacement(own, needs_proof=True))
             elif match.names and not (match.leftover and self._may_use(member, match.leftover)):
                 each.append(Replacement(own, None, match.names, needs_proof=True))
-        are_alike = not match.leftover and all("." in x or members[x].replaceable for x in suspects)
+        are_alike = not match.leftover and all(
+            "." in suspect or members[suspect].replaceable for suspect in suspects
+        )
         # Enough of the reference passes anything, so it must be known to mean the same by them.
         return References(each, are_alike, are_alike and match.is_sure)
 
@@ -305,10 +329,13 @@ class _Search:
         # A special method that is no member is a helper of all whose checks it spoils.
         members = found.members or frozenset(aspect.subject for aspect in found.cleared)
         progress.verified.update(
-            x._replace(members=x.members or members) for x in found.replacements
+            replacement._replace(members=replacement.members or members)
+            for replacement in found.replacements
         )
         progress.rivals |= dict.fromkeys(members - progress.at_fault, target.suspects - members)
-        self._explained += [(one.members or members, target) for one in found.replacements]
+        self._explained += [
+            (replacement.members or members, target) for replacement in found.replacements
+        ]
         self._charge(members)
 
     def _borrow(self, member: str, run: AspectRun) -> None:
@@ -332,8 +359,8 @@ def _may_be_helped(run: AspectRun, stand_ins: StandIns) -> bool:
 def _is_about_printing(run: AspectRun) -> bool:
     """A program answers for all that is printed, whichever function prints it."""
     case, got, index = run.failures[0]
-    pair = [one for side in (run.answers[case], got) for one in side.observations[index:][:1]]
-    if run.aspect.compare or [one.kind for one in pair] != [Seen.TRANSCRIPT] * 2:
+    pair = [seen for side in (run.answers[case], got) for seen in side.observations[index:][:1]]
+    if run.aspect.compare or [seen.kind for seen in pair] != [Seen.TRANSCRIPT] * 2:
         return bool(run.aspect.compare)
-    expected, printed = (iter(str(one.snapshot).split()) for one in pair)
+    expected, printed = (iter(str(seen.snapshot).split()) for seen in pair)
     return all(word in printed for word in expected)

@@ -14,11 +14,11 @@ from harness.model.result import Finding
 
 def symptom_of(run: AspectRun, failure: Failure, finding: Finding | None = None) -> Symptom:
     """The finding, once there is one, adds what its words and its diff say."""
-    finding = finding or Finding("", got="".join(one.message for one in failure.run.faults))
+    finding = finding or Finding("", got="".join(fault.message for fault in failure.run.faults))
     is_about_text = re.search(r"'[^',]*[A-Z]|' \w|\w ',", repr(failure.case.arguments))
     answer = run.answers[failure.case]
     should_raise = any(
-        one.kind == Seen.RAISED for one in answer.observations[failure.position :][:1]
+        seen.kind == Seen.RAISED for seen in answer.observations[failure.position :][:1]
     )
     due = answer.touched.items()
     uncalled = {name for name, first in due if first <= failure.position} - {*failure.run.touched}
@@ -32,8 +32,13 @@ def symptom_of(run: AspectRun, failure: Failure, finding: Finding | None = None)
 def _symptom_of(run: AspectRun, failure: Failure, finding: Finding) -> Symptom:
     case, got, index = failure
     endless = any(fault.kind == "endless" for fault in got.faults)
-    ours, theirs = (next(iter(x.observations[index:]), None) for x in (run.answers[case], got))
-    sides = ([x[2:].replace("·", " ") for x in finding.diff if x[0] in " " + sign] for sign in "-+")
+    ours, theirs = (
+        next(iter(side.observations[index:]), None) for side in (run.answers[case], got)
+    )
+    sides = (
+        [line[2:].replace("·", " ") for line in finding.diff if line[0] in " " + sign]
+        for sign in "-+"
+    )
     expected, printed = ("\n".join(lines).replace(BLANK_LINE, "") for lines in sides)
     texts = [(expected, printed)]
     if run.aspect.compare or not ours or not theirs:

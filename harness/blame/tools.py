@@ -32,7 +32,7 @@ class Tools(NamedTuple):
     ) -> Self:
         attributes = Attributes(outline, sources, functions)
         repairs = Repairs(outline, sources, functions, trials.runner)
-        if not has_reference and all(one.replaceable for one in outline.members.values()):
+        if not has_reference and all(member.replaceable for member in outline.members.values()):
             # Edits then only save a student from waiting for a fault that is already named.
             repairs.budget //= 8
         return cls(outline, trials, Offer(outline, attributes, has_reference), repairs, attributes)

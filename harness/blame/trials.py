@@ -27,8 +27,12 @@ class Trials:
 
     def run(self, aspects: Sequence[Aspect], stand_ins: StandIns) -> list[AspectRun]:
         runs = self._runs.setdefault(stand_ins, {})
-        self.runner.run((group for one in aspects for group in groups_of(one)), stand_ins, runs)
-        return [AspectRun(one, stand_ins, self.answers, runs, self._tolerance) for one in aspects]
+        self.runner.run(
+            (group for aspect in aspects for group in groups_of(aspect)), stand_ins, runs
+        )
+        return [
+            AspectRun(aspect, stand_ins, self.answers, runs, self._tolerance) for aspect in aspects
+        ]
 
     def first_runs(
         self, aspects: Sequence[Aspect], members: Collection[str], demonstrations: tuple[str, ...]
@@ -51,19 +55,25 @@ class Trials:
     def best_guess(self, aspects: Sequence[Aspect], stand_ins: StandIns) -> list[AspectRun]:
         """Where a stand-in cannot tell the student's free choice, it makes each in turn."""
         best, guess = self.run(aspects, stand_ins), 1
-        while any(guess < one.run.guesses <= MAX_GUESSES for run in best for one in run.failures):
+        while any(
+            guess < failure.run.guesses <= MAX_GUESSES for run in best for failure in run.failures
+        ):
             best = min(best, self.run(aspects, stand_ins._replace(guess=guess)), key=losses)
             guess += 1
         return best
 
     def cut_short(self, run: AspectRun) -> list[Case]:
-        cases = run.aspect.cases if run.aspect.compare else [x.case for x in run.every_failure()]
+        cases = (
+            run.aspect.cases
+            if run.aspect.compare
+            else [failure.case for failure in run.every_failure()]
+        )
         return [case for case in cases if self.runner.was_cut_short(case, run.stand_ins)]
 
     def confirm(self, runs: Sequence[AspectRun]) -> bool:
         """Give the failures that were cut short their full limits. Returns whether one ended."""
         tries = dict.fromkeys((case, run.stand_ins) for run in runs for case in self.cut_short(run))
-        return self.runner.confirm([(*one, self._runs[one[1]]) for one in tries])
+        return self.runner.confirm([(*trial, self._runs[trial[1]]) for trial in tries])
 
 
 def losses(runs: Sequence[AspectRun]) -> tuple[int, int]:

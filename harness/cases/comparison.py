@@ -77,7 +77,9 @@ class AspectRun:
 
     @property
     def is_untried(self) -> bool:
-        return any(one.kind == UNTRIED for failure in self.failures for one in failure.run.faults)
+        return any(
+            fault.kind == UNTRIED for failure in self.failures for fault in failure.run.faults
+        )
 
     @property
     def is_doubted(self) -> bool:
@@ -129,7 +131,7 @@ def is_disowned(aspect: Aspect, ours: Observation, theirs: Observation) -> bool:
 def _whole_and_viewed(
     aspect: Aspect, ours: Observation | None, theirs: Observation | None
 ) -> tuple[tuple[Any, Any], tuple[Any, Any]]:
-    expected, got = (one.value if one else NOTHING for one in (ours, theirs))
+    expected, got = (seen.value if seen else NOTHING for seen in (ours, theirs))
     if ours and theirs and ours.kind != Seen.RAISED:
         if ours.kind == Seen.CHANGED and type(got) is tuple and len(got) == 2:
             expected, got = got
@@ -147,8 +149,8 @@ def comparison_of(
     what = "The program" if answer.programs else "It"
     return Comparison(
         case.arguments,
-        [one.value for one in answer.observations],
-        [one.value for one in run.observations],
+        [seen.value for seen in answer.observations],
+        [seen.value for seen in run.observations],
         fault,
         fault and fault_finding(fault, what, innocent),
         run.programs[-1].printers if run.programs else (),

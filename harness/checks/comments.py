@@ -30,7 +30,7 @@ def _says_something(text: str) -> bool:
 
 
 def _own_comments(evidence: Evidence, source: Source) -> dict[int, str]:
-    given = {text for one in evidence.starter.values() for _, text in comments_in(one.text)}
+    given = {text for starter in evidence.starter.values() for _, text in comments_in(starter.text)}
     said = comments_in(source.text)
     return {line: text for line, text in said if text not in given and _says_something(text)}
 
@@ -60,12 +60,12 @@ def _description_of(node: ast.FunctionDef, source: Source, said: Mapping[int, st
     """Where words that describe a function stand: "above", "below" or nowhere."""
     if any(line in said for line in range(node.lineno, node.body[0].lineno)):
         return "below"
-    line = min([node.lineno, *(one.lineno for one in node.decorator_list)]) - 1
+    line = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)]) - 1
     line -= not source.code_at(line)
-    strings = (one for _, one in source.find(ast.Expr) if is_bare_constant(one))
-    classes = (one for _, one in source.find(ast.ClassDef))
-    docstrings = [source.tree.body[0], *(one.body[0] for one in classes)]
-    if any(one.end_lineno == line and one not in docstrings for one in strings):
+    strings = (statement for _, statement in source.find(ast.Expr) if is_bare_constant(statement))
+    classes = (definition for _, definition in source.find(ast.ClassDef))
+    docstrings = [source.tree.body[0], *(definition.body[0] for definition in classes)]
+    if any(string.end_lineno == line and string not in docstrings for string in strings):
         return "above"
     while source.code_at(line).startswith("#") and line not in said:
         line -= 1
@@ -92,7 +92,7 @@ def comments(evidence: Evidence, work: Work) -> Verdict:
     if count >= limits["comments.enough"] and not is_mostly_bare:
         return Verdict()
     source = max(bare if is_mostly_bare else sizes, key=sizes.__getitem__)
-    longest = max((scope for one, scope in work.solution if one is source), key=size_of)
+    longest = max((scope for home, scope in work.solution if home is source), key=size_of)
     has = f"{counted(len(said[source]), 'comment')} to explain them"
     finding = Finding(
         f"Your {sizes[source]} statements in {source.name} have {has}. Headers, docstrings, "
@@ -112,10 +112,12 @@ def _placed(
     """Those outside the header and the provided code, each with whether no starter wrote there."""
     code = [node for node in source.tree.body if not isinstance(node, ast.Expr)]
     functions = source.functions.items()
-    spans = {name: range(one.lineno, (one.end_lineno or 0) + 1) for name, one in functions}
-    guards = [one for one in code if isinstance(one, ast.If) and source.name in outline.modules]
+    spans = {
+        name: range(function.lineno, (function.end_lineno or 0) + 1) for name, function in functions
+    }
+    guards = [node for node in code if isinstance(node, ast.If) and source.name in outline.modules]
     begun = [spans[name] for name in outline.skeleton if name in spans and "test" in name.lower()]
-    begun += [range(one.lineno, len(source.lines) + 1) for one in guards if outline.skeleton]
+    begun += [range(guard.lineno, len(source.lines) + 1) for guard in guards if outline.skeleton]
     for line, text in said.items():
         is_inherited = any(line in spans.get(name, ()) for name in outline.provided)
         if code and line > code[0].lineno and not is_inherited:
@@ -125,6 +127,6 @@ def _placed(
 def shared_comments(uploads: Iterable[Iterable[str]]) -> list[str]:
     """Comments that could earn marks, and that most of a class has word for word."""
     said = [{text for file in files for _, text in comments_in(file)} for files in uploads]
-    counts = Counter(text for one in said for text in one)
+    counts = Counter(text for texts in said for text in texts)
     common = (text for text, count in counts.items() if 2 * count > len(said))
     return sorted(filter(_says_something, common)) if len(said) >= MIN_CLASS_TO_COMPARE else []

@@ -120,12 +120,16 @@ def _entry(pattern: re.Pattern[str], lines: list[str]) -> list[str]:
 def _names_an_author(lines: list[str], topic: set[str], in_code: set[str]) -> bool:
     entries = [_CREDITS.sub("", entry) for entry in _entry(_AUTHOR, lines)]
     if entries:
-        given = (one for one in entries if not _PLACEHOLDER.match(one) and not one.endswith(".py"))
-        named = (_NOT_A_NAME.sub("", one) for one in given)
+        given = (
+            entry
+            for entry in entries
+            if not _PLACEHOLDER.match(entry) and not entry.endswith(".py")
+        )
+        named = (_NOT_A_NAME.sub("", entry) for entry in given)
         return any(
-            re.search(r"[^\W\d]|\d{5}", one)
-            for one in named
-            if not (_words_of(one) and _words_of(one) <= topic)
+            re.search(r"[^\W\d]|\d{5}", name)
+            for name in named
+            if not (_words_of(name) and _words_of(name) <= topic)
         )
     unlabelled = (line for line in lines if ":" not in line)
     parts = (part for line in unlabelled for part in _NAME_SEPARATORS.split(line))

@@ -53,7 +53,11 @@ def check(evidence: Evidence) -> Verdict:
 
     untested = set(units) - tested({}) if test_lines else set(units)
     if test_lines and untested:
-        loose = {one.name: _loose_tests(one) for one in modules if one.name not in outline.programs}
+        loose = {
+            module.name: _loose_tests(module)
+            for module in modules
+            if module.name not in outline.programs
+        }
         untested -= tested(loose)
         if untested and evidence.at_fault and evidence.can_repair:
             untested -= tested(loose, repaired=True)
@@ -124,7 +128,9 @@ def _calls_of(unit: str, outline: Outline) -> str:
 
 def _may_be_held_up(evidence: Evidence, test_lines: set[Line], untested: set[str]) -> bool:
     text = "\n".join(evidence.sources[file].code_at(line) for file, line in test_lines)
-    return any(re.search(f"{_calls_of(one, evidence.outline)}|{one}[(]", text) for one in untested)
+    return any(
+        re.search(f"{_calls_of(unit, evidence.outline)}|{unit}[(]", text) for unit in untested
+    )
 
 
 def _dormant_tests(

@@ -79,10 +79,10 @@ def banned(evidence: Evidence) -> Verdict:
     """In the solution only: tests may check a sort against `sorted`."""
     sources = evidence.sources.values()
     own = {
-        f".{one.function.name}"
+        f".{scope.function.name}"
         for s in sources
-        for one in s.scopes
-        if one.class_name and one.function
+        for scope in s.scopes
+        if scope.class_name and scope.function
     }
     own.update(name for source in sources for name in _bound_in(source.scopes[0]))
     own.update(scope.name for source in sources for scope in source.scopes)
@@ -117,8 +117,10 @@ def _uses(scope: Scope, source: Source) -> Iterator[tuple[int, str, bool]]:
         if isinstance(node.value, ast.List | ast.ListComp)
         or getattr(getattr(node.value, "func", None), "id", "") == "list"
     }
-    yield from ((one.lineno, one.id, False) for one in scope.find(ast.Name) if one.id not in local)
-    modules = {one.asname or one.name for _, n in source.find(ast.Import) for one in n.names}
+    yield from (
+        (node.lineno, node.id, False) for node in scope.find(ast.Name) if node.id not in local
+    )
+    modules = {alias.asname or alias.name for _, n in source.find(ast.Import) for alias in n.names}
     data = {n.attr for _, n in source.find(ast.Attribute) if not isinstance(n.ctx, ast.Load)}
     data.update(getattr(node.target, "id", "") for _, node in source.find(ast.AnnAssign))
     called = [call.func for call in scope.find(ast.Call)]
@@ -224,8 +226,11 @@ def runs(evidence: Evidence) -> Verdict:
 
 def slips_in(source: Source) -> list[Finding]:
     """What keeps any Python from running the file as it stands."""
-    unread = (one for one in source.set_aside if not needs_newer_python(source, one))
-    return [*(_mend(source, one) for one in source.mends), *(_slip(source, one) for one in unread)]
+    unread = (slip for slip in source.set_aside if not needs_newer_python(source, slip))
+    return [
+        *(_mend(source, mend) for mend in source.mends),
+        *(_slip(source, slip) for slip in unread),
+    ]
 
 
 def _mend(source: Source, mend: Mend) -> Finding:

@@ -70,7 +70,9 @@ def names(evidence: Evidence, work: Work) -> Verdict:
     ]
     if not poor or len(poor) < limits["names.min_poor"]:
         return Verdict()
-    shown = listed([f"`{clipped(name, 40)}`" for name in dict.fromkeys(x[1] for x in poor)], 6)
+    shown = listed(
+        [f"`{clipped(name, 40)}`" for name in dict.fromkeys(variable[1] for variable in poor)], 6
+    )
     summary = f"{len(poor)} of your {len(every)} names say too little, or too much: {shown}."
     hint = "Name a variable for what it holds, such as `total` or `rowIndex`."
     findings = [
@@ -86,7 +88,7 @@ def _variables(scope: Scope, outline: Outline) -> list[tuple[str, int]]:
     """Names that the student chose, but not counters or those that live for one line."""
     brief = {loop.target for loop in scope.find(ast.comprehension)}
     brief |= {item.optional_vars for item in scope.find(ast.withitem)}
-    brief |= {one for function in scope.find(ast.Lambda) for one in function.args.args}
+    brief |= {parameter for function in scope.find(ast.Lambda) for parameter in function.args.args}
     brief |= {part for target in brief for part in getattr(target, "elts", ())}
     member = outline.members.get(scope.name)
     given = ("self", *((member and member.parameters) or ()))
@@ -114,7 +116,7 @@ def constants(evidence: Evidence, work: Work) -> Verdict:
         findings.append(Finding(message, source.name, line, "bare literals", hint=hint))
     limits = evidence.rubric.thresholds
     review, fail = limits["constants.review_uses"], limits["constants.fail_uses"]
-    if any(_names_a_constant(one, evidence.outline) for one in evidence.sources.values()):
+    if any(_names_a_constant(source, evidence.outline) for source in evidence.sources.values()):
         return _by_degree(len(uses), 2 * review, 2 * fail, findings)
     is_repeated = bool(commonest) and commonest[0][1] >= limits["constants.fail_repeats"]
     return _by_degree(max(len(uses), fail * is_repeated), review, fail, findings)
@@ -156,7 +158,8 @@ def decomposition(evidence: Evidence, work: Work) -> Verdict:
         does_all = source.name in evidence.outline.programs and jobs and jobs <= {*names_in(scope)}
         prefix = "decomposition.whole_game_" if does_all else "decomposition."
         review, fail = (
-            evidence.rubric.thresholds[f"{prefix}{x}_statements"] for x in ("review", "fail")
+            evidence.rubric.thresholds[f"{prefix}{level}_statements"]
+            for level in ("review", "fail")
         )
         if size >= min(review, fail):
             too_long += int(size // max(1, fail))

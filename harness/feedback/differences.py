@@ -46,7 +46,7 @@ def program_calls(programs: Collection[ProgramRun]) -> tuple[str, ...]:
         lines = (clipped(line, 60) if line.strip() else "just Enter" for line in typed)
         return f" and type: {', then '.join(lines)}" if typed else ""
 
-    return tuple(f"# Run {one.file}{keys(one.typed)}" for one in programs)
+    return tuple(f"# Run {program.file}{keys(program.typed)}" for program in programs)
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,9 @@ def names_on(source: Source, line: int) -> tuple[str, ...]:
     owners = {id(node.value) for node in nodes if isinstance(node, ast.Attribute)}
     nodes.sort(key=lambda node: (id(node) in owners, node.col_offset))
     texts = map(ast.unparse, nodes)
-    return tuple(dict.fromkeys(x for x in texts if re.fullmatch(r"[\w.]+", x) and x != "self"))[:12]
+    return tuple(
+        dict.fromkeys(text for text in texts if re.fullmatch(r"[\w.]+", text) and text != "self")
+    )[:12]
 
 
 def statement_at(source: Source, line: int) -> range:
@@ -108,9 +110,13 @@ def _last_write(spot: Spot) -> str:
 
 
 def _excerpt(source: Source, spot: Spot) -> tuple[str, ...]:
-    spans = [(x.function.lineno, x.function.end_lineno or 0) for x in source.scopes if x.function]
+    spans = [
+        (scope.function.lineno, scope.function.end_lineno or 0)
+        for scope in source.scopes
+        if scope.function
+    ]
     first, last = min(
-        (x for x in spans if x[0] <= spot.line <= x[1]), default=(1, len(source.lines))
+        (span for span in spans if span[0] <= spot.line <= span[1]), default=(1, len(source.lines))
     )
     near = range(max(first, spot.line - LINES_ROUND), min(last, spot.line + LINES_ROUND) + 1)
     near = range(spot.line, spot.block_end + 1) if spot.block_end else near

@@ -33,7 +33,9 @@ def chain_in(value: Any) -> Chain | None:
         return value if isinstance(value, Chain) else None
     head, tail, size = (_named(value, names) for names in (_HEADS, _TAILS, _SIZES))
     first = value.attributes.get(head)
-    links = [_named(first, one) for one in (_NEXTS, _PREVIOUSES)] if first is not None else ["next"]
+    links = (
+        [_named(first, names) for names in (_NEXTS, _PREVIOUSES)] if first is not None else ["next"]
+    )
 
     def label(node: Any) -> str:
         parts = (show(held) for name, held in node.attributes.items() if name not in links)

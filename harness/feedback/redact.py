@@ -28,7 +28,7 @@ def words_in(texts: Iterable[str]) -> set[str]:
 def texts_of(runs: Iterable[CaseRun]) -> Iterator[str]:
     for run in runs:
         yield from (fault.message for fault in run.faults)
-        waiting = [one.snapshot for one in run.observations]
+        waiting = [seen.snapshot for seen in run.observations]
         while waiting:
             part = waiting.pop()
             if isinstance(part, str):
@@ -55,17 +55,20 @@ def redact(run: CaseRun, harmless: set[str]) -> CaseRun:
         return [clean(held, depth + 1) for held in part] if isinstance(part, list) else part
 
     def frames(stack: Iterable[Frame]) -> tuple[Frame, ...]:
-        return tuple(Frame(clean(one.file), one.line, clean(one.function)) for one in stack)
+        return tuple(Frame(clean(frame.file), frame.line, clean(frame.function)) for frame in stack)
 
     return run._replace(
-        observations=tuple(one._replace(snapshot=clean(one.snapshot)) for one in run.observations),
+        observations=tuple(
+            seen._replace(snapshot=clean(seen.snapshot)) for seen in run.observations
+        ),
         faults=tuple(
-            one._replace(
-                message=clean(one.message), frames=frames(one.frames), file=clean(one.file)
+            fault._replace(
+                message=clean(fault.message), frames=frames(fault.frames), file=clean(fault.file)
             )
-            for one in run.faults
+            for fault in run.faults
         ),
         programs=tuple(
-            one._replace(printers=tuple(map(frames, one.printers))) for one in run.programs
+            program._replace(printers=tuple(map(frames, program.printers)))
+            for program in run.programs
         ),
     )

@@ -43,17 +43,21 @@ class Reporter:
 
     def findings(self, run: AspectRun, failures: Iterable[Failure]) -> list[Finding]:
         """One with no line of its own points at the `def`, or else at the program."""
-        aspect, shown = run.aspect, [self._presentable(run, one) for one in failures]
-        programs = [one for failure in shown for one in run.answers[failure.case].programs]
+        aspect, shown = run.aspect, [self._presentable(run, failure) for failure in failures]
+        programs = [program for failure in shown for program in run.answers[failure.case].programs]
         if shown[0].case == IMPORT_CASE:
             return import_findings(shown[0].run.faults) or [_bare_finding(aspect)]
         if aspect.compare:
             innocent = frozenset(self._assignment.outline.members) - {aspect.subject}
             comparisons = [
-                comparison_of(one.case, run.answers[one.case], one.run, innocent) for one in shown
+                comparison_of(failure.case, run.answers[failure.case], failure.run, innocent)
+                for failure in shown
             ]
             calls = program_calls(programs[:1])
-            found = [replace(one, calls=one.calls or calls) for one in aspect.compare(comparisons)]
+            found = [
+                replace(finding, calls=finding.calls or calls)
+                for finding in aspect.compare(comparisons)
+            ]
         else:
             found = [self._explained(run, shown[0])]
         found = found or [_bare_finding(aspect)]
@@ -61,8 +65,13 @@ class Reporter:
             aspect.subject, (programs[0].file if programs else None, None)
         )
         needs = self._in_the_way(run, shown[0]) if run.stand_ins.covered else ()
-        found = [replace(self._at_loop(one), needs=needs if one.calls else ()) for one in found]
-        return [one if one.file else replace(one, file=file, line=line) for one in found]
+        found = [
+            replace(self._at_loop(finding), needs=needs if finding.calls else ())
+            for finding in found
+        ]
+        return [
+            finding if finding.file else replace(finding, file=file, line=line) for finding in found
+        ]
 
     def _at_loop(self, finding: Finding) -> Finding:
         source = self._sources.get(finding.file or "")
@@ -75,8 +84,11 @@ class Reporter:
         case, _, index = failure
         got, own = run.run_of(case), self._as_submitted.get(case)
 
-        def so_far(one: CaseRun) -> object:
-            return one.observations[: index + 1], one.faults * (index >= len(one.observations))
+        def so_far(case_run: CaseRun) -> object:
+            return (
+                case_run.observations[: index + 1],
+                case_run.faults * (index >= len(case_run.observations)),
+            )
 
         causes = () if own and so_far(own) == so_far(got) else failure.touched
         causes = self._blame.stood_in_for(run).intersection(causes)
@@ -100,7 +112,7 @@ class Reporter:
     def _explained(self, run: AspectRun, failure: Failure) -> Finding:
         case, got, index = failure
         aspect, answer = run.aspect, run.answers[case]
-        ours, theirs = (next(iter(one.observations[index:]), None) for one in (answer, got))
+        ours, theirs = (next(iter(side.observations[index:]), None) for side in (answer, got))
         observed = ours or theirs
         if not observed and not got.faults:
             return _bare_finding(aspect)
@@ -138,16 +150,18 @@ class Reporter:
         trees = [folder.tree(file) for file in (CASES_FILE, *folder.author_modules.values())]
         values = (getattr(node, "value", None) for tree in trees for node in descendants(tree))
         # Short texts are the names and labels that hooks put in snapshots.
-        texts = [one for one in values if isinstance(one, str) and len(one) < MAX_LABEL]
+        texts = [value for value in values if isinstance(value, str) and len(value) < MAX_LABEL]
         texts += [*self._assignment.outline.classes, *self._assignment.outline.fixed]
-        texts += [part for one in self._sources.values() for part in (one.name, one.text)]
+        texts += [part for source in self._sources.values() for part in (source.name, source.text)]
         return words_in([*texts, *texts_of(self._as_submitted.values())])
 
 
 def quoted(findings: Iterable[Finding], sources: Mapping[str, Source]) -> tuple[Finding, ...]:
     return tuple(
-        _with_source(one, sources[one.file]) if one.file and one.file in sources else one
-        for one in (_unless_unread(finding, sources) for finding in findings)
+        _with_source(finding, sources[finding.file])
+        if finding.file and finding.file in sources
+        else finding
+        for finding in (_unless_unread(finding, sources) for finding in findings)
     )
 
 

@@ -34,7 +34,9 @@ class Paste:
     ) -> None:
         self._file, self._case_line = file, case_line or sys.maxsize
         script = file.script(case.function)
-        self._body = copy.deepcopy([one for one in script.body if one.lineno <= self._case_line])
+        self._body = copy.deepcopy(
+            [statement for statement in script.body if statement.lineno <= self._case_line]
+        )
         self._values = _arguments(script.function, case.arguments)
         self._unroll_the_failed_turn(seen)
         self._plain = self._spell_out_calls()
@@ -42,8 +44,10 @@ class Paste:
             if _write_in(self._body, name, value):
                 del self._values[name]
         used = set[str]().union(*map(free_names, self._body)) - self._values.keys()
-        self._helpers = [copy.deepcopy(one) for one in file.needed_by(used)]
-        nodes = [node for one in (*self._helpers, *self._body) for node in descendants(one)]
+        self._helpers = [copy.deepcopy(helper) for helper in file.needed_by(used)]
+        nodes = [
+            node for statement in (*self._helpers, *self._body) for node in descendants(statement)
+        ]
         running = [n for n in reversed(nodes) if isinstance(n, ast.stmt) and n.lineno <= line]
         self._failed = max(
             (n for n in running if line <= (n.end_lineno or 0)),
@@ -61,14 +65,21 @@ class Paste:
         values: Any = self._values.get(name)
         if counted and ast.unparse(loop.iter) == f"range({name})" and type(values) is int:
             values = range(values)
-        looks = [one.lineno for one in loop.body if _observes(one)]
+        looks = [statement.lineno for statement in loop.body if _observes(statement)]
         leaves = any(isinstance(node, ast.Break | ast.Continue) for node in descendants(loop))
         if leaves or not looks or not isinstance(values, list | tuple | range):
             return
-        turns = sum(one.line == looks[-1] and one.kind != Seen.PRINTED for one in seen)
+        turns = sum(
+            observation.line == looks[-1] and observation.kind != Seen.PRINTED
+            for observation in seen
+        )
         if turns >= len(values):
             return
-        last = [copy.deepcopy(one) for one in loop.body if one.lineno <= self._case_line]
+        last = [
+            copy.deepcopy(statement)
+            for statement in loop.body
+            if statement.lineno <= self._case_line
+        ]
         targets = getattr(loop.target, "elts", [loop.target])
         parts: Any = values[turns] if hasattr(loop.target, "elts") else [values[turns]]
         for target, value in zip(targets, parts, strict=False):
@@ -84,12 +95,16 @@ class Paste:
     def _spell_out_calls(self) -> dict[ast.stmt, list[ast.stmt]]:
         """For each loop that makes calls from a list of names and arguments, those calls."""
         plain = {}
-        names = [getattr(node, "id", "") for one in self._body for node in descendants(one)]
+        names = [
+            getattr(node, "id", "") for statement in self._body for node in descendants(statement)
+        ]
         for loop in self._body:
             found = _CALLING.fullmatch(ast.unparse(loop)) if isinstance(loop, ast.For) else None
             if found and found["calls"] in self._values and names.count(found["calls"]) == 1:
                 with contextlib.suppress(SyntaxError, TypeError):
-                    calls = (_plain_call(found["on"], *one) for one in self._values[found["calls"]])
+                    calls = (
+                        _plain_call(found["on"], *call) for call in self._values[found["calls"]]
+                    )
                     plain[loop] = ast.parse("\n".join(calls)).body
                     del self._values[found["calls"]]
         return plain
@@ -113,7 +128,12 @@ class Paste:
         return ast.unparse(value) if isinstance(value, ast.expr) else ""
 
     def last_call_of(self, name: str) -> str:
-        calls = [node for one in self._body for node in descendants(one) if _call_of(node, name)]
+        calls = [
+            node
+            for statement in self._body
+            for node in descendants(statement)
+            if _call_of(node, name)
+        ]
         return ast.unparse(calls[-1]) if calls else ""
 
     def lines(self, reveal: str, unavailable: Collection[str]) -> tuple[str, ...]:
@@ -122,28 +142,35 @@ class Paste:
         There are no lines if they would import one of the `unavailable` modules.
         """
         plain = _WithoutLooks(self._failed, reveal)
-        body = plain.block([line for one in self._body for line in self._plain.get(one, [one])])
+        body = plain.block(
+            [line for statement in self._body for line in self._plain.get(statement, [statement])]
+        )
         wanted = set[str]().union(*map(free_names, body)) - self._values.keys()
-        needed = {one.lineno for one in self._file.needed_by(wanted)}
-        prelude = plain.block([one for one in self._helpers if one.lineno in needed])
+        needed = {helper.lineno for helper in self._file.needed_by(wanted)}
+        prelude = plain.block([helper for helper in self._helpers if helper.lineno in needed])
         wanted = wanted.union(*map(free_names, prelude))
         imports: dict[str, list[str]] = {}
         texts = []
-        for one in prelude:
-            if not isinstance(one, ast.Import | ast.ImportFrom):
-                texts.append(ast.unparse(one))
-            elif (one.names[0].asname or one.names[0].name).partition(".")[0] in wanted:
-                module = getattr(one, "module", None) or one.names[0].name
-                if getattr(one, "level", 0) or module.partition(".")[0] in unavailable:
-                    if one.names[0].name == "*":
+        for statement in prelude:
+            if not isinstance(statement, ast.Import | ast.ImportFrom):
+                texts.append(ast.unparse(statement))
+            elif (statement.names[0].asname or statement.names[0].name).partition(".")[0] in wanted:
+                module = getattr(statement, "module", None) or statement.names[0].name
+                if getattr(statement, "level", 0) or module.partition(".")[0] in unavailable:
+                    if statement.names[0].name == "*":
                         continue
                     return ()
-                start = f"from {module} import" if isinstance(one, ast.ImportFrom) else "import"
-                imports.setdefault(start, []).append(ast.unparse(one.names[0]))
+                start = (
+                    f"from {module} import" if isinstance(statement, ast.ImportFrom) else "import"
+                )
+                imports.setdefault(start, []).append(ast.unparse(statement.names[0]))
         texts += [_assignment(name, value) for name, value in self._values.items()]
         texts = [f"{start} {', '.join(names)}" for start, names in imports.items()] + texts
         lines: list[str] = []
-        for text in (*texts, *(ast.unparse(ast.fix_missing_locations(one)) for one in body)):
+        for text in (
+            *texts,
+            *(ast.unparse(ast.fix_missing_locations(statement)) for statement in body),
+        ):
             own = [line for line in text.split("\n") if line.strip()]
             # At Python's prompt, a block needs a blank line after it.
             lines += [*own, ""] if own[0].endswith(":") or own[0].startswith("@") else own
@@ -161,7 +188,10 @@ def _plain_call(on: str, method: str, *given: Any) -> str:
 
 def _write_in(statements: list[ast.stmt], name: str, value: Any) -> bool:
     """Put a short value in place of its name, unless that would change what the lines do."""
-    nodes, text = [node for one in statements for node in descendants(one)], literal(value)
+    nodes, text = (
+        [node for statement in statements for node in descendants(statement)],
+        literal(value),
+    )
     uses = [node for node in nodes if isinstance(node, ast.Name) and node.id == name]
 
     def is_used_in(*kinds: type[ast.AST]) -> bool:
@@ -183,14 +213,16 @@ def _write_in(statements: list[ast.stmt], name: str, value: Any) -> bool:
         return False
     # As in `(-2) ** 2` and `(5).bit_length()`.
     tight = ast.Attribute if text.isdecimal() else ast.Attribute | ast.BinOp
-    parts = [one for node in nodes if isinstance(node, tight) for one in ast.iter_child_nodes(node)]
+    parts = [
+        child for node in nodes if isinstance(node, tight) for child in ast.iter_child_nodes(node)
+    ]
     for use in uses:
         use.id = f"({text})" if use in parts and re.match(r"-|\d", text) else text
     return True
 
 
 def _arguments(function: ast.FunctionDef, given: tuple[Any, ...]) -> dict[str, Any]:
-    names = [one.arg for one in (*function.args.posonlyargs, *function.args.args)]
+    names = [parameter.arg for parameter in (*function.args.posonlyargs, *function.args.args)]
     values = dict(zip(names, given, strict=False))
     if function.args.vararg:
         values[function.args.vararg.arg] = given[len(names) :]
@@ -247,7 +279,7 @@ class _WithoutLooks(ast.NodeTransformer):
             return None if is_bare_constant(node) else self.generic_visit(node)
         if node is self._failed:
             return self._printing(call.args[0])
-        has_effects = any(isinstance(one, ast.Call) for one in descendants(call.args[0]))
+        has_effects = any(isinstance(part, ast.Call) for part in descendants(call.args[0]))
         return ast.Expr(call.args[0]) if has_effects else None
 
     def visit_BinOp(self, node: ast.BinOp) -> Any:
@@ -265,9 +297,9 @@ class _WithoutLooks(ast.NodeTransformer):
         holds_failure = self._failed in descendants(node)
         self.generic_visit(node)
         managers: list[Any] = [item.context_expr for item in node.items]
-        kept = [one for one in managers if _call_of(one, "unchanged")]
-        shown = [self._printing(one.args[0]) for one in kept if node is self._failed]
-        manager = next((one for one in managers if _call_of(one, "raises")), None)
+        kept = [manager for manager in managers if _call_of(manager, "unchanged")]
+        shown = [self._printing(manager.args[0]) for manager in kept if node is self._failed]
+        manager = next((manager for manager in managers if _call_of(manager, "raises")), None)
         if manager is None:
             return node.body + shown if kept else node
         kinds = ast.Tuple(manager.args, ast.Load()) if len(manager.args) > 1 else None

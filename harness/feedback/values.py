@@ -55,10 +55,12 @@ def show(value: Any, depth: int = 0) -> str:
         case Instance() if UNFIXED in value.attributes or depth > 2:
             return f"a {value.kind}"
         case Instance():
-            plain = {n: one for n, one in value.attributes.items() if not isinstance(one, Instance)}
-            plain = {n: one for n, one in plain.items() if one is not None} or plain
+            plain = {
+                n: held for n, held in value.attributes.items() if not isinstance(held, Instance)
+            }
+            plain = {n: held for n, held in plain.items() if held is not None} or plain
             parts = (
-                f"{unmangled(n).lstrip('_')}={show(one, depth + 1)}" for n, one in plain.items()
+                f"{unmangled(n).lstrip('_')}={show(held, depth + 1)}" for n, held in plain.items()
             )
             return f"{value.kind}({', '.join(parts)})"
         case list():
@@ -68,7 +70,7 @@ def show(value: Any, depth: int = 0) -> str:
         case frozenset():
             return f"{{{joined(sorted(value, key=show))}}}" if value else "set()"
         case dict():
-            pairs = (f"{show(key)}: {show(one, depth + 1)}" for key, one in value.items())
+            pairs = (f"{show(key)}: {show(held, depth + 1)}" for key, held in value.items())
             return f"{{{', '.join(pairs)}}}"
     return repr(value)
 
@@ -81,7 +83,7 @@ def literal(value: Any) -> str:
         text = f"{{{', '.join(sorted(map(literal, value)))}}}"
         return text if isinstance(value, set) else f"frozenset({text})"
     if isinstance(value, dict):
-        return f"{{{', '.join(f'{literal(key)}: {literal(one)}' for key, one in value.items())}}}"
+        return f"{{{', '.join(f'{literal(key)}: {literal(held)}' for key, held in value.items())}}}"
     if isinstance(value, list | tuple):
         inner = ", ".join(map(literal, value))
         comma = "," if len(value) == 1 else ""
@@ -121,13 +123,17 @@ def first_divergence(expected: Any, got: Any, tolerance: float) -> Divergence:
             Divergence(p, value_at(expected, p), value_at(got, p)) for p in _paths(ours, theirs)
         ]
     real = (
-        one
-        for one in found
-        if isinstance(one.got, Instance) or not same(one.expected, one.got, tolerance)
+        divergence
+        for divergence in found
+        if isinstance(divergence.got, Instance)
+        or not same(divergence.expected, divergence.got, tolerance)
     )
 
-    def urgency(one: Divergence) -> tuple[Any, ...]:
-        return not (isinstance(one.got, Chain) and one.got.broken), _order(ours, one.path)
+    def urgency(divergence: Divergence) -> tuple[Any, ...]:
+        return (
+            not (isinstance(divergence.got, Chain) and divergence.got.broken),
+            _order(ours, divergence.path),
+        )
 
     return min(real, key=urgency, default=Divergence((), expected, got))
 
@@ -185,5 +191,5 @@ class _Unfolder:
         if isinstance(value, dict) and all(type(key) in (str, int) for key in value):
             return {key: self.unfold(held, (*path, key)) for key, held in value.items()}
         if type(value) in (list, tuple):
-            return type(value)(self.unfold(one, (*path, i)) for i, one in enumerate(value))
+            return type(value)(self.unfold(held, (*path, i)) for i, held in enumerate(value))
         return repr(value) if isinstance(value, Chain) else show(value)

@@ -26,7 +26,10 @@ def find_unread(
     outline: Outline, sources: Mapping[str, Source], criteria: Sequence[CriterionResult]
 ) -> list[Finding]:
     """A low mark that we may have caused: much code is there, and little was run (ruling 22)."""
-    kinds = {one.id.removesuffix("()"): {f.kind for f in one.findings} for one in criteria}
+    kinds = {
+        criterion.id.removesuffix("()"): {f.kind for f in criterion.findings}
+        for criterion in criteria
+    }
     notes = []
     for file, source in sources.items():
         wanted = [name for name in outline.written if outline.members[name].file == file]
@@ -64,7 +67,9 @@ def find_broken_classes(outline: Outline, sources: Mapping[str, Source]) -> dict
     for name, file in outline.classes.items():
         found = sources[file].find(ast.ClassDef) if file in sources else ()
         for node in (node for _, node in found if node.name == name):
-            methods = {one.name: one for one in node.body if isinstance(one, ast.FunctionDef)}
+            methods = {
+                method.name: method for method in node.body if isinstance(method, ast.FunctionDef)
+            }
             for method in () if "__init__" in methods else methods.values():
                 if bare_name(method.name) == "init" and f"{name}.__init__" not in outline.members:
                     message = f"`{name}` has `{method.name}`, which Python never calls."
@@ -84,33 +89,38 @@ def find_renaming(
     """By class, the student's names for fixed attributes where they are plain; and the notes."""
     aliases: dict[str, dict[str, str]] = {}
     notes = []
-    usages = [one for source in sources.values() for one in source.usages.values()]
+    usages = [usage for source in sources.values() for usage in source.usages.values()]
     for name, fixed in outline.attributes.items():
         source = sources.get(outline.classes[name])
         constructor = source.functions.get(f"{name}.__init__") if source else None
         if not source or not constructor or is_stub(constructor):
             continue
         held = set_on_self(source, f"{name}.__init__")
-        own = [one for key, one in source.usages.items() if key.startswith(f"{name}.")]
+        own = [usage for key, usage in source.usages.items() if key.startswith(f"{name}.")]
         # A subclass's attributes are set by its base, so then any function may mention them.
         has_base = any(node.name == name and node.bases for _, node in source.find(ast.ClassDef))
         gone = [
-            one
-            for one in fixed
-            if one not in held and f"{name}.{one}" not in source.functions
+            attribute
+            for attribute in fixed
+            if attribute not in held and f"{name}.{attribute}" not in source.functions
             if not any(
-                one in use.names or one in use.stores for use in (usages if has_base else own)
+                attribute in use.names or attribute in use.stores
+                for use in (usages if has_base else own)
             )
         ]
         if not gone:
             continue
-        added = {bare_name(one): one for one in held if one not in fixed}
-        pairs = {one: added.pop(bare_name(one)) for one in gone if bare_name(one) in added}
-        unpaired = [one for one in gone if one not in pairs]
+        added = {bare_name(attribute): attribute for attribute in held if attribute not in fixed}
+        pairs = {
+            attribute: added.pop(bare_name(attribute))
+            for attribute in gone
+            if bare_name(attribute) in added
+        }
+        unpaired = [attribute for attribute in gone if attribute not in pairs]
         if len(unpaired) == len(added):
             pairs |= dict(zip(unpaired, added.values(), strict=True))
         aliases[name] = pairs
-        names = listed([f"`{unmangled(one)}`" for one in gone])
+        names = listed([f"`{unmangled(attribute)}`" for attribute in gone])
         message = (
             f"The starter's `{name}` keeps its data in {names}, and yours does not. The checks "
             "read it from there, so a person will look at whatever they cannot judge."

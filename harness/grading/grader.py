@@ -63,7 +63,9 @@ class Grader:
         self._locating = locating
         self.assignment, self.rubric = assignment, assignment.rubric
         options = self.rubric.options
-        functions = dict.fromkeys(case.function for one in assignment.aspects for case in one.cases)
+        functions = dict.fromkeys(
+            case.function for aspect in assignment.aspects for case in aspect.cases
+        )
         setup = Setup(
             forking,
             assignment.outline,
@@ -97,10 +99,12 @@ class Grader:
         readings = [read_source(name, file.data) for name, file in submission.files.items()]
         ways = max((len(source.other_readings) for source in readings), default=0) + 1
         chosen = (
-            [[one, *one.other_readings][: way + 1][-1] for one in readings] for way in range(ways)
+            [[source, *source.other_readings][: way + 1][-1] for source in readings]
+            for way in range(ways)
         )
         results = (
-            self._graded(submission, self._as_meant(submission, one), with_cases) for one in chosen
+            self._graded(submission, self._as_meant(submission, reading), with_cases)
+            for reading in chosen
         )
         # Where damage can be undone in several ways, the student meant the one that works.
         best = max(results, key=lambda result: result.score)
@@ -116,7 +120,7 @@ class Grader:
         outline = self.assignment.outline
         importable = {name for file in outline.files for name in submission.import_names(file)}
         importable.update(outline.given_modules, self.rubric.options.allowed_imports)
-        return as_meant({one.name: one for one in sources}, outline, importable)
+        return as_meant({source.name: source for source in sources}, outline, importable)
 
     def _graded(
         self, submission: Submission, sources: Mapping[str, Source], with_cases: bool
@@ -138,7 +142,7 @@ class Grader:
                 criteria = without_impossible_output(criteria, self._programs_run, sources)
                 notes[:0] = refusal_notes(sources, criteria)
             else:
-                criteria = [not_submitted(one, self.rubric) for one in self.rubric.criterion_ids]
+                criteria = [not_submitted(name, self.rubric) for name in self.rubric.criterion_ids]
         except OSError:
             raise  # A full disk is not a verdict on this submission, and must not be stored as one.
         except Exception as error:
@@ -147,12 +151,18 @@ class Grader:
             if sources and name not in sources and not submission.is_unreadable:
                 notes.append(Finding(f"There is no {name}.", kind=Flag.MISSING_FILE))
         flags = {note.kind for note in notes} - {REFUSED_FILE}
-        flags.update(flag for one in criteria if not one.is_manual and (flag := flag_for(one)))
+        flags.update(
+            flag
+            for criterion in criteria
+            if not criterion.is_manual and (flag := flag_for(criterion))
+        )
         return Result(
             submission.student,
             tuple(
-                replace(one, findings=quoted(one.findings, sources)) if one.findings else one
-                for one in criteria
+                replace(criterion, findings=quoted(criterion.findings, sources))
+                if criterion.findings
+                else criterion
+                for criterion in criteria
             ),
             tuple(sorted(map(str, flags))),
             quoted(notes, sources),
@@ -183,14 +193,19 @@ class Grader:
         """For each subject whose every aspect runs a program: those programs."""
         run_by: dict[str, list[list[str]]] = {}
         for aspect in self.assignment.aspects:
-            files = [one.file for case in aspect.cases for one in self._answers[case].programs]
+            files = [
+                program.file for case in aspect.cases for program in self._answers[case].programs
+            ]
             run_by.setdefault(aspect.subject, []).append(files)
         return {name: sorted(set().union(*files)) for name, files in run_by.items() if all(files)}
 
     @cached_property
     def _programs_run(self) -> dict[str, list[str]]:
         """The same, by criterion."""
-        return {x.criterion: self._programs.get(x.subject, []) for x in self.assignment.aspects}
+        return {
+            aspect.criterion: self._programs.get(aspect.subject, [])
+            for aspect in self.assignment.aspects
+        }
 
     def _presence(self, sources: Mapping[str, Source], imported: CaseRun) -> Presence:
         survey = imported.observations[0].value if imported.observations else None
@@ -218,7 +233,9 @@ class Grader:
         presence = self._presence(sources, imported)
         presence.misdeclared |= unsound.undecorated
         if submission.is_unreadable:
-            presence.absent = {name: as_unread(one) for name, one in presence.absent.items()}
+            presence.absent = {
+                name: as_unread(finding) for name, finding in presence.absent.items()
+            }
         aspects = (*assignment.aspects, _IMPORTS)
         untried = changed_members(outline, starter, sources).keys() - {a.subject for a in aspects}
         present = [aspect for aspect in aspects if aspect.subject not in presence.absent]

@@ -30,8 +30,10 @@ def with_decorators(
 
 
 def _undecorated(source: Source, member: str) -> list[tuple[ast.FunctionDef, str]]:
-    functions = [one.function for one in source.scopes if one.function and one.name == member]
-    if [len(parameter_names(one)) for one in functions] != [1, 2]:
+    functions = [
+        scope.function for scope in source.scopes if scope.function and scope.name == member
+    ]
+    if [len(parameter_names(function)) for function in functions] != [1, 2]:
         return []
     getter, setter = functions
     wanted = [(getter, "property")] * (not is_property(getter))

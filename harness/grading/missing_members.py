@@ -65,7 +65,7 @@ def find_members(outline: Outline, sources: Mapping[str, Source], survey: Any) -
     for member, (state, name) in states.items():
         home, is_provided = outline.members[member].file, outline.members[member].provided
         files = [file for file in (home, *sources) if file in sources]
-        file = next((one for one in files if name in sources[one].functions), home)
+        file = next((file for file in files if name in sources[file].functions), home)
         function = sources[file].functions.get(name) if file in sources else None
         presence.functions[member] = name if function else member
         if function:
@@ -105,7 +105,7 @@ def find_members(outline: Outline, sources: Mapping[str, Source], survey: Any) -
 def _returns_one_literal(function: ast.FunctionDef) -> bool:
     returned = [node.value for node in descendants(function) if isinstance(node, ast.Return)]
     values = [value for value in returned if value]
-    has_names = any(isinstance(node, ast.Name) for one in values for node in descendants(one))
+    has_names = any(isinstance(node, ast.Name) for value in values for node in descendants(value))
     return not has_names and len(set(map(ast.dump, values))) <= 1 and function.name != "__init__"
 
 
@@ -123,7 +123,7 @@ def _why_missing(member: str, file: str, source: Source | None, has_class: bool)
     if function := source.functions.get(member):
         message = f"`{member}` could not be run, because its definition fails on import."
         return Finding(message, file, function.lineno, UNRUN)
-    if class_name and not has_class and class_name not in (one.name for one in source.scopes):
+    if class_name and not has_class and class_name not in (scope.name for scope in source.scopes):
         return Finding(f"{file} has no class `{class_name}`.", file, kind=NO_CLASS)
     misplaced = [
         node.lineno
@@ -153,7 +153,9 @@ def demonstrations_in(outline: Outline, sources: Mapping[str, Source]) -> tuple[
     parts = {part for member in outline.members for part in member.split(".")}
 
     def demonstrates(statement: ast.stmt, source: Source) -> bool:
-        called = {last_name(x.func) for x in descendants(statement) if isinstance(x, ast.Call)}
+        called = {
+            last_name(node.func) for node in descendants(statement) if isinstance(node, ast.Call)
+        }
         through = (usage_with_helpers(name, source.usages, outline.members) for name in called)
         prints = "print" in called or any("print" in usage.names for usage in through)
         return bool(called & parts) or (prints and not isinstance(statement, ast.Assign))

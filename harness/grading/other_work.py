@@ -45,7 +45,7 @@ class _Verdict(Enum):
 
 def may_be_other_work(submission: Submission) -> dict[str, SubmittedFile]:
     files = submission.files.items()
-    return {n: one for n, one in files if one.misnamed and not match_name(one.uploaded_as, n)}
+    return {n: file for n, file in files if file.misnamed and not match_name(file.uploaded_as, n)}
 
 
 def without_other_work(
@@ -72,11 +72,11 @@ def without_other_work(
         return result
     # That it may be other work is why the handout's names are not in it.
     explained = [unfound_note(name) for name in notes]
-    kept = [one for one in result.notes if one not in explained]
-    lifted = {one.kind for one in explained} - {one.kind for one in kept}
+    kept = [note for note in result.notes if note not in explained]
+    lifted = {note.kind for note in explained} - {note.kind for note in kept}
     return replace(
         result,
-        criteria=tuple(_without_renaming(one, list(notes)) for one in result.criteria),
+        criteria=tuple(_without_renaming(criterion, list(notes)) for criterion in result.criteria),
         flags=tuple(sorted({*result.flags, str(Flag.WRONG_FILE)} - lifted)),
         notes=(*kept, *notes.values()),
     )
@@ -84,14 +84,14 @@ def without_other_work(
 
 def _verdict(name: str, file: SubmittedFile, assignment: Assignment, result: Result) -> _Verdict:
     text = decode_text(file.data)
-    aspects = [one for one in assignment.aspects if _is_about(one, name, assignment)]
+    aspects = [aspect for aspect in assignment.aspects if _is_about(aspect, name, assignment)]
     defined = set(map(_plain, _DEFINED.findall(text))) - _COMMON
     quoted, printed = _words(" ".join(_QUOTED.findall(text))), _usual_words(aspects, assignment)
-    members = [key for key, one in assignment.outline.members.items() if one.file == name]
+    members = [key for key, member in assignment.outline.members.items() if member.file == name]
     owners = {_plain(member.partition(".")[0]) for member in members} - _COMMON
     parts = {_plain(member.rpartition(".")[2]) for member in members if "__" not in member}
     used = {*assignment.outline.calls.get(name, ())} - _COMMON
-    used.update(module_name(one) for one in assignment.outline.modules if one != name)
+    used.update(module_name(module) for module in assignment.outline.modules if module != name)
     shares = (
         _share(owners, defined),
         _share(parts - _COMMON, defined),
@@ -110,7 +110,7 @@ def _verdict(name: str, file: SubmittedFile, assignment: Assignment, result: Res
 
 def _is_about(aspect: Aspect, file: str, assignment: Assignment) -> bool:
     member, answers = assignment.outline.members.get(aspect.subject), assignment.answers or {}
-    run = (one.file for case in aspect.cases for one in answers[case].programs)
+    run = (program.file for case in aspect.cases for program in answers[case].programs)
     return member.file == file if member else file in run
 
 
@@ -119,8 +119,12 @@ def _usual_words(aspects: Sequence[Aspect], assignment: Assignment) -> set[str]:
     answers = assignment.answers or {}
     outputs = []
     for answer in (answers[case] for aspect in aspects for case in aspect.cases):
-        seen = (x for x in answer.observations if x.kind in (Seen.PRINTED, Seen.TRANSCRIPT))
-        if texts := [str(one.value) for one in seen]:
+        seen = (
+            observation
+            for observation in answer.observations
+            if observation.kind in (Seen.PRINTED, Seen.TRANSCRIPT)
+        )
+        if texts := [str(observation.value) for observation in seen]:
             typed = (line for program in answer.programs for line in program.typed)
             outputs.append(_words(" ".join(texts)) - _words(" ".join(typed)))
     counts = Counter(word for words in outputs for word in words)
@@ -129,8 +133,14 @@ def _usual_words(aspects: Sequence[Aspect], assignment: Assignment) -> set[str]:
 
 def _share_earned(aspects: Sequence[Aspect], result: Result) -> float:
     names = {aspect.criterion for aspect in aspects}
-    own = [one for one in result.criteria if one.id in names and one.max_score]
-    return sum(one.score for one in own) / sum(one.max_score for one in own) if own else 0
+    own = [
+        criterion for criterion in result.criteria if criterion.id in names and criterion.max_score
+    ]
+    return (
+        sum(criterion.score for criterion in own) / sum(criterion.max_score for criterion in own)
+        if own
+        else 0
+    )
 
 
 def _share(wanted: set[str], found: set[str]) -> float:
@@ -148,7 +158,7 @@ def _plain(name: str) -> str:
 
 def _is_named_alike(uploaded: str, required: str) -> bool:
     """Only a slight sign: lab2.py is named much like lab3.py."""
-    given, wanted = (_plain(one.rpartition(".")[0] or one) for one in (uploaded, required))
+    given, wanted = (_plain(name.rpartition(".")[0] or name) for name in (uploaded, required))
     return wanted in given or SequenceMatcher(None, given, wanted).ratio() >= _ALIKE_NAMES
 
 
@@ -167,9 +177,9 @@ def _without_renaming(criterion: CriterionResult, files: Sequence[str]) -> Crite
     if criterion.id != "rules.files":
         return criterion
     findings = (
-        Finding(f"No file is named {one.file}.", one.file, kind=one.kind)
-        if one.file in files
-        else one
-        for one in criterion.findings
+        Finding(f"No file is named {finding.file}.", finding.file, kind=finding.kind)
+        if finding.file in files
+        else finding
+        for finding in criterion.findings
     )
     return replace(criterion, findings=tuple(findings))

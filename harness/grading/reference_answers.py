@@ -19,7 +19,7 @@ MAX_REFERENCE_STEPS = 5_000_000
 def limits_for(assignment: Assignment, answer: CaseRun) -> Limits:
     """Slow but finite is right: where the reference takes n steps, a student may take 2n²."""
     options, steps = assignment.rubric.options, answer.steps
-    printing = frozenset(one.line for one in answer.observations if one.kind == Seen.PRINTED)
+    printing = frozenset(seen.line for seen in answer.observations if seen.kind == Seen.PRINTED)
     # What the reference leaves to Python, as a sort, takes no steps, so the answer's size counts.
     size = steps if options.slow else max(steps, len(str(answer.observations)) // 5)
     extra, slow = options.steps, min(200 * size + 2 * size**2, MAX_STEPS)

@@ -17,17 +17,24 @@ def refusal_notes(
     sources: Mapping[str, Source], criteria: Sequence[CriterionResult]
 ) -> list[Finding]:
     """A slip costs `rules.runs`, or what was set aside. If it costs nothing, a person decides."""
-    has_rule = any(one.id == RUNS for one in criteria)
-    failed = (one for one in criteria if one.score < one.max_score)
-    charged = {x.file for one in failed for x in one.findings if x.kind == UNREAD}
-    named = {(x.file, x.line) for one in criteria for x in one.findings}
+    has_rule = any(criterion.id == RUNS for criterion in criteria)
+    failed = (criterion for criterion in criteria if criterion.score < criterion.max_score)
+    charged = {
+        finding.file
+        for criterion in failed
+        for finding in criterion.findings
+        if finding.kind == UNREAD
+    }
+    named = {
+        (finding.file, finding.line) for criterion in criteria for finding in criterion.findings
+    }
     return [
         note
         for name, source in sources.items()
         for note in (
             *_slip_notes(source, has_rule, name in charged),
             *_other_notes(source),
-            *(one for one in _import_notes(source) if (name, one.line) not in named),
+            *(note for note in _import_notes(source) if (name, note.line) not in named),
         )
     ]
 
@@ -48,7 +55,7 @@ def _slip_notes(source: Source, has_rule: bool, is_charged: bool) -> Iterator[Fi
 
 def _import_notes(source: Source) -> Iterator[Finding]:
     """A worker lets an unused import pass. The student may have the module, so it costs nothing."""
-    unknown = [one for one in source.absent_imports if not is_well_known(one[1])]
+    unknown = [absent for absent in source.absent_imports if not is_well_known(absent[1])]
     for line, name in unknown[:MAX_SLIPS_NAMED]:
         yield Finding(
             f"Line {line} imports `{name}`, which is neither part of Python nor one of this "
@@ -61,7 +68,7 @@ def _import_notes(source: Source) -> Iterator[Finding]:
 
 
 def _other_notes(source: Source) -> Iterator[Finding]:
-    for slip in [one for one in source.set_aside if needs_newer_python(source, one)][:1]:
+    for slip in [slip for slip in source.set_aside if needs_newer_python(source, slip)][:1]:
         yield Finding(
             f"The grader's Python cannot read line {slip.line}, though a newer one may. That part "
             f"of {source.name} could not be run, so a person will look at it.",
@@ -88,7 +95,7 @@ def without_impossible_output(
 
     def told(criterion: CriterionResult) -> CriterionResult:
         run = (sources[file] for file in programs.get(criterion.id, ()) if file in sources)
-        source = next((one for one in run if one.set_aside), None)
+        source = next((program for program in run if program.set_aside), None)
         if not source or criterion.status is Status.PASS:
             return criterion
         slip = source.set_aside[0]
@@ -98,8 +105,8 @@ def without_impossible_output(
         )
         said = (Finding(message, source.name, slip.line, UNREAD),)
         parts = (
-            replace(one, cases=tuple(found and said for found in one.cases))
-            for one in criterion.aspects
+            replace(aspect, cases=tuple(found and said for found in aspect.cases))
+            for aspect in criterion.aspects
         )
         return replace(criterion, findings=said, aspects=tuple(parts))
 

@@ -32,9 +32,9 @@ def _check_packages(assignment: Assignment) -> None:
     )
     for file, source in assignment.reference.items():
         for node in source.tree.body:
-            names = [one.name for one in node.names] if isinstance(node, ast.Import) else []
+            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
             names += [node.module or "."] if isinstance(node, ast.ImportFrom) else []
-            for name in (one for one in names if one.partition(".")[0] not in own):
+            for name in (name for name in names if name.partition(".")[0] not in own):
                 folder.refuse(
                     f"reference/{file}",
                     node.lineno,
@@ -73,7 +73,9 @@ def _check_aspect(assignment: Assignment, aspect: Aspect, answers: Mapping[Case,
     for case in aspect.cases:
         answer = answers[case]
         for fault in answer.faults:
-            inner = "".join(f" (reference/{x.file}, line {x.line})" for x in fault.frames[-1:])
+            inner = "".join(
+                f" (reference/{frame.file}, line {frame.line})" for frame in fault.frames[-1:]
+            )
             fix = " Correct the case or the model answer."
             if fault.kind == "input":
                 fix = " Give run() a typed line for each input() that the program makes."
@@ -94,7 +96,7 @@ def _check_aspect(assignment: Assignment, aspect: Aspect, answers: Mapping[Case,
             0, f"`{aspect.name}` never calls `{aspect.subject}`. Call it, or change the criterion."
         )
     try:
-        shown = (one for one in answers[aspect.cases[0]].observations if one.kind != Seen.RAISED)
+        shown = (seen for seen in answers[aspect.cases[0]].observations if seen.kind != Seen.RAISED)
         for seen in shown:
             if aspect.view and seen.kind != Seen.CHANGED:
                 aspect.view(seen.value)

@@ -43,7 +43,7 @@ class Search:
         self.helpful: list[PlacedEdit] = []  # These mend the failure that is shown, but not all.
         self._tried: set[object] = set()
         trials = [trial for run in runs for trial in _trials_of(run)]
-        self._trials = sorted(trials, key=lambda one: (one.was_passing, _steps_of(one)))
+        self._trials = sorted(trials, key=lambda trial: (trial.was_passing, _steps_of(trial)))
 
     def run(self, attempts: Iterable[PlacedEdit], first: AspectRun, failure: Failure) -> None:
         """Once one is verified, a little more goes on looking for a rival at another line."""
@@ -53,7 +53,9 @@ class Search:
         with contextlib.suppress(OutOfStepsError):
             while self.budget > 0 and (batch := [*islice(waiting, BATCH if is_small else 1)]):
                 compiled = [(attempt, *self._compiled(attempt)) for attempt in batch]
-                looks = self._first_looks([one for _, one, _ in compiled if one], first, failure)
+                looks = self._first_looks(
+                    [probe for _, probe, _ in compiled if probe], first, failure
+                )
                 for attempt, probe, cost in compiled:
                     look = next(looks) if probe else None
                     if self.budget > 0 and self._is_open(attempt):
@@ -67,7 +69,7 @@ class Search:
         return is_new
 
     def _is_open(self, attempt: PlacedEdit) -> bool:
-        return all(attempt.edit.at != one.edit.at for one in self.verified)
+        return all(attempt.edit.at != verified.edit.at for verified in self.verified)
 
     def _first_looks(
         self, probes: list[Probe], first: AspectRun, failure: Failure
@@ -78,7 +80,7 @@ class Search:
         case, own, position = failure
         is_small = own.faults and first.answers[case].steps < RUN_COST
         steps = steps_for(first, case, LATER_LEEWAY if is_small else FIRST_LEEWAY)
-        probes = [one._replace(looks=position + 1) for one in probes]
+        probes = [probe._replace(looks=position + 1) for probe in probes]
         return chain(self._runner.probe(case, first.stand_ins, steps, probes), repeat(None))
 
     def _mends(
@@ -122,7 +124,7 @@ class Search:
                 seen[case, run.stand_ins] = self.probe(run, case, probe, leeway)
         pairs = [(case, run.answers[case], seen[case, run.stand_ins]) for case in trial.cases]
         if aspect.compare:
-            return not aspect.compare([comparison_of(*one) for one in pairs])
+            return not aspect.compare([comparison_of(*pair) for pair in pairs])
         return first_mismatch(aspect, *pairs[0][1:], run.tolerance) is None
 
     def probe(self, run: AspectRun, case: Case, probe: Probe, leeway: int) -> CaseRun:
@@ -146,7 +148,7 @@ class Search:
             return code and Probe(source.name, (), code), cost
         if not (code := edited_function(attempt)):
             return None, cost
-        if any(one.run.answers[one.cases[0]].programs for one in self._trials):
+        if any(trial.run.answers[trial.cases[0]].programs for trial in self._trials):
             return Probe(source.name, (), _with_function(self._code, code)), cost
         return Probe(source.name, (scope.name,), code), cost
 
@@ -154,27 +156,32 @@ class Search:
 def _with_function(code: CodeType, function: CodeType) -> CodeType:
     if (code.co_qualname, code.co_freevars) == (function.co_qualname, function.co_freevars):
         return function
-    parts = (_with_function(x, function) if type(x) is CodeType else x for x in code.co_consts)
+    parts = (
+        _with_function(constant, function) if type(constant) is CodeType else constant
+        for constant in code.co_consts
+    )
     return code.replace(co_consts=tuple(parts))
 
 
 def in_order_of_promise(attempts: Iterable[PlacedEdit]) -> list[PlacedEdit]:
     """Each failure of one idea, or at one line, leaves the rest of its kind less likely."""
     ideas, lines, ranked = Counter[str](), Counter[int](), list[tuple[float, PlacedEdit]]()
-    for one in sorted(attempts, key=lambda one: -one.edit.chance):
-        edit = one.edit
+    for attempt in sorted(attempts, key=lambda attempt: -attempt.edit.chance):
+        edit = attempt.edit
         doubt = IDEA_DOUBT * ideas[edit.new] * (not edit.span) + LINE_DOUBT * lines[edit.line]
-        ranked.append((edit.chance / (1 + doubt), one))
+        ranked.append((edit.chance / (1 + doubt), attempt))
         ideas[edit.new] += 1
         lines[edit.line] += 1
-    return [one for _, one in sorted(ranked, key=lambda pair: -pair[0])]
+    return [attempt for _, attempt in sorted(ranked, key=lambda pair: -pair[0])]
 
 
 def _trials_of(run: AspectRun) -> list[_Trial]:
     if run.aspect.compare:
         return [_Trial(run, run.aspect.cases, not run.failures)]
     failing = {failure.case for failure in run.every_failure()}
-    return [_Trial(run, (x,), x in run.runs and x not in failing) for x in run.aspect.cases]
+    return [
+        _Trial(run, (case,), case in run.runs and case not in failing) for case in run.aspect.cases
+    ]
 
 
 def _steps_of(trial: _Trial) -> int:

@@ -97,31 +97,39 @@ class Locator:
         names = helpers_of(subject, source.usages, members)
         if is_in_module:
             functions = source.functions.items()
-            names = [name for name, x in functions if x.lineno <= line <= (x.end_lineno or 0)]
+            names = [
+                name
+                for name, function in functions
+                if function.lineno <= line <= (function.end_lineno or 0)
+            ]
         elif subject not in members or programs:
             names += ["", *(name for name in source.functions if name not in members)]
         scopes = [
-            one for one in source.scopes if one.name in names and (one.function or not one.name)
+            scope
+            for scope in source.scopes
+            if scope.name in names and (scope.function or not scope.name)
         ]
         return source, [
-            one
-            for one in scopes
-            if not one.function
-            or one.function is source.functions.get(one.name)
-            or is_setter(one.function)
+            scope
+            for scope in scopes
+            if not scope.function
+            or scope.function is source.functions.get(scope.name)
+            or is_setter(scope.function)
         ]
 
     def _constants(self, source: Source, scopes: list[Scope]) -> list[tuple[Scope, Any]]:
         """The student's own assignments, outside any function, that the suspects read."""
         members = self._outline.members
         used = set[str]().union(
-            *(usage_with_helpers(x.name, source.usages, members).names for x in scopes)
+            *(usage_with_helpers(scope.name, source.usages, members).names for scope in scopes)
         )
         return [
             (scope, node)
             for scope, node in source.find(ast.Assign)
             if not scope.function and scope not in scopes and node.col_offset <= 4
-            if any(x in used and f"{scope.name}.{x}" not in members for x in bound_names(node))
+            if any(
+                name in used and f"{scope.name}.{name}" not in members for name in bound_names(node)
+            )
         ]
 
 
@@ -147,8 +155,10 @@ def point_at_lines(
             continue
         criterion = criteria[name]
         rest = [
-            replace(one, file=finding.file, line=finding.line) if repair and not one.hint else one
-            for one in criterion.findings[1:]
+            replace(later, file=finding.file, line=finding.line)
+            if repair and not later.hint
+            else later
+            for later in criterion.findings[1:]
         ]
         criteria[name] = replace(criterion, findings=(finding, *rest))
         if repair:

@@ -92,14 +92,19 @@ class Inquiry:
             editor = Editor(source, words, symptom)
             omissions = Omissions(source, words, symptom)
             for owner, block in blocks_in(root) if scope.function else _loose_blocks(root):
-                weights = [self._weight(one.lineno) * _oddness(one, words) for one in block]
+                weights = [
+                    self._weight(statement.lineno) * _oddness(statement, words)
+                    for statement in block
+                ]
                 edits = [
                     (w, e) for i, w in enumerate(weights) if w for e in editor.edits_of(block, i)
                 ]
                 if max(weights):
-                    weight = max(self._scores.get(one.lineno, 0) for one in block) ** 2
+                    weight = max(self._scores.get(statement.lineno, 0) for statement in block) ** 2
                     weight *= 0.5 if type(owner) is ast.Module and source.functions else 1
-                    weight *= 1.6 if self._seen_at in (one.lineno for one in block) else 1
+                    weight *= (
+                        1.6 if self._seen_at in (statement.lineno for statement in block) else 1
+                    )
                     for edit in omissions.edits_of(owner, block):
                         is_near = self._seen_at and abs(edit.line - self._seen_at) <= 1
                         edits.append((weight * (2 if is_near else 1), edit))
@@ -109,7 +114,7 @@ class Inquiry:
             # An edit at a line that reads the constant is as good, and nearer to what failed.
             names = bound_names(node)
             uses = source.find(ast.Name, ast.Attribute)
-            weights = [self._weight(one.lineno) for _, one in uses if last_name(one) in names]
+            weights = [self._weight(use.lineno) for _, use in uses if last_name(use) in names]
             weight = min(0.7, 0.9 * max(weights, default=0)) or 0.3
             editor = Editor(source, Vocabulary(sources, scope), symptom)
             for edit in editor.edits_of([node], 0):
@@ -117,16 +122,18 @@ class Inquiry:
 
     def _verified(self) -> Spot | None:
         # Adding a statement can often make up for a wrong one, and seldom the other way round.
-        self.search.verified.sort(key=lambda one: one.edit.span != 1 or one.edit.chance < 0.3)
+        self.search.verified.sort(
+            key=lambda attempt: attempt.edit.span != 1 or attempt.edit.chance < 0.3
+        )
         if not self.search.verified:
             return None
-        best, *rivals = (one.edit for one in self.search.verified)
+        best, *rivals = (attempt.edit for attempt in self.search.verified)
         is_sure = (
             best.span == 1
             and not best.could_be_earlier
-            and all(one.chance < CLOSE_RIVAL * best.chance or not one.span for one in rivals)
+            and all(rival.chance < CLOSE_RIVAL * best.chance or not rival.span for rival in rivals)
         )
-        others = tuple(one.at for one in rivals)[:2]
+        others = tuple(rival.at for rival in rivals)[:2]
         return self._spot(best.at, SURE if is_sure else LIKELY, not best.span, others)
 
     def _guessed(self) -> Spot | None:
@@ -139,7 +146,7 @@ class Inquiry:
         # Where a program prints something wrong, or goes on too long, says little of why it does.
         is_program = bool(run.answers[failure.case].programs)
         is_misprint = {"+", "-"} <= {line[0] for line in finding.diff}
-        faults = [one for one in failure.run.faults if one.kind == "crash" or not is_program]
+        faults = [fault for fault in failure.run.faults if fault.kind == "crash" or not is_program]
         if self._seen_at and (faults or (is_misprint and not is_program)):
             return self._spot(self._seen_at, LIKELY)
         ranked = sorted((self._weight(n), n) for n in self._scores if n not in self._heads)[::-1]
@@ -156,10 +163,16 @@ class Inquiry:
         """The head of a block that ran and holds a `pass`, or that ran off the function's end."""
         last = self._trace.path[-1][1] if self._trace.path else 0
         scopes = [
-            one for one in self._scopes if one.function and one.function.lineno in self._scores
+            scope
+            for scope in self._scopes
+            if scope.function and scope.function.lineno in self._scores
         ]
         for owner, block in (pair for scope in scopes for pair in blocks_in(scope.function)):
-            idle = (x.lineno for x in block if type(x) is ast.Pass and type(owner) is not ast.While)
+            idle = (
+                statement.lineno
+                for statement in block
+                if type(statement) is ast.Pass and type(owner) is not ast.While
+            )
             has_run_off = self._symptom.gave_none and block[-1].lineno == last
             has_run_off = has_run_off and not isinstance(block[-1], ast.Return)
             if has_run_off or any(self._scores.get(line, 0) > 0.5 for line in idle):
@@ -168,13 +181,15 @@ class Inquiry:
         has_crashed = any(fault.kind == "crash" for fault in self.failing.failure.run.faults)
         if (self.failing.run.aspect.compare or has_crashed) and not undefined:
             return 0
-        return next(filter(None, (lacking_block(one, self.source, undefined) for one in scopes)), 0)
+        return next(
+            filter(None, (lacking_block(scope, self.source, undefined) for scope in scopes)), 0
+        )
 
     def _spot(
         self, line: int, certainty: str, is_missing: bool = False, others: tuple[int, ...] = ()
     ) -> Spot:
-        ranked = sorted(self._scores, key=lambda one: -self._weight(one))
-        rest = [one for one in (*others, self._seen_at, *ranked) if one and one != line]
+        ranked = sorted(self._scores, key=lambda number: -self._weight(number))
+        rest = [number for number in (*others, self._seen_at, *ranked) if number and number != line]
         others = () if certainty == SURE else tuple(dict.fromkeys(rest))[:2]
         attribute = "" if self.failing.run.stand_ins.members else self._symptom.attribute
         is_whole = len(self._trace.path) < MAX_PATH

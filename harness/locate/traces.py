@@ -50,7 +50,9 @@ def suspicion(
     failed, passed, failures = Counter(failing), Counter[int](), 1
     cases = {case: run for run in runs if not run.aspect.compare for case in run.aspect.cases}
     queues = [
-        sorted((one for one in cases if cases[one] is run), key=lambda x: run.answers[x].steps)
+        sorted(
+            (case for case in cases if cases[case] is run), key=lambda case: run.answers[case].steps
+        )
         for run in runs
     ]
     turns = [queue[turn] for turn in range(MAX_CASES_TRACED) for queue in queues if queue[turn:]]
@@ -63,7 +65,7 @@ def suspicion(
         wrong = (
             first_mismatch(r.aspect, r.answers[case], r.runs[case], r.tolerance) for r in owners
         )
-        position = min((one for one in wrong if one is not None), default=-1)
+        position = min((index for index in wrong if index is not None), default=-1)
         got = search.probe(owners[0], case, probe._replace(looks=position + 1), FIRST_LEEWAY)
         calls = Trace.of(got).calls
         # Only the last call before a look is vouched for by it.
@@ -111,11 +113,13 @@ def nearness(trace: Trace, run: AspectRun, failure: Failure) -> dict[int, float]
 
 def sources_of(source: Source, line: int, trace: Trace) -> tuple[set[str], set[int]]:
     """The variables that a line reads, and the lines that last gave them their values."""
-    scope = next((one for one, node in source.find(ast.Name) if node.lineno == line), None)
+    scope = next((scope for scope, node in source.find(ast.Name) if node.lineno == line), None)
     names = scope.find(ast.Name) if scope else []
     read = {node.id for node in names if node.lineno == line and type(node.ctx) is ast.Load}
     ran, lines = [line for line, _ in trace.path], set()
     for name in read:
-        stores = {x.lineno for x in names if x.id == name and type(x.ctx) is not ast.Load}
-        lines.update([one for one in ran if one in stores][-1:])
+        stores = {
+            node.lineno for node in names if node.id == name and type(node.ctx) is not ast.Load
+        }
+        lines.update([number for number in ran if number in stores][-1:])
     return read, lines

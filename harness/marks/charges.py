@@ -49,7 +49,7 @@ def charges(runs: Sequence[AspectRun]) -> dict[Aspect, Charge]:
     if not charged:
         return whole
     for run in runs:
-        was_tried = _has_held(run) or all(one.nature == _FORM for one in symptoms[run])
+        was_tried = _has_held(run) or all(symptom.nature == _FORM for symptom in symptoms[run])
         charged.setdefault(run.aspect, Charge(Status.PASS if was_tried else Status.BLOCKED))
     return charged
 
@@ -68,7 +68,9 @@ def _symptoms(run: AspectRun) -> Iterator[_Symptom]:
 def _nature(run: AspectRun, case: Case, index: int) -> tuple[int, Hashable]:
     answer, got = run.answers[case], run.run_of(case)
     if index >= min(len(answer.observations), len(got.observations)):
-        return next(((_CRASH, (one.kind, one.frames[-1:])) for one in got.faults), (_OWN, None))
+        return next(
+            ((_CRASH, (fault.kind, fault.frames[-1:])) for fault in got.faults), (_OWN, None)
+        )
     ours, theirs = answer.observations[index], got.observations[index]
     if is_disowned(run.aspect, ours, theirs):
         return _DERIVED, None
@@ -77,7 +79,7 @@ def _nature(run: AspectRun, case: Case, index: int) -> tuple[int, Hashable]:
         return (_FORM if "".join(expected.split()) == "".join(value.split()) else _OWN), "spacing"
     if type(expected) is bool and (value is None or type(value) is int):
         # The deed is seen in the state, so a forgotten `return` leaves the rest to be judged.
-        is_seen = value is None and any(one.kind in _STATES for one in answer.observations)
+        is_seen = value is None and any(seen.kind in _STATES for seen in answer.observations)
         return (_FORM if is_seen or bool(value) is expected else _OWN), (expected, value is None)
     return _OWN, None
 
@@ -110,7 +112,7 @@ def _was_printed_before_crash(run: AspectRun, case: Case) -> bool:
     due = run.answers[case].observations[len(got.observations) :][:1]
     return any(
         ours.kind == Seen.PRINTED
-        and eq(*viewed(run.aspect, ours, ours._replace(snapshot=one.printed)))
+        and eq(*viewed(run.aspect, ours, ours._replace(snapshot=fault.printed)))
         for ours in due
-        for one in got.faults
+        for fault in got.faults
     )

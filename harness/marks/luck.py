@@ -55,7 +55,7 @@ def does_nothing(member: str, own: Sequence[AspectRun], trials: Trials) -> bool:
     idle = run.stand_ins._replace(idle=member)
     if _deeds(trials.runner.run_one(case, idle)) != _deeds(got):
         return False
-    others = trials.run([one.aspect for one in own], idle)
+    others = trials.run([run.aspect for run in own], idle)
     compared = [
         (ours.answers[case], ours.run_of(case), theirs.run_of(case))
         for ours, theirs in zip(own, others, strict=True)
@@ -64,7 +64,9 @@ def does_nothing(member: str, own: Sequence[AspectRun], trials: Trials) -> bool:
     answers = [
         (repr(due.snapshot), repr(given.snapshot))
         for runs in compared
-        for due, given, unwritten in zip(*(one.observations for one in runs), strict=False)
+        for due, given, unwritten in zip(
+            *(case_run.observations for case_run in runs), strict=False
+        )
         if given != unwritten
     ]
     # Working out answers is doing something, unless it has only one and that is not enough.
@@ -75,4 +77,4 @@ def does_nothing(member: str, own: Sequence[AspectRun], trials: Trials) -> bool:
 
 
 def _deeds(run: CaseRun) -> list[object]:
-    return [*(one for one in run.observations if one.kind != Seen.VALUE), bool(run.faults)]
+    return [*(seen for seen in run.observations if seen.kind != Seen.VALUE), bool(run.faults)]

@@ -46,9 +46,12 @@ def watched(evidence: Evidence, read: set[str]) -> Evidence:
 
     results = {
         name: copy(
-            _Criterion, one, [name], aspects=tuple(copy(_Aspect, x, [name]) for x in one.aspects)
+            _Criterion,
+            criterion,
+            [name],
+            aspects=tuple(copy(_Aspect, aspect, [name]) for aspect in criterion.aspects),
         )
-        for name, one in evidence.results.items()
+        for name, criterion in evidence.results.items()
     }
     rubric = copy(_Rubric, evidence.rubric, evidence.rubric.criterion_ids)
     return replace(evidence, results=results, rubric=rubric)

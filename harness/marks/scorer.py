@@ -55,29 +55,30 @@ class Scorer:
             if charged[aspect].status is status is not Status.PASS
             for finding in self._findings(aspect, charged[aspect].failures)
         ]
-        earning = {one for one in aspects if charged[one].status is Status.PASS}
+        earning = {aspect for aspect in aspects if charged[aspect].status is Status.PASS}
         if status in (Status.FAIL, Status.BLOCKED) and Status.REVIEW not in statuses:
             lucky, note = self._luck(aspects[0].subject, runs, earning)
             earning -= lucky
             if note and status is Status.FAIL:
                 findings = [replace(findings[0], message=f"{findings[0].message} {note}")]
-        first = next((one for one in aspects if charged[one].status is Status.FAIL), None)
+        first = next((aspect for aspect in aspects if charged[aspect].status is Status.FAIL), None)
         if first and charged[first].failures and first.subject not in self._presence.misdeclared:
             self.failing[criterion] = Failing(
                 findings[0], self._runs[first], charged[first].failures[0], runs
             )
         parts = tuple(
-            AspectResult(one.title, own, 0, 0, self._cases(one))
-            for one, own in zip(aspects, statuses, strict=True)
+            AspectResult(aspect.title, own, 0, 0, self._cases(aspect))
+            for aspect, own in zip(aspects, statuses, strict=True)
         )
         doubts = {
-            one: doubt
-            for one in aspects
-            if charged[one].status is Status.REVIEW and (doubt := self._doubt(self._runs[one]))
+            aspect: doubt
+            for aspect in aspects
+            if charged[aspect].status is Status.REVIEW
+            and (doubt := self._doubt(self._runs[aspect]))
         }
-        hoped = {one for one, doubt in doubts.items() if not doubt.is_likely_own}
+        hoped = {aspect for aspect, doubt in doubts.items() if not doubt.is_likely_own}
         basis = Basis(
-            [(one.weight, one in earning, one in hoped) for one in aspects],
+            [(aspect.weight, aspect in earning, aspect in hoped) for aspect in aspects],
             is_likely_broken=len(hoped) < len(doubts),
         )
         waits_for = self._waits_for(criterion, runs, status)
@@ -109,9 +110,9 @@ class Scorer:
             is_whole = status is Status.REVIEW
             note = doubt_note(criterion, doubt, self._in_order(doubt.members), refused, is_whole)
             return [note, *findings] if is_whole else [*findings, note]
-        reasons = {one.reason for one in self._doubts_in(runs)}
+        reasons = {doubt.reason for doubt in self._doubts_in(runs)}
         if status is Status.BLOCKED and Reason.WAITS not in reasons:
-            others = frozenset[str]().union(*(one.members for one in self._doubts_in(runs)))
+            others = frozenset[str]().union(*(doubt.members for doubt in self._doubts_in(runs)))
             first = (*waits_for, criterion)[0]
             return [tangled_note(criterion, self._in_order(others), first), *findings]
         if waits_for and status is not Status.FAIL:
@@ -120,15 +121,19 @@ class Scorer:
 
     def _charges(self, aspects: list[Aspect]) -> dict[Aspect, Charge]:
         charged = {
-            one: Charge(self._status(one), self._runs[one].failures if one in self._runs else ())
-            for one in aspects
+            aspect: Charge(
+                self._status(aspect), self._runs[aspect].failures if aspect in self._runs else ()
+            )
+            for aspect in aspects
         }
         subject = aspects[0].subject
         if subject in self._assignment.outline.provided or subject in self._presence.misdeclared:
             return charged
-        failing = [one for one in aspects if charged[one].status is Status.FAIL]
-        is_waiting = any(one.status is Status.BLOCKED for one in charged.values())
-        for aspect, own in charges([self._runs[x] for x in failing if x in self._runs]).items():
+        failing = [aspect for aspect in aspects if charged[aspect].status is Status.FAIL]
+        is_waiting = any(charge.status is Status.BLOCKED for charge in charged.values())
+        for aspect, own in charges(
+            [self._runs[aspect] for aspect in failing if aspect in self._runs]
+        ).items():
             # The kit must not give a mark that the retry of a blocked aspect could take back.
             is_unsure = is_waiting and own.status is Status.PASS
             charged[aspect] = Charge(Status.BLOCKED) if is_unsure else own
@@ -182,7 +187,9 @@ class Scorer:
             return (known,)
         found = self._reporter.findings(self._runs[aspect], failures) if failures else []
         return (
-            [borrowed_note(subject, x) for x in found] if aspect in self._blame.borrowed else found
+            [borrowed_note(subject, finding) for finding in found]
+            if aspect in self._blame.borrowed
+            else found
         )
 
     def _cases(self, aspect: Aspect) -> tuple[tuple[Finding, ...] | None, ...]:
@@ -192,7 +199,8 @@ class Scorer:
         if aspect.compare:
             return (tuple(self._reporter.findings(run, run.failures)) if run.failures else (),)
         failed = {
-            one.case: tuple(self._reporter.findings(run, [one])) for one in run.every_failure()
+            failure.case: tuple(self._reporter.findings(run, [failure]))
+            for failure in run.every_failure()
         }
         return tuple(failed.get(case, () if case in run.runs else None) for case in aspect.cases)
 
@@ -203,9 +211,9 @@ class Scorer:
             return ()
         else:
             doubts = self._doubts_in(runs)
-            certain = [one for one in doubts if one.reason is Reason.WAITS]
-            waiting = certain or [one for one in doubts if not one.is_likely_own]
-            causes = frozenset[str]().union(*(one.members for one in waiting))
+            certain = [doubt for doubt in doubts if doubt.reason is Reason.WAITS]
+            waiting = certain or [doubt for doubt in doubts if not doubt.is_likely_own]
+            causes = frozenset[str]().union(*(doubt.members for doubt in waiting))
         return self._in_order(causes - {criterion.removesuffix("()")})
 
     def _in_order(self, members: frozenset[str]) -> tuple[str, ...]:
@@ -215,7 +223,7 @@ class Scorer:
 def _reads_attributes(run: AspectRun) -> bool:
     """Whether a failure may come from reading an object by the starter's names."""
     _, got, index = run.failures[0]
-    kinds = {one.kind for one in run.answers[run.failures[0].case].observations[index:][:1]}
+    kinds = {seen.kind for seen in run.answers[run.failures[0].case].observations[index:][:1]}
     is_ours = index == len(got.observations) and not any(fault.frames for fault in got.faults)
     is_whole = run.aspect.compare or run.stand_ins.members
     return bool(is_ours or is_whole or kinds & {Seen.OBJECT, Seen.CHANGED})

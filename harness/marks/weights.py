@@ -23,8 +23,8 @@ def with_marks(found: CriterionResult, basis: Basis, rubric: Rubric) -> Criterio
             share if is_earned else 0 for share, is_earned in zip(shares, earned, strict=True)
         ]
         aspects = tuple(
-            AspectResult(one.title, one.status, score, share, one.cases)
-            for one, score, share in zip(found.aspects, scores, shares, strict=False)
+            AspectResult(aspect.title, aspect.status, score, share, aspect.cases)
+            for aspect, score, share in zip(found.aspects, scores, shares, strict=False)
         )
         is_broken = cost is not None and found.status is Status.FAIL
         score = -(cost or 0) if is_broken else marks.total(scores)
@@ -66,7 +66,7 @@ def resting_on(criterion: CriterionResult, others: Iterable[str]) -> CriterionRe
 
 
 def bases_of(result: Result) -> Bases:
-    return [one.basis for one in result.criteria]
+    return [criterion.basis for criterion in result.criteria]
 
 
 def reweighted(

@@ -22,6 +22,6 @@ def unsettled_marks(criterion: CriterionResult) -> float:
     if not criterion.is_unsettled:
         return 0
     if criterion.status is Status.FAIL:
-        doubted = (one for one in criterion.aspects if one.status is Status.REVIEW)
-        return marks.total(one.max_score for one in doubted)
+        doubted = (aspect for aspect in criterion.aspects if aspect.status is Status.REVIEW)
+        return marks.total(aspect.max_score for aspect in doubted)
     return marks.total([criterion.max_score, -criterion.score])

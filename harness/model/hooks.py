@@ -28,11 +28,17 @@ class Hooks:
     def of(cls, module: ModuleType) -> "Hooks":
         marked = marked_in(module)
         judges = {criterion: function for function, criterion in marked.items() if criterion}
-        named = {function.__name__: function for function, one in marked.items() if not one}
+        named = {
+            function.__name__: function for function, criterion in marked.items() if not criterion
+        }
         return cls(**named, judges=judges)
 
 
 def marked_in(module: ModuleType) -> dict[Any, str]:
     """Each hook with "", and each judge with its criterion."""
     functions = filter(callable, vars(module).values())
-    return {one: getattr(one, HOOK_MARK) for one in functions if hasattr(one, HOOK_MARK)}
+    return {
+        function: getattr(function, HOOK_MARK)
+        for function in functions
+        if hasattr(function, HOOK_MARK)
+    }

@@ -115,7 +115,9 @@ class CriterionResult:
 
     @property
     def is_manual(self) -> bool:
-        return self.status is Status.REVIEW and [one.kind for one in self.findings] == [MANUAL]
+        return self.status is Status.REVIEW and [finding.kind for finding in self.findings] == [
+            MANUAL
+        ]
 
 
 @dataclass(frozen=True)
@@ -136,7 +138,7 @@ class Result:
     @property
     def refusals(self) -> tuple[Finding, ...]:
         """The notes that Python refuses a file. They come first, here and in every view."""
-        return tuple(one for one in self.notes if one.kind in (REFUSED_FILE, Flag.DOES_NOT_RUN))
+        return tuple(note for note in self.notes if note.kind in (REFUSED_FILE, Flag.DOES_NOT_RUN))
 
     @property
     def max_score(self) -> float:

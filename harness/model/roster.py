@@ -95,16 +95,24 @@ class FinalMark:
     @property
     def unsettled(self) -> list[CriterionResult]:
         """Those that neither the grader nor a person has given a mark."""
-        return [one for one in self.criteria if one.is_unsettled and one.id not in self.decided]
+        return [
+            criterion
+            for criterion in self.criteria
+            if criterion.is_unsettled and criterion.id not in self.decided
+        ]
 
     @property
     def losses(self) -> dict[str, float]:
         """By criterion. What is unsettled is not earned, but neither is it lost."""
-        pending = {one.id: unsettled_marks(one) for one in self.unsettled}
+        pending = {criterion.id: unsettled_marks(criterion) for criterion in self.unsettled}
         return {
-            one.id: lost
-            for one in self.criteria
-            if (lost := marks.total([one.max_score, -self.scores[one.id], -pending.get(one.id, 0)]))
+            criterion.id: lost
+            for criterion in self.criteria
+            if (
+                lost := marks.total(
+                    [criterion.max_score, -self.scores[criterion.id], -pending.get(criterion.id, 0)]
+                )
+            )
         }
 
     @property
@@ -123,7 +131,9 @@ class FinalMark:
 
     @property
     def decided(self) -> set[str]:
-        return {name for name, one in self.adjustments.items() if one.score is not None}
+        return {
+            name for name, adjustment in self.adjustments.items() if adjustment.score is not None
+        }
 
 
 def copy_chosen(decisions: Mapping[str, Adjustment]) -> int:

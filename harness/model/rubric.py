@@ -133,7 +133,10 @@ class Rubric:
             "thresholds": self.thresholds,
         }
         options = vars(self.options)
-        return sections | {x: {key: options[key] for key in _DEFAULTS[x]} for x in _OPTION_SECTIONS}
+        return sections | {
+            section: {key: options[key] for key in _DEFAULTS[section]}
+            for section in _OPTION_SECTIONS
+        }
 
 
 def _toml(value: object) -> str:
@@ -267,7 +270,7 @@ class _RubricFile:
             self._refuse(key, f'"{key}" is {value!r}. Write {example}.')
         for name in value if key == "banned" else ():
             owner, _, method = name.rpartition(".")
-            is_method = any(hasattr(one, method) for one in (list, str, dict, set))
+            is_method = any(hasattr(kind, method) for kind in (list, str, dict, set))
             if (
                 is_method
                 and (owner in ("list", "str", "dict", "set") or name == method)

@@ -11,7 +11,9 @@ from typing import Any
 from harness.model.outline import Usage, mangled
 
 BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")  # The fields that hold statements.
-BUILT_IN_METHODS = frozenset(name for x in (str, list, dict, set, io.StringIO) for name in dir(x))
+BUILT_IN_METHODS = frozenset(
+    name for kind in (str, list, dict, set, io.StringIO) for name in dir(kind)
+)
 # The methods by which Python's own containers change.
 CHANGERS = frozenset(
     {
@@ -87,7 +89,7 @@ class Source:
 
     @property
     def text_set_aside(self) -> str:
-        spans = (self.lines[one.first_line - 1 : one.last_line] for one in self.set_aside)
+        spans = (self.lines[slip.first_line - 1 : slip.last_line] for slip in self.set_aside)
         return "\n".join(line for span in spans for line in span)
 
     def code_at(self, line: int | None) -> str:
@@ -244,7 +246,9 @@ def may_run_off(statements: list[ast.stmt]) -> bool:
         case [ast.If(body=body, orelse=otherwise)]:
             return may_run_off(body) or may_run_off(otherwise)
         case [ast.Try(body=body, handlers=handlers, orelse=otherwise)]:
-            return any(map(may_run_off, [otherwise or body, *(one.body for one in handlers)]))
+            return any(
+                map(may_run_off, [otherwise or body, *(handler.body for handler in handlers)])
+            )
         case [ast.With(body=body)]:
             return may_run_off(body)
     return True
@@ -257,7 +261,7 @@ def set_on_self(source: Source, prefix: str) -> list[str]:
 
 
 def _set_on_self(scope: Scope) -> list[str]:
-    own = [one.arg for one in scope.function.args.args[:1]] if scope.function else []
+    own = [parameter.arg for parameter in scope.function.args.args[:1]] if scope.function else []
     return [
         mangled(node.attr, scope.class_name)
         for node in scope.find(ast.Attribute)
@@ -279,13 +283,17 @@ def parameter_names(function: ast.FunctionDef) -> tuple[str, ...]:
 def loop_that_can_go_on(source: Source, line: int) -> int:
     """A `for` that adds nothing to what it goes through is long only because of a `while`."""
     loops = [node for _, node in source.find(ast.For, ast.While)]
-    own = next((one for one in loops if one.lineno == line and type(one) is ast.For), None)
+    own = next((loop for loop in loops if loop.lineno == line and type(loop) is ast.For), None)
     outer = [
-        one.lineno
-        for one in loops
-        if type(one) is ast.While and one.lineno < line <= (one.end_lineno or 0)
+        loop.lineno
+        for loop in loops
+        if type(loop) is ast.While and loop.lineno < line <= (loop.end_lineno or 0)
     ]
     if own is None or not outer:
         return line
-    grown = (x.value for x in descendants(own) if type(x) is ast.Attribute and x.attr in CHANGERS)
+    grown = (
+        node.value
+        for node in descendants(own)
+        if type(node) is ast.Attribute and node.attr in CHANGERS
+    )
     return line if ast.unparse(own.iter) in map(ast.unparse, grown) else int(max(outer))
