@@ -27,17 +27,17 @@ def without_chance(groups: Sequence[Group], bench: Bench) -> tuple[list[Group], 
         is_own = names & usage_with_helpers(group.criterion, usages, ()).names
         if len(steady) < len(inputs) and (is_own or group.criterion not in usages):
             drawing.add(group.criterion)
-    return [one for one in kept if one.criterion not in drawing], drawing
+    return [group for group in kept if group.criterion not in drawing], drawing
 
 
 def names_for_random(reference: Mapping[str, Source]) -> set[str]:
     imports = (
-        node for one in reference.values() for _, node in one.find(ast.Import, ast.ImportFrom)
+        node for source in reference.values() for _, node in source.find(ast.Import, ast.ImportFrom)
     )
     return {
         name
         for node in imports
-        if "random" in (getattr(node, "module", ""), *(one.name for one in node.names))
+        if "random" in (getattr(node, "module", ""), *(alias.name for alias in node.names))
         for name in bound_names(node)
     }
 
@@ -45,9 +45,9 @@ def names_for_random(reference: Mapping[str, Source]) -> set[str]:
 def _steady(group: Group, inputs: Sequence[Inputs], bench: Bench) -> list[Inputs]:
     lines = ["import random", "random.getrandbits(32 * _shift)", *group.lines]
     trial = bench.trial([*group.parameters, "_shift"], lines)
-    runs = [trial.runs_of([(*one, shift) for one in inputs]) for shift in (0, *SHIFTS)]
+    runs = [trial.runs_of([(*arguments, shift) for arguments in inputs]) for shift in (0, *SHIFTS)]
     return [
-        one
-        for one, *own in zip(inputs, *runs, strict=True)
+        arguments
+        for arguments, *own in zip(inputs, *runs, strict=True)
         if all(run.observations == own[0].observations and not run.faults for run in own)
     ]

@@ -43,18 +43,20 @@ def at_brinks(plan: Plan, trial: Trial, answers: Mapping[Case, CaseRun]) -> dict
     constants = [*plan.target.constants, *(plan.owner.constants if plan.owner else ())]
     values = sorted({*range(-1, 7), *beside(constants, "int", 4)})
     places = [
-        at for at, (n, x) in enumerate(plan.shapes.items()) if n in plan.own and x.kind == "int"
+        at
+        for at, (n, shape) in enumerate(plan.shapes.items())
+        if n in plan.own and shape.kind == "int"
     ]
     sweeps = [
         (at, [replaced(case.arguments, at, value) for value in values])
         for case in _varied(plain)
         for at in places
     ]
-    runs = trial.runs(one for _, sweep in sweeps for one in sweep) if sweeps else {}
+    runs = trial.runs(arguments for _, sweep in sweeps for arguments in sweep) if sweeps else {}
     by_text = {literal(case.arguments): case for case in runs}
     brinks: dict[tuple[int, bool], tuple[Case, Case]] = {}
     for at, sweep in sweeps:
-        for low, high in pairwise(by_text[literal(one)] for one in sweep):
+        for low, high in pairwise(by_text[literal(arguments)] for arguments in sweep):
             is_step = high.arguments[at] - low.arguments[at] == 1
             if is_step and bool(runs[low].faults) != bool(runs[high].faults):
                 brinks.setdefault((at, bool(runs[low].faults)), (low, high))
@@ -79,15 +81,15 @@ def _most_worn(plan: Plan, answers: Mapping[Case, CaseRun]) -> list[Case]:
     def wear(case: Case) -> int:
         return sum(call[0] == name for call in case.arguments[-1])
 
-    by_calls = {literal(one.arguments[-1]): one for one in answers if wear(one)}
-    return sorted(by_calls.values(), key=lambda one: (-wear(one), case_size(one)))[:MAX_WORN]
+    by_calls = {literal(case.arguments[-1]): case for case in answers if wear(case)}
+    return sorted(by_calls.values(), key=lambda case: (-wear(case), case_size(case)))[:MAX_WORN]
 
 
 def richest(answers: Mapping[Case, CaseRun], most: int) -> list[Case]:
     """Those in which the most is seen, each with an answer of its own."""
 
     def richness(case: Case) -> tuple[int, int]:
-        seen = _variety_of([one.value for one in answers[case].observations])
+        seen = _variety_of([observation.value for observation in answers[case].observations])
         return len(seen), len(_variety_of(case.arguments))
 
     by_answer: dict[str, Case] = {}
@@ -104,7 +106,9 @@ def _varied(answers: Mapping[Case, CaseRun]) -> list[Case]:
     """A few rich inputs with different answers, since small ones let wrong code be lucky."""
     plain = (case for case in answers if not case.arguments[-1])
     by_answer: dict[str, Case] = {}
-    for case in sorted(plain, key=lambda one: (-len(_variety_of(one.arguments)), case_size(one))):
+    for case in sorted(
+        plain, key=lambda case: (-len(_variety_of(case.arguments)), case_size(case))
+    ):
         by_answer.setdefault(repr(answers[case].observations), case)
     return list(by_answer.values())[:MAX_VARIED]
 
@@ -120,8 +124,8 @@ def _variety_of(value: Any) -> set[object]:
 
 
 def _are_distinct(arguments: Inputs) -> bool:
-    lists = [one for one in arguments if type(one) is list]
-    return any(len(set(map(literal, one))) == len(one) >= 3 for one in lists)
+    lists = [argument for argument in arguments if type(argument) is list]
+    return any(len(set(map(literal, items))) == len(items) >= 3 for items in lists)
 
 
 def edges_in(plan: Plan, case: Case) -> list[tuple[str, str]]:
@@ -133,7 +137,7 @@ def edges_in(plan: Plan, case: Case) -> list[tuple[str, str]]:
     edges = edges_of(named, list(shapes.values()))
     if plan.owner and plan.owner.changers:
         # How the object was made matters less than what the method is given.
-        edges = [one for one in edges if one[0] in plan.own or _OF_STATE.match(one[1])]
+        edges = [edge for edge in edges if edge[0] in plan.own or _OF_STATE.match(edge[1])]
     edges += _of_making(plan, arguments)
     if calls and plan.is_followed:
         # What a call leaves stale shows at the next, and most often if it took the last item.
@@ -151,13 +155,17 @@ def _of_making(plan: Plan, arguments: Sequence[Any]) -> Iterator[tuple[str, str]
         return
     names, made = list(plan.shapes), tuple(arguments[: len(receiver.made_from)])
     if receiver.greatest:
-        top = [n for n, x, most in zip(names, made, receiver.greatest, strict=False) if x == most]
+        top = [
+            n
+            for n, value, most in zip(names, made, receiver.greatest, strict=False)
+            if value == most
+        ]
         if made == receiver.greatest:
             yield _GREATEST
         elif len(top) == 1:
             yield top[0], "alone is the greatest"
-    is_grid = any(len(one.parameters) > 1 and one.accepted for one in receiver.methods)
-    if is_grid and [type(one) for one in made] == [int, int] and 1 < min(made) < max(made):
+    is_grid = any(len(method.parameters) > 1 and method.accepted for method in receiver.methods)
+    if is_grid and [type(value) for value in made] == [int, int] and 1 < min(made) < max(made):
         yield names[made.index(max(made))], "is the longer side"
     for index in plan.peers:
         parts = zip(names, arguments, arguments[index], strict=False)
@@ -172,7 +180,7 @@ def _of_making(plan: Plan, arguments: Sequence[Any]) -> Iterator[tuple[str, str]
                 yield names[index], f"differs only in `{name}`, {is_less}"
             case [(first, a, b), (second, c, d)] if [first, second] == names[: len(made)]:
                 is_untouched = not any(arguments[len(made) : len(arguments[index])])
-                if is_untouched and {type(one) for one in (a, b, c, d)} <= {int, float}:
+                if is_untouched and {type(value) for value in (a, b, c, d)} <= {int, float}:
                     yield (
                         names[index],
                         f"differs in both, {a < b, c < d}",
@@ -183,8 +191,8 @@ def _for_edges(plan: Plan, answers: Mapping[Case, CaseRun]) -> list[Case]:
     """Students' mistakes are not the reference's mutants, so every edge is kept regardless."""
     edges: dict[Case, set[Any]] = {}
     for case in sorted(answers, key=case_size):
-        first = [one.value for one in answers[case].observations[:1]]
-        outcome = [("", repr(one)) for one in first if one is None or type(one) is bool]
+        first = [observation.value for observation in answers[case].observations[:1]]
+        outcome = [("", repr(answer)) for answer in first if answer is None or type(answer) is bool]
         own = edges_in(plan, case)
         edges[case] = {(edge, *outcome) for edge in own} or {tuple(outcome)}
         # Among few or equal items, the wrong one may pass for the right one.
@@ -221,18 +229,26 @@ def for_mutants(
 ) -> set[Case]:
     """The smallest input that runs each line, and that kills each mutant the edges leave."""
     every = [*mutants_of(trial.assignment), *stops_in(trial.assignment)]
-    mutants = [one for one in every if one.criterion == plan.target.name and one not in caught]
+    mutants = [
+        mutant for mutant in every if mutant.criterion == plan.target.name and mutant not in caught
+    ]
     by_edges = trial.killers(mutants, {case: answers[case] for case in edges}, every=False)
     hard = [mutant for mutant in mutants if not by_edges[mutant]]
     killers = trial.killers(hard, answers)
     if unkilled := [mutant for mutant in hard if not killers[mutant]]:
-        larger = [one for case in edges[:MAX_ENLARGED] for one in plan.enlarged(case.arguments)]
+        larger = [
+            arguments
+            for case in edges[:MAX_ENLARGED]
+            for arguments in plan.enlarged(case.arguments)
+        ]
         killers |= trial.killers(unkilled, trial.answers(larger))
     smallest = [cases[0].arguments for cases in killers.values() if cases]
-    if shorter := [(*one, whole[-1]) for whole in smallest for one in shortened(whole[:-1])]:
+    if shorter := [
+        (*arguments, whole[-1]) for whole in smallest for arguments in shortened(whole[:-1])
+    ]:
         for mutant, cases in trial.killers(hard, trial.answers(shorter)).items():
             killers[mutant] = sorted([*killers[mutant], *cases], key=case_size)
-    caught.update(one for one in mutants if by_edges[one] or killers[one])
+    caught.update(mutant for mutant in mutants if by_edges[mutant] or killers[mutant])
     kept: set[Case] = set()
     for mutant in hard:
         if killers[mutant] and kept.isdisjoint(killers[mutant]):

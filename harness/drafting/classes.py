@@ -53,20 +53,20 @@ class ClassPlan:
 
     @property
     def changers(self) -> list[Target]:
-        return [one for one in self.methods if one.changes_state and not one.unknown]
+        return [method for method in self.methods if method.changes_state and not method.unknown]
 
     @property
     def builder(self) -> Target | None:
         """The likeliest way to fill it."""
         return min(
-            (one for one in self.changers if one.parameters),
-            key=lambda one: (
-                not _FILLS.search(one.node.name),
-                one.takes_objects,
-                not one.changes_new,
-                one.removes,
-                "set" not in one.node.name and not one.is_setter,
-                len(one.parameters),
+            (method for method in self.changers if method.parameters),
+            key=lambda method: (
+                not _FILLS.search(method.node.name),
+                method.takes_objects,
+                not method.changes_new,
+                method.removes,
+                "set" not in method.node.name and not method.is_setter,
+                len(method.parameters),
             ),
             default=None,
         )
@@ -74,8 +74,8 @@ class ClassPlan:
     @property
     def steps(self) -> list[Target]:
         """The changers whose calls can be written as data. The builder alone needs none."""
-        plain = [one for one in self.changers if not one.takes_objects]
-        return plain if any(one is not self.builder for one in plain) else []
+        plain = [method for method in self.changers if not method.takes_objects]
+        return plain if any(method is not self.builder for method in plain) else []
 
     @property
     def made_from(self) -> dict[str, Shape]:
@@ -84,7 +84,7 @@ class ClassPlan:
         if not self.constructor or not self.changers:
             return shapes
         constants = [*self.constructor.constants, *self.constants]
-        return {name: positive(one, constants) for name, one in shapes.items()}
+        return {name: positive(shape, constants) for name, shape in shapes.items()}
 
     @property
     def item_shape(self) -> Shape | None:
@@ -93,12 +93,12 @@ class ClassPlan:
 
     @property
     def constants(self) -> list[Any]:
-        return [constant for one in self.methods for constant in one.constants]
+        return [constant for method in self.methods for constant in method.constants]
 
     @property
     def state_shapes(self) -> dict[str, Shape]:
         """The parameters that `building` takes."""
-        shapes = {free_name(name, [self.variable]): one for name, one in self.made_from.items()}
+        shapes = {free_name(name, [self.variable]): shape for name, shape in self.made_from.items()}
         return shapes | ({ITEMS: Shape("list", (self.item_shape,))} if self.item_shape else {})
 
     def state_of(self, history: History) -> Inputs:
@@ -106,11 +106,11 @@ class ClassPlan:
         return (*history.made_from, *([history.items] if self.builder else []))
 
     def use_fewer_texts(self) -> None:
-        called = {last_name(node) for one in self.methods for node in descendants(one.node)}
+        called = {last_name(node) for method in self.methods for node in descendants(method.node)}
         untidy = [text for text, tidiers in _UNTIDY.items() if called.intersection(tidiers)]
         for method in self.methods if self.changers else ():
             method.parameters = {
-                n: fewer_texts(one, untidy) for n, one in method.parameters.items()
+                n: fewer_texts(shape, untidy) for n, shape in method.parameters.items()
             }
 
     def making(self, arguments: Sequence[str]) -> str:

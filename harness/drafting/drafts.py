@@ -51,24 +51,24 @@ class Drafter:
         self._reference = sources_in(folder, "reference")
         self._targets = targets_in(self._reference, sources_in(folder, "starter"))
         find_parameters(self._targets, self._reference)
-        self._written = [one for one in self._targets if one.is_written]
+        self._written = [target for target in self._targets if target.is_written]
         self.notes: list[str] = []
         self._bench = Bench(self._reference, self._assignment, jobs, self.notes)
         self._caught: set[Mutant] = set()
         self._programs = list(self._program_groups(typed))
         for name in TOOLS if self._programs else TOOLS[:-1]:
-            if any(one.name == name for one in self._targets):
+            if any(target.name == name for target in self._targets):
                 raise InputError(
                     f"The model answer has a `{name}`, as harness.authoring has. Rename it for "
                     "the draft. Then name it back, and `import ... as` it in cases.py."
                 )
         self._classes: dict[str, ClassPlan] = {}
         fixed = self._assignment([]).outline.attributes
-        for name in dict.fromkeys(one.owner for one in self._targets if one.owner):
-            own = [one for one in self._targets if one.owner == name]
-            constructor = next((one for one in own if one.is_constructor), None)
+        for name in dict.fromkeys(target.owner for target in self._targets if target.owner):
+            own = [target for target in self._targets if target.owner == name]
+            constructor = next((target for target in own if target.is_constructor), None)
             if not constructor or not constructor.unknown:
-                methods = [one for one in own if one.needs_object]
+                methods = [target for target in own if target.needs_object]
                 self._classes[name] = ClassPlan(name, constructor, methods, name in fixed)
 
     @property
@@ -93,7 +93,7 @@ class Drafter:
 
     def _check_that_it_imports(self) -> None:
         """Trials pass over a statement that fails, as they would a student's."""
-        files = dict.fromkeys(one.file for one in self._written)
+        files = dict.fromkeys(target.file for target in self._written)
         lines = [*(f"import {module_name(file)}" for file in files), "look(0)"]
         checked(
             self._assignment(
@@ -105,17 +105,23 @@ class Drafter:
         """What no case can mark fairly is left to a person."""
         groups, drawing = without_chance(groups, self._bench)
         passes = free_passes(checked(self._assignment(groups))) if groups else []
-        free = {one.subject: str(one) for one in passes}
-        groups = [one for one in groups if one.criterion not in free]
-        wanted = [one.name for one in self._written] + [one.criterion for one in self._programs]
-        unmarked = [x for x in dict.fromkeys(wanted) if all(one.criterion != x for one in groups)]
+        free = {free_pass.subject: str(free_pass) for free_pass in passes}
+        groups = [group for group in groups if group.criterion not in free]
+        wanted = [target.name for target in self._written] + [
+            group.criterion for group in self._programs
+        ]
+        unmarked = [
+            name
+            for name in dict.fromkeys(wanted)
+            if all(group.criterion != name for group in groups)
+        ]
         for name in unmarked:
             why = f"{free.get(name, 'no call of it shows anything')}. {self._how_to_show(name)}"
             self.notes.append(f"{name} has no case: {_BY_CHANCE if name in drawing else why}")
         if not groups and not drawing:
             raise InputError(" ".join(["No case could be drafted.", *self.notes]))
         # The class's other cases cannot pass without a constructor that does what it must.
-        manual = [one for one in unmarked if one in drawing or not one.endswith(".__init__")]
+        manual = [name for name in unmarked if name in drawing or not name.endswith(".__init__")]
         if manual:
             self.notes.append(
                 f"Every grade waits for a person to mark {listed(manual)}. Once one has a case, "
@@ -136,12 +142,12 @@ class Drafter:
             return program_groups(asking[-1] if asking else last, typed)
         for file in asking:
             self.notes.append(f"{file} reads input, and is not run. To mark it, give --typed.")
-        is_other = last in asking or any(one.file == last for one in self._written)
+        is_other = last in asking or any(target.file == last for target in self._written)
         is_script = not is_other and self._reference[last].scopes[0].find(ast.Call)
         return program_groups(last, [[]]) if is_script else ()
 
     def _assignment(self, groups: Sequence[Group], manual: Sequence[str] = ()) -> Assignment:
-        homes = {one.name.partition(".")[0]: one.file for one in self._targets}
+        homes = {target.name.partition(".")[0]: target.file for target in self._targets}
         texts = {
             CASES_FILE: cases_text(groups, self._classes.values(), homes),
             ASSIGNMENT_FILE: rubric_text(self._title, groups, manual),
@@ -180,7 +186,7 @@ class Drafter:
     def _keeper_of(self, owner: ClassPlan) -> ast.FunctionDef | None:
         """The written member that answers for keeping two objects apart."""
         members = (owner.constructor, owner.builder, *owner.changers)
-        return next((one.node for one in members if one and one.is_written), None)
+        return next((member.node for member in members if member and member.is_written), None)
 
     def _within_the_task(self, constructor: Target, owner: ClassPlan) -> Target:
         """A size or amount below 1 is tried only if the model answer gives some thought to it."""
@@ -243,15 +249,17 @@ class Drafter:
         trial = self._trial(plan)
         runs = trial.runs(candidates[:: 3 if plan.receiver else 1])
         seen = [
-            one
+            observation
             for run in runs.values()
-            for one in run.observations
-            if one.case_line == trial.call_line and one.kind != Seen.PRINTED
+            for observation in run.observations
+            if observation.case_line == trial.call_line and observation.kind != Seen.PRINTED
         ]
-        values = [one.value for one in seen]
+        values = [observation.value for observation in seen]
         plan.has_answer = any(value is not None for value in values)
-        objects = [one for one in values if isinstance(one, Instance) and UNFIXED in one.attributes]
-        if objects or any(UNFIXED in repr(one.snapshot) for one in seen):
+        objects = [
+            value for value in values if isinstance(value, Instance) and UNFIXED in value.attributes
+        ]
+        if objects or any(UNFIXED in repr(observation.snapshot) for observation in seen):
             is_always = len(objects) == len(values)
             plan.answer_class = objects[0].kind if is_always else "?"
         accepted = [case.arguments for case, run in runs.items() if not run.faults]
@@ -266,7 +274,7 @@ class Drafter:
 
     def _keep_what_changes(self, plan: Plan, cases: list[Case]) -> None:
         changed = set()
-        for case, run in self._trial(plan).answers([one.arguments for one in cases[::5]]).items():
+        for case, run in self._trial(plan).answers([case.arguments for case in cases[::5]]).items():
             given = dict(zip(plan.shapes, case.arguments, strict=False))
             after = zip(plan.changed, run.observations[-len(plan.changed) :], strict=True)
             changed |= {name for name, seen in after if seen.value != given[name]}
@@ -290,7 +298,7 @@ class Drafter:
         for case, run in runs.items():
             if self._why_failed(run, line) == "crash":
                 named = zip(plan.shapes, case.arguments, strict=False)
-                given = ", ".join(f"{name}={literal(one)}" for name, one in named)
+                given = ", ".join(f"{name}={literal(value)}" for name, value in named)
                 how = run.faults[0].message or "no end"
                 self.notes.append(
                     f"{plan.target.name} fails on some inputs, which are left out: "

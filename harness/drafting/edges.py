@@ -49,8 +49,8 @@ def _of_sequence(items: list[Any]) -> Iterator[str]:
     sizes = ("is empty", "has one item", "has two items", "has three items")
     yield sizes[len(items)] if len(items) < len(sizes) else "has many items"
     texts = list(map(literal, items))
-    records = [one for one in items if type(one) is tuple]
-    columns = [list(one) for one in zip(*records, strict=False)] or [items]
+    records = [record for record in items if type(record) is tuple]
+    columns = [list(column) for column in zip(*records, strict=False)] or [items]
     if repeats := [count for count in Counter(texts).values() if count > 1]:
         yield "has repeated items"
         if max(repeats) > 2:
@@ -64,20 +64,24 @@ def _of_sequence(items: list[Any]) -> Iterator[str]:
         different = len(set(map(literal, column)))
         if records and different < len(set(texts)):
             yield f"has ties{field}"
-        numbers = [one for one in column if type(one) in (int, float)]
-        yield from [f"has a negative{field}"] if any(one < 0 for one in numbers) else ()
+        numbers = [value for value in column if type(value) in (int, float)]
+        yield from [f"has a negative{field}"] if any(value < 0 for value in numbers) else ()
         yield from [f"has a zero{field}"] if 0 in numbers else ()
         if different > 1 and (ordered := in_order(column)):
             order = "is in order" if column == ordered else "is out of order"
             yield ("is reversed" if column == ordered[::-1] else order) + field
             if different == len(column) > 3:
-                steps = ("up" if one < other else "down" for one, other in pairwise(column[:4]))
+                steps = (
+                    "up" if earlier < later else "down" for earlier, later in pairwise(column[:4])
+                )
                 yield f"goes {' '.join(steps)}{field}"
 
 
 def _of_place(value: Any, items: list[Any]) -> Iterator[str]:
     """Where a value comes among some items: as one of them, or as a position."""
-    rows = [one if type(one) is tuple and type(value) is not tuple else (one,) for one in items]
+    rows = [
+        entry if type(entry) is tuple and type(value) is not tuple else (entry,) for entry in items
+    ]
     is_alike = any(type(part) is type(value) for row in rows for part in row)
     if is_alike and (places := [index for index, row in enumerate(rows) if value in row]):
         yield from ["is first in"] if places[0] == 0 else ()

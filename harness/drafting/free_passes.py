@@ -42,13 +42,18 @@ def free_passes(assignment: Assignment) -> list[FreePass]:
 
 
 def _idle_versions(assignment: Assignment, subject: str, aspects: list[Aspect]) -> Iterator[Mutant]:
-    runs = [(assignment.answers or {})[case] for one in aspects for case in one.cases]
-    programs = {one.file for run in runs for one in run.programs}
+    runs = [(assignment.answers or {})[case] for aspect in aspects for case in aspect.cases]
+    programs = {program.file for run in runs for program in run.programs}
     if subject in assignment.outline.written:
         file = assignment.outline.members[subject].file
         function = _left_to_write(assignment, subject, file)
-        seen = (x.value for run in runs[:3] for x in run.observations if x.kind == Seen.VALUE)
-        for code in _idle_bodies(function, [one for one in seen if type(one) in _PLAIN]):
+        seen = (
+            observation.value
+            for run in runs[:3]
+            for observation in run.observations
+            if observation.kind == Seen.VALUE
+        )
+        for code in _idle_bodies(function, [answer for answer in seen if type(answer) in _PLAIN]):
             yield Mutant(
                 subject, file, _with_body(assignment.reference[file].lines, function.body, code)
             )
@@ -63,7 +68,9 @@ def _left_to_write(assignment: Assignment, member: str, file: str) -> ast.Functi
     source, starter = assignment.reference[file], sources_in(assignment.folder, "starter").get(file)
     function, given = source.functions[member], starter and starter.functions.get(member)
     if given and not is_rewritten(function, given):
-        return [x.function for x in source.scopes if x.function and x.name == member][-1]
+        return [
+            scope.function for scope in source.scopes if scope.function and scope.name == member
+        ][-1]
     return function
 
 
@@ -75,9 +82,11 @@ def _idle_bodies(function: ast.FunctionDef, answers: Sequence[object]) -> Iterat
     # What depends on nothing, such as a dog's `speak`, is rightly always the same.
     if not {*parameter_names(function), "super", "random"} & set(map(last_name, nodes)):
         return
-    raised = (x.exc for x in nodes if isinstance(x, ast.Raise) and x.exc)
+    raised = (node.exc for node in nodes if isinstance(node, ast.Raise) and node.exc)
     yield "raise"
-    yield from sorted({f"raise {last_name(getattr(one, 'func', one))}" for one in raised})
+    yield from sorted(
+        {f"raise {last_name(getattr(exception, 'func', exception))}" for exception in raised}
+    )
     texts = list(dict.fromkeys(map(literal, answers)))[:MAX_ANSWERS_TRIED]
     yield from (f"return {text}" for text in dict.fromkeys([*texts, "0", "1"]))
 
@@ -85,7 +94,7 @@ def _idle_bodies(function: ast.FunctionDef, answers: Sequence[object]) -> Iterat
 def _with_body(lines: Sequence[str], body: list[ast.stmt], code: str) -> Edit:
     first, last = body[0], body[-1]
     assert last.end_lineno and last.end_col_offset is not None
-    line = min(one.lineno for one in (first, *getattr(first, "decorator_list", ())))
+    line = min(node.lineno for node in (first, *getattr(first, "decorator_list", ())))
     return replacing(
         lines, stretch(line, first.col_offset, last.end_lineno, last.end_col_offset), code
     )

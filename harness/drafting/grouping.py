@@ -35,8 +35,8 @@ def titled(plan: Plan, cases: Iterable[Case]) -> Iterator[Group]:
     by_edge: dict[tuple[str, str], list[Case]] = {}
     for case in sorted(cases, key=case_size):
         edges = edges_in(plan, case)
-        own = (one for phrase in _ASPECTS for one in edges if one[1] == phrase)
-        own = (one for one in own if one[0] in (*plan.own, ITEMS))
+        own = (edge for phrase in _ASPECTS for edge in edges if edge[1] == phrase)
+        own = (edge for edge in own if edge[0] in (*plan.own, ITEMS))
         edge = (CALLS, "") if case.arguments[-1] else next(own, ("", ""))
         by_edge.setdefault(edge, []).append(case)
     order = sorted(by_edge, key=lambda edge: (edge[0] == CALLS, edge[0] != ""))

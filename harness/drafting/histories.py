@@ -37,7 +37,7 @@ _Walk = tuple[Inputs, list[_Step]] | None
 def explore(owner: ClassPlan, bench: Bench) -> None:
     """Settles which methods are changers, and fills in `owner.histories`."""
     chance = random.Random(0)
-    methods = [one for one in owner.methods if not one.unknown]
+    methods = [method for method in owner.methods if not method.unknown]
     routes = [chance.choices(methods, k=12) for _ in range(WALKS // 3)] if methods else []
     _walked(owner, routes, bench, chance)
     owner.use_fewer_texts()
@@ -48,7 +48,10 @@ def explore(owner: ClassPlan, bench: Bench) -> None:
     sizes = [chance.choice((0, 1, 1, 2, 2, 3, 4, 5)) if builder else 0 for _ in range(WALKS)]
     filling = [builder] if builder else []
     if not steps and any(
-        x.method is builder and not x.is_accepted for y in trips if y for x in y[1]
+        step.method is builder and not step.is_accepted
+        for trip in trips
+        if trip
+        for step in trip[1]
     ):
         # As in a game: its one move is often refused, and much happens only near the end.
         sizes[:LONG_WALKS] = [chance.randint(MAX_CALLS, 2 * LONG_CALLS) for _ in range(LONG_WALKS)]
@@ -61,31 +64,35 @@ def explore(owner: ClassPlan, bench: Bench) -> None:
     for size, most, walk in zip(sizes, longest, _walked(owner, routes, bench, chance), strict=True):
         if walk:
             made_from, taken = walk
-            given = [one.given for one in taken[:size] if one.is_accepted]
-            items = [one[0] if len(one) == 1 else one for one in given]
-            calls = [one.method.as_data(one.given) for one in taken[size:] if one.is_accepted]
+            given = [step.given for step in taken[:size] if step.is_accepted]
+            items = [arguments[0] if len(arguments) == 1 else arguments for arguments in given]
+            calls = [step.method.as_data(step.given) for step in taken[size:] if step.is_accepted]
             lengths = (0, 1, chance.randint(2, 3), most)
             found += [History(made_from, items, calls[:length]) for length in lengths]
     owner.histories = sorted(
-        {literal(tuple(one)): one for one in found}.values(), key=lambda one: size_of(tuple(one))
+        {literal(tuple(history)): history for history in found}.values(),
+        key=lambda history: size_of(tuple(history)),
     )
 
 
 def _find_greatest(owner: ClassPlan, bench: Bench) -> None:
     """Each number in turn is made as large as the constructor allows."""
     shapes = list(owner.made_from.values())
-    if not any(_is_large(value) for one in shapes for value in one.values) or not owner.changers:
+    if (
+        not any(_is_large(value) for shape in shapes for value in shape.values)
+        or not owner.changers
+    ):
         return
     trial = bench.trial(["given"], [owner.making(_parts(len(shapes))), "look(0)"])
 
     def allowed(starts: list[Inputs]) -> list[Inputs]:
-        runs = trial.runs_of([(one,) for one in starts])
-        return [one for one, run in zip(starts, runs, strict=True) if not run.faults]
+        runs = trial.runs_of([(start,) for start in starts])
+        return [start for start, run in zip(starts, runs, strict=True) if not run.faults]
 
     for start in allowed(drawn_for(shapes, owner.constants, WALKS))[:1]:
         for index, shape in enumerate(shapes):
             if large := sorted(filter(_is_large, shape.values)):
-                start = [start, *allowed([replaced(start, index, one) for one in large])][-1]
+                start = [start, *allowed([replaced(start, index, value) for value in large])][-1]
         owner.greatest = start if any(map(_is_large, start)) else ()
 
 
@@ -96,12 +103,12 @@ def _is_large(value: object) -> bool:
 def _learn_from(walks: Sequence[_Walk], methods: Sequence[Target]) -> None:
     """Which methods can begin to fill an object, and what the choosy ones take."""
     for _, taken in filter(None, walks):
-        if first := next((one for one in taken if one.has_changed and one.is_accepted), None):
+        if first := next((step for step in taken if step.has_changed and step.is_accepted), None):
             first.method.changes_new = True
     steps = [step for walk in walks if walk for step in walk[1]]
     for method in methods:
-        own = [one for one in steps if one.method is method]
-        accepted = [one.given for one in own if one.is_accepted]
+        own = [step for step in steps if step.method is method]
+        accepted = [step.given for step in own if step.is_accepted]
         if method.parameters and 2 * len(accepted) < len(own):
             method.accepted = accepted
 
@@ -109,7 +116,7 @@ def _learn_from(walks: Sequence[_Walk], methods: Sequence[Target]) -> None:
 def _starts(owner: ClassPlan) -> list[Inputs]:
     """Mostly small, so that a few calls fill an object, and now and then the greatest."""
     starts = drawn_for(list(owner.made_from.values()), owner.constants, WALKS)
-    small = [one for one in starts if not any(map(_is_large, one))]
+    small = [start for start in starts if not any(map(_is_large, start))]
     if small and len(small) < len(starts):
         starts += small * (len(starts) // len(small))
     return starts + [owner.greatest] * (-(-len(starts) // 6) if owner.greatest else 0)
@@ -127,20 +134,22 @@ def _walked(
     owner: ClassPlan, routes: Sequence[Sequence[Target]], bench: Bench, chance: random.Random
 ) -> list[_Walk]:
     """For each route: how its object was made and how each call went, unless it went nowhere."""
-    methods = list({id(one): one for route in routes for one in route}.values())
-    places = {id(one): index for index, one in enumerate(methods)}
-    starts, pools = _starts(owner), [_arguments(one, owner) for one in methods]
+    methods = list({id(method): method for route in routes for method in route}.values())
+    places = {id(method): index for index, method in enumerate(methods)}
+    starts, pools = _starts(owner), [_arguments(method, owner) for method in methods]
     inputs = [
         (
             chance.choice(starts),
-            [(places[id(one)], chance.choice(pools[places[id(one)]])) for one in route],
+            [(places[id(method)], chance.choice(pools[places[id(method)]])) for method in route],
         )
         for route in routes
     ]
     runs = bench.trial(["given", CALLS], _script(owner, methods)).runs_of(inputs)
     walks: list[_Walk] = []
     for (made_from, calls), run in zip(inputs, runs, strict=True):
-        outcomes = [one.value for one in run.observations if one.kind == Seen.VALUE]
+        outcomes = [
+            observation.value for observation in run.observations if observation.kind == Seen.VALUE
+        ]
         taken = [
             _Step(methods[index], given, *outcome)
             for (index, given), outcome in zip(calls, outcomes, strict=False)
@@ -158,8 +167,11 @@ def _parts(count: int) -> list[str]:
 
 def _script(owner: ClassPlan, methods: Sequence[Target]) -> list[str]:
     branches = ["pass"]
-    for index, one in enumerate(methods):
-        branches += [f"if method == {index}:", f"    {one.call('it', _parts(len(one.parameters)))}"]
+    for index, method in enumerate(methods):
+        branches += [
+            f"if method == {index}:",
+            f"    {method.call('it', _parts(len(method.parameters)))}",
+        ]
     turn = [
         "before, is_accepted = state(it), True",
         *("try:", *indented(branches), "except Exception:", "    is_accepted = False"),

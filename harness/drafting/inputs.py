@@ -44,7 +44,9 @@ def _pool(shape: Shape, constants: Iterable[Any]) -> list[Any]:
     elif shape.kind == "str":
         # The author's own text says what kind of text the task is about.
         usual = usual[: max(0, 3 - len(own))] if own else usual
-        own += [one for one in constants if type(one) is str and 0 < len(one) <= 12][:6]
+        own += [
+            constant for constant in constants if type(constant) is str and 0 < len(constant) <= 12
+        ][:6]
     return list(dict.fromkeys([*usual, *own]))
 
 
@@ -58,7 +60,7 @@ def drawn_for(shapes: Sequence[Shape], constants: Sequence[Any], count: int) -> 
     key = repr((shapes, constants, count))
     if key in _DRAWN:
         return list(_DRAWN[key])
-    strategy = hypothesis.strategies.tuples(*(strategy_for(one, constants) for one in shapes))
+    strategy = hypothesis.strategies.tuples(*(strategy_for(shape, constants) for shape in shapes))
     values: list[Inputs] = []
     settings = hypothesis.settings(
         max_examples=count,
@@ -79,10 +81,10 @@ def drawn_for(shapes: Sequence[Shape], constants: Sequence[Any], count: int) -> 
 
 def with_indices(drawn: Sequence[Inputs], shapes: Sequence[Shape]) -> list[Inputs]:
     """Each way to make several whole numbers small at once, which chance seldom does."""
-    places = [index for index, one in enumerate(shapes) if one.kind == "int"][:3]
+    places = [index for index, shape in enumerate(shapes) if shape.kind == "int"][:3]
     ways = product(range(3), repeat=len(places)) if len(places) > 1 else ()
     return [
-        tuple(dict(zip(places, way, strict=True)).get(at, x) for at, x in enumerate(rest))
+        tuple(dict(zip(places, way, strict=True)).get(at, value) for at, value in enumerate(rest))
         for way, rest in zip(ways, cycle(drawn))
     ]
 
@@ -96,14 +98,17 @@ def rearrangements(arguments: Inputs, shapes: Sequence[Shape]) -> Iterator[Input
         orders = [list(value), ascending, ascending[::-1]]
         for field in range(len(value[0])) if value and type(value[0]) is tuple else [None]:
             with contextlib.suppress(IndexError, TypeError):
-                unique = {literal(one if field is None else one[field]): one for one in value}
+                unique = {
+                    literal(element if field is None else element[field]): element
+                    for element in value
+                }
                 ordered = [unique[key] for key in sorted(unique)]
                 orders += [list(unique.values()), ordered, ordered[1::2] + ordered[::2][::-1]]
         for order in orders:
             base = replaced(arguments, index, type(value)(order))
             yield base
             ends = [*order[:1], *order[-1:]]
-            fields = [part for one in ends if type(one) is tuple for part in one]
+            fields = [part for end in ends if type(end) is tuple for part in end]
             for other, given in enumerate(arguments):
                 for item in (*ends, *fields):
                     fits = shapes[other].kind != "one of" or item in shapes[other].values
@@ -125,7 +130,7 @@ def neighbours_of(value: Any, is_record: bool = True) -> Iterator[Any]:
             yield from map(kind, (items[::-1], items + items[:1], items + items[-1:]))
             yield from (kind(items[:i] + items[i + 1 :]) for i in range(len(items)))
         for index, item in enumerate(items):
-            alike = [one for one in items if type(one) is type(item) and not is_record]
+            alike = [sibling for sibling in items if type(sibling) is type(item) and not is_record]
             for changed in (*neighbours_of(item, is_record=False), *alike[:1], *alike[-1:]):
                 yield kind([*items[:index], changed, *items[index + 1 :]])
 

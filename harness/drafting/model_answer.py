@@ -45,7 +45,7 @@ def model_answer_in(
     _refuse_rivals(reference, {path.name for path in given})
     names = {name for source in reference.values() for name in source.functions}
     solution = Solution(reference, names, reference)
-    mentions = {text for one in reference.values() for text in _mentions_in(one)}
+    mentions = {text for source in reference.values() for text in _mentions_in(source)}
     mentions.update(line for sample in typed for line in sample)
     mentions.update(path.name for path in given if path.is_file())
     copies = []
@@ -63,10 +63,10 @@ def model_answer_in(
 
 def _refuse_rivals(reference: Mapping[str, Source], named: set[str]) -> None:
     """Students would have to upload an old version too, and be marked by it."""
-    imported = {f"{name}.py" for one in reference.values() for name in imports_in(one.tree)}
+    imported = {f"{name}.py" for source in reference.values() for name in imports_in(source.tree)}
     homes: dict[str, str] = {}
-    for file in (one for one in reference if one not in imported and one not in named):
-        for name in (one for one in reference[file].functions if not DRIVER.match(one)):
+    for file in (file for file in reference if file not in imported and file not in named):
+        for name in (name for name in reference[file].functions if not DRIVER.match(name)):
             if homes.setdefault(name, file) != file:
                 raise InputError(
                     f"Both {homes[name]} and {file} have `{name}`, so one may be an old version. "
@@ -79,10 +79,12 @@ def _mentions_in(source: Source) -> Iterator[str]:
     nodes = descendants(source.tree)
     yield from (name.partition(".")[0] for name in imports_in(source.tree))
     prose = {id(node.value) for node in nodes if is_bare_constant(node)}
-    parts = {id(x) for node in nodes if isinstance(node, ast.JoinedStr) for x in node.values}
-    for node in (one for one in nodes if id(one) not in parts):
+    parts = {id(part) for node in nodes if isinstance(node, ast.JoinedStr) for part in node.values}
+    for node in (node for node in nodes if id(node) not in parts):
         if isinstance(node, ast.JoinedStr):
-            yield "".join(str(x.value) if isinstance(x, ast.Constant) else "*" for x in node.values)
+            yield "".join(
+                str(part.value) if isinstance(part, ast.Constant) else "*" for part in node.values
+            )
         elif isinstance(node, ast.Constant) and isinstance(node.value, str):
             if id(node) in prose:
                 yield from re.findall(r"""["']([^"'\n]+)["']""", node.value)  # As in a doctest.
@@ -94,8 +96,10 @@ def _mentions_in(source: Source) -> Iterator[str]:
 def _is_mentioned(name: str, mentions: Iterable[str]) -> bool:
     path = PurePosixPath(name)
     spellings = [name, path.name, *map(str, path.parents[:-1])]
-    for pattern in (one.removeprefix("./").rstrip("/*") for one in mentions):
+    for pattern in (mention.removeprefix("./").rstrip("/*") for mention in mentions):
         is_wild = "*" in pattern and re.search(r"\w", pattern)
-        if pattern in spellings or (is_wild and any(fnmatchcase(x, pattern) for x in spellings)):
+        if pattern in spellings or (
+            is_wild and any(fnmatchcase(spelling, pattern) for spelling in spellings)
+        ):
             return True
     return False

@@ -52,7 +52,9 @@ def _changed(
             owners.setdefault(helper, member)
     for file, source in assignment.reference.items():
         roots: dict[str, list[ast.AST]] = {}
-        for name, function in ((x.name, x.function) for x in source.scopes if x.function):
+        for name, function in (
+            (scope.name, scope.function) for scope in source.scopes if scope.function
+        ):
             is_run = file in outline.programs and name not in outline.members and "test" not in name
             if name in owners or is_run:
                 roots.setdefault(owners.get(name, OTHER_CODE), []).append(function)
@@ -63,9 +65,9 @@ def _changed(
             roots.setdefault(OTHER_CODE, []).extend(loose)
         for criterion, nodes in roots.items():
             found += [
-                Mutant(criterion, file, one)
-                for one in changes(nodes, source.text)
-                if not source.code_at(one.line).startswith("if __name__")
+                Mutant(criterion, file, mutation)
+                for mutation in changes(nodes, source.text)
+                if not source.code_at(mutation.line).startswith("if __name__")
             ]
     return found
 
@@ -103,14 +105,16 @@ class MutantRunner(Grader):
         runs: dict[Case, CaseRun] = {}
         tolerance = self.rubric.options.tolerance
         with self._runner(mutant, limits) as runner:
-            for aspect in sorted(aspects, key=lambda one: one.subject != mutant.criterion):
+            for aspect in sorted(aspects, key=lambda aspect: aspect.subject != mutant.criterion):
                 parts = (
-                    [replace(aspect, cases=(one,)) for one in aspect.cases] if every else [aspect]
+                    [replace(aspect, cases=(case,)) for case in aspect.cases] if every else [aspect]
                 )
-                runner.run((group for one in parts for group in groups_of(one)), AS_SUBMITTED, runs)
+                runner.run(
+                    (group for part in parts for group in groups_of(part)), AS_SUBMITTED, runs
+                )
                 for part in parts:
                     failures = AspectRun(part, AS_SUBMITTED, answers, runs, tolerance).failures
-                    found += [(aspect, one.case) for one in failures[:1]]
+                    found += [(aspect, failure.case) for failure in failures[:1]]
                 if found and not every:
                     break
         return found

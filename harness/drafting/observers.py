@@ -27,20 +27,37 @@ _Replies = Mapping[str, list[CaseRun]]  # To each question, in each of the state
 def find_looks(owner: ClassPlan, bench: Bench) -> list[str]:
     """Every call that always answers, then those others that show something more."""
     questions = list(_questions(owner))
-    asked = _survey(owner, [[f"look({one.text})"] for one in questions], bench)
-    replies = {one.text: runs for one, runs in zip(questions, asked, strict=True)}
-    questions = [one for one in questions if UNFIXED not in str(_seen(replies[one.text]))]
+    asked = _survey(owner, [[f"look({question.text})"] for question in questions], bench)
+    replies = {question.text: runs for question, runs in zip(questions, asked, strict=True)}
+    questions = [
+        question for question in questions if UNFIXED not in str(_seen(replies[question.text]))
+    ]
     safe = _safe_among(questions, replies)
-    lines = [f"look({one.text})" for one in safe]
-    known = [_seen(replies[one.text]) for one in safe]
-    others = [one for one in questions if one.method.changes_state or _fails(replies[one.text])]
-    others = [one for one in others if not all(run.faults for run in replies[one.text])]
+    lines = [f"look({question.text})" for question in safe]
+    known = [_seen(replies[question.text]) for question in safe]
+    others = [
+        question
+        for question in questions
+        if question.method.changes_state or _fails(replies[question.text])
+    ]
+    others = [
+        question for question in others if not all(run.faults for run in replies[question.text])
+    ]
     # What changes the object comes last, as it spoils it for the rest.
-    others.sort(key=lambda one: one.method.changes_state)
-    blocks = [(one, block) for one in others if (block := _guarded(one, safe, replies, bench))]
+    others.sort(key=lambda question: question.method.changes_state)
+    blocks = [
+        (question, block)
+        for question in others
+        if (block := _guarded(question, safe, replies, bench))
+    ]
     surveyed = _survey(owner, [block for _, block in blocks], bench)
     # A few states may happen to be told apart, but only a list shows all that an object holds.
-    answers = (x.value for one in safe for run in replies[one.text] for x in run.observations)
+    answers = (
+        observation.value
+        for question in safe
+        for run in replies[question.text]
+        for observation in run.observations
+    )
     is_listed = any(type(answer) in _HOLDERS for answer in answers)
     for (question, block), runs in zip(blocks, surveyed, strict=True):
         shows_more = _states_told([*known, _seen(runs)]) > _states_told(known)
@@ -53,7 +70,7 @@ def find_looks(owner: ClassPlan, bench: Bench) -> list[str]:
 
 
 def _questions(owner: ClassPlan) -> Iterator[_Question]:
-    for method in sorted(owner.methods, key=lambda one: len(one.parameters)):
+    for method in sorted(owner.methods, key=lambda method: len(method.parameters)):
         asked = method.with_defaults() if method.changes_state else method
         if not method.unknown and len(asked.parameters) <= (0 if method.changes_state else 2):
             shapes = list(asked.parameters.values())
@@ -74,14 +91,18 @@ def _survey(owner: ClassPlan, blocks: Sequence[list[str]], bench: Bench) -> list
         lines += [f"if value == {index}:", *indented(block)]
     trial = bench.trial([*names, CALLS, "value"], lines)
     spread = owner.histories[:: -(-len(owner.histories) // STATES)]
-    states = [(*owner.state_of(one), one.calls) for one in spread]
-    built = trial.runs_of([(*one, -1) for one in states])
-    states = [one for one, run in zip(states, built, strict=True) if not run.faults]
-    runs = trial.runs_of([(*one, index) for index in range(len(blocks)) for one in states])
+    states = [(*owner.state_of(history), history.calls) for history in spread]
+    built = trial.runs_of([(*state, -1) for state in states])
+    states = [state for state, run in zip(states, built, strict=True) if not run.faults]
+    runs = trial.runs_of([(*state, index) for index in range(len(blocks)) for state in states])
     # What the set-up prints is no part of the answer.
     runs = [
         run._replace(
-            observations=tuple(x for x in run.observations if x.line > trial.call_line + 2)
+            observations=tuple(
+                observation
+                for observation in run.observations
+                if observation.line > trial.call_line + 2
+            )
         )
         for run in runs
     ]
@@ -89,7 +110,7 @@ def _survey(owner: ClassPlan, blocks: Sequence[list[str]], bench: Bench) -> list
 
 
 def _seen(runs: list[CaseRun]) -> list[str]:
-    return [repr([one.snapshot for one in run.observations]) for run in runs]
+    return [repr([observation.snapshot for observation in run.observations]) for run in runs]
 
 
 def _fails(runs: list[CaseRun]) -> bool:
@@ -104,15 +125,21 @@ def _safe_among(questions: list[_Question], replies: _Replies) -> list[_Question
     """Those that never fail, change nothing, and do not always say the same."""
     variety = {text: len(set(_seen(runs))) for text, runs in replies.items()}
     by_method: dict[str, list[_Question]] = {}
-    for one in questions:
-        if not one.method.changes_state and not _fails(replies[one.text]) and variety[one.text] > 1:
-            by_method.setdefault(one.method.name, []).append(one)
+    for question in questions:
+        if (
+            not question.method.changes_state
+            and not _fails(replies[question.text])
+            and variety[question.text] > 1
+        ):
+            by_method.setdefault(question.method.name, []).append(question)
     safe = []
     for own in by_method.values():
-        best = sorted(own, key=lambda one: -variety[one.text])
+        best = sorted(own, key=lambda question: -variety[question.text])
         most = VALUES_KEPT + (len(own[0].given) > 1)  # All of a 2 by 2 grid.
-        safe += [one for one in own if one in best[:most]]
-    return ([one for one in safe if not one.method.takes_objects] or safe)[:MAX_OBSERVERS]
+        safe += [question for question in own if question in best[:most]]
+    return ([question for question in safe if not question.method.takes_objects] or safe)[
+        :MAX_OBSERVERS
+    ]
 
 
 def _guarded(
@@ -120,7 +147,7 @@ def _guarded(
 ) -> list[str]:
     """Lines that ask it only where the task says what must happen, or none if none can."""
     runs, lines = replies[question.text], [f"look({question.text})"]
-    if all(one.value is None for run in runs for one in run.observations):
+    if all(observation.value is None for run in runs for observation in run.observations):
         return []
     if _fails(runs):
         answered = [not run.faults for run in runs]

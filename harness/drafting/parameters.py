@@ -23,9 +23,9 @@ def find_parameters(targets: list[Target], reference: Mapping[str, Source]) -> N
     calls = [call for source in reference.values() for call in _example_calls(source, values)]
     by_name: dict[str, Shape] = {}
     # Constructors first, since other parameters may be their objects. Then once more, for names.
-    for target in 2 * sorted(targets, key=lambda one: not one.is_constructor):
+    for target in 2 * sorted(targets, key=lambda target: not target.is_constructor):
         name = target.owner if target.is_constructor else target.node.name
-        _shape_parameters(target, [one[1:] for one in calls if one[0] == name], known, by_name)
+        _shape_parameters(target, [call[1:] for call in calls if call[0] == name], known, by_name)
         if target.is_constructor and not target.unknown:
             parts = tuple(target.parameters.values())
             if all(part.kind != "object" for part in parts):
@@ -41,41 +41,47 @@ def _shape_parameters(
 ) -> None:
     arguments = target.node.args
     every = [*arguments.posonlyargs, *arguments.args]
-    defaults = dict(zip([one.arg for one in every][::-1], arguments.defaults[::-1], strict=False))
+    defaults = dict(
+        zip([parameter.arg for parameter in every][::-1], arguments.defaults[::-1], strict=False)
+    )
     every = every[1:] if target.owner and "staticmethod" not in target.decorators else every
     pairs = zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True)
-    every = [*every, *(one for one, default in pairs if default is None)]
+    every = [*every, *(parameter for parameter, default in pairs if default is None)]
     given = [
-        dict(zip([one.arg for one in every], positional, strict=False)) | named
+        dict(zip([parameter.arg for parameter in every], positional, strict=False)) | named
         for positional, named in calls
     ]
     target.parameters, target.unknown, target.optional = {}, [], []
     is_cut_short = False
-    for one in every:
-        if is_cut_short and one.arg in defaults:
+    for parameter in every:
+        if is_cut_short and parameter.arg in defaults:
             continue
-        examples = [call[one.arg] for call in given if call.get(one.arg, ...) is not ...]
+        examples = [
+            call[parameter.arg] for call in given if call.get(parameter.arg, ...) is not ...
+        ]
         with contextlib.suppress(KeyError, ValueError):
-            examples += [ast.literal_eval(defaults[one.arg])]
-        declared = shape_in(one.annotation, known)
-        if _is_of_own_class(one, target):
+            examples += [ast.literal_eval(defaults[parameter.arg])]
+        declared = shape_in(parameter.annotation, known)
+        if _is_of_own_class(parameter, target):
             declared = known.get(target.owner)
-        if not one.annotation and target.is_setter:
+        if not parameter.annotation and target.is_setter:
             declared = by_name.get(target.node.name)  # As the constructor takes it.
         shape = shape_of(examples, declared)
-        shape = (None if shape and shape.kind == "None" else shape) or by_name.get(one.arg)
-        if shape and one.arg in defaults:
-            target.optional.append(one.arg)
+        shape = (None if shape and shape.kind == "None" else shape) or by_name.get(parameter.arg)
+        if shape and parameter.arg in defaults:
+            target.optional.append(parameter.arg)
             # None stands for "left out" here, and students may mark that in another way.
-            shape = without_none(shape) if ast.unparse(defaults[one.arg]) == "None" else shape
+            shape = without_none(shape) if ast.unparse(defaults[parameter.arg]) == "None" else shape
         if shape:
-            target.parameters[one.arg] = by_name[one.arg] = shape
-        elif one.arg in defaults:
+            target.parameters[parameter.arg] = by_name[parameter.arg] = shape
+        elif parameter.arg in defaults:
             is_cut_short = True  # It and the later ones that have defaults are left at them.
         else:
-            target.unknown.append(one.arg)
+            target.unknown.append(parameter.arg)
     whole = ([call.get(name, ...) for name in target.parameters] for call in given)
-    target.examples = [tuple(one) for one in whole if ... not in one and not target.takes_objects]
+    target.examples = [
+        tuple(example) for example in whole if ... not in example and not target.takes_objects
+    ]
 
 
 def _is_of_own_class(parameter: ast.arg, target: Target) -> bool:
@@ -102,7 +108,7 @@ def _example_calls(
         if isinstance(node.value, str) and ">>>" in node.value:
             with contextlib.suppress(ValueError, SyntaxError):
                 examples = doctest.DocTestParser().get_examples(node.value)
-                trees += [ast.parse(one.source) for one in examples]
+                trees += [ast.parse(example.source) for example in examples]
 
     def value_of(node: ast.expr) -> Any:
         with contextlib.suppress(ValueError, TypeError):
@@ -123,18 +129,24 @@ def _example_calls(
             if isinstance(items := value_of(node.iter), list | tuple) and items:
                 values[ast.unparse(node.target)] = items[0]
         elif isinstance(node, ast.Call):
-            named = {one.arg: value_of(one.value) for one in node.keywords if one.arg}
+            named = {
+                argument.arg: value_of(argument.value) for argument in node.keywords if argument.arg
+            }
             name = ast.unparse(node.func).rpartition(".")[2]
             yield name, list(map(value_of, node.args)), named
 
 
 def _refuse_unknown(targets: list[Target]) -> None:
-    owners = {one.owner for one in targets if one.is_written and one.needs_object}
-    needed = (x for x in targets if x.is_written or (x.is_constructor and x.owner in owners))
+    owners = {target.owner for target in targets if target.is_written and target.needs_object}
+    needed = (
+        target
+        for target in targets
+        if target.is_written or (target.is_constructor and target.owner in owners)
+    )
     wanted = [
-        f"`{name}` of `{one.name}` ({one.file}, line {one.node.lineno})"
-        for one in needed
-        for name in one.unknown
+        f"`{name}` of `{target.name}` ({target.file}, line {target.node.lineno})"
+        for target in needed
+        for name in target.unknown
     ]
     if wanted:
         raise InputError(

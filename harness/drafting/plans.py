@@ -85,7 +85,7 @@ class Plan:
             is_kept = receiver and may_change and not target.changes_on_refusal
             after = self.looking_at_objects() if is_kept else []
             return [*lines, f"with raises({raising}):", f"    {self.call}", *after], len(lines) + 1
-        after = [f"look({one})" for one in self.changed]
+        after = [f"look({name})" for name in self.changed]
         if receiver and with_calls and self.is_followed:
             after += receiver.calling()
         if not self.is_followed:
@@ -100,10 +100,10 @@ class Plan:
         if not receiver or receiver.is_fixed or not self.target.changes_state:
             return []
         return [
-            f"look({one.call(receiver.variable, [names[name] for name in one.parameters])})"
-            for one in receiver.methods
-            if not (one.changes_state or one.unknown or one.takes_objects)
-            if len(one.parameters) > 1 and one.parameters.keys() <= names.keys()
+            f"look({method.call(receiver.variable, [names[name] for name in method.parameters])})"
+            for method in receiver.methods
+            if not (method.changes_state or method.unknown or method.takes_objects)
+            if len(method.parameters) > 1 and method.parameters.keys() <= names.keys()
         ]
 
     def enlarged(self, arguments: Inputs) -> Iterator[Inputs]:
@@ -120,17 +120,19 @@ class Plan:
             dict.fromkeys([*(self.owner.constants if self.owner else ()), *target.constants])
         )
         first = drawn_for(shapes, constants, DRAWN)
-        later = self._after_histories([one[len(self._making) :] for one in first])
+        later = self._after_histories([arguments[len(self._making) :] for arguments in first])
         if self.is_followed:
-            return _thinned([one for one in later if one[-1]], MAX_CANDIDATES // 2)
+            return _thinned(
+                [candidate for candidate in later if candidate[-1]], MAX_CANDIDATES // 2
+            )
         plain = first + (target.examples if len(self.own) == len(shapes) else [])
-        plain += [near for one in plain for near in rearrangements(one, shapes)]
-        plain += [near for one in first for near in self._with_likenesses(one)]
-        every = [*((*one, []) for one in plain), *later]
+        plain += [near for arguments in plain for near in rearrangements(arguments, shapes)]
+        plain += [near for arguments in first for near in self._with_likenesses(arguments)]
+        every = [*((*arguments, []) for arguments in plain), *later]
         most = MAX_CANDIDATES // 2 if self.receiver else MAX_CANDIDATES
-        without = _thinned([one for one in every if not one[-1]], most)
-        without = _ordered([*without, *((*one, []) for one in self._rare(first))])
-        return without + _thinned([one for one in every if one[-1]], most)
+        without = _thinned([candidate for candidate in every if not candidate[-1]], most)
+        without = _ordered([*without, *((*arguments, []) for arguments in self._rare(first))])
+        return without + _thinned([candidate for candidate in every if candidate[-1]], most)
 
     @property
     def peers(self) -> list[int]:
@@ -148,23 +150,25 @@ class Plan:
         size, made = len(self._making), len(receiver.made_from)
         if receiver.greatest:
             start = receiver.state_of(History(receiver.greatest, [], []))
-            yield from ((*start, *one[size:]) for one in drawn[:: DRAWN // 15])
+            yield from ((*start, *arguments[size:]) for arguments in drawn[:: DRAWN // 15])
         if self.peers and made == 2 < size:
             # Two spans, each as it was made, in each way that their ends can lie.
             spans: list[Inputs] = [
-                (*one, []) for one in combinations(_few_of(receiver.made_from), 2)
+                (*ends, []) for ends in combinations(_few_of(receiver.made_from), 2)
             ]
             for own, other in product(spans, spans):
                 yield replaced((*own, *drawn[0][size:]), self.peers[0], other)
-        for one in drawn[:: DRAWN // 15] if self.peers else ():
-            own, index = one[:size], self.peers[0]
-            if len(own) == len(one[index]):
-                yield replaced(one, index, own)
+        for arguments in drawn[:: DRAWN // 15] if self.peers else ():
+            own, index = arguments[:size], self.peers[0]
+            if len(own) == len(arguments[index]):
+                yield replaced(arguments, index, own)
                 for place, part in enumerate(own):
                     # A change in how it is made must not be lost in what is done to it.
                     base = (*own[:made], []) if place < made < size else own
-                    for changed in _slightly_other(part, one[index][place]):
-                        yield replaced((*base, *one[size:]), index, replaced(base, place, changed))
+                    for changed in _slightly_other(part, arguments[index][place]):
+                        yield replaced(
+                            (*base, *arguments[size:]), index, replaced(base, place, changed)
+                        )
 
     def _with_likenesses(self, arguments: Inputs) -> Iterator[Inputs]:
         """With an object of the receiver's class made just as that is, or alike in one part."""
@@ -172,7 +176,7 @@ class Plan:
             other = arguments[index]
             own = arguments[: len(other)]
             alike = (replaced(other, place, part) for place, part in enumerate(own))
-            yield from (replaced(arguments, index, one) for one in (own, *alike))
+            yield from (replaced(arguments, index, peer) for peer in (own, *alike))
 
     def _after_histories(self, own: list[Inputs]) -> list[Inputs]:
         receiver, chance = self.receiver, random.Random(0)
@@ -184,10 +188,10 @@ class Plan:
             there = list(_scalars_in([history.items, [call[1:] for call in history.calls]]))
             given = chance.choice(own)
             # Chance seldom gives a call about something that is there.
-            alike = [one for one in there if given and type(one) is type(given[0])]
+            alike = [scalar for scalar in there if given and type(scalar) is type(given[0])]
             first = self.shapes[self.own[0]] if self.own else None
             if first and first.kind == "one of":
-                alike = [one for one in alike if one in first.values]
+                alike = [scalar for scalar in alike if scalar in first.values]
             found.append((*state, *given, history.calls))
             if alike:
                 found.append((*state, chance.choice(alike), *given[1:], history.calls))
@@ -197,7 +201,7 @@ class Plan:
             if places := self._places_in(history):
                 place = chance.choice(places)
                 named = zip(self.target.parameters, given, strict=True)
-                found.append((*state, *(place.get(n, x) for n, x in named), history.calls))
+                found.append((*state, *(place.get(n, value) for n, value in named), history.calls))
         return found
 
     def _places_in(self, history: History) -> list[dict[str, Any]]:
@@ -209,32 +213,36 @@ class Plan:
         if len(shared) < 2:
             return []
         named = (dict(zip(theirs, item, strict=True)) for item in history.items)
-        return [{name: one[name] for name in shared} for one in named]
+        return [{name: arguments[name] for name in shared} for arguments in named]
 
 
 def _few_of(shapes: Mapping[str, Shape]) -> list[Any]:
     """Values that both of two parameters may have."""
     first, second = shapes.values()
-    return [one for one in first.values if one in second.values][:4]
+    return [value for value in first.values if value in second.values][:4]
 
 
 def _slightly_other(part: Any, other: Any) -> list[Any]:
     """`other` is of the same shape. Of a list, one end is enough to change."""
     if type(part) is not list or type(other) is not list:
         return [other]
-    ends = [x for item in other[:1] for x in ([item, *part[1:]], [*part[:-1], item], [*part, item])]
+    ends = [
+        variant
+        for item in other[:1]
+        for variant in ([item, *part[1:]], [*part[:-1], item], [*part, item])
+    ]
     return [*ends, part[:-1], part[::-1]]
 
 
 def _scalars_in(value: Any) -> Iterator[Any]:
     if isinstance(value, list | tuple):
-        yield from (one for part in value for one in _scalars_in(part))
+        yield from (scalar for part in value for scalar in _scalars_in(part))
     elif type(value) in (int, float, str):
         yield value
 
 
 def _ordered(candidates: list[Inputs]) -> list[Inputs]:
-    return sorted({literal(one): one for one in candidates}.values(), key=size_of)
+    return sorted({literal(candidate): candidate for candidate in candidates}.values(), key=size_of)
 
 
 def _thinned(candidates: list[Inputs], most: int) -> list[Inputs]:

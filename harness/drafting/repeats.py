@@ -34,11 +34,11 @@ def _function_again(plan: Plan, answers: Mapping[Case, CaseRun], bench: Bench) -
     group = Group(target.name, "called_again", title, [], [()], body * len(cases))
     if plan.shapes:
         lines = [f"for {', '.join(plan.shapes)} in {CALLS}:", *indented(body)]
-        calls = [one[0] if len(one) == 1 else one for one in given]
+        calls = [arguments[0] if len(arguments) == 1 else arguments for arguments in given]
         group = group._replace(parameters=[CALLS], inputs=[(calls,)], lines=lines)
     [run] = bench.trial(group.parameters, group.lines).runs_of(group.inputs)
-    fresh = [one.snapshot for case in cases for one in answers[case].observations]
-    is_fresh = [one.snapshot for one in run.observations] == fresh
+    fresh = [observation.snapshot for case in cases for observation in answers[case].observations]
+    is_fresh = [observation.snapshot for observation in run.observations] == fresh
     if not run.faults and (is_fresh or is_counting or names_for_random(bench.reference)):
         yield group
     elif run.faults or _has_mutable_default(target.node):
@@ -56,7 +56,9 @@ def _function_again(plan: Plan, answers: Mapping[Case, CaseRun], bench: Bench) -
 
 def _has_mutable_default(function: ast.FunctionDef) -> bool:
     defaults = (*function.args.defaults, *function.args.kw_defaults)
-    return any(isinstance(one, ast.List | ast.Dict | ast.Set | ast.Call) for one in defaults)
+    return any(
+        isinstance(default, ast.List | ast.Dict | ast.Set | ast.Call) for default in defaults
+    )
 
 
 def _method_again(plan: Plan, answers: Mapping[Case, CaseRun], bench: Bench) -> Iterator[Group]:
@@ -64,8 +66,8 @@ def _method_again(plan: Plan, answers: Mapping[Case, CaseRun], bench: Bench) -> 
     cases = telling(plan, answers)
     with_calls = any(case.arguments[-1] for case in cases)
     first, title = [plan.call], "It changes nothing, and is right when it is used again."
-    values = [one.value for run in answers.values() for one in run.observations[:1]]
-    if plan.target.promises_a_copy and all(type(one) in (list, dict, set) for one in values):
+    values = [observation.value for run in answers.values() for observation in run.observations[:1]]
+    if plan.target.promises_a_copy and all(type(value) in (list, dict, set) for value in values):
         first, title = [f"{plan.call}.clear()"], "It changes nothing, and its answer is a new one."
     lines = [*plan.set_up(with_calls), *first, plan.looking_at_call(), *plan.looking_at_objects()]
     names = [*plan.shapes, CALLS] if with_calls else list(plan.shapes)
@@ -77,7 +79,9 @@ def in_use(owner: ClassPlan, criterion: str, bench: Bench) -> Iterator[Group]:
     """What a constructor sets up may show only once the object has been used."""
     names = [*owner.state_shapes, *([CALLS] if owner.steps else [])]
     lines = [owner.building(list(owner.state_shapes)), *(owner.calling() if owner.steps else [])]
-    inputs = [(*owner.state_of(one), one.calls)[: len(names)] for one in _telling(owner)]
+    inputs = [
+        (*owner.state_of(history), history.calls)[: len(names)] for history in _telling(owner)
+    ]
     if owner.changers and (looks := owner.looking(owner.variable)):
         title = f"A new `{owner.name}` is ready to be used."
         yield from _if_sound(Group(criterion, "in_use", title, names, inputs, lines + looks), bench)
@@ -93,14 +97,18 @@ def two_objects(owner: ClassPlan, criterion: str, bench: Bench) -> Iterator[Grou
     theirs = [f"{second}_{name}" for name in own]
     names = [*own, *theirs, *([ITEMS] if owner.builder else []), *([CALLS] if owner.steps else [])]
     making = constructor.with_defaults() if constructor else None
-    made = [making.call("", one) if making else f"{owner.name}()" for one in (own, theirs)]
+    made = [
+        making.call("", arguments) if making else f"{owner.name}()" for arguments in (own, theirs)
+    ]
     using = [*owner.filling(names), *(owner.calling() if owner.steps else [])]
     looks = [*owner.looking(second), *owner.looking(it)]
-    starts = [tuple(one.made_from[index] for index in places) for one in owner.histories]
+    starts = [tuple(history.made_from[index] for index in places) for history in owner.histories]
 
     def inputs_for(history: History) -> Inputs:
         first = tuple(history.made_from[index] for index in places)
-        other = max(starts, key=lambda one: sum(a != b for a, b in zip(one, first, strict=True)))
+        other = max(
+            starts, key=lambda start: sum(a != b for a, b in zip(start, first, strict=True))
+        )
         used = [*([history.items] if owner.builder else []), history.calls]
         return (*first, *other, *used)[: len(names)]
 
@@ -126,8 +134,13 @@ def two_objects(owner: ClassPlan, criterion: str, bench: Bench) -> Iterator[Grou
 def _differ(group: Group, alone: Sequence[str], bench: Bench) -> bool:
     """Whether the second object is not as it would be without the first."""
     scripts = (group.lines[:-1], alone)
-    both, one = (bench.trial(group.parameters, lines).runs_of(group.inputs) for lines in scripts)
-    seen = [[[x.snapshot for x in run.observations] for run in runs] for runs in (both, one)]
+    both, only_second = (
+        bench.trial(group.parameters, lines).runs_of(group.inputs) for lines in scripts
+    )
+    seen = [
+        [[observation.snapshot for observation in run.observations] for run in runs]
+        for runs in (both, only_second)
+    ]
     # The first object's methods may print, so only the ends are compared.
     return any(ours[len(ours) - len(own) :] != own for ours, own in zip(*seen, strict=True))
 
@@ -135,19 +148,23 @@ def _differ(group: Group, alone: Sequence[str], bench: Bench) -> bool:
 def _telling(owner: ClassPlan, most: int = MAX_HISTORIES) -> list[History]:
     """Short histories that end in each kind of call, with something in the object."""
     by_kind: dict[object, History] = {}
-    for one in owner.histories:
-        if one.items or not owner.builder:
-            last = [call[0] for call in one.calls[-1:]]
-            by_kind.setdefault((*last, min(len(one.items), 3)), one)
-    kinds = sorted(by_kind.values(), key=lambda one: len(one.items) < 3)
+    for history in owner.histories:
+        if history.items or not owner.builder:
+            last = [call[0] for call in history.calls[-1:]]
+            by_kind.setdefault((*last, min(len(history.items), 3)), history)
+    kinds = sorted(by_kind.values(), key=lambda history: len(history.items) < 3)
     spread = owner.histories[:: -(-len(owner.histories) // most) or 1]
-    return (kinds + [one for one in spread if one not in kinds])[:most]
+    return (kinds + [history for history in spread if history not in kinds])[:most]
 
 
 def _if_sound(group: Group, bench: Bench) -> Iterator[Group]:
     """With only the inputs that the reference accepts."""
     runs = bench.trial(group.parameters, group.lines).runs_of(group.inputs)
     pairs = zip(group.inputs, runs, strict=True)
-    kept = {repr(one): one for one, run in pairs if run.observations and not run.faults}
+    kept = {
+        repr(arguments): arguments
+        for arguments, run in pairs
+        if run.observations and not run.faults
+    }
     if kept:
         yield group._replace(inputs=list(kept.values()))

@@ -80,29 +80,47 @@ def shape_of(examples: Sequence[Any], declared: Shape | None = None) -> Shape | 
     kinds = list(dict.fromkeys(map(type, examples)))
     kinds = [float] if set(kinds) == {int, float} else kinds
     if declared and declared.kind == "either":
-        return Shape("either", tuple(shape_of(examples, one) or one for one in declared.parts))
+        return Shape("either", tuple(shape_of(examples, part) or part for part in declared.parts))
     if not declared and len(kinds) != 1:
-        parts = [shape_of([one for one in examples if type(one) is kind]) for kind in kinds]
+        parts = [
+            shape_of([example for example in examples if type(example) is kind]) for kind in kinds
+        ]
         return Shape("either", tuple(filter(None, parts))) if any(parts) else None
     kind = declared.kind if declared else kinds[0].__name__.replace("NoneType", "None")
     if kind in SCALARS:
         fitting = ("float", "int") if kind == "float" else (kind,)
-        own = (one for one in examples if type(one).__name__ in fitting)
+        own = (example for example in examples if type(example).__name__ in fitting)
         return Shape(kind, values=tuple(dict.fromkeys(own)))
-    held: list[Any] = [one for one in examples if isinstance(one, list | tuple | set | dict)]
+    held: list[Any] = [
+        example for example in examples if isinstance(example, list | tuple | set | dict)
+    ]
     if not declared and kind == "tuple":
         is_record = len(set(map(len, held))) == 1 and 1 < len(held[0]) <= 3
         kind = "tuple" if is_record and not isinstance(held[0][0], tuple) else "tuples"
-    columns: list[list[Any]] = [[item for one in held for item in sorted(one, key=repr)]]
+    columns: list[list[Any]] = [
+        [item for container in held for item in sorted(container, key=repr)]
+    ]
     if kind == "dict":
-        columns.append([item for one in held if isinstance(one, dict) for item in one.values()])
+        columns.append(
+            [
+                item
+                for container in held
+                if isinstance(container, dict)
+                for item in container.values()
+            ]
+        )
     elif kind == "tuple":
         size = len(declared.parts) if declared else len(held[0])
-        columns = [[list(one)[i] for one in held if len(one) == size] for i in range(size)]
+        columns = [
+            [list(container)[i] for container in held if len(container) == size]
+            for i in range(size)
+        ]
     given = declared.parts if declared else [None] * len(columns)
     parts = [shape_of(column, part) for column, part in zip(columns, given, strict=False)]
     is_known = all(parts) and kind in (*CONTAINERS, "dict", "tuple")
-    is_ragged = any(len({len(row) for row in one if type(row) is list}) > 1 for one in held)
+    is_ragged = any(
+        len({len(row) for row in container if type(row) is list}) > 1 for container in held
+    )
     return Shape(kind, tuple(filter(None, parts)), is_ragged=is_ragged) if is_known else declared
 
 
@@ -125,9 +143,13 @@ def fewer_texts(shape: Shape, untidy: Sequence[str]) -> Shape:
 
 def beside(constants: Iterable[Any], kind: str, most: int = 12) -> list[Any]:
     """Numbers of a kind at and next to the first few constants that usual values may not reach."""
-    numbers = [one for one in constants if type(one) in (int, float) and 5 < abs(one) < 10**5]
-    near = [one + step for one in list(dict.fromkeys(numbers))[:most] for step in (0, -1, 1)]
-    return [float(one) if kind == "float" else int(one) for one in near]
+    numbers = [
+        constant
+        for constant in constants
+        if type(constant) in (int, float) and 5 < abs(constant) < 10**5
+    ]
+    near = [number + step for number in list(dict.fromkeys(numbers))[:most] for step in (0, -1, 1)]
+    return [float(number) if kind == "float" else int(number) for number in near]
 
 
 def positive(shape: Shape, constants: Sequence[Any]) -> Shape:
@@ -135,6 +157,6 @@ def positive(shape: Shape, constants: Sequence[Any]) -> Shape:
     usual = {"int": (1, 2, 3, 5), "float": (1.0, 2.5, 10.0)}.get(shape.kind)
     if not usual:
         return shape
-    near = [one for one in beside(constants, shape.kind, 3) if one > 0]
-    near += [one for one in SCALARS[shape.kind] if one > 1 and one in constants]
+    near = [number for number in beside(constants, shape.kind, 3) if number > 0]
+    near += [number for number in SCALARS[shape.kind] if number > 1 and number in constants]
     return Shape("one of", values=tuple(dict.fromkeys((*usual, *shape.values, *near))))

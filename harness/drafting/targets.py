@@ -95,7 +95,9 @@ class Target:
 
     def with_defaults(self) -> "Target":
         """The same, called without the arguments that may be left out."""
-        required = {name: one for name, one in self.parameters.items() if name not in self.optional}
+        required = {
+            name: shape for name, shape in self.parameters.items() if name not in self.optional
+        }
         return replace(self, parameters=required, examples=[], accepted=[])
 
     @cached_property
@@ -109,7 +111,7 @@ class Target:
 
     def call(self, on: str, arguments: Sequence[str], are_made: bool = False) -> str:
         """With `arguments` as text, each made into an object if it has to be one and is not yet."""
-        by_name, given = {one.arg for one in self.node.args.kwonlyargs}, []
+        by_name, given = {parameter.arg for parameter in self.node.args.kwonlyargs}, []
         for text, (parameter, shape) in zip(arguments, self.parameters.items(), strict=False):
             value = (
                 f"{shape.values[0]}(*{text})" if shape.kind == "object" and not are_made else text
@@ -147,19 +149,23 @@ def targets_in(reference: Mapping[str, Source], starter: Mapping[str, Source]) -
                 # A starter may give a property's getter, and leave its setter.
                 theirs = _definitions(starter[file])
                 is_written = is_left and all(
-                    is_rewritten(node, x) for at, x in theirs if at.name == name
+                    is_rewritten(node, function) for at, function in theirs if at.name == name
                 )
             else:
                 continue
             changes, constants = _changes_state(scope, source), _constants(name, source)
-            texts = (ast.get_docstring(one) or "" for one in {source.functions[name], node})
+            texts = (
+                ast.get_docstring(function) or "" for function in {source.functions[name], node}
+            )
             said = "\n".join(sorted(texts))
             targets.append(Target(name, file, node, is_written, changes, constants, docstring=said))
         targets += _implicit_in(source, targets)
-    for one in targets:
+    for target in targets:
         # With no starter, a class that has nothing else, such as a node, is the author's own.
-        if one.is_constructor and one.file not in starter:
-            one.is_written &= any(x.owner == one.owner and x.needs_object for x in targets)
+        if target.is_constructor and target.file not in starter:
+            target.is_written &= any(
+                member.owner == target.owner and member.needs_object for member in targets
+            )
     return targets
 
 
@@ -177,27 +183,33 @@ def _implicit_in(source: Source, targets: list[Target]) -> list[Target]:
     """What its classes have without a `def`: a dataclass's constructor, and what is inherited."""
     every = list(targets)
     for _, node in source.find(ast.ClassDef):
-        own = {one.node.name for one in every if one.owner == node.name}
+        own = {target.node.name for target in every if target.owner == node.name}
         if "dataclass" in " ".join(map(ast.unparse, node.decorator_list)) and "__init__" not in own:
-            fields = [one for one in node.body if isinstance(one, ast.AnnAssign)]
-            given = [ast.unparse(one) for one in fields if not isinstance(one.value, ast.Call)]
+            fields = [statement for statement in node.body if isinstance(statement, ast.AnnAssign)]
+            given = [
+                ast.unparse(attribute)
+                for attribute in fields
+                if not isinstance(attribute.value, ast.Call)
+            ]
             with contextlib.suppress(SyntaxError):
                 made: Any = ast.parse(f"def __init__(self, {', '.join(given)}): pass").body[0]
                 made.lineno = node.lineno
                 every.append(Target(f"{node.name}.__init__", source.name, made, False, True, []))
                 own.add("__init__")
         every += [
-            replace(one, name=f"{node.name}.{one.node.name}", file=source.name, is_written=False)
-            for one in every
-            if one.owner in map(ast.unparse, node.bases) and one.node.name not in own
+            replace(
+                target, name=f"{node.name}.{target.node.name}", file=source.name, is_written=False
+            )
+            for target in every
+            if target.owner in map(ast.unparse, node.bases) and target.node.name not in own
         ]
     return every[len(targets) :]
 
 
 def _changes_state(scope: Scope, source: Source) -> bool:
     reached = [scope]
-    for one in reached:
-        calls = [node.func for node in one.find(ast.Call)]
+    for caller in reached:
+        calls = [node.func for node in caller.find(ast.Call)]
         # `words.append` is Python's, even in a class that has an `append`.
         called = {
             call.attr
@@ -205,7 +217,11 @@ def _changes_state(scope: Scope, source: Source) -> bool:
             if isinstance(call, ast.Attribute)
             if call.attr not in CHANGERS or ast.unparse(call.value) == "self"
         }
-        methods = (x for x in source.scopes if x.function and x.name.partition(".")[2] in called)
+        methods = (
+            callee
+            for callee in source.scopes
+            if callee.function and callee.name.partition(".")[2] in called
+        )
         reached += [other for other in methods if other not in reached]
     return any(map(changed_attributes, reached))
 
@@ -218,15 +234,27 @@ def _units_in(node: ast.AST) -> list[ast.Constant]:
             operands = [node.left, node.right] if isinstance(node, ast.BinOp) else [node.value]
     elif isinstance(node, ast.Call) and last_name(node.func) == "divmod":
         operands = node.args
-    return [one for one in operands if isinstance(one, ast.Constant) and type(one.value) is int]
+    return [
+        operand
+        for operand in operands
+        if isinstance(operand, ast.Constant) and type(operand.value) is int
+    ]
 
 
 def _constants(name: str, source: Source) -> list[Any]:
     """What it and its helpers compare to or count in, and the constants and tables they name."""
     reached = helpers_of(name, source.usages, ())
     # To assign to a property is to call its setter.
-    reached += [f"{name.partition('.')[0]}.{one}" for one in sorted(source.usages[name].stores)]
-    nodes = [node for one in reached for x in source.scopes if x.name == one for node in x.nodes]
+    reached += [
+        f"{name.partition('.')[0]}.{attribute}" for attribute in sorted(source.usages[name].stores)
+    ]
+    nodes = [
+        node
+        for helper in reached
+        for scope in source.scopes
+        if scope.name == helper
+        for node in scope.nodes
+    ]
     names = {last_name(node) for node in nodes}
     roots: list[ast.AST] = [node for node in nodes if isinstance(node, ast.Compare | ast.Dict)]
     roots += [
@@ -234,9 +262,13 @@ def _constants(name: str, source: Source) -> list[Any]:
         for scope, node in source.find(ast.Assign)
         if not scope.function and ast.unparse(node.targets[0]) in names
     ]
-    roots += [one for node in nodes for one in _units_in(node)]
+    roots += [unit for node in nodes for unit in _units_in(node)]
     found = [node for root in roots for node in descendants(root)]
-    negated = [x.operand for x in found if isinstance(x, ast.UnaryOp) and type(x.op) is ast.USub]
+    negated = [
+        node.operand
+        for node in found
+        if isinstance(node, ast.UnaryOp) and type(node.op) is ast.USub
+    ]
     return list(
         dict.fromkeys(
             -node.value if node in negated and isinstance(node.value, int | float) else node.value

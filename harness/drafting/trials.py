@@ -27,11 +27,11 @@ class Trial:
 
     def runs(self, inputs: Iterable[Inputs]) -> dict[Case, CaseRun]:
         with MutantRunner(self.assignment) as runner:
-            return runner.answers_to(Case.of(self._function, one) for one in inputs)
+            return runner.answers_to(Case.of(self._function, arguments) for arguments in inputs)
 
     def runs_of(self, inputs: Sequence[Inputs]) -> list[CaseRun]:
         runs = self.runs(inputs)
-        return [runs[Case.of(self._function, one)] for one in inputs]
+        return [runs[Case.of(self._function, arguments)] for arguments in inputs]
 
     def answers(self, inputs: list[Inputs]) -> dict[Case, CaseRun]:
         """The sound runs, small to large."""
@@ -84,4 +84,7 @@ def _killing(
 ) -> Iterator[Callable[[Mutant], tuple[Mutant, list[Case]]]]:
     aspects = [replace(assignment.aspects[0], cases=tuple(answers))]
     with MutantRunner(assignment) as runner:
-        yield lambda one: (one, [case for _, case in runner.killers(one, aspects, answers, every)])
+        yield lambda mutant: (
+            mutant,
+            [case for _, case in runner.killers(mutant, aspects, answers, every)],
+        )

@@ -53,7 +53,9 @@ def problems_in(grader: Grader) -> Iterator[str]:
         by_cases = {aspect.criterion for aspect in assignment.aspects}
         for criterion in grader.grade(_submission(assignment, "starter")).criteria:
             if criterion.id in by_cases and criterion.score > 0:
-                earned = listed([f'"{one.title}"' for one in criterion.aspects if one.score], 3)
+                earned = listed(
+                    [f'"{aspect.title}"' for aspect in criterion.aspects if aspect.score], 3
+                )
                 yield (
                     f"{folder.place('starter')} earns {criterion.score} for {criterion.id}, by "
                     f"{earned}. Make that case look at what unfinished work gets wrong."
@@ -71,9 +73,9 @@ def _submission(assignment: Assignment, part: str) -> Submission:
 
 
 def _why(criterion: CriterionResult) -> str:
-    missed = [one.title for one in criterion.aspects if one.status is not Status.PASS]
+    missed = [aspect.title for aspect in criterion.aspects if aspect.status is not Status.PASS]
     text = f' ("{missed[0]}").' if missed else "."
-    for finding in [one for one in criterion.findings if one.file or one.got][:1]:
+    for finding in [finding for finding in criterion.findings if finding.file or finding.got][:1]:
         text += f" {place_of(finding)}: {finding.message}"
         text += f" Expected {finding.expected}." if finding.expected else ""
         text += f" Got {finding.got}." if finding.got else ""
@@ -102,33 +104,33 @@ def survivors_among(
     for outcome in in_pool(partial(_hunting, assignment), mutants, jobs, lambda _: None):
         advance()
         survivors += [outcome] if outcome else []
-    return sorted(survivors, key=lambda one: mutants.index(one.mutant))
+    return sorted(survivors, key=lambda survivor: mutants.index(survivor.mutant))
 
 
 def unrun_lines(
     assignment: Assignment, mutants: list[Mutant], survivors: list[Survivor], jobs: int
 ) -> list[Mutant]:
     """A stop on each line that no case runs. Only lines with no caught mutant need be tried."""
-    caught = set(mutants) - {one.mutant for one in survivors}
+    caught = set(mutants) - {survivor.mutant for survivor in survivors}
     # In `if done: return`, what is caught may be in the part before the statement.
     stops = [
         stop
         for stop in stops_in(assignment)
         if not any(
-            (one.file, one.mutation.line) == (stop.file, stop.mutation.line)
-            and one.mutation.column >= stop.mutation.column
-            for one in caught
+            (mutant.file, mutant.mutation.line) == (stop.file, stop.mutation.line)
+            and mutant.mutation.column >= stop.mutation.column
+            for mutant in caught
         )
     ]
     unrun = set(in_pool(partial(_passing, assignment), stops, jobs, lambda _: None))
-    return [one for one in stops if one in unrun]
+    return [stop for stop in stops if stop in unrun]
 
 
 @contextlib.contextmanager
 def _passing(assignment: Assignment) -> Iterator[Callable[[Mutant], Mutant | None]]:
     with MutantRunner(assignment) as runner:
         answers = assignment.answers or {}
-        yield lambda one: None if runner.killers(one, assignment.aspects, answers) else one
+        yield lambda mutant: None if runner.killers(mutant, assignment.aspects, answers) else mutant
 
 
 @contextlib.contextmanager
@@ -157,9 +159,9 @@ def _nearby(runner: MutantRunner, criterion: str) -> tuple[list[Aspect], dict[Ca
         is_its = aspect.subject == criterion or not {aspect.subject, criterion} & members.keys()
         if is_its and not aspect.compare:
             near = {
-                literal(one): Case.of(case.function, one)
+                literal(arguments): Case.of(case.function, arguments)
                 for case in aspect.cases
-                for one in islice(neighbours_of(case.arguments), MAX_NEIGHBOURS)
+                for arguments in islice(neighbours_of(case.arguments), MAX_NEIGHBOURS)
             }
             shortest = sorted(near, key=len)[:MAX_NEIGHBOURS]
             aspects.append(replace(aspect, cases=tuple(map(near.__getitem__, shortest))))

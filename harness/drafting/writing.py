@@ -73,7 +73,7 @@ def rubric_text(title: str, groups: Sequence[Group], manual: Sequence[str] = ())
     shares = zip([*names, *manual], _shares(len(names) + len(manual)), strict=True)
     entries = [f'"{name}" = {worth}' for name, worth in shares]
     lines = ["format = 1", f"title = {json.dumps(title, ensure_ascii=False)}", "", "[marks]"]
-    settings = _SETTINGS.format(manual="".join(f"{one}\n" for one in entries[len(names) :]))
+    settings = _SETTINGS.format(manual="".join(f"{entry}\n" for entry in entries[len(names) :]))
     return "\n".join([*lines, *entries[: len(names)], settings])
 
 
@@ -88,11 +88,13 @@ def cases_text(
     groups: Sequence[Group], classes: Iterable[ClassPlan], homes: Mapping[str, str]
 ) -> str:
     """`homes` has the file of each of the reference's functions and classes."""
-    criteria = {one.criterion for one in groups}
-    is_ambiguous = len({one.rpartition(".")[2] for one in criteria}) < len(criteria)
+    criteria = {group.criterion for group in groups}
+    is_ambiguous = len({criterion.rpartition(".")[2] for criterion in criteria}) < len(criteria)
     blocks = [_function(group, _name_of(group, is_ambiguous, homes)) for group in groups]
-    helpers = ["\n".join(lines) for one in classes for lines in one.helpers()]
-    blocks[:0] = [one for one in helpers if one[4 : one.index("(") + 1] in "".join(blocks)]
+    helpers = ["\n".join(lines) for owner in classes for lines in owner.helpers()]
+    blocks[:0] = [
+        helper for helper in helpers if helper[4 : helper.index("(") + 1] in "".join(blocks)
+    ]
     words = set(re.findall(r"(?<![.\w\"`])\w+(?=[(.])", "\n".join(blocks)))
     imports = [
         f"from {module_name(file)} import {', '.join(names)}"
@@ -112,13 +114,16 @@ def _name_of(group: Group, with_class: bool, taken: Container[str]) -> str:
 
 def _function(group: Group, name: str) -> str:
     options = [f'"{group.criterion}"', *([f"weight={group.weight}"] if group.weight > 1 else [])]
-    inputs = [python_text(one[0] if len(one) == 1 else one) for one in group.inputs]
+    inputs = [
+        python_text(arguments[0] if len(arguments) == 1 else arguments)
+        for arguments in group.inputs
+    ]
     each = [f"each=[{', '.join(inputs)}]"] if group.parameters else []
     mark = f"@case({', '.join([*options, *each])})"
     if len(mark) > WIDTH:
-        rows = [f"    {one}," for one in (*options, *each)]
+        rows = [f"    {option}," for option in (*options, *each)]
         if len(rows[-1]) > WIDTH:
-            rows[-1:] = ["    each=[", *(f"        {one}," for one in inputs), "    ],"]
+            rows[-1:] = ["    each=[", *(f"        {text}," for text in inputs), "    ],"]
         mark = "\n".join(["@case(", *rows, ")"])
     body = (f"    {line}" for line in (f'"""{group.title}"""', *group.lines))
     return "\n".join([mark, f"def {name}({', '.join(group.parameters)}):", *body])

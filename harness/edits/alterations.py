@@ -69,15 +69,17 @@ class Editor:
             return
         parts = [part for name, part in ast.iter_fields(statement) if name not in OWN_BLOCKS]
         nodes = [statement, *descendants(parts)]  # type: ignore[arg-type]
-        inside = (one for n in nodes if type(n) is ast.JoinedStr for one in descendants(n)[1:])
-        vague = {one for one in inside if not self._is_placed(one)}
-        parents = {one: n for n in nodes for one in ast.iter_child_nodes(n)}
+        inside = (part for n in nodes if type(n) is ast.JoinedStr for part in descendants(n)[1:])
+        vague = {part for part in inside if not self._is_placed(part)}
+        parents = {child: n for n in nodes for child in ast.iter_child_nodes(n)}
         for node in (node for node in nodes if node not in vague):
             yield from self._operators(node)
             if isinstance(node, ast.expr) and node.lineno == node.end_lineno:
                 span = node.lineno, node.col_offset, node.end_col_offset or 0
                 facts = node, parents[node], self._text, self._words, self._symptom
-                yield from (self._replacing(x, *span, text) for x, text in rewordings(*facts))
+                yield from (
+                    self._replacing(chance, *span, text) for chance, text in rewordings(*facts)
+                )
                 for chance, text in completions(*facts):
                     yield self._replacing(chance, *span, text)._replace(could_be_earlier=True)
         last = max(getattr(node, "end_lineno", 0) for node in nodes[1:] or nodes)
@@ -85,7 +87,9 @@ class Editor:
             for misprint in self._misprints:
                 yield from self._retyped_strings(number, *misprint)
         yield from self._statements(block, index)
-        for kind in (one.type for one in getattr(statement, "handlers", ()) if one.type):
+        for kind in (
+            handler.type for handler in getattr(statement, "handlers", ()) if handler.type
+        ):
             span = kind.lineno, kind.col_offset, kind.end_col_offset
             yield from [self._replacing(2, *span, "Exception")] * (kind.lineno == kind.end_lineno)
 
@@ -119,7 +123,7 @@ class Editor:
                 operands = [node.targets[-1], node.value]
             case _:
                 return
-        is_text = any(type(getattr(one, "value", 0)) is str for one in operands)
+        is_text = any(type(getattr(operand, "value", 0)) is str for operand in operands)
         for left, right in pairwise(operands):
             line = self._source.lines[left.end_lineno - 1].encode()
             end = right.col_offset if right.lineno == left.end_lineno else len(line)
@@ -200,6 +204,6 @@ def _first_misprint(expected: str, got: str) -> tuple[str, str, str, str] | None
     for tag, first, last, ours, end in SequenceMatcher(None, got, expected, False).get_opcodes():
         if tag != "equal":
             parts = got[:first], got[first:last], expected[ours:end], got[last:]
-            before, removed, added, after = (one.replace("\n", "\\n") for one in parts)
+            before, removed, added, after = (part.replace("\n", "\\n") for part in parts)
             return before, removed, added, after
     return None

@@ -47,7 +47,7 @@ def combinations_in(source: Source, words: Vocabulary) -> Iterator[Edit]:
     phrases = Phrases(source, words)
     statements = dict(sorted((text, chance) for chance, text in _statements(phrases, words)))
     for owner, block in blocks_in(words.scope.function):
-        own = [one for one in block if not is_bare_constant(one)]
+        own = [statement for statement in block if not is_bare_constant(statement)]
         for statement in own:
             yield from _in_statement(statement, source, phrases)
         indent = indent_of(source.lines[block[0].lineno - 1])
@@ -67,11 +67,11 @@ def combinations_in(source: Source, words: Vocabulary) -> Iterator[Edit]:
 
 def _places(block: list[Any]) -> Iterator[tuple[float, int, int]]:
     """Where a statement may belong: its weight, its line, and how many lines it replaces."""
-    for one in block:
-        if isinstance(one, ast.Pass):
-            yield 4, one.lineno, 1  # It asks for a statement.
-        elif not hasattr(one, "body"):
-            yield 0.12, one.lineno, one.end_lineno - one.lineno + 1
+    for statement in block:
+        if isinstance(statement, ast.Pass):
+            yield 4, statement.lineno, 1  # It asks for a statement.
+        elif not hasattr(statement, "body"):
+            yield 0.12, statement.lineno, statement.end_lineno - statement.lineno + 1
     last = block[-1]
     yield 0.3, last.lineno if isinstance(last, ast.Return) else last.end_lineno + 1, 0
     yield 0.1, block[0].lineno, 0
@@ -86,7 +86,7 @@ def _statements(phrases: Phrases, words: Vocabulary) -> Iterator[tuple[float, st
         for node in scope.find(ast.Expr, ast.Assign, ast.AugAssign, ast.Delete):
             if not is_bare_constant(node):
                 for text in phrases.fitted(node, scope):
-                    yield from ((1, one) for one in {text, *_opposites(text)})
+                    yield from ((1, variant) for variant in {text, *_opposites(text)})
                 if isinstance(node, ast.Assign):
                     yield from ((0.8, text) for text in phrases.loosely_fitted(node, scope))
     for name, count in words.methods.items():
@@ -101,8 +101,8 @@ def _statements(phrases: Phrases, words: Vocabulary) -> Iterator[tuple[float, st
 
 
 def _opposites(text: str) -> Iterator[str]:
-    for one, other in ((" += ", " -= "), (".append(", ".remove("), (".add(", ".discard(")):
-        yield from (text.replace(one, other), text.replace(other, one))
+    for adding, removing in ((" += ", " -= "), (".append(", ".remove("), (".add(", ".discard(")):
+        yield from (text.replace(adding, removing), text.replace(removing, adding))
 
 
 def _changes(target: str, kind: str, phrases: Phrases) -> Iterator[Option]:
@@ -111,10 +111,12 @@ def _changes(target: str, kind: str, phrases: Phrases) -> Iterator[Option]:
         yield from ((0.7, f"{target}.{call}") for call in calls)
         yield from ((0.5, f"{target} = {start}") for start in ("[]", "{}"))
         for name in phrases.variables:
-            yield from ((0.8, f"{target}.{x}({name})") for x in ("append", "add", "remove"))
+            yield from (
+                (0.8, f"{target}.{method}({name})") for method in ("append", "add", "remove")
+            )
             yield from ((0.8, f"del {target}[{name}]"), (0.5, f"{target}.append(-{name})"))
             for value in (*phrases.variables, "0", "1", "[]"):
-                yield from ((0.4, f"{target}[{name}] {x} {value}") for x in ("=", "+=", "-="))
+                yield from ((0.4, f"{target}[{name}] {sign} {value}") for sign in ("=", "+=", "-="))
         return
     for value, (chance, own) in phrases.every.items():
         if value != target and (own == kind or not (own and kind)):
@@ -130,7 +132,7 @@ def _in_statement(statement: Any, source: Source, phrases: Phrases) -> Iterator[
         return
     parts = [part for name, part in ast.iter_fields(statement) if name not in OWN_BLOCKS]
     nodes = [statement, *descendants(parts)]  # type: ignore[arg-type]
-    parents = {one: node for node in nodes for one in ast.iter_child_nodes(node)}
+    parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
     placed = [node for node in nodes[1:] if _is_placed(node, source)]
 
     def edit(chance: float, *changes: tuple[Any, str]) -> Edit:
@@ -141,11 +143,13 @@ def _in_statement(statement: Any, source: Source, phrases: Phrases) -> Iterator[
         return Edit(UNLIKELY_CHANCE * chance, number, 1, (line.decode(),), number, changes[0][1])
 
     for node in placed:
-        yield from (edit(x, (node, new)) for x, new in _variants(node, parents[node], phrases))
+        yield from (
+            edit(chance, (node, new)) for chance, new in _variants(node, parents[node], phrases)
+        )
     values = [node for node in placed if _is_value(node, parents[node])]
-    for one, other in combinations(values, 2):
-        if one.lineno == other.lineno and one.end_col_offset <= other.col_offset:
-            yield edit(0.8, (one, ast.unparse(other)), (other, ast.unparse(one)))
+    for left, right in combinations(values, 2):
+        if left.lineno == right.lineno and left.end_col_offset <= right.col_offset:
+            yield edit(0.8, (left, ast.unparse(right)), (right, ast.unparse(left)))
 
 
 def _is_placed(node: Any, source: Source) -> bool:
@@ -183,8 +187,10 @@ def _variants(node: Any, parent: Any, phrases: Phrases) -> Iterator[Option]:
             yield chance, f"({other})"
     if not isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
         return
-    inner = (one for one in descendants(node)[1:] if isinstance(one, ast.expr))
-    yield from ((0.6, f"({ast.unparse(one)})") for one in inner if not isinstance(one, ast.Slice))
+    inner = (part for part in descendants(node)[1:] if isinstance(part, ast.expr))
+    yield from (
+        (0.6, f"({ast.unparse(part)})") for part in inner if not isinstance(part, ast.Slice)
+    )
     text = _operand(node)
     if node is getattr(parent, "test", None) or kind == TRUTH or isinstance(parent, ast.BoolOp):
         yield from _conditions(node, text, phrases)
@@ -192,9 +198,11 @@ def _variants(node: Any, parent: Any, phrases: Phrases) -> Iterator[Option]:
         yield from ((1, other) for other in _EMPTY_CONTAINERS)
     if kind == TEXT and isinstance(node, ast.Constant):
         return
-    wrappers = _WRAPPERS[kind] if kind else [x for own in _WRAPPERS.values() for x in own]
+    wrappers = (
+        _WRAPPERS[kind] if kind else [wrapper for own in _WRAPPERS.values() for wrapper in own]
+    )
     wrappers = [*wrappers, *_MORE_WRAPPERS * (kind in ("", ITEMS))]
-    yield from ((0.7 if kind else 0.4, f"({one.format(text)})") for one in wrappers)
+    yield from ((0.7 if kind else 0.4, f"({wrapper.format(text)})") for wrapper in wrappers)
     yield from ((0.7, f"{text}.{field}") for field in phrases.fields if not kind)
     for other, (chance, own) in phrases.every.items():
         if kind in (NUMBER, "") and own in (NUMBER, "") and other not in ("0", "None"):
@@ -205,16 +213,22 @@ def _variants(node: Any, parent: Any, phrases: Phrases) -> Iterator[Option]:
 
 
 def _other_calls(node: ast.Call, variables: list[str]) -> Iterator[str]:
-    name, given = last_name(node.func), [ast.unparse(one) for one in (*node.args, *node.keywords)]
+    name, given = (
+        last_name(node.func),
+        [ast.unparse(argument) for argument in (*node.args, *node.keywords)],
+    )
     owner = ast.unparse(node.func.value) if isinstance(node.func, ast.Attribute) else ""
     for names in map(str.split, _METHODS if owner else _CALLEES):
         others = names if name in names else []
-        yield from (f"{owner}{'.' * bool(owner)}{one}({', '.join(given)})" for one in others)
+        yield from (f"{owner}{'.' * bool(owner)}{callee}({', '.join(given)})" for callee in others)
     for names_text, forms in _CALLS.items():
         if owner and name in names_text.split():
             yield from (form.format(owner, "".join(given[-1:])) for form in forms)
     fewer = ([*given[:index], *given[index + 1 :]] for index in range(len(given)))
-    for others in (*fewer, *([*given, one] for one in ("reverse=True", "0", "1", "2", *variables))):
+    for others in (
+        *fewer,
+        *([*given, extra] for extra in ("reverse=True", "0", "1", "2", *variables)),
+    ):
         yield f"{ast.unparse(node.func)}({', '.join(others)})"
 
 
@@ -225,28 +239,28 @@ def _other_parts(node: ast.AST) -> Iterator[str]:
             yield f"[{ast.unparse(item)} for _ in range({ast.unparse(times)})]"
             return
         case ast.Subscript(value=whole, slice=ast.Slice(lower=lower, upper=upper)):
-            places = [one for one in (lower, upper) if one]
+            places = [bound for bound in (lower, upper) if bound]
         case ast.Subscript(value=whole, slice=place):
             places = [place]
         case ast.Call(func=ast.Attribute(value=whole, attr="pop" | "get"), args=given):
             places = given[:1]
         case _:
             return
-    owner, bounds = _operand(whole), [f"({ast.unparse(one)})" for one in places]
+    owner, bounds = _operand(whole), [f"({ast.unparse(place)})" for place in places]
     yield from (f"{owner}{part}" for part in ("[::-1]", "[:]", ".pop()"))
-    for bound in (*bounds, *(f"-{one}" for one in bounds), "0", "1", "-1"):
+    for bound in (*bounds, *(f"-{bound}" for bound in bounds), "0", "1", "-1"):
         forms = ("[{}]", "[{}:]", "[:{}]", ".pop({})", ".get({})", ".get({}, 0)")
         yield from (owner + form.format(bound) for form in forms)
 
 
 def _conditions(node: Any, text: str, phrases: Phrases) -> Iterator[Option]:
-    tested = [one for one in descendants(node) if isinstance(one, ast.Name | ast.Attribute)]
+    tested = [part for part in descendants(node) if isinstance(part, ast.Name | ast.Attribute)]
     named = [name for name in dict.fromkeys(map(ast.unparse, tested)) if name != "self"]
     yield from ((0.8, f"({test.format(name)})") for name in named for test in _TESTS)
-    tests = [(x / 2, test) for test, (x, kind) in phrases.every.items() if kind == TRUTH]
+    tests = [(chance / 2, test) for test, (chance, kind) in phrases.every.items() if kind == TRUTH]
     for name in (*phrases.variables, *phrases.attributes):
         tests += [(0.3, test.format(name)) for test in _TESTS]
-    for one, other in combinations((*phrases.variables, *phrases.attributes), 2):
-        tests += [(0.12, f"{one} {sign} {other}") for sign in ("<", "<=", "==", ">", ">=", "in")]
+    for left, right in combinations((*phrases.variables, *phrases.attributes), 2):
+        tests += [(0.12, f"{left} {sign} {right}") for sign in ("<", "<=", "==", ">", ">=", "in")]
     for chance, test in tests:
         yield from ((chance, f"({test} {word} {text})") for word in ("or", "and"))

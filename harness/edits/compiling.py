@@ -40,7 +40,11 @@ def edited_function(placed: PlacedEdit) -> CodeType | None:
     except COMPILE_ERRORS:
         return None
     for name in scope.name.split("."):
-        code = next(x for x in code.co_consts if type(x) is CodeType and x.co_name == name)
+        code = next(
+            constant
+            for constant in code.co_consts
+            if type(constant) is CodeType and constant.co_name == name
+        )
     return code
 
 
@@ -66,7 +70,7 @@ def _overlaid(lines: list[str], edit: Edit) -> list[str]:
 def _edited_block(block: list[Any], edit: Edit, lines: list[str]) -> list[Any]:
     """Only the statement that holds the edit is parsed again: the rest may have been mended."""
     first = edit.line if edit.span else edit.at
-    index = max((i for i, one in enumerate(block) if one.lineno <= first), default=0)
+    index = max((i for i, statement in enumerate(block) if statement.lineno <= first), default=0)
     statement = copy.copy(block[index])
     if isinstance(statement, ast.ClassDef):
         statement.body = _edited_block(statement.body, edit, lines)
@@ -78,4 +82,4 @@ def _edited_block(block: list[Any], edit: Edit, lines: list[str]) -> list[Any]:
     new = tree.body[0].body if head else tree.body
     if isinstance(statement, ast.FunctionDef):
         new[0].decorator_list = statement.decorator_list
-    return [*block[:index], *new, *(one for one in block[index + 1 :] if one.lineno > end)]
+    return [*block[:index], *new, *(later for later in block[index + 1 :] if later.lineno > end)]

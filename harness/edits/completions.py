@@ -25,14 +25,14 @@ def completions(
         case ast.BinOp(op=ast.Add() | ast.Sub(), left=left, right=ast.BinOp(left=inner) as right):
             grouped = text[: text.index(text_of(right), len(text_of(left))) + len(text_of(inner))]
             yield 0.8, f"({grouped}){text[len(grouped) :]}"
-        case ast.Call(func=ast.Attribute(value=owner, attr=name), args=[one]) if (
+        case ast.Call(func=ast.Attribute(value=owner, attr=name), args=[argument]) if (
             name in words.methods
         ):
-            yield 0.3, f"{text_of(one)}.{name}({text_of(owner)})"
-        case ast.Call(func=ast.Name(id="range"), args=[one]):
-            yield 0.4, f"range(1, {text_of(one)})"
+            yield 0.3, f"{text_of(argument)}.{name}({text_of(owner)})"
+        case ast.Call(func=ast.Name(id="range"), args=[argument]):
+            yield 0.4, f"range(1, {text_of(argument)})"
         case ast.Call(func=ast.Attribute(attr="split" | "strip"), args=[]):
-            yield from ((0.4, f"{text[:-1]}{one!r})") for one in (",", " ", "\n"))
+            yield from ((0.4, f"{text[:-1]}{separator!r})") for separator in (",", " ", "\n"))
         case ast.Name(id=name) | ast.Attribute(attr=name) if node is not getattr(parent, "func", 0):
             is_class = name[:1].isupper() and name[1:2].islower() and name in words.top_level
             is_method = type(node) is ast.Attribute and name in BUILT_IN_METHODS
@@ -45,7 +45,7 @@ def completions(
         yield from _wrapped(node, parent, text, words, symptom)
     is_named = isinstance(node, ast.Name | ast.Attribute)
     if is_named and is_whole and not isinstance(parent, ast.Attribute):
-        yield from ((0.35, one) for one in words.parts_of(text))
+        yield from ((0.35, part) for part in words.parts_of(text))
 
 
 def _wrapped(
@@ -56,7 +56,9 @@ def _wrapped(
     is_given = node is getattr(parent, "value", None) and not isinstance(parent, ast.Attribute)
     is_looped = node is getattr(parent, "iter", None)
     if is_typed_in:
-        yield from ((1.5 if symptom.is_mistyped else 0.3, f"{x}({text})") for x in ("int", "float"))
+        yield from (
+            (1.5 if symptom.is_mistyped else 0.3, f"{name}({text})") for name in ("int", "float")
+        )
     elif symptom.is_mistyped and not isinstance(parent, ast.Attribute):
         chance = 0.8 if is_given else 0.6 if is_operand else 0.3
         yield from ((chance, f"{name}({text})") for name in ("int", "str", "float", "len"))

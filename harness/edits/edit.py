@@ -52,5 +52,5 @@ def blocks_in(statement: Any) -> Iterator[tuple[Any, list[Any]]]:
     for field in OWN_BLOCKS:
         if block := getattr(statement, field, None):
             yield from [(statement, block)] if field != "handlers" else []
-            for one in block:
-                yield from blocks_in(one)
+            for inner in block:
+                yield from blocks_in(inner)

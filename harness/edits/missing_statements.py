@@ -22,9 +22,15 @@ class Steps:
         self._source, self._words, self._symptom = source, words, symptom
         self._scope = scope = words.scope
         simple = scope.find(ast.Expr, ast.Assign, ast.AugAssign)
-        self._present = {ast.unparse(one) for one in simple}
-        starts = (one for one in scope.find(ast.Assign) if ast.unparse(one.value) in STARTS)
-        self._started = [one.targets[0].id for one in starts if type(one.targets[0]) is ast.Name]
+        self._present = {ast.unparse(statement) for statement in simple}
+        starts = (
+            assignment
+            for assignment in scope.find(ast.Assign)
+            if ast.unparse(assignment.value) in STARTS
+        )
+        self._started = [
+            start.targets[0].id for start in starts if type(start.targets[0]) is ast.Name
+        ]
         self._called = {node.attr for _, node in source.find(ast.Attribute)}
         chances: dict[str, float] = {}
         for chance, text in (*self._borrowed(), *self._invented(), *self._upkeep()):
@@ -54,12 +60,12 @@ class Steps:
             if not (is_kin or scope is self._scope) or "test" in scope.name.lower():
                 continue
             stored = (node.id for node in assigned_in(scope))
-            theirs = {*stored, *(one.arg for one in scope.find(ast.arg))} - {"self"}
+            theirs = {*stored, *(parameter.arg for parameter in scope.find(ast.arg))} - {"self"}
             for node in scope.find(ast.Expr, ast.Assign, ast.AugAssign):
                 text = "" if is_bare_constant(node) else ast.unparse(node)
                 if not 0 < len(text) < 90 or (scope.name.endswith("__init__") and "(" in text):
                     continue
-                names = {one.id for one in descendants(node) if isinstance(one, ast.Name)}
+                names = {part.id for part in descendants(node) if isinstance(part, ast.Name)}
                 foreign = sorted(names & theirs - set(words.variables))
                 if len(foreign) > 1:
                     continue
@@ -81,30 +87,53 @@ class Steps:
             elif type(value) is int:
                 yield 1.5 if is_only else 0.3, f"{name} += 1"
                 yield 1.5 if is_only and value > 1 else 0.1, f"{name} -= 1"
-                yield from ((0.6 if is_only else 0.1, f"{name} += {one}") for one in variables)
+                yield from (
+                    (0.6 if is_only else 0.1, f"{name} += {variable}") for variable in variables
+                )
             elif last_name(node.value).isupper() and is_only:
                 yield from ((1.2, f"{name} {sign}= 1") for sign in "-+")
             elif isinstance(node.value, ast.List) and not node.value.elts:
-                items = [*variables, *(f"{x}.{y}" for x in variables for y in words.fields[:4])]
-                for item in (one for one in items if not one.startswith(name)):
+                items = [
+                    *variables,
+                    *(
+                        f"{variable}.{field}"
+                        for variable in variables
+                        for field in words.fields[:4]
+                    ),
+                ]
+                for item in (text for text in items if not text.startswith(name)):
                     yield 0.5, f"{name}.append({item})"
                     yield 0.3, f"{name}.append(str({item}))"
         for name, start in product(words.unset, (*STARTS, *variables)):
             is_misspelt = bare_name(name) in map(bare_name, words.attributes)
             is_misspelt = is_misspelt or bool(get_close_matches(name, words.attributes, 1, 0.75))
             yield 0.05 if is_misspelt else 4, f"self.{name} = {start}"
-        for name in (f"self.{one}" for one in words.counters):
+        for name in (f"self.{counter}" for counter in words.counters):
             yield from ((0.4, f"{name} += 1"), (0.4, f"{name} -= 1"))
-        onward = [f".{one}()" for one in words.methods if one in words.opposites and "get" in one]
-        links = [one for one in dict.fromkeys(words.fields) if _LINK.fullmatch(one)]
-        onward += [f".{one}" for one in links]
+        onward = [
+            f".{method}()"
+            for method in words.methods
+            if method in words.opposites and "get" in method
+        ]
+        links = [field for field in dict.fromkeys(words.fields) if _LINK.fullmatch(field)]
+        onward += [f".{link}" for link in links]
         for loop in scope.find(ast.While):
-            for name in sorted({last_name(one) for one in descendants(loop.test)} & set(variables)):
+            for name in sorted(
+                {last_name(part) for part in descendants(loop.test)} & set(variables)
+            ):
                 chance = 1.2 if self._symptom.endless else 0.25
                 yield from ((chance, f"{name} {sign}= 1") for sign in "+-")
                 yield from ((chance, f"{name} = {name}{step}") for step in onward)
-                yield from ((chance / 2, f"{name} = {one}") for one in variables if one != name)
-        linked = [x for x in held if x.removeprefix("self.") in words.opposites or _END.search(x)]
+                yield from (
+                    (chance / 2, f"{name} = {variable}")
+                    for variable in variables
+                    if variable != name
+                )
+        linked = [
+            attribute
+            for attribute in held
+            if attribute.removeprefix("self.") in words.opposites or _END.search(attribute)
+        ]
         values = ["None", *variables, *linked]
         for name, value in product(linked, values):
             yield 0.25 * (name != value), f"{name} = {value}"
@@ -115,8 +144,12 @@ class Steps:
             if changes and count == 0:
                 yield 0.22, f"{owner}.{method}()"
             elif changes and count == 1 and (linked or not method.startswith("set")):
-                yield from ((0.14, f"{owner}.{method}({one})") for one in values if one != owner)
-        nodes = [one for one in variables if one not in words.parameters or f"{one}." in written]
+                yield from (
+                    (0.14, f"{owner}.{method}({value})") for value in values if value != owner
+                )
+        nodes = [
+            name for name in variables if name not in words.parameters or f"{name}." in written
+        ]
         for owner, link, value in product([*nodes, *linked], links, ["None", *nodes, *linked]):
             yield 0.25 * (owner != value), f"{owner}.{link} = {value}"
 
@@ -136,13 +169,17 @@ class Steps:
                 yield 1, f"{name} = {other}"
         indexed = {last_name(node.value) for node in scope.find(ast.Subscript)}
         for name in words.variables:
-            yield from ((0.3 * (name in indexed), f"{name}.{x}()") for x in ("sort", "reverse"))
+            yield from (
+                (0.3 * (name in indexed), f"{name}.{method}()") for method in ("sort", "reverse")
+            )
             if self._symptom.is_about_text:
-                yield from ((0.15, f"{name} = {name}.{x}()") for x in ("lower", "strip", "upper"))
+                yield from (
+                    (0.15, f"{name} = {name}.{method}()") for method in ("lower", "strip", "upper")
+                )
         for expected, got in self._symptom.texts[:1]:
             unprinted = Counter(expected.split("\n")) - Counter(got.split("\n"))
             is_lacking = expected.count("\n") > got.count("\n") or not got
-            yield from ((3, f"print({one!r})") for one in list(unprinted)[:1] if is_lacking)
+            yield from ((3, f"print({line!r})") for line in list(unprinted)[:1] if is_lacking)
 
 
 def _renamed(text: str, names: dict[str, str]) -> str:

@@ -82,8 +82,8 @@ def _variants(node: Any, swaps: Mapping[str, str]) -> Iterator[ast.AST]:
             yield ast.Pass()
             yield from (with_fields(op=other()) for other in _OPERATORS.get(type(operator), ()))
         case ast.Compare(ops=operators):
-            for index, one in enumerate(operators):
-                for other in _OPERATORS.get(type(one), ()):
+            for index, comparison in enumerate(operators):
+                for other in _OPERATORS.get(type(comparison), ()):
                     yield with_fields(ops=[*operators[:index], other(), *operators[index + 1 :]])
         case ast.BinOp(op=operator) | ast.BoolOp(op=operator):
             yield from (with_fields(op=other()) for other in _OPERATORS.get(type(operator), ()))

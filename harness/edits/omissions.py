@@ -52,13 +52,15 @@ class Omissions:
         indent = indent_of(source.lines[block[0].lineno - 1])
         if len(indent) != block[0].col_offset or source.code_at(block[0].lineno).startswith("elif"):
             return
-        own = [one for one in block if not is_bare_constant(one)] or block
+        own = [statement for statement in block if not is_bare_constant(statement)] or block
         is_open = not isinstance(own[-1], _LEAVING)
-        gaps = [one.lineno for one in own] + [own[-1].end_lineno + 1] * is_open
+        gaps = [statement.lineno for statement in own] + [own[-1].end_lineno + 1] * is_open
         # A block that holds only `pass` is asking for a statement.
-        is_idle = any(isinstance(one, ast.Pass) or ast.unparse(one) == "None" for one in own)
+        is_idle = any(
+            isinstance(statement, ast.Pass) or ast.unparse(statement) == "None" for statement in own
+        )
         boost = 4 if is_idle else 1
-        here = {ast.unparse(one) for one in own if not hasattr(one, "body")}
+        here = {ast.unparse(statement) for statement in own if not hasattr(statement, "body")}
         for line in gaps:
             place = boost * (1 if line == gaps[-1] else 0.55 if line == gaps[0] else 0.4)
             steps = [(chance, text) for chance, text in self._steps if text not in here]
@@ -70,9 +72,11 @@ class Omissions:
                 if self._is_ready(text, line):
                     at = min(line, own[-1].lineno) if isinstance(owner, ast.Module) else head
                     yield Edit(chance * place, line, 0, (indent + text,), at, text)
-        for one in own:
-            yield from self._replacements(one, indent)
-        for choice in (one for one in own if isinstance(one, ast.If) and not one.orelse):
+        for statement in own:
+            yield from self._replacements(statement, indent)
+        for choice in (
+            statement for statement in own if isinstance(statement, ast.If) and not statement.orelse
+        ):
             yield from self._other_branches(choice, indent)
 
     def _replacements(self, statement: Any, indent: str) -> Iterator[Edit]:
@@ -102,8 +106,10 @@ class Omissions:
         tested = descendants(owner.test) if hasattr(owner, "test") else []
         if isinstance(owner, ast.While):  # What was read before the loop is read again in it.
             inside = descendants(owner)
-            stored = {x.id for x in inside if type(x) is ast.Name and type(x.ctx) is ast.Store}
-            stale = {last_name(one) for one in tested} - stored
+            stored = {
+                node.id for node in inside if type(node) is ast.Name and type(node.ctx) is ast.Store
+            }
+            stale = {last_name(node) for node in tested} - stored
             for node in self._scope.find(ast.Assign):
                 if last_name(node.targets[0]) in stale and isinstance(node.value, ast.Call):
                     yield 8, ast.unparse(node)
@@ -112,15 +118,17 @@ class Omissions:
             for chance, text in self._steps:
                 if set(text.split(" = ")) <= compared:
                     yield 1.5 * chance, text  # As in `if x > best: best = x`.
-            yield from ((3, f"raise {one}()") for one in self._symptom.unraised)
+            yield from ((3, f"raise {error}()") for error in self._symptom.unraised)
         returns = self._scope.find(ast.Return)
-        if function and (self._symptom.gave_none or any(one.value for one in returns)):
+        if function and (self._symptom.gave_none or any(statement.value for statement in returns)):
             chance = 1.5 if self._symptom.gave_none and may_run_off(function.body) else 0.4
             chance *= 1.3 if getattr(owner, "orelse", None) else 1
             answers = ["True", "False", *self._words.unused, *self._words.variables[::-1]]
-            for one in dict.fromkeys(answers if any(x.value for x in returns) else answers[2:]):
-                yield chance, f"return {one}"
-            yield from ((chance / 2, f"return {one}") for one in answers[:2])
+            for answer in dict.fromkeys(
+                answers if any(statement.value for statement in returns) else answers[2:]
+            ):
+                yield chance, f"return {answer}"
+            yield from ((chance / 2, f"return {answer}") for answer in answers[:2])
         if self._scope.find(ast.While, ast.For) and isinstance(owner, ast.If):
             yield 0.15, "break"
 
@@ -128,7 +136,7 @@ class Omissions:
 def _given_values(scope: Scope) -> set[str]:
     updated = {node.target for node in scope.find(ast.AugAssign)}
     given = {node.id for node in assigned_in(scope) if node not in updated}
-    return given | {one.arg for one in scope.find(ast.arg)}
+    return given | {parameter.arg for parameter in scope.find(ast.arg)}
 
 
 def _is_misspelt(name: str, scope: Scope) -> bool:
@@ -146,7 +154,9 @@ def lacking_block(scope: Scope, source: Source, undefined: str) -> int:
 
     def innermost_round(lines: list[int]) -> int:
         holding = [
-            x for x in blocks if x[1][0].lineno <= min(lines) <= max(lines) <= x[1][-1].end_lineno
+            pair
+            for pair in blocks
+            if pair[1][0].lineno <= min(lines) <= max(lines) <= pair[1][-1].end_lineno
         ]
         return head_of(*holding[-1], source) if holding else 0
 
@@ -156,8 +166,8 @@ def lacking_block(scope: Scope, source: Source, undefined: str) -> int:
         is_unset = is_set or (len(set(uses)) > 1 and not _is_misspelt(undefined, scope))
         return innermost_round(uses) if is_unset else 0
     read = {node.id for node in names if isinstance(node.ctx, ast.Load)}
-    loops = {one: loop for loop in scope.find(ast.For) for one in descendants(loop.target)}
-    for node in (one for one in names if one.id not in read and len(one.id) > 1):
+    loops = {target: loop for loop in scope.find(ast.For) for target in descendants(loop.target)}
+    for node in (name for name in names if name.id not in read and len(name.id) > 1):
         if node not in loops:
             return innermost_round([node.lineno])
         if last_name(getattr(loops[node].iter, "func", node)) != "range":
@@ -168,8 +178,10 @@ def lacking_block(scope: Scope, source: Source, undefined: str) -> int:
     for node in scope.find(ast.Assign):
         name = last_name(node.targets[0])
         is_empty = ast.unparse(node.value) in ("[]", "{}", "''", "0")
-        is_set_once = sum(one.id == name for one in assigned_in(scope)) == 1
-        later = [one.lineno for one in scope.find(ast.For, ast.While) if one.lineno > node.lineno]
+        is_set_once = sum(target.id == name for target in assigned_in(scope)) == 1
+        later = [
+            loop.lineno for loop in scope.find(ast.For, ast.While) if loop.lineno > node.lineno
+        ]
         if is_empty and is_set_once and name not in changed and later:
             return int(min(later))
     return 0

@@ -25,10 +25,17 @@ class Phrases:
     def __init__(self, source: Source, words: Vocabulary) -> None:
         self._source, self._words, scope = source, words, words.scope
         self.variables = list(_variables(scope))
-        self.kin = [one for one in source.scopes if one.function and "test" not in one.name.lower()]
+        self.kin = [
+            scope for scope in source.scopes if scope.function and "test" not in scope.name.lower()
+        ]
         self._kinds: dict[str, str] = {}
-        shared = [x for one in source.scopes if one is scope or not one.function for x in one.nodes]
-        for node in (node for one in (*source.scopes, scope) for node in one.find(ast.Assign)):
+        shared = [
+            node
+            for home in source.scopes
+            if home is scope or not home.function
+            for node in home.nodes
+        ]
+        for node in (node for home in (*source.scopes, scope) for node in home.find(ast.Assign)):
             for target, value in assignments_in(node):
                 is_own = isinstance(target, ast.Attribute) or node in shared
                 if is_own and last_name(target) and (kind := self.kind_of(value)):
@@ -53,8 +60,8 @@ class Phrases:
     @cached_property
     def attributes(self) -> list[str]:
         """Those of `self`, with any that a base class sets."""
-        methods = {one.function.name for one in self.kin if one.function}
-        own = (one for one in self.kin if one.class_name == self._words.scope.class_name)
+        methods = {scope.function.name for scope in self.kin if scope.function}
+        own = (scope for scope in self.kin if scope.class_name == self._words.scope.class_name)
         named = (
             node.attr
             for scope in own
@@ -70,7 +77,9 @@ class Phrases:
         for chance, text in (*self._plain(), *self._siblings(), *self._borrowed()):
             chances[text] = max(chance, chances.get(text, 0))
         best = sorted(chances, key=lambda text: -chances[text])[:MAX_PHRASES]
-        return {x: (chances[x], self.kind_of(ast.parse(x, mode="eval").body)) for x in best}
+        return {
+            text: (chances[text], self.kind_of(ast.parse(text, mode="eval").body)) for text in best
+        }
 
     def _plain(self) -> Iterator[tuple[float, str]]:
         yield from ((1, text) for text in (*self.variables, *self.attributes, "1"))
@@ -85,8 +94,12 @@ class Phrases:
                 yield 0.5, f"self.{scope.function.name}"
             constants = () if scope.function else assigned_in(scope)
             prefix = f"{scope.class_name}." * bool(scope.class_name)
-            yield from ((0.7, prefix + one.id) for one in constants if one.id.isupper())
-            numbers = (x.value for x in scope.find(ast.Constant) if type(x.value) in (int, float))
+            yield from (
+                (0.7, prefix + constant.id) for constant in constants if constant.id.isupper()
+            )
+            numbers = (
+                node.value for node in scope.find(ast.Constant) if type(node.value) in (int, float)
+            )
             yield from ((0.5, repr(number)) for number in numbers)
         yield from ((0.2, text) for text in ("10", "12", "24", "60", "100"))
 
@@ -94,7 +107,9 @@ class Phrases:
         """Other parts of what the function takes one part of."""
         scope, nodes = self._words.scope, self._source.find(ast.Subscript, ast.Dict)
         keys = [
-            key for _, x in nodes for key in getattr(x, "keys", None) or [getattr(x, "slice", 0)]
+            key
+            for _, node in nodes
+            for key in getattr(node, "keys", None) or [getattr(node, "slice", 0)]
         ]
         places = dict.fromkeys(ast.unparse(key) for key in keys if isinstance(key, ast.Constant))
         for node in scope.find(ast.Subscript):
@@ -109,7 +124,7 @@ class Phrases:
         """The attributes that are used on anything but `self`."""
         called = {node.func for _, node in self._source.find(ast.Call)}
         nodes = (node for scope in self.kin for node in scope.find(ast.Attribute))
-        others = (x for x in nodes if last_name(x.value) != "self" and x not in called)
+        others = (node for node in nodes if last_name(node.value) != "self" and node not in called)
         return list(dict.fromkeys(node.attr for node in others))
 
     def _borrowed(self) -> Iterator[tuple[float, str]]:
@@ -125,15 +140,19 @@ class Phrases:
 
     def fitted(self, node: ast.AST, home: Scope) -> list[str]:
         """Another function's code, with this one's variables for one of its own."""
-        text, names = ast.unparse(node), {getattr(one, "id", "") for one in descendants(node)}
+        text, names = ast.unparse(node), {getattr(part, "id", "") for part in descendants(node)}
         foreign = names.intersection(_variables(home)).difference(self.variables)
         if len(text) > MAX_LENGTH * (1 + isinstance(node, ast.stmt)) or len(foreign) > 1:
             return []
-        return [_with(text, {min(foreign): x}) for x in self.variables] if foreign else [text]
+        return (
+            [_with(text, {min(foreign): variable}) for variable in self.variables]
+            if foreign
+            else [text]
+        )
 
     def loosely_fitted(self, node: ast.AST, home: Scope) -> list[str]:
         """The same where it has two variables, each of which may here be an attribute."""
-        names = {getattr(one, "id", "") for one in descendants(node)}
+        names = {getattr(part, "id", "") for part in descendants(node)}
         foreign = sorted(names.intersection(_variables(home)))
         choices = permutations((*self.variables, *self.attributes), 2) if len(foreign) == 2 else ()
         text = ast.unparse(node)
@@ -145,5 +164,8 @@ def _with(text: str, names: dict[str, str]) -> str:
 
 
 def _variables(scope: Scope) -> dict[str, None]:
-    names = (*(one.arg for one in scope.find(ast.arg)), *(one.id for one in assigned_in(scope)))
+    names = (
+        *(parameter.arg for parameter in scope.find(ast.arg)),
+        *(target.id for target in assigned_in(scope)),
+    )
     return dict.fromkeys(name for name in names if name not in ("self", "_"))

@@ -31,7 +31,7 @@ def rewordings(
     if isinstance(node, _COLLECTIONS) and text[0] in "([{":
         chance, inside = 1.5 if symptom.is_mistyped else 0.1, text[1:-1]
         kinds = [f"[{inside}]", f"({inside},)"] if inside else ["[]", "{}", "set()", '""', "0"]
-        yield from ((chance, one) for one in kinds if one[0] != text[0])
+        yield from ((chance, kind) for kind in kinds if kind[0] != text[0])
     if node is getattr(parent, "test", None) and not isinstance(node, ast.Compare | ast.UnaryOp):
         yield 0.9, f"not ({text})"
     elif isinstance(parent, ast.BoolOp | ast.Return) and isinstance(node, ast.Call | ast.Name):
@@ -48,30 +48,32 @@ def _constants(node: Any, parent: Any, words: Vocabulary, symptom: Symptom) -> I
             yield from ((0.9, "True"), (0.9, "False"))
             yield from ((0.15, name) for name in words.variables)
         case int(value) if isinstance(parent, _COLLECTIONS):
-            numbers = [getattr(one, "value", None) for one in ast.iter_child_nodes(parent)]
+            numbers = [getattr(child, "value", None) for child in ast.iter_child_nodes(parent)]
             chance = 2 if numbers.count(value) > 1 else 1.5 / max(2, len(numbers) / 2)
-            yield from ((chance, f"({one})") for one in (value + 1, value - 1))
+            yield from ((chance, f"({neighbour})") for neighbour in (value + 1, value - 1))
         case int(value) | float(value):
             yield 1, repr(value + 1)
             is_offset = isinstance(getattr(parent, "op", None), ast.Add | ast.Sub)
             if not (value == 1 and is_offset and node is getattr(parent, "right", None)):
                 yield 1, f"({value - 1})"
             chance = 0.6 if isinstance(parent, ast.AugAssign | ast.Compare) else 0.15
-            yield from ((chance, repr(one)) for one in (0, 1, -value) if abs(one - value) > 1)
+            yield from (
+                (chance, repr(number)) for number in (0, 1, -value) if abs(number - value) > 1
+            )
         case str(value):
             crowd = len(getattr(parent, "elts", getattr(parent, "keys", ())))
             is_retyped = any(ours != theirs for ours, theirs in symptom.texts) and len(value) > 2
             chance = 0.15 if is_retyped or crowd > 4 else 0.7
             if symptom.lacking and (value in symptom.lacking or symptom.lacking in value):
                 yield 3, repr(symptom.lacking)
-            yield from ((chance, repr(one)) for one in words.strings_like(value))
+            yield from ((chance, repr(text)) for text in words.strings_like(value))
             yield from ((1.5, name) for name in words.unused)
             yield from [(3, f"f{value!r}")] * bool(re.search(r"\{[a-z_]", value))
 
 
 def _names(node: Any, parent: Any, words: Vocabulary, symptom: Symptom) -> Iterator[Option]:
     name = node.id
-    others = [one for one in words.variables if one != name]
+    others = [variable for variable in words.variables if variable != name]
     if name in words.opposites:
         yield 1.2, words.opposites[name]
     if name in _SUMMARIES and node is getattr(parent, "func", None):
@@ -80,12 +82,14 @@ def _names(node: Any, parent: Any, words: Vocabulary, symptom: Symptom) -> Itera
         yield from ((3, close) for close in get_close_matches(name, others, 1))
     if name in words.variables or name == "self":
         chance = 0.1 if name == "self" else 0.4 if isinstance(node.ctx, ast.Load) else 0.25
-        yield from ((chance * (3 if one in words.unused else 1), one) for one in others)
+        yield from (
+            (chance * (3 if variable in words.unused else 1), variable) for variable in others
+        )
         if name in words.parameters and words.is_method and isinstance(parent, ast.Attribute):
             yield 0.3, "self"
     elif name in words.top_level:
         constants = filter(str.isupper, words.top_level) if name.isupper() else ()
-        yield from ((0.3, one) for one in constants if one != name)
+        yield from ((0.3, constant) for constant in constants if constant != name)
     elif not hasattr(builtins, name):
         known = [*words.variables, *words.top_level, *dir(builtins)]
         yield from ((2, close) for close in get_close_matches(name, known, 2))
@@ -126,7 +130,7 @@ def _rearranged(node: Any, parent: Any, text_of: Callable[[Any], str]) -> Iterat
         case ast.Subscript(value=ast.Subscript(slice=row), slice=column):
             yield 0.6, _swapped(text, text_of(row), text_of(column))
         case ast.Subscript(value=whole, slice=place, ctx=ast.Load()):
-            yield from ((0.2, text_of(one)) for one in (whole, place))
+            yield from ((0.2, text_of(part)) for part in (whole, place))
         case ast.Call(func=ast.Attribute(value=inner), args=[]) | ast.Call(args=[inner]):
             yield from [] if isinstance(parent, ast.Expr) else [(0.15, text_of(inner))]
 

@@ -21,16 +21,16 @@ def opposites_in(text: str) -> dict[str, str]:
     swaps = dict(_both_ways(_BUILT_IN_OPPOSITES))
     pairs = list(_both_ways(_OPPOSITES))
     for name in sorted(names):
-        for one, other in pairs:
-            swapped = name.replace(one, other).replace(one.title(), other.title())
+        for word, opposite in pairs:
+            swapped = name.replace(word, opposite).replace(word.title(), opposite.title())
             if swapped != name and swapped in names:
                 swaps.setdefault(name, swapped)
     return swaps
 
 
 def _both_ways(pairs: str) -> Iterator[tuple[str, str]]:
-    for one, other in map(str.split, pairs.split(",")):
-        yield from ((one, other), (other, one))
+    for word, opposite in map(str.split, pairs.split(",")):
+        yield from ((word, opposite), (opposite, word))
 
 
 def assigned_in(scope: Scope) -> list[ast.Name]:
@@ -64,32 +64,41 @@ class _FileWords:
         for (class_name, _), kin in self.kin.items():
             self.offered.setdefault(class_name, set()).update(kin)
         self.data: dict[str, list[str]] = {}  # By class.
-        for scope, node in (one for source in sources for one in source.find(ast.Attribute)):
+        for scope, node in (found for source in sources for found in source.find(ast.Attribute)):
             if last_name(node.value) == "self" and isinstance(node.ctx, ast.Store):
                 self.data.setdefault(scope.class_name, []).append(node.attr)
-        for scope in (one for one in scopes if one.class_name and not one.function):
-            self.data.setdefault(scope.class_name, []).extend(x.id for x in assigned_in(scope))
+        for scope in (scope for scope in scopes if scope.class_name and not scope.function):
+            self.data.setdefault(scope.class_name, []).extend(
+                target.id for target in assigned_in(scope)
+            )
         self.starts = {
             last_name(target): ast.dump(value)
-            for one in scopes
-            if one.name.endswith(".__init__") or (one.class_name and not one.function)
-            for node in one.find(ast.Assign)
+            for scope in scopes
+            if scope.name.endswith(".__init__") or (scope.class_name and not scope.function)
+            for node in scope.find(ast.Assign)
             for target, value in assignments_in(node)
         }
         # Those that a class reads on `self`, and that nothing sets up.
         self.unset: dict[str, list[str]] = {}
         known = {*self.starts, *(name for kin in self.kin.values() for name in kin)}
-        known.update(x.id for one in scopes if not one.function for x in assigned_in(one))
         known.update(
-            x.attr for one in scopes if "init" in one.name for x in one.find(ast.Attribute)
+            target.id for scope in scopes if not scope.function for target in assigned_in(scope)
         )
-        for scope, node in (one for source in sources for one in source.find(ast.Attribute)):
+        known.update(
+            node.attr
+            for scope in scopes
+            if "init" in scope.name
+            for node in scope.find(ast.Attribute)
+        )
+        for scope, node in (found for source in sources for found in source.find(ast.Attribute)):
             unset = self.unset.setdefault(scope.class_name, [])
             if last_name(node.value) == "self" and node.attr not in (*known, *unset):
                 unset.append(node.attr)
-        names = {last_name(node) for one in scopes for node in one.find(ast.Name, ast.Attribute)}
+        names = {
+            last_name(node) for scope in scopes for node in scope.find(ast.Name, ast.Attribute)
+        }
         self.opposites = opposites_in(" ".join({*names, *self.methods}))
-        texts = (node.value for one in scopes for node in one.find(ast.Constant))
+        texts = (node.value for scope in scopes for node in scope.find(ast.Constant))
         self.strings = sorted({text for text in texts if type(text) is str and len(text) < 12})
 
 
@@ -108,15 +117,15 @@ class Vocabulary:
         read = {node.id for node in scope.find(ast.Name) if isinstance(node.ctx, ast.Load)}
         self.unused = [name for name in self.variables if name not in read]
         self.attributes = list(dict.fromkeys(self._file.data.get(scope.class_name, ())))
-        self.fields = [one for held in self._file.data.values() for one in held if one[0] != "_"]
+        self.fields = [name for held in self._file.data.values() for name in held if name[0] != "_"]
         self._sources = sources
         is_constructor = scope.name.endswith(".__init__")
         self.unset = self._file.unset.get(scope.class_name, []) * is_constructor
 
     @cached_property
     def top_level(self) -> list[str]:
-        statements = (one for source in self._sources for one in source.tree.body)
-        return sorted({name for one in statements for name in bound_names(one)})
+        statements = (statement for source in self._sources for statement in source.tree.body)
+        return sorted({name for statement in statements for name in bound_names(statement)})
 
     @property
     def counters(self) -> list[str]:
@@ -131,14 +140,18 @@ class Vocabulary:
     def is_only_reset(self, statement: ast.Assign) -> bool:
         """Whether it overwrites a variable that starts at 0 or "" and is never added to."""
         name = ast.unparse(statement.targets[0])
-        own = [one for one in self.scope.find(ast.Assign) if ast.unparse(one.targets[0]) == name]
+        own = [
+            assignment
+            for assignment in self.scope.find(ast.Assign)
+            if ast.unparse(assignment.targets[0]) == name
+        ]
         is_total = len(own) == 2 and ast.unparse(own[0].value) in ("0", "0.0", "''")
         return is_total and statement is own[1] and name not in ast.unparse(statement.value)
 
     def may_have(self, owner: str, method: str) -> bool:
         """Judging by what the owner is given, and by the other methods that are called on it."""
         kinds = self._kinds.get(owner)
-        return kinds is None or any(method in self._file.offered.get(one, ()) for one in kinds)
+        return kinds is None or any(method in self._file.offered.get(kind, ()) for kind in kinds)
 
     @cached_property
     def _kinds(self) -> dict[str, set[str]]:
@@ -176,29 +189,35 @@ class Vocabulary:
         if len(text) > 30:
             return []
         close = get_close_matches(text, self._file.strings, 3, 0.5)
-        letters = [one for one in self._file.strings if len(one) == 1 and len(text) < 2]
+        letters = [string for string in self._file.strings if len(string) == 1 and len(text) < 2]
         trimmed = [text[:-1], text[1:], text.strip(), text.swapcase(), text + " ", "\n" + text]
         trimmed += [text[0] + text] if len(text) > 1 and text[0] == text[1] else []
-        return [one for one in dict.fromkeys([*trimmed, *close, *letters]) if one != text]
+        return [string for string in dict.fromkeys([*trimmed, *close, *letters]) if string != text]
 
     def attributes_like(self, name: str, on_self: bool, arguments: int | None) -> Iterator[Option]:
         """`arguments` is None for one that is not called."""
-        yield from ((2, one) for one in get_close_matches(name, self.unset, 2, 0.5) if on_self)
+        yield from ((2, close) for close in get_close_matches(name, self.unset, 2, 0.5) if on_self)
         if name in self.opposites:
             yield 1.3, self.opposites[name]
         for cousins in map(str.split, _COUSINS):
-            yield from ((0.4, one) for one in cousins if name in cousins and one != name)
-        owner = next((one for one, held in self._file.data.items() if name in held), None)
+            yield from ((0.4, cousin) for cousin in cousins if name in cousins and cousin != name)
+        owner = next(
+            (class_name for class_name, held in self._file.data.items() if name in held), None
+        )
         if name in self.methods:
-            kin = (x for (_, n), x in self._file.kin.items() if name in x and n == (arguments or 0))
-            siblings = [one for names in kin for one in names if not one.endswith("__")]
+            kin = (
+                names
+                for (_, n), names in self._file.kin.items()
+                if name in names and n == (arguments or 0)
+            )
+            siblings = [method for names in kin for method in names if not method.endswith("__")]
         elif owner is not None:
             siblings = self.attributes if on_self else self._file.data[owner]
         else:
-            known = [*self.methods, *(x for held in self._file.data.values() for x in held)]
-            yield from ((2, one) for one in get_close_matches(name, known, 2, 0.75))
+            known = [*self.methods, *(field for held in self._file.data.values() for field in held)]
+            yield from ((2, close) for close in get_close_matches(name, known, 2, 0.75))
             siblings = []
-        others = [one for one in dict.fromkeys(siblings) if one != name]
+        others = [sibling for sibling in dict.fromkeys(siblings) if sibling != name]
         used = [node.attr for node in self.scope.find(ast.Attribute)]
         starts = self._file.starts
         for other in others:
