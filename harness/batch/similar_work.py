@@ -45,7 +45,9 @@ def similarity_of(run: RunFolder, outline: Outline, roster: Roster, afresh: bool
     if stored and not afresh and read_note(note_file) == {"of": stamp, "is": digest(stored)}:
         return dict(json.loads(stored))
     run.cache.mkdir(exist_ok=True)
-    similarity = compare([_work(run, outline, roster, *one) for one in everyone])
+    similarity = compare(
+        [_work(run, outline, roster, *home_and_entry) for home_and_entry in everyone]
+    )
     write_note(note_file, {"of": stamp, "is": digest(json.dumps(similarity) + "\n")})
     return similarity
 
@@ -53,7 +55,7 @@ def similarity_of(run: RunFolder, outline: Outline, roster: Roster, afresh: bool
 def _work(run: RunFolder, outline: Outline, roster: Roster, home: Path, entry: Entry) -> Work:
     note = read_note(run.prints_note(entry))
     if note.get("of") == _stamp(outline, entry.upload):
-        prints = [Print(*one) for one in note["prints"]]
+        prints = [Print(*fields) for fields in note["prints"]]
     else:
         prints = prints_of(outline, run.read_sources(home, entry, roster.required_files))
         store_prints(run, outline, entry, prints)

@@ -55,8 +55,8 @@ def _grading(assignment: Assignment) -> Iterator[Callable[[Submission], Graded]]
     with Grader(assignment) as grader:
 
         def grade(submission: Submission) -> Graded:
-            results = [grader.grade(one) for one in (submission, *submission.rivals)]
-            first, *rivals = (one.to_json() for one in results)
+            results = [grader.grade(copy) for copy in (submission, *submission.rivals)]
+            first, *rivals = (result.to_json() for result in results)
             prints = prints_of(assignment.outline, submission.contents)
             repairs, bases = dict(results[0].repairs), list(map(bases_of, results))
             return Graded(submission.student.id, first, prints, repairs, tuple(rivals), bases)
@@ -70,7 +70,9 @@ def _digest_of(assignment: Assignment) -> str:
     unweighted = dict.fromkeys(rubric.marks, 0), dict.fromkeys(rubric.deductions, 0)
     rubric = replace(rubric, marks=unweighted[0], deductions=unweighted[1], late=LatePolicy())
     cases = [aspect.cases for aspect in assignment.aspects]
-    files = {name: x for name, x in assignment.folder.files.items() if name != ASSIGNMENT_FILE}
+    files = {
+        name: data for name, data in assignment.folder.files.items() if name != ASSIGNMENT_FILE
+    }
     return digest(ascii((harness_digest(), files, rubric, assignment.course_starter, cases)))
 
 
@@ -78,7 +80,11 @@ def lost_uploads(
     run: RunFolder, roll: Sequence[Enrolment], names: tuple[str, ...], added: Upload | None
 ) -> list[str]:
     """They stop a regrade before it begins, but not an `add`, which is how each is put right."""
-    kept = [(one.student.id, one.upload.kept) for one in roll if one.upload and one.upload.kept]
+    kept = [
+        (enrolment.student.id, enrolment.upload.kept)
+        for enrolment in roll
+        if enrolment.upload and enrolment.upload.kept
+    ]
     lost = [who for who, entry in kept if not kept_upload(run, entry, names)]
     if lost and (not added or added.student.id in lost):
         raise InputError(lost_note(lost))
@@ -101,8 +107,10 @@ class Batch:
         self._run, self._assignment, self._advance = run, assignment, advance
         self._stamp = _digest_of(assignment)
         self._weights = {**assignment.rubric.marks, **assignment.rubric.deductions}
-        self._keys = Keys(one.key for one in (*before.entries, *before.archive))
-        self._known_keys = {one.student.id: one.key for one in (*before.entries, *before.archive)}
+        self._keys = Keys(entry.key for entry in (*before.entries, *before.archive))
+        self._known_keys = {
+            entry.student.id: entry.key for entry in (*before.entries, *before.archive)
+        }
         self.entries: dict[str, Entry] = {}
         self.results: dict[str, Result] = {}
         self.reused = 0
@@ -203,10 +211,13 @@ class Batch:
             changed = {name for name in weights if weights[name] != self._weights[name]}
             rivals = [self._run.read_result(entry, copy) for copy in range(1, len(bases))]
             every = zip((result, *rivals), bases, strict=True)
-            new = [reweighted(*one, changed, self._assignment.rubric) for one in every]
+            new = [
+                reweighted(*result_and_bases, changed, self._assignment.rubric)
+                for result_and_bases in every
+            ]
             if not new[0] or not all(new):
                 return False
-            result, unsaved = new[0], [one.to_json() for one in new if one]
+            result, unsaved = new[0], [copy.to_json() for copy in new if copy]
         self.reused += 1
         self._keep(entry, result, bases, unsaved)
         return True

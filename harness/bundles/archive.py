@@ -67,8 +67,8 @@ def _application(assignment: Assignment, function: str) -> bytes:
     for library in _LIBRARIES:
         spec: Any = find_spec(library)
         files.update(_modules(Path(spec.origin).parent, ("*",)))
-        licences = (one for one in metadata.files(library) or () if "LICEN" in one.name.upper())
-        files.update((f"{library}/{one.name}", one.read_binary()) for one in licences)
+        licences = (file for file in metadata.files(library) or () if "LICEN" in file.name.upper())
+        files.update((f"{library}/{licence.name}", licence.read_binary()) for licence in licences)
     packed = pickle.dumps((assignment, sys.version_info[:2]), protocol=5)
     files[f"harness/bundles/{PACKED_ASSIGNMENT}"] = packed
     files["__main__.py"] = _MAIN.format(function=function).encode()
@@ -78,7 +78,7 @@ def _application(assignment: Assignment, function: str) -> bytes:
 def _modules(package: Path, wanted: tuple[str, ...]) -> Iterator[tuple[str, bytes]]:
     """Each with its bytecode, which the same Python loads and any other passes over."""
     for path in sorted(package.rglob("*.py")):
-        if any(fnmatch(path.relative_to(package).as_posix(), one) for one in wanted):
+        if any(fnmatch(path.relative_to(package).as_posix(), pattern) for pattern in wanted):
             name, source = path.relative_to(package.parent).as_posix(), path.read_bytes()
             code = compile(source, name, "exec", dont_inherit=True)
             yield name, source

@@ -53,9 +53,11 @@ class Solution:
                     self._headed.append((f"`{scope.name}`", _plain([scope.function])))
             apart = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
             if file in programs:
-                loose = [one for one in source.tree.body if not isinstance(one, apart)]
+                loose = [
+                    statement for statement in source.tree.body if not isinstance(statement, apart)
+                ]
                 self._pieces.append((file, _plain(loose)))
-        self._names = {name for one in reference.values() for name in one.functions}
+        self._names = {name for source in reference.values() for name in source.functions}
         self._names = {name for name in self._names & set(functions) if name != "main"}
 
     def found_in(self, data: bytes, by_name: bool = True) -> str:
@@ -94,7 +96,9 @@ def _plain(statements: Sequence[ast.stmt]) -> str:
         elif isinstance(node, ast.FunctionDef):
             node.returns, node.decorator_list = None, []
         if isinstance(getattr(node, "body", None), list):
-            node.body = [_bare(one) for one in node.body if not is_bare_constant(one)]
+            node.body = [
+                _bare(statement) for statement in node.body if not is_bare_constant(statement)
+            ]
     return ast.unparse(ast.fix_missing_locations(module))
 
 
@@ -107,7 +111,9 @@ def _bare(statement: ast.stmt) -> ast.stmt:
 def _tokens(text: str, likeness: _Likeness) -> list[str]:
     tokens: list[str] = _TOKEN.findall(text)
     if likeness.ignores_names:
-        return ["x" if one.isidentifier() and one not in _FIXED_WORDS else one for one in tokens]
+        return [
+            "x" if token.isidentifier() and token not in _FIXED_WORDS else token for token in tokens
+        ]
     return tokens
 
 
@@ -149,7 +155,7 @@ def _packed_in(data: bytes) -> Iterator[IO[bytes] | io.BufferedIOBase]:
             yield packed
     elif data[257:262] == b"ustar":
         with tarfile.open(fileobj=stream) as tar:
-            yield from filter(None, (tar.extractfile(one) for one in tar if one.isfile()))
+            yield from filter(None, (tar.extractfile(member) for member in tar if member.isfile()))
     elif zipfile.is_zipfile(stream):
         with zipfile.ZipFile(stream) as archive:
             yield from map(archive.open, archive.infolist())

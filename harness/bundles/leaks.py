@@ -24,7 +24,11 @@ def _leaks(assignment: Assignment) -> Iterator[str]:
     folder, outline, reference = assignment.folder, assignment.outline, assignment.reference
     usages = usages_in(reference.values())
     starter = sources_in(folder, "starter")
-    secret = {x for one in outline.written for x in helpers_of(one, usages, outline.members)}
+    secret = {
+        helper
+        for written in outline.written
+        for helper in helpers_of(written, usages, outline.members)
+    }
     secret.update(name for file in outline.programs for name in reference[file].functions)
     secret -= {*outline.provided, *outline.skeleton}
     solution = Solution(reference, secret, outline.programs)
@@ -35,7 +39,7 @@ def _leaks(assignment: Assignment) -> Iterator[str]:
             if not name:
                 fix = "Take that out: the reference supplies the answers."
             yield f"{folder.place(path)} holds {found}. {fix}"
-    starters = [(str(folder.place(f"starter/{name}")), one) for name, one in starter.items()]
+    starters = [(str(folder.place(f"starter/{name}")), source) for name, source in starter.items()]
     if assignment.course_starter:
         starters.append(("The --starter", assignment.exact_starter[assignment.course_starter[0]]))
     for place, source in starters:
@@ -55,12 +59,16 @@ def _idle_text(starter: Source, reference: Source) -> str:
         if scope.function and scope.name in reference.functions
         for statement in scope.function.body
     ]
-    live += [x for x in starter.tree.body if not isinstance(x, ast.FunctionDef | ast.ClassDef)]
+    live += [
+        statement
+        for statement in starter.tree.body
+        if not isinstance(statement, ast.FunctionDef | ast.ClassDef)
+    ]
     taken = {
         line
-        for one in live
-        if not isinstance(getattr(one, "value", None), ast.Constant)
-        for line in range(one.lineno, (one.end_lineno or 0) + 1)
+        for statement in live
+        if not isinstance(getattr(statement, "value", None), ast.Constant)
+        for line in range(statement.lineno, (statement.end_lineno or 0) + 1)
     }
     lines = enumerate(starter.lines, 1)
     return "\n".join(text for at, text in lines if at not in taken or text.lstrip()[:1] == "#")
@@ -69,18 +77,22 @@ def _idle_text(starter: Source, reference: Source) -> str:
 def _solved_by(starter: Mapping[str, Source], assignment: Assignment) -> Iterator[str]:
     """Told by running it, since a starter with a bug to find is nearly the reference too."""
     members = assignment.outline.members
-    begun = {n for one in starter.values() for n, f in one.functions.items() if not is_stub(f)}
+    begun = {
+        n for source in starter.values() for n, f in source.functions.items() if not is_stub(f)
+    }
     subjects = {
-        one.criterion: one.subject
-        for one in assignment.aspects
-        if one.criterion in assignment.rubric.marks
-        if one.subject in begun or one.subject not in members
+        aspect.criterion: aspect.subject
+        for aspect in assignment.aspects
+        if aspect.criterion in assignment.rubric.marks
+        if aspect.subject in begun or aspect.subject not in members
     }
     if starter and subjects:
-        files = {name: SubmittedFile(one.text.encode(), name) for name, one in starter.items()}
+        files = {
+            name: SubmittedFile(source.text.encode(), name) for name, source in starter.items()
+        }
         with Grader(assignment, locating=False) as grader:
             criteria = grader.grade(Submission(Student("", ""), files)).criteria
-        passed = {one.id for one in criteria if one.status is Status.PASS}
+        passed = {criterion.id for criterion in criteria if criterion.status is Status.PASS}
         yield from (
             subject
             for criterion, subject in subjects.items()
@@ -93,7 +105,11 @@ def _is_copied(subject: str, starter: Mapping[str, Source], assignment: Assignme
     if not member or member.file not in starter:
         return False
     own, model = (
-        [one.function for one in x[member.file].scopes if one.function and one.name == subject]
-        for x in (starter, assignment.reference)
+        [
+            scope.function
+            for scope in sources[member.file].scopes
+            if scope.function and scope.name == subject
+        ]
+        for sources in (starter, assignment.reference)
     )
     return len(own) == len(model) and not any(map(is_rewritten, own, model))

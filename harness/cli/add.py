@@ -23,7 +23,7 @@ def run_add(options: Namespace) -> int:
     try:
         entry = entries[RowReader(assignment.rubric, entries).student(options.id)]
     except BadRowError:
-        names = [one.student.name for one in roster.entries]
+        names = [entry.student.name for entry in roster.entries]
         advice = did_you_mean(options.id, entries) or did_you_mean(options.id, names)
         raise InputError(
             f'No student of this run has the id "{options.id}".{advice} Copy the id from '

@@ -83,8 +83,12 @@ def run_validate(options: Namespace) -> int:
     unrun = unrun_lines(assignment, mutants, survivors, all_cores())
     caught += f" They never run {counted(len(unrun), 'line')}." if unrun else ""
     # That a line is never run says all that its mutants would.
-    places = {(one.file, one.mutation.line) for one in unrun}
-    survivors = [x for x in survivors if (x.mutant.file, x.mutant.mutation.line) not in places]
+    places = {(mutant.file, mutant.mutation.line) for mutant in unrun}
+    survivors = [
+        survivor
+        for survivor in survivors
+        if (survivor.mutant.file, survivor.mutant.mutation.line) not in places
+    ]
     note = "A survivor may be harmless, or left free by the handout. If not, add a case."
     closing = [line(), *paragraph(note)] if survivors else []
     details = [*_unrun_lines(unrun, assignment), *_survivor_lines(survivors, assignment)]
@@ -99,7 +103,7 @@ def _unsound(problems: Sequence[str]) -> int:
 
 
 def _unrun_lines(unrun: Sequence[Mutant], assignment: Assignment) -> Iterator[Block]:
-    for criterion, own in groupby(unrun, lambda one: one.criterion):
+    for criterion, own in groupby(unrun, lambda mutant: mutant.criterion):
         yield from (line(), line(criterion, "bold", ("NEVER RUN  ", "yellow")))
         for _, file, mutation in own:
             yield line(f"  {file}, line {mutation.line}", "dim")
@@ -114,7 +118,7 @@ def _unrun_lines(unrun: Sequence[Mutant], assignment: Assignment) -> Iterator[Bl
 
 
 def _survivor_lines(survivors: Sequence[Survivor], assignment: Assignment) -> Iterator[Block]:
-    for criterion, own in groupby(survivors, lambda one: one.mutant.criterion):
+    for criterion, own in groupby(survivors, lambda survivor: survivor.mutant.criterion):
         yield from (line(), line(criterion, "bold", ("SURVIVED  ", "yellow")))
         for (_, file, mutation), call in own:
             source = assignment.reference[file]

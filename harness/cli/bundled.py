@@ -29,7 +29,9 @@ def kit() -> None:
     options = parser_for("check", in_kit=True).parse_intermixed_args()
     assignment, built_with = _unpacked()
     if sys.version_info[:2] > built_with:
-        yours, theirs = (".".join(map(str, one)) for one in (sys.version_info[:2], built_with))
+        yours, theirs = (
+            ".".join(map(str, version)) for version in (sys.version_info[:2], built_with)
+        )
         print(
             f"Warning: your Python ({yours}) is newer than the course's ({theirs}). Code that\n"
             "needs the newer one may pass here and fail there.\n",

@@ -54,7 +54,9 @@ def check(assignment: Assignment, options: argparse.Namespace) -> int:
 
 
 def exit_status(result: Result) -> int:
-    is_short = any(one.status in (Status.FAIL, Status.BLOCKED) for one in result.criteria)
+    is_short = any(
+        criterion.status in (Status.FAIL, Status.BLOCKED) for criterion in result.criteria
+    )
     return int(is_short or not result.files or not advise(result, ()).is_settled)
 
 

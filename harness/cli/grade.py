@@ -73,7 +73,9 @@ def grade_into(run: RunFolder, options: Namespace, added: Upload | None = None) 
             raise InputError(f'"{run.path}" was graded by someone else just now. Try again.')
         _begin(run, before, settings)
         jobs = options.jobs or all_cores()
-        with progress("Grading", sum(one.upload is not None for one in roll)) as advance:
+        with progress(
+            "Grading", sum(enrolment.upload is not None for enrolment in roll)
+        ) as advance:
             batch = Batch(run, assignment, before, partial(_step, advance))
             batch.grade(roll, jobs, lost)
         keeps_archive = not options.archive and "archive" not in options.forget
@@ -120,7 +122,7 @@ def _starter_warning(run: RunFolder, roster: Roster, assignment: Assignment) -> 
         return []
     uploaded = [entry for entry in roster.entries if entry.upload]
     sample = uploaded[:: len(uploaded) // UPLOADS_SAMPLED + 1]
-    stored = (run.read_sources(run.sources, one, roster.required_files) for one in sample)
+    stored = (run.read_sources(run.sources, entry, roster.required_files) for entry in sample)
     shared = shared_comments(map(decode_text, files.values()) for files in stored)
     return [
         f'Most uploads have the comment "{clipped(text, 50)}", so it may be the starter\'s. Give '

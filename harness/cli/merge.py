@@ -30,13 +30,15 @@ def run_merge(options: Namespace) -> int:
                 journal.record(event)
             events = journal.events[first:]
             # A decision that was taken back, where there was none, is nothing to tell of.
-            slots = {one.slot for one in events if one.new or (one.old and not one.is_quiet)}
+            slots = {
+                event.slot for event in events if event.new or (event.old and not event.is_quiet)
+            }
             rivals = len(slots & journal.rivals.keys())
             taken = (
                 f"{counted(len(slots) - rivals, 'decision')} taken, {counted(rivals, 'conflict')}"
             )
             said += paragraph(f"{path}: {taken}.")
-            students = {one.student for one in events if not one.student.startswith(REMARKS)}
+            students = {event.student for event in events if not event.student.startswith(REMARKS)}
             if strangers := sorted(students - book.marks.keys()):
                 warnings.append(
                     f"This run lacks {listed(strangers)}. Their decisions wait for them."
@@ -58,7 +60,7 @@ def _decisions_in(
     roster = other.read_roster()
     ours = {entry.upload for entry in book.roster.entries}
     if roster.required_files != book.roster.required_files or ours.isdisjoint(
-        one.upload for one in roster.entries if one.upload
+        entry.upload for entry in roster.entries if entry.upload
     ):
         raise InputError(f'"{path}" is not a copy of this run: it shares no upload with it.')
     if swapped := ids_swapped(book.roster.entries, roster.entries):
@@ -70,9 +72,9 @@ def _decisions_in(
     decisions = Decisions(other, roster, rubric, before_the_journal(other))
     warnings += [f"Not merged: {path}/{problem}" for problem in decisions.view.problems]
     warnings += [
-        f"{path} has an added upload for {one.student.id}, and only decisions are merged. Add it "
+        f"{path} has an added upload for {entry.student.id}, and only decisions are merged. Add it "
         "here too."
-        for one in roster.entries
-        if one.added_over is not None and one.upload not in ours
+        for entry in roster.entries
+        if entry.added_over is not None and entry.upload not in ours
     ]
     return decisions

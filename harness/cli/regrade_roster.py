@@ -22,22 +22,28 @@ def roll_for(
 ) -> list[Enrolment]:
     """No result is dropped unless the command says so."""
     _join_classroom(download, settings, before, options)
-    others = [one for one in before.entries if not added or one.student.id != added.student.id]
+    others = [
+        entry for entry in before.entries if not added or entry.student.id != added.student.id
+    ]
     if added and not added.items:
-        others += [x.displaced for x in before.entries if x not in others and x.displaced]
+        others += [
+            entry.displaced for entry in before.entries if entry not in others and entry.displaced
+        ]
     kept = [_kept(entry, bool(settings.sheet)) for entry in others if entry.upload]
     if settings.sheet:  # Only a sheet can tell that an upload is a group's.
-        new = [one for one in kept if _awaits_sheet(one, before)]
-        kept = [one for one in kept if not _awaits_sheet(one, before)]
+        new = [upload for upload in kept if _awaits_sheet(upload, before)]
+        kept = [upload for upload in kept if not _awaits_sheet(upload, before)]
         kept += shared_out(new, settings.sheet)
     kept += [added] if added and added.items else []
     roll = take_roll(download.uploads, settings.sheet, kept)
-    uploads = [one.upload for one in roll if one.upload and one.upload.kept]
-    absent = [one.student.id for one in uploads if not one.is_by_hand]
+    uploads = [enrolment.upload for enrolment in roll if enrolment.upload and enrolment.upload.kept]
+    absent = [upload.student.id for upload in uploads if not upload.is_by_hand]
     if absent and options.paths:
         who = f"{counted(len(absent), 'student')} of this run ({listed(absent, most=6)})"
         if options.drop_absent:
-            roll = take_roll(download.uploads, settings.sheet, [x for x in kept if x.is_by_hand])
+            roll = take_roll(
+                download.uploads, settings.sheet, [upload for upload in kept if upload.is_by_hand]
+            )
             verb = "This would drop" if options.dry_run else "Dropping"
             paint(paragraph(f"{verb} the results of {who}. Their decisions stay in the journal."))
         else:
@@ -53,14 +59,16 @@ def known_students(before: Roster, settings: Settings) -> list[Entry]:
     """An id that the sheet lists is one person's, whichever download it comes in."""
     listings = settings.sheet.listings if settings.sheet else {}
     every = (*before.entries, *before.dropped)
-    return [replace(one, origin=()) if one.student.id in listings else one for one in every]
+    return [replace(entry, origin=()) if entry.student.id in listings else entry for entry in every]
 
 
 def dropped_from(before: Roster, entries: Mapping[str, Entry]) -> tuple[Entry, ...]:
     """Only an id that people typed can pass from one student to another."""
-    known = {one.student.id: one for one in (*before.dropped, *before.entries) if one.upload}
-    gone = (one for who, one in known.items() if who not in entries or not entries[who].upload)
-    return tuple(one for one in gone if one.lms in (Lms.FOLDERS, Lms.GRADESCOPE))
+    known = {
+        entry.student.id: entry for entry in (*before.dropped, *before.entries) if entry.upload
+    }
+    gone = (entry for who, entry in known.items() if who not in entries or not entries[who].upload)
+    return tuple(entry for entry in gone if entry.lms in (Lms.FOLDERS, Lms.GRADESCOPE))
 
 
 def _join_classroom(
@@ -94,9 +102,13 @@ def _ousted(
     earlier: set[str] = set()
     with contextlib.suppress(InputError):  # It may not fit a new sheet.
         uploads = join_clones(download.uploads, settings.last_classroom, settings.sheet).uploads
-        earlier = {one.student.id for one in uploads} - {one.student.id for one in joined}
-    cloned = (one for one in before.entries if one.lms == Lms.CLASSROOM and one.added_over is None)
-    return [one.student.id for one in cloned if one.student.id in earlier]
+        earlier = {upload.student.id for upload in uploads} - {
+            upload.student.id for upload in joined
+        }
+    cloned = (
+        entry for entry in before.entries if entry.lms == Lms.CLASSROOM and entry.added_over is None
+    )
+    return [entry.student.id for entry in cloned if entry.student.id in earlier]
 
 
 def _awaits_sheet(upload: Upload, before: Roster) -> bool:
@@ -114,12 +126,12 @@ def _kept(entry: Entry, has_sheet: bool) -> Upload:
 
 
 def _overridden(uploads: Sequence[Upload], before: Roster, assignment: Assignment) -> list[str]:
-    added = {one.student.id: one for one in before.entries if one.added_over is not None}
+    added = {entry.student.id: entry for entry in before.entries if entry.added_over is not None}
     return [
-        f"The download has a new upload from {one.student.id}, but the one that was added by hand "
-        f"still counts. To use the new one: solgrade add RUN {one.student.id} --remove, "
+        f"The download has a new upload from {upload.student.id}, but the one that was added by "
+        f"hand still counts. To use the new one: solgrade add RUN {upload.student.id} --remove, "
         "and then grade the download again."
-        for one in uploads
-        if (entry := added.get(one.student.id))
-        if submission_of(one, assignment.handout).digest not in (entry.added_over, entry.upload)
+        for upload in uploads
+        if (entry := added.get(upload.student.id))
+        if submission_of(upload, assignment.handout).digest not in (entry.added_over, entry.upload)
     ]

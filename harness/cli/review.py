@@ -61,14 +61,15 @@ def _shut_down_by_signals(server: BaseWSGIServer) -> Iterator[None]:
         threading.Thread(target=server.shutdown, daemon=True).start()
 
     known = (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name))
-    fatal = [one for one in known if signal.getsignal(one) == signal.SIG_DFL]  # Not after `nohup`.
-    for one in fatal:
-        signal.signal(one, shut_down)
+    # Not after `nohup`.
+    fatal = [signum for signum in known if signal.getsignal(signum) == signal.SIG_DFL]
+    for signum in fatal:
+        signal.signal(signum, shut_down)
     try:
         yield
     finally:
-        for one in fatal:
-            signal.signal(one, signal.SIG_DFL)
+        for signum in fatal:
+            signal.signal(signum, signal.SIG_DFL)
 
 
 def open_desk(path: Path, name: str = "") -> Desk:
@@ -81,11 +82,13 @@ def open_desk(path: Path, name: str = "") -> Desk:
 
 def _scope(desk: Desk, options: Namespace) -> Scope:
     """With no option, the sheet's marker of that name, if there is one."""
-    known = {(one.part, one.name.casefold()): one for one in scopes_in(desk.run.book)}
+    known = {(scope.part, scope.name.casefold()): scope for scope in scopes_in(desk.run.book)}
     for part in PARTS:
         if name := getattr(options, part):
             if (part, name.casefold()) not in known:
-                names = listed([f'"{one.name}"' for one in known.values() if one.part == part])
+                names = listed(
+                    [f'"{scope.name}"' for scope in known.values() if scope.part == part]
+                )
                 has = (
                     f"It has {names}."
                     if names

@@ -31,8 +31,8 @@ def refuse_another_assignment(run: RunFolder, before: Roster, new: Assignment) -
         )
 
 
-def _mostly_differ(one: Iterable[object], other: Iterable[object]) -> bool:
-    first, second = set(one), set(other)
+def _mostly_differ(new: Iterable[object], old: Iterable[object]) -> bool:
+    first, second = set(new), set(old)
     return 2 * len(first & second) < min(len(first), len(second))
 
 

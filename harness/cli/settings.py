@@ -131,7 +131,7 @@ def _with_stored_edits(assignment: Assignment, run: RunFolder) -> Assignment | N
 def _edits_not_repeated(assignment: Assignment, run: RunFolder) -> list[str]:
     def edits(rubric: Rubric, base: Rubric) -> set[str]:
         tables = tomllib.loads(rubric.to_toml(base, only_changes=True)).items()
-        return {f"[{name}] {key}" for name, one in tables if type(one) is dict for key in one}
+        return {f"[{name}] {key}" for name, table in tables if type(table) is dict for key in table}
 
     with contextlib.suppress(InputError):  # A damaged one is about to be replaced.
         then, base = (stored_rubric(run, assignment.toml, edited) for edited in (True, False))

@@ -96,7 +96,9 @@ class Desk:
             if not step or step.id != step_id:
                 raise ConflictError("That is no longer the latest decision.")
             had_rows = self._rows_put_back_by(step)
-            has_other_rows = any(self._bad_rows(x) != had_rows.get(x, []) for x in step.slots)
+            has_other_rows = any(
+                self._bad_rows(slot) != had_rows.get(slot, []) for slot in step.slots
+            )
             verb = "Redone" if is_redo else "Undone"
             if has_other_rows or not still_stands(journal, step):
                 self._skipped.add(step.id)
@@ -109,10 +111,12 @@ class Desk:
 
     def _rows_put_back_by(self, step: Step) -> dict[Slot, list[list[str]]]:
         events = self.run.book.decisions.journal.events if step.undoes else ()
-        return Step("", "", 0, events=[one for one in events if one.step == step.undoes]).bad_rows
+        return Step(
+            "", "", 0, events=[event for event in events if event.step == step.undoes]
+        ).bad_rows
 
     def in_words(self, step: Step) -> str:
-        decided = {one.slot: one.new for one in step.events if not one.is_rival}
+        decided = {event.slot: event.new for event in step.events if not event.is_rival}
         return decisions_in_words(decided, self.run.book)
 
     def _page_of(self, step: Step) -> str:
@@ -150,10 +154,10 @@ class Desk:
 
 def _what_stands(mark: FinalMark, name: str) -> str:
     said = ""
-    for one in filter(None, map(mark.adjustments.get, dict.fromkeys((name, TOTAL)))):
-        score = "no mark" if one.score is None else one.score
-        comment = f', "{one.comment}"' if one.comment else ""
-        said += f" {one.criterion} now has {score}{comment} ({one.by})."
+    for decision in filter(None, map(mark.adjustments.get, dict.fromkeys((name, TOTAL)))):
+        score = "no mark" if decision.score is None else decision.score
+        comment = f', "{decision.comment}"' if decision.comment else ""
+        said += f" {decision.criterion} now has {score}{comment} ({decision.by})."
     return said
 
 
@@ -162,4 +166,4 @@ def comments_url(criterion: str) -> str:
 
 
 def group_token(items: Sequence[Item]) -> str:
-    return digest(ascii([one.slot for one in items]))
+    return digest(ascii([item.slot for item in items]))

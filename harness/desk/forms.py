@@ -40,7 +40,7 @@ def ticked(item: Item, book: Gradebook) -> list[str]:
 def rivals_of(item: Item, book: Gradebook) -> list[Event]:
     """Those of the decision, and then those of its reusable comments."""
     slots = [item.slot, *((REMARKS + item.name, key) for key in ticked(item, book))]
-    return [one for slot in slots for one in book.decisions.journal.rivals.get(slot, ())]
+    return [rival for slot in slots for rival in book.decisions.journal.rivals.get(slot, ())]
 
 
 def changes_in(form: Form, items: list[Item], book: Gradebook) -> Changes:
@@ -51,7 +51,7 @@ def changes_in(form: Form, items: list[Item], book: Gradebook) -> Changes:
         choice = "Remove the decision" if action == "clear" else "Take this one"
         raise InputError(f'"{choice}" would drop what you typed. Untick it, or delete your edits.')
     if action == "clear":
-        return {one.slot: None for one in items if one is first or one.decision}
+        return {item.slot: None for item in items if item is first or item.decision}
     if action.startswith("rival "):
         return _taking_a_rival(first, action.removeprefix("rival "), book)
     if action == "save" and not is_edited and any(map(_is_a_held_zero, items)):
@@ -61,7 +61,7 @@ def changes_in(form: Form, items: list[Item], book: Gradebook) -> Changes:
     if first.is_manual:
         return _marked_by_hand(form, first, book)
     decide = _at_a_flag if first.name in DECIDABLE else _at_a_mark
-    return {slot: new for one in items for slot, new in decide(form, one, first, book).items()}
+    return {slot: new for item in items for slot, new in decide(form, item, first, book).items()}
 
 
 def typed(form: Form, name: str) -> str:
@@ -150,7 +150,7 @@ def _word_for_a_flag(form: Form, item: Item, book: Gradebook) -> str:
 
 
 def _taking_a_rival(item: Item, number: str, book: Gradebook) -> Changes:
-    rival = {str(n): one for n, one in enumerate(rivals_of(item, book), 1)}.get(number)
+    rival = {str(n): event for n, event in enumerate(rivals_of(item, book), 1)}.get(number)
     if rival is None:
         raise InputError("That conflict has been settled. Reload this page.")
     return {rival.slot: rival.new and scaled(rival, book.rubric.worth(item.name))}
@@ -159,10 +159,10 @@ def _taking_a_rival(item: Item, number: str, book: Gradebook) -> Changes:
 def _marked_by_hand(form: Form, item: Item, book: Gradebook) -> Changes:
     """Ticked comments take their marks off the typed mark, or else off the full one."""
     name, journal = item.name, book.decisions.journal
-    remarks = [one for one in journal.remarks(name) if one in form.getlist("remark")]
+    remarks = [key for key in journal.remarks(name) if key in form.getlist("remark")]
     changes: Changes = {}
     if is_accepted := form.get("action") == "accept":
-        disputed = (one.slot for one in rivals_of(item, book) if one.slot != item.slot)
+        disputed = (rival.slot for rival in rivals_of(item, book) if rival.slot != item.slot)
         changes = {slot: journal.value(slot) for slot in disputed}
         if changes and item.slot not in journal.rivals and not _is_edited(form, item, book):
             return changes
@@ -171,8 +171,9 @@ def _marked_by_hand(form: Form, item: Item, book: Gradebook) -> Changes:
         # The very same words are that comment, unless another deduction is typed.
         same = (
             key
-            for key, one in journal.remarks(name).items()
-            if one == remark or (one.comment == remark.comment and not typed(form, "deduction"))
+            for key, existing in journal.remarks(name).items()
+            if existing == remark
+            or (existing.comment == remark.comment and not typed(form, "deduction"))
         )
         if not (key := next(same, "")):
             changes[REMARKS + name, key := new_id()] = remark

@@ -19,7 +19,7 @@ def decisions_in_words(decided: Mapping[Slot, Value | None], book: Gradebook) ->
                 what = "marked"
             told.setdefault(f"{name} {what if value else 'cleared'}", []).append(who)
     said = (
-        f"{what}, for {listed([book.marks[one].label for one in students], MAX_NAMED)}"
+        f"{what}, for {listed([book.marks[who].label for who in students], MAX_NAMED)}"
         for what, students in told.items()
     )
     return "; ".join(said) or f"{counted(len(decided), 'reusable comment')} changed"
@@ -46,7 +46,7 @@ def marks_in_words(slots: Sequence[Slot], before: Mapping[str, FinalMark], book:
         return said + (f" It is held for {listed(now.holding, MAX_NAMED)}." if held else "")
     moved = [now.score for was, now, _ in touched if now.score != was.score]
     parts = [f"{counted(len(moved), 'final mark')} moved"]
-    if scores := sorted({one for one in moved if one is not None}):
+    if scores := sorted({score for score in moved if score is not None}):
         lowest, highest = scores[0], scores[-1]
         parts[0] += f", to {lowest}" if lowest == highest else f", to {lowest}–{highest}"
     reasons = [why for was, now, why in touched if now.score == was.score]

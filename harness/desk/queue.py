@@ -23,13 +23,15 @@ class Scope(NamedTuple):
         if not self.part or not book.sheet:
             return list(book.marks.values())
         listings = book.sheet.listings.items()
-        own = {who for who, one in listings if self.name in one.named_in(self.part)}
+        own = {who for who, listing in listings if self.name in listing.named_in(self.part)}
         return [mark for who, mark in book.marks.items() if who in own]
 
 
 def scopes_in(book: Gradebook) -> list[Scope]:
     listings = book.sheet.listings.values() if book.sheet else ()
-    return sorted({Scope(p, name) for p in PARTS for one in listings for name in one.named_in(p)})
+    return sorted(
+        {Scope(p, name) for p in PARTS for listing in listings for name in listing.named_in(p)}
+    )
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Item:
     @property
     def criterion(self) -> CriterionResult | None:
         criteria = self.mark.result.criteria if self.mark.result else ()
-        return next((one for one in criteria if one.id == self.name), None)
+        return next((criterion for criterion in criteria if criterion.id == self.name), None)
 
     @property
     def is_manual(self) -> bool:
@@ -74,7 +76,10 @@ class Item:
     @property
     def likeliest(self) -> float | None:
         """The grader's guess at an unsettled mark, until a person gives one."""
-        return next((one.likeliest for one in self.mark.unsettled if one.id == self.name), None)
+        return next(
+            (criterion.likeliest for criterion in self.mark.unsettled if criterion.id == self.name),
+            None,
+        )
 
     @property
     def offer(self) -> float | None:
@@ -118,7 +123,7 @@ def decided_together(book: Gradebook, chosen: Item) -> list[Item]:
     if not (group := group_of(chosen)):
         return []
     others = (Item(mark, chosen.name) for mark in book.marks.values() if mark is not chosen.mark)
-    members = [one for one in others if group_of(one) == group]
+    members = [item for item in others if group_of(item) == group]
     return [chosen, *members] if members else []
 
 
@@ -128,15 +133,21 @@ def fault_group(book: Gradebook, marks: list[FinalMark], chosen: Item) -> list[I
     if chosen.why_alone or chosen.name == Flag.RIVAL_COPIES or chosen.is_manual:
         return [chosen]
     others = (Item(mark, chosen.name) for mark in marks if mark is not chosen.mark)
-    undecided = [x for x in others if not x.decision and x.slot not in book.decisions.view.rows]
+    undecided = [
+        item for item in others if not item.decision and item.slot not in book.decisions.view.rows
+    ]
     if criterion is None and chosen.name not in chosen.mark.flags:
         return [chosen]
     if criterion is None:
-        return [chosen, *(one for one in undecided if chosen.name in one.mark.open_items)]
-    undecided = [one for one in undecided if one.likeliest == chosen.likeliest]
+        return [chosen, *(item for item in undecided if chosen.name in item.mark.open_items)]
+    undecided = [item for item in undecided if item.likeliest == chosen.likeliest]
     if repair := repair_of(chosen.mark, chosen.name):
-        return [chosen, *(x for x in undecided if repair_of(x.mark, x.name) == repair)]
+        return [chosen, *(item for item in undecided if repair_of(item.mark, item.name) == repair)]
     # The same thing can be a doubt in one upload and a fault in another.
     wanted = criterion.status, chosen.kind
-    alike = (x for x in undecided if x.criterion and (x.criterion.status, x.kind) == wanted)
+    alike = (
+        item
+        for item in undecided
+        if item.criterion and (item.criterion.status, item.kind) == wanted
+    )
     return [chosen, *(alike if chosen.kind else ())]

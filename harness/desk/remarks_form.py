@@ -19,7 +19,7 @@ def remark_changes(form: Form, criterion: str, book: Gradebook) -> Changes:
     for number, (key, was) in enumerate(rows.items(), 1):
         slot = REMARKS + criterion, key
         fate, _, other = typed(form, f"fate-{key}").partition(" ")
-        rivals = {str(n): one for n, one in enumerate(journal.rivals.get(slot, ()), 1)}
+        rivals = {str(n): event for n, event in enumerate(journal.rivals.get(slot, ()), 1)}
         try:
             edit = _edit_of(form, key, was, criterion, book)
             if edit and fate not in ("", "keep"):

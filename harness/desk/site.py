@@ -48,8 +48,8 @@ class Site:
 
     def _all_late(self, groups: list[list[Item]]) -> dict[str, Any] | None:
         """With no late policy: the form that decides all the late work that no one has touched."""
-        late = (one for group in groups for one in group if one.name == Flag.LATE)
-        first = next((one for one in late if not one.decision), None)
+        late = (item for group in groups for item in group if item.name == Flag.LATE)
+        first = next((item for item in late if not item.decision), None)
         if first is None or self._run.book.rubric.late.policy:
             return None
         group = self.desk.group_of(first)
@@ -88,7 +88,9 @@ class Site:
                 "id": key,
                 "value": value,
                 "students": [mark for mark, own in kept if key in own],
-                "rivals": [self._rival(x) for x in journal.rivals.get((REMARKS + name, key), ())],
+                "rivals": [
+                    self._rival(event) for event in journal.rivals.get((REMARKS + name, key), ())
+                ],
             }
             for key, value in rows_of(journal, name).items()
         ]
@@ -145,7 +147,7 @@ class Site:
         }
 
     def _mark(self, key: str | None) -> FinalMark | None:
-        return next((one for one in self._run.book.marks.values() if one.entry.key == key), None)
+        return next((mark for mark in self._run.book.marks.values() if mark.entry.key == key), None)
 
     def _posted_item(self) -> Item | None:
         mark = self._mark(flask.request.form.get("student"))
@@ -158,7 +160,9 @@ class Site:
         """The pages before and after an item. A manual one goes through the whole class."""
         urls = self._queue_urls()
         if item.name in self._run.book.rubric.manual:
-            own = [Item(one, item.name).url for one in self.desk.marks if item.name in one.scores]
+            own = [
+                Item(mark, item.name).url for mark in self.desk.marks if item.name in mark.scores
+            ]
             urls = list(dict.fromkeys([*own, *urls]))
         place = urls.index(item.url) if item.url in urls else -1
         return urls[: max(0, place)], urls[place + 1 :]
@@ -166,7 +170,9 @@ class Site:
     def _focus(self, item: Item) -> dict[str, Any]:
         book, mark, criterion = self._run.book, item.mark, item.criterion
         notes = [n for n in (mark.result.notes if mark.result else ()) if n.kind == item.name]
-        placed = [one for one in (criterion.findings if criterion else notes) if one.line]
+        placed = [
+            finding for finding in (criterion.findings if criterion else notes) if finding.line
+        ]
         before, after = self._around(item)
         view, journal = book.decisions.view, book.decisions.journal
         low, high = view.reader.range_of(TOTAL if item.name in DECIDABLE else item.name)
@@ -187,16 +193,16 @@ class Site:
             "is_manual": item.is_manual,
             "remarks": journal.remarks(item.name),
             "ticked": ticked(item, book),
-            "rivals": [self._rival(one) for one in rivals_of(item, book)],
+            "rivals": [self._rival(event) for event in rivals_of(item, book)],
             "counts_days": counts_days(book.rubric, mark.adjustments),
             "lacks_policy": item.name == Flag.LATE and not book.rubric.late.policy,
             "status": _status_in_sheet(book, mark) if item.name == Flag.DRAFT else "",
             "copies": pages.copies_of(book, mark) if item.name == Flag.RIVAL_COPIES else (),
             "is_reopened": bool(decided_together(book, item)),
-            "group": [one.mark for one in group],
+            "group": [member.mark for member in group],
             "group_token": group_token(group),
             "group_name": f"the same repair ({repair})" if repair else item.kind or item.name,
-            "group_scores": sorted({one.score for one in group if one.score is not None}),
+            "group_scores": sorted({member.score for member in group if member.score is not None}),
             "previous": before[-1] if before else QUEUE,
             "following": after[0] if after else QUEUE,
         }

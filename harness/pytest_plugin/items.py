@@ -24,7 +24,8 @@ UPLOAD = "the-upload"
 class GradingPlugin:
     def __init__(self, config: pytest.Config) -> None:
         path, *files = (
-            config.getoption(f"solgrade{x}") for x in ("", "_assignment", "_rubric", "_starter")
+            config.getoption(f"solgrade{suffix}")
+            for suffix in ("", "_assignment", "_rubric", "_starter")
         )
         try:
             assignment = load_assignment(*(file and Path(file) for file in files))
@@ -55,8 +56,10 @@ def _submissions_at(path: Path, handout: Handout) -> list[Submission]:
     root = item_at(path)
     if root.is_folder or root.is_zip:
         uploads = read_class([path], handout).uploads
-        found = [submission_of(one, handout) for one in uploads]
-        if len(found) > 1 and any(len(one.files) == len(handout.required) for one in found):
+        found = [submission_of(upload, handout) for upload in uploads]
+        if len(found) > 1 and any(
+            len(submission.files) == len(handout.required) for submission in found
+        ):
             return found
     return [read_submission([path], handout)]
 

@@ -21,9 +21,11 @@ _OF_LATENESS = {WAIVED: "The penalty for lateness is waived.", ZERO: "Late work 
 
 def settled(mark: FinalMark, result: Result) -> Result:
     """The result, with a person's marks in place of the machine's."""
-    notes = (one for one in result.notes if not {one.kind, TOTAL} & mark.decided or one.line)
-    criteria = tuple(_settled(one, mark) for one in without_waits(mark, result).criteria)
-    flags = tuple(one for one in result.flags if one in mark.holding)
+    notes = (note for note in result.notes if not {note.kind, TOTAL} & mark.decided or note.line)
+    criteria = tuple(
+        _settled(criterion, mark) for criterion in without_waits(mark, result).criteria
+    )
+    flags = tuple(flag for flag in result.flags if flag in mark.holding)
     return replace(result, criteria=criteria, notes=tuple(notes), flags=flags)
 
 
@@ -36,21 +38,24 @@ def standing(mark: FinalMark) -> tuple[CriterionResult, ...]:
 def without_waits(mark: FinalMark, result: Result) -> Result:
     """Nothing waits for a method to which a person has given full marks."""
     right = {
-        one.id.removesuffix("()")
-        for one in result.criteria
-        if one.id in mark.decided and mark.scores[one.id] == one.max_score
+        criterion.id.removesuffix("()")
+        for criterion in result.criteria
+        if criterion.id in mark.decided and mark.scores[criterion.id] == criterion.max_score
     }
 
     def freed(criterion: CriterionResult) -> CriterionResult:
-        waits_for = tuple(one for one in criterion.waits_for if one not in right)
+        waits_for = tuple(name for name in criterion.waits_for if name not in right)
         findings = tuple(
-            replace(one, needs=tuple(name for name in one.needs if name not in right))
-            for one in criterion.findings
-            if one.kind != WAITING or waits_for == criterion.waits_for
+            replace(finding, needs=tuple(name for name in finding.needs if name not in right))
+            for finding in criterion.findings
+            if finding.kind != WAITING or waits_for == criterion.waits_for
         )
         return replace(criterion, findings=findings, waits_for=waits_for)
 
-    criteria = (freed(one) if one.findings or one.waits_for else one for one in result.criteria)
+    criteria = (
+        freed(criterion) if criterion.findings or criterion.waits_for else criterion
+        for criterion in result.criteria
+    )
     return replace(result, criteria=tuple(criteria)) if right else result
 
 
@@ -72,15 +77,20 @@ def _settled(criterion: CriterionResult, mark: FinalMark) -> CriterionResult:
 
 def _reworded(criterion: CriterionResult) -> tuple[Finding, ...]:
     said = () if criterion.status in (Status.PASS, Status.ERROR) else criterion.findings
-    kept = (one for one in said if not criterion.is_unsettled or one.kind != UNSETTLED)
-    reworded = (replace(one, message=_ABOUT_MARKS.sub("", one.message).strip()) for one in kept)
-    return tuple(one for one in reworded if one.message)
+    kept = (finding for finding in said if not criterion.is_unsettled or finding.kind != UNSETTLED)
+    reworded = (
+        replace(finding, message=_ABOUT_MARKS.sub("", finding.message).strip()) for finding in kept
+    )
+    return tuple(finding for finding in reworded if finding.message)
 
 
 def in_words(decision: Adjustment, mark: FinalMark) -> str:
     """Empty for one that changes nothing."""
     name, score = decision.criterion, decision.score
-    worth = {one.id: one.max_score for one in (mark.result.criteria if mark.result else ())}
+    worth = {
+        criterion.id: criterion.max_score
+        for criterion in (mark.result.criteria if mark.result else ())
+    }
     if score is None or isinstance(score, str):
         return _OF_LATENESS.get(score or "", "")
     if name == BONUS:
@@ -98,9 +108,9 @@ def in_words(decision: Adjustment, mark: FinalMark) -> str:
 def sum_rows(mark: FinalMark, result: Result) -> list[tuple[str, str, float]]:
     """From full marks to the final one: each step's criterion if any, its words, and its marks."""
     rows = [
-        (one.id, _why(one, mark), marks.total([one.score, -one.max_score]))
-        for one in result.criteria
-        if one.score != one.max_score
+        (criterion.id, _why(criterion, mark), marks.total([criterion.score, -criterion.max_score]))
+        for criterion in result.criteria
+        if criterion.score != criterion.max_score
     ]
     rows = rows if result.files else [("", "No code could be graded", -mark.max_score)]
 

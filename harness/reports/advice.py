@@ -41,7 +41,7 @@ class Advice:
 
     @property
     def unsettled(self) -> list[CriterionResult]:
-        return [one for one in self.result.criteria if one.is_unsettled]
+        return [criterion for criterion in self.result.criteria if criterion.is_unsettled]
 
     @property
     def upload_doubts(self) -> list[Finding]:
@@ -58,9 +58,9 @@ class Advice:
         said = []
         if self.unsettled:
             at_stake = marks.total(map(unsettled_marks, self.unsettled))
-            names = listed([f"`{one.id}`" for one in self.unsettled], most=4)
+            names = listed([f"`{criterion.id}`" for criterion in self.unsettled], most=4)
             amount = f"{counted(at_stake, 'mark')}, not counted above, in " if at_stake else ""
-            has_failed = any(one.status is Status.ERROR for one in self.unsettled)
+            has_failed = any(criterion.status is Status.ERROR for criterion in self.unsettled)
             why = "The grader itself failed" if has_failed else "The checks cannot tell"
             why += ", so a person must decide" * is_attended
             said.append(f"Unsettled: {amount}{names}. {why}.")
@@ -71,15 +71,15 @@ class Advice:
     @property
     def all_clear(self) -> str:
         """For when all is settled, and nothing is known to need fixing."""
-        has_doubts = any(one.aspects for one in self.for_a_person)
+        has_doubts = any(criterion.aspects for criterion in self.for_a_person)
         if self.result.refusals:
             return "Nothing else to fix."
         return "No marks are lost yet, but some checks fail." if has_doubts else "Nothing to fix."
 
     @property
     def mark(self) -> str:
-        may_rise = self.blocked or any(one.is_manual for one in self.for_a_person)
-        may_rise = may_rise or any(one.waits_for for one in self.faults)
+        may_rise = self.blocked or any(criterion.is_manual for criterion in self.for_a_person)
+        may_rise = may_rise or any(criterion.waits_for for criterion in self.faults)
         mark = f"{self.result.score} out of {self.result.max_score}"
         if not self.is_settled and not self.has_no_code:
             return f"{mark} so far"
@@ -94,15 +94,34 @@ def advise(result: Result, required_files: Iterable[str]) -> Advice:
     ordered = sorted(result.criteria, key=lambda criterion: criterion.id != _FIRST)
 
     def having(*statuses: Status) -> list[CriterionResult]:
-        return [one for one in ordered if one.status in statuses and result.files]
+        return [criterion for criterion in ordered if criterion.status in statuses and result.files]
 
     failed, passed = having(Status.FAIL), having(Status.PASS)
     faulty = having(Status.FAIL, Status.BLOCKED)
-    notes = [x for x in result.notes if x.kind != Flag.PRIES and x not in result.refusals]
-    notes += [f for one in passed if not one.waits_for and one.id != _FILES for f in one.findings]
+    notes = [
+        note for note in result.notes if note.kind != Flag.PRIES and note not in result.refusals
+    ]
+    notes += [
+        f
+        for criterion in passed
+        if not criterion.waits_for and criterion.id != _FILES
+        for f in criterion.findings
+    ]
     return Advice(
         result,
-        next(iter([*(one for one in faulty if one in failed or not one.waits_for), *faulty]), None),
+        next(
+            iter(
+                [
+                    *(
+                        criterion
+                        for criterion in faulty
+                        if criterion in failed or not criterion.waits_for
+                    ),
+                    *faulty,
+                ]
+            ),
+            None,
+        ),
         [criterion for criterion in failed if not criterion.todo],
         [criterion for criterion in failed if criterion.todo],
         having(Status.BLOCKED),
@@ -165,11 +184,14 @@ def place_of(finding: Finding) -> str:
 
 def lost_checks(criterion: CriterionResult) -> list[tuple[str, list[AspectResult]]]:
     """The aspects that earned nothing, under headings. Where all simply fail, that says nothing."""
-    lost = [one for one in criterion.aspects if one.score < one.max_score]
-    if [one.status for one in lost] == [Status.FAIL] * len(criterion.aspects):
+    lost = [aspect for aspect in criterion.aspects if aspect.score < aspect.max_score]
+    if [aspect.status for aspect in lost] == [Status.FAIL] * len(criterion.aspects):
         return []
-    back = [one for one in criterion.aspects if one.score > one.max_score]
-    groups = ((heading, [one for one in lost if one.status is status]) for status, heading in _LOST)
+    back = [aspect for aspect in criterion.aspects if aspect.score > aspect.max_score]
+    groups = (
+        (heading, [aspect for aspect in lost if aspect.status is status])
+        for status, heading in _LOST
+    )
     return [(heading, group) for heading, group in (*groups, ("Given back", back)) if group]
 
 

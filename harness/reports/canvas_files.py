@@ -39,7 +39,7 @@ def bare_gradebook(book: Gradebook, ready: Iterable[FinalMark]) -> str:
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", new_column(book)],
         ["    Points Possible", "", "", "", "", book.rubric.max_score],
     ]
-    rows += [[one.student.name, one.student.id, "", "", "", one.score] for one in ready]
+    rows += [[mark.student.name, mark.student.id, "", "", "", mark.score] for mark in ready]
     return _as_canvas_reads(rows)
 
 

@@ -44,13 +44,15 @@ def _failed(marks: Collection[FinalMark]) -> Iterator[tuple[FinalMark, Criterion
         total = mark.adjustments.get(TOTAL)
         if total and isinstance(total.score, int | float) and total.score >= mark.max_score:
             continue
-        manual = {one.id for one in mark.criteria if one.is_manual}
-        failed = (one for one in standing(mark) if one.status is Status.FAIL)
-        yield from ((mark, one) for one in failed if one.id not in manual)
+        manual = {criterion.id for criterion in mark.criteria if criterion.is_manual}
+        failed = (criterion for criterion in standing(mark) if criterion.status is Status.FAIL)
+        yield from ((mark, criterion) for criterion in failed if criterion.id not in manual)
 
 
 def _commonest_first(groups: Mapping[Any, FaultGroup]) -> list[FaultGroup]:
-    return sorted(groups.values(), key=lambda one: (-len(one.students), one.criterion, one.kind))
+    return sorted(
+        groups.values(), key=lambda group: (-len(group.students), group.criterion, group.kind)
+    )
 
 
 def fault_groups(marks: Collection[FinalMark]) -> list[FaultGroup]:
@@ -81,12 +83,12 @@ def uneven_marks(
     """Each criterion, in what way the work is alike, and the students. Someone has decided each."""
     alike: dict[tuple[str, str, object], list[FinalMark]] = {}
     by_upload: dict[str, list[FinalMark]] = {}
-    for mark in (one for one in marks.values() if one.result):
+    for mark in (mark for mark in marks.values() if mark.result):
         by_upload.setdefault(mark.entry.upload, []).append(mark)
-        for one in mark.result.criteria if mark.result else ():
-            if one.status is not Status.PASS and not one.is_manual:
-                way = repair_of(mark, one.id) or kind_of(one)
-                alike.setdefault((one.id, way, one.score), []).append(mark)
+        for criterion in mark.result.criteria if mark.result else ():
+            if criterion.status is not Status.PASS and not criterion.is_manual:
+                way = repair_of(mark, criterion.id) or kind_of(criterion)
+                alike.setdefault((criterion.id, way, criterion.score), []).append(mark)
     circles = [("the same upload", circle) for circle in by_upload.values() if circle[1:]]
     circles += [
         ("similar work", [marks[pair["a"]], marks[pair["b"]]])
@@ -95,9 +97,11 @@ def uneven_marks(
         if marks[pair["a"]].entry.upload != marks[pair["b"]].entry.upload
     ]
     for number, (way, circle) in enumerate(circles):
-        for one in circle[0].result.criteria if circle[0].result else ():
-            if one.is_manual:
-                alike[one.id, way, number] = [x for x in circle if one.id in x.decided]
+        for criterion in circle[0].result.criteria if circle[0].result else ():
+            if criterion.is_manual:
+                alike[criterion.id, way, number] = [
+                    mark for mark in circle if criterion.id in mark.decided
+                ]
     for (name, way, _), students in alike.items():
         # One that still waits in the queue has not been marked yet.
         settled = [mark for mark in students if name not in mark.open_items]

@@ -32,7 +32,7 @@ _BADGES: dict[str, tuple[str, str]] = {
 
 def opening_lines(advice: Advice, title: str, is_attended: bool = True) -> list[Block]:
     """The mark, the one thing to fix next, and what is wrong with the upload as a whole."""
-    first = [one for note in advice.result.refusals for one in (*finding_lines(note), line())]
+    first = [block for note in advice.result.refusals for block in (*finding_lines(note), line())]
     mark = "not graded" if advice.has_no_code and not is_attended else advice.mark
     lines: list[Block] = [line(f"{title}: {mark}", "bold"), *first, *_next_step(advice)]
     if not advice.is_settled:
@@ -44,7 +44,10 @@ def opening_lines(advice: Advice, title: str, is_attended: bool = True) -> list[
 
 def feedback_lines(advice: Advice, title: str) -> list[Block]:
     lines = opening_lines(advice, title)
-    explained = [*advice.faults, *(one for one in advice.for_a_person if not one.is_manual)]
+    explained = [
+        *advice.faults,
+        *(criterion for criterion in advice.for_a_person if not criterion.is_manual),
+    ]
     if advice.next in advice.blocked and advice.next:
         explained.insert(0, advice.next)
     for criterion in explained:
@@ -72,27 +75,30 @@ def _next_step(advice: Advice) -> list[Text]:
 
 def _mark_rows(advice: Advice) -> Iterator[list[Text]]:
     """Every criterion once, so that the marks add up."""
-    manual = [one for one in advice.for_a_person if one.is_manual]
+    manual = [criterion for criterion in advice.for_a_person if criterion.is_manual]
     for word, style, criteria, note in (
-        *((*_BADGES[one.status], [one], "") for one in advice.faults),
+        *((*_BADGES[criterion.status], [criterion], "") for criterion in advice.faults),
         ("TO DO", "yellow", advice.todo, ""),
         *(
-            ("BLOCKED", "yellow", *one)
-            for one in _waiting(advice.blocked, "cannot be judged until")
+            ("BLOCKED", "yellow", *criteria_and_note)
+            for criteria_and_note in _waiting(advice.blocked, "cannot be judged until")
         ),
         *(
-            (*_BADGES[status_of(one)], [one], "")
-            for one in advice.for_a_person
-            if not one.is_manual
+            (*_BADGES[status_of(criterion)], [criterion], "")
+            for criterion in advice.for_a_person
+            if not criterion.is_manual
         ),
         ("LATER", "yellow", manual, ": marked by a person."),
-        *(("OK", "green", *one) for one in _waiting(advice.right_once_fixed, "right once")),
+        *(
+            ("OK", "green", *criteria_and_note)
+            for criteria_and_note in _waiting(advice.right_once_fixed, "right once")
+        ),
         ("PASS", "green", advice.passed, ""),
     ):
         if criteria:
-            score = marks.total(one.score for one in criteria)
-            most = marks.total(one.max_score for one in criteria)
-            names = ", ".join(one.id for one in criteria)
+            score = marks.total(criterion.score for criterion in criteria)
+            most = marks.total(criterion.max_score for criterion in criteria)
+            names = ", ".join(criterion.id for criterion in criteria)
             yield [
                 line(word, style),
                 line(f"{score}/{most}" if most else str(score)),
@@ -144,7 +150,7 @@ def finding_lines(finding: Finding) -> list[Block]:
     if finding.diff:
         title = Text.assemble(("- expected", "green"), ("   + yours", "red"))
         lines.append(
-            panel(title, (line(one, _DIFF_STYLES.get(one[:1], "")) for one in finding.diff))
+            panel(title, (line(row, _DIFF_STYLES.get(row[:1], "")) for row in finding.diff))
         )
     if finding.hint:
         lines += paragraph(finding.hint, lead=labelled("Hint"))

@@ -80,7 +80,7 @@ def pass_rates(marks: Collection[FinalMark], rubric: Rubric) -> list[tuple[str, 
     """The percentage with full marks, of those whose mark is known. A near miss is not 100."""
     graded = [mark for mark in marks if mark.result and mark.result.files]
     rates = []
-    unsettled = {(mark.student.id, one.id) for mark in graded for one in mark.unsettled}
+    unsettled = {(mark.student.id, criterion.id) for mark in graded for criterion in mark.unsettled}
     for name in rubric.criterion_ids:
         known = [mark for mark in graded if (mark.student.id, name) not in unsettled]
         passed = sum(mark.scores.get(name) == rubric.marks.get(name, 0) for mark in known)
@@ -90,12 +90,14 @@ def pass_rates(marks: Collection[FinalMark], rubric: Rubric) -> list[tuple[str, 
 
 def doubtful_cases(marks: Collection[FinalMark], rubric: Rubric) -> list[DoubtfulCase]:
     results = [(mark.criteria, standing(mark)) for mark in marks]
-    failed = {one.id for _, now in results for one in now if one.status is Status.FAIL}
+    failed = {
+        criterion.id for _, now in results for criterion in now if criterion.status is Status.FAIL
+    }
     doubtful = []
     for name in filter(failed.__contains__, rubric.marks):
-        strong = [one for graded, now in results if (one := _if_strong(graded, now, name))]
+        strong = [judged for graded, now in results if (judged := _if_strong(graded, now, name))]
         answers: dict[object, list[Finding]] = {}
-        for criterion in (one for one in strong if one.status is Status.FAIL):
+        for criterion in (criterion for criterion in strong if criterion.status is Status.FAIL):
             shown = {(f.calls, f.expected, f.got, f.diff, f.picture): f for f in criterion.findings}
             for answer, finding in shown.items():
                 if finding.calls:
@@ -109,7 +111,7 @@ def doubtful_cases(marks: Collection[FinalMark], rubric: Rubric) -> list[Doubtfu
 def _in_common(same: Sequence[Finding]) -> Finding:
     """The case and its answer, with nothing that points into one student's code."""
     first = same[0]
-    is_shared = all(one.message == first.message for one in same)
+    is_shared = all(finding.message == first.message for finding in same)
     return Finding(
         first.message if is_shared else "They all fail in this way.",
         calls=first.calls,
@@ -124,10 +126,15 @@ def _if_strong(
     graded: Sequence[CriterionResult], now: Sequence[CriterionResult], name: str
 ) -> CriterionResult | None:
     """The criterion as it stands, if the other cases went well. With no others: some of its own."""
-    own = next((one for one in graded if one.id == name and one.aspects), None)
+    own = next(
+        (criterion for criterion in graded if criterion.id == name and criterion.aspects), None
+    )
     if not own or own.todo:
         return None
-    others = [one for one in graded if one.aspects and one is not own]
-    earned, worth = sum(one.score for one in others), sum(one.max_score for one in others)
+    others = [criterion for criterion in graded if criterion.aspects and criterion is not own]
+    earned, worth = (
+        sum(criterion.score for criterion in others),
+        sum(criterion.max_score for criterion in others),
+    )
     is_strong = earned >= STRONG_SHARE * worth if others else own.score or len(own.aspects) == 1
     return now[graded.index(own)] if is_strong else None

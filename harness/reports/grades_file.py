@@ -31,7 +31,10 @@ def change_lines(book: Gradebook, even_if_none: bool = True, is_new: bool = Fals
         return [*paragraph(lost)] if even_if_none else []
     after, unlisted = _marks_in(as_bytes(grades_csv(book))), ("", "not listed")
     whole = {student.lstrip("0"): student for student in after}  # A spreadsheet drops those.
-    before = {one if one in after else whole.get(one, one): mark for one, mark in before.items()}
+    before = {
+        student if student in after else whole.get(student, student): mark
+        for student, mark in before.items()
+    }
     changes = [
         f"{who}: {old} -> {new}"
         for student, (who, _) in (before | after).items()
@@ -49,7 +52,9 @@ def _marks_in(data: bytes) -> dict[str, tuple[str, str]]:
     if table is None:
         return found
     for row in table.rows:
-        student, name, score, _, flags = (unguarded(row[table.column(x)]) for x in _COLUMNS)
+        student, name, score, _, flags = (
+            unguarded(row[table.column(heading)]) for heading in _COLUMNS
+        )
         number = read_number(score)
         state = "no upload" if number is None else str(marks.tidy(number))
         notes = ", ".join(flag for flag in (Flag.LATE, Flag.HELD) if flag in flags.split())

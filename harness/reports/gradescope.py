@@ -22,7 +22,7 @@ def gradescope_report(advice: Advice, title: str, seconds: float) -> dict[str, A
     result = advice.result
     flags = f"\nFlags: {', '.join(result.flags)}\n" if result.flags else ""
     shown = result.criteria if result.files else ()
-    tests = [_test(number, one) for number, one in enumerate(shown, 1)]
+    tests = [_test(number, criterion) for number, criterion in enumerate(shown, 1)]
     tests += [_upload_test(advice, len(tests) + 1)] if advice.upload_doubts else []
     tests += [] if advice.is_settled else [_staff_test(result, len(tests) + 1)]
     opening = clipped(plain(opening_lines(advice, title, is_attended=False)), MAX_OUTPUT)
@@ -44,12 +44,16 @@ def _without_promises(result: Result) -> Result:
     """Gradescope holds no grade and calls no one, so no finding may say that a person will look."""
 
     def said(findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
-        return tuple(replace(one, message=_PROMISE.sub(ending, one.message)) for one in findings)
+        return tuple(
+            replace(finding, message=_PROMISE.sub(ending, finding.message)) for finding in findings
+        )
 
     def ending(promise: re.Match[str]) -> str:
         return "" if promise[0].startswith(" ") else "."
 
-    criteria = tuple(replace(one, findings=said(one.findings)) for one in result.criteria)
+    criteria = tuple(
+        replace(criterion, findings=said(criterion.findings)) for criterion in result.criteria
+    )
     return replace(result, notes=said(result.notes), criteria=criteria)
 
 

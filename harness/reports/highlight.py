@@ -60,7 +60,8 @@ def changes_between(before: Mapping[str, bytes], after: Mapping[str, bytes]) -> 
     changes: list[str] = []
     for name in {**before, **after}:
         old, new = (
-            decode_python(x.get(name, b""))[0].split("\n")[:MAX_LINES] for x in (before, after)
+            decode_python(files.get(name, b""))[0].split("\n")[:MAX_LINES]
+            for files in (before, after)
         )
         lines = list(difflib.unified_diff(old, new, n=2, lineterm=""))[2:]
         changes += [f"@ {name} {line}" if line.startswith("@@") else line for line in lines]

@@ -87,5 +87,9 @@ def _ready(book: Gradebook, lms: Lms) -> list[FinalMark]:
     if not book.sheet:
         return [mark for mark in ready if mark.entry.lms == lms and mark.student.id.isdecimal()]
     # Moodle keeps a locked grade by itself, but Canvas would overwrite an excused one.
-    known = {key for key, one in book.sheet.listings.items() if lms is Lms.MOODLE or not one.locked}
+    known = {
+        key
+        for key, listing in book.sheet.listings.items()
+        if lms is Lms.MOODLE or not listing.locked
+    }
     return [mark for mark in ready if mark.student.id in known]

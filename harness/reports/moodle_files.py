@@ -74,7 +74,11 @@ def comment_for(mark: FinalMark) -> str:
         parts.append(f"That includes {mark.bonus:+} from your TA.")
     if lost := [f"{name} ({-loss})" for name, loss in mark.losses.items()]:
         parts.append(f"Lost: {listed(lost, MAX_CRITERIA_IN_COMMENT)}. See feedback.html.")
-    parts += [f"{name}: {one.comment}" for name, one in mark.adjustments.items() if one.comment]
+    parts += [
+        f"{name}: {decision.comment}"
+        for name, decision in mark.adjustments.items()
+        if decision.comment
+    ]
     escaped = (_without_backslashes(html.escape(part)).replace("\n", "<br>") for part in parts)
     return f"<p>{'<br>'.join(escaped)}</p>"
 
@@ -82,7 +86,7 @@ def comment_for(mark: FinalMark) -> str:
 def recipients(book: Gradebook, ready: list[FinalMark]) -> tuple[list[FinalMark], list[str]]:
     """Whose pages go in the zip, and the names of the groups that can have none."""
     listings = book.sheet.listings if book.sheet else {}
-    groups = {who: one.group for who, one in listings.items() if one.group}
+    groups = {who: listing.group for who, listing in listings.items() if listing.group}
     team_of = {who: team for who, mark in book.marks.items() if (team := _shared_by(mark))}
     # A member whose upload was added by hand is still sent the group's page.
     by_group = {groups[who]: team for who, team in team_of.items() if who in groups}
@@ -94,10 +98,10 @@ def recipients(book: Gradebook, ready: list[FinalMark]) -> tuple[list[FinalMark]
     pages, unsent = [mark for mark in ready if mark.student.id not in team_of], []
     for team, members in teams.items():
         # Moodle copies one page to each member, so it must hold nothing that is only one's own.
-        first, *others = (_as_the_groups(one, team, members) for one in members)
-        if not team.id.isdecimal() or any(_told(one) != _told(first) for one in others):
+        first, *others = (_as_the_groups(member, team, members) for member in members)
+        if not team.id.isdecimal() or any(_told(page) != _told(first) for page in others):
             unsent.append(team.name)
-        elif all(may_go(one, book.rubric.late) for one in members):
+        elif all(may_go(member, book.rubric.late) for member in members):
             pages.append(first)
     return pages, unsent
 
@@ -110,8 +114,8 @@ def _shared_by(mark: FinalMark) -> Student | None:
 def _as_the_groups(mark: FinalMark, team: Student, members: list[FinalMark]) -> FinalMark:
     """Without what was decided about this member's own deadline or upload."""
     shared = {
-        name: one
-        for name, one in mark.adjustments.items()
+        name: decision
+        for name, decision in mark.adjustments.items()
         if name not in (EXTENSION, *DECIDABLE)
         or all(_decided(other).get(name) == _decided(mark)[name] for other in members)
     }
@@ -119,7 +123,7 @@ def _as_the_groups(mark: FinalMark, team: Student, members: list[FinalMark]) -> 
 
 
 def _decided(mark: FinalMark) -> dict[str, object]:
-    return {name: (one.score, one.comment) for name, one in mark.adjustments.items()}
+    return {name: (decision.score, decision.comment) for name, decision in mark.adjustments.items()}
 
 
 def _told(mark: FinalMark) -> object:

@@ -19,14 +19,16 @@ def addressed(
 ) -> tuple[list[Copy], list[str], list[str]]:
     """Also whose pages some versions will not find, and whose have no safe id at all."""
     listings = book.sheet.listings if book.sheet else {}
-    entries = (one for one in book.roster.entries if one.student.id in listings)
-    ids = {listings[one.student.id].group: one.team.id for one in entries if one.team}
+    entries = (entry for entry in book.roster.entries if entry.student.id in listings)
+    ids = {listings[entry.student.id].group: entry.team.id for entry in entries if entry.team}
     members: dict[str, list[Student]] = {}
-    for listing in (one for one in listings.values() if one.group and one.group in ids):
+    for listing in (
+        listing for listing in listings.values() if listing.group and listing.group in ids
+    ):
         members.setdefault(ids[listing.group], []).append(listing.student)
     # A group that handed in nothing shows no id, so any number could be its own.
-    are_all_known = all(one.group in ids for one in listings.values() if one.group)
-    is_by_group = any(not one.startswith(COPIED_GROUP) for one in ids.values())
+    are_all_known = all(listing.group in ids for listing in listings.values() if listing.group)
+    is_by_group = any(not team_id.startswith(COPIED_GROUP) for team_id in ids.values())
     copies, at_risk, unfiled = list[Copy](), list[str](), list[str]()
     for page in pages:
         if page.student == page.entry.team:
@@ -36,8 +38,12 @@ def addressed(
         else:  # One student's own, such as that of an upload which was added by hand.
             own = wanted = [page.student]
             safe = []
-        safe += [x for x in own if not is_by_group or (are_all_known and x.id not in members)]
-        copies += [(one, page) for one in safe]
+        safe += [
+            student
+            for student in own
+            if not is_by_group or (are_all_known and student.id not in members)
+        ]
+        copies += [(recipient, page) for recipient in safe]
         if safe != wanted:
             (at_risk if safe else unfiled).append(page.student.name)
     return copies, at_risk, unfiled

@@ -30,7 +30,9 @@ def feedback_page(book: Gradebook, mark: FinalMark) -> str:
         mark=mark,
         advice=result and advise(result, book.roster.required_files),
         rows=account.sum_rows(mark, result) if result else (),
-        decisions={name: account.in_words(one, mark) for name, one in mark.adjustments.items()},
+        decisions={
+            name: account.in_words(decision, mark) for name, decision in mark.adjustments.items()
+        },
     )
 
 
@@ -66,7 +68,11 @@ def student_page(
         mark = replace(mark, result=account.without_waits(mark, mark.result))
     if mark.result:
         findings += [(note.kind, note) for note in mark.result.notes]
-        findings += [(one.id, finding) for one in mark.result.criteria for finding in one.findings]
+        findings += [
+            (criterion.id, finding)
+            for criterion in mark.result.criteria
+            for finding in criterion.findings
+        ]
     run, entry, names = book.run, mark.entry, book.roster.required_files
     stored, sources = run.read_copy(entry, copy_chosen(mark.adjustments), names), []
     for name, data in stored.items():
@@ -131,8 +137,8 @@ def pairs_by_student(book: Gradebook, similarity: Mapping[str, Any]) -> dict[str
             found.setdefault(pair[own], []).append(link)
     for number, ring in enumerate(similarity.get("rings", ()), len(detailed_pairs(similarity)) + 1):
         others = f"the {len(ring) - 1} others of their ring"
-        for one in ring:
-            found.setdefault(one, []).append((number, Student(others, others), True))
+        for who in ring:
+            found.setdefault(who, []).append((number, Student(others, others), True))
     return found
 
 
@@ -164,9 +170,9 @@ def _ring_page(
     book: Gradebook, similarity: Mapping[str, Any], ring: Sequence[str], **extra: Any
 ) -> str:
     entries = _entries(book)
-    members = {one: _side(book, entries[one]) for one in ring}
-    numbers = {(x["a"], x["b"]): n for n, x in enumerate(detailed_pairs(similarity), 1)}
-    pairs = [one for one in similarity["pairs"] if one["stands_out"] and one["a"] in members]
+    members = {who: _side(book, entries[who]) for who in ring}
+    numbers = {(pair["a"], pair["b"]): n for n, pair in enumerate(detailed_pairs(similarity), 1)}
+    pairs = [pair for pair in similarity["pairs"] if pair["stands_out"] and pair["a"] in members]
 
     def listing(who: str, file: str, first: int, last: int) -> Markup:
         return source_html(members[who]["files"].get(file, b""), first=first, last=last)

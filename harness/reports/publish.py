@@ -112,7 +112,10 @@ class Publisher:
             for index in range(pages.count_similar_pages(self._similarity))
         }
         keep_only(self._pairs, {path.name for path in renderers})
-        inputs = [(x.student, x.key, x.upload, x.team) for x in (*roster.entries, *roster.archive)]
+        inputs = [
+            (entry.student, entry.key, entry.upload, entry.team)
+            for entry in (*roster.entries, *roster.archive)
+        ]
         return self._stale("/pairs", inputs, renderers)
 
     def _stale(

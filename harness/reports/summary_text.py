@@ -74,17 +74,19 @@ def _causes(marks: Sequence[FinalMark], has_late_policy: bool) -> list[Block]:
 def _why_held(mark: FinalMark, has_late_policy: bool) -> list[str]:
     """Apart from what is said once for the whole class."""
     notes = mark.result.notes if mark.result else ()
-    causes = [one.message for one in notes if one.kind in HOLDING and one.kind in mark.holding]
+    causes = [note.message for note in notes if note.kind in HOLDING and note.kind in mark.holding]
     guesses = [
-        f"{one.id} (earned {one.score}, likeliest {one.likeliest})"
-        for one in mark.unsettled
-        if one.id in mark.holding and one.status is not Status.ERROR
+        f"{criterion.id} (earned {criterion.score}, likeliest {criterion.likeliest})"
+        for criterion in mark.unsettled
+        if criterion.id in mark.holding and criterion.status is not Status.ERROR
     ]
     causes += [f"Unsettled: {listed(guesses, most=3)}."] if guesses else []
-    reasons = [x for x in (Flag.ERROR, Flag.BAD_ADJUSTMENT, Flag.CONFLICT) if x in mark.flags]
+    reasons = [
+        flag for flag in (Flag.ERROR, Flag.BAD_ADJUSTMENT, Flag.CONFLICT) if flag in mark.flags
+    ]
     reasons += [Flag.DRAFT] * (Flag.DRAFT in mark.holding)
     reasons += [Flag.UPLOAD_CHANGED] * any(_is_stale(mark, name) for name in mark.holding)
-    causes += [MEANINGS[one] for one in reasons]
+    causes += [MEANINGS[flag] for flag in reasons]
     if has_late_policy and Flag.LATE in mark.holding and Flag.LATE not in mark.decided:
         causes.append("The work is late, and nothing says by how many days.")
     return causes
@@ -111,7 +113,11 @@ def _row(mark: FinalMark) -> list[Text]:
     late = f"late (earned {mark.earned})" if mark.lost_to_lateness else Flag.LATE
     flags = " ".join(late if flag == Flag.LATE else flag for flag in mark.flags)
     losses = mark.losses
-    lost = [one.id for one in mark.criteria if one.id in losses and not one.is_manual]
+    lost = [
+        criterion.id
+        for criterion in mark.criteria
+        if criterion.id in losses and not criterion.is_manual
+    ]
     some = _some_of(lost, _NOTES_WIDTH - len(flags))
     notes = line(f"; {some}" if flags and some else some, lead=(flags, "yellow"))
     score = "-" if mark.score is None else str(mark.score)

@@ -46,7 +46,7 @@ def paragraph(text: str, style: str = "", lead: Span = ("", "")) -> list[Text]:
 
 def paragraphs(texts: Iterable[str], lead: Span) -> list[Text]:
     """Each under the same lead."""
-    return [one for text in texts for one in paragraph(text, lead=lead)]
+    return [wrapped for text in texts for wrapped in paragraph(text, lead=lead)]
 
 
 def verbatim(lines: Iterable[str], style: str = "", lead: Span = ("", "")) -> list[Text]:

@@ -45,7 +45,11 @@ def upload_warnings(book: Gradebook) -> Iterator[str]:
     else:
         used = {entry.lms for entry in book.roster.entries}
         yield from (text for lms, text in _WITHOUT_SHEET.items() if lms in used)
-        ready = (x for x in book.marks.values() if x.entry.lms == Lms.MOODLE and x.is_uploadable)
+        ready = (
+            mark
+            for mark in book.marks.values()
+            if mark.entry.lms == Lms.MOODLE and mark.is_uploadable
+        )
         yield from _about_zeros([mark.student.id for mark in ready if mark.score == 0])
     absent = [mark for mark in book.marks.values() if not mark.result and mark.score is None]
     if unused := [mark.student.id for mark in absent if mark.decided - DECIDABLE - {EXTENSION}]:
@@ -58,18 +62,20 @@ def upload_warnings(book: Gradebook) -> Iterator[str]:
 def _about_grades(book: Gradebook, sheet: Sheet) -> Iterator[str]:
     sent = (mark for mark in book.marks.values() if late_uploads.may_go(mark, book.rubric.late))
     scores = {mark.student.id: mark.score or 0 for mark in sent}
-    ready = [one for who, one in sheet.listings.items() if who in scores]
+    ready = [listing for who, listing in sheet.listings.items() if who in scores]
     most = book.rubric.max_score
-    if locked := [one.student.id for one in ready if one.locked]:
+    if locked := [listing.student.id for listing in ready if listing.locked]:
         kind = "locked" if sheet.lms is Lms.MOODLE else "excused"
         kept = counted(len(locked), f"{kind} grade")
         yield f"{sheet.lms} will keep {kept} unchanged: {listed(locked)}."
     grades = {
-        one.student.id: one.scaled(book.marks[one.student.id]) for one in ready if not one.locked
+        listing.student.id: listing.scaled(book.marks[listing.student.id])
+        for listing in ready
+        if not listing.locked
     }
     if sheet.lms is Lms.MOODLE:
         yield from _about_zeros([who for who, grade in grades.items() if grade == 0])
-    if over := [one.student.id for one in ready if scores[one.student.id] > most]:
+    if over := [listing.student.id for listing in ready if scores[listing.student.id] > most]:
         keeps = (
             "Moodle refuses that, so they are uploaded as"
             if sheet.lms is Lms.MOODLE
@@ -84,7 +90,9 @@ def _about_grades(book: Gradebook, sheet: Sheet) -> Iterator[str]:
         yield f"The upload replaces the grade that {sheet.lms} has for {names}."
     if said := [who for who in grades if sheet.listings[who].row[sheet.columns.get("comment")]]:
         yield f"The upload replaces the comment that {sheet.lms} has for {listed(said, MAX_NAMED)}."
-    if other := next((one.maximum for one in ready if one.maximum and one.maximum != most), None):
+    if other := next(
+        (listing.maximum for listing in ready if listing.maximum and listing.maximum != most), None
+    ):
         yield (
             f"The sheet's maximum is {other:g} and the rubric's is {most}, so the uploaded "
             "grades are scaled."

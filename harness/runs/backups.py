@@ -57,10 +57,10 @@ class Backups:
         path, backup = self._paths(name)
         if not data.startswith(read_if_there(backup) or b""):
             backup.unlink()
-        for one in (path, backup):
-            if read_if_there(one) != data:
-                one.parent.mkdir(parents=True, exist_ok=True)
-                write_atomically(one, data, durable=True)
+        for target in (path, backup):
+            if read_if_there(target) != data:
+                target.parent.mkdir(parents=True, exist_ok=True)
+                write_atomically(target, data, durable=True)
 
     def write_folder(self, name: str, files: Mapping[str, bytes]) -> None:
         """The backup goes first, so that a stop between cannot bring an old file back."""
@@ -70,9 +70,9 @@ class Backups:
     def names_in(self, folder: str) -> list[str]:
         home = self._home / KEPT
         return [
-            one.relative_to(home).as_posix()
-            for one in sorted((home / folder).rglob("*"))
-            if one.is_file() and one.suffix != PARTIAL_SUFFIX and not is_litter(one.name)
+            path.relative_to(home).as_posix()
+            for path in sorted((home / folder).rglob("*"))
+            if path.is_file() and path.suffix != PARTIAL_SUFFIX and not is_litter(path.name)
         ]
 
     def remove(self, name: str) -> None:

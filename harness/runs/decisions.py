@@ -72,10 +72,10 @@ class Decisions:
 
     def _take_edits(self, uploads: Mapping[tuple[Slot, Value], str], is_changed: bool) -> None:
         edits = edits_in(self.journal, self.view, self._listable(), self._written)
-        for one in edits.events:
-            event = self.event(one.slot, one.new, someone(), CSV)
-            upload = (one.new and uploads.get((one.slot, one.new))) or event.upload
-            event = replace(event, upload=upload, is_rival=one.is_rival)
+        for edit in edits.events:
+            event = self.event(edit.slot, edit.new, someone(), CSV)
+            upload = (edit.new and uploads.get((edit.slot, edit.new))) or event.upload
+            event = replace(event, upload=upload, is_rival=edit.is_rival)
             self.journal.record(event, digest(self._view_data))
         self.notes += edits.notes
         if edits.missed and is_changed:
@@ -109,7 +109,7 @@ class Decisions:
     def _stranded(self, slot: Slot) -> list[Event]:
         """Of a criterion that the rubric lacks: what stands, and what is against it."""
         events = [self.journal.standing[slot], *self.journal.rivals.get(slot, ())]
-        return [] if self._applies(slot) else [one for one in events if one.new]
+        return [] if self._applies(slot) else [event for event in events if event.new]
 
     @property
     def stranded_notes(self) -> list[str]:
@@ -118,7 +118,7 @@ class Decisions:
             what = "a comment" if score is None else f"{score} of {event.out_of}"
             return f"{' '.join(event.slot)} ({what}, by {event.by})"
 
-        names = [told(one) for slot in self._listable() for one in self._stranded(slot)]
+        names = [told(event) for slot in self._listable() for event in self._stranded(slot)]
         return [
             "These decisions are about criteria that the rubric no longer has, so their grades are "
             f"held: {listed(names, most=20)}. In {adjustments.FILE_NAME}, give each row the new "
@@ -157,7 +157,7 @@ class Decisions:
             if self._applies(slot):
                 is_behind = slot not in view.bad and view.valid.get(slot) != shown(value)
             else:
-                value = next((one.new for one in self._stranded(slot)), None)
+                value = next((event.new for event in self._stranded(slot)), None)
                 is_new = journal.history[slot][-1][0] > view.revision and self._is_merged(slot)
                 is_behind = is_new or bool(value) != (slot in view.rows)
             if is_behind or slot in mended:
@@ -197,9 +197,9 @@ class Decisions:
     def _rivals_of(self, slot: Slot, worth: float | None) -> Iterator[tuple[str, Value]]:
         """Also those of the reusable comments that it has."""
         value, journal = self.journal.value(slot), self.journal
-        for one in journal.rivals.get(slot, ()):
-            yield one.signature, scaled(one, worth) if one.new else Value(None)
+        for rival in journal.rivals.get(slot, ()):
+            yield rival.signature, scaled(rival, worth) if rival.new else Value(None)
         for remark in journal.kept(slot[1], value.remarks if value else ()):
-            for one in journal.rivals.get((REMARKS + slot[1], remark), ()):
-                change = f'"{one.new.comment}" at -{one.new.score}' if one.new else "deleted"
-                yield one.signature, Value(None, f"A reusable comment of theirs is {change}.")
+            for rival in journal.rivals.get((REMARKS + slot[1], remark), ()):
+                change = f'"{rival.new.comment}" at -{rival.new.score}' if rival.new else "deleted"
+                yield rival.signature, Value(None, f"A reusable comment of theirs is {change}.")

@@ -24,10 +24,12 @@ def final_mark(
     rubric: Rubric,
     has_bad_row: bool,
 ) -> FinalMark:
-    decided = {name: one.score for name, one in adjustments.items() if one.score is not None}
+    decided = {
+        name: decision.score for name, decision in adjustments.items() if decision.score is not None
+    }
     numbers = {name: score for name, score in decided.items() if not isinstance(score, str)}
     criteria = result.criteria if result else ()
-    scores = {one.id: numbers.get(one.id, one.score) for one in criteria}
+    scores = {criterion.id: numbers.get(criterion.id, criterion.score) for criterion in criteria}
     earned = max(0, marks.total(scores.values())) if result else None
     flags = {*entry.flags, *(result.flags if result else ())} - _OF_CRITERIA
 
@@ -41,7 +43,7 @@ def final_mark(
     bonus = 0 if score is None else numbers.get(BONUS, 0)
     score = None if score is None else max(0, marks.total([score, bonus]))
 
-    doubts = {one.id: flag for one in criteria if (flag := flag_for(one))}
+    doubts = {criterion.id: flag for criterion in criteria if (flag := flag_for(criterion))}
     settled = set(decided)
     # To accept the penalty, or to count the days, settles nothing while there is no policy.
     lacks_policy = not rubric.late.policy and decided.get(Flag.LATE) not in (WAIVED, ZERO)
@@ -52,8 +54,8 @@ def final_mark(
     waiting = [name for name in (*sorted(flags & DECIDABLE), *doubts) if name not in settled]
     waiting = [] if TOTAL in decided else waiting
     flags.update(doubts[name] for name in waiting if name in doubts)
-    stale = [name for name, one in adjustments.items() if one.stale]
-    conflicts = [name for name, one in adjustments.items() if one.rivals]
+    stale = [name for name, decision in adjustments.items() if decision.stale]
+    conflicts = [name for name, decision in adjustments.items() if decision.rivals]
     lacks_days = minutes is None and counts_days(rubric, adjustments)
     needs_a_penalty = [Flag.LATE] * (lacks_policy or lacks_days)
     needs_a_mark = [name for name, flag in doubts.items() if flag != Flag.REVIEW]

@@ -93,7 +93,7 @@ class RunFolder:
     def is_begun(self) -> bool:
         if not self.path.is_dir():
             return self.path.exists()
-        return any(one.name not in _HARMLESS for one in self.path.iterdir())
+        return any(child.name not in _HARMLESS for child in self.path.iterdir())
 
     def read_roster(self) -> Roster:
         foreign = InputError(
@@ -140,9 +140,11 @@ class RunFolder:
             keep_only(folder, keys)
         keep_only(self.archive, past)
         shutil.rmtree(self.set_aside.path, ignore_errors=True)
-        entries = [*(one for one in roster.entries if one.upload), *roster.archive]
-        notes = [note(one) for one in entries for note in (self.graded_note, self.prints_note)]
-        keep_only(self.cache, {one.name for one in (*notes, self.pages_note, self.similarity_note)})
+        entries = [*(entry for entry in roster.entries if entry.upload), *roster.archive]
+        notes = [note(entry) for entry in entries for note in (self.graded_note, self.prints_note)]
+        keep_only(
+            self.cache, {path.name for path in (*notes, self.pages_note, self.similarity_note)}
+        )
 
     def graded_note(self, entry: Entry) -> Path:
         return self.cache / f"{entry.key}.graded"
@@ -186,7 +188,7 @@ class RunFolder:
         """They change no mark, so a damaged file is as good as none."""
         with contextlib.suppress(*_DAMAGE):
             stored = read_note(self.repairs_file(entry))
-            return {name: Repair(**one) for name, one in stored.items()}
+            return {name: Repair(**fields) for name, fields in stored.items()}
         return {}
 
     def refuse_newer_results(self) -> None:

@@ -104,7 +104,10 @@ def open_gradebook(run: RunFolder, default_rubric: str) -> Gradebook:
 
 def _refuse_other_weights(run: RunFolder, rubric: Rubric, results: Iterable[Result]) -> None:
     for result in islice(results, 1):  # One run has one rubric.
-        if any(rubric.marks.get(one.id, 0) != one.max_score for one in result.criteria):
+        if any(
+            rubric.marks.get(criterion.id, 0) != criterion.max_score
+            for criterion in result.criteria
+        ):
             raise InputError(
                 f'"{run.path / RUBRIC}" is not the rubric that this class was graded with. To '
                 "change weights, run `solgrade grade` again with --rubric."
@@ -140,8 +143,8 @@ def read_stored_sheet(
     data: bytes, run: RunFolder, roster: Roster, columns: Mapping[str, str]
 ) -> Sheet:
     sheet = read_sheet(data, str(run.path / SHEET), columns, roster.title, is_stored=True)
-    listed = (one.student.id for one in roster.entries if Flag.NOT_IN_SHEET not in one.flags)
-    if lost := next((one for one in listed if one not in sheet.listings and roster.finished), None):
+    listed = (entry.student.id for entry in roster.entries if Flag.NOT_IN_SHEET not in entry.flags)
+    if lost := next((who for who in listed if who not in sheet.listings and roster.finished), None):
         raise InputError(
             f'"{run.path / SHEET}" has lost the row of {lost}. Run `solgrade grade` again with '
             "--sheet."

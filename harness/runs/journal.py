@@ -95,7 +95,9 @@ class Journal:
     def remarks(self, criterion: str) -> dict[str, Value]:
         slots = (slot for slot in self.standing if slot[0] == REMARKS + criterion)
         found = {slot[1]: value for slot in slots if (value := self.value(slot))}
-        return {key: one for key, one in found.items() if self.kept(criterion, [key]) == [key]}
+        return {
+            key: remark for key, remark in found.items() if self.kept(criterion, [key]) == [key]
+        }
 
     def kept(self, criterion: str, remarks: Iterable[str]) -> list[str]:
         """The reusable comments that these count as, now that some are combined."""
@@ -103,8 +105,8 @@ class Journal:
 
     def last_by_a_person(self, slot: Slot) -> Event | None:
         """The latest that a person made, of those that stand or stood."""
-        events = (one for _, one in reversed(self.history.get(slot, [])) if not one.is_rival)
-        return next((one for one in events if one.via not in DERIVED), None)
+        events = (event for _, event in reversed(self.history.get(slot, [])) if not event.is_rival)
+        return next((event for event in events if event.via not in DERIVED), None)
 
     def record(self, event: Event, read_from: str = "") -> None:
         """`read_from` is a file's digest. Copies of a run that read one edit give it one id."""
@@ -143,10 +145,12 @@ class Journal:
         if not value.remarks:
             return value
         kept = self.kept(criterion, value.remarks)
-        given = [one for x in kept if (one := self.value((REMARKS + criterion, x)))]
+        given = [remark for key in kept if (remark := self.value((REMARKS + criterion, key)))]
         start = worth if value.start is None else value.start
-        score = marks.total([start, *(-float(one.score or 0) for one in given)])
-        comment = "\n".join(filter(None, [*(one.comment for one in given), value.own_comment]))
+        score = marks.total([start, *(-float(remark.score or 0) for remark in given)])
+        comment = "\n".join(
+            filter(None, [*(remark.comment for remark in given), value.own_comment])
+        )
         return value._replace(score=min(worth, max(0, score)), comment=comment)
 
 
@@ -196,7 +200,7 @@ def _event(stored: dict[str, Any]) -> Event:
 
 
 def _need(texts: list[Any], numbers: list[Any]) -> None:
-    if any(type(one) is not str for one in texts):
+    if any(type(text) is not str for text in texts):
         raise TypeError
-    if not all(one is None or math.isfinite(one) for one in numbers):
+    if not all(number is None or math.isfinite(number) for number in numbers):
         raise ValueError

@@ -12,7 +12,7 @@ def mixed_endings(data: bytes) -> str:
     """For a file with both kinds, which cannot be guessed: a bit for each, in hexadecimal."""
     if data.count(b"\r\n") in (0, data.count(b"\n")):
         return ""
-    bits = "".join("0" if one == b"\n" else "1" for one in _ENDING.findall(data))
+    bits = "".join("0" if ending == b"\n" else "1" for ending in _ENDING.findall(data))
     return f"{int(bits[::-1], 2):x}"
 
 

@@ -19,16 +19,18 @@ def merged_events(ours: Journal, theirs: Journal) -> Iterator[Event]:
     """What `ours` must record to hold the opinions of both."""
     for slot in theirs.history:
         (own, known), (other, heard) = _opinions(ours, slot), _opinions(theirs, slot)
-        kept = {key: one for key, one in own.items() if key in other or key not in heard}
-        kept |= {key: one for key, one in other.items() if key not in known}
+        kept = {key: event for key, event in own.items() if key in other or key not in heard}
+        kept |= {key: event for key, event in other.items() if key not in known}
         # An older release let one of two equal decisions replace the other, either way round.
         if kept and kept.keys() != own.keys():
-            history = (one for _, one in ours.history.get(slot, ()))
-            made_here = {one.id for one in history if one.via != MERGE and not one.is_rival}
+            history = (event for _, event in ours.history.get(slot, ()))
+            made_here = {event.id for event in history if event.via != MERGE and not event.is_rival}
             before, after = list(own.values()), _ranked(kept.values(), made_here)
-            places = {(one.id, one.is_rival, one.is_quiet) for one in after}
-            is_added_to = all((one.id, one.is_rival, one.is_quiet) in places for one in before)
-            yield from (one for one in after if not is_added_to or one.id not in own)
+            places = {(event.id, event.is_rival, event.is_quiet) for event in after}
+            is_added_to = all(
+                (event.id, event.is_rival, event.is_quiet) in places for event in before
+            )
+            yield from (event for event in after if not is_added_to or event.id not in own)
 
 
 def _opinions(journal: Journal, slot: Slot) -> tuple[dict[str, Event], set[str]]:
@@ -56,39 +58,47 @@ def _opinions(journal: Journal, slot: Slot) -> tuple[dict[str, Event], set[str]]
 def _restored_by(event: Event, stood: list[Event]) -> str:
     if event.via != UNDO:
         return ""
-    same = (one.restores or one.id for one in reversed(stood) if one.new == event.new)
+    same = (
+        earlier.restores or earlier.id for earlier in reversed(stood) if earlier.new == event.new
+    )
     return next(same, "" if event.new else _UNDECIDED)
 
 
 def _ranked(opinions: Collection[Event], made_here: set[str]) -> list[Event]:
     """As they are recorded: the one that stands, and then the rest."""
-    firm = [one for one in opinions if not any(_gives_way(one, other) for other in opinions)]
+    firm = [
+        opinion for opinion in opinions if not any(_gives_way(opinion, other) for other in opinions)
+    ]
     firm = firm or list(opinions)
-    first = min(firm, key=lambda one: (one.id not in made_here, not one.new, one.id))
+    first = min(
+        firm, key=lambda opinion: (opinion.id not in made_here, not opinion.new, opinion.id)
+    )
     return [
         replace(
-            one,
+            opinion,
             via=MERGE,
-            is_rival=one is not first,
-            is_quiet=one is not first and (one not in firm or _agree(one, first)),
+            is_rival=opinion is not first,
+            is_quiet=opinion is not first and (opinion not in firm or _agree(opinion, first)),
             step="",
             undoes="",
             bad_rows="",
         )
-        for one in sorted(opinions, key=lambda one: (one is not first, one.id))
+        for opinion in sorted(opinions, key=lambda opinion: (opinion is not first, opinion.id))
     ]
 
 
-def _gives_way(one: Event, other: Event) -> bool:
+def _gives_way(opinion: Event, other: Event) -> bool:
     """Going back to what the other began with is no opinion against them."""
-    if _agree(one, other):
+    if _agree(opinion, other):
         return False
-    clears_unseen = not one.new and one.follows and set(one.follows).isdisjoint(other.follows)
-    return bool(clears_unseen) or one.restores in (_UNDECIDED, *other.follows)
+    clears_unseen = (
+        not opinion.new and opinion.follows and set(opinion.follows).isdisjoint(other.follows)
+    )
+    return bool(clears_unseen) or opinion.restores in (_UNDECIDED, *other.follows)
 
 
-def _agree(one: Event, other: Event) -> bool:
-    if not one.new or not other.new:
-        return one.new == other.new
-    worth = min(one.out_of, other.out_of) if one.out_of and other.out_of else None
-    return scaled(one, worth) == scaled(other, worth)
+def _agree(opinion: Event, other: Event) -> bool:
+    if not opinion.new or not other.new:
+        return opinion.new == other.new
+    worth = min(opinion.out_of, other.out_of) if opinion.out_of and other.out_of else None
+    return scaled(opinion, worth) == scaled(other, worth)

@@ -11,7 +11,7 @@ from harness.model.roster import Value
 
 def kept_ids(ids: Iterable[str], value_of: Callable[[str], Value | None]) -> list[str]:
     """The comments that these now count as, each once."""
-    return list(dict.fromkeys(_kept_id(one, value_of) for one in ids))
+    return list(dict.fromkeys(_kept_id(remark_id, value_of) for remark_id in ids))
 
 
 def _kept_id(key: str, value_of: Callable[[str], Value | None]) -> str:

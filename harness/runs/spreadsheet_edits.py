@@ -37,15 +37,15 @@ def edits_in(
         if is_same or slot in file.bad or not (typed or slot in written):
             continue
         history = journal.history.get(slot, ())
-        later = [one for number, one in history if number > seen and not one.is_quiet]
-        is_unseen = any(one.via != CSV or one.is_rival for one in later)
-        if is_unseen and any(typed in (shown(one.old), shown(one.new)) for one in later):
+        later = [event for number, event in history if number > seen and not event.is_quiet]
+        is_unseen = any(event.via != CSV or event.is_rival for event in later)
+        if is_unseen and any(typed in (shown(event.old), shown(event.new)) for event in later):
             missed.append(slot)
         else:
             value = _with_remarks(typed, standing)
             events.append(Event(*slot, value, via=CSV, is_rival=is_unseen, old=standing))
-    reweighted = {one.criterion for one in journal.events[seen:] if one.via == REWEIGHTED}
-    notes = _surprises([one for one in events if not one.is_rival], reweighted)
+    reweighted = {event.criterion for event in journal.events[seen:] if event.via == REWEIGHTED}
+    notes = _surprises([event for event in events if not event.is_rival], reweighted)
     return Edits(events, missed, list(notes))
 
 
@@ -58,7 +58,7 @@ def _revisions_shown(journal: Journal, file: Adjustments) -> Iterable[int]:
     """A file whose header was retyped has still seen the decisions that it holds."""
     for slot, typed in () if file.revision else file.valid.items():
         history = journal.history.get(slot, ())
-        first = next(((n, one) for n, one in history if shown(one.new) == typed), None)
+        first = next(((n, event) for n, event in history if shown(event.new) == typed), None)
         yield from [first[0]] if first and first[1].via != CSV else []
 
 
@@ -75,18 +75,25 @@ def _with_remarks(typed: Value | None, was: Value | None) -> Value | None:
 def _surprises(edits: list[Event], reweighted: set[str]) -> Iterator[str]:
     """Edits that may do more than was meant."""
     for said, events in (
-        ("no longer has these rows, so they are undecided", [x for x in edits if not x.new]),
+        (
+            "no longer has these rows, so they are undecided",
+            [edit for edit in edits if not edit.new],
+        ),
         (
             "was saved from a copy made before a reweighting. Check that these are out of the "
             "new marks",
-            [x for x in edits if x.new and x.criterion in reweighted],
+            [edit for edit in edits if edit.new and edit.criterion in reweighted],
         ),
         (
             "has changed these, so they no longer follow their reusable comments",
-            [x for x in edits if x.new and x.old and x.old.remarks and not x.new.remarks],
+            [
+                edit
+                for edit in edits
+                if edit.new and edit.old and edit.old.remarks and not edit.new.remarks
+            ],
         ),
     ):
-        if names := [f"{' '.join(one.slot)}{_score_in(one)}" for one in events]:
+        if names := [f"{' '.join(event.slot)}{_score_in(event)}" for event in events]:
             yield f"{FILE_NAME} {said}: {listed(names, most=20)}."
 
 

@@ -23,12 +23,12 @@ class Step:
 
     @property
     def slots(self) -> list[Slot]:
-        return list(dict.fromkeys(one.slot for one in self.events))
+        return list(dict.fromkeys(event.slot for event in self.events))
 
     @property
     def bad_rows(self) -> dict[Slot, list[list[str]]]:
         """The rows of adjustments.csv that could not be applied, and that it replaced."""
-        return {one.slot: json.loads(one.bad_rows) for one in self.events if one.bad_rows}
+        return {event.slot: json.loads(event.bad_rows) for event in self.events if event.bad_rows}
 
 
 def new_id() -> str:
@@ -58,8 +58,8 @@ def steps_of(
         elif undone.pop(step.undoes, None):
             done[step.id] = step
     return (
-        [one for one in done.values() if one.id not in skipped],
-        [one for one in undone.values() if one.id not in skipped],
+        [step for step in done.values() if step.id not in skipped],
+        [step for step in undone.values() if step.id not in skipped],
     )
 
 
@@ -73,8 +73,8 @@ def state_of(journal: Journal, slot: Slot) -> object:
     own = journal.last_by_a_person(slot)
     decided = (own.new, own.upload) if own and own.new else None
     # An undo must not take away the decision of someone who has since agreed.
-    agreeing = (one for one in journal.quiet.get(slot, ()) if one.new)
-    return decided, [one.id for one in (*journal.rivals.get(slot, ()), *agreeing)]
+    agreeing = (event for event in journal.quiet.get(slot, ()) if event.new)
+    return decided, [event.id for event in (*journal.rivals.get(slot, ()), *agreeing)]
 
 
 def reversal(journal: Journal, step: Step, name: str) -> list[Event]:
@@ -86,7 +86,7 @@ def reversal(journal: Journal, step: Step, name: str) -> list[Event]:
         if was and was.new:
             back = replace(back, new=was.new, out_of=was.out_of, upload=was.upload, group=was.group)
         events += [back, *before.rivals.get(slot, ()), *before.quiet.get(slot, ())]
-    return [replace(one, undoes=step.id, bad_rows="") for one in events]
+    return [replace(event, undoes=step.id, bad_rows="") for event in events]
 
 
 def _up_to(journal: Journal, step: Step, last: int) -> Journal:

@@ -29,8 +29,10 @@ def _facts(submission: Submission) -> dict[str, Any]:
         for name, file in submission.files.items()
         if file != SubmittedFile(file.data, name)
     }
-    problems = [[one.message, one.kind] for one in submission.problems]
-    mixed = {name: x for name, data in submission.contents.items() if (x := mixed_endings(data))}
+    problems = [[problem.message, problem.kind] for problem in submission.problems]
+    mixed = {
+        name: bits for name, data in submission.contents.items() if (bits := mixed_endings(data))
+    }
     extra = list(submission.extra_files)
     facts = {"files": files, "extra": extra, "problems": problems, "endings": mixed}
     return {name: value for name, value in facts.items() if value}
@@ -81,10 +83,15 @@ def _facts_from_result(run: RunFolder, entry: Entry) -> dict[str, Any]:
         matches = {name: match_name(given, name) for name, given in result.files.items()}
         files = {n: [result.files[n], not match or match.misnamed] for n, match in matches.items()}
         problems = [
-            [one.message, one.kind] for one in result.notes if one.kind in HOLDING and not one.file
+            [note.message, note.kind]
+            for note in result.notes
+            if note.kind in HOLDING and not note.file
         ]
         said = (
-            one.message for c in result.criteria for one in c.findings if one.kind == "extra files"
+            finding.message
+            for c in result.criteria
+            for finding in c.findings
+            if finding.kind == "extra files"
         )
         return {"files": files, "problems": problems, "extra": next(said, "").split('"')[1::2]}
     return {}

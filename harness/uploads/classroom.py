@@ -64,26 +64,34 @@ def join_clones(uploads: Sequence[Upload], members: Sequence[Member], sheet: She
     """A clone that cannot be tied to its students for certain keeps its own name."""
     students = _students_of(members, sheet)
     owners: dict[str, list[Member]] = {}
-    for member in (one for one in members if one.team):
+    for member in (member for member in members if member.team):
         owners.setdefault(_slug(member.team), []).append(member)
-    owners = {name: team for name, team in owners.items() if len({x.team for x in team}) == 1}
-    clones = [one.student.id for one in uploads if one.lms is Lms.FOLDERS]
+    owners = {
+        name: team for name, team in owners.items() if len({member.team for member in team}) == 1
+    }
+    clones = [upload.student.id for upload in uploads if upload.lms is Lms.FOLDERS]
     # A roster with groups also serves work done alone, and a team may be named after a member.
-    by_login = {one.login: [one] for one in members}
+    by_login = {member.login: [member] for member in members}
     readings = [_owned(clones, names) for names in (owners, by_login)]
     owned = max(readings, key=len)
-    claims = Counter(students.get(one) for team in owned.values() for one in team)
+    claims = Counter(students.get(member) for team in owned.values() for member in team)
     joined, strays = Joined([], [], []), []
     for upload in uploads:
         name = upload.student.id
         own = owned.get(name, []) if upload.lms is Lms.FOLDERS else []
-        found = [students[one] for one in own if one in students and claims[students[one]] == 1]
+        found = [
+            students[member]
+            for member in own
+            if member in students and claims[students[member]] == 1
+        ]
         team = Student(COPIED_GROUP + name, own[0].team) if own[1:] else None
-        shared = [replace(upload, student=one, lms=Lms.CLASSROOM, team=team) for one in found]
+        shared = [
+            replace(upload, student=student, lms=Lms.CLASSROOM, team=team) for student in found
+        ]
         joined.uploads += shared or [upload]
         joined.clones += [name] * bool(shared)
         if upload.lms is Lms.FOLDERS and len(found) < max(1, len(own)):
-            lost = [f'"{one.identifier}"' for one in own if students.get(one) not in found]
+            lost = [f'"{member.identifier}"' for member in own if students.get(member) not in found]
             unknown = "not in the roster" if clones[1:] else "no other clone shows its login"
             why = f"{listed(lost)} is not just one row of the sheet" if own else unknown
             strays.append(f"{name} ({why})")
@@ -101,7 +109,7 @@ def _owned(clones: Collection[str], owners: dict[str, list[Member]]) -> dict[str
     splits = [(clone, *split) for clone in clones for split in _splits(clone.casefold())]
     starts = Counter(start for _, start, _ in splits)
     votes = Counter(start for _, start, end in splits if end in owners)
-    start = max(votes, key=lambda one: (starts[one], votes[one], -len(one)), default="")
+    start = max(votes, key=lambda prefix: (starts[prefix], votes[prefix], -len(prefix)), default="")
     is_guess = len(clones) == 1 and start.count("-") > 1 and not start[-2].isdecimal()
     if 2 * starts[start] <= len(clones) or is_guess:
         return {}
@@ -110,11 +118,13 @@ def _owned(clones: Collection[str], owners: dict[str, list[Member]]) -> dict[str
 
 def _splits(name: str) -> Iterator[tuple[str, str]]:
     yield "", name
-    yield from ((name[: one.end()], name[one.end() :]) for one in re.finditer("-", name))
+    yield from ((name[: hyphen.end()], name[hyphen.end() :]) for hyphen in re.finditer("-", name))
 
 
 def _slug(team: str) -> str:
-    plain = "".join(x for x in unicodedata.normalize("NFKD", team) if not unicodedata.combining(x))
+    plain = "".join(
+        char for char in unicodedata.normalize("NFKD", team) if not unicodedata.combining(char)
+    )
     return re.sub(r"[^a-z0-9_]+", "-", plain.casefold()).strip("-")
 
 
@@ -129,14 +139,16 @@ def _students_of(members: Sequence[Member], sheet: Sheet) -> dict[Member, Studen
         if heading in map(label, _IDENTIFYING) or "mail" in heading
         if sheet.lms is Lms.CANVAS or place != sheet.columns["id"]
     ]
-    columns = [[one.row[place] for one in listings] for place in places]
+    columns = [[listing.row[place] for listing in listings] for place in places]
     readings = []
-    for cells in (*columns, [one.student.name for one in listings]):
+    for cells in (*columns, [listing.student.name for listing in listings]):
         rows: dict[str, list[Student]] = {}
         for cell, listing in zip(cells, listings, strict=True):
             rows.setdefault(_key(cell), []).append(listing.student)
-        found = {one: rows.get(_key(one.identifier), []) for one in members if one.identifier}
-        readings.append({one: own[0] for one, own in found.items() if len(own) == 1})
+        found = {
+            member: rows.get(_key(member.identifier), []) for member in members if member.identifier
+        }
+        readings.append({member: own[0] for member, own in found.items() if len(own) == 1})
     best = max(readings, key=len)
     if not best and members:
         raise InputError(
@@ -144,8 +156,12 @@ def _students_of(members: Sequence[Member], sheet: Sheet) -> dict[Member, Studen
             "number, a login, an email address or a full name in the sheet. Put one of those in "
             'its "identifier" column.'
         )
-    rivals = [one for one in readings if len(one) == len(best)]
-    return {x: own for x, own in best.items() if all(one.get(x, own) == own for one in rivals)}
+    rivals = [reading for reading in readings if len(reading) == len(best)]
+    return {
+        member: own
+        for member, own in best.items()
+        if all(rival.get(member, own) == own for rival in rivals)
+    }
 
 
 def _key(cell: str) -> str:

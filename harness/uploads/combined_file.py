@@ -18,8 +18,8 @@ def divide(source: Source, module: RequiredFile, program: RequiredFile) -> tuple
     """The module's text and the program's, if there is a program. Lines keep their numbers."""
     statements = source.tree.body
     kept = _needed_by_module(statements, set(module.defines))
-    rest = [one for one in statements if one not in kept]
-    nodes = [node for one in rest for node in descendants(one)]
+    rest = [statement for statement in statements if statement not in kept]
+    nodes = [node for statement in rest for node in descendants(statement)]
     # A bare `input()` is a pause in a test, and not the program's question.
     pauses = {node.value for node in nodes if isinstance(node, ast.Expr)}
     calls = [node for node in nodes if isinstance(node, ast.Call)]
@@ -28,12 +28,22 @@ def divide(source: Source, module: RequiredFile, program: RequiredFile) -> tuple
     if not asks or 2 * len(called.intersection(program.calls)) <= len(program.calls):
         return None
     name = module_name(module.name)
-    own_imports = [one for one in statements if name in _imported_by(one)]
-    shared = [one for one in statements if _imported_by(one) and one not in own_imports]
+    own_imports = [statement for statement in statements if name in _imported_by(statement)]
+    shared = [
+        statement
+        for statement in statements
+        if _imported_by(statement) and statement not in own_imports
+    ]
     program_lines = _only(source, [*rest, *shared])
-    first = next(one for one in kept if not _imported_by(one) and not isinstance(one, ast.Expr))
+    first = next(
+        statement
+        for statement in kept
+        if not _imported_by(statement) and not isinstance(statement, ast.Expr)
+    )
     program_lines[first.lineno - 1] = f"from {name} import *"
-    module_lines = _only(source, [one for one in (*kept, *shared) if one not in own_imports])
+    module_lines = _only(
+        source, [statement for statement in (*kept, *shared) if statement not in own_imports]
+    )
     return "\n".join(module_lines), "\n".join(program_lines)
 
 
@@ -43,23 +53,29 @@ def _needed_by_module(statements: list[ast.stmt], defines: set[str]) -> list[ast
     def mentions(statement: ast.stmt) -> set[str]:
         return {node.id for node in descendants(statement) if isinstance(node, ast.Name)}
 
-    functions = {one.name for one in statements if isinstance(one, ast.FunctionDef)}
+    functions = {
+        statement.name for statement in statements if isinstance(statement, ast.FunctionDef)
+    }
     tests = {name for name in functions if re.search(r"(?<![a-z])[tT]est|Test", name)}
     wanted, kept = defines | tests, list[ast.stmt]()
     while fresh := [
-        one
-        for one in statements
-        if one not in kept
-        if isinstance(one, ast.FunctionDef | ast.ClassDef | ast.Assign | ast.AnnAssign)
-        if bound_names(one) & wanted and (hasattr(one, "body") or not mentions(one) & defines)
+        statement
+        for statement in statements
+        if statement not in kept
+        if isinstance(statement, ast.FunctionDef | ast.ClassDef | ast.Assign | ast.AnnAssign)
+        if bound_names(statement) & wanted
+        and (hasattr(statement, "body") or not mentions(statement) & defines)
     ]:
         kept += fresh
         wanted = wanted.union(*map(mentions, fresh))
     return [
-        one
-        for one in statements
-        if one in kept
-        or (mentions(one) & tests and not mentions(one) & (functions - tests | {"input"}))
+        statement
+        for statement in statements
+        if statement in kept
+        or (
+            mentions(statement) & tests
+            and not mentions(statement) & (functions - tests | {"input"})
+        )
     ]
 
 
@@ -73,12 +89,12 @@ def _only(source: Source, statements: list[ast.stmt]) -> list[str]:
     """Each statement with the comments above it, and the header; the other lines are blank."""
     body, lines = source.tree.body, list(source.lines)
     start = body[0].lineno - 1
-    for one in body:
-        end = one.end_lineno or start
+    for statement in body:
+        end = statement.end_lineno or start
         slips = (slip.last_line for slip in source.set_aside if slip.first_line <= end)
         end = max([end, *slips])
-        is_header = one is body[0] and isinstance(one, ast.Expr)
-        if one not in statements and not is_header:
+        is_header = statement is body[0] and isinstance(statement, ast.Expr)
+        if statement not in statements and not is_header:
             lines[start:end] = [""] * (end - start)
         start = max(start, end)
     return lines

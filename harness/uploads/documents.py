@@ -92,8 +92,8 @@ def _from_notebook(notebook: Any) -> str:
 
 def _from_document(data: bytes) -> str:
     parts = Item("", opener=lambda: io.BytesIO(data)).unzipped().children()
-    parts = [*parts, *(one for part in parts if part.name == "word" for one in part.children())]
-    body = next((one for one in parts if one.name in ("document.xml", "content.xml")), None)
+    parts = [*parts, *(child for part in parts if part.name == "word" for child in part.children())]
+    body = next((part for part in parts if part.name in ("document.xml", "content.xml")), None)
     if body is None:
         raise UnreadableError("is a zip under another name")
     xml = body.read(limits.MAX_WRAPPER_BYTES)
@@ -109,7 +109,9 @@ def _text_in(element: ElementTree.Element) -> str:
         return ""
     if tag == "s":
         return " " * min(200, int(next(iter(element.attrib.values()), 1)))
-    inside = (element.text or "") + "".join(_text_in(one) + (one.tail or "") for one in element)
+    inside = (element.text or "") + "".join(
+        _text_in(child) + (child.tail or "") for child in element
+    )
     return inside + ("\n" if tag in ("p", "h", "br", "cr", "line-break") else "\t" * (tag == "tab"))
 
 

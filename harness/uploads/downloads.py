@@ -42,7 +42,7 @@ def read_class(
     namesakes: list[Upload] = []
     attempts: dict[str, dict[str, Upload]] = {}
     for path in {path.resolve(): path for path in paths}.values():
-        ours = {one.name for one in skipping if one.resolve().parent == path.resolve()}
+        ours = {skipped.name for skipped in skipping if skipped.resolve().parent == path.resolve()}
         try:
             root = item_at(path)
             if path.suffix.lower() == ".csv" and not root.is_folder:
@@ -59,9 +59,12 @@ def read_class(
             _merge(replace(upload, origin=origin), by_id, attempts, namesakes)
     by_id |= {who: _last_with_files(every) for who, every in attempts.items()}
     # Online text beside files is no extra file. Alone, it is what a person must be told about.
-    every = [replace(one, items=one.items or one.typed) for one in (*by_id.values(), *namesakes)]
+    every = [
+        replace(upload, items=upload.items or upload.typed)
+        for upload in (*by_id.values(), *namesakes)
+    ]
     download.uploads = with_own_ids(
-        every, known, lambda one: submission_of(one, handout).digest, download.warnings
+        every, known, lambda upload: submission_of(upload, handout).digest, download.warnings
     )
     return download
 
@@ -133,10 +136,10 @@ def _wraps_a_class(item: Item, zipped: bool, handout: Handout) -> bool:
         return False
     if _from_lms(inside, []):
         return True
-    inside = [one for one in inside if not is_litter(one.name)]
+    inside = [child for child in inside if not is_litter(child.name)]
     if len(inside) == 1 and inside[0].is_folder and _from_lms(inside[0].children(), []):
         return True
-    has_code = any(is_required(one, handout) for one in inside)
+    has_code = any(is_required(child, handout) for child in inside)
     return not has_code and (zipped or item.name.endswith("-submissions")) and len(inside) > 1
 
 
@@ -185,18 +188,18 @@ def _add_attempt(upload: Upload, attempts: dict[str, Upload]) -> None:
 def _last_with_files(attempts: dict[str, Upload]) -> Upload:
     """A last attempt that is only a comment does not hide the files of the one before."""
     latest = [attempts[time] for time in sorted(attempts, reverse=True)]
-    chosen = next((one for one in latest if one.items), latest[0])
+    chosen = next((attempt for attempt in latest if attempt.items), latest[0])
     if chosen is latest[0]:
         return chosen
     message = "The last attempt has no files, so those of an earlier one were graded."
     return replace(chosen, problems=(Finding(message, kind=Flag.MISSING_FILE),))
 
 
-def _may_be_two_people(one: Upload, other: Upload) -> bool:
+def _may_be_two_people(upload: Upload, other: Upload) -> bool:
     """Folders' names and Gradescope's ids are typed by people, and so can clash."""
-    if one.lms is other.lms is Lms.GRADESCOPE:
-        return one.student.name != other.student.name
-    return one.lms is not other.lms or one.lms is Lms.FOLDERS
+    if upload.lms is other.lms is Lms.GRADESCOPE:
+        return upload.student.name != other.student.name
+    return upload.lms is not other.lms or upload.lms is Lms.FOLDERS
 
 
 def submission_of(upload: Upload, handout: Handout) -> Submission:

@@ -50,4 +50,6 @@ def match_name(name: str, required: str) -> NameMatch | None:
 
 
 def is_required(item: Item, handout: Handout) -> bool:
-    return not item.is_folder and any(match_name(item.name, one.name) for one in handout.required)
+    return not item.is_folder and any(
+        match_name(item.name, required.name) for required in handout.required
+    )

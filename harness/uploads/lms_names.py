@@ -77,7 +77,9 @@ def brightspace(items: Sequence[Item]) -> Claims:
     # One number is the assignment's, and so the same for everyone. It is usually the second.
     distinct = {part: len({match[part] for _, match in matches}) for part in ("id", "other")}
     own = "other" if distinct["id"] == 1 < distinct["other"] else "id"
-    undated = {x[own] for _, x in matches if not _month(x["month"] or x["month_second"])}
+    undated = {
+        match[own] for _, match in matches if not _month(match["month"] or match["month_second"])
+    }
     for item, match in matches:
         hour, half = int(match["hour"]), (match["half"] or " ")[0].upper()
         hour = hour % 12 + 12 * (half == "P") if half in "AP" else hour

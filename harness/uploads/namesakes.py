@@ -22,9 +22,9 @@ _FROM_ANOTHER_SECTION = (
 
 def origin_of(root: Item, uploads: Sequence[Upload]) -> _Origin:
     """The same wherever a download is kept, and whether or not it is unpacked."""
-    if all(one.lms not in (Lms.FOLDERS, Lms.GRADESCOPE) for one in uploads):
+    if all(upload.lms not in (Lms.FOLDERS, Lms.GRADESCOPE) for upload in uploads):
         return ()  # The LMS has already told everyone apart.
-    ids = ascii(sorted(one.student.id for one in uploads))
+    ids = ascii(sorted(upload.student.id for upload in uploads))
     return root.name[:-4] if root.is_zip else root.name, hashlib.sha256(ids.encode()).hexdigest()[
         :8
     ]
@@ -45,18 +45,18 @@ def with_own_ids(
     for index, upload in enumerate(uploads):
         claims.setdefault(upload.student.id, []).append(index)
     holders: dict[str, list[Entry]] = {}
-    for entry in (one for one in known if one.upload):
+    for entry in (entry for entry in known if entry.upload):
         own = entry.student.id
         holders.setdefault(own if own in claims else _claimed(own), []).append(entry)
     evidence = _Evidence(uploads, known, digest_of)
-    taken, found = {*claims, *(one.student.id for one in known)}, list(uploads)
+    taken, found = {*claims, *(entry.student.id for entry in known)}, list(uploads)
     for name, indices in claims.items():
         entries = holders.get(name, [])
         ids = evidence.owners(indices, entries)
-        is_free = all(one.student.id != name for one in entries)
+        is_free = all(entry.student.id != name for entry in entries)
         for index in indices:
             if index not in ids:
-                fresh = next(x for n in count(2) if (x := f"{name}~{n}") not in taken)
+                fresh = next(numbered for n in count(2) if (numbered := f"{name}~{n}") not in taken)
                 ids[index], is_free = name if is_free else fresh, False
                 taken.add(ids[index])
                 if ids[index] != name:
@@ -88,24 +88,26 @@ class _Evidence:
 
     def owners(self, indices: Collection[int], entries: Sequence[Entry]) -> dict[int, str]:
         """The best-supported pairs are made first. A tie is never guessed at."""
-        pairs = [(i, one) for i in indices for one in entries if not self._is_stranger(i, one)]
+        pairs = [
+            (i, entry) for i in indices for entry in entries if not self._is_stranger(i, entry)
+        ]
         found = {}
         while pairs:
             signs = [self._signs(*pair) for pair in pairs] if len(pairs) > 1 else [()]
             best = [pair for pair, own in zip(pairs, signs, strict=True) if own == max(signs)]
             index, entry = best[0]
-            ties = [(i, one) for i, one in best[1:] if i == index or one is entry]
+            ties = [(i, holder) for i, holder in best[1:] if i == index or holder is entry]
             # Equal uploads in one download have only their order, which does not change.
             is_orderly = len(indices) == len(entries) and self._is_unchanged(index, entry)
             if ties and not is_orderly:
-                ids = listed([f'"{one.student.id}"' for one in entries])
+                ids = listed([f'"{holder.student.id}"' for holder in entries])
                 raise InputError(
                     f'It is not clear whose upload "{self._uploads[index].student.id}" is, since '
                     f"several have had that name. This run has {ids}. Nothing was changed. Give "
                     "each their new upload with `solgrade add RUN ID FOLDER`, then grade again."
                 )
             found[index] = entry.student.id
-            pairs = [(i, one) for i, one in pairs if i != index and one is not entry]
+            pairs = [(i, holder) for i, holder in pairs if i != index and holder is not entry]
         return found
 
     def _is_unchanged(self, index: int, entry: Entry) -> bool:
@@ -146,7 +148,7 @@ class _Evidence:
 def ids_swapped(ours: Sequence[Entry], theirs: Sequence[Entry]) -> list[str]:
     """The ids that two runs, graded apart, have given to different namesakes."""
     owners: dict[tuple[str, str], set[str]] = {}
-    for one in ours:
-        owners.setdefault((_claimed(one.student.id), one.upload), set()).add(one.student.id)
-    ids = ((one.student.id, one.upload) for one in theirs if one.upload)
+    for entry in ours:
+        owners.setdefault((_claimed(entry.student.id), entry.upload), set()).add(entry.student.id)
+    ids = ((entry.student.id, entry.upload) for entry in theirs if entry.upload)
     return [who for who, upload in ids if who not in owners.get((_claimed(who), upload), {who})]

@@ -42,7 +42,7 @@ class _Picker:
         self._unclaimed = [
             found
             for found in contents.files
-            if not any(fnmatch(found.item.name.lower(), one) for one in handout.never_extra)
+            if not any(fnmatch(found.item.name.lower(), pattern) for pattern in handout.never_extra)
         ]
         self._data: dict[Found, bytes] = {}  # Empty for one that cannot be read.
         self._wrappers: dict[Found, str] = {}
@@ -61,17 +61,19 @@ class _Picker:
         if len(found) < len(self._handout.required):
             self._explain_absence(found)
             # What may be the absent file is not also an extra one.
-            self._unclaimed = [one for one in self._unclaimed if one not in self._unread]
-        extra = [one.shown for one in self._unclaimed[:MAX_EXTRA_FILES_NAMED]]
+            self._unclaimed = [file for file in self._unclaimed if file not in self._unread]
+        extra = [file.shown for file in self._unclaimed[:MAX_EXTRA_FILES_NAMED]]
         problems = tuple(self._problems)
         submission = Submission(student, found, tuple(extra), problems, self._in_working_folder)
         choices = islice(product(*self._copies.values()), 1, MAX_RIVALS + 1)
-        others = (found | dict(zip(self._copies, one, strict=True)) for one in choices)
-        return replace(submission, rivals=tuple(replace(submission, files=one) for one in others))
+        others = (found | dict(zip(self._copies, choice, strict=True)) for choice in choices)
+        return replace(
+            submission, rivals=tuple(replace(submission, files=files) for files in others)
+        )
 
     def _by_name(self, required: RequiredFile) -> dict[Found, NameMatch]:
         matches = ((found, match_name(found.item.name, required.name)) for found in self._unclaimed)
-        named = {one: match for one, match in matches if match and self._read(one)}
+        named = {found: match for found, match in matches if match and self._read(found)}
         # Notes called main.txt are no copy of the code, and no stand-in for it.
         return {
             found: match
@@ -82,7 +84,7 @@ class _Picker:
 
     def _is_another(self, data: bytes, required: RequiredFile) -> bool:
         """Whether it has this file's name and another's code, as when the two names are swapped."""
-        shown = [one for one in self._handout.required if _shows_signs(data, one)]
+        shown = [candidate for candidate in self._handout.required if _shows_signs(data, candidate)]
         if not shown or shown[0] is required:
             return False
         # A file may hold a copy of an earlier one, or be the start of a module and ask for input.
@@ -97,11 +99,15 @@ class _Picker:
 
     def _divide(self, files: dict[str, SubmittedFile]) -> None:
         """Where a module and its program are in one file, each gets its own part."""
-        modules = [one for one in self._handout.required if one.defines]
+        modules = [required for required in self._handout.required if required.defines]
         if len(modules) != 1:
             return
         module = modules[0]
-        for program in (one for one in self._handout.required if one.calls and not one.defines):
+        for program in (
+            required
+            for required in self._handout.required
+            if required.calls and not required.defines
+        ):
             whole = files.get(program.name) or files.get(module.name)
             if not whole or not _shows_signs(whole.data, module):
                 continue
@@ -135,7 +141,7 @@ class _Picker:
     def _is_the_only_one(self, found: Found) -> bool:
         """One file is asked for, and one file of code was given. Grading tells if it is this."""
         endings = (".py", ".ipynb")
-        given = [one for one in self._unclaimed if one.item.name.lower().endswith(endings)]
+        given = [file for file in self._unclaimed if file.item.name.lower().endswith(endings)]
         return len(self._handout.required) == 1 and given == [found]
 
     def _best(self, required: RequiredFile, matches: dict[Found, NameMatch]) -> SubmittedFile:
@@ -146,23 +152,23 @@ class _Picker:
             return misnamed, is_unlike, found.depth, number if self._in_working_folder else -number
 
         # A report that quotes the code is no rival to the code itself.
-        matches = {one: m for one, m in matches.items() if not self._wrappers[one]} or matches
+        matches = {found: m for found, m in matches.items() if not self._wrappers[found]} or matches
         best = min(matches, key=preference)
-        texts = {one: decode_text(self._data[one]) for one in matches}
-        rivals = [one for one in matches if texts[one] != texts[best]]
+        texts = {found: decode_text(self._data[found]) for found in matches}
+        rivals = [found for found in matches if texts[found] != texts[best]]
         claimed = set(matches) - set(rivals) if self._in_working_folder else set(matches)
         self._unclaimed = [found for found in self._unclaimed if found not in claimed]
         if rivals and not self._in_working_folder:
-            others = listed([f'"{one.shown}"' for one in rivals], most=4)
+            others = listed([f'"{rival.shown}"' for rival in rivals], most=4)
             message = (
                 f'There are differing copies of {required.name}. "{best.shown}" was '
                 f"graded, not {others}. A person must confirm which one counts."
             )
             self._problems.append(Finding(message, kind=Flag.RIVAL_COPIES))
-            distinct = {self._data[one]: one for one in sorted(rivals, key=preference)[::-1]}
+            distinct = {self._data[rival]: rival for rival in sorted(rivals, key=preference)[::-1]}
             self._copies[required.name] = [
-                replace(self._file(one, matches[one]), path=one.shown)
-                for one in (best, *sorted(distinct.values(), key=preference))
+                replace(self._file(copy, matches[copy]), path=copy.shown)
+                for copy in (best, *sorted(distinct.values(), key=preference))
             ]
             return self._copies[required.name][0]
         return self._file(best, matches[best])
@@ -200,11 +206,11 @@ class _Picker:
         return found.item.name.lower().startswith(stems)
 
     def _explain_absence(self, found: dict[str, SubmittedFile]) -> None:
-        absent = [one for one in self._handout.required if one.name not in found]
+        absent = [required for required in self._handout.required if required.name not in found]
         wanted = listed([required.name for required in absent])
         first = self._handout.required[0]
-        others = [one for one in self._unclaimed if not self._in_working_folder]
-        others = [one for one in others if not one.item.name.lower().endswith((".txt", ".md"))]
+        others = [file for file in self._unclaimed if not self._in_working_folder]
+        others = [file for file in others if not file.item.name.lower().endswith((".txt", ".md"))]
         if troubles := list(dict.fromkeys(self._contents.troubles)):
             message = f"{wanted} could not be read: {listed(troubles, most=3)}."
         elif first in absent and any(_shows_signs(file.data, first) for file in found.values()):
@@ -212,7 +218,7 @@ class _Picker:
         elif found and not others:
             return
         elif self._contents.files:
-            paths = (one.path for one in (others if found else self._contents.files))
+            paths = (file.path for file in (others if found else self._contents.files))
             held = listed([f'"{clipped(path, 60)}"' for path in paths], most=4)
             message = f"The upload needs {wanted}, and no such code could be found in {held}."
         else:

@@ -26,8 +26,8 @@ def take_roll(
 ) -> list[Enrolment]:
     """`kept` are the run's own. Each counts if the download has no other, or if it was added."""
     fresh = shared_out(uploads, sheet) if sheet else uploads
-    by_id = {one.student.id: one for one in fresh}
-    from_lms = [one.student.id for one in fresh if one.lms is not Lms.FOLDERS or not kept]
+    by_id = {upload.student.id: upload for upload in fresh}
+    from_lms = [upload.student.id for upload in fresh if upload.lms is not Lms.FOLDERS or not kept]
     if sheet and from_lms and sheet.listings.keys().isdisjoint(from_lms):
         raise InputError(
             f"No id in the download (such as {from_lms[0]}) is in the sheet (such as "
@@ -35,14 +35,14 @@ def take_roll(
             'the same one. For group work, the sheet needs its "Group" column. For GitHub '
             "Classroom's clones, give its roster as --roster."
         )
-    for one in kept:
-        if one.is_by_hand or one.student.id not in by_id:
-            by_id[one.student.id] = one
+    for kept_upload in kept:
+        if kept_upload.is_by_hand or kept_upload.student.id not in by_id:
+            by_id[kept_upload.student.id] = kept_upload
     listings = sheet.listings if sheet else {}
     roll = [
-        _enrolled(one, by_id.pop(student_id, None))
-        for student_id, one in listings.items()
-        if one.is_expected or student_id in by_id
+        _enrolled(listing, by_id.pop(student_id, None))
+        for student_id, listing in listings.items()
+        if listing.is_expected or student_id in by_id
     ]
     for upload in by_id.values():
         flags = [Flag.LATE] * upload.late + [Flag.NOT_IN_SHEET] * bool(sheet)
@@ -71,7 +71,9 @@ def shared_out(uploads: Sequence[Upload], sheet: Sheet) -> list[Upload]:
         if upload.lms is not Lms.MOODLE:
             shared.append(upload)
         elif name in members:
-            shared += [replace(upload, student=one, team=upload.student) for one in members[name]]
+            shared += [
+                replace(upload, student=member, team=upload.student) for member in members[name]
+            ]
         elif own and own.group and _is_own_copy(name, own):
             shared.append(replace(upload, team=Student(COPIED_GROUP + own.group, own.group)))
         elif own and are_groups and not _may_be_named(name, own):
@@ -89,10 +91,14 @@ def _are_named_after_groups(uploads: Sequence[Upload], sheet: Sheet) -> bool:
     def words(student: Student) -> set[str]:
         return set(re.findall(r"\w+", clean_name(student.name).casefold()))
 
-    pairs = [(one, sheet.listings.get(one.student.id)) for one in uploads if one.lms is Lms.MOODLE]
+    pairs = [
+        (upload, sheet.listings.get(upload.student.id))
+        for upload in uploads
+        if upload.lms is Lms.MOODLE
+    ]
     fitting = [
-        own.student.id in own.student.name or bool(words(one.student) & words(own.student))
-        for one, own in pairs
+        own.student.id in own.student.name or bool(words(upload.student) & words(own.student))
+        for upload, own in pairs
         if own
     ]
     has_stray = any(own is None or own.has_work is False for _, own in pairs)

@@ -195,7 +195,7 @@ def _moodle(table: Table, origin: str, names: Mapping[str, str]) -> Sheet:
         lacks = {
             "draft": "draft" not in names,
             "changeable": columns["changeable"] is None,
-            "late": "late" in names and not any(one.late for one in listings),
+            "late": "late" in names and not any(listing.late for listing in listings),
             "modified": columns["modified"] is None or has_dates,
         }
         untold += [key for key, is_lacking in lacks.items() if is_lacking]
@@ -244,7 +244,7 @@ def _canvas(
     named = {cell: cell.rpartition(" (")[0] for cell in offered}
     likely = [cell for cell in offered if label(named[cell]) == label(title)]
     likely = likely or [
-        x for x in offered if _words(title) in _words(named[x]) and not is_marked(x)
+        cell for cell in offered if _words(title) in _words(named[cell]) and not is_marked(cell)
     ]
     if is_stored and len(likely) != 1:  # Format 1 runs did not note the column that they chose.
         likely = [cell for cell in offered if label(title.split()[-1]) in label(cell)] or offered

@@ -42,7 +42,7 @@ def _old_encoding(data: bytes, origin: str) -> str:
         return next(iter(sane))
     foreign = b" ".join(cell for cell in re.split(rb"[\n,;\t]", sample) if not cell.isascii())
     guesses = chardet.detect_all(foreign, ignore_threshold=True, include_encodings=_OLD_ENCODINGS)
-    guesses.sort(key=lambda one: -one["confidence"] * _COMMONER.get(one["encoding"] or "", 1))
+    guesses.sort(key=lambda guess: -guess["confidence"] * _COMMONER.get(guess["encoding"] or "", 1))
     for guess in guesses[:4]:
         text = sample.decode(guess["encoding"] or "ascii", "replace")
         if fitting := [name for name in sane if sane[name] == text]:

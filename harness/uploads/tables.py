@@ -133,7 +133,9 @@ def to_csv(rows: Iterable[Iterable[object]], separator: str = ",", mark: bool | 
     """Excel needs a byte order mark to read accents, so by default only they get one."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator, lineterminator="\r\n")
-    writer.writerows([guarded(x) if isinstance(x, str) else x for x in row] for row in rows)
+    writer.writerows(
+        [guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
     written = text.getvalue()
     has_mark = not written.isascii() if mark is None else mark
     return f"\ufeff{written}" if has_mark else written

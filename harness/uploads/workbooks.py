@@ -36,7 +36,7 @@ def _without_blanks(data: bytes) -> IO[bytes]:
     """Formatting whole columns can leave millions of empty cells, and openpyxl builds each one."""
     smaller = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as whole, zipfile.ZipFile(smaller, "w") as copy:
-        if sum(one.file_size for one in whole.infolist()) > _MAX_UNPACKED:
+        if sum(member.file_size for member in whole.infolist()) > _MAX_UNPACKED:
             raise limits.TooLargeError
         for name in dict.fromkeys(whole.namelist()):
             with whole.open(name) as source, copy.open(name, "w") as target:

@@ -28,8 +28,8 @@ function setUpStudents(table, box, counter) {
 
   function search() {
     const words = fold(box.value).split(/\s+/);
-    const fits = (one, word) => (flags.has(word) ? one.flags : one.text).includes(word);
-    for (const one of rows) one.row.hidden = !words.every((word) => fits(one, word));
+    const fits = (student, word) => (flags.has(word) ? student.flags : student.text).includes(word);
+    for (const student of rows) student.row.hidden = !words.every((word) => fits(student, word));
     counter.textContent = box.value && `${rows.filter(({ row }) => !row.hidden).length} shown`;
   }
 

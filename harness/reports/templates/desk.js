@@ -213,7 +213,7 @@ function keepDraft() {
   const form = document.querySelector("[data-draft]");
   if (!form) return;
   const changed = fieldsOf(form).filter(isChanged);
-  const values = new Map(changed.map((one) => [nameOf(one), isTick(one) ? one.checked : one.value]));
+  const values = new Map(changed.map((field) => [nameOf(field), isTick(field) ? field.checked : field.value]));
   if (values.size) drafts.set(form.dataset.draft, { url: shownUrl, values });
   else drafts.delete(form.dataset.draft);
 }
@@ -223,7 +223,7 @@ function restoreDraft() {
   const draft = drafts.get(form?.dataset.draft);
   if (!draft) return false;
   drafts.delete(form.dataset.draft);
-  for (const field of fieldsOf(form).filter((one) => draft.values.has(nameOf(one)))) {
+  for (const field of fieldsOf(form).filter((field) => draft.values.has(nameOf(field)))) {
     field[isTick(field) ? "checked" : "value"] = draft.values.get(nameOf(field));
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
@@ -275,11 +275,11 @@ function carryOn() {
 // An unsaved tick is later than any save, so Ctrl-Z is meant for it. Returns whether there was one.
 function takeBackATick() {
   const form = document.querySelector("[data-draft]");
-  const changed = form ? fieldsOf(form).filter((one) => isTick(one) && isChanged(one)) : [];
+  const changed = form ? fieldsOf(form).filter((field) => isTick(field) && isChanged(field)) : [];
   const tick = changed.includes(document.activeElement) ? document.activeElement : changed.at(-1);
   if (!tick) return false;
-  const linked = tick.type === "radio" ? changed.filter((one) => one.name === tick.name) : [tick];
-  for (const one of linked) one.checked = one.defaultChecked;
+  const linked = tick.type === "radio" ? changed.filter((field) => field.name === tick.name) : [tick];
+  for (const field of linked) field.checked = field.defaultChecked;
   tell("A tick that was not saved is taken back. No decision was undone.");
   return true;
 }

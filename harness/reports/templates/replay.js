@@ -49,7 +49,7 @@ function replay(stroke) {
 
 function tabFrom(target, step) {
   const controls = [...document.querySelectorAll(`:is(header, main) :is(${CONTROLS})`)];
-  const stops = controls.filter((one) => one.checkVisibility?.() ?? one.offsetParent);
+  const stops = controls.filter((control) => control.checkVisibility?.() ?? control.offsetParent);
   const next = stops.at((stops.indexOf(target) + step) % stops.length);
   next.focus();
   if (next.matches("input")) next.select();
