@@ -44,11 +44,11 @@ def slips_in(folder: Path) -> Iterator[tuple[dict[str, Any], str]]:
 
 
 def charged(result: Result) -> set[str]:
-    return {one.id for one in result.criteria if one.status is Status.FAIL}
+    return {criterion.id for criterion in result.criteria if criterion.status is Status.FAIL}
 
 
 def unsettled(result: Result) -> set[str]:
-    return {one.id for one in result.criteria if one.is_unsettled}
+    return {criterion.id for criterion in result.criteria if criterion.is_unsettled}
 
 
 def outcome(result: Result, slip: dict[str, Any]) -> str:

@@ -45,13 +45,15 @@ def under_load(folder: Path) -> list[str]:
 
 
 def _marks(result: str) -> list[tuple[str, float]]:
-    return [(one["status"], one["score"]) for one in json.loads(result)["criteria"]]
+    return [
+        (criterion["status"], criterion["score"]) for criterion in json.loads(result)["criteria"]
+    ]
 
 
 def report(name: str, usual: list[str], other: list[str]) -> None:
     pairs = list(zip(usual, other, strict=True))
-    same_marks = sum(_marks(one) == _marks(two) for one, two in pairs)
-    same_bytes = sum(one == two for one, two in pairs)
+    same_marks = sum(_marks(first) == _marks(second) for first, second in pairs)
+    same_bytes = sum(first == second for first, second in pairs)
     print(f"{name}: of {len(pairs)}, {same_marks} have the same marks, {same_bytes} the same bytes")
 
 

@@ -67,7 +67,7 @@ def main() -> None:
                 times = sorted(milliseconds(page, typed, key, pause) for _ in range(options.items))
                 print(
                     f"{options.size} students, {name}: median {statistics.median(times):.0f} ms, "
-                    f"slowest {times[-1]:.0f} ms, {sum(x > TARGET_MS for x in times)} of "
+                    f"slowest {times[-1]:.0f} ms, {sum(taken > TARGET_MS for taken in times)} of "
                     f"{len(times)} over {TARGET_MS}"
                 )
 

@@ -159,7 +159,7 @@ class Replaying(Grader):
     guards = ()
 
     def runner_for(self, _: Submission, sources: Any, *__: Any) -> Any:
-        self.lines = sum(len(one.lines) for one in sources.values())
+        self.lines = sum(len(source.lines) for source in sources.values())
         return contextlib.nullcontext(self)
 
     def run_one(self, case: Case, *_: Any, **__: Any) -> CaseRun:
@@ -202,7 +202,7 @@ def _fault(rng: random.Random) -> Fault:
 
 
 def transcript(rng: random.Random) -> Attempt:
-    case, right = [one for one in _answers() if one[1].programs][-1]
+    case, right = [answer for answer in _answers() if answer[1].programs][-1]
     seen = dict(right.observations[0].snapshot["dict"])
     seen["printed"] = damaged(rng, seen["printed"], GAME_WORDS)[:MAX_TEXT]
     if rng.random() < 0.3:
@@ -249,7 +249,7 @@ def assignment(rng: random.Random) -> Attempt:
     """An example with one of its files damaged. If it loads, it must grade its own model answer."""
     folder = read_folder(rng.choice(sorted((ROOT / "examples").iterdir())))
     parts = [*folder.files, *[ASSIGNMENT_FILE, CASES_FILE] * 3]
-    name = rng.choice([one for one in parts if one.endswith((".py", ".toml"))])
+    name = rng.choice([part for part in parts if part.endswith((".py", ".toml"))])
     data = saved(rng, damaged(rng, folder.text(name), (*PYTHON_WORDS, *AUTHOR_WORDS)))
     model = {
         file: SubmittedFile(text, file) for file, text in folder.python_in("reference").items()

@@ -77,7 +77,9 @@ def slips_in(assignment: Assignment, files: dict[str, str]) -> Iterator[Slip]:
             for name, function in source.functions.items()
             if name not in outline.provided and "test" not in name.lower()
         ]
-        changes = [(CHANGED, one) for one in mutations_of(roots, text, opposites_in(text) | SWAPS)]
+        changes = [
+            (CHANGED, change) for change in mutations_of(roots, text, opposites_in(text) | SWAPS)
+        ]
         changes += [
             (UNTRIED, replacing(source.lines, n, new))
             for root in roots
@@ -85,10 +87,12 @@ def slips_in(assignment: Assignment, files: dict[str, str]) -> Iterator[Slip]:
             for new in untried(n)
             if 'f"' not in source.code_at(n.lineno) and "f'" not in source.code_at(n.lineno)
         ]
-        for kind, one in changes:
-            if one.new != "pass" and one.span == 1:
-                said = f"{source.code_at(one.line)}  =>  {one.lines[0].strip()}"
-                yield Slip(kind, files | {file: edited_text(text, [one])}, file, {one.line}, said)
+        for kind, change in changes:
+            if change.new != "pass" and change.span == 1:
+                said = f"{source.code_at(change.line)}  =>  {change.lines[0].strip()}"
+                yield Slip(
+                    kind, files | {file: edited_text(text, [change])}, file, {change.line}, said
+                )
         for owner, block in (pair for root in roots for pair in blocks_in(root)):
             yield from deletions(files, file, owner, block)
 
@@ -98,30 +102,36 @@ def deletions(
 ) -> Iterator[Slip]:
     """The line is left blank, or as `pass` if its block would be empty."""
     source = read_source(file, files[file].encode())
-    for index, one in enumerate(block):
-        is_work = isinstance(one, ast.Assign | ast.AugAssign | ast.Return)
-        is_work = is_work or isinstance(getattr(one, "value", None), ast.Call)
-        if one.lineno == only if only else is_work:
-            gap = replacing(source.lines, one, "pass" * (len(block) == 1))
+    for index, statement in enumerate(block):
+        is_work = isinstance(statement, ast.Assign | ast.AugAssign | ast.Return)
+        is_work = is_work or isinstance(getattr(statement, "value", None), ast.Call)
+        if statement.lineno == only if only else is_work:
+            gap = replacing(source.lines, statement, "pass" * (len(block) == 1))
             near = block[max(0, index - 1) : index + 2]
-            lines = {head_of(owner, block, source), *(x.lineno for x in near), near[0].end_lineno}
+            lines = {
+                head_of(owner, block, source),
+                *(neighbour.lineno for neighbour in near),
+                near[0].end_lineno,
+            }
             text = edited_text(files[file], [gap])
-            yield Slip(DELETED, files | {file: text}, file, lines, source.code_at(one.lineno))
+            yield Slip(DELETED, files | {file: text}, file, lines, source.code_at(statement.lineno))
 
 
 def written_slips(folder: Path) -> Iterator[Slip]:
     """Those of a folder's slips.json, each made in its solution."""
     files = {path.name: path.read_text("utf-8") for path in folder.glob("solution/*.py")}
-    for one in json.loads((folder / "slips.json").read_bytes()):
-        file, number, lines = one["file"], one["line"], files[one["file"]].split("\n")
+    for entry in json.loads((folder / "slips.json").read_bytes()):
+        file, number, lines = entry["file"], entry["line"], files[entry["file"]].split("\n")
         old = lines[number - 1]
-        if one["new"] is None:
+        if entry["new"] is None:
             tree = read_source(file, files[file].encode()).tree
             blocks = [(tree, tree.body), *(pair for root in tree.body for pair in blocks_in(root))]
-            yield from (x for pair in blocks for x in deletions(files, file, *pair, only=number))
+            yield from (
+                slip for pair in blocks for slip in deletions(files, file, *pair, only=number)
+            )
         else:
-            lines[number - 1] = " " * (len(indent_of(old)) + one.get("indent", 0)) + one["new"]
-            said = f"{old.strip()}  =>  {one['new']}"
+            lines[number - 1] = " " * (len(indent_of(old)) + entry.get("indent", 0)) + entry["new"]
+            said = f"{old.strip()}  =>  {entry['new']}"
             yield Slip(CHANGED, files | {file: "\n".join(lines)}, file, {number}, said)
 
 
@@ -132,8 +142,12 @@ def pointing(assignment: Assignment, locating: bool) -> Iterator[Callable[[Any],
         files = {name: SubmittedFile(text.encode(), name) for name, text in slip.files.items()}
         result = grader.grade(Submission(Student("", ""), files))
         assert "error" not in result.flags, (slip.description, result.criteria[0])
-        failed = [one for one in result.criteria if one.status is Status.FAIL and one.aspects]
-        first = next((one for one in failed if not one.todo), None)
+        failed = [
+            criterion
+            for criterion in result.criteria
+            if criterion.status is Status.FAIL and criterion.aspects
+        ]
+        first = next((criterion for criterion in failed if not criterion.todo), None)
         if first is None:
             return number, None, ""
         repair = result.repairs.get(first.id)
@@ -153,7 +167,7 @@ def planted(count: int, rng: random.Random) -> Iterator[tuple[Assignment, list[S
 
 def written(home: Path | None) -> list[tuple[Assignment, list[Slip]]]:
     folders = sorted(path.parent for path in home.glob("*/slips.json")) if home else []
-    return [(checked(load_assignment(one)), list(written_slips(one))) for one in folders]
+    return [(checked(load_assignment(folder)), list(written_slips(folder))) for folder in folders]
 
 
 def main() -> None:
@@ -174,7 +188,9 @@ def main() -> None:
         for locating in [False, True] if options.cost else [True]:
             started = time.perf_counter()
             work = partial(pointing, assignment, locating)
-            found = sorted(in_pool(work, slips, all_cores(), lambda one: (one[0], None, "")))
+            found = sorted(
+                in_pool(work, slips, all_cores(), lambda numbered: (numbered[0], None, ""))
+            )
             seconds[locating] += round(1000 * (time.perf_counter() - started))
         for (_, slip), (_, finding, repair) in zip(slips, found, strict=True):
             if finding is None:

@@ -29,9 +29,9 @@ def write_upload(row: dict[str, Any], folder: Path) -> None:
 
 def losses(result_file: Path) -> dict[str, str]:
     return {
-        one["id"]: f"{one['status']} {one['score']}"
-        for one in json.loads(result_file.read_bytes())["criteria"]
-        if one["status"] != "pass"
+        criterion["id"]: f"{criterion['status']} {criterion['score']}"
+        for criterion in json.loads(result_file.read_bytes())["criteria"]
+        if criterion["status"] != "pass"
     }
 
 

@@ -59,7 +59,9 @@ class Mutant:
 
 
 def sample_mutants(count: int, rng: random.Random) -> list[Mutant]:
-    every = [Mutant(name, (one,)) for name, base in BASES.items() for one in mutations_of(base)]
+    every = [
+        Mutant(name, (mutation,)) for name, base in BASES.items() for mutation in mutations_of(base)
+    ]
     return rng.sample(every, min(count, len(every)))
 
 
@@ -73,10 +75,10 @@ def sample_pairs(killed: Sequence[Mutant], count: int, rng: random.Random) -> li
 
 
 def results_of(mutants: Sequence[Mutant]) -> list[Result]:
-    submissions = (one.program.submission(str(index)) for index, one in enumerate(mutants))
+    submissions = (mutant.program.submission(str(index)) for index, mutant in enumerate(mutants))
     graded = grade_all(checked(SOLITAIRE), submissions, all_cores())
-    ordered = sorted(graded, key=lambda one: int(one.student_id))
-    return [Result.from_dict(json.loads(one.result_json)) for one in ordered]
+    ordered = sorted(graded, key=lambda outcome: int(outcome.student_id))
+    return [Result.from_dict(json.loads(outcome.result_json)) for outcome in ordered]
 
 
 def blamed_in(result: Result) -> set[str]:
@@ -86,12 +88,12 @@ def blamed_in(result: Result) -> set[str]:
 
 
 def failed_aspects(result: Result) -> list[str]:
-    names = {(one.criterion, one.title): one.name for one in SOLITAIRE.aspects}
+    names = {(aspect.criterion, aspect.title): aspect.name for aspect in SOLITAIRE.aspects}
     return [
-        names[one.id, aspect.title]
-        for one in result.criteria
-        if one.id in METHODS and not one.todo
-        for aspect in one.aspects
+        names[criterion.id, aspect.title]
+        for criterion in result.criteria
+        if criterion.id in METHODS and not criterion.todo
+        for aspect in criterion.aspects
         if aspect.status is Status.FAIL
     ]
 
@@ -106,7 +108,7 @@ def true_sentences(program: Program, aspects: list[str]) -> list[str]:
 
 def report_aspects(mutants: Sequence[Mutant], results: Sequence[Result]) -> None:
     failed = list(map(failed_aspects, results))
-    tried = [(one, names) for one, names in zip(mutants, failed, strict=True) if names]
+    tried = [(mutant, names) for mutant, names in zip(mutants, failed, strict=True) if names]
     with ThreadPoolExecutor(all_cores()) as pool:
         untrue = list(pool.map(lambda pair: true_sentences(pair[0].program, pair[1]), tried))
     for (mutant, _), names in zip(tried, untrue, strict=True):
@@ -116,10 +118,10 @@ def report_aspects(mutants: Sequence[Mutant], results: Sequence[Result]) -> None
         f"failed aspects not shown to be false: {sum(map(len, untrue))} of {sum(map(len, failed))}"
     )
     large = [
-        one.score / one.max_score
+        criterion.score / criterion.max_score
         for result in results
-        for one in result.criteria
-        if one.id in METHODS and one.status is Status.FAIL and one.max_score >= 3
+        for criterion in result.criteria
+        if criterion.id in METHODS and criterion.status is Status.FAIL and criterion.max_score >= 3
     ]
     print(f"slips that zero a method worth 3 or more: {large.count(0)} of {len(large)}")
 
@@ -173,7 +175,7 @@ def outcome(mutant: Mutant, blamed: set[str]) -> str:
     if mutant.targets != {MAIN} and not _methods_are_right(program):
         return MISBLAMED if blamed else MISSED
     plain, retried = (
-        [_printed(one, typed) for one in (base, program)]
+        [_printed(version, typed) for version in (base, program)]
         for typed in ("deck.txt\n", "no\n.\ndeck.txt\n")
     )
     if _game(plain[0]) != _game(plain[1]) or _game(retried[0])[1] != _game(retried[1])[1]:

@@ -65,7 +65,7 @@ def with_globals(problem: Path, program: Path) -> str:
 def grade(problem: Path, home: Path, is_drafted: bool) -> tuple[list[dict[str, Any]], float]:
     (draft_assignment if is_drafted else write_assignment)(problem, home / "assignment")
     (home / "class").mkdir()
-    for path in (one for label in LABELS for one in problem.glob(f"code/{label}/*.py")):
+    for path in (program for label in LABELS for program in problem.glob(f"code/{label}/*.py")):
         (home / "class" / path.name).write_text(with_globals(problem, path), "utf-8")
     command = [*SOLGRADE, "grade", "class", "--assignment", "assignment"]
     started = time.monotonic()
@@ -96,12 +96,16 @@ def time_baseline(problem: Path, home: Path) -> float:
 
 def pointing(results: list[dict[str, Any]], run: Path) -> Iterator[str]:
     """For each wrong program that fails a case: how sure its line is, and if all is repaired."""
-    for result in (one for one in results if one["student"]["id"].startswith("wrong")):
-        failed = [one for one in result["criteria"] if one["status"] == "fail" and "aspects" in one]
+    for result in (result for result in results if result["student"]["id"].startswith("wrong")):
+        failed = [
+            criterion
+            for criterion in result["criteria"]
+            if criterion["status"] == "fail" and "aspects" in criterion
+        ]
         repairs = json.loads(text_of(run / "repairs" / f"{result['student']['id']}.json") or "{}")
         if failed:
             yield failed[0]["findings"][0].get("certainty", "method only")
-            yield from ["repaired"] * all(one["id"] in repairs for one in failed)
+            yield from ["repaired"] * all(criterion["id"] in repairs for criterion in failed)
 
 
 def measure(data: Path, home: Path, is_drafted: bool, with_baseline: bool) -> None:
@@ -110,21 +114,29 @@ def measure(data: Path, home: Path, is_drafted: bool, with_baseline: bool) -> No
             archive.extractall(home / "data")
         data = home / "data"
     totals: Counter[str] = Counter()
-    for problem in sorted(one for one in data.rglob("question_*") if (one / "ans").is_dir()):
+    for problem in sorted(
+        folder for folder in data.rglob("question_*") if (folder / "ans").is_dir()
+    ):
         results, seconds = grade(problem, home / problem.name, is_drafted)
         counts: Counter[str] = Counter()
         for result in results:
             name, criteria = result["student"]["id"], result["criteria"]
-            lost = [one for one in criteria if one["status"] == "fail"]
+            lost = [criterion for criterion in criteria if criterion["status"] == "fail"]
             agrees = name.startswith("wrong") == bool(lost)
             counts.update(programs=1, agree=agrees, error="error" in result["flags"])
             counts[f"{name.partition('_')[0]}, {'charged' if lost else 'not charged'}"] += 1
             counts.update(unsettled="unsettled" in result["flags"])
             counts.update(
-                helped=any(one["status"] == "pass" and "waits_for" in one for one in criteria)
+                helped=any(
+                    criterion["status"] == "pass" and "waits_for" in criterion
+                    for criterion in criteria
+                )
             )
             if not agrees:
-                kinds = [f"{one['id']}: {one['findings'][0].get('kind')}" for one in lost]
+                kinds = [
+                    f"{criterion['id']}: {criterion['findings'][0].get('kind')}"
+                    for criterion in lost
+                ]
                 print(f"  {name}: {'; '.join(kinds) or 'nothing lost'}")
         counts.update(pointing(results, home / problem.name / "run"))
         counts.update(seconds=round(seconds))

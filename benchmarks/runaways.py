@@ -48,7 +48,7 @@ def main() -> None:
                 result = grader.grade(program.submission())
                 times.append(time.perf_counter() - started)
                 print(f"{name:18} {place:18} {times[-1]:4.1f} s {result.score:4}", *result.flags)
-    median, over = statistics.median(times), sum(one > GOAL_SECONDS for one in times)
+    median, over = statistics.median(times), sum(seconds > GOAL_SECONDS for seconds in times)
     print(f"{len(times)} uploads: median {median:.1f} s, slowest {max(times):.1f} s, {over} slow")
 
 

@@ -41,7 +41,7 @@ def _report_speed(sizes: Iterable[int]) -> None:
         count = size * COPIES_IN_100 // 100
         works = synthetic_class(size - count)
         originals = random.Random(0).sample(works, count)
-        works += [synthetic_copy(one, f"copy of {one.id}", int(one.id)) for one in originals]
+        works += [synthetic_copy(work, f"copy of {work.id}", int(work.id)) for work in originals]
         start = time.process_time()
         pairs = compare(works)["pairs"]
         seconds = time.process_time() - start

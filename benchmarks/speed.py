@@ -100,10 +100,10 @@ def one_submission(work: Path) -> None:
         "kit": [sys.executable, kit],
     }
     for name, kind in product(commands, uploads):
-        times = [timed(partial(_run, *commands[name], one, worst=1)) for one in uploads[kind]]
+        times = [timed(partial(_run, *commands[name], upload, worst=1)) for upload in uploads[kind]]
         print(
             f"{name}, {len(times)} {kind}: median {statistics.median(times):.2f} s, "
-            f"slowest {max(times):.2f} s, {sum(one >= 2 for one in times)} of 2 s or more"
+            f"slowest {max(times):.2f} s, {sum(seconds >= 2 for seconds in times)} of 2 s or more"
         )
 
 

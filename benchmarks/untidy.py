@@ -18,9 +18,9 @@ from tests.support.untidy import UNTIDY, behaviour_lost
 def blocked_marks(result: Result) -> float:
     return sum(
         aspect.max_score
-        for one in result.criteria
-        if one.status is Status.BLOCKED or one.waits_for
-        for aspect in one.aspects
+        for criterion in result.criteria
+        if criterion.status is Status.BLOCKED or criterion.waits_for
+        for aspect in criterion.aspects
         if aspect.status is Status.BLOCKED
     )
 
@@ -28,7 +28,9 @@ def blocked_marks(result: Result) -> float:
 def graded(assignment: Assignment) -> dict[str, Result]:
     uploads = (program.submission(name) for name, (program, _) in UNTIDY.items())
     every = grade_all(assignment, uploads, all_cores())
-    return {one.student_id: Result.from_dict(json.loads(one.result_json)) for one in every}
+    return {
+        outcome.student_id: Result.from_dict(json.loads(outcome.result_json)) for outcome in every
+    }
 
 
 def main() -> None:
@@ -37,7 +39,11 @@ def main() -> None:
     agreeing = doubted = differing = 0
     for name, (_, labelled) in UNTIDY.items():
         result, lost = final[name], behaviour_lost(final[name])
-        review = [one.id for one in result.criteria if one.status is Status.REVIEW and one.aspects]
+        review = [
+            criterion.id
+            for criterion in result.criteria
+            if criterion.status is Status.REVIEW and criterion.aspects
+        ]
         agreeing += lost == labelled
         doubted += bool(review)
         if lost != labelled or review:

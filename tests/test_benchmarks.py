@@ -26,7 +26,7 @@ def test_an_import_that_answers_twice_is_no_error_of_the_grader():
         right = grader.assignment.answers[IMPORT_CASE]
         grader.changed = {IMPORT_CASE: right._replace(observations=right.observations * 2)}
         result = grader.grade(REFERENCE.submission())
-    statuses = {one.id: one.status for one in result.criteria}
+    statuses = {criterion.id: criterion.status for criterion in result.criteria}
     assert statuses["rules.runs"] == "fail"
     assert "error" not in statuses.values()
 

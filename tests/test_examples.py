@@ -38,7 +38,7 @@ QUEUE = EXAMPLES / "bounded_queue"
 
 
 def failed(result):
-    return {one["id"] for one in result["criteria"] if one["status"] == "fail"}
+    return {criterion["id"] for criterion in result["criteria"] if criterion["status"] == "fail"}
 
 
 def losses_in(run):

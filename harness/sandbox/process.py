@@ -108,8 +108,10 @@ class Replies:
 def _is_asleep(pid: int) -> bool:
     """Whether all of its threads are."""
     try:
-        reports = (one.joinpath("stat").read_bytes() for one in Path(f"/proc/{pid}/task").iterdir())
-        return all(one.rpartition(b")")[2].split()[0] == b"S" for one in reports)
+        reports = (
+            thread.joinpath("stat").read_bytes() for thread in Path(f"/proc/{pid}/task").iterdir()
+        )
+        return all(report.rpartition(b")")[2].split()[0] == b"S" for report in reports)
     except (OSError, IndexError):
         return False
 

@@ -184,9 +184,9 @@ def _case_run(parts: Any) -> CaseRun:
         _texts(doubted),
         guesses,
         excused,
-        tuple(_program_run(*_typed(one, str, list, list)) for one in programs),
+        tuple(_program_run(*_typed(program, str, list, list)) for program in programs),
         steps,
-        tuple(tuple(_typed(one, int, int)) for one in given),
+        tuple(tuple(_typed(checkpoint, int, int)) for checkpoint in given),
         timed_out,
         refused,
     )

@@ -141,9 +141,11 @@ class Runner:
 
     def confirm(self, tries: Sequence[tuple[Case, StandIns, dict[Case, CaseRun]]]) -> bool:
         """Make again, at the full limits, those that were cut short. Returns whether one ended."""
-        tries = [one for one in tries if self.was_cut_short(*one[:2])]
+        tries = [attempt for attempt in tries if self.was_cut_short(*attempt[:2])]
         # If they cannot all be confirmed a person must look, and then none is worth the time.
-        if not self._runaways.can_afford((runs[x], self._limits(x)) for x, _, runs in tries):
+        if not self._runaways.can_afford(
+            (runs[case], self._limits(case)) for case, _, runs in tries
+        ):
             return False
         for case, stand_ins, runs in tries:
             self._run_in_full(case, stand_ins, runs)
@@ -178,7 +180,7 @@ class Runner:
         if not is_spared and self._deaths[is_replaced] >= MAX_DEATHS:
             runs[case] = unknown
             return None
-        orders = [[(one, self._limited(one, haste)) for one in group] for group in groups]
+        orders = [[(case, self._limited(case, haste)) for case in group] for group in groups]
         try:
             return self._request(Request(stand_ins, orders, trace_printing), runs)
         except _DEATH as end:
@@ -301,7 +303,9 @@ class Runner:
 
 
 def _function_at(code: CodeType, line: int) -> str:
-    inner = (_function_at(one, line) for one in code.co_consts if type(one) is CodeType)
+    inner = (
+        _function_at(constant, line) for constant in code.co_consts if type(constant) is CodeType
+    )
     is_here = any(line == own for _, _, own in code.co_lines())
     return next(filter(None, inner), code.co_qualname * is_here)
 

@@ -20,10 +20,10 @@ def rings(standing_out: Sequence[Pair]) -> list[list[Pair]]:
     """Works that are linked by pairs, as just enough of the first pairs to link them."""
     ring_of: dict[int, list[Pair]] = {}
     for pair in standing_out:
-        smaller, larger = sorted((ring_of.setdefault(one, []) for one in pair), key=len)
+        smaller, larger = sorted((ring_of.setdefault(work, []) for work in pair), key=len)
         if smaller is not larger:
             larger += [*smaller, pair]
-            ring_of.update((one, larger) for link in (*smaller, pair) for one in link)
+            ring_of.update((work, larger) for link in (*smaller, pair) for work in link)
     places = {pair: place for place, pair in enumerate(standing_out)}
     distinct = {id(ring): sorted(ring, key=places.__getitem__) for ring in ring_of.values()}
     return list(distinct.values())
@@ -40,7 +40,7 @@ def runners_up(ranked: Iterable[Pair], is_wanted: Callable[[Pair], bool]) -> lis
     """One who is a little like everyone does not take all the places."""
     chosen, places = list[Pair](), Counter[int]()
     for pair in islice(ranked, MAX_RUNNERS_UP_TRIED):
-        if all(places[one] < PLACES_EACH for one in pair) and is_wanted(pair):
+        if all(places[work] < PLACES_EACH for work in pair) and is_wanted(pair):
             chosen.append(pair)
             places.update(pair)
             if len(chosen) == RUNNERS_UP:
@@ -63,13 +63,13 @@ def function_matches(
 def _matches(
     a: Sequence[Print], b: Sequence[Print], weights: Weights
 ) -> Iterator[tuple[float, float, Print, Print]]:
-    others = [(one, set(one.grams), weights.of(one.grams)) for one in b]
+    others = [(theirs, set(theirs.grams), weights.of(theirs.grams)) for theirs in b]
     for ours in a:
         own = set(ours.grams)
         floor = max(weights.of(own), MIN_FUNCTION_RARE_GRAMS * weights.rare)
         scored = [
-            (weights.of(common) / max(floor, total / 2), one.function == ours.function, one)
-            for one, grams, total in others
+            (weights.of(common) / max(floor, total / 2), theirs.function == ours.function, theirs)
+            for theirs, grams, total in others
             if (common := own & grams)
         ]
         score, _, theirs = max(scored, default=(0, False, ours))

@@ -69,7 +69,11 @@ def packed(grams: Iterable[int]) -> str:
 def _loose_code(source: Source) -> list[Any]:
     """The statements after the last definition, where there are any."""
     body = source.tree.body
-    defined = [i for i, one in enumerate(body) if isinstance(one, ast.FunctionDef | ast.ClassDef)]
+    defined = [
+        i
+        for i, statement in enumerate(body)
+        if isinstance(statement, ast.FunctionDef | ast.ClassDef)
+    ]
     return body[max(defined, default=-1) + 1 :] or body[:1]
 
 

@@ -18,9 +18,9 @@ _MAX_ROUNDS = 4
 
 def working_nodes(scope: Scope) -> list[Any]:
     """Its nodes but for docstrings, annotations, `pass`, dead stores and code that never runs."""
-    annotations = [one.annotation for one in scope.find(ast.arg, ast.AnnAssign)]
-    annotations += [one.returns for one in scope.find(ast.FunctionDef)]
-    idle = {one: descendants(one) for one in annotations if one}
+    annotations = [node.annotation for node in scope.find(ast.arg, ast.AnnAssign)]
+    annotations += [function.returns for function in scope.find(ast.FunctionDef)]
+    idle = {annotation: descendants(annotation) for annotation in annotations if annotation}
     read = {node for node in scope.find(ast.Name) if isinstance(node.ctx, ast.Load)}
     names = None
     for _ in range(_MAX_ROUNDS):

@@ -26,10 +26,12 @@ def shared_functions(
     works: Sequence[Sequence[Print]], circles: Sequence[str], weights: Weights
 ) -> Sharing:
     works = [prints if len(prints) >= MIN_FUNCTIONS else () for prints in works]
-    alike = _shared(works, weights, lambda one: hash(one.packed_grams))
-    same = _shared(works, weights, lambda one: hash((one.packed_grams, one.wording)))
+    alike = _shared(works, weights, lambda fingerprint: hash(fingerprint.packed_grams))
+    same = _shared(
+        works, weights, lambda fingerprint: hash((fingerprint.packed_grams, fingerprint.wording))
+    )
     found = {pair for pair, sizes in alike.items() if sum(sizes) >= MIN_RENAMED}
-    found |= {x for x, sizes in same.items() if sizes[1:] and sum(sizes) >= MIN_WORD_FOR_WORD}
+    found |= {pair for pair, sizes in same.items() if sizes[1:] and sum(sizes) >= MIN_WORD_FOR_WORD}
     apart = [pair for pair in alike if circles[pair[0]] != circles[pair[1]]]
     apart.sort(key=lambda pair: (-sum(alike[pair]), pair))
     less = (pair for pair in apart if pair not in found and sum(alike[pair]) >= MIN_WORD_FOR_WORD)
@@ -41,15 +43,19 @@ def _shared(
 ) -> dict[Pair, list[int]]:
     """For each pair, the sizes of its rare functions. A starter begins the tests for all."""
     named = [
-        {name_of(one): one for one in prints if "test" not in one.function.lower()}
+        {
+            name_of(fingerprint): fingerprint
+            for fingerprint in prints
+            if "test" not in fingerprint.function.lower()
+        }
         for prints in works
     ]
     counts = Counter(chain.from_iterable(named))
     holders: dict[int, list[tuple[int, Print]]] = {}
     for number, own in enumerate(named):
-        for name, one in own.items():
+        for name, fingerprint in own.items():
             if 2 <= counts[name] <= MAX_HOLDERS:
-                holders.setdefault(name, []).append((number, one))
+                holders.setdefault(name, []).append((number, fingerprint))
     shared: dict[Pair, list[int]] = {}
     for held in holders.values():
         rare = weights.held_by_few(held[0][1].grams, MAX_HOLDERS + len(works) // 10)

@@ -34,23 +34,29 @@ def compare(works: Sequence[Work]) -> dict[str, Any]:
     """The content of similarity.json."""
     works = _distinct(works)
     weights = Weights([work.prints for work in works])
-    sizes = [sum(len(one.grams) for one in work.prints) for work in works]
+    sizes = [sum(len(fingerprint.grams) for fingerprint in work.prints) for work in works]
     started = {number for number, size in enumerate(sizes) if size >= STARTED_GRAMS}
-    sharing = shared_functions([work.prints for work in works], [x.circle for x in works], weights)
+    sharing = shared_functions(
+        [work.prints for work in works], [work.circle for work in works], weights
+    )
     in_part = {pair for pair in sharing.copies if started.issuperset(pair)}
     suspects = [pair for pair in sharing.suspects if started.issuperset(pair)]
     del suspects[MAX_SUSPECTS_SCORED:]
     scores = _scores(works, weights, started, in_part.union(suspects))
     usual, threshold = _spread(scores, started)
     ranked = sorted(scores, key=lambda pair: (-scores[pair], pair))
-    standing_out = dict.fromkeys(x for x in ranked if scores[x] >= threshold or x in in_part)
+    standing_out = dict.fromkeys(
+        pair for pair in ranked if scores[pair] >= threshold or pair in in_part
+    )
     linked = rings([*standing_out])
     links = {pair for ring in linked for pair in ring}
-    ring_of = {one: number for number, ring in enumerate(linked) for pair in ring for one in pair}
+    ring_of = {
+        number: place for place, ring in enumerate(linked) for pair in ring for number in pair
+    }
 
     @cache
     def matches(pair: Pair) -> list[dict[str, Any]]:
-        a, b = (works[one].prints for one in pair)
+        a, b = (works[number].prints for number in pair)
         return function_matches(a, b, weights, or_closest=pair in standing_out)
 
     def is_wanted(pair: Pair) -> bool:
@@ -59,7 +65,9 @@ def compare(works: Sequence[Work]) -> dict[str, Any]:
 
     # A few copied functions hardly move a score, so they have places of their own.
     suspects = runners_up(suspects, is_wanted)
-    closest = runners_up((x for x in ranked if x not in standing_out and scores[x]), is_wanted)
+    closest = runners_up(
+        (pair for pair in ranked if pair not in standing_out and scores[pair]), is_wanted
+    )
     shown = pairs_to_show([*standing_out], linked).union(suspects, closest)
     pairs = []
     for pair in ranked:
@@ -74,12 +82,12 @@ def compare(works: Sequence[Work]) -> dict[str, Any]:
         elif pair in links:  # For its ring's page.
             described["sample"] = matches(pair)[:1]
         pairs.append(described)
-    members = [sorted({one for pair in ring for one in pair}) for ring in linked]
+    members = [sorted({number for pair in ring for number in pair}) for ring in linked]
     return {
         "format": SIMILARITY_FORMAT,
         "usual": usual,
         "threshold": threshold,
-        "rings": [[works[one].id for one in ring] for ring in members if len(ring) > 2],
+        "rings": [[works[number].id for number in ring] for ring in members if len(ring) > 2],
         "pairs": pairs,
     }
 
@@ -95,10 +103,14 @@ def _distinct(works: Sequence[Work]) -> list[Work]:
 def _scores(
     works: Sequence[Work], weights: Weights, started: Collection[int], also: Collection[Pair]
 ) -> dict[Pair, float]:
-    median = statistics.median([weights.totals[one] for one in started] or [0])
+    median = statistics.median([weights.totals[number] for number in started] or [0])
     totals = [
-        max(total, median / 2, weights.rare * (MIN_RARE_GRAMS if one in started else STARTED_GRAMS))
-        for one, total in enumerate(weights.totals)
+        max(
+            total,
+            median / 2,
+            weights.rare * (MIN_RARE_GRAMS if number in started else STARTED_GRAMS),
+        )
+        for number, total in enumerate(weights.totals)
     ]
     scores: dict[Pair, float] = {}
     likely = candidates([work.circle for work in works], weights)
@@ -116,9 +128,9 @@ def _spread(scores: Mapping[Pair, float], started: Collection[int]) -> tuple[flo
     best: dict[int, float] = {}
     for pair, score in scores.items():
         if score < HIGHEST_THRESHOLD:  # Plain copies say nothing of what is usual.
-            best.update((one, max(best.get(one, 0), score)) for one in pair)
+            best.update((number, max(best.get(number, 0), score)) for number in pair)
     # Bare starts match no one, and would make every real solution look unusual.
-    closest = sorted(score for one, score in best.items() if one in started)
+    closest = sorted(score for number, score in best.items() if number in started)
     if not closest:
         return 0, HIGHEST_THRESHOLD
     usual = statistics.median(closest)

@@ -109,9 +109,9 @@ def new_card() -> None:
 def card_getter(name: str) -> None:
     linked = card("ts")
     linked._CardNode__next, linked._CardNode__previous = card("2C"), card("3D")
-    for one in [card("7H"), linked]:
-        with unchanged(one):
-            look(answer_and_output(getattr(one, name)))
+    for node in [card("7H"), linked]:
+        with unchanged(node):
+            look(answer_and_output(getattr(node, name)))
 
 
 @case("CardNode.turnOver", each=["7H", "7h"])

@@ -184,7 +184,7 @@ class StandIn:
     @cached_property
     def _leaves_messages(self) -> bool:
         """Whether the moves leave something of the student's own for displayTable to print."""
-        stored = set[str]().union(*(self._code.usage(one).stores for one in MOVES))
+        stored = set[str]().union(*(self._code.usage(move).stores for move in MOVES))
         return bool((stored - _STARTERS) & self._code.usage("Table.displayTable").names)
 
     @contextlib.contextmanager
@@ -239,9 +239,11 @@ def _awaited_error(code: StudentCode) -> type[Exception] | None:
         for block in _try_blocks(code, frame.file):
             if block.body[0].lineno <= frame.line <= (block.body[-1].end_lineno or 0):
                 caught = [
-                    k for one in block.handlers for k in getattr(one.type, "elts", [one.type])
+                    node
+                    for handler in block.handlers
+                    for node in getattr(handler.type, "elts", [handler.type])
                 ]
-                names = (getattr(one, "id", getattr(one, "attr", "Exception")) for one in caught)
+                names = (getattr(node, "id", getattr(node, "attr", "Exception")) for node in caught)
                 for kind in map(visible.get, names):
                     if isinstance(kind, type) and not issubclass(kind, OSError):
                         return _error_like(kind)

@@ -207,7 +207,7 @@ def _wrong_cards(difference: Difference, finding: Finding) -> Mistake | None:
     comparison = difference.comparison
     whole = comparison.expected[difference.index], comparison.got[difference.index]
     piles = list(map(piles_in, (difference.expected, difference.got) if is_still else whole))
-    ours, theirs = ([[card.strip("()") for card in one.items] for one in side] for side in piles)
+    ours, theirs = ([[card.strip("()") for card in pile.items] for pile in side] for side in piles)
     cards = [card for pile in theirs for card in set(pile)]
     missing = sum(map(len, ours)) - sum(map(len, theirs))
     if finding.picture:
@@ -244,7 +244,7 @@ def _revealing(difference: Difference, finding: Finding, looked_at: str) -> str:
     picture = "\n".join(finding.picture)
     if "previous is" in picture:
         looks = difference.comparison.got[difference.index]
-        broken = (one for one in (*piles_in(got), *piles_in(looks)) if one.broken == "previous")
+        broken = (pile for pile in (*piles_in(got), *piles_in(looks)) if pile.broken == "previous")
         steps = ".getNext()" * next(broken, chain or Chain([])).position
         return f"names({cards}.getHead(){steps}.getPrevious(), 1)"
     if "tail ->" in picture:

@@ -214,7 +214,9 @@ def trace_arrangements(code: StudentCode, cards: str) -> dict[str, Any]:
         if isinstance(value, classes["CardList"]):
             value = value._CardList__head
         if type(value) is list:
-            parts = [x for item in value[:40] for x in (item if type(item) is tuple else [item])]
+            parts = [
+                part for item in value[:40] for part in (item if type(item) is tuple else [item])
+            ]
             return [part for part in parts if isinstance(part, classes["CardNode"])]
         chain: list[Any] = []
         while isinstance(value, classes["CardNode"]) and len(chain) <= len(originals):

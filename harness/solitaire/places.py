@@ -116,11 +116,11 @@ def misplaced_stacks(code: StudentCode, table: Any) -> Iterator[tuple[str, dict[
     The moves then misbehave, but the fault is in the method that built the look-up.
     """
     for name, held in vars(table).items():
-        if type(held) is dict and any(name in code.usage(one).stores for one in SETTING_UP):
-            right = {suit: getattr(table, f"_Table__{one}") for suit, one in FOUNDATIONS.items()}
+        if type(held) is dict and any(name in code.usage(member).stores for member in SETTING_UP):
+            right = {suit: getattr(table, f"_Table__{home}") for suit, home in FOUNDATIONS.items()}
             agreeing = sum(held.get(suit) is stack for suit, stack in right.items())
             is_near = agreeing == len(right) - 1 or (agreeing == 2 and held.keys() == right.keys())
-            if is_near and any(name in code.usage(one).names for one in MOVES):
+            if is_near and any(name in code.usage(move).names for move in MOVES):
                 yield name, right
 
 

@@ -188,7 +188,9 @@ def unfinished_games() -> list[Any]:
         ("reversed", prefer(DRAW, PILE, *COLUMNS, keeping=["0"])),
         ("columns_first", prefer(*COLUMNS, PILE, DRAW, keeping=[PILE])),
     ]
-    one_short = [(f"last_in_column_{one}", prefer(*ANY_MOVE, keeping=[one])) for one in COLUMNS[1:]]
+    one_short = [
+        (f"last_in_column_{column}", prefer(*ANY_MOVE, keeping=[column])) for column in COLUMNS[1:]
+    ]
     every_position = _games(throughout, lambda *_: [""])
     return [("shuffled.txt", [""]), *every_position, *_games(one_short, _at_the_end)]
 

@@ -63,7 +63,7 @@ class Play:
         """
         printers = self._printers[self._lines_on_import :][:output_line]
         frames = list(printers[-1]) if printers else []
-        while not misprinted and any(one.function.endswith("displayTable") for one in frames):
+        while not misprinted and any(frame.function.endswith("displayTable") for frame in frames):
             frames.pop()
         place = frames[-1][:2] if frames else at or self.last_call
         file, line = place if tuple(map(type, place)) == (str, int) else (PROGRAM, None)
@@ -77,7 +77,7 @@ def judge_loading(comparisons: Sequence[Comparison]) -> Sequence[Finding]:
 
 def judge_persistence(comparisons: Sequence[Comparison]) -> Sequence[Finding]:
     """The first run has many bad names, and the last is the usual game, which all should match."""
-    *runs, usual = (Play.both(one)[0] for one in comparisons)
+    *runs, usual = (Play.both(comparison)[0] for comparison in comparisons)
     loaded = (run for run in runs if not _loading(run))
     findings = [_loading(runs[0]), *(_playing_on(run, usual) for run in loaded)]
     return [finding for finding in findings if finding][:1]
@@ -158,7 +158,7 @@ def _problem(stage: str, run: Play, reference: Play) -> Finding | None:
             message = "The program waits for more input after the deck's name."
             return run.finding(message, "waits for more input", run.extra_input)
         return run.crash
-    wanted, made = (_count(stage, one.moves) for one in (reference, run))
+    wanted, made = (_count(stage, play.moves) for play in (reference, run))
     if not run.won and (made < wanted or stage == WIN):
         return run.finding(
             "The game stops before it is won.",

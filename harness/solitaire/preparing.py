@@ -26,7 +26,9 @@ def prepare_classes(code: StudentCode) -> None:
 
 def _lend_late_attributes(code: StudentCode) -> None:
     """An attribute may first be set in rigGame or dealGame (ruling 5). Most cases do not rig."""
-    faulty = [one for one in SETTING_UP if one in code.stood_in or code.usage(one).is_stub]
+    faulty = [
+        member for member in SETTING_UP if member in code.stood_in or code.usage(member).is_stub
+    ]
 
     def is_unwritten(member: str) -> bool:
         return code.usage(member).names.isdisjoint({"sort", "pop"})
@@ -50,7 +52,9 @@ def _lend_late_attributes(code: StudentCode) -> None:
                 code.doubt(running - code.stood_in)
         raise AttributeError(f"'Table' object has no attribute '{name}'", name=name)
 
-    is_needed = faulty or any(code.usage(x).stores or is_unwritten(x) for x in SETTING_UP)
+    is_needed = faulty or any(
+        code.usage(member).stores or is_unwritten(member) for member in SETTING_UP
+    )
     if is_needed and "__getattr__" not in vars(code.classes["Table"]):
         code.classes["Table"].__getattr__ = find_late
 
@@ -88,8 +92,9 @@ def _required(function: Any) -> list[str]:
         return []
     return [
         name
-        for name, one in inspect.signature(plain).parameters.items()
-        if one.default is one.empty and one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)
+        for name, parameter in inspect.signature(plain).parameters.items()
+        if parameter.default is parameter.empty
+        and parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
     ]
 
 
@@ -106,7 +111,7 @@ def _filling(
     added: dict[str, dict[str, _Recipe]] = code.memo["added"]
     if len(arguments) + len(keywords) > len(wanted):
         values = dict(zip(names, arguments, strict=False)) | keywords
-        added.setdefault(member, {name: _recipe(owner, one) for name, one in values.items()})
+        added.setdefault(member, {name: _recipe(owner, value) for name, value in values.items()})
     elif member in added:
         given = zip(wanted if set(wanted) <= set(names) else names, arguments, strict=False)
         return method(

@@ -49,8 +49,8 @@ def _probed(code: StudentCode, names: list[str]) -> Iterator[tuple[str, tuple[in
         if type(start) is not int or is_won().value:
             continue
         # A wrong start can be told from another way of counting only if both moves keep it.
-        is_set_up = any(name in code.usage(one).stores for one in SETTING_UP)
-        may_start_wrong = is_set_up and all(name in code.usage(one).stores for one in MOVES)
+        is_set_up = any(name in code.usage(member).stores for member in SETTING_UP)
+        may_start_wrong = is_set_up and all(name in code.usage(move).stores for move in MOVES)
         for winning, step in ((len(CARDS), 1), (0, -1)):
             setattr(table, name, winning)
             if is_won().value is True and (may_start_wrong or start == len(CARDS) - winning):

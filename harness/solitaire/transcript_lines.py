@@ -90,7 +90,7 @@ def kind_of(text: str) -> Kind:
 
 
 def cards_on(board: list[Line]) -> tuple[str, ...]:
-    return tuple(CARD.findall(" ".join(x.text for x in board if x.kind is not Kind.OTHER)))
+    return tuple(CARD.findall(" ".join(line.text for line in board if line.kind is not Kind.OTHER)))
 
 
 def parse(text: str) -> Transcript:

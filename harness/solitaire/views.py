@@ -23,7 +23,7 @@ def _places(change: Callable[[str, Chain], Chain | None]) -> View:
     def changed(name: str, held: Any) -> Any:
         if isinstance(held, Chain):
             return change(name, held)
-        return [change(name, one) for one in held] if name == "columns" else held
+        return [change(name, column) for column in held] if name == "columns" else held
 
     def view(value: Any) -> Any:
         if not isinstance(value, Instance):
@@ -67,7 +67,11 @@ def _only_places(view: View) -> View:
 
 def piles_in(value: Any) -> list[Chain]:
     held = value.attributes.values() if isinstance(value, Instance) else ()
-    parts = (part for one in held for part in (one if type(one) is list else [one]))
+    parts = (
+        part
+        for attribute in held
+        for part in (attribute if type(attribute) is list else [attribute])
+    )
     return [part for part in parts if isinstance(part, Chain)]
 
 
@@ -75,10 +79,14 @@ order_only = _only_places(_places(lambda _, chain: Chain(_faceless(chain).items)
 ignoring_faces = _places(lambda _, chain: _faceless(chain))
 ignoring_size = _places(lambda _, chain: Chain(chain.items) if chain.broken == "size" else chain)
 every_face = _only_places(_places(_faces))
-_column_faces = _only_places(_places(lambda n, one: _faces(n, one) if n == "columns" else None))
-_links = _places(lambda n, one: one if one.broken else _faces(n, one) if n == "deck" else None)
+_column_faces = _only_places(_places(lambda n, chain: _faces(n, chain) if n == "columns" else None))
+_links = _places(
+    lambda n, chain: chain if chain.broken else _faces(n, chain) if n == "deck" else None
+)
 foundation_starts = _only_places(
-    _places(lambda n, one: _holds(_starts_well(one), "an ace first", one) if n in _HOMES else None)
+    _places(
+        lambda n, chain: _holds(_starts_well(chain), "an ace first", chain) if n in _HOMES else None
+    )
 )
 
 

@@ -41,9 +41,12 @@ def _lines_that_may_repeat(text: str) -> set[int]:
 
 
 def _quotes_annotations(tree: ast.Module) -> bool:
-    futures = (one for one in tree.body if type(one) is ast.ImportFrom)
+    futures = (statement for statement in tree.body if type(statement) is ast.ImportFrom)
     return any(
-        x.name == "annotations" for y in futures if y.module == "__future__" for x in y.names
+        alias.name == "annotations"
+        for future in futures
+        if future.module == "__future__"
+        for alias in future.names
     )
 
 
@@ -58,8 +61,10 @@ class _Instrumenter:
         if not guarded:
             return rewritten
         return [
-            _guard(one) if _can_fail(one) or (not scope and type(one) is ast.FunctionDef) else one
-            for one in rewritten
+            _guard(statement)
+            if _can_fail(statement) or (not scope and type(statement) is ast.FunctionDef)
+            else statement
+            for statement in rewritten
         ]
 
     def _statement(self, original: Any, scope: str, guarded: bool) -> Any:

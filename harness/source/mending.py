@@ -70,7 +70,7 @@ def _without_prompts(text: str) -> Iterator[str]:
             lines[i] = line[prompt.end() :]
         elif _SHELL.match(code[i], 0, _LONGEST_PROMPT):
             lines[i], is_output = "", bool(re.search(r"\bpy(?:thon3?)? |RESTART", line))
-            is_output = is_output and any(one.strip() for one in code[:i])
+            is_output = is_output and any(earlier.strip() for earlier in code[:i])
         elif is_session or is_output or (_BANNER.match(line) and code[i][:3] == line[:3]):
             lines[i] = ""
     yield "\n".join(lines)
@@ -101,7 +101,7 @@ def _with_plain_signs(text: str) -> Iterator[str]:
         return unicodedata.normalize("NFKC", character) if is_wide else character
 
     signs = zip(text, masked(text), strict=True)
-    yield "".join(plain(one).translate(_TYPESET) if one == seen else one for one, seen in signs)
+    yield "".join(plain(sign).translate(_TYPESET) if sign == seen else sign for sign, seen in signs)
 
 
 def _without_margin(text: str) -> Iterator[str]:
@@ -124,8 +124,8 @@ def _indents_in(code: str) -> list[str]:
 
 
 def _outside_brackets(code: str) -> str:
-    depths = accumulate((one in "([{") - (one in ")]}") for one in code)
-    return "".join(one for one, depth in zip(code, depths, strict=True) if depth <= 0)
+    depths = accumulate((character in "([{") - (character in ")]}") for character in code)
+    return "".join(character for character, depth in zip(code, depths, strict=True) if depth <= 0)
 
 
 def _without_tabs(text: str) -> Iterator[str]:

@@ -21,17 +21,17 @@ def as_meant(
     sources: Mapping[str, Source], outline: Outline, importable: Collection[str]
 ) -> dict[str, Source]:
     """`importable` are the modules that need no explaining."""
-    seated = {name: _with_methods_seated(one, outline) for name, one in sources.items()}
+    seated = {name: _with_methods_seated(source, outline) for name, source in sources.items()}
     for name in seated:
         for module in outline.modules:
             if module != name and module in seated:
                 seated[name] = _with_module_renamed(seated[name], seated[module], importable)
-    return {name: _with_absent_imports(one, importable) for name, one in seated.items()}
+    return {name: _with_absent_imports(source, importable) for name, source in seated.items()}
 
 
 def _with_absent_imports(source: Source, importable: Collection[str]) -> Source:
     """One under an `if` or a `try` may be optional."""
-    bodies = (source.tree.body, *(one.body for one in source.functions.values()))
+    bodies = (source.tree.body, *(function.body for function in source.functions.values()))
     imported = (
         (node.lineno, (getattr(node, "module", None) or alias.name).partition(".")[0])
         for body in bodies
@@ -39,16 +39,23 @@ def _with_absent_imports(source: Source, importable: Collection[str]) -> Source:
         if isinstance(node, ast.Import | ast.ImportFrom)
         for alias in node.names
     )
-    absent = {x for x in imported if x[1] not in importable and x[1] not in sys.stdlib_module_names}
+    absent = {
+        line_and_module
+        for line_and_module in imported
+        if line_and_module[1] not in importable
+        and line_and_module[1] not in sys.stdlib_module_names
+    }
     return replace(source, absent_imports=tuple(sorted(absent))) if absent else source
 
 
 def _with_methods_seated(source: Source, outline: Outline) -> Source:
     """A `def` that is out of line leaves its class, and may take those below it along."""
 
-    def lacking(one: Source) -> set[str]:
+    def lacking(reading: Source) -> set[str]:
         here = (name for name, member in outline.members.items() if member.file == source.name)
-        return {name for name in here if outline.members[name].parameters} - one.functions.keys()
+        return {
+            name for name in here if outline.members[name].parameters
+        } - reading.functions.keys()
 
     for owner in sorted({name.partition(".")[0] for name in lacking(source)}):
         text, line = _seated(source, owner)
@@ -70,7 +77,7 @@ def _seated(source: Source, owner: str) -> tuple[str, int]:
         return source.text, 0
     methods = {i: match[1] for i in body if (match := _METHOD.match(code[i]))}
     indents = Counter(filter(None, (indent_of(code[i]) for i in methods)))
-    usual = max(indents, key=lambda one: (indents[one], -len(one)), default="    ")
+    usual = max(indents, key=lambda indent: (indents[indent], -len(indent)), default="    ")
     usual = (body and indent_of(code[body[0]]) in indents and indent_of(code[body[0]])) or usual
     # One that is called by its bare name is a function, whatever its parameter is called.
     named = {node.id for _, node in source.find(ast.Name)}
@@ -95,9 +102,10 @@ def _with_module_renamed(source: Source, module: Source, importable: Collection[
         for alias in node.names
     ]
     unknown = [
-        one
-        for one in imports
-        if one[2] not in importable and one[2].partition(".")[0] not in sys.stdlib_module_names
+        imported
+        for imported in imports
+        if imported[2] not in importable
+        and imported[2].partition(".")[0] not in sys.stdlib_module_names
     ]
     if not unknown or any(name == wanted for _, _, name in imports):
         return source
@@ -106,8 +114,16 @@ def _with_module_renamed(source: Source, module: Source, importable: Collection[
     lines, first = list(source.lines), (0, "")
     for node, alias, name in unknown:
         local = alias.asname or name.partition(".")[0]
-        through = (one for _, one in source.find(ast.Attribute) if last_name(one.value) == local)
-        taken = {one.attr for one in through} if isinstance(node, ast.Import) else {alias.name}
+        through = (
+            attribute
+            for _, attribute in source.find(ast.Attribute)
+            if last_name(attribute.value) == local
+        )
+        taken = (
+            {attribute.attr for attribute in through}
+            if isinstance(node, ast.Import)
+            else {alias.name}
+        )
         if offered & (used if taken == {"*"} else taken):
             is_bare = isinstance(node, ast.Import) and not alias.asname and local != wanted
             spelling = f"{wanted} as {local}" if is_bare else wanted

@@ -64,7 +64,7 @@ class Respelled:
                 node.body += _at(node.lineno, "__class_getitem__ = classmethod(lambda cls, _: cls)")
         for index, statement in enumerate(tree.body):
             if not is_bare_constant(statement) and getattr(statement, "module", "") != "__future__":
-                names = (f"globals().setdefault({one!r}, object)" for one in self._type_names)
+                names = (f"globals().setdefault({name!r}, object)" for name in self._type_names)
                 tree.body[index:index] = _at(1, f"[{', '.join(sorted(names))}]")
                 break
         return tree
@@ -77,4 +77,6 @@ def _at(line: int, statement: str) -> list[ast.stmt]:
 def needs_newer_python(source: Source, slip: SetAside) -> bool:
     """Whether what was set aside may be no slip at all."""
     code = masked(source.code_at(slip.line))
-    return any(sys.version_info < version and one.search(code) for version, one in _BEYOND_US)
+    return any(
+        sys.version_info < version and pattern.search(code) for version, pattern in _BEYOND_US
+    )

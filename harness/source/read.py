@@ -26,15 +26,17 @@ def read_source(name: str, data: bytes) -> Source:
         current = readings[0]
         if not current.set_aside:
             break
-        texts = (one for one in dict.fromkeys(mender(current.text)) if one != current.text)
-        mended = [with_mend(current, one, reason) for one in texts]
+        texts = (text for text in dict.fromkeys(mender(current.text)) if text != current.text)
+        mended = [with_mend(current, text, reason) for text in texts]
         least = min(map(_damage, (current, *mended)))
-        readings = [one for one in mended if _damage(one) == least] or readings
+        readings = [reading for reading in mended if _damage(reading) == least] or readings
         if readings[0] is not current and _is_idle(current, readings[0]):
             readings = [current]
-    trees = {ast.dump(one.tree) if readings[1:] else "": one for one in readings[::-1]}
+    trees = {ast.dump(reading.tree) if readings[1:] else "": reading for reading in readings[::-1]}
     first, *others = (
-        replace(one, refused_encoding=refused_encoding) for one in readings if one in trees.values()
+        replace(reading, refused_encoding=refused_encoding)
+        for reading in readings
+        if reading in trees.values()
     )
     return replace(first, other_readings=tuple(others[: MAX_READINGS - 1]))
 
@@ -45,7 +47,7 @@ def with_mend(source: Source, text: str, reason: str, line: int = 0) -> Source:
     changed = [number for number, (before, after) in pairs if before != after]
     refused = (slip.line for slip in source.set_aside if slip.line in changed)
     line = line or next(refused, changed[0])
-    written = next((one.code for one in source.mends if one.line == line), source.code_at(line))
+    written = next((mend.code for mend in source.mends if mend.line == line), source.code_at(line))
     return replace(
         parse_source(source.name, text),
         mends=(*source.mends, Mend(line, reason, written)),

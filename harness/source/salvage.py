@@ -190,7 +190,9 @@ class _Salvager:
         return line_index < len(self._lines) and bool(indent_of(self._lines[line_index]))
 
     def _function_name(self, start: int, end: int) -> str | None:
-        line = next((x for x in self._lines[start:end] if not x.lstrip().startswith("@")), "")
+        line = next(
+            (line for line in self._lines[start:end] if not line.lstrip().startswith("@")), ""
+        )
         match = _DEF.match(line) or (_METHOD.match(line) if self._class else None)
         if match is None:
             return None

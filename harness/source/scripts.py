@@ -25,7 +25,7 @@ class Script:
 
     @property
     def body(self) -> list[ast.stmt]:
-        return [one for one in self.function.body if not is_bare_constant(one)]
+        return [statement for statement in self.function.body if not is_bare_constant(statement)]
 
 
 class CasesFile:
@@ -33,11 +33,13 @@ class CasesFile:
 
     def __init__(self, text: str, tree: ast.Module, exports: Mapping[str, Sequence[str]]) -> None:
         self.text = text
-        self._statements = [one for node in tree.body for one in _singly(node, exports)]
-        self._bound = {id(one): bound_names(one) for one in self._statements}
-        self._free = {id(one): free_names(one) for one in self._statements}
+        self._statements = [statement for node in tree.body for statement in _singly(node, exports)]
+        self._bound = {id(statement): bound_names(statement) for statement in self._statements}
+        self._free = {id(statement): free_names(statement) for statement in self._statements}
         self._functions = {n.name: n for n in self._statements if isinstance(n, ast.FunctionDef)}
-        self._may_change = {id(one): self._changed_by(one) for one in self._statements}
+        self._may_change = {
+            id(statement): self._changed_by(statement) for statement in self._statements
+        }
 
     def script(self, name: str) -> Script:
         function = self._functions[name]
@@ -48,17 +50,17 @@ class CasesFile:
         wanted, taken = set(names), set[int]()
         changeable: set[str] = set()
         while fresh := [
-            one
-            for one in self._statements
-            if id(one) not in taken and one is not besides
-            if self._bound[id(one)] & wanted or self._may_change[id(one)] & changeable
+            statement
+            for statement in self._statements
+            if id(statement) not in taken and statement is not besides
+            if self._bound[id(statement)] & wanted or self._may_change[id(statement)] & changeable
         ]:
-            for one in fresh:
-                taken.add(id(one))
-                wanted |= self._free[id(one)]
-                if not isinstance(one, ast.FunctionDef | ast.ImportFrom):
-                    changeable |= self._bound[id(one)]
-        return tuple(one for one in self._statements if id(one) in taken)
+            for statement in fresh:
+                taken.add(id(statement))
+                wanted |= self._free[id(statement)]
+                if not isinstance(statement, ast.FunctionDef | ast.ImportFrom):
+                    changeable |= self._bound[id(statement)]
+        return tuple(statement for statement in self._statements if id(statement) in taken)
 
     def _changed_by(self, statement: ast.stmt) -> set[str]:
         """What it assigns to a part of. A bare call or a loop may change whatever it mentions."""
@@ -106,7 +108,9 @@ def _singly(node: ast.stmt, exports: Mapping[str, Sequence[str]]) -> Iterator[as
             yield single
     elif isinstance(node, ast.FunctionDef):
         plain = copy.copy(node)
-        plain.decorator_list = [one for one in node.decorator_list if not is_case_mark(one)]
+        plain.decorator_list = [
+            decorator for decorator in node.decorator_list if not is_case_mark(decorator)
+        ]
         plain.args, plain.returns = copy.deepcopy(node.args), None
         for parameter in descendants(plain.args):
             if isinstance(parameter, ast.arg):

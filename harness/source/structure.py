@@ -19,7 +19,7 @@ def changed_members(
         file = outline.members[name].file
         if file not in starter or file not in sources:
             continue
-        theirs, original = (_definition(one[file], name) for one in (sources, starter))
+        theirs, original = (_definition(files[file], name) for files in (sources, starter))
         if isinstance(theirs, ast.FunctionDef) and isinstance(original, ast.FunctionDef):
             if is_rewritten(theirs, original):
                 changed[name] = theirs.lineno

@@ -116,13 +116,16 @@ def test_a_borrowed_aspect_follows_the_weights(tmp_path):
     marks = {"Stock.__init__": 1, "Stock.add": 4, "Stock.left": 3}
     with grader_of(tmp_path, marks, STOCK, STOCK_CASES, starter=STOCK) as old:
         result = follows_the_weights(old, submission(STOCK.replace("+= n", "= n")))
-    assert [one.max_score for one in result.criterion("Stock.add").aspects] == [3, 1]
+    assert [aspect.max_score for aspect in result.criterion("Stock.add").aspects] == [3, 1]
 
 
 @pytest.mark.slow
 def test_a_likeliest_mark_follows_the_weights(no_starter):  # noqa: F811
     result = follows_the_weights(no_starter, submission(edited(IN_CENTS, BEYOND_REPAIR)))
-    assert any(one.is_unsettled and one.likeliest > one.score for one in result.criteria)
+    assert any(
+        criterion.is_unsettled and criterion.likeliest > criterion.score
+        for criterion in result.criteria
+    )
 
 
 @pytest.mark.slow

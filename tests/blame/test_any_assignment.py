@@ -242,8 +242,8 @@ def stacks(tmp_path_factory):
     names = ["Stack.push", "Stack.pop", "Stack.peek", "Stack.size", "backwards"]
     with grader_of(
         tmp_path_factory.mktemp("a"), dict.fromkeys(names, 1), STACK, STACK_CASES
-    ) as one:
-        yield lambda *changes: one.grade(submission(edited(OWN_STACK, *changes)))
+    ) as grader:
+        yield lambda *changes: grader.grade(submission(edited(OWN_STACK, *changes)))
 
 
 def test_without_a_starter_attributes_and_parameter_names_are_free(stacks):
@@ -444,7 +444,9 @@ def test_hooks_describe_hint_and_judge(task):
             return Verdict(lost="reversed" in evidence.sources["task.py"].text)
     """
     cases = "@case('Bag.__init__')\ndef filling():\n    look(Bag(1, 2))"
-    uploads = [reference.replace("list(items)", one) for one in ("[*reversed(items)]", "[1]")]
+    uploads = [
+        reference.replace("list(items)", expression) for expression in ("[*reversed(items)]", "[1]")
+    ]
     files, marks = {"hooks.py": hooks, "wording.py": "HINT = 'Only'"}, ["Bag.__init__", "short"]
     results = task(reference, cases, *uploads, marks=marks, files=files)
     assert [lost(result) for result in results] == [{"short"}, {"Bag.__init__"}]

@@ -43,7 +43,7 @@ def test_a_function_that_forgets_to_raise_is_not_idle(tmp_path, inputs, answer, 
     cases = MEAN_CASES.format(inputs=inputs)
     with grader_of(tmp_path, {"mean": 3}, MEAN, cases, locating=False) as grader:
         result = grader.grade(submission(upload)).criterion("mean")
-    assert [one.score for one in result.aspects] == earned
+    assert [aspect.score for aspect in result.aspects] == earned
 
 
 SHELF = textwrap.dedent("""

@@ -69,7 +69,7 @@ CASES = """
         look(holding(start, amounts).size)
 """
 NAMES = ("__init__", "deposit", "withdraw", "get_balance", "is_empty", "size")
-INIT, DEPOSIT, WITHDRAW, BALANCE, IS_EMPTY, SIZE = MEMBERS = [f"Account.{x}" for x in NAMES]
+INIT, DEPOSIT, WITHDRAW, BALANCE, IS_EMPTY, SIZE = MEMBERS = [f"Account.{name}" for name in NAMES]
 RENAMED = edited(ACCOUNT, ("self._balance", "self.__money"), ("_moves", "log"))
 COUNTING = edited(
     RENAMED,
@@ -95,8 +95,8 @@ BEYOND_REPAIR = ("money += amount", "money %= 7\n        self.__money -= 7 * amo
 @pytest.fixture(scope="module")
 def grader(tmp_path_factory):
     home, marks = tmp_path_factory.mktemp("account"), dict.fromkeys(MEMBERS, 2)
-    with grader_of(home, marks, ACCOUNT, CASES, locating=False) as one:
-        yield one
+    with grader_of(home, marks, ACCOUNT, CASES, locating=False) as grader:
+        yield grader
 
 
 @pytest.mark.parametrize("upload", [RENAMED, COUNTING, IN_CENTS, INHERITED, DECORATED])
@@ -139,7 +139,9 @@ def test_what_no_replacement_explains_earns_nothing_and_is_held(grader):
     result = grader.grade(submission(edited(IN_CENTS, BEYOND_REPAIR)))
     assert (lost(result), result.flags) == (set(), ("unsettled",))
     assert DEPOSIT in unsettled(result) and result.criterion(DEPOSIT).score == 0
-    offered = {one.id: one.likeliest for one in result.criteria if one.is_unsettled}
+    offered = {
+        criterion.id: criterion.likeliest for criterion in result.criteria if criterion.is_unsettled
+    }
     assert [name for name in offered if offered[name] < 2] in ([DEPOSIT], [BALANCE])
 
 

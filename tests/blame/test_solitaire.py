@@ -44,7 +44,7 @@ def test_methods_that_only_call_each_other_are_not_both_excused(grade):
     program = REFERENCE.with_body(LT, "return anotherCardNode > self")
     result = grade(program.with_body(GT, "return anotherCardNode < self"))
     assert (lost(result), unsettled(result), result.score) == (set(), {LT, GT}, 92)
-    assert {result.criterion(one).likeliest for one in (LT, GT)} == {0, 4}
+    assert {result.criterion(member).likeliest for member in (LT, GT)} == {0, 4}
 
 
 @pytest.mark.parametrize(

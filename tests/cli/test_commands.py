@@ -55,7 +55,7 @@ def test_check_takes_a_zip_and_prints_the_documented_json(tmp_path):
         {"id": "ada", "name": "ada"},
         99,
     )
-    pop = next(one for one in result["criteria"] if one["id"] == "CardList.pop")
+    pop = next(criterion for criterion in result["criteria"] if criterion["id"] == "CardList.pop")
     assert (pop["status"], pop["score"], pop["max_score"]) == ("fail", 4, 5)
     assert {"message", "file", "line"} <= pop["findings"][0].keys()
     assert Result.from_dict(result).to_dict() == result == harness.check(archive)

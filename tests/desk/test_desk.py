@@ -62,13 +62,16 @@ def regrade(run, student, **changes):
     """Leaves what a regrade would, had it changed one student's `SHARED_FAULT`."""
     folder = RunFolder(run)
     roster = folder.read_roster()
-    entry = next(one for one in roster.entries if one.student.id == student)
+    entry = next(entry for entry in roster.entries if entry.student.id == student)
     result = folder.read_result(entry)
     criteria = [replace(c, **changes) if c.id == SHARED_FAULT else c for c in result.criteria]
     folder.write_roster(replace(roster, finished=False))
     result = replace(result, criteria=tuple(criteria))
     folder.result_file(entry).write_text(result.to_json())
-    entries = (replace(x, earned=result.score) if x is entry else x for x in roster.entries)
+    entries = (
+        replace(listed, earned=result.score) if listed is entry else listed
+        for listed in roster.entries
+    )
     folder.write_roster(replace(roster, entries=tuple(entries)))
 
 
@@ -166,7 +169,7 @@ def test_accepting_each_item_leads_through_the_queue_and_releases_held_grades(ru
         location = tab.decide(student, item, action="accept").location
     assert location.endswith("queue.html")
     assert len(decisions(run)) == 6
-    assert [uploaded(run)[one]["Grade"] for one in (HAL, CY)] == ["0", "0"]
+    assert [uploaded(run)[student]["Grade"] for student in (HAL, CY)] == ["0", "0"]
     assert "Nothing is waiting." in tab.text("")
     assert "Upload grading worksheet" in tab.text("")
 
@@ -283,7 +286,9 @@ def test_a_decision_about_an_older_upload_returns_to_the_queue(run, tab):
     tab.decide(BO, SHARED_FAULT, score="2")
     folder = RunFolder(run)
     roster = folder.read_roster()
-    entries = [replace(one, upload="new") if one.key == BO else one for one in roster.entries]
+    entries = [
+        replace(entry, upload="new") if entry.key == BO else entry for entry in roster.entries
+    ]
     folder.write_roster(replace(roster, entries=tuple(entries)))
     assert "the upload has changed since this was decided" in tab.text("")
     tab.decide(BO, SHARED_FAULT, action="accept")

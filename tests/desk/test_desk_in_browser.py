@@ -139,7 +139,7 @@ def test_the_static_report_sorts_searches_and_compares_offline(page, run):
     assert " and " in go(page, "p")
     page.keyboard.press("n")
     expect(page.locator(".match").nth(1)).to_be_in_viewport()
-    assert all(one.startswith(run.as_uri()) for one in requested)
+    assert all(url.startswith(run.as_uri()) for url in requested)
 
 
 @pytest.mark.slow

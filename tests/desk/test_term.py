@@ -425,8 +425,11 @@ def test_damage_to_any_one_file_leaves_the_uploads_as_they_were_or_is_refused(te
     tab.decide("5", "rival-copies", copy="copy 2")
     whole = shutil.copytree(term.run, term.home / "whole")
     before, refused = term.uploads(), []
-    kinds = {(x.parent.name, x.suffix, len(x.stem) > 1 and x.name): x for x in whole.rglob("*.*")}
-    for path in (one for one in kinds.values() if one.is_file()):
+    kinds = {
+        (path.parent.name, path.suffix, len(path.stem) > 1 and path.name): path
+        for path in whole.rglob("*.*")
+    }
+    for path in (path for path in kinds.values() if path.is_file()):
         shutil.rmtree(term.run)
         target = shutil.copytree(whole, term.run) / path.relative_to(whole)
         data = target.read_bytes()

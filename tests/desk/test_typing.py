@@ -54,7 +54,7 @@ def journal_of(run):
         if isinstance(value, dict):
             return {k: plain(k, v) for k, v in value.items() if k not in ("at", "id", "follows")}
         if isinstance(value, list):
-            return [plain(name, one) for one in value]
+            return [plain(name, element) for element in value]
         is_id = name in ("step", "undoes", "group", "remarks", "criterion")
         return names.setdefault(value, len(names)) if is_id and len(value) == 12 else value
 

@@ -93,11 +93,13 @@ def test_every_member_is_marked_and_its_slips_are_seen(model, subtests):
         assignment = grader.assignment
         assert not grader.rubric.manual and not failed_aspects(grader, text)
         # Each other member that a case calls is a suspect when it fails.
-        scripts = {one: assignment.cases_file.script(one.name) for one in assignment.aspects}
+        scripts = {
+            aspect: assignment.cases_file.script(aspect.name) for aspect in assignment.aspects
+        }
         assert set(grader.rubric.marks) == {
             aspect.criterion
             for aspect, script in scripts.items()
-            if all(one.arg != "calls" for one in script.function.args.args)
+            if all(parameter.arg != "calls" for parameter in script.function.args.args)
         }
         assert b'"""It is right."""' not in assignment.folder.files["cases.py"]
         for aspect, *change in SLIPS[model]:
@@ -110,7 +112,7 @@ def targets_of(model):
     reference = {"task.py": read_source("task.py", textwrap.dedent(model).encode())}
     targets = targets_in(reference, {})
     find_parameters(targets, reference)
-    return {one.node.name: one for one in targets}
+    return {target.node.name: target for target in targets}
 
 
 def test_the_text_tells_of_changes_units_and_peers():

@@ -65,9 +65,13 @@ def failed_aspects(grader, text):
     aspects, runs = grader.assignment.aspects, {}
     sources = {"task.py": read_source("task.py", text.encode())}
     with grader.runner_for(submission(text), sources, {}) as runner:
-        runner.run((group for one in aspects for group in groups_of(one)), AS_SUBMITTED, runs)
+        runner.run((group for aspect in aspects for group in groups_of(aspect)), AS_SUBMITTED, runs)
     answers = grader.assignment.answers
-    return {x.name for x in aspects if AspectRun(x, AS_SUBMITTED, answers, runs, 1e-9).failures}
+    return {
+        aspect.name
+        for aspect in aspects
+        if AspectRun(aspect, AS_SUBMITTED, answers, runs, 1e-9).failures
+    }
 
 
 def test_a_function_that_remembers_its_last_call_loses_marks():

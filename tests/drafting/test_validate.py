@@ -72,7 +72,7 @@ def test_a_main_guard_is_not_mutated(tmp_path):
     cases = '@case("main.greets")\ndef greets():\n    look(run("greet.py", ["Ada"]))'
     cases = "from harness.authoring import case, look, run\n" + cases
     assignment = load_assignment(write_assignment(tmp_path, {"main.greets": 1}, program, cases))
-    assert {one.mutation.line for one in mutants_of(assignment)} == {2}
+    assert {mutant.mutation.line for mutant in mutants_of(assignment)} == {2}
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,7 @@ def test_the_kit_finds_the_same_line(grader, grade):
 def test_one_repair_has_one_pattern_whatever_the_variables_are_called(grade):
     wrong = REFERENCE.in_lib("columns[index].append", "columns[row].append")
     renamed = wrong.in_lib("row", "level")
-    first, second = (grade(one).repairs["Table.dealGame"] for one in (wrong, renamed))
+    first, second = (grade(program).repairs["Table.dealGame"] for program in (wrong, renamed))
     assert first.pattern == second.pattern and first.before != second.before
 
 
@@ -97,7 +97,7 @@ def test_a_rubric_can_keep_a_share_for_what_is_one_edit_from_right(grade, tmp_pa
     with Grader(load_assignment(rubric_file=tmp_path / "rubric.toml")) as lenient:
         result = lenient.grade(program.submission())
     sort = result.criterion("CardList.sort")
-    assert sort.score == sum(one.score for one in sort.aspects) == 4.5
+    assert sort.score == sum(aspect.score for aspect in sort.aspects) == 4.5
     assert "Given back" in text_of(result)
 
 
@@ -175,8 +175,12 @@ def slipped(tmp_path_factory):
     with grader_of(tmp_path_factory.mktemp("shop"), marks, files, SHOP_CASES, starter) as grader:
 
         def first(old, new):
-            result = grader.grade(submission({n: x.replace(old, new) for n, x in files.items()}))
-            failed = next(one for one in result.criteria if one.score < one.max_score)
+            result = grader.grade(
+                submission({n: text.replace(old, new) for n, text in files.items()})
+            )
+            failed = next(
+                criterion for criterion in result.criteria if criterion.score < criterion.max_score
+            )
             return failed.findings[0], result.repairs.get(failed.id)
 
         yield first

@@ -16,7 +16,7 @@ from tests.support.untidy import UNTIDY, behaviour_lost
 
 SORT = "        card = self.__head\n        self.__head = None"
 PUT_BACK = "        cards.append(card)\n        return False"
-NAMES = {(one.criterion, one.title): one.name for one in SOLITAIRE.aspects}
+NAMES = {(aspect.criterion, aspect.title): aspect.name for aspect in SOLITAIRE.aspects}
 SLIPS = {
     "two cards unsorted": (
         REFERENCE.in_lib(SORT, f"        if self.__size <= 2:\n            return\n{SORT}"),
@@ -84,7 +84,10 @@ def test_a_slip_fails_the_aspect_that_it_is_about(mark, slip):
     program, wanted = SLIPS[slip]
     criteria = mark(program).criteria
     parts = [
-        (one.id, part) for one in criteria for part in one.aspects if part.score < part.max_score
+        (criterion.id, part)
+        for criterion in criteria
+        for part in criterion.aspects
+        if part.score < part.max_score
     ]
     assert {NAMES[name, part.title] for name, part in parts} == wanted
 
@@ -92,7 +95,11 @@ def test_a_slip_fails_the_aspect_that_it_is_about(mark, slip):
 def test_what_cannot_be_tried_is_not_called_false(grade):
     result = grade(REFERENCE.in_lib("for row in range(COLUMN_COUNT)", "for row in COLUMN_COUNT"))
     dealing = result.criterion("Table.dealGame")
-    assert [one.status for one in dealing.aspects] == [Status.FAIL, Status.BLOCKED, Status.BLOCKED]
+    assert [aspect.status for aspect in dealing.aspects] == [
+        Status.FAIL,
+        Status.BLOCKED,
+        Status.BLOCKED,
+    ]
     assert dealing.score == 0 and "Checks that cannot be tried yet" in text_of(result)
 
 
@@ -100,7 +107,7 @@ def test_doing_nothing_earns_nothing(grade):
     sort = grade(REFERENCE.with_body("CardList.sort", "print(self.__size)")).criterion(
         "CardList.sort"
     )
-    assert sort.score == 0 and Status.PASS in {one.status for one in sort.aspects}
+    assert sort.score == 0 and Status.PASS in {aspect.status for aspect in sort.aspects}
 
 
 def test_a_stand_in_returns_nothing_that_the_student_never_does(grade):
@@ -154,10 +161,17 @@ def test_untidy_solutions_lose_what_their_labels_say_and_their_pastes_repeat(gra
     for graded in grade_all(grader.assignment, uploads, 2):
         result = Result.from_dict(json.loads(graded.result_json))
         program, labelled = UNTIDY[graded.student_id]
-        doubted = {one.id for one in result.criteria if one.status is Status.REVIEW}
+        doubted = {
+            criterion.id for criterion in result.criteria if criterion.status is Status.REVIEW
+        }
         assert labelled - doubted <= behaviour_lost(result) <= labelled, graded.student_id
         folder = program.write(tmp_path / graded.student_id)
-        for finding in (f for one in result.criteria if one.aspects for f in one.findings):
+        for finding in (
+            finding
+            for criterion in result.criteria
+            if criterion.aspects
+            for finding in criterion.findings
+        ):
             is_code = finding.calls and not finding.calls[0].startswith("#")
             if is_code and not finding.needs and "never ends" not in finding.message:
                 pasted += 1

@@ -13,8 +13,8 @@ from harness.model.snapshots import TOO_LARGE, same, take_snapshot, thaw
 
 
 def through_a_pipe(value):
-    def describe(one):
-        return ("Node", vars(one)) if isinstance(one, SimpleNamespace) else None
+    def describe(node):
+        return ("Node", vars(node)) if isinstance(node, SimpleNamespace) else None
 
     return thaw(json.loads(json.dumps(take_snapshot(value, describe))))
 

@@ -144,7 +144,7 @@ def test_feedback_stands_alone_and_shows_no_one_else(run, every_page):
     for student in STUDENTS:
         path = run / "feedback" / f"{student}.html"
         text = words_of(path.read_text("utf-8"))
-        assert {one for one, (name, *_) in STUDENTS.items() if name in text} == {student}
+        assert {key for key, (name, *_) in STUDENTS.items() if name in text} == {student}
         assert all(link.startswith("#") for link in every_page[path].values("href", "src"))
         assert "similar" not in text.lower()
 
@@ -197,8 +197,10 @@ def test_a_pair_is_shown_side_by_side_with_its_functions_marked(run, similarity,
     for number, pair in enumerate(pages.detailed_pairs(similarity)[:2], 1):
         path = run / "report" / "pairs" / f"{number}.html"
         assert f"usually scores {similarity['usual']:.2f}" in words_of(path.read_text("utf-8"))
-        starts = [int(one) for one in every_page[path].values("start")]
-        wanted = [one[side][2] for one in pair["functions"] for side in "ab" if one[side][2] > 1]
+        starts = [int(start) for start in every_page[path].values("start")]
+        wanted = [
+            match[side][2] for match in pair["functions"] for side in "ab" if match[side][2] > 1
+        ]
         assert starts == wanted and len(starts) > 20
         assert all(f", id {pair[side]}" in words_of(path.read_text("utf-8")) for side in "ab")
 
@@ -266,14 +268,25 @@ def test_a_fault_that_was_given_full_marks_is_not_counted(book):
     marks[BO] = page_after(book, BO, **{SHARED_FAULT: 4})[0]
     marks[CY] = page_after(book, CY, **{SHARED_FAULT: 2})[0]
     marks[ADA] = page_after(book, ADA, **{SHARED_FAULT: 3})[0]
-    groups = [x for x in faults.fault_groups(marks.values()) if x.criterion == SHARED_FAULT]
-    assert {tuple(one.student.id for one in x.students) for x in groups} == {(CY, DEE), (ADA,)}
-    assert not [x for x in faults.repair_groups(marks.values()) if marks[BO] in x.students]
+    groups = [
+        group for group in faults.fault_groups(marks.values()) if group.criterion == SHARED_FAULT
+    ]
+    assert {tuple(mark.student.id for mark in group.students) for group in groups} == {
+        (CY, DEE),
+        (ADA,),
+    }
+    assert not [
+        group for group in faults.repair_groups(marks.values()) if marks[BO] in group.students
+    ]
 
 
 def test_nothing_waits_for_a_method_that_was_given_full_marks(book):
     waiting = f"once {SHARED_FAULT} is fixed"
-    who = next(x for x in (BO, CY, DEE) if any(one.waits_for for one in book.marks[x].criteria))
+    who = next(
+        who
+        for who in (BO, CY, DEE)
+        if any(criterion.waits_for for criterion in book.marks[who].criteria)
+    )
     assert waiting in words_of(pages.student_page(book, book.marks[who]))
     mark, feedback = page_after(book, who, **{SHARED_FAULT: 4})
     assert waiting not in words_of(pages.student_page(book, mark))
@@ -282,7 +295,9 @@ def test_nothing_waits_for_a_method_that_was_given_full_marks(book):
 
 def with_finding(mark, finding):
     failed = replace(mark.result.criterion(SHARED_FAULT), findings=(finding,))
-    criteria = [failed if one.id == SHARED_FAULT else one for one in mark.criteria]
+    criteria = [
+        failed if criterion.id == SHARED_FAULT else criterion for criterion in mark.criteria
+    ]
     return replace(mark, result=replace(mark.result, criteria=tuple(criteria)))
 
 
@@ -294,7 +309,7 @@ def test_what_is_said_of_a_group_is_true_of_all_of_it(book):
         )
         for who in (BO, CY, DEE)
     ]
-    (group,) = (one for one in faults.fault_groups(marks) if one.kind == "a kind")
+    (group,) = (group for group in faults.fault_groups(marks) if group.kind == "a kind")
     assert len(group.students) == 3 and not group.shared_message
     (case,) = figures.doubtful_cases(marks, book.rubric)
     assert case.finding == Finding("They all fail in this way.", calls=("f()",))
@@ -307,7 +322,7 @@ def test_a_printed_sheet_carries_the_name_and_id(run):
 
 
 def test_a_rings_page_has_each_pair_and_code_for_those_with_no_page(book, similarity):
-    shown = next(one for one in similarity["pairs"] if (one["a"], one["b"]) == (ADA, FAY))
+    shown = next(pair for pair in similarity["pairs"] if (pair["a"], pair["b"]) == (ADA, FAY))
     plain = {"a": ADA, "b": BO, "score": 0.8, "stands_out": True}
     others = [plain | {"sample": shown["functions"][:1]}, plain | {"a": FAY}]
     ringed = similarity | {"pairs": [shown, *others], "rings": [[ADA, BO, FAY]]}

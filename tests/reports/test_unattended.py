@@ -48,7 +48,9 @@ def test_the_kit_and_gradescope_show_what_was_earned_and_what_is_open(result, ma
         assert f"{mark} so far" in text and said in " ".join(text.split())
         assert "Nothing to fix" not in text and "No marks are lost" not in text
     assert exit_status(result) == 1 and "ask a TA" in report["output"]
-    assert any(x["status"] == "failed" and "unsettled" in x["name"] for x in report["tests"])
+    assert any(
+        test["status"] == "failed" and "unsettled" in test["name"] for test in report["tests"]
+    )
     assert report["tests"][-1]["visibility"] == "hidden" and "person" not in report["output"]
 
 
@@ -65,7 +67,7 @@ def test_gradescope_shows_no_0_and_promises_no_one(message):
     report = gradescope_report(advise(result, ["task.py"]), "Lab", 0)
     assert report["output"].startswith("Lab: not graded") and "It is unread." in report["output"]
     assert "person" not in str(report)
-    assert [one.get("visibility") for one in report["tests"]] == [None, "hidden"]
+    assert [test.get("visibility") for test in report["tests"]] == [None, "hidden"]
 
 
 def test_gradescope_hides_no_settled_total():

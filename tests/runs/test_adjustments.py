@@ -38,7 +38,7 @@ def read(text, encoding="utf-8"):
 
 def decisions(found):
     assert not found.problems
-    return [(*slot, one.score, one.comment) for slot, one in found.valid.items()]
+    return [(*slot, value.score, value.comment) for slot, value in found.valid.items()]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
@@ -124,7 +124,7 @@ def test_every_row_is_applied_or_reported(rows):
     found = read(HEADER + "\n".join(map(",".join, rows)))
     placed = {row.line for own in found.rows.values() for row in own}
     for line in range(2, len(rows) + 2):
-        assert line in placed or any(f"line {line}:" in one for one in found.problems)
+        assert line in placed or any(f"line {line}:" in problem for problem in found.problems)
 
 
 @pytest.fixture(scope="module")

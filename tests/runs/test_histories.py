@@ -168,7 +168,7 @@ def test_another_assignment_is_refused_untouched(run):
 def test_a_merged_decision_on_a_renamed_criterion_is_held_and_shown(run, renames):
     copy = run.copy("copy")
     copy.append("ann,double,3,Nearly.")
-    texts = (one.replace("double", "twice") for one in (RIGHT, CASES))
+    texts = (text.replace("double", "twice") for text in (RIGHT, CASES))
     run.grade(assignment=write_assignment(run.home / "lab2", {"twice": 5, "half": 5}, *texts))
     for done in (run.merge(copy), export(run.path)):
         assert done.status == 2 and "ann double (3 of 5, by" in done.said

@@ -65,7 +65,11 @@ def test_its_late_policy_outlasts_a_regrade_until_the_author_sets_one(run, tmp_p
 def test_an_assignment_gives_its_own_reference_full_marks(name, tmp_path):
     folder = shutil.copytree(DATA / "assignments-format-1" / name, tmp_path / name)
     result = harness.check(folder / "reference", assignment=folder)
-    by_hand = [one for one in result["criteria"] if one["status"] != "pass"]
-    assert all(one["findings"][0]["kind"] == "marked by a person" for one in by_hand)
-    assert result["score"] == result["max_score"] - sum(one["max_score"] for one in by_hand) > 0
+    by_hand = [criterion for criterion in result["criteria"] if criterion["status"] != "pass"]
+    assert all(criterion["findings"][0]["kind"] == "marked by a person" for criterion in by_hand)
+    assert (
+        result["score"]
+        == result["max_score"] - sum(criterion["max_score"] for criterion in by_hand)
+        > 0
+    )
     assert not result["flags"]

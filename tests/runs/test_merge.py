@@ -38,7 +38,9 @@ class Marker:
         for event in events:
             self.journal.record(replace(event, step=step))
             if not event.is_rival:
-                self.replaced |= {key for key, one in self.heard.items() if one.slot == event.slot}
+                self.replaced |= {
+                    key for key, earlier in self.heard.items() if earlier.slot == event.slot
+                }
             if event.via == DESK and not event.is_rival and event.new:
                 self.heard[self.journal.events[-1].id] = self.journal.events[-1]
         self.journal.follow_through(self.rubric)
@@ -64,10 +66,13 @@ class Marker:
 
     def on_show(self, slot):
         events = [self.journal.last_by_a_person(slot), *self.journal.rivals.get(slot, ())]
-        return [meaning(one) for one in events if one]
+        return [meaning(event) for event in events if event]
 
     def outcome(self):
-        return {x: (self.journal.value(x), Counter(self.on_show(x))) for x in self.journal.history}
+        return {
+            slot: (self.journal.value(slot), Counter(self.on_show(slot)))
+            for slot in self.journal.history
+        }
 
 
 def meaning(event):
@@ -90,8 +95,8 @@ def markers_after(seed):
                     rng.choice([VAGUE, LONG]), Value(rng.choice([1, 2]) * share, "Words.")
                 )
             case "c":
-                one, other = rng.sample([VAGUE, LONG], 2)
-                marker.decide(one, Value(share, "Words.", same_as=other[1]))
+                remark, other = rng.sample([VAGUE, LONG], 2)
+                marker.decide(remark, Value(share, "Words.", same_as=other[1]))
             case "x":
                 marker.decide(slot, None)
             case "u" | "r" as key:
@@ -107,7 +112,7 @@ def markers_after(seed):
     markers = [first, *(Marker(name, first) for name in "abc")]
     for _ in range(rng.randrange(3, 30)):
         marker = rng.choice(markers)
-        act(marker, [one for one in markers if one is not marker])
+        act(marker, [colleague for colleague in markers if colleague is not marker])
     return markers
 
 
@@ -125,7 +130,9 @@ def test_the_outcome_is_the_same_in_any_order_and_by_any_route(seeds):
         assert again.journal.data == merged.journal.data, seed
         # In another copy, it is that copy's own which stands while the grade is held.
         theirs = Marker("c", c).merge(run, b, a)
-        assert all(set(theirs.on_show(x)) == set(merged.on_show(x)) for x in (ANN, BO)), seed
+        assert all(set(theirs.on_show(slot)) == set(merged.on_show(slot)) for slot in (ANN, BO)), (
+            seed
+        )
 
 
 @pytest.mark.parametrize("seeds", SEEDS)
@@ -136,20 +143,20 @@ def test_a_decision_that_nobody_replaced_stands_or_is_in_conflict(seeds):
         for key, event in run.heard.items():
             assert key in run.replaced or meaning(event) in run.on_show(event.slot), seed
         for slot in run.journal.history:
-            made = {meaning(one) for one in run.heard.values() if one.slot == slot}
+            made = {meaning(event) for event in run.heard.values() if event.slot == slot}
             assert set(run.on_show(slot)) <= {None, *made}, seed
 
 
 @pytest.mark.parametrize("scores", sorted(set(permutations([3, 0, 3]))))
 def test_two_who_agree_do_not_outvote_a_third(scores):
     copies = [Marker(str(n)).decide(ANN, Value(score)) for n, score in enumerate(scores)]
-    assert {one.score for one in Marker("run").merge(*copies).on_show(ANN)} == {0, 0.75}
+    assert {value.score for value in Marker("run").merge(*copies).on_show(ANN)} == {0, 0.75}
 
 
 def test_a_conflict_that_is_settled_and_then_undone_outlasts_a_merge():
     run = Marker("run").decide(ANN, Value(1)).merge(Marker("a").decide(ANN, Value(2)))
     copy = Marker("b", run.decide(ANN, Value(4)))
-    assert {one.score for one in copy.merge(run.reverse()).on_show(ANN)} == {0.25, 0.5}
+    assert {value.score for value in copy.merge(run.reverse()).on_show(ANN)} == {0.25, 0.5}
 
 
 def test_an_undo_does_not_take_away_the_decision_of_someone_who_agreed():

@@ -28,7 +28,10 @@ def runs_of(tmp_path_factory):
     """The import's run, then three of `f()`, then three of the program that prints it."""
     folder, model = tmp_path_factory.mktemp("library"), f"def f():\n    return 1{MAIN}"
     with grader_of(folder, {"f": 1, "program": 1}, model, CASES) as grader:
-        cases = [IMPORT_CASE, *(x for aspect in grader.assignment.aspects for x in aspect.cases)]
+        cases = [
+            IMPORT_CASE,
+            *(case for aspect in grader.assignment.aspects for case in aspect.cases),
+        ]
 
         def run(text):
             upload, runs = submission(textwrap.dedent(text) + MAIN), {}
@@ -43,7 +46,7 @@ def runs_of(tmp_path_factory):
 
 def seen(runs):
     assert [(run.faults, run.refused) for run in runs] == [((), "")] * len(runs)
-    return [[one.value for one in run.observations] for run in runs]
+    return [[observation.value for observation in run.observations] for run in runs]
 
 
 WORKS = {
@@ -427,7 +430,9 @@ def test_a_set_of_objects_has_one_order(runs_of, body):
             JUNK.append(items)
             return [items.index(one) for one in set(items)]
     """
-    orders = {str(one[0]) for runs in (runs_of(text), runs_of(text)) for one in seen(runs)[1:]}
+    orders = {
+        str(values[0]) for runs in (runs_of(text), runs_of(text)) for values in seen(runs)[1:]
+    }
     assert len(orders) == 1 and orders != {str([*range(20)])}
 
 

@@ -107,7 +107,7 @@ def test_a_costly_runaway_that_every_case_reaches_is_charged_once_at_its_line(gr
 def test_a_function_has_all_its_memory_after_another_has_filled_it(tmp_path):
     model = "def first():\n    return 1\n\ndef second():\n    return 100_000_000"
     cases = "\n".join(
-        f"@case('{x}')\ndef {x}_case():\n    look({x}())" for x in ("first", "second")
+        f"@case('{name}')\ndef {name}_case():\n    look({name}())" for name in ("first", "second")
     )
     folder = write_assignment(tmp_path, {"first": 1, "second": 1}, model, cases)
     upload = model.replace("return 1\n", "s = 'ab'\n    while True: s += s\n")
@@ -140,7 +140,9 @@ def marks_by_aspect(tmp_path, upload, sizes):
     folder = write_assignment(tmp_path, {"count": len(sizes)}, "def count(n):\n    return n", cases)
     with Grader(load_assignment(folder), locating=False) as grader:
         result = grader.grade(submission(upload)).criterion("count")
-    return [one.score for one in result.aspects], {one.kind for one in result.findings}
+    return [aspect.score for aspect in result.aspects], {
+        finding.kind for finding in result.findings
+    }
 
 
 @pytest.mark.parametrize(
@@ -179,7 +181,7 @@ def steps_in_turn(tmp_path, body, settings=""):
     assignment, upload = load_assignment(folder), submission(f"def f(n):\n    {body}")
     sources = {"task.py": read_source("task.py", upload.contents["task.py"])}
     with Grader(assignment) as grader, grader.runner_for(upload, sources, {}) as runner:
-        return [runner.run_one(one.cases[0]).steps for one in assignment.aspects[:3]]
+        return [runner.run_one(aspect.cases[0]).steps for aspect in assignment.aspects[:3]]
 
 
 def test_once_a_function_has_run_away_its_tries_are_short(tmp_path):
@@ -206,7 +208,7 @@ def test_right_code_may_print_millions_of_characters(tmp_path):
 def test_one_functions_runaway_leaves_another_its_time(tmp_path, runaway):
     model = "def first():\n    return 1\n\ndef second():\n    return 2"
     cases = "\n".join(
-        f"@case('{x}')\ndef {x}_case():\n    look({x}())" for x in ("first", "second")
+        f"@case('{name}')\ndef {name}_case():\n    look({name}())" for name in ("first", "second")
     )
     folder = write_assignment(tmp_path, {"first": 1, "second": 1}, model, cases)
     # It waits on the CPU's clock, so that it takes half a second on any machine.
@@ -225,7 +227,7 @@ def test_one_functions_runaway_leaves_another_its_time(tmp_path, runaway):
 def test_runaways_that_are_too_many_to_confirm_earn_nothing_and_are_held(tmp_path):
     names = [f"f{number}" for number in range(10)]
     model = "\n".join(f"def {name}():\n    return 1" for name in names)
-    cases = "\n".join(f"@case('{x}')\ndef {x}_case():\n    look({x}())" for x in names)
+    cases = "\n".join(f"@case('{name}')\ndef {name}_case():\n    look({name}())" for name in names)
     folder = write_assignment(tmp_path, dict.fromkeys(names, 1), model, cases)
     with Grader(load_assignment(folder)) as grader:
         result = grader.grade(submission(model.replace("return 1", "return sum(range(10**12))")))
@@ -249,7 +251,7 @@ def test_what_was_never_tried_is_not_charged(tmp_path, monkeypatch):
     monkeypatch.setattr("harness.sandbox.runner.MAX_DEATHS", 4)
     names = ("first", "second", "third")
     model = "\n".join(f"def {name}():\n    return 1" for name in names)
-    cases = "\n".join(f"@case('{x}')\ndef {x}_case():\n    look({x}())" for x in names)
+    cases = "\n".join(f"@case('{name}')\ndef {name}_case():\n    look({name}())" for name in names)
     folder = write_assignment(tmp_path, dict.fromkeys(names, 1), model, cases)
     with Grader(load_assignment(folder)) as grader:
         result = grader.grade(submission(model.replace("return 1", "sum(range(10**12))", 2)))
@@ -343,7 +345,7 @@ def test_any_reply_is_well_formed_or_no_answer(position, part, snapshot):
     except NoAnswerError:
         return
     assert all(type(text) is str for text in (*run.touched, *run.doubted))
-    assert all(type(one.line) is int for one in (*run.observations, *run.faults))
+    assert all(type(record.line) is int for record in (*run.observations, *run.faults))
     assert (type(run.guesses), type(run.steps), type(run.excused)) == (int, int, bool)
 
 

@@ -44,7 +44,10 @@ def standing_out(similarity):
 def grams_of(body):
     lines = ["def walk(cards):", "    total = 0", *(f"    {line}" for line in body.split("\n"))]
     code = "\n".join([*lines, "    return total + cards.getSize() * 2"])
-    return [one.packed_grams for one in prints_of(SOLITAIRE.outline, {PROGRAM: code.encode()})]
+    return [
+        fingerprint.packed_grams
+        for fingerprint in prints_of(SOLITAIRE.outline, {PROGRAM: code.encode()})
+    ]
 
 
 @pytest.mark.parametrize(
@@ -99,8 +102,8 @@ def test_a_variable_named_like_a_builtin_is_just_a_variable():
 
 def test_both_files_count_and_provided_methods_do_not():
     prints = prints_of(SOLITAIRE.outline, REFERENCE.files())
-    assert {one.file for one in prints} == {LIBRARY, PROGRAM}
-    assert not {one.function for one in prints} & set(PROVIDED)
+    assert {fingerprint.file for fingerprint in prints} == {LIBRARY, PROGRAM}
+    assert not {fingerprint.function for fingerprint in prints} & set(PROVIDED)
 
 
 @pytest.mark.parametrize("size", [2, 3, 6, len(CORRECT) + 1])
@@ -150,9 +153,9 @@ def test_works_with_no_code_are_no_trouble(count):
 def test_just_the_copies_stand_out_highest_first(innocents):
     assert not standing_out(compare(innocents))
     originals = innocents[3::7]
-    copies = [synthetic_copy(one, f"copy of {one.id}", int(one.id)) for one in originals]
+    copies = [synthetic_copy(work, f"copy of {work.id}", int(work.id)) for work in originals]
     similarity = compare([*innocents, *copies])
-    assert standing_out(similarity) == {(one.id, f"copy of {one.id}") for one in originals}
+    assert standing_out(similarity) == {(work.id, f"copy of {work.id}") for work in originals}
     scores = [pair["score"] for pair in similarity["pairs"]]
     assert scores == sorted(scores, reverse=True)
 
@@ -172,7 +175,7 @@ def test_a_large_ring_is_named_in_full_and_hides_no_lone_pair(innocents, monkeyp
     ring = [synthetic_copy(innocents[0], f"ring {n}", n, 0.05) for n in range(len(innocents) // 2)]
     lone = synthetic_copy(innocents[9], "lone", changed=0.3)
     similarity = compare([*innocents, *ring, lone])
-    assert similarity["rings"] == [["0", *(one.id for one in ring)]]
+    assert similarity["rings"] == [["0", *(work.id for work in ring)]]
     shown = [pair for pair in similarity["pairs"] if pair["stands_out"] and "functions" in pair]
     assert len(shown) == 5
     assert ("9", "lone") in {(pair["a"], pair["b"]) for pair in shown}
@@ -210,11 +213,12 @@ def test_two_methods_copied_word_for_word_stand_out():
         copier = copier.with_body(method, "\n".join(map(ast.unparse, body)))
     programs = CORRECT | {list(CORRECT)[5]: copier}
     works = [
-        Work(name, prints_of(SOLITAIRE.outline, x.files()), name) for name, x in programs.items()
+        Work(name, prints_of(SOLITAIRE.outline, program.files()), name)
+        for name, program in programs.items()
     ]
-    (pair,) = (one for one in compare(works)["pairs"] if one["stands_out"])
+    (pair,) = (pair for pair in compare(works)["pairs"] if pair["stands_out"])
     assert {pair["a"], pair["b"]} == {list(CORRECT)[1], list(CORRECT)[5]} and pair["partial"]
-    assert {"CardList.pop", "Table.dealGame"} <= {one["a"][1] for one in pair["functions"]}
+    assert {"CardList.pop", "Table.dealGame"} <= {match["a"][1] for match in pair["functions"]}
 
 
 @pytest.mark.parametrize("most", [3, 100])
@@ -233,10 +237,14 @@ def test_each_pair_that_stands_out_has_a_page_or_a_ring_and_no_page_is_empty(mon
 @pytest.mark.slow
 def test_a_renamed_copy_of_two_methods_is_not_crowded_out_by_near_misses(innocents):
     source, copier, *rest = innocents
-    largest = sorted(source.prints, key=lambda one: -len(one.grams))[3:5]
-    taken = [one._replace(wording=-1) for one in largest]
+    largest = sorted(source.prints, key=lambda fingerprint: -len(fingerprint.grams))[3:5]
+    taken = [fingerprint._replace(wording=-1) for fingerprint in largest]
     copier = replace(copier, prints=[*copier.prints, *taken])
-    borrowed = [x for work in rest[:15] for x in synthetic_copy(work, "", 1, 0.1).prints[::3]]
+    borrowed = [
+        fingerprint
+        for work in rest[:15]
+        for fingerprint in synthetic_copy(work, "", 1, 0.1).prints[::3]
+    ]
     pairs = compare([source, copier, *rest, Work("magpie", borrowed, "magpie")])["pairs"]
     shown = [pair for pair in pairs if "functions" in pair]
     assert (source.id, copier.id) in {(pair["a"], pair["b"]) for pair in shown}

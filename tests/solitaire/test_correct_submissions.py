@@ -18,7 +18,10 @@ def test_a_correct_solution_passes_everything(grade, program):
 
 @pytest.mark.parametrize(
     "choice",
-    [pytest.param(one, marks=[pytest.mark.slow] if "slow" in one else []) for one in FREE_CHOICES],
+    [
+        pytest.param(choice, marks=[pytest.mark.slow] if "slow" in choice else [])
+        for choice in FREE_CHOICES
+    ],
 )
 def test_a_free_choice_costs_nothing(grade, choice):
     result = grade(FREE_CHOICES[choice])

@@ -65,7 +65,7 @@ def test_a_solution_for_the_new_term_is_right_and_last_terms_is_not(original, tm
     ],
 )
 def test_what_still_disagrees_is_named(original, tmp_path, variant, forgotten, said):
-    changes = {file: one for file, one in VARIANTS[variant].items() if file != forgotten}
+    changes = {file: edits for file, edits in VARIANTS[variant].items() if file != forgotten}
     with pytest.raises(InputError, match=said):
         Grader(load_assignment(changed(original, tmp_path, changes)))
 

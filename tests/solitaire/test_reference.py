@@ -65,7 +65,9 @@ def test_the_plain_lists_notice_a_fault():
 
 def test_the_starter_provides_what_the_reference_has():
     for member in (name for name in PROVIDED if "VALID" not in name):
-        ours, theirs = (ast.dump(find_function(one.lib, member)) for one in (REFERENCE, STARTER))
+        ours, theirs = (
+            ast.dump(find_function(program.lib, member)) for program in (REFERENCE, STARTER)
+        )
         assert ours == theirs
 
 

@@ -13,7 +13,9 @@ from tests.support.programs import CORRECT, REFERENCE, find_function
 
 
 def numbered(form):
-    return lambda text: "\n".join(form.format(*one) for one in enumerate(text.split("\n"), 1))
+    return lambda text: "\n".join(
+        form.format(*numbered_line) for numbered_line in enumerate(text.split("\n"), 1)
+    )
 
 
 def prompted(text):
@@ -77,7 +79,9 @@ def test_damage_costs_one_rule(grade, damage):
         replace(REFERENCE, lib=DAMAGE[damage](REFERENCE.lib), main=DAMAGE[damage](REFERENCE.main))
     )
     assert (lost(result), result.flags) == ({"rules.runs"}, ())
-    assert [one.file for one in result.criterion("rules.runs").findings] == list(result.files)
+    assert [finding.file for finding in result.criterion("rules.runs").findings] == list(
+        result.files
+    )
 
 
 def test_a_slip_beside_sound_text_is_not_called_damage():
@@ -122,7 +126,9 @@ def test_a_method_out_of_line_takes_no_others_with_it(grade, shift, whole):
         lines[index] = lines[index][-shift:] if shift < 0 else " " * shift + lines[index]
     result = grade(replace(REFERENCE, lib="\n".join(lines)))
     assert lost(result) == {"rules.runs"}
-    assert [one.line for one in result.criterion("rules.runs").findings] == [function.lineno]
+    assert [finding.line for finding in result.criterion("rules.runs").findings] == [
+        function.lineno
+    ]
 
 
 def test_a_function_with_a_parameter_called_self_is_left_alone(grade):

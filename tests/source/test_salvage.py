@@ -56,7 +56,7 @@ def read(text):
 @pytest.mark.parametrize("slip", SLIPS_IN_POP)
 def test_only_the_method_with_the_slip_is_set_aside(slip):
     source = read(REFERENCE.in_lib(*SLIPS_IN_POP[slip]).lib)
-    assert [one.function for one in source.set_aside] == [POP]
+    assert [slip.function for slip in source.set_aside] == [POP]
     assert set(source.functions) == ALL_FUNCTIONS - {POP}
     pop, sort = (find_function(REFERENCE.lib, name) for name in (POP, "CardList.sort"))
     assert pop.lineno <= source.set_aside[0].line <= pop.end_lineno
@@ -78,7 +78,7 @@ def test_only_the_method_with_the_slip_is_set_aside(slip):
 )
 def test_a_slip_outside_the_methods_costs_no_method(old, new):
     source = read(REFERENCE.in_lib(old, new).lib)
-    assert [one.function for one in source.set_aside] == [None]
+    assert [slip.function for slip in source.set_aside] == [None]
     assert set(source.functions) == ALL_FUNCTIONS
 
 
@@ -94,7 +94,7 @@ def test_a_slip_in_any_method_of_any_style_is_pinned_to_it(name):
 def test_code_inside_a_string_is_not_taken_for_a_method():
     quoted = "'''\n    def old(self:\n        pass\n'''\n\nclass CardStack:"
     source = read(REFERENCE.in_lib("class CardStack:", quoted).in_lib(*SLIPS_IN_POP["a colon"]).lib)
-    assert [one.function for one in source.set_aside] == [POP]
+    assert [slip.function for slip in source.set_aside] == [POP]
 
 
 def test_a_missing_colon_costs_its_method_and_the_rule(grade):
@@ -146,7 +146,7 @@ def test_an_annotation_cannot_fail(grade):
 def test_a_main_guard_straight_after_a_class_is_no_slip():
     text = "class A:\n    def f(self)\n        pass\n    def g(self):\n        pass\n"
     source = read(f'{text}if __name__ == "__main__":\n    A().g()\n')
-    assert [one.function for one in source.set_aside] == ["A.f"]
+    assert [slip.function for slip in source.set_aside] == ["A.f"]
 
 
 def test_a_package_that_the_student_may_have_costs_only_the_import(grade):
@@ -195,7 +195,7 @@ def test_any_small_slip_leaves_the_methods_before_it(position, removed, inserted
     source = read(REFERENCE.lib[:position] + inserted + REFERENCE.lib[position + removed :])
     line = REFERENCE.lib.count("\n", 0, position)
     functions = read(REFERENCE.lib).functions
-    assert {name for name, one in functions.items() if one.end_lineno < line - 3} <= set(
+    assert {name for name, function in functions.items() if function.end_lineno < line - 3} <= set(
         source.functions
     )
 
@@ -204,5 +204,5 @@ def test_any_small_slip_leaves_the_methods_before_it(position, removed, inserted
 def test_newer_syntax_is_no_second_slip():
     text = 'class A[T]:\n    def f(self):\n        return f"{\n1 + len("a")\n}"\n    def g(self)\n'
     source = read(f"{text}        pass\n")
-    assert [(one.function, one.line) for one in source.set_aside] == [("A.g", 6)]
+    assert [(slip.function, slip.line) for slip in source.set_aside] == [("A.g", 6)]
     assert set(source.functions) == {"A.f"}

@@ -40,7 +40,7 @@ class Tab:
             or not re.search("checkbox|radio", kind)
         }
         fields.update(
-            ("comment", x) for x in re.findall("(?s)<textarea[^>]*>(.*)</textarea>", page)
+            ("comment", text) for text in re.findall("(?s)<textarea[^>]*>(.*)</textarea>", page)
         )
         return {name: html.unescape(text) for name, text in fields.items()}
 

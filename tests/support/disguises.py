@@ -72,7 +72,11 @@ def reorder(trees: Trees, chance: random.Random) -> None:
     """Methods and functions, and neighbouring statements that do not depend on each other."""
     for owner in (node for tree in trees for node in ast.walk(tree)):
         if isinstance(owner, ast.Module | ast.ClassDef):
-            places = [i for i, one in enumerate(owner.body) if isinstance(one, ast.FunctionDef)]
+            places = [
+                i
+                for i, statement in enumerate(owner.body)
+                if isinstance(statement, ast.FunctionDef)
+            ]
             shuffled = chance.sample([owner.body[i] for i in places], len(places))
             for place, function in zip(places, shuffled, strict=True):
                 owner.body[place] = function
@@ -137,8 +141,8 @@ def _blocks(trees: Trees) -> Iterator[list[ast.stmt]]:
 
 
 def _commute(first: ast.stmt, second: ast.stmt) -> bool:
-    one, other = _touches(first), _touches(second)
-    return bool(one and other and not one[0] & other[1] and not other[0] & one[1])
+    earlier, later = _touches(first), _touches(second)
+    return bool(earlier and later and not earlier[0] & later[1] and not later[0] & earlier[1])
 
 
 def _touches(statement: ast.stmt) -> tuple[set[str], set[str]] | None:

@@ -25,7 +25,7 @@ _TWINS = (
     "rigGame dealGame",
     "drawThree playPileToFoundation",
 )
-SWAPS = {one: other for pair in _TWINS for one, other in (pair.split(), pair.split()[::-1])} | {
+SWAPS = {name: twin for pair in _TWINS for name, twin in (pair.split(), pair.split()[::-1])} | {
     "pop": "getTail",
     "peak": "pop",
     "turnOver": "isFaceUp",
@@ -60,7 +60,7 @@ def mutations_of(program: Program) -> list[Mutation]:
 
 
 def mutated(program: Program, mutations: Sequence[Mutation]) -> Program:
-    in_lib = [one.change for one in mutations if one.target != MAIN]
-    in_main = [one.change for one in mutations if one.target == MAIN]
+    in_lib = [mutation.change for mutation in mutations if mutation.target != MAIN]
+    in_main = [mutation.change for mutation in mutations if mutation.target == MAIN]
     main = program.main and edited_text(program.main, in_main)
     return replace(program, lib=edited_text(program.lib, in_lib), main=main)

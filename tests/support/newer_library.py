@@ -32,7 +32,11 @@ def _keywords(function):
         parameters = inspect.signature(function).parameters.values()
     except (TypeError, ValueError, NameError):
         return []  # If the oldest takes one all the same, no error will ever name it.
-    named = (x.name for x in parameters if x.kind in (x.POSITIONAL_OR_KEYWORD, x.KEYWORD_ONLY))
+    named = (
+        parameter.name
+        for parameter in parameters
+        if parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY)
+    )
     return [name for name in named if name[0] != "_" and name != "self"]
 
 
@@ -52,7 +56,9 @@ def survey():
             found[f"{home}:{name}"] = _keywords(value), is_offered
             is_class = isinstance(value, type) and value.__name__ == name
             for part, member in _public(value) if is_class else ():
-                is_own = not any(hasattr(one, part) and _is_listed(one) for one in value.__bases__)
+                is_own = not any(
+                    hasattr(base, part) and _is_listed(base) for base in value.__bases__
+                )
                 found[f"{home}:{name}.{part}"] = _keywords(member), is_offered and is_own
     return found
 
@@ -72,7 +78,7 @@ def tables(oldest, *newer):
             home, _, name = path.partition(":")
             if path in old:
                 added = set(given) - set(old[path][0])
-                keywords.update(f"{name.rpartition('.')[2]}({one})" for one in added)
+                keywords.update(f"{name.rpartition('.')[2]}({keyword})" for keyword in added)
             elif "." not in name:
                 names.add(f"{home}.{name}")
             elif path.rpartition(".")[0] in old:

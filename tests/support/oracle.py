@@ -53,7 +53,7 @@ def check_list(lib: dict[str, Any], rng: random.Random) -> None:
             assert name_of(cards.pop()) == model.pop()
         elif action == "sort":
             cards.sort()
-            model.sort(key=lambda one: DECK.index(one.upper()))
+            model.sort(key=lambda name: DECK.index(name.upper()))
         elif action != "pop" and card.swapcase() not in model:
             getattr(cards, action)(node_of(lib, card))
             model.insert(0 if action == "add" else len(model), card)

@@ -40,7 +40,7 @@ class Run:
     def grade(self, *sections, **options):
         given = [f"--{name}={value}" for name, value in options.items() if value is not True]
         given += [f"--{name.replace('_', '-')}" for name in options if options[name] is True]
-        paths = (self.home / one for one in sections)
+        paths = (self.home / section for section in sections)
         parsed = options_of("grade", *paths, "--out", self.path, "--jobs=1", *given)
         return outcome(lambda: run_grade(parsed))
 
@@ -52,7 +52,7 @@ class Run:
         return outcome(lambda: run_add(options_of("add", self.path, *arguments)))
 
     def merge(self, *others):
-        parsed = options_of("merge", self.path, *(one.path for one in others))
+        parsed = options_of("merge", self.path, *(run.path for run in others))
         return outcome(lambda: run_merge(parsed))
 
     def copy(self, name):

@@ -100,7 +100,9 @@ def popping(lib, rng, name):
         assert names_of(cards) == names[:-1] and is_linked(cards)
 
 
-@sentence(*(f"sort_{x}" for x in ("by_rank", "by_suit", "tiny", "equal_cards", "whole_deck")))
+@sentence(
+    *(f"sort_{suffix}" for suffix in ("by_rank", "by_suit", "tiny", "equal_cards", "whole_deck"))
+)
 @sentence("sort_keeps_links")
 def sorting(lib, rng, name):
     ranks = rng.sample(RANKS, 2)
@@ -117,7 +119,7 @@ def sorting(lib, rng, name):
         assert is_linked(cards) and cards.getSize() == len(cards_of(cards))
         assert sorted(names_of(cards)) == sorted(names)
     else:
-        assert [one.upper() for one in names_of(cards)] == sorted(
+        assert [card.upper() for card in names_of(cards)] == sorted(
             map(str.upper, names), key=DECK.index
         )
 
@@ -125,12 +127,12 @@ def sorting(lib, rng, name):
 @sentence("list_text", "list_text_face_down", "list_text_empty")
 def showing(lib, rng, name):
     names = [] if name == "list_text_empty" else some(rng, 1)
-    names = [one.upper() for one in names] if name == "list_text" else names
+    names = [card.upper() for card in names] if name == "list_text" else names
     cards = list_of(lib, names)
     text = str(cards)
     assert names_of(cards) == names
     if name == "list_text_face_down":
-        assert text.replace(" ", "").count("[]") == sum(one.islower() for one in names)
+        assert text.replace(" ", "").count("[]") == sum(card.islower() for card in names)
     else:
         assert text == "| " + " ".join(map(oracle.shown, names)) + " |"
 
@@ -176,7 +178,9 @@ def table_of(lib, deck):
 
 
 def lists_of(table):
-    homes = (getattr(table, f"_Table__{x}") for x in ("diamonds", "spades", "hearts", "clubs"))
+    homes = (
+        getattr(table, f"_Table__{suit}") for suit in ("diamonds", "spades", "hearts", "clubs")
+    )
     piles = [*table._Table__columns, table._Table__playingPile]
     return [*piles, *(home._CardStack__cards for home in homes), table._Table__deck]
 
@@ -184,12 +188,12 @@ def lists_of(table):
 def differences(table, places, heights, deck):
     """Whether cards, faces or links are not the model's. A pile may have its top at either end."""
     homes = [[rank + suit for rank in RANKS[: heights[suit]]] for suit in SUITS]
-    columns = [[*map(str.lower, one[:-1]), *one[-1:]] for one in places[:PILE]]
+    columns = [[*map(str.lower, column[:-1]), *column[-1:]] for column in places[:PILE]]
     wanted = [*columns, places[PILE], *homes, [card.lower() for card in deck[::-1]]]
     found = set()
     for cards, right in zip(lists_of(table), wanted, strict=True):
         names = names_of(cards)
-        plain, upper = [one.upper() for one in names], [one.upper() for one in right]
+        plain, upper = [card.upper() for card in names], [card.upper() for card in right]
         if not is_linked(cards) or cards.getSize() != len(names):
             found.add("links")
         if upper not in (plain, plain[::-1]):
@@ -233,9 +237,15 @@ def dealing(lib, rng, name):
 
 @sentence("draw_order", "draw_faces", "not_won", "won")
 @sentence(
-    *(f"{x}_{y}" for x in ("pile", "column") for y in ("moves", "empties", "refuses", "aces"))
+    *(
+        f"{place}_{behaviour}"
+        for place in ("pile", "column")
+        for behaviour in ("moves", "empties", "refuses", "aces")
+    )
 )
-@sentence("column_uncovers", *(f"display_{x}" for x in ("frame", "foundations", "columns", "pile")))
+@sentence(
+    "column_uncovers", *(f"display_{part}" for part in ("frame", "foundations", "columns", "pile"))
+)
 def playing(lib, rng, name):
     deck = rng.choice([oracle.winnable_deck(rng), DECK[::-1]])
     table, is_rigged = table_of(lib, deck), deck == DECK[::-1]

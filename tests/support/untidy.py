@@ -24,5 +24,5 @@ UNTIDY = dict(_labelled())
 
 
 def behaviour_lost(result: Result) -> set[str]:
-    failed = (one.id for one in result.criteria if one.status is Status.FAIL)
+    failed = (criterion.id for criterion in result.criteria if criterion.status is Status.FAIL)
     return {name for name in failed if name in METHODS or name.startswith("main.")}

@@ -22,7 +22,7 @@ def works_of(programs: Mapping[str, Program]) -> list[Work]:
 def outranks_the_rest(original: str, copy: Program) -> tuple[bool, bool, float]:
     """Among the samples: whether the copy is the first pair, whether it stands out, its score."""
     pairs = compare(works_of(CORRECT | {"copy": copy}))["pairs"]
-    pair = next(one for one in pairs if (one["a"], one["b"]) == (original, "copy"))
+    pair = next(pair for pair in pairs if (pair["a"], pair["b"]) == (original, "copy"))
     return pair["score"] > pairs[1]["score"], pair["stands_out"], pair["score"]
 
 
@@ -33,15 +33,19 @@ def synthetic_class(size: int, seed: int = 0) -> list[Work]:
     works = []
     for number in range(size):
         donors = chance.sample(samples, 4)
-        prints = [one for i, donor in enumerate(donors) for one in donor[i :: len(donors)]]
-        varied = [_varied(one, chance, 0.6)._replace(wording=number) for one in prints]
+        prints = [
+            fingerprint for i, donor in enumerate(donors) for fingerprint in donor[i :: len(donors)]
+        ]
+        varied = [
+            _varied(fingerprint, chance, 0.6)._replace(wording=number) for fingerprint in prints
+        ]
         works.append(Work(str(number), varied, str(number)))
     return works
 
 
 def synthetic_copy(work: Work, name: str, seed: int = 0, changed: float = 0.15) -> Work:
     chance = random.Random(seed)
-    return Work(name, [_varied(one, chance, changed) for one in work.prints], name)
+    return Work(name, [_varied(fingerprint, chance, changed) for fingerprint in work.prints], name)
 
 
 def _varied(function: Print, chance: random.Random, changed: float) -> Print:

@@ -35,8 +35,8 @@ def joined(rows, clones, sheet=MOODLE):
     uploads = [Upload(Student(name, name), Lms.FOLDERS, attempt=name) for name in clones.split()]
     members = read_members((HEADER + rows.replace(" | ", "\n")).encode(), "roster.csv")
     found = join_clones(uploads, members, read_sheet(sheet, "sheet.csv", {}, TITLE))
-    assert bool(found.warnings) == any(one.lms is Lms.FOLDERS for one in found.uploads)
-    return " ".join(one.student.id for one in found.uploads)
+    assert bool(found.warnings) == any(upload.lms is Lms.FOLDERS for upload in found.uploads)
+    return " ".join(upload.student.id for upload in found.uploads)
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def students(download, lms):
 
 def roll_of(download, *rows):
     sheet = read_sheet(worksheet(*rows), "sheet.csv", {}, TITLE)
-    return {one.student.id: one for one in take_roll(download.uploads, sheet)}
+    return {enrolment.student.id: enrolment for enrolment in take_roll(download.uploads, sheet)}
 
 
 @pytest.mark.parametrize("ending", ["_/", "/", "_", "/sub/folder/"])
@@ -104,7 +104,7 @@ def test_canvas(read):
         | {"reedbo_12_text.html": b"Hello", "LATE_anon_Xy3Ab_903_work.zip": zipped(PAIR)}
     )
     assert students(download, "Canvas") == {"11": "quillada", "12": "reedbo", "Xy3Ab": "anonymous"}
-    assert {one.student.id for one in download.uploads if one.late} == {"12", "Xy3Ab"}
+    assert {upload.student.id for upload in download.uploads if upload.late} == {"12", "Xy3Ab"}
 
 
 @pytest.mark.parametrize("joint", [" - ", "/"])
@@ -155,7 +155,7 @@ def test_gradescope_export_keeps_teams_and_two_people_with_one_id(read):
         "2": "Cy Sato",
         "007~2": "Di Tran",
     }
-    assert [one.team and one.team.id for one in download.uploads] == ["1", "1", None, None]
+    assert [upload.team and upload.team.id for upload in download.uploads] == ["1", "1", None, None]
     assert 'Two uploads have the id "007"' in download.warnings[0]
 
 
@@ -195,7 +195,7 @@ def test_everyone_is_accounted_for_by_id_and_never_by_name(read):
     download = read(moodle("Ada", 9) | moodle("Ada", 10) | moodle("Bo", 11) | moodle("Cy", 99))
     rows = [(9, "Ada", LATE), (10, "Ada", DRAFT), (11, "Renamed"), (12, "Cy", ABSENT)]
     roll = roll_of(download, *(listing(*row) for row in rows))
-    assert [(key, one.student.name, *one.flags) for key, one in roll.items()] == [
+    assert [(key, enrolment.student.name, *enrolment.flags) for key, enrolment in roll.items()] == [
         ("9", "Ada", "late"),
         ("10", "Ada", "draft"),
         ("11", "Renamed"),
@@ -214,7 +214,7 @@ def test_a_groups_one_copy_goes_to_its_members_and_not_to_its_id(read):
     download = read(files | under("Default group_assignsubmission_file/"))
     groups = ["Lab 11-2", "Lab 1-12", "Lab 1-12", "O'Hara & co", "Default group", "Idle"]
     roll = roll_of(download, *(listing(n, "X", group=g) for n, g in enumerate(groups, 501)))
-    teams = [one.upload and one.upload.team.id for one in roll.values()]
+    teams = [enrolment.upload and enrolment.upload.team.id for enrolment in roll.values()]
     assert teams == ["78", "501", "501", "79", "Default group", None]
 
 
@@ -222,7 +222,7 @@ def test_members_with_a_copy_each_are_still_one_team(read):
     download = read(moodle("Team A-Ada", 501) | moodle("Team A-Bo", 502) | moodle("Cy", 503))
     names = ["Ada", "Bo", "Cy"]
     roll = roll_of(download, *(listing(i, n, group="Team A") for i, n in enumerate(names, 501)))
-    teams = [one.upload.team and one.upload.team.name for one in roll.values()]
+    teams = [enrolment.upload.team and enrolment.upload.team.name for enrolment in roll.values()]
     assert teams == ["Team A", "Team A", None]
 
 

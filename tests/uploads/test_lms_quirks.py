@@ -31,7 +31,7 @@ def test_a_groups_id_is_never_taken_for_a_persons(tmp_path, folder, members):
     groups = {1: "Ann & Bo", 2: "Ann & Bo", 12: "Other", 13: "Fine"}
     sheet = sheet_of(*(listing(n, f"Person {n}", group=group) for n, group in groups.items()))
     uploads = uploads_of(tmp_path, moodle(folder, 12, PAIR) | moodle("Fine", 77, PAIR))
-    graded = {one.student.id for one in take_roll(uploads, sheet) if one.upload}
+    graded = {enrolment.student.id for enrolment in take_roll(uploads, sheet) if enrolment.upload}
     assert graded == {"13", *(members or ["group 12"])}
 
 
@@ -44,15 +44,15 @@ def test_a_groups_id_is_never_taken_for_a_persons(tmp_path, folder, members):
     ],
 )
 def test_how_late_is_read_and_a_draft_is_not_late(status, late, minutes):
-    one = sheet_of(listing(1, "Ada", status)).listings["1"]
-    assert (one.late, one.minutes_late) == (late, minutes)
+    listed = sheet_of(listing(1, "Ada", status)).listings["1"]
+    assert (listed.late, listed.minutes_late) == (late, minutes)
 
 
 def test_a_foreign_sheet_tells_what_it_can_and_says_what_it_cannot():
     data = "ID,Status,Bewertung,Änderbar\nTeilnehmer 1,Abgegeben - 1 Tag 2 Stunden zu spät,,Nein\n"
     names = {"id": "ID", "grade": "Bewertung", "changeable": "Änderbar", "late": "zu spät"}
-    one = read_sheet(data.encode(), "s.csv", names, TITLE).listings["1"]
-    assert (one.locked, one.minutes_late) == (True, 26 * 60)
+    listed = read_sheet(data.encode(), "s.csv", names, TITLE).listings["1"]
+    assert (listed.locked, listed.minutes_late) == (True, 26 * 60)
     assert "late" in read_sheet(data.encode(), "s.csv", names | {"late": "verspätet"}, TITLE).untold
 
 
@@ -66,7 +66,10 @@ def test_a_foreign_sheet_tells_what_it_can_and_says_what_it_cannot():
 )
 def test_day_first_dates_and_combining_marks_are_understood(tmp_path, prefixes):
     uploads = uploads_of(tmp_path, under(prefixes[0]) | under(prefixes[1]))
-    assert sorted((one.student.id, len(one.items)) for one in uploads) == [("11", 2), ("12", 2)]
+    assert sorted((upload.student.id, len(upload.items)) for upload in uploads) == [
+        ("11", 2),
+        ("12", 2),
+    ]
 
 
 def test_a_last_attempt_that_is_only_a_comment_hides_no_files(tmp_path):
@@ -87,7 +90,7 @@ def test_a_last_attempt_that_is_only_a_comment_hides_no_files(tmp_path):
 def test_attempts_are_ordered_in_other_languages_or_else_all_kept(tmp_path, earlier, later, items):
     names = [f"11-90 - Ada Quill - {day} 2023 2359 - a.py" for day in (earlier, later)]
     (upload,) = uploads_of(tmp_path, dict(zip(names, [b"old", b"new"], strict=True)))
-    assert len(upload.items) == items and b"new" in [one.read(9) for one in upload.items]
+    assert len(upload.items) == items and b"new" in [file.read(9) for file in upload.items]
 
 
 def test_a_stored_gradebook_keeps_the_column_that_a_format_1_run_chose():
@@ -119,9 +122,9 @@ def test_a_number_is_read_as_an_lms_writes_it(text, number):
     ("name", "encoding"),
     [
         *(
-            (name, x)
+            (name, encoding)
             for name in ("Zoë Núñez", "Søren O’Neil", "José")
-            for x in ("cp1252", "mac_roman")
+            for encoding in ("cp1252", "mac_roman")
         ),
         ("Łukasz Wałęsa", "cp1250"),
         ("Jiří Dvořák", "cp1250"),
@@ -174,4 +177,4 @@ def test_folders_may_be_nested_up_to_the_limit(tmp_path, depth, found):
 def test_a_long_name_in_another_script_is_not_taken_for_a_canvas_name(tmp_path):
     name = "АлександраКонстантиновнаПреображенскаяДомашнееЗадание"
     uploads = uploads_of(tmp_path, under(f"{name}_11_5_") | {f"{name}.py": b"print(1)"})
-    assert [len(one.items) for one in uploads if one.student.id == "11"] == [2]
+    assert [len(upload.items) for upload in uploads if upload.student.id == "11"] == [2]

@@ -25,7 +25,10 @@ def read(data, columns=""):
 
 
 def facts(sheet):
-    return [(k, x.student.name, x.late, x.draft, x.maximum) for k, x in sheet.listings.items()]
+    return [
+        (k, listed.student.name, listed.late, listed.draft, listed.maximum)
+        for k, listed in sheet.listings.items()
+    ]
 
 
 SAVED = {
@@ -131,7 +134,7 @@ names = st.text("aZé '\",;\t:|\\\n", min_size=1).map(lambda text: f"A{text}z")
 def test_any_names_are_read_intact(written, separator, encoding):
     rows = (listing(number, name) for number, name in enumerate(written))
     sheet = read(worksheet(*rows, delimiter=separator, encoding=encoding))
-    assert [one.student.name for one in sheet.listings.values()] == written
+    assert [listed.student.name for listed in sheet.listings.values()] == written
 
 
 @given(st.sampled_from([PLAIN, CANVAS_SHEET.encode()]), st.integers(0, 450), st.binary(max_size=6))
@@ -141,7 +144,9 @@ def test_a_damaged_sheet_is_read_or_refused_by_name(data, place, noise):
     except InputError as error:
         assert str(error).startswith("sheet.csv")
     else:
-        assert all(len(one.row.cells) == len(sheet.table.header) for one in sheet.listings.values())
+        assert all(
+            len(listed.row.cells) == len(sheet.table.header) for listed in sheet.listings.values()
+        )
 
 
 @pytest.mark.parametrize(

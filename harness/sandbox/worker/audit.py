@@ -44,7 +44,11 @@ def time_zone_folders() -> list[str]:
     import sysconfig
 
     folders = (sysconfig.get_config_var("TZPATH") or "").split(os.pathsep)
-    return [os.path.realpath(one) for one in folders if os.path.isabs(one) and os.path.isdir(one)]
+    return [
+        os.path.realpath(folder)
+        for folder in folders
+        if os.path.isabs(folder) and os.path.isdir(folder)
+    ]
 
 
 def install_audit_hook(scratch: Scratch, library: list[str]) -> None:

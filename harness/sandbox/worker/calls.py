@@ -177,7 +177,9 @@ class Caller:
         vars(os).update(get_terminal_size=lambda *_: os.terminal_size((80, 24)))
         vars(os).update(write=_write_bytes, read=_read_bytes)
         vars(io).update(TextIOWrapper=_Rewrapped, open=partial(_open, io.open))
-        vars(os).update({x: partial(self.scratch.move, vars(os)[x]) for x in ("rename", "replace")})
+        vars(os).update(
+            {name: partial(self.scratch.move, vars(os)[name]) for name in ("rename", "replace")}
+        )
         if sys.platform == "linux":
             vars(os).update(chmod=self.scratch.chmod)
         random.Random.seed = _seed  # type: ignore[method-assign, assignment]

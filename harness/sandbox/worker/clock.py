@@ -131,8 +131,8 @@ def pin_file_times(scratch: Scratch) -> None:
 
     def pin(name: str) -> None:
         real = getattr(result, f"{name}_ns").__get__
-        setattr(result, f"{name}_ns", property(lambda one: pinned(real(one), one)))
-        setattr(result, name, property(lambda one: pinned(real(one), one) / SECOND))
+        setattr(result, f"{name}_ns", property(lambda status: pinned(real(status), status)))
+        setattr(result, name, property(lambda status: pinned(real(status), status) / SECOND))
 
     def item(status: Any, place: Any) -> Any:
         is_time = type(place) is int and 7 <= place < 10  # As in `os.stat(name)[stat.ST_MTIME]`.

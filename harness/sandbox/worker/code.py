@@ -229,7 +229,7 @@ class StudentCode:
         # A module with a failed statement has paid for its top-level code already.
         failed = {fault.file for fault in engine.modules.skipped.values()}
         others = (
-            text for one, text in engine.modules.printed.items() if one not in {file, *failed}
+            text for module, text in engine.modules.printed.items() if module not in {file, *failed}
         )
         screen.write(on_import := "".join(others))
         self.is_running_program = True
@@ -242,7 +242,9 @@ class StudentCode:
         printers = tuple(getattr(screen, "printers", ()))
         record.programs.append(ProgramRun(file, tuple(typed[:50]), printers))
         if outcome.fault and outcome.fault.kind != "exit":
-            here = fault_at("", [(one, one.f_lineno) for one in stack_from(sys._getframe())], ())
+            here = fault_at(
+                "", [(frame, frame.f_lineno) for frame in stack_from(sys._getframe())], ()
+            )
             record.faults.append(outcome.fault._replace(line=here.line, case_line=here.case_line))
             return outcome._replace(value=on_import)
         return outcome._replace(value=on_import, fault=None)
@@ -250,9 +252,9 @@ class StudentCode:
     def frames(self) -> list[Frame]:
         """The student's lines that are running now, outermost first."""
         return [
-            Frame(one.f_code.co_filename, one.f_lineno, one.f_code.co_qualname)
-            for one in stack_from(sys._getframe())
-            if one.f_code.co_filename in self.texts
+            Frame(frame.f_code.co_filename, frame.f_lineno, frame.f_code.co_qualname)
+            for frame in stack_from(sys._getframe())
+            if frame.f_code.co_filename in self.texts
         ]
 
     def guess(self, ways: int) -> int:

@@ -80,5 +80,5 @@ class Hashes:
 def _hash_without_none(value: Any) -> int:
     """Before Python 3.12, None is hashed by its address."""
     if type(value) is tuple and any(map(is_, value, repeat(None))):
-        value = tuple(_SPREAD if one is None else one for one in value)
+        value = tuple(_SPREAD if element is None else element for element in value)
     return _SPREAD if value is None else hash(value)

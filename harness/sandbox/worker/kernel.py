@@ -80,8 +80,8 @@ def limit_resources() -> bool:
         try:
             # A lower limit that is already there, as from `ulimit`, cannot be raised.
             soft, hard = (
-                most if x == resource.RLIM_INFINITY else min(x, most)
-                for x in resource.getrlimit(kind)
+                most if limit == resource.RLIM_INFINITY else min(limit, most)
+                for limit in resource.getrlimit(kind)
             )
             resource.setrlimit(kind, (soft, hard))
         except (ValueError, OSError):  # macOS may refuse a memory limit.
@@ -180,7 +180,7 @@ def restrict_system_calls() -> bool:
         (give, 0, 0, 0x00050000 | errno.ENOSYS),
         # Each jump counts the lines that it skips, on its way to one of the last two.
         (if_at_least, len(numbers) + 4, 0, other_abi),
-        *((if_equal, len(numbers) + 3 - index, 0, one) for index, one in enumerate(numbers)),
+        *((if_equal, len(numbers) + 3 - index, 0, number) for index, number in enumerate(numbers)),
         (if_equal, 0, 2, _CLONE[column]),
         (load, 0, 0, 16),  # The low half of its flags.
         (if_has_bits, 0, 1, _CLONE_THREAD),

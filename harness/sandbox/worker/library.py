@@ -161,7 +161,7 @@ class Library:
         return function
 
     def _unregister(self, function: Any, /) -> None:
-        self._at_exit = [one for one in self._at_exit if one.func != function]
+        self._at_exit = [callback for callback in self._at_exit if callback.func != function]
 
 
 def _adapt_queue(queue: Any) -> None:

@@ -100,12 +100,12 @@ class Members:
         """Whether its objects keep a value under this name. For a method's: from the start."""
         usages, members = self._job.usages, self._outline.members
         classes = [base.__name__ for base in cls.__mro__]
-        setters = [one for one in usages if one.partition(".")[0] in classes]
+        setters = [method for method in usages if method.partition(".")[0] in classes]
         if not members[member].is_property:
-            setters = [one for one in setters if one.endswith("init__")]
+            setters = [setter for setter in setters if setter.endswith("init__")]
         fields = (*getattr(cls, "__dataclass_fields__", ()), *getattr(cls, "_fields", ()))
         return name in fields or any(
-            name in usage_with_helpers(x, usages, ()).sets for x in setters
+            name in usage_with_helpers(setter, usages, ()).sets for setter in setters
         )
 
     def _needs_no_constructor(self, member: str) -> bool:
@@ -164,7 +164,7 @@ class Members:
         if class_name in self.classes:  # It may be a method of the student's own.
             self._places.setdefault(member, (self.classes[class_name], {name}))
         owner, names = self._places[member]
-        found = (vars(one) for one in getattr(owner, "__mro__", [owner])[:-1] or [owner])
+        found = (vars(base) for base in getattr(owner, "__mro__", [owner])[:-1] or [owner])
         name = min(names)
         current = next((held[name] for held in found if name in held), None)
         if current is not None:

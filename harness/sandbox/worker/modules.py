@@ -34,7 +34,7 @@ class StudentModules:
         self._setup, self._job, self._caller = setup, job, caller
         self._on_definition, self._announce = on_definition, announce
         outline = setup.outline
-        self._homes = {n.partition(".")[0]: one.file for n, one in outline.members.items()}
+        self._homes = {n.partition(".")[0]: member.file for n, member in outline.members.items()}
         self._homes |= outline.classes
         self.loaded: dict[str, ModuleType] = {}  # By file.
         self.printed: dict[str, str] = {}
@@ -49,7 +49,7 @@ class StudentModules:
 
     def forget_failures(self) -> None:
         self._refused = {}
-        statements = (one.partition(":") for one in self._job.fatal if ":" in one)
+        statements = (culprit.partition(":") for culprit in self._job.fatal if ":" in culprit)
         self.skipped = {
             f"{file}:{line}": Fault("killed", line=int(line), file=file)
             for file, _, line in statements

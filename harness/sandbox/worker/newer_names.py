@@ -57,7 +57,10 @@ _SUPPLIED: dict[str, Callable[[Any], dict[str, Any]]] = {
     "warnings": lambda _: {"deprecated": lambda *_, **__: _unchanged},
     "heapq": lambda own: {
         "heappush_max": partial(_heappush_max, own),
-        **{f"heap{x}_max": getattr(own, f"_heap{x}_max", None) for x in ("ify", "pop", "replace")},
+        **{
+            f"heap{verb}_max": getattr(own, f"_heap{verb}_max", None)
+            for verb in ("ify", "pop", "replace")
+        },
     },
 }
 NEWER_PARTS = frozenset({"string.templatelib", "concurrent.interpreters", "math.integer"})
@@ -103,9 +106,11 @@ def newer_feature_in(error: BaseException, crash: str) -> str:
         found = [f"`{error.name}`"]
     elif type(error) is AttributeError:
         kind: Any = error.obj if issubclass(type(error.obj), type) else type(error.obj)
-        homes = {x.__name__: str(x.__module__).partition(".")[0] for x in kind.__mro__}
-        members = (f"{x}.{error.name}" for x in homes if homes[x] in sys.stdlib_module_names)
-        found = [f"`{one}`" for one in members if one in _MEMBERS.split()]
+        homes = {base.__name__: str(base.__module__).partition(".")[0] for base in kind.__mro__}
+        members = (
+            f"{owner}.{error.name}" for owner in homes if homes[owner] in sys.stdlib_module_names
+        )
+        found = [f"`{member}`" for member in members if member in _MEMBERS.split()]
     elif type(error) is TypeError:
         found = _newer_arguments(crash.removeprefix("TypeError: "))
     return _needs_newer(found[0]) if found else ""
@@ -117,7 +122,7 @@ def _newer_arguments(message: str) -> list[str]:
     for match in filter(None, (re.match(pattern, message) for pattern in _REFUSED_KEYWORD)):
         function, keyword = match["function"], match["keyword"] or r"\w+"
         known = re.findall(rf"\s{function}\(({keyword})\)", _KEYWORDS)
-        return [f"`{function}({one}=...)`" for one in known]
+        return [f"`{function}({argument}=...)`" for argument in known]
     return []
 
 

@@ -44,7 +44,9 @@ class StateNotes:
             if len(objects) < MAX_OBJECTS and all(value is not known for known in objects):
                 objects.append(value)
             held = _attributes(value).values()
-            return sorted(ascii(x) for x in held if type(x) in (int, float, bool, str))
+            return sorted(
+                ascii(attribute) for attribute in held if type(attribute) in (int, float, bool, str)
+            )
         if isinstance(value, dict):
             return sorted(ascii(self._plain(pair, objects, depth - 1)) for pair in value.items())
         if type(value).__name__ in ("list", "tuple", "deque", "set", "frozenset"):

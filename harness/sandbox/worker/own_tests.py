@@ -54,7 +54,10 @@ def run_own_tests(
         partial(_call_test, engine.modules.loaded.get(file), name, sample)
         for file, name in functions[:MAX_TESTS]
     ]
-    tests += [partial(engine.modules.run_each_statement, *one) for one in loose_code.items()]
+    tests += [
+        partial(engine.modules.run_each_statement, *file_and_code)
+        for file_and_code in loose_code.items()
+    ]
     runaways = 0
     for test in tests:
         if tested != units and runaways < MAX_RUNAWAYS:

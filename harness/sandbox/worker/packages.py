@@ -50,8 +50,10 @@ def _is_typo(package: str, own_modules: Iterable[str]) -> bool:
     from difflib import get_close_matches
 
     name = package.lower()
-    known = [one.lower() for one in (*own_modules, *sys.stdlib_module_names) if one[0] != "_"]
-    is_shuffled = any(one[0] == name[0] and sorted(one) == sorted(name) for one in known)
+    known = [
+        module.lower() for module in (*own_modules, *sys.stdlib_module_names) if module[0] != "_"
+    ]
+    is_shuffled = any(module[0] == name[0] and sorted(module) == sorted(name) for module in known)
     return is_shuffled or bool(get_close_matches(name, known, 1, TYPO_CUTOFF))
 
 
@@ -62,9 +64,9 @@ def names_imported(code: CodeType, place: int) -> frozenset[str]:
 
     if dis.opname[code.co_code[place]] != "IMPORT_NAME":
         return frozenset()
-    steps = (one for one in dis.get_instructions(code) if one.offset > place)
-    binding = takewhile(lambda one: one.opname.startswith(_PARTS_OF_AN_IMPORT), steps)
-    bound = (name for one in binding if one.opname.startswith("STORE_") for name in _names(one))
+    steps = (step for step in dis.get_instructions(code) if step.offset > place)
+    binding = takewhile(lambda step: step.opname.startswith(_PARTS_OF_AN_IMPORT), steps)
+    bound = (name for step in binding if step.opname.startswith("STORE_") for name in _names(step))
     return frozenset(bound) or frozenset("*")
 
 
@@ -78,9 +80,9 @@ def is_unused_import(code: CodeType, place: int, codes: tuple[CodeType, ...]) ->
         return False
     return all(
         bound.isdisjoint(_names(step))
-        for one in _with_inner([code, *codes])
-        if not bound.isdisjoint((*one.co_names, *one.co_varnames, *one.co_cellvars))
-        for step in dis.get_instructions(one)
+        for scope in _with_inner([code, *codes])
+        if not bound.isdisjoint((*scope.co_names, *scope.co_varnames, *scope.co_cellvars))
+        for step in dis.get_instructions(scope)
         if "LOAD_" in step.opname and step.opname != "LOAD_CONST"
     )
 

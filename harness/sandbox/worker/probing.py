@@ -94,7 +94,7 @@ class _Tracer:
 
     def snapshot(self) -> Any:
         calls = [[looks, sorted(lines)] for looks, lines in self._calls]
-        values = [list(one) for one in self._values.items()]
+        values = [list(variable) for variable in self._values.items()]
         return [calls, list(self._path), self._times, values, self._printers]
 
     def on_call(self, frame: FrameType, *_: object) -> Any:

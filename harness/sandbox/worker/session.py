@@ -126,7 +126,9 @@ class Session:
         engine.observe(Seen.VALUE, engine.snapshot(engine.members.survey), None)
         # A program need not have a main guard, so what it does when imported is no fault.
         failures = engine.modules.skipped.values()
-        engine.record.faults += [one for one in failures if one.file not in engine.outline.programs]
+        engine.record.faults += [
+            fault for fault in failures if fault.file not in engine.outline.programs
+        ]
         self._import_run = engine.finish_case()
 
     def _load(self, on_imported: Any = None) -> list[Fault]:
@@ -141,7 +143,11 @@ class Session:
         self._reference = Reference(engine) if engine.stand_ins.members else None
         known = set(engine.modules.skipped)
         caller.attempt(engine.modules.load, limits)
-        if any(x.kind == "memory" for at, x in engine.modules.skipped.items() if at not in known):
+        if any(
+            fault.kind == "memory"
+            for at, fault in engine.modules.skipped.items()
+            if at not in known
+        ):
             return self._load(on_imported)  # Without that statement, and what it has piled up.
         if on_imported:
             on_imported()
@@ -166,7 +172,9 @@ class Session:
             self._engine.members.put(idle, lambda *_, **__: None)
 
     def _begin(self, record: Record) -> None:
-        has_run_away = any(one.kind in ("endless", "memory") for one in self._engine.record.faults)
+        has_run_away = any(
+            fault.kind in ("endless", "memory") for fault in self._engine.record.faults
+        )
         self.caller.meter.start_case(Haste())
         self.caller.reset()
         self._engine.record = record

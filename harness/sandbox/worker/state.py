@@ -49,7 +49,7 @@ class Fingerprint:
             if id(value) not in seen:
                 seen[id(value)] = value
                 waiting += self._parts_of(value)
-        self._dictionaries = [one for one in self._holders if type(one) is dict]
+        self._dictionaries = [holder for holder in self._holders if type(holder) is dict]
         self._contents = self._read()
 
     def is_unchanged(self) -> bool:

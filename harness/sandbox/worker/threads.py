@@ -98,7 +98,9 @@ class Scheduler:
     def wait_for_all(self) -> None:
         """As Python does at the end of a program."""
         if self._waiting:
-            self.wait(lambda: all(one.is_daemon or one is self._main for one in self._waiting))
+            self.wait(
+                lambda: all(thread.is_daemon or thread is self._main for thread in self._waiting)
+            )
 
     def end_all(self) -> None:
         """Unwind the threads that are left. Each step and wait of theirs now raises."""
@@ -140,12 +142,12 @@ class Scheduler:
             return self._main
         ready = None
         if not self._meter.budget.stopped:
-            ready = next((one for one in self._waiting if one.can_run()), None)
+            ready = next((thread for thread in self._waiting if thread.can_run()), None)
             if (
                 ready is None or not ready.is_ready()
             ):  # Sleepers wake in the order that they are due.
-                sleepers = (one for one in self._waiting if one.deadline is not None)
-                if ready := min(sleepers, key=lambda one: one.deadline or 0, default=None):
+                sleepers = (thread for thread in self._waiting if thread.deadline is not None)
+                if ready := min(sleepers, key=lambda thread: thread.deadline or 0, default=None):
                     CLOCK.elapsed = max(CLOCK.elapsed, ready.deadline or 0)
         self._waiting.remove(ready := ready or self._main)
         return ready
@@ -154,7 +156,7 @@ class Scheduler:
         """Put a `__step__` that ends turns in front of the meter's, in each instrumented module."""
         frame: Any = sys._getframe()
         modules = list(sys.modules.values()) if len(sys.modules) != self._modules_seen else []
-        found = [vars(one) for one in modules if type(one) is ModuleType]
+        found = [vars(module) for module in modules if type(module) is ModuleType]
         self._modules_seen = len(sys.modules)
         while frame := frame.f_back:
             found.append(frame.f_globals)
