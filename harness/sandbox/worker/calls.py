@@ -204,6 +204,8 @@ class Caller:
         try:
             value = action()
         except BaseException as error:
+            if isinstance(error, MemoryError):
+                self.meter.timer.arm()  # Freeing it all is slow, and a kill then has no line.
             fault = self.meter.budget.stopped or self.fault_of(error)
         sys.stdout, _SYS["__stdout__"] = outer_screens
         fault = self.meter.end(outer_budget) or fault
