@@ -11,7 +11,7 @@ from harness.edits.edit import Edit, edited_text
 from harness.edits.mutations import mutations_of, stops_for
 from harness.edits.vocabulary import opposites_in
 from harness.grading.grader import Grader
-from harness.grading.reference_answers import limits_for
+from harness.grading.recorded_answers import limits_for
 from harness.model.cases import Aspect, Case, CaseRun
 from harness.model.outline import helpers_of
 from harness.model.result import Student

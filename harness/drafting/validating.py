@@ -15,7 +15,7 @@ from harness.drafting.inputs import neighbours_of
 from harness.drafting.mutants import Mutant, MutantRunner, stops_in
 from harness.feedback.values import literal
 from harness.grading.grader import Grader, checked
-from harness.grading.validate_reference import call_text
+from harness.grading.validate_answers import call_text
 from harness.model.cases import CASES_FILE, Aspect, Case, CaseRun
 from harness.model.messages import listed
 from harness.model.result import CriterionResult, Status, Student

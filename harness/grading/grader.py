@@ -28,7 +28,7 @@ from harness.grading.missing_members import (
     why_no_program,
 )
 from harness.grading.other_work import may_be_other_work, without_other_work
-from harness.grading.reference_answers import import_limits, limits_by_case, record_answers
+from harness.grading.recorded_answers import import_limits, limits_by_case, record_answers
 from harness.grading.refused_files import refusal_notes, without_impossible_output
 from harness.locate.locator import Locator, point_at_lines
 from harness.marks.scorer import Scorer

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from harness.assignment.loading import Assignment
-from harness.grading.validate_reference import vet
+from harness.grading.validate_answers import vet
 from harness.model.cases import IMPORT_CASE, Case, CaseRun, Seen
 from harness.model.outline import module_name
 from harness.sandbox.process import Launcher
