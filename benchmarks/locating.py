@@ -28,7 +28,7 @@ from harness.grading.grader import Grader, checked
 from harness.model.result import LIKELY, SURE, Finding, Status, Student
 from harness.model.source import descendants
 from harness.model.submission import Submission, SubmittedFile
-from harness.source.decode import indent_of
+from harness.source.code_text import indent_of
 from harness.source.read import read_source
 from tests.support.mutants import SWAPS
 from tests.support.programs import ROOT, SOLITAIRE

@@ -24,9 +24,9 @@ from harness.model.source import (
     usages_in,
 )
 from harness.model.submission import Handout, RequiredFile
+from harness.source.provided_code import is_rewritten
 from harness.source.read import read_source
 from harness.source.scripts import bound_names
-from harness.source.structure import is_rewritten
 
 
 def sources_in(folder: Folder, part: str) -> dict[str, Source]:

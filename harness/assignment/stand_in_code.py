@@ -7,8 +7,8 @@ from types import CodeType
 
 from harness.model.outline import mangled
 from harness.model.source import Source
-from harness.source.instrument import compile_counted
 from harness.source.scripts import bound_names
+from harness.source.step_counter import compile_counted
 
 
 def stand_in_code(sources: Sequence[Source], attributes: Mapping[str, str]) -> dict[str, CodeType]:

@@ -25,9 +25,9 @@ from harness.runs.files import Keys, digest, read_if_there, write_atomically
 from harness.runs.folder import RunFolder
 from harness.runs.uploads import facts_of, keep_upload, kept_upload
 from harness.similarity.fingerprints import Print
+from harness.uploads.class_list import Enrolment
 from harness.uploads.downloads import submission_of
 from harness.uploads.required_files import pick_files
-from harness.uploads.roll import Enrolment
 from harness.uploads.upload import Upload
 
 

@@ -12,7 +12,7 @@ from harness.model.outline import helpers_of
 from harness.model.result import Status, Student
 from harness.model.source import Source, is_stub, usages_in
 from harness.model.submission import Submission, SubmittedFile
-from harness.source.structure import is_rewritten
+from harness.source.provided_code import is_rewritten
 
 
 def refuse_leaks(assignment: Assignment) -> None:

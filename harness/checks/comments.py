@@ -12,7 +12,7 @@ from harness.model.messages import counted
 from harness.model.outline import Outline
 from harness.model.result import Finding
 from harness.model.source import Source, is_bare_constant
-from harness.source.decode import comments_in
+from harness.source.code_text import comments_in
 
 MIN_COMMENTS_TO_DOUBT = 4  # Of those that may be the starter's or the student's.
 MIN_CLASS_TO_COMPARE = 5

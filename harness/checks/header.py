@@ -8,7 +8,7 @@ from harness.checks.authorship import work_of
 from harness.model.evidence import Evidence, Verdict
 from harness.model.result import Finding
 from harness.model.source import Source, is_bare_constant
-from harness.source.decode import masked
+from harness.source.code_text import masked
 
 EXAMPLE = "Start the file with `# Author: your name` and `# Collaborators/References: none`."
 MAX_HEADER_LINES = 80

@@ -12,8 +12,8 @@ from harness.model.outline import Outline
 from harness.model.result import Finding
 from harness.model.source import Scope, Source, last_name
 from harness.sandbox.worker.own_tests import Line, run_own_tests
-from harness.source.decode import comments_in
-from harness.source.instrument import compile_counted
+from harness.source.code_text import comments_in
+from harness.source.step_counter import compile_counted
 
 # How tests call a special method. Any other is called by its name.
 _OPERATORS = {

@@ -12,7 +12,7 @@ from harness.model.rubric import PROVIDED_UNCHANGED, RUNS
 from harness.model.source import Mend, Scope, SetAside, Source, parameter_names
 from harness.model.submission import ONE_FILE, SubmittedFile
 from harness.source.newer_syntax import needs_newer_python
-from harness.source.structure import changed_members
+from harness.source.provided_code import changed_members
 
 MAX_FINDINGS, MAX_SLIPS_NAMED = 10, 5
 

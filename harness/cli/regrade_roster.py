@@ -11,9 +11,9 @@ from harness.model.flags import Flag
 from harness.model.messages import InputError, counted, listed
 from harness.model.roster import Entry, Roster
 from harness.reports.text import paint, paragraph
+from harness.uploads.class_list import Enrolment, shared_out, take_roll
 from harness.uploads.classroom import join_clones
 from harness.uploads.downloads import Download, submission_of
-from harness.uploads.roll import Enrolment, shared_out, take_roll
 from harness.uploads.upload import Lms, Upload
 
 

@@ -14,7 +14,7 @@ from harness.desk.remarks_form import remark_changes, rows_of
 from harness.model.roster import TOTAL, FinalMark, Slot
 from harness.runs.files import digest
 from harness.runs.journal import DESK, REMARKS, Event, someone
-from harness.runs.steps import Step, new_id, reversal, state_of, steps_of, still_stands
+from harness.runs.undo import Step, new_id, reversal, state_of, steps_of, still_stands
 
 
 class ConflictError(Exception):

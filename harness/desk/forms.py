@@ -9,7 +9,7 @@ from harness.model.roster import ACCEPTED, COPY, TOTAL, WAIVED, ZERO, Slot, Valu
 from harness.runs.gradebook import Gradebook
 from harness.runs.journal import REMARKS, Event, scaled
 from harness.runs.rows import BadRowError
-from harness.runs.steps import new_id
+from harness.runs.undo import new_id
 
 Changes = dict[Slot, Value | None]
 _FOR_LATENESS = {"waive": WAIVED, "zero": ZERO}

@@ -12,7 +12,7 @@ from harness.feedback.values import literal
 from harness.model.cases import Aspect, Seen
 from harness.model.messages import clipped
 from harness.model.source import descendants, is_stub, last_name, parameter_names
-from harness.source.structure import is_rewritten
+from harness.source.provided_code import is_rewritten
 
 MAX_ANSWERS_TRIED = 6
 _PLAIN = (bool, int, float, str, list, tuple, dict, set)

@@ -22,7 +22,7 @@ from harness.model.source import (
     last_name,
     usages_in,
 )
-from harness.source.structure import is_rewritten
+from harness.source.provided_code import is_rewritten
 
 DRIVER = re.compile(r"(?i)main$|_*test|.*\.test")  # The name of what only calls the solution.
 # How a special method is called, with {0} for the object.

@@ -14,7 +14,7 @@ from harness.edits.symptom import Symptom
 from harness.edits.vocabulary import Vocabulary
 from harness.model.messages import first_different
 from harness.model.source import Source, descendants, is_bare_constant
-from harness.source.decode import STRING_OR_COMMENT, indent_of
+from harness.source.code_text import STRING_OR_COMMENT, indent_of
 
 # For each operator: what it may be a slip for.
 _INTENDED: dict[str, dict[str, float]] = {

@@ -15,7 +15,7 @@ from harness.edits.phrases import ITEMS, NUMBER, TEXT, TRUTH, Phrases
 from harness.edits.symptom import Option
 from harness.edits.vocabulary import Vocabulary
 from harness.model.source import Source, descendants, is_bare_constant, last_name
-from harness.source.decode import indent_of
+from harness.source.code_text import indent_of
 
 UNLIKELY_CHANCE = 0.12  # Of the likelier of them, beside those of the usual slips.
 _CALLEES = ("sorted list set reversed", "int round abs float", "str repr")

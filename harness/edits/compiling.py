@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from harness.edits.edit import Edit
 from harness.model.source import Scope, Source
-from harness.source.instrument import compile_counted
+from harness.source.step_counter import compile_counted
 from harness.source.syntax_errors import COMPILE_ERRORS
 
 

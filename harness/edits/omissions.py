@@ -18,7 +18,7 @@ from harness.model.source import (
     last_name,
     may_run_off,
 )
-from harness.source.decode import indent_of
+from harness.source.code_text import indent_of
 
 _LEAVING = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 

@@ -10,7 +10,7 @@ from harness.edits.edit import Edit
 from harness.model.messages import clipped
 from harness.model.result import Repair
 from harness.model.source import Source
-from harness.source.decode import STRING_OR_COMMENT, indent_of
+from harness.source.code_text import STRING_OR_COMMENT, indent_of
 
 MAX_WIDTH = 120
 

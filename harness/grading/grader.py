@@ -45,8 +45,8 @@ from harness.sandbox.process import CAN_FORK
 from harness.sandbox.protocol import AS_SUBMITTED, PACKAGE, Limits, Setup
 from harness.sandbox.runner import Runner, job_for, launcher_for
 from harness.source.misplaced_code import as_meant
+from harness.source.provided_code import changed_members
 from harness.source.read import read_source
-from harness.source.structure import changed_members
 
 _IMPORTS = Aspect(RUNS, RUNS, "", "The files can be imported.", (IMPORT_CASE,), view=lambda _: None)
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from harness.model.outline import Outline
 from harness.model.result import Finding
 from harness.model.source import Source, is_property, is_setter, parameter_names
-from harness.source.instrument import compile_counted
+from harness.source.step_counter import compile_counted
 
 
 def with_decorators(

@@ -10,7 +10,8 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from harness.reports.text import harmless
-from harness.source.decode import STRING_OR_COMMENT, decode_python, indent_of
+from harness.source.code_text import STRING_OR_COMMENT, indent_of
+from harness.source.decode import decode_python
 
 MAX_LINES, MAX_CHANGES = 5_000, 600
 _KEYWORD = rf"(?P<keyword>\b(?:{'|'.join(keyword.kwlist)})\b)"

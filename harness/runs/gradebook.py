@@ -10,10 +10,10 @@ from harness.model.result import Result
 from harness.model.roster import Adjustment, Entry, FinalMark, Roster, copy_chosen
 from harness.model.rubric import Rubric, parse_rubric
 from harness.runs.decisions import Decisions
-from harness.runs.finals import final_mark
+from harness.runs.final_marks import final_mark
 from harness.runs.folder import OWN_RUBRIC, RUBRIC, SHEET, RunFolder
+from harness.runs.migrations import upgrade
 from harness.runs.recovery import recover
-from harness.runs.upgrade import upgrade
 from harness.source.decode import decode_text
 from harness.uploads.sheets import Sheet, read_sheet
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from harness.model.outline import Outline, module_name
 from harness.model.source import Source, last_name
-from harness.source.decode import indent_of, masked
+from harness.source.code_text import indent_of, masked
 from harness.source.read import with_mend
 from harness.source.scripts import bound_names
 

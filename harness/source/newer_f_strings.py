@@ -7,7 +7,7 @@ import ast
 import re
 from typing import Any
 
-from harness.source.decode import STRING_OR_COMMENT
+from harness.source.code_text import STRING_OR_COMMENT
 from harness.source.syntax_errors import COMPILE_ERRORS
 
 MAX_FIELD = 2_000  # A brace that is never closed must not have the whole file searched.

@@ -6,7 +6,7 @@ import re
 import sys
 
 from harness.model.source import SetAside, Source, is_bare_constant
-from harness.source.decode import masked
+from harness.source.code_text import masked
 from harness.source.newer_f_strings import NewerFields
 
 _PARAMETERS = r"\[((?:[^\[\]]|\[[^\[\]]*\])+)\]"

@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import lru_cache
 
 from harness.model.source import Mend, SetAside, Source
+from harness.source.broken_statements import HopelessError, salvage
+from harness.source.copy_damage import MENDERS
 from harness.source.decode import decode_python
-from harness.source.instrument import compile_counted
-from harness.source.mending import MENDERS
 from harness.source.newer_syntax import Respelled
-from harness.source.salvage import HopelessError, salvage
+from harness.source.step_counter import compile_counted
 from harness.source.syntax_errors import COMPILE_ERRORS, reason_for
 
 MAX_READINGS = 3

@@ -13,7 +13,7 @@ from typing import Any
 
 from harness.model.cases import CASES_FILE
 from harness.model.source import BLOCKS, descendants, is_bare_constant, last_name
-from harness.source.instrument import compile_counted
+from harness.source.step_counter import compile_counted
 
 _SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Assert, ast.Delete)
 

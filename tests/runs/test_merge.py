@@ -11,7 +11,7 @@ from harness.model.roster import Value
 from harness.model.rubric import parse_rubric
 from harness.runs.journal import DESK, REMARKS, Event, Journal
 from harness.runs.merge import merged_events
-from harness.runs.steps import reversal, steps_of, still_stands
+from harness.runs.undo import reversal, steps_of, still_stands
 
 RUBRICS = [parse_rubric(f"[manual]\ndesign = {worth}") for worth in (4, 8, 12)]
 ANN, BO = ("ann", "design"), ("bo", "design")

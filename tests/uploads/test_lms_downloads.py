@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.model.messages import InputError
+from harness.uploads.class_list import take_roll
 from harness.uploads.downloads import read_class
 from harness.uploads.items import Item
 from harness.uploads.lms_names import READERS
 from harness.uploads.required_files import pick_files
-from harness.uploads.roll import take_roll
 from harness.uploads.sheets import read_sheet
 from tests.support.downloads import (
     ABSENT,

@@ -9,9 +9,9 @@ import pytest
 
 from harness.model.messages import InputError
 from harness.model.result import Student
+from harness.uploads.class_list import take_roll
 from harness.uploads.downloads import read_class
 from harness.uploads.required_files import pick_files
-from harness.uploads.roll import take_roll
 from harness.uploads.sheets import read_sheet
 from harness.uploads.tables import read_amount, to_csv
 from tests.support.downloads import PAIR, listing, moodle, under, worksheet, write

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise, takewhile
 
-from harness.source.decode import indent_of, masked
+from harness.source.code_text import indent_of, masked
 
 MOST = 0.6  # The share of a file's lines that makes something the rule there.
 _NUMBER = re.compile(r"\s*0*(\d{1,5})")

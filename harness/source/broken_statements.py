@@ -11,8 +11,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from harness.model.source import SetAside
-from harness.source.decode import indent_of
-from harness.source.instrument import compile_counted
+from harness.source.code_text import indent_of
+from harness.source.step_counter import compile_counted
 from harness.source.syntax_errors import COMPILE_ERRORS, reason_for
 
 # Bounds the time spent on a file that is not Python at all.
