@@ -216,7 +216,7 @@ class Drafter:
             by_kind: dict[str, list[Case]] = {}
             for case, run in runs.items():
                 if self._why_failed(run, line) == "raise":
-                    kind = run.faults[0].message.partition(":")[0]
+                    kind = run.faults[0].error
                     kind = kind if plan.target.promises_to_raise(kind) else ""
                     by_kind.setdefault(kind, []).append(case)
             for kind, cases in by_kind.items():
@@ -226,7 +226,7 @@ class Drafter:
     def _check_packages(self, runs: Iterable[CaseRun]) -> None:
         """An import inside a function fails only when that is called."""
         for fault in (fault for run in runs for fault in run.faults if fault.frames):
-            if fault.message.startswith("ModuleNotFoundError"):
+            if fault.error == "ModuleNotFoundError":
                 self._folder.refuse(
                     f"reference/{fault.frames[-1].file}",
                     fault.frames[-1].line,
@@ -289,7 +289,7 @@ class Drafter:
     def _why_failed(self, run: CaseRun, line: int) -> str:
         """On purpose is "raise", and by accident "crash". Outside the task is neither."""
         for fault in run.faults:
-            is_outside = fault.message.startswith("AssertionError")
+            is_outside = fault.error == "AssertionError"
             if fault.case_line == line and fault.frames and not is_outside:
                 return "raise" if self._bench.is_refusal(fault) else "crash"
         return ""

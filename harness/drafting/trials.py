@@ -67,7 +67,7 @@ class Bench:
 
     def is_refusal(self, fault: Fault) -> bool:
         """Whether the reference raised on purpose, and not to say that the task ends here."""
-        if not fault.frames or fault.message.startswith("AssertionError"):
+        if not fault.frames or fault.error == "AssertionError":
             return False
         text = self.reference[fault.frames[-1].file].code_at(fault.frames[-1].line)
         return "raise" in text.replace(":", " ").split()

@@ -8,6 +8,7 @@ from typing import Any
 from harness.model.cases import CaseRun, Frame
 
 MAX_NUMBER = 10**12  # A longer one could spell something.
+_TEXTS_OF_A_FAULT = ("message", "file", "error", "name", "module", "package")
 _WORD = re.compile(r"\w+")
 _COMMON_WORDS = """
     object has no attribute is not defined name list index out of range string tuple unsupported
@@ -63,7 +64,8 @@ def redact(run: CaseRun, harmless: set[str]) -> CaseRun:
         ),
         faults=tuple(
             fault._replace(
-                message=clean(fault.message), frames=frames(fault.frames), file=clean(fault.file)
+                frames=frames(fault.frames),
+                **{field: clean(getattr(fault, field)) for field in _TEXTS_OF_A_FAULT},
             )
             for fault in run.faults
         ),

@@ -33,7 +33,7 @@ from harness.grading.refused_files import refusal_notes, without_impossible_outp
 from harness.locate.locator import Locator, point_at_lines
 from harness.marks.scorer import Scorer
 from harness.marks.weights import resting_on
-from harness.model.cases import IMPORT_CASE, Aspect, Case, CaseRun
+from harness.model.cases import EXPERIMENT, IMPORT_CASE, Aspect, Case, CaseRun
 from harness.model.doubts import flag_for
 from harness.model.evidence import Evidence
 from harness.model.flags import Flag
@@ -253,7 +253,7 @@ class Grader:
             module = (
                 module if module.startswith("harness.") else f"{PACKAGE}.{module.split('.')[-1]}"
             )
-            case = Case.of(f"{module}:{function.__name__}", arguments)
+            case = Case.of(function.__name__, arguments, EXPERIMENT, module)
             stand_ins = AS_SUBMITTED
             if repaired and has_reference:
                 stand_ins = tools.stand_ins(spared(sparing, blame.replacements), sparing)

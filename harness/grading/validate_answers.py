@@ -59,7 +59,7 @@ def _how(fault: Fault) -> str:
 
 
 def _fix(fault: Fault, otherwise: str = " Correct that.") -> str:
-    if fault.message.startswith("ModuleNotFoundError"):
+    if fault.error == "ModuleNotFoundError":
         return " Cases run with the standard library alone; use other packages only for `each`."
     return otherwise
 

@@ -25,16 +25,24 @@ class Declaration(NamedTuple):
     compare: Any
 
 
+# The kinds of case that a worker runs. See `sandbox/worker/case_runners.py` and `cases/`.
+SCRIPT, IMPORT, EXPERIMENT = "script", "imports", "experiment"
+
+
 class Case(NamedTuple):
-    """A function of cases.py, or "module:function" for an experiment, and its arguments."""
+    """One thing for a worker to run: usually a function of cases.py, with its arguments."""
 
     function: str
     packed_arguments: bytes = b""
+    kind: str = SCRIPT
+    module: str = ""  # Where the function is, if not in cases.py.
 
     @classmethod
-    def of(cls, function: str, arguments: Sequence[Any]) -> "Case":
+    def of(
+        cls, function: str, arguments: Sequence[Any], kind: str = SCRIPT, module: str = ""
+    ) -> "Case":
         # Version 2 shares no objects, so equal arguments give equal bytes.
-        return cls(function, marshal.dumps(tuple(arguments), 2))
+        return cls(function, marshal.dumps(tuple(arguments), 2), kind, module)
 
     @property
     def arguments(self) -> tuple[Any, ...]:
@@ -43,7 +51,7 @@ class Case(NamedTuple):
 
 
 # Looks at what the student's files define, and at which of their statements fail on import.
-IMPORT_CASE = Case.of("", ())
+IMPORT_CASE = Case.of("", (), IMPORT)
 
 
 class Seen(StrEnum):
@@ -90,6 +98,10 @@ class Fault(NamedTuple):
     case_line: int = 0
     file: str = ""  # On import: the file of that statement.
     printed: str = ""  # What the case's statement had printed by then. It is never shown.
+    error: str = ""  # Of a crash: the name of the exception's class.
+    name: str = ""  # The variable, attribute, import, key or item that was not there.
+    module: str = ""  # Where an import looked for `name`.
+    package: str = ""  # One that the grader lacks, if that is the true cause.
 
 
 class ProgramRun(NamedTuple):

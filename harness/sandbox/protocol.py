@@ -193,7 +193,7 @@ def _case_run(parts: Any) -> CaseRun:
 
 
 def _fault(parts: Any) -> Fault:
-    fault = Fault(*_typed(parts, str, str, list, int, int, str, str))
+    fault = Fault(*_typed(parts, str, str, list, int, int, *[str] * 6))
     return fault._replace(frames=_frames(fault.frames))
 
 

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from types import CodeType
 from typing import Any
 
-from harness.model.cases import CASES_FILE, IMPORT_CASE, UNTRIED, Case, CaseRun, Fault, Frame
+from harness.model.cases import CASES_FILE, EXPERIMENT, IMPORT, UNTRIED, Case, CaseRun, Fault, Frame
 from harness.model.outline import Outline
 from harness.model.source import Source, usages_in
 from harness.sandbox.process import Launcher, Process, Replies, WorkerStartError
@@ -45,7 +45,7 @@ _MODEL = (
 _WORKER = (
     "faults timer meter memory_reserve refusals scratch annotations patching clock threads hashes"
     " event_loop databases newer_names packages library calls member_forms members state modules"
-    " undoing code stand_ins object_states looking probing session own_tests"
+    " undoing code stand_ins object_states looking case_runners probing session own_tests"
 )
 # All that a worker can import of the harness, each after what it imports. The last starts it.
 SHIPPED = (
@@ -176,7 +176,7 @@ class Runner:
         case, is_replaced = groups[0][0], bool(stand_ins.members or stand_ins.edited)
         # What ran in a dead worker is unknown, so any member may be the cause.
         unknown = CaseRun(faults=(Fault(UNTRIED),), touched=dict.fromkeys(self._members, 0))
-        is_spared = case == IMPORT_CASE or ":" in case.function or not may_give_up
+        is_spared = case.kind in (IMPORT, EXPERIMENT) or not may_give_up
         if not is_spared and self._deaths[is_replaced] >= MAX_DEATHS:
             runs[case] = unknown
             return None

@@ -97,7 +97,7 @@ def _loading(run: Play) -> Finding | None:
     asks_again = run.fault and run.fault.kind == "input" and not run.moves
     if run.opened and not unread and not asks_again:
         return None
-    if run.crash and run.fault and run.fault.message.startswith(_OS_ERRORS):
+    if run.crash and run.fault and run.fault.error in _OS_ERRORS:
         hint = (
             "A missing file is only one kind of OSError, and any kind can come any number of "
             "times. Each try to open the file needs catching."

@@ -15,7 +15,7 @@ from harness.model.snapshots import MAX_TEXT, without_addresses
 from harness.sandbox.protocol import Job, Limits, Setup
 from harness.sandbox.worker.annotations import annotation
 from harness.sandbox.worker.clock import CLOCK
-from harness.sandbox.worker.faults import END_OF_INPUT, MAX_MESSAGE, fault_of
+from harness.sandbox.worker.faults import END_OF_INPUT, fault_of
 from harness.sandbox.worker.library import Library
 from harness.sandbox.worker.meter import Meter
 from harness.sandbox.worker.newer_names import newer_feature_in
@@ -221,8 +221,7 @@ class Caller:
         self.library.note_absence(error)
         if type(error) is FileNotFoundError and os.path.basename(str(error.filename)) in self.files:
             self.refusals.note("open its own code as a file")
-        cause = self.library.absence_behind(error)
-        return fault._replace(message=cause[:MAX_MESSAGE]) if cause else fault
+        return self.library.with_true_cause(fault, error)
 
     def _input(self, prompt: object = "", /) -> str:
         sys.stdout.write(str(prompt))

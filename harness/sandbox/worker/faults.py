@@ -1,7 +1,9 @@
 """Why a call did not return, and where."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from types import FrameType, TracebackType
+from typing import Any
 
 from harness.model.cases import CASES_FILE, Fault, Frame
 from harness.model.snapshots import without_addresses
@@ -9,6 +11,15 @@ from harness.model.snapshots import without_addresses
 MAX_MESSAGE = 200
 MAX_FRAMES = 12
 END_OF_INPUT = "EOF when reading a line"
+# Python 3.11 gives several of these only in its text, and `.name` is the student's to set.
+_LACKING = {
+    "NameError": r"'(?P<name>\w+)'",
+    "UnboundLocalError": r"'(?P<name>\w+)'",
+    "AttributeError": r"attribute '(?P<name>\w+)'",
+    "ImportError": r"^cannot import name '(?P<name>\w+)' from '(?P<module>\w+)'",
+    "KeyError": r"^'(?P<name>.+)'$",
+    "ValueError": r"^'(?P<name>.+)'(?: is not in list)?$",
+}
 
 
 def stack_from(frame: FrameType | None) -> list[FrameType]:
@@ -49,7 +60,13 @@ def fault_of(error: BaseException, files: Collection[str]) -> Fault:
     except BaseException:  # The student's own exception class may be broken too.
         detail = ""
     name = type(error).__name__[:MAX_MESSAGE]
-    return fault_at("crash", places, files, f"{name}: {detail}" if detail else name)
+    fault = fault_at("crash", places, files, f"{name}: {detail}" if detail else name)
+    return fault._replace(error=name, **_what_is_lacking(name, detail))
+
+
+def _what_is_lacking(error: str, detail: str) -> dict[str, Any]:
+    found = re.search(_LACKING[error], detail) if error in _LACKING else None
+    return found.groupdict() if found else {}
 
 
 def _walk(traceback: TracebackType | None) -> Iterable[tuple[FrameType, int]]:

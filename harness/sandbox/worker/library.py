@@ -12,11 +12,12 @@ from functools import partial
 from types import FrameType
 from typing import Any
 
-from harness.model.cases import CASES_FILE
+from harness.model.cases import CASES_FILE, Fault
 from harness.sandbox.protocol import Job
 from harness.sandbox.worker.clock import CLOCK, pin_file_times
 from harness.sandbox.worker.databases import adapt_sqlite
 from harness.sandbox.worker.event_loop import adapt_asyncio, forget_loop
+from harness.sandbox.worker.faults import MAX_MESSAGE
 from harness.sandbox.worker.hashes import Hashes
 from harness.sandbox.worker.meter import Meter
 from harness.sandbox.worker.newer_names import add_newer_names, changed_modules
@@ -112,13 +113,18 @@ class Library:
         if package := absent_package(error, self._own_modules):
             self._refusals.note(f"import `{package.lstrip('_')}`, which it does not have")
 
-    def absence_behind(self, error: BaseException) -> str:
-        """The true cause of an error that comes from an absent package, to be shown for it."""
+    def with_true_cause(self, fault: Fault, error: BaseException) -> Fault:
+        """An error that comes from an absent package is reported as that."""
         package, outcome = absent_package(error, self._own_modules), ""
         if type(error) is NameError and error.name:
             package = self._not_imported.get(error.name) or self._not_imported.get("*", "")
             outcome = f", and `{error.name}` is not defined"
-        return package and f"{NO_PACKAGE} `{package.lstrip('_')}`{outcome}"
+        if not package:
+            return fault
+        message = f"{NO_PACKAGE} `{package.lstrip('_')}`{outcome}"[:MAX_MESSAGE]
+        return fault._replace(
+            message=message, error="ModuleNotFoundError", name="", module="", package=package
+        )
 
     def _import(self, *given: Any, **named: Any) -> Any:
         try:

@@ -27,6 +27,7 @@ from harness.sandbox.protocol import (
     encode_reply,
 )
 from harness.sandbox.worker import looking
+from harness.sandbox.worker.case_runners import RUNNERS
 from harness.sandbox.worker.code import Engine, Record
 from harness.sandbox.worker.members import Members
 from harness.sandbox.worker.memory_reserve import MemoryReserve
@@ -198,25 +199,13 @@ class Session:
         record = Record(limits, tracing)
         self._begin(record)
         with probing(self._engine, probe):
-            fault = self.caller.attempt(partial(self._call, case), limits, record.screen).fault
+            call = partial(RUNNERS[case.kind], self._engine, case)
+            fault = self.caller.attempt(call, limits, record.screen).fault
         if fault and not record.faults:
             is_heard = fault.kind == "crash" and fault.line in (limits.printing or ())
             printed = looking.tidy(record.screen.printed(record.heard_up_to)) if is_heard else ""
             record.faults.append(fault._replace(printed=printed))
         return self._engine.finish_case()
-
-    def _call(self, case: Case) -> None:
-        module, is_experiment, function = case.function.rpartition(":")
-        if is_experiment:
-            experiment = getattr(importlib.import_module(module), function)
-            looking.look(experiment(self._engine.code, *case.arguments))
-            return
-        names: dict[str, Any] = {"__name__": f"{PACKAGE}.cases", "__package__": PACKAGE}
-        names.update(__entered__={}, __listen__=looking.listen, __heard__=looking.heard)
-        for statement in self._setup.scripts[function]:
-            exec(statement, names)
-        self._engine.record.outermost = sys._getframe()
-        names[function](*case.arguments)
 
 
 def _alias_of(own: str) -> property:
