@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.batch.pool import all_cores
-from harness.batch.update_results import grade_all
+from harness.batch.results import grade_all
 from harness.grading.grader import checked
 from harness.model.result import Result, Status
 from tests.support.mutants import MAIN, Mutation, mutated, mutations_of

@@ -8,7 +8,7 @@ import json
 
 from harness.assignment.loading import Assignment
 from harness.batch.pool import all_cores
-from harness.batch.update_results import grade_all
+from harness.batch.results import grade_all
 from harness.grading.grader import checked
 from harness.model.result import Result, Status
 from tests.support.programs import SOLITAIRE

@@ -22,10 +22,7 @@ _CHECKER = (
     *("__init__.py", "version.py", "authoring.py", "bundles/__init__.py"),
     *(f"{room}/*" for room in ("model", "source", "sandbox", "feedback", "assignment", "checks")),
     *("grading/*", "marks/*", "locate/*", "blame/*", "cases/*", "edits/*", "uploads/*"),
-    *(
-        f"reports/{name}.py"
-        for name in ("__init__", "advice", "feedback_text", "gradescope", "text")
-    ),
+    *(f"reports/{name}.py" for name in ("__init__", "feedback_text", "gradescope", "terminal")),
     *(f"cli/{name}.py" for name in ("__init__", "main", "check", "bundled")),
 )
 # The libraries that checking uses, by the names of their distributions. All are pure Python.

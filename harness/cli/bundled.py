@@ -11,8 +11,8 @@ from harness.assignment.loading import Assignment
 from harness.bundles import PACKED_ASSIGNMENT
 from harness.cli.check import check
 from harness.cli.main import parser_for, run_to_exit
+from harness.feedback.advice import advise
 from harness.grading.grader import Grader
-from harness.reports.advice import advise
 from harness.reports.gradescope import gradescope_report
 from harness.uploads.downloads import read_submission
 

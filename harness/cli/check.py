@@ -7,13 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness.assignment.loading import Assignment, load_assignment
+from harness.feedback.advice import advise
 from harness.grading.grader import Grader
 from harness.model.messages import InputError, did_you_mean
 from harness.model.result import Result, Status
 from harness.model.rubric import Rubric
-from harness.reports.advice import advise
 from harness.reports.feedback_text import feedback_lines
-from harness.reports.text import line, paint
+from harness.reports.terminal import line, paint
 from harness.uploads.downloads import read_submission
 
 WATCH_SECONDS = 0.3

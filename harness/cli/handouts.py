@@ -9,7 +9,7 @@ from harness.assignment.loading import Assignment, load_assignment
 from harness.bundles.archive import build_autograder, build_kit
 from harness.grading.grader import checked
 from harness.model.messages import InputError, listed
-from harness.reports.text import paint, paragraph, paragraphs
+from harness.reports.terminal import paint, paragraph, paragraphs
 from harness.runs.files import write_atomically
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from harness.model.messages import InputError
-from harness.reports.text import line, paint, paragraph, survive_any_encoding
+from harness.reports.terminal import line, paint, paragraph, survive_any_encoding
 from harness.version import VERSION
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -21,8 +21,8 @@ _COMMANDS = {
     "review": ("review", "Open the marking desk in a browser."),
     "add": ("add", "Grade an e-mailed or replacement upload for one student of a run."),
     "merge": ("merge", "Bring the decisions of markers' copies into a run."),
-    "new": ("authoring", "Draft an assignment from its model answer, or copy one."),
-    "validate": ("authoring", "Find out whether an assignment can be trusted."),
+    "new": ("new", "Draft an assignment from its model answer, or copy one."),
+    "validate": ("validate", "Find out whether an assignment can be trusted."),
     "rubric": ("handouts", "Print an assignment's rubric, or check and print an edited one."),
     "kit": ("handouts", "Build the students' self-check, which holds no solution."),
     "gradescope": ("handouts", "Build a Gradescope autograder."),

@@ -9,7 +9,7 @@ from harness.grading.grader import checked
 from harness.model.cases import CASES_FILE
 from harness.model.hooks import HOOKS_FILE
 from harness.model.messages import InputError, clipped, listed
-from harness.reports.text import harmless
+from harness.reports.terminal import harmless
 from harness.solitaire.game import CARDS, PROGRAM, START_DECK
 from harness.source.decode import decode_text
 from harness.uploads.items import read_file

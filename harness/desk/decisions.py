@@ -8,9 +8,9 @@ from urllib.parse import quote
 
 from harness.desk.forms import Changes, Form, changes_in
 from harness.desk.live_run import LiveRun
-from harness.desk.outcome import decisions_in_words, marks_in_words
 from harness.desk.queue import Item, Scope, decided_together, fault_group
 from harness.desk.remarks_form import remark_changes, rows_of
+from harness.desk.save_summary import decisions_in_words, marks_in_words
 from harness.model.roster import TOTAL, FinalMark, Slot
 from harness.runs.files import digest
 from harness.runs.journal import DESK, REMARKS, Event, someone

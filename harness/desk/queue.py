@@ -5,6 +5,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from harness.model.flags import Flag
+from harness.model.messages import InputError, listed
 from harness.model.result import CriterionResult
 from harness.model.roster import BONUS, EXTENSION, TOTAL, Adjustment, FinalMark, Slot
 from harness.reports.faults import kind_of, repair_of
@@ -32,6 +33,19 @@ def scopes_in(book: Gradebook) -> list[Scope]:
     return sorted(
         {Scope(p, name) for p in PARTS for listing in listings for name in listing.named_in(p)}
     )
+
+
+def scope_for(book: Gradebook, asked: Scope | None, marker: str) -> Scope:
+    """In any letter case. If none is asked for, the sheet's marker of that name, or else all."""
+    known = {(scope.part, scope.name.casefold()): scope for scope in scopes_in(book)}
+    if asked is None:
+        return known.get(("marker", marker.casefold()), Scope())
+    if found := known.get((asked.part, asked.name.casefold())):
+        return found
+    names = listed([f'"{scope.name}"' for scope in known.values() if scope.part == asked.part])
+    column = f'Grade with a --sheet that has a "{asked.part.title()}" column.'
+    advice = f"It has {names}." if names else column
+    raise InputError(f'The sheet has no {asked.part} "{asked.name}". {advice}')
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from harness.model.flags import DECIDABLE, Flag
 from harness.model.roster import BONUS, EXTENSION, TOTAL, FinalMark, Value
 from harness.reports import figures, pages
 from harness.reports.faults import repair_of
-from harness.reports.rendering import render
+from harness.reports.html_templates import render
 from harness.runs.final_marks import counts_days
 from harness.runs.gradebook import Gradebook
 from harness.runs.journal import REMARKS, Event, scaled

@@ -13,6 +13,7 @@ from harness.cases.comparison import first_mismatch
 from harness.drafting.free_passes import free_passes
 from harness.drafting.inputs import neighbours_of
 from harness.drafting.mutants import Mutant, MutantRunner, stops_in
+from harness.feedback.advice import place_of
 from harness.feedback.values import literal
 from harness.grading.grader import Grader, checked
 from harness.grading.validate_answers import call_text
@@ -20,7 +21,6 @@ from harness.model.cases import CASES_FILE, Aspect, Case, CaseRun
 from harness.model.messages import listed
 from harness.model.result import CriterionResult, Status, Student
 from harness.model.submission import Submission, SubmittedFile
-from harness.reports.advice import place_of
 
 MAX_NEIGHBOURS = 150  # Of one aspect's inputs, in the search for one that kills a survivor.
 

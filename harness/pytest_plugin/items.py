@@ -8,13 +8,13 @@ from typing import Any
 import pytest
 
 from harness.assignment.loading import load_assignment
+from harness.feedback.advice import advise, score_of, status_of
 from harness.grading.grader import Grader
 from harness.model.messages import InputError
 from harness.model.result import CriterionResult, Result, Status
 from harness.model.submission import Handout, Submission
-from harness.reports.advice import advise, score_of, status_of
 from harness.reports.feedback_text import criterion_lines, finding_lines
-from harness.reports.text import harmless, plain
+from harness.reports.terminal import harmless, plain
 from harness.uploads.downloads import read_class, read_submission, submission_of
 from harness.uploads.items import item_at
 

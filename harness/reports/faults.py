@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from harness.feedback.final_mark import standing
 from harness.model.result import CriterionResult, Finding, Repair, Status
 from harness.model.roster import TOTAL, FinalMark
-from harness.reports.account import standing
 
 _ABOUT_A_FILE = ("the file is missing", "could not be read")
 _BY_HAND = Finding("", kind="marked down by a person")

@@ -4,11 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from harness.model import marks
-from harness.model.flags import Flag
-from harness.model.messages import are_fixed
-from harness.model.result import CriterionResult, Finding, Status
-from harness.reports.advice import (
+from harness.feedback.advice import (
     Advice,
     change_of,
     how_to_see,
@@ -18,7 +14,11 @@ from harness.reports.advice import (
     status_of,
     where_it_is,
 )
-from harness.reports.text import Block, code_line, line, panel, paragraph, table, verbatim
+from harness.model import marks
+from harness.model.flags import Flag
+from harness.model.messages import are_fixed
+from harness.model.result import CriterionResult, Finding, Status
+from harness.reports.terminal import Block, code_line, line, panel, paragraph, table, verbatim
 
 _DIFF_STYLES = {"-": "green", "+": "red", "@": "cyan"}
 _BADGES: dict[str, tuple[str, str]] = {

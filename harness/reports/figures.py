@@ -5,12 +5,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from harness.feedback.final_mark import standing
 from harness.model.flags import Flag
 from harness.model.marks import hundredths
 from harness.model.result import CriterionResult, Finding, Status
 from harness.model.roster import FinalMark
 from harness.model.rubric import Rubric
-from harness.reports.account import standing
 
 BANDS = 10
 MIN_AGREEING, STRONG_SHARE = 3, 0.8

@@ -5,7 +5,7 @@ import contextlib
 from harness.model import marks
 from harness.model.flags import Flag
 from harness.model.messages import InputError, counted
-from harness.reports.text import Block, line, paragraph, paragraphs
+from harness.reports.terminal import Block, line, paragraph, paragraphs
 from harness.runs.files import as_bytes, read_if_there
 from harness.runs.gradebook import Gradebook
 from harness.uploads.tables import read_number, read_table, to_csv, unguarded

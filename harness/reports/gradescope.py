@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from harness.feedback.advice import Advice, advise, score_of, status_of
 from harness.model.doubts import unsettled_marks
 from harness.model.messages import clipped
 from harness.model.result import CriterionResult, Finding, Result, Status
-from harness.reports.advice import Advice, advise, score_of, status_of
 from harness.reports.feedback_text import criterion_lines, finding_lines, opening_lines
-from harness.reports.text import plain
+from harness.reports.terminal import plain
 
 MAX_OUTPUT = 8_000
 _ASK = "No one is told of this. Put it right and upload again or, if you cannot, ask a TA.\n"

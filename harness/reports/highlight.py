@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from harness.reports.text import harmless
+from harness.reports.terminal import harmless
 from harness.source.code_text import STRING_OR_COMMENT, indent_of
 from harness.source.decode import decode_python
 

@@ -6,15 +6,16 @@ from typing import Any
 
 from markupsafe import Markup
 
+from harness.feedback import final_mark
+from harness.feedback.advice import (
+    advise,
+)
 from harness.model.flags import Flag
 from harness.model.result import Finding, Student
 from harness.model.roster import Entry, FinalMark, copy_chosen
-from harness.reports import account, faults, figures, late_uploads
-from harness.reports.advice import (
-    advise,
-)
+from harness.reports import faults, figures, late_uploads
 from harness.reports.highlight import changes_between, source_html
-from harness.reports.rendering import prose, render
+from harness.reports.html_templates import prose, render
 from harness.runs.gradebook import Gradebook
 
 PairLink = tuple[int, Student, bool]  # Its page, the other student, and whether it stands out.
@@ -23,15 +24,15 @@ _NOTE = Markup('<p class="note"><a href="#{0}">{0}</a> {1}</p>')
 
 def feedback_page(book: Gradebook, mark: FinalMark) -> str:
     """Self-contained, and about this student alone."""
-    result = mark.result and account.settled(mark, mark.result)
+    result = mark.result and final_mark.settled(mark, mark.result)
     return render(
         "feedback.html",
         book,
         mark=mark,
         advice=result and advise(result, book.roster.required_files),
-        rows=account.sum_rows(mark, result) if result else (),
+        rows=final_mark.sum_rows(mark, result) if result else (),
         decisions={
-            name: account.in_words(decision, mark) for name, decision in mark.adjustments.items()
+            name: final_mark.in_words(decision, mark) for name, decision in mark.adjustments.items()
         },
     )
 
@@ -65,7 +66,7 @@ def student_page(
 ) -> str:
     findings: list[tuple[str, Finding]] = []
     if mark.result:
-        mark = replace(mark, result=account.without_waits(mark, mark.result))
+        mark = replace(mark, result=final_mark.without_waits(mark, mark.result))
     if mark.result:
         findings += [(note.kind, note) for note in mark.result.notes]
         findings += [

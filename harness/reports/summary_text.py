@@ -13,7 +13,7 @@ from harness.model.roster import Entry, FinalMark
 from harness.reports import figures
 from harness.reports.feedback_text import finding_lines
 from harness.reports.lms_files import LmsFiles
-from harness.reports.text import Block, harmless, line, panel, paragraph, paragraphs, table
+from harness.reports.terminal import Block, harmless, line, panel, paragraph, paragraphs, table
 from harness.runs.gradebook import Gradebook
 
 MAX_ROWS, MAX_CAUSES, MAX_DOUBTFUL = 40, 10, 3

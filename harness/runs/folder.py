@@ -95,6 +95,11 @@ class RunFolder:
             return self.path.exists()
         return any(child.name not in _HARMLESS for child in self.path.iterdir())
 
+    @property
+    def is_a_run(self) -> bool:
+        """Even a damaged one."""
+        return self.roster_file.is_file() or self.adjustments_file.is_file()
+
     def read_roster(self) -> Roster:
         foreign = InputError(
             f'"{self.path}" is not a run folder of solgrade, so it was left untouched. '

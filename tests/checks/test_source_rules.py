@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.batch.similar_work import prints_of
+from harness.batch.similarity import prints_of
 from harness.checks import CHECKS
 from harness.checks.comments import shared_comments
 from harness.checks.tampering import find_prying

@@ -11,7 +11,7 @@ from dataclasses import replace
 import pytest
 
 from harness.cli.review import run_review
-from harness.desk.server import new_token
+from harness.desk.app import new_token
 from harness.model.messages import InputError
 from harness.model.result import Finding, Status
 from harness.runs.folder import RunFolder

@@ -7,8 +7,8 @@ import pytest
 
 from harness.cli.merge import run_merge
 from harness.cli.review import open_desk
+from harness.desk.app import create_app
 from harness.desk.idle_publisher import IdlePublisher
-from harness.desk.server import create_app
 from tests.support.classroom import decisions, final_mark, rows_of
 from tests.support.desk import TOKEN, Tab
 from tests.support.downloads import export, options_of, outcome

@@ -2,10 +2,10 @@
 
 import pytest
 
+from harness.feedback.advice import advise
 from harness.grading.grader import Grader
-from harness.reports.advice import advise
 from harness.reports.feedback_text import feedback_lines
-from harness.reports.text import plain
+from harness.reports.terminal import plain
 from harness.uploads.downloads import read_submission
 from tests.support import unsettled
 from tests.support.assignments import grader_of, write_assignment

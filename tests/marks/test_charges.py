@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from harness.batch.update_results import grade_all
+from harness.batch.results import grade_all
 from harness.grading.grader import Grader
 from harness.model.result import Result, Status
 from tests.support import oracle, sentences

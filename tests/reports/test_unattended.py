@@ -8,13 +8,13 @@ from dataclasses import replace
 import pytest
 
 from harness.cli.check import exit_status
+from harness.feedback.advice import advise
 from harness.grading.judged_criteria import failed_result
 from harness.model.result import CriterionResult, Finding, Result, Status, Student
 from harness.model.rubric import parse_rubric
-from harness.reports.advice import advise
 from harness.reports.feedback_text import feedback_lines
 from harness.reports.gradescope import gradescope_report
-from harness.reports.text import plain
+from harness.reports.terminal import plain
 from tests.support import unsettled
 from tests.support.assignments import submission
 from tests.support.programs import ROOT

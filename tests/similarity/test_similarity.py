@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from harness.batch.similar_work import prints_of
+from harness.batch.similarity import prints_of
 from harness.similarity import evidence, weights
 from harness.similarity.ranking import Work, compare
 from tests.support.disguises import DISGUISES, disguised, partly_copied

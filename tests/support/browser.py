@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING
 from werkzeug.serving import make_server
 
 from harness.cli.review import open_desk
+from harness.desk.app import HOST, create_app
 from harness.desk.idle_publisher import IdlePublisher
-from harness.desk.server import HOST, create_app
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Page, Playwright

@@ -3,9 +3,9 @@
 import html
 import re
 
+from harness.desk.app import create_app
 from harness.desk.decisions import Desk
 from harness.desk.live_run import LiveRun
-from harness.desk.server import create_app
 from harness.runs.folder import RunFolder
 from tests.support.classroom import words_of
 from tests.support.programs import SOLITAIRE

@@ -3,10 +3,10 @@
 import subprocess
 import sys
 
+from harness.feedback.advice import advise
 from harness.model.result import Status
-from harness.reports.advice import advise
 from harness.reports.feedback_text import feedback_lines
-from harness.reports.text import plain
+from harness.reports.terminal import plain
 from tests.support.programs import HANDOUT, REFERENCE, ROOT, Program
 
 SHARED_COURSE = ROOT.parent / "shared" / "course"

@@ -4,7 +4,7 @@ import random
 from collections.abc import Mapping
 from functools import cache
 
-from harness.batch.similar_work import prints_of
+from harness.batch.similarity import prints_of
 from harness.similarity.fingerprints import GRAM, GRAM_VALUES, Print, packed
 from harness.similarity.ranking import Work, compare
 from tests.support.programs import CORRECT, SOLITAIRE, Program

@@ -7,9 +7,9 @@ import zipfile
 
 import pytest
 
-from harness.reports.advice import advise
+from harness.feedback.advice import advise
 from harness.reports.feedback_text import feedback_lines
-from harness.reports.text import plain
+from harness.reports.terminal import plain
 from harness.uploads.documents import unwrap
 from harness.uploads.downloads import read_submission
 from harness.uploads.items import UnreadableError

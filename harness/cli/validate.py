@@ -1,72 +1,27 @@
-"""`solgrade new` and `solgrade validate`: from a model answer to a trusted assignment."""
+"""`solgrade validate`: whether an assignment can be trusted."""
 
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from pathlib import Path
 
-from harness.assignment.folder import read_folder
 from harness.assignment.loading import Assignment, load_assignment
 from harness.batch.pool import all_cores
-from harness.drafting.drafts import Drafter
-from harness.drafting.model_answer import ModelAnswer, model_answer_in
 from harness.drafting.mutants import Mutant, mutants_of
 from harness.drafting.validating import Survivor, problems_in, survivors_among, unrun_lines
 from harness.grading.grader import Grader
-from harness.model.messages import InputError, counted, listed
-from harness.reports.text import Block, code_line, line, paint, paragraph, paragraphs, progress
-from harness.runs.files import write_tree
+from harness.model.messages import InputError, counted
+from harness.reports.terminal import Block, code_line, line, paint, paragraph, paragraphs, progress
 
 UNSOUND = 1
 
 
-def run_new(options: Namespace) -> int:
-    out: Path = options.out
-    if out.exists() and (not out.is_dir() or any(out.iterdir())):
-        raise InputError(f'"{out}" is not empty, so it was left untouched. Give another as --out.')
-    if bool(options.reference) == bool(options.original):
-        raise InputError(
-            "Give either the model answer's files, or --from and an assignment to copy."
-        )
-    notes: Sequence[str] = []
-    files: list[Block] = []
-    if options.original:
-        folder = read_folder(None if options.original == Path("solitaire") else options.original)
-    else:
-        title = out.resolve().name.replace("_", " ").replace("-", " ").capitalize()
-        model = model_answer_in(options.reference, options.starter, options.typed, out)
-        files += _taken_and_left(model)
-        drafter = Drafter(model.folder, title, options.typed, all_cores())
-        with progress("Drafting", drafter.size) as advance:
-            folder, notes = drafter.draft(advance), drafter.notes
-    write_tree(out, {path: data for path, data in folder.files.items() if path != "__init__.py"})
-    assignment = load_assignment(out)
-    criteria = len(assignment.rubric.marks)
-    what = f"{criteria} {'criterion' if criteria == 1 else 'criteria'} and {_cases_in(assignment)}"
-    lines = [*paragraph(f"Wrote {out}: {what}.", "bold"), *files]
-    lines += paragraphs(notes, ("Note: ", "yellow"))
-    lines.append(line("Read its cases.py and assignment.toml, then run:"))
-    paint([*lines, line(f"solgrade validate {out}")])
-    return 0
-
-
-def _cases_in(assignment: Assignment) -> str:
+def cases_in(assignment: Assignment) -> str:
     return counted(len({case for aspect in assignment.aspects for case in aspect.cases}), "case")
-
-
-def _taken_and_left(model: ModelAnswer) -> Iterator[Block]:
-    yield from paragraph(f"{listed(list(model.folder.files), 20)}.", lead=("Took: ", ""))
-    if model.unused:
-        why = "which the model answer never names. Copy into files/ any that the cases need"
-        yield from paragraph(f"{listed(model.unused, 20)}, {why}.", lead=("Left: ", ""))
-    if model.copies:
-        why = "in which students could read the solution"
-        yield from paragraph(f"{listed(model.copies, 20)}, {why}.", lead=("Left: ", ""))
 
 
 def run_validate(options: Namespace) -> int:
     assignment = load_assignment(options.folder)
-    cases = _cases_in(assignment)  # Here, a folder that does not load is refused as bad input.
+    cases = cases_in(assignment)  # Here, a folder that does not load is refused as bad input.
     try:
         grader = Grader(assignment)
     except InputError as error:  # It loads, but a case is wrong.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from harness.assignment.loading import Assignment
 from harness.batch.pool import in_pool
-from harness.batch.similar_work import prints_of, store_prints
+from harness.batch.similarity import prints_of, store_prints
 from harness.grading.grader import Grader
 from harness.grading.judged_criteria import failed_result
 from harness.marks.weights import Bases, bases_of, reweighted

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterable
 
 from harness.assignment.loading import Assignment
-from harness.cli.export import assignment_of
+from harness.batch.open_run import assignment_of
 from harness.model.messages import InputError, listed
 from harness.model.roster import Roster
 from harness.model.rubric import BUILT_IN

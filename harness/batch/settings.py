@@ -2,12 +2,12 @@
 
 import contextlib
 import tomllib
-from argparse import Namespace
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from harness.assignment.folder import read_folder
 from harness.assignment.loading import Assignment, assignment_in
+from harness.batch.request import Request
 from harness.grading.grader import checked
 from harness.model.messages import InputError, listed
 from harness.model.roster import Roster
@@ -65,26 +65,26 @@ class Settings:
                 run.backups.remove(name)
 
 
-def settings_for(options: Namespace, run: RunFolder, before: Roster) -> Settings:
+def settings_for(request: Request, run: RunFolder, before: Roster) -> Settings:
     def is_kept(name: str) -> bool:
-        return bool(before.entries) and not getattr(options, name) and name not in options.forget
+        return bool(before.entries) and not getattr(request, name) and name not in request.forget
 
     is_own = is_kept("assignment") and before.own_assignment
-    folder = run.assignment if is_own else options.assignment
+    folder = run.assignment if is_own else request.assignment
     has_starter = is_kept("starter") and run.backups.read(STARTER)
-    starter = run.path / STARTER if has_starter else options.starter
-    assignment = assignment_in(read_folder(folder), options.rubric, starter)
+    starter = run.path / STARTER if has_starter else request.starter
+    assignment = assignment_in(read_folder(folder), request.rubric, starter)
     reused = ["assignment"] * is_own + ["starter"] * bool(has_starter)
     if is_kept("rubric") and (edited := _with_stored_edits(assignment, run)):
         assignment, reused = edited, [*reused, "rubric"]
     settings = Settings(checked(assignment), folder, reused=reused)
-    if options.rubric and before.entries:
+    if request.rubric and before.entries:
         settings.dropped = _edits_not_repeated(assignment, run)
-    given = parse_column_names(options.sheet_columns)
+    given = parse_column_names(request.sheet_columns)
     settings.columns = {**before.sheet_columns, **given}
-    if options.sheet:
-        data = settings.sheet_data = read_file(options.sheet, MAX_SHEET_BYTES)
-        origin, title = str(options.sheet), assignment.rubric.title
+    if request.sheet:
+        data = settings.sheet_data = read_file(request.sheet, MAX_SHEET_BYTES)
+        origin, title = str(request.sheet), assignment.rubric.title
         try:
             settings.sheet = read_sheet(data, origin, settings.columns, title)
         except InputError:  # A new sheet may have other headings than the last.
@@ -98,18 +98,18 @@ def settings_for(options: Namespace, run: RunFolder, before: Roster) -> Settings
     if (sheet := settings.sheet) and sheet.lms is Lms.CANVAS:
         # Once it has our grades in it, the column no longer looks like ours.
         settings.columns["grade"] = sheet.grade_heading
-    if options.roster:
-        if not settings.sheet or not options.paths:
+    if request.roster:
+        if not settings.sheet or not request.paths:
             raise InputError("--roster joins clones to a sheet. Give their folder, and --sheet.")
-        settings.classroom_data = read_file(options.roster, MAX_SHEET_BYTES)
+        settings.classroom_data = read_file(request.roster, MAX_SHEET_BYTES)
         with contextlib.suppress(InputError):  # A damaged one is about to be replaced.
             settings.last_classroom = read_members(run.backups.read(CLASSROOM) or b"", CLASSROOM)
     elif is_kept("roster"):
         settings.classroom_data = run.backups.read(CLASSROOM)
     if settings.classroom_data is not None:
-        origin = str(options.roster or run.path / CLASSROOM)
+        origin = str(request.roster or run.path / CLASSROOM)
         settings.classroom = read_members(settings.classroom_data, origin)
-        settings.reused += ["roster"] * (not options.roster)
+        settings.reused += ["roster"] * (not request.roster)
     return settings
 
 

@@ -1,16 +1,15 @@
 """Who is in a run after a regrade: the download's uploads, and those that the run already had."""
 
 import contextlib
-from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from harness.assignment.loading import Assignment
-from harness.cli.settings import Settings
+from harness.batch.request import Request
+from harness.batch.settings import Settings
 from harness.model.flags import Flag
 from harness.model.messages import InputError, counted, listed
 from harness.model.roster import Entry, Roster
-from harness.reports.text import paint, paragraph
 from harness.uploads.class_list import Enrolment, shared_out, take_roll
 from harness.uploads.classroom import join_clones
 from harness.uploads.downloads import Download, submission_of
@@ -18,10 +17,10 @@ from harness.uploads.upload import Lms, Upload
 
 
 def roll_for(
-    download: Download, settings: Settings, before: Roster, options: Namespace, added: Upload | None
+    download: Download, settings: Settings, before: Roster, request: Request, added: Upload | None
 ) -> list[Enrolment]:
     """No result is dropped unless the command says so."""
-    _join_classroom(download, settings, before, options)
+    _join_classroom(download, settings, before, request)
     others = [
         entry for entry in before.entries if not added or entry.student.id != added.student.id
     ]
@@ -38,14 +37,16 @@ def roll_for(
     roll = take_roll(download.uploads, settings.sheet, kept)
     uploads = [enrolment.upload for enrolment in roll if enrolment.upload and enrolment.upload.kept]
     absent = [upload.student.id for upload in uploads if not upload.is_by_hand]
-    if absent and options.paths:
+    if absent and request.paths:
         who = f"{counted(len(absent), 'student')} of this run ({listed(absent, most=6)})"
-        if options.drop_absent:
+        if request.drop_absent:
             roll = take_roll(
                 download.uploads, settings.sheet, [upload for upload in kept if upload.is_by_hand]
             )
-            verb = "This would drop" if options.dry_run else "Dropping"
-            paint(paragraph(f"{verb} the results of {who}. Their decisions stay in the journal."))
+            verb = "This would drop" if request.dry_run else "Dropping"
+            download.warnings.append(
+                f"{verb} the results of {who}. Their decisions stay in the journal."
+            )
         else:
             download.warnings.append(
                 f"The download lacks {who}. Their results are kept; --drop-absent would remove "
@@ -72,19 +73,19 @@ def dropped_from(before: Roster, entries: Mapping[str, Entry]) -> tuple[Entry, .
 
 
 def _join_classroom(
-    download: Download, settings: Settings, before: Roster, options: Namespace
+    download: Download, settings: Settings, before: Roster, request: Request
 ) -> None:
     if settings.classroom is None or not settings.sheet or not download.uploads:
         return
     joined = join_clones(download.uploads, settings.classroom, settings.sheet)
     known = {entry.student.id for entry in before.entries if entry.upload}
-    if (renamed := [name for name in joined.clones if name in known]) and not options.drop_absent:
+    if (renamed := [name for name in joined.clones if name in known]) and not request.drop_absent:
         raise InputError(
             f"This run has {listed(renamed, most=6)} under the clone's name, and the roster gives "
             "a student's id. Decisions do not move from one id to another: note any in "
             "adjustments.csv, grade again with --drop-absent, and make them again."
         )
-    if (ousted := _ousted(download, settings, before, joined.uploads)) and not options.drop_absent:
+    if (ousted := _ousted(download, settings, before, joined.uploads)) and not request.drop_absent:
         raise InputError(
             f"By this roster, the work that {listed(ousted, most=6)} had marks for is not theirs. "
             "Nothing was changed. To take those marks away, grade all the clones again with "

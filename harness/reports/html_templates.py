@@ -8,11 +8,11 @@ from typing import Any
 import jinja2
 from markupsafe import Markup, escape
 
+from harness.feedback import advice
 from harness.model import lateness
 from harness.model.flags import MEANINGS
 from harness.model.messages import are_fixed, counted
-from harness.reports import advice
-from harness.reports.text import harmless
+from harness.reports.terminal import harmless
 from harness.runs.gradebook import Gradebook
 
 
