@@ -32,7 +32,6 @@ from harness.model.messages import InputError
 from harness.model.result import Status, Student
 from harness.model.roster import Value
 from harness.model.rubric import ASSIGNMENT_FILE, parse_rubric
-from harness.model.snapshots import MAX_TEXT
 from harness.model.submission import Submission, SubmittedFile
 from harness.runs.adjustments import read_adjustments
 from harness.runs.journal import REMARKS, Event, Journal
@@ -45,6 +44,7 @@ from harness.uploads.items import Item, UnreadableError
 from harness.uploads.limits import MAX_SOURCE_BYTES, TooLargeError
 from harness.uploads.lms_names import GRADESCOPE_METADATA, READERS
 from harness.uploads.sheets import read_sheet
+from harness.values.kinds.text import MAX_TEXT
 from tests.support.programs import CORRECT, REFERENCE, ROOT, SOLITAIRE, TITLE
 
 SLOW_SECONDS, SECONDS_PER_BYTE, STUCK_SECONDS = 2, 1e-6, 120

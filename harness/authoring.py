@@ -12,9 +12,10 @@ from harness.model.cases import CASE_MARK, MAX_CASES, Comparison, Declaration, D
 from harness.model.evidence import Evidence, Verdict
 from harness.model.hooks import HOOK_MARK
 from harness.model.result import Finding
-from harness.model.snapshots import Chain, Instance
 from harness.sandbox.worker.code import StudentCode
 from harness.sandbox.worker.looking import given, look, raises, run, student_code, unchanged
+from harness.values.kinds.chains import Chain
+from harness.values.kinds.objects import Instance
 
 __all__ = [
     "Chain",

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from harness.model.outline import Outline, unmangled
+from harness.model.outline import Outline
 from harness.model.roster import Entry, Roster
 from harness.reports.publish import SIMILARITY_FILE
 from harness.runs.cache import harness_digest, read_note, write_note
@@ -14,6 +14,7 @@ from harness.runs.folder import RunFolder
 from harness.similarity.fingerprints import Print, fingerprints
 from harness.similarity.ranking import Work, compare
 from harness.source.read import read_source
+from harness.values.kinds.objects import unmangled
 
 
 def _common(outline: Outline) -> tuple[tuple[str, ...], list[str]]:

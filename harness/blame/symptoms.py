@@ -6,10 +6,11 @@ from harness.cases.comparison import AspectRun, Failure, viewed
 from harness.edits.symptom import Symptom
 from harness.feedback.diffs import BLANK_LINE
 from harness.feedback.pictures import chain_in
-from harness.feedback.values import Attribute, first_divergence
 from harness.model.cases import Seen
 from harness.model.outline import bare_name
 from harness.model.result import Finding
+from harness.values.divergence import first_divergence
+from harness.values.kinds.objects import Attribute
 
 
 def symptom_of(run: AspectRun, failure: Failure, finding: Finding | None = None) -> Symptom:

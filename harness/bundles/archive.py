@@ -19,7 +19,7 @@ from harness.bundles.leaks import refuse_leaks
 _PACKAGE = Path(__file__).parents[1]
 # Listed, not excluded, so that a new module is never given to students by accident.
 _CHECKER = (
-    *("__init__.py", "version.py", "authoring.py", "bundles/__init__.py"),
+    *("__init__.py", "version.py", "values/*", "authoring.py", "bundles/__init__.py"),
     *(f"{room}/*" for room in ("model", "source", "sandbox", "feedback", "assignment", "checks")),
     *("grading/*", "marks/*", "locate/*", "blame/*", "cases/*", "edits/*", "uploads/*"),
     *(f"reports/{name}.py" for name in ("__init__", "feedback_text", "gradescope", "terminal")),

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from harness.feedback.faults import fault_finding
 from harness.model.cases import UNTRIED, Aspect, Case, CaseRun, Comparison, Observation, Seen
-from harness.model.snapshots import NOTHING, same
 from harness.sandbox.protocol import StandIns
+from harness.values.equality import same
+from harness.values.kinds.descriptions import NOTHING
 
 _NOT_RUN = CaseRun()
 

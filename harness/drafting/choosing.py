@@ -12,8 +12,8 @@ from harness.drafting.mutants import Mutant, mutants_of, stops_in
 from harness.drafting.plans import Plan
 from harness.drafting.shapes import beside
 from harness.drafting.trials import Trial
-from harness.feedback.values import literal
 from harness.model.cases import Case, CaseRun
+from harness.values.literals import literal
 
 MAX_FOR_PAIRS_OF_EDGES, MAX_VARIED, MAX_EXAMPLES, MAX_ENLARGED = 10, 4, 5, 20
 MAX_WORN = 3

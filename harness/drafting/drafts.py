@@ -28,14 +28,14 @@ from harness.drafting.writing import (
     program_groups,
     rubric_text,
 )
-from harness.feedback.values import literal
 from harness.grading.grader import checked
 from harness.model.cases import CASES_FILE, Case, CaseRun, Seen
 from harness.model.messages import InputError, clipped, listed
 from harness.model.outline import module_name
 from harness.model.rubric import ASSIGNMENT_FILE
-from harness.model.snapshots import UNFIXED, Instance
 from harness.model.source import Source
+from harness.values.kinds.objects import UNFIXED, Instance
+from harness.values.literals import literal
 
 _BY_CHANCE = (
     "it uses `random`, so a right answer that draws in another way gets other values. Write a case "

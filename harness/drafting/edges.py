@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from harness.drafting.shapes import SCALARS, Shape
-from harness.feedback.values import literal
+from harness.values.literals import literal
 
 
 def edges_of(arguments: Mapping[str, Any], shapes: Sequence[Shape]) -> list[tuple[str, str]]:

@@ -8,11 +8,11 @@ from harness.assignment.interface import sources_in
 from harness.assignment.loading import Assignment
 from harness.drafting.mutants import Mutant, MutantRunner
 from harness.edits.edit import Edit, replacing, stretch
-from harness.feedback.values import literal
 from harness.model.cases import Aspect, Seen
 from harness.model.messages import clipped
 from harness.model.source import descendants, is_stub, last_name, parameter_names
 from harness.source.provided_code import is_rewritten
+from harness.values.literals import literal
 
 MAX_ANSWERS_TRIED = 6
 _PLAIN = (bool, int, float, str, list, tuple, dict, set)

@@ -8,8 +8,8 @@ from harness.drafting.classes import CALLS, ClassPlan, History, indented
 from harness.drafting.inputs import Inputs, drawn_for, replaced, size_of, with_indices
 from harness.drafting.targets import Target
 from harness.drafting.trials import Bench
-from harness.feedback.values import literal
 from harness.model.cases import Seen
+from harness.values.literals import literal
 
 WALKS, DRAWN_FOR_A_METHOD, MAX_CALLS = 120, 40, 6
 LONG_WALKS, LONG_CALLS = 24, 18  # Enough to go round a ring, or to sell twice.

@@ -8,7 +8,7 @@ from typing import Any
 
 from harness.drafting.edges import in_order
 from harness.drafting.shapes import CONTAINERS, SCALARS, Shape, beside
-from harness.feedback.values import literal
+from harness.values.literals import literal
 
 MAX_ITEMS = 6
 Inputs = tuple[Any, ...]  # The arguments of one run of a case.

@@ -9,7 +9,7 @@ from harness.drafting.targets import Target
 from harness.drafting.trials import Bench
 from harness.drafting.writing import python_text
 from harness.model.cases import CaseRun
-from harness.model.snapshots import UNFIXED
+from harness.values.kinds.objects import UNFIXED
 
 STATES, MAX_OBSERVERS, VALUES_TRIED, VALUES_KEPT = 80, 12, 6, 3
 _HOLDERS = (list, tuple, set, dict)

@@ -10,7 +10,7 @@ from harness.drafting.classes import ITEMS, ClassPlan, History, free_name
 from harness.drafting.inputs import Inputs, drawn_for, rearrangements, replaced, size_of
 from harness.drafting.shapes import Shape
 from harness.drafting.targets import Target
-from harness.feedback.values import literal
+from harness.values.literals import literal
 
 DRAWN, MAX_CANDIDATES = 150, 700
 LARGER = (30, 100, 1000)

@@ -14,13 +14,13 @@ from harness.drafting.free_passes import free_passes
 from harness.drafting.inputs import neighbours_of
 from harness.drafting.mutants import Mutant, MutantRunner, stops_in
 from harness.feedback.advice import place_of
-from harness.feedback.values import literal
 from harness.grading.grader import Grader, checked
 from harness.grading.validate_answers import call_text
 from harness.model.cases import CASES_FILE, Aspect, Case, CaseRun
 from harness.model.messages import listed
 from harness.model.result import CriterionResult, Status, Student
 from harness.model.submission import Submission, SubmittedFile
+from harness.values.literals import literal
 
 MAX_NEIGHBOURS = 150  # Of one aspect's inputs, in the search for one that kills a survivor.
 

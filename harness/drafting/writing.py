@@ -6,9 +6,9 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from harness.drafting.classes import ClassPlan, snake
-from harness.feedback.values import literal
 from harness.model import marks
 from harness.model.outline import module_name
+from harness.values.literals import literal
 
 WIDTH, TOTAL_MARKS = 100, 100
 TOOLS = ("case", "look", "raises", "run")

@@ -9,23 +9,18 @@ from harness.feedback.diffs import line_diff
 from harness.feedback.faults import fault_finding
 from harness.feedback.pictures import chain_in, link_mistake, link_picture
 from harness.feedback.scripts import LOOKED_AT, Paste
-from harness.feedback.values import (
-    Attribute,
-    Divergence,
-    Path,
-    chain_text,
-    first_divergence,
-    path_text,
-    show,
-    side_by_side,
-    value_at,
-)
+from harness.feedback.side_by_side import side_by_side
 from harness.model.cases import Case, CaseRun, Difference, Fault, ProgramRun, Seen
 from harness.model.messages import clipped, first_different
-from harness.model.outline import Outline, unmangled
+from harness.model.outline import Outline
 from harness.model.result import Finding
-from harness.model.snapshots import NOTHING, Chain, Instance, Other, same
 from harness.source.scripts import CasesFile
+from harness.values.display import show
+from harness.values.divergence import Divergence, Path, first_divergence, path_text, value_at
+from harness.values.equality import same
+from harness.values.kinds.chains import Chain, chain_text
+from harness.values.kinds.descriptions import NOTHING, Other
+from harness.values.kinds.objects import Attribute, Instance, unmangled
 
 MAX_SHOWN_WHOLE = 66
 NO_RETURN_HINTS = (

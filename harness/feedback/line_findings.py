@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from harness.feedback.values import show
 from harness.model.messages import clipped, listed
 from harness.model.result import Finding
-from harness.model.snapshots import Instance
 from harness.model.source import Source
+from harness.values.display import show
+from harness.values.kinds.objects import Instance
 
 LINES_ROUND, LINES_OF_A_BLOCK, MAX_VALUES, MAX_VALUE_WIDTH = 2, 8, 4, 40
 _LINK_WORDS = {"next": "a next link", "previous": "a previous link", "prev": "a previous link"}

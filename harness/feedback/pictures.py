@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from harness.feedback.values import show
 from harness.model.messages import clipped, counted
 from harness.model.outline import bare_name
-from harness.model.snapshots import Chain, Instance
+from harness.values.display import show
+from harness.values.kinds.chains import Chain
+from harness.values.kinds.objects import Instance
 
 MAX_NODES_DRAWN = 4
 # What the parts of a linked list are usually called. Names choose a picture, never a verdict.

@@ -9,10 +9,10 @@ import sys
 from collections.abc import Collection, Sequence
 from typing import Any, TypeGuard
 
-from harness.feedback.values import literal
 from harness.model.cases import Case, Observation, Seen
 from harness.model.source import descendants, is_bare_constant, last_name
 from harness.source.scripts import CasesFile, free_names
+from harness.values.literals import literal
 
 MAX_FILLED_IN = 40  # A longer argument gets a line of its own.
 CODE_WIDTH = 76

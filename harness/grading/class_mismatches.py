@@ -8,10 +8,11 @@ from typing import NamedTuple
 from harness.grading.missing_members import NO_CLASS, UNREAD, UNRUN
 from harness.model.flags import Flag
 from harness.model.messages import listed
-from harness.model.outline import Outline, bare_name, unmangled
+from harness.model.outline import Outline, bare_name
 from harness.model.result import CriterionResult, Finding
 from harness.model.source import Source, is_stub, set_on_self
 from harness.sandbox.worker.members import MISSING
+from harness.values.kinds.objects import unmangled
 
 
 class Unsound(NamedTuple):

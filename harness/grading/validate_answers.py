@@ -8,12 +8,14 @@ from typing import NoReturn
 from harness.assignment.loading import Assignment
 from harness.cases.comparison import comparison_of
 from harness.feedback.faults import fault_finding
-from harness.feedback.values import literal
 from harness.model.cases import CASES_FILE, IMPORT_CASE, Aspect, Case, CaseRun, Fault, Seen
 from harness.model.hooks import HOOKS_FILE
 from harness.model.messages import InputError, clipped
 from harness.model.outline import module_name
-from harness.model.snapshots import TOO_LARGE, UNFIXED, not_called
+from harness.values.kinds.descriptions import TOO_LARGE, not_called
+from harness.values.kinds.objects import UNFIXED
+from harness.values.literals import literal
+from harness.values.snapshots import incomparable_in
 
 
 def vet(assignment: Assignment, answers: Mapping[Case, CaseRun]) -> None:
@@ -70,6 +72,7 @@ def _check_aspect(assignment: Assignment, aspect: Aspect, answers: Mapping[Case,
         raise InputError(f"{assignment.folder.place(CASES_FILE, line)}: {problem}")
 
     uncalled = {not_called(name.rpartition(".")[2]) for name in assignment.outline.members}
+    uncalled.add(not_called("<lambda>"))
     for case in aspect.cases:
         answer = answers[case]
         for fault in answer.faults:
@@ -115,10 +118,15 @@ def call_text(aspect: Aspect, case: Case) -> str:
 def _problem_with(kind: str, snapshot: object, uncalled: set[str]) -> str:
     if kind == Seen.RAISED and snapshot == {"bool": False}:
         return "the model answer raises nothing here. Take out `with raises():`."
+    if snapshot == TOO_LARGE.snapshot:
+        return "this is too large or too deeply nested to compare. Look at a part of it."
+    if name := incomparable_in(snapshot):
+        return (
+            f"this is or holds a `{name}`, whose content Python does not give out, so a wrong one "
+            "would pass. Look at what its methods return, or at the other parts."
+        )
     if kind == Seen.CHANGED and snapshot:
         return "the model answer changes this. Take out `with unchanged():`."
-    if snapshot == {"other": TOO_LARGE.text}:
-        return "this is too large or too deeply nested to compare. Look at a part of it."
     if isinstance(snapshot, dict) and snapshot.get("other") in uncalled:
         return "this looks at a function, not at its answer. Call it, as in `look(f(3))`."
     objects = snapshot["linked"][1] if isinstance(snapshot, dict) and "linked" in snapshot else ()

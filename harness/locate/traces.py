@@ -11,10 +11,10 @@ from harness.locate.edit_search import FIRST_LEEWAY, Search
 from harness.model.cases import CaseRun, Seen
 from harness.model.outline import bare_name
 from harness.model.result import Finding
-from harness.model.snapshots import thaw
 from harness.model.source import Source, changed_attributes
 from harness.sandbox.protocol import Probe
 from harness.sandbox.worker.probing import MAX_VALUE
+from harness.values.snapshots import thaw
 
 SPECTRUM_STEPS, MAX_CASES_TRACED = 12_000, 14
 

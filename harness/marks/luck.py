@@ -6,8 +6,8 @@ from typing import Any
 
 from harness.blame.trials import Trials
 from harness.cases.comparison import AspectRun, viewed
-from harness.feedback.values import show
 from harness.model.cases import CaseRun, Seen
+from harness.values.display import show
 
 MAX_ANSWERS_BY_CHANCE = 3
 

@@ -8,7 +8,8 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from harness.model.result import Finding
-from harness.model.snapshots import Snapshot, thaw
+from harness.values.kind import Snapshot
+from harness.values.snapshots import thaw
 
 CASES_FILE = "cases.py"
 MAX_CASES = 10_000  # In one `each`.

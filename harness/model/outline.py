@@ -1,10 +1,11 @@
 """What an assignment asks for, as read from its reference and starter. It holds no solution."""
 
-import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+
+from harness.values.kinds.objects import unmangled
 
 
 class Member(NamedTuple):
@@ -76,10 +77,6 @@ def module_name(file: str) -> str:
 def mangled(name: str, class_name: str) -> str:
     is_private = class_name and name.startswith("__") and not name.endswith("__")
     return f"_{class_name.lstrip('_')}{name}" if is_private else name
-
-
-def unmangled(text: str) -> str:
-    return re.sub(r"\b_[A-Z]\w*?__(?=\w)", "__", text)
 
 
 def bare_name(name: str) -> str:

@@ -15,8 +15,8 @@ from collections import deque
 from pathlib import Path
 from typing import IO, Any, Protocol
 
-from harness.model.snapshots import SCRATCH_PREFIX
 from harness.sandbox.protocol import NoAnswerError, Reply, decode_reply
+from harness.values.kinds.text import SCRATCH_PREFIX
 
 CAN_FORK = sys.platform == "linux"
 SCRATCH_FILES_NEEDED = 32

@@ -31,6 +31,7 @@ from harness.sandbox.protocol import (
 )
 from harness.sandbox.runaways import Runaways
 from harness.sandbox.worker.faults import MAX_FRAMES
+from harness.values.registry import KINDS
 
 # Past this many dead workers the remaining cases are not tried, so that the batch goes on. Runs
 # with replacements have a count of their own. What is left untried is for a person to judge.
@@ -39,8 +40,7 @@ UNHURRIED_DEATH = 3  # One that had all its time counts for this many.
 MAX_NOTICES = 20_000
 _DEATH = (NoAnswerError, BrokenPipeError, ConnectionResetError, TimeoutError)
 _MODEL = (
-    "messages marks flags result snapshots cases outline lateness rubric source"
-    " submission evidence hooks"
+    "messages marks flags result cases outline lateness rubric source submission evidence hooks"
 )
 _WORKER = (
     "faults timer meter memory_reserve refusals scratch annotations patching clock threads hashes"
@@ -49,6 +49,9 @@ _WORKER = (
 )
 # All that a worker can import of the harness, each after what it imports. The last starts it.
 SHIPPED = (
+    "values.kind",
+    *(type(kind).__module__.removeprefix("harness.") for kind in KINDS),
+    *("values.registry", "values.snapshots"),
     *(f"model.{name}" for name in _MODEL.split()),
     *("sandbox.protocol", "sandbox.importing", "feedback.diffs"),
     *(f"sandbox.worker.{name}" for name in _WORKER.split()),
@@ -76,7 +79,15 @@ def job_for(
 
 @cache
 def _worker_code() -> list[tuple[str, CodeType]]:
-    packages = ("", ".model", ".feedback", ".sandbox", ".sandbox.worker")
+    packages = (
+        "",
+        ".values",
+        ".values.kinds",
+        ".model",
+        ".feedback",
+        ".sandbox",
+        ".sandbox.worker",
+    )
     modules = [(f"harness{name}", compile("", "", "exec")) for name in packages]
     for name in (f"harness.{name}" for name in SHIPPED):
         spec: Any = find_spec(name)

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 
 from harness.assignment.loading import load_assignment
 from harness.checks import CHECKS
-from harness.feedback.values import show
 from harness.grading.grader import Grader
 from harness.model.result import Status
-from harness.model.snapshots import thaw
 from harness.sandbox.protocol import AS_SUBMITTED, NoAnswerError, Probe, decode_reply
 from harness.source.read import read_source
+from harness.values.display import show
+from harness.values.snapshots import thaw
 from tests.support.assignments import submission, write_assignment
 from tests.support.grading import ENDLESS_SORT, WRONG_LT, having, lost, text_of
 from tests.support.programs import REFERENCE

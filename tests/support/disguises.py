@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
-from harness.model.outline import unmangled
+from harness.values.kinds.objects import unmangled
 from tests.support.programs import METHODS, PROVIDED, SOLITAIRE, Program, find_function
 
 Trees = Sequence[ast.Module]  # The library, then the main program.

@@ -11,7 +11,6 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple, NoReturn
 
 from harness.model.cases import Fault
-from harness.model.snapshots import MAX_TEXT, without_addresses
 from harness.sandbox.protocol import Job, Limits, Setup
 from harness.sandbox.worker.annotations import annotation
 from harness.sandbox.worker.clock import CLOCK
@@ -21,6 +20,7 @@ from harness.sandbox.worker.meter import Meter
 from harness.sandbox.worker.newer_names import newer_feature_in
 from harness.sandbox.worker.refusals import Refusals
 from harness.sandbox.worker.scratch import Scratch
+from harness.values.kinds.text import MAX_TEXT, without_addresses
 
 # A student's own run has 1,000 frames; the worker's frames must not come out of those.
 RECURSION_LIMIT = 1_060

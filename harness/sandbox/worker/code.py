@@ -9,13 +9,16 @@ from typing import Any
 from harness.model.cases import CASES_FILE, CaseRun, Fault, Frame, Observation, ProgramRun
 from harness.model.hooks import Hooks
 from harness.model.outline import Usage, module_name, usage_with_helpers
-from harness.model.snapshots import NOTHING, UNFIXED, Snapshot, take_snapshot
 from harness.sandbox.protocol import AS_SUBMITTED, Job, Limits, Setup
 from harness.sandbox.worker.calls import Caller, Keyboard, Outcome, Screen
 from harness.sandbox.worker.faults import fault_at, stack_from
 from harness.sandbox.worker.members import MISSING, Around, Members
 from harness.sandbox.worker.modules import StudentModules
 from harness.sandbox.worker.undoing import SavedState
+from harness.values.kind import Snapshot
+from harness.values.kinds.descriptions import NOTHING
+from harness.values.kinds.objects import UNFIXED
+from harness.values.snapshots import take_snapshot
 
 ATTEMPT_STEPS = 20_000
 MAX_OBSERVATIONS = 20_000

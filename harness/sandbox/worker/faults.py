@@ -6,7 +6,7 @@ from types import FrameType, TracebackType
 from typing import Any
 
 from harness.model.cases import CASES_FILE, Fault, Frame
-from harness.model.snapshots import without_addresses
+from harness.values.kinds.text import without_addresses
 
 MAX_MESSAGE = 200
 MAX_FRAMES = 12

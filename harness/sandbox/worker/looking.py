@@ -8,12 +8,14 @@ from types import TracebackType
 from typing import Any
 
 from harness.model.cases import Seen
-from harness.model.snapshots import Snapshot
 from harness.sandbox.worker.calls import MAX_KEPT_OUTPUT
 from harness.sandbox.worker.code import MAX_OBSERVATIONS, Engine, StudentCode
 from harness.sandbox.worker.faults import fault_at, fault_of, stack_from
 from harness.sandbox.worker.members import AbsentMark
 from harness.sandbox.worker.meter import Stop
+from harness.values.kind import Snapshot
+from harness.values.kinds.descriptions import TOO_LARGE
+from harness.values.snapshots import incomparable_in
 
 MAX_PRINTED_INSTEAD = 300
 ENGINES: list[Engine] = []  # In a worker, its one engine. Elsewhere, none.
@@ -124,6 +126,8 @@ class unchanged:
             engine = _engine()
             after = _snapshot(self._value)
             change = None if after == self._before else {"change": [self._before, after]}
+            if engine.job.is_reference and (after == TOO_LARGE.snapshot or incomparable_in(after)):
+                change = after  # No change could show in it, so the assignment must be refused.
             engine.observe(Seen.CHANGED, change, sys._getframe(1))
 
 

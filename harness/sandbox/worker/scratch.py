@@ -12,8 +12,8 @@ import weakref
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from harness.model.snapshots import SCRATCH_PATHS
 from harness.sandbox.worker.refusals import WRITE_A_LARGE_FILE, Refusals
+from harness.values.kinds.text import SCRATCH_PATHS
 
 MAX_WRITES_PER_CASE = 500
 THIRD_PARTY_FOLDERS = ("site-packages", "dist-packages")

@@ -8,8 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.feedback.values import first_divergence, path_text
-from harness.model.snapshots import TOO_LARGE, same, take_snapshot, thaw
+from harness.values.divergence import first_divergence, path_text
+from harness.values.equality import same
+from harness.values.kinds.descriptions import TOO_LARGE
+from harness.values.snapshots import take_snapshot, thaw
 
 
 def through_a_pipe(value):
