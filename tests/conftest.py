@@ -1,6 +1,10 @@
+import os
+import tempfile
+
 import pytest
 from hypothesis import HealthCheck, settings
 
+from harness.assignment.answer_cache import FOLDER_VARIABLE
 from harness.assignment.loading import load_assignment
 from harness.grading.grader import Grader
 
@@ -13,6 +17,14 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """One cache for the session and every process that it starts, and never the user's own."""
+    if not hasattr(config, "workerinput"):
+        cache = tempfile.TemporaryDirectory(prefix="cache-")
+        config.add_cleanup(cache.cleanup)
+        os.environ[FOLDER_VARIABLE] = cache.name
 
 
 @pytest.fixture(scope="session")

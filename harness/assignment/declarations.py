@@ -14,6 +14,7 @@ from typing import Any, NoReturn
 
 from harness.assignment.author_code import as_in_a_worker
 from harness.assignment.folder import Folder
+from harness.assignment.prepared import PreparedAssignment
 from harness.model.cases import CASE_MARK, CASES_FILE, MAX_CASES, Aspect, Case, Declaration
 from harness.model.hooks import HOOK_PARAMETERS, HOOKS_FILE, JUDGE_PARAMETERS, Hooks, marked_in
 from harness.model.messages import InputError, clipped, counted, did_you_mean
@@ -50,12 +51,13 @@ class Declarations:
         self._check_criteria(aspects, hooks)
         return aspects, hooks
 
-    def restore(self, aspects: Sequence[Aspect]) -> tuple[tuple[Aspect, ...], Hooks]:
-        """Give packed aspects their functions back. `each` is not evaluated again."""
+    def restore(self, prepared: PreparedAssignment) -> tuple[tuple[Aspect, ...], Hooks]:
+        """Give its aspects their functions back. `each` is not evaluated again."""
+        aspects = prepared.aspects
         with self._running() as names:
             hooks = self._hooks(names["__package__"])
-            if not any(aspect.view or aspect.compare for aspect in aspects):
-                return tuple(aspects), hooks
+            if not prepared.has_callbacks:
+                return aspects, hooks
             for statement in map(_without_each, self._tree.body):
                 # The kit has no reference, and what needs one is of no use outside a worker.
                 with contextlib.suppress(Exception):

@@ -73,12 +73,6 @@ class Folder:
         del found[module_name(CASES_FILE)]
         return found
 
-    def for_students(self) -> "Folder":
-        """Listed, not excluded, so that no other file of the author's is handed out by accident."""
-        kept = {ASSIGNMENT_FILE, CASES_FILE, *self.author_modules.values()}
-        kept.update(path for path in self.files if path.startswith(("files/", "starter/")))
-        return Folder("", {path: data for path, data in self.files.items() if path in kept})
-
 
 @lru_cache(maxsize=64)
 def _parsed(text: str) -> ast.Module:

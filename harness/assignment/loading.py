@@ -1,7 +1,7 @@
 """An assignment with its rubric, as every command works with it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from types import CodeType
@@ -10,6 +10,7 @@ from typing import Any
 from harness.assignment.declarations import Declarations
 from harness.assignment.folder import Folder, read_folder
 from harness.assignment.interface import handout_of, outline_of, sources_in
+from harness.assignment.prepared import PreparedAssignment
 from harness.assignment.stand_in_code import stand_in_code
 from harness.model.cases import CASES_FILE, Aspect, Case, CaseRun
 from harness.model.hooks import Hooks
@@ -35,21 +36,39 @@ class Assignment:
     exports: Mapping[str, tuple[str, ...]]  # What cases.py takes from a module with `import *`.
     course_starter: tuple[str, bytes] | None = None  # Given with --starter: a file and its text.
     answers: Mapping[Case, CaseRun] | None = None  # The reference's, once a grader has run it.
-    packed_aspects: tuple[Aspect, ...] | None = None
+    restored_from: PreparedAssignment | None = None
 
-    def __getstate__(self) -> dict[str, Any]:
-        """For a bundle or another process. Functions cannot go, so they are only marked."""
-        mark: Any = bool
-        marked = tuple(
-            replace(aspect, view=aspect.view and mark, compare=aspect.compare and mark)
-            for aspect in self.aspects
+    @classmethod
+    def restore(cls, prepared: PreparedAssignment) -> "Assignment":
+        return cls(
+            Folder("", prepared.files),
+            prepared.rubric,
+            prepared.outline,
+            prepared.exports,
+            prepared.course_starter,
+            prepared.answers,
+            restored_from=prepared,
         )
-        state = {field.name: getattr(self, field.name) for field in fields(self)}
-        return state | {"packed_aspects": marked, "folder": replace(self.folder, origin="")}
+
+    def prepared(self) -> PreparedAssignment:
+        return PreparedAssignment(
+            self.folder.files,
+            self.rubric,
+            self.outline,
+            self.exports,
+            self.course_starter,
+            tuple(replace(aspect, view=None, compare=None) for aspect in self.aspects),
+            any(aspect.view or aspect.compare for aspect in self.aspects),
+            self.answers,
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A spawned process of the pool is sent the prepared form. A forked one needs nothing."""
+        return Assignment.restore, (self.prepared(),)
 
     def for_students(self) -> "Assignment":
-        """With the reference's answers, and without the reference."""
-        return replace(Assignment(**self.__getstate__()), folder=self.folder.for_students())
+        """As the kit has it: with the reference's answers, and without the reference."""
+        return Assignment.restore(self.prepared().public())
 
     @cached_property
     def handout(self) -> Handout:
@@ -81,8 +100,8 @@ class Assignment:
     @cached_property
     def _declared(self) -> tuple[tuple[Aspect, ...], Hooks]:
         declarations = Declarations(self.folder, self.outline, self.rubric, self.modules)
-        packed = self.packed_aspects
-        return declarations.read() if packed is None else declarations.restore(packed)
+        prepared = self.restored_from
+        return declarations.restore(prepared) if prepared else declarations.read()
 
     @property
     def aspects(self) -> tuple[Aspect, ...]:

@@ -20,7 +20,7 @@ from harness.model.result import Repair, Result, Student
 from harness.model.roster import Entry, Roster
 from harness.model.rubric import ASSIGNMENT_FILE
 from harness.model.submission import Submission
-from harness.runs.cache import harness_digest, read_note, write_note
+from harness.runs.cache import read_note, write_note
 from harness.runs.files import Keys, digest, read_if_there, write_atomically
 from harness.runs.folder import RunFolder
 from harness.runs.uploads import facts_of, keep_upload, kept_upload
@@ -29,6 +29,7 @@ from harness.uploads.class_list import Enrolment
 from harness.uploads.downloads import submission_of
 from harness.uploads.required_files import pick_files
 from harness.uploads.upload import Upload
+from harness.version import harness_digest
 
 
 class Graded(NamedTuple):

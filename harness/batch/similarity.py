@@ -8,13 +8,14 @@ from typing import Any
 from harness.model.outline import Outline
 from harness.model.roster import Entry, Roster
 from harness.reports.publish import SIMILARITY_FILE
-from harness.runs.cache import harness_digest, read_note, write_note
+from harness.runs.cache import read_note, write_note
 from harness.runs.files import digest, read_if_there
 from harness.runs.folder import RunFolder
 from harness.similarity.fingerprints import Print, fingerprints
 from harness.similarity.ranking import Work, compare
 from harness.source.read import read_source
 from harness.values.kinds.objects import unmangled
+from harness.version import harness_digest
 
 
 def _common(outline: Outline) -> tuple[tuple[str, ...], list[str]]:

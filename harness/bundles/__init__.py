@@ -1,3 +1,4 @@
 """The harness packed to run elsewhere: the students' kit and the Gradescope autograder."""
 
-PACKED_ASSIGNMENT = "assignment.pickle"
+# In a bundle: the `PreparedAssignment`, and the version of the Python that prepared it.
+PREPARED_FILE = "assignment.json"

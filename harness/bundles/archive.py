@@ -2,7 +2,6 @@
 
 import io
 import marshal
-import pickle
 import sys
 import zipfile
 from collections.abc import Iterator, Mapping
@@ -13,7 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from harness.assignment.loading import Assignment
-from harness.bundles import PACKED_ASSIGNMENT
+from harness.assignment.plain_data import to_json
+from harness.assignment.prepared import PreparedAssignment
+from harness.bundles import PREPARED_FILE
 from harness.bundles.leaks import refuse_leaks
 
 _PACKAGE = Path(__file__).parents[1]
@@ -47,7 +48,7 @@ from harness.cli.bundled import {function}
 
 def build_kit(assignment: Assignment) -> bytes:
     refuse_leaks(assignment)
-    return _application(assignment.for_students(), "kit")
+    return _application(assignment.prepared().public(), "kit")
 
 
 def build_autograder(assignment: Assignment) -> bytes:
@@ -55,19 +56,19 @@ def build_autograder(assignment: Assignment) -> bytes:
     scripts = {n: (_PACKAGE / "bundles" / n).read_bytes().replace(b"\r\n", b"\n") for n in names}
     version = "{}.{}".format(*sys.version_info[:2]).encode()
     scripts = {name: text.replace(b"BUILT_WITH", version) for name, text in scripts.items()}
-    return _zipped({**scripts, "grader.pyz": _application(assignment, "gradescope")}, 0o755)
+    grader = _application(assignment.prepared(), "gradescope")
+    return _zipped({**scripts, "grader.pyz": grader}, 0o755)
 
 
-def _application(assignment: Assignment, function: str) -> bytes:
-    assert assignment.answers, "only a checked assignment is packed"
+def _application(prepared: PreparedAssignment, function: str) -> bytes:
+    assert prepared.answers, "only a checked assignment is packed"
     files = dict(_modules(_PACKAGE, _CHECKER))
     for library in _LIBRARIES:
         spec: Any = find_spec(library)
         files.update(_modules(Path(spec.origin).parent, ("*",)))
         licences = (file for file in metadata.files(library) or () if "LICEN" in file.name.upper())
         files.update((f"{library}/{licence.name}", licence.read_binary()) for licence in licences)
-    packed = pickle.dumps((assignment, sys.version_info[:2]), protocol=5)
-    files[f"harness/bundles/{PACKED_ASSIGNMENT}"] = packed
+    files[f"harness/bundles/{PREPARED_FILE}"] = to_json((prepared, sys.version_info[:2]))
     files["__main__.py"] = _MAIN.format(function=function).encode()
     return _zipped(files, 0o644)
 

@@ -32,7 +32,7 @@ def _leaks(assignment: Assignment) -> Iterator[str]:
     secret.update(name for file in outline.programs for name in reference[file].functions)
     secret -= {*outline.provided, *outline.skeleton}
     solution = Solution(reference, secret, outline.programs)
-    for path, data in folder.for_students().files.items():
+    for path, data in assignment.prepared().public().files.items():
         part, _, name = path.partition("/")
         if not (part == "starter" and name in starter) and (found := solution.found_in(data)):
             fix = "Move it out of the assignment's folder."

@@ -1,14 +1,14 @@
 """Where a bundle starts: the students' self-check, or one upload inside Gradescope."""
 
 import json
-import pickle
 import sys
 import time
 from importlib.resources import files
 from pathlib import Path
 
 from harness.assignment.loading import Assignment
-from harness.bundles import PACKED_ASSIGNMENT
+from harness.assignment.plain_data import from_json
+from harness.bundles import PREPARED_FILE
 from harness.cli.check import check
 from harness.cli.main import parser_for, run_to_exit
 from harness.feedback.advice import advise
@@ -19,9 +19,9 @@ from harness.uploads.downloads import read_submission
 
 def _unpacked() -> tuple[Assignment, tuple[int, int]]:
     """Also the version of the Python that built the bundle."""
-    packed = files("harness.bundles").joinpath(PACKED_ASSIGNMENT).read_bytes()
-    assignment, built_with = pickle.loads(packed)
-    return assignment, built_with
+    packed = files("harness.bundles").joinpath(PREPARED_FILE).read_bytes()
+    prepared, built_with = from_json(packed)
+    return Assignment.restore(prepared), built_with
 
 
 def kit() -> None:

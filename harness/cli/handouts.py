@@ -28,7 +28,7 @@ def run_rubric(options: Namespace) -> int:
 
 def run_kit(options: Namespace) -> int:
     assignment = _write(options, ".pyz", build_kit)
-    carried = ", ".join(assignment.folder.for_students().files)
+    carried = ", ".join(assignment.prepared().public().files)
     carried += " and the --starter" if assignment.course_starter else ""
     use = (
         "None of the reference's code was found in them. Students put the kit beside "

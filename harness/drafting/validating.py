@@ -83,7 +83,7 @@ def _why(criterion: CriterionResult) -> str:
 
 
 def _unsteady_cases(assignment: Assignment) -> Iterator[str]:
-    first, second = assignment.answers, checked(replace(assignment, answers=None)).answers
+    first, second = assignment.answers, checked(replace(assignment), afresh=True).answers
     assert first and second
     for aspect in assignment.aspects:
         for case in aspect.cases:

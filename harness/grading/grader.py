@@ -1,6 +1,7 @@
 """Grading one submission, from its files to its result."""
 
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, Self
@@ -28,7 +29,7 @@ from harness.grading.missing_members import (
     why_no_program,
 )
 from harness.grading.other_work import may_be_other_work, without_other_work
-from harness.grading.recorded_answers import import_limits, limits_by_case, record_answers
+from harness.grading.recorded_answers import answers_of, import_limits, launcher_of, limits_by_case
 from harness.grading.refused_files import refusal_notes, without_impossible_output
 from harness.locate.locator import Locator, point_at_lines
 from harness.marks.scorer import Scorer
@@ -42,8 +43,8 @@ from harness.model.rubric import RUNS
 from harness.model.source import Source
 from harness.model.submission import Submission
 from harness.sandbox.process import CAN_FORK
-from harness.sandbox.protocol import AS_SUBMITTED, PACKAGE, Limits, Setup
-from harness.sandbox.runner import Runner, job_for, launcher_for
+from harness.sandbox.protocol import AS_SUBMITTED, PACKAGE, Limits
+from harness.sandbox.runner import Runner, job_for
 from harness.source.misplaced_code import as_meant
 from harness.source.provided_code import changed_members
 from harness.source.read import read_source
@@ -62,23 +63,9 @@ class Grader:
     ) -> None:
         self._locating = locating
         self.assignment, self.rubric = assignment, assignment.rubric
-        options = self.rubric.options
-        functions = dict.fromkeys(
-            case.function for aspect in assignment.aspects for case in aspect.cases
-        )
-        setup = Setup(
-            forking,
-            assignment.outline,
-            assignment.cases_file.compiled(functions, options.printing),
-            assignment.modules,
-            assignment.folder.part("files"),
-            options.slow,
-            options.sample,
-            import_limits(assignment),
-        )
-        self._launcher = launcher_for(setup)
+        self._launcher = launcher_of(assignment, forking)
         try:
-            assignment.answers = assignment.answers or record_answers(assignment, self._launcher)
+            assignment.answers = assignment.answers or answers_of(assignment, self._launcher)
         except BaseException:
             self.close()
             raise
@@ -282,7 +269,9 @@ class Grader:
         return list(criteria.values()), repairs
 
 
-def checked(assignment: Assignment) -> Assignment:
+def checked(assignment: Assignment, afresh: bool = False) -> Assignment:
     """The assignment with its reference's answers. A wrong one is refused."""
-    with Grader(assignment):
-        return assignment
+    if afresh or not assignment.answers:
+        with closing(launcher_of(assignment)) as launcher:
+            assignment.answers = answers_of(assignment, launcher, afresh)
+    return assignment

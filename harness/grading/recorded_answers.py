@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
+from harness.assignment.answer_cache import cached_answers, digest_of, keep_answers
 from harness.assignment.loading import Assignment
 from harness.grading.validate_answers import vet
 from harness.model.cases import IMPORT_CASE, Case, CaseRun, Seen
 from harness.model.outline import module_name
-from harness.sandbox.process import Launcher
-from harness.sandbox.protocol import AS_SUBMITTED, Limits
-from harness.sandbox.runner import Runner, job_for
+from harness.sandbox.process import CAN_FORK, Launcher
+from harness.sandbox.protocol import AS_SUBMITTED, Limits, Setup
+from harness.sandbox.runner import Runner, job_for, launcher_for
 
 Answers = Mapping[Case, CaseRun]
 BASE_STEPS, STATEMENT_STEPS = 20_000, 150_000
@@ -44,7 +45,35 @@ def import_limits(assignment: Assignment) -> Limits:
     return Limits(STATEMENT_STEPS, options.steps, MAX_STEPS if options.slow else 0)
 
 
-def record_answers(assignment: Assignment, launcher: Launcher) -> Answers:
+def launcher_of(assignment: Assignment, forking: bool = CAN_FORK) -> Launcher:
+    options = assignment.rubric.options
+    functions = dict.fromkeys(
+        case.function for aspect in assignment.aspects for case in aspect.cases
+    )
+    setup = Setup(
+        forking,
+        assignment.outline,
+        assignment.cases_file.compiled(functions, options.printing),
+        assignment.modules,
+        assignment.folder.part("files"),
+        options.slow,
+        options.sample,
+        import_limits(assignment),
+    )
+    return launcher_for(setup)
+
+
+def answers_of(assignment: Assignment, launcher: Launcher, afresh: bool = False) -> Answers:
+    """The reference is run only if the cache lacks its answers, or if they are wanted `afresh`."""
+    digest = digest_of(assignment.prepared())
+    answers = None if afresh else cached_answers(digest)
+    if answers is None:
+        answers = _record_answers(assignment, launcher)
+        keep_answers(digest, answers)
+    return answers
+
+
+def _record_answers(assignment: Assignment, launcher: Launcher) -> Answers:
     """Raises an InputError for a case that the reference fails, or that shows nothing."""
     job = job_for(assignment.reference, assignment.outline, lambda file: [module_name(file)])
     job = job._replace(is_reference=True)

@@ -11,9 +11,10 @@ from harness.reports import pages
 from harness.reports.grades_file import grades_csv
 from harness.reports.html_templates import asset, stylesheet
 from harness.reports.lms_files import LmsFiles, lms_files
-from harness.runs.cache import harness_digest, read_note, write_note
+from harness.runs.cache import read_note, write_note
 from harness.runs.files import as_bytes, digest, keep_only, write_atomically, write_if_changed
 from harness.runs.gradebook import Gradebook
+from harness.version import harness_digest
 
 SIMILARITY_FILE = "similarity.json"
 

@@ -4,16 +4,17 @@ import ast
 import json
 import marshal
 import os
-import pickle
 import shutil
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from harness.assignment.loading import load_assignment
+from harness.assignment.loading import Assignment, load_assignment
+from harness.assignment.plain_data import from_json
 from harness.bundles.archive import build_kit
 from harness.grading.grader import Grader, checked
 from harness.model.result import Result, Status
@@ -33,8 +34,8 @@ def kit(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def kit_grader(kit):
-    assignment, _ = pickle.loads(zipfile.ZipFile(kit).read("harness/bundles/assignment.pickle"))
-    with Grader(assignment) as grader:
+    prepared, _ = from_json(zipfile.ZipFile(kit).read("harness/bundles/assignment.json"))
+    with Grader(Assignment.restore(prepared)) as grader:
         yield grader
 
 
@@ -61,10 +62,11 @@ def test_the_kit_holds_no_solution(kit):
     archive = zipfile.ZipFile(kit)
     contents = {name: archive.read(name) for name in archive.namelist()}
     assert not [name for name in contents if "reference" in name or name.endswith((".zip", ".pyz"))]
-    folder = pickle.loads(contents["harness/bundles/assignment.pickle"])[0].folder
-    assert not [path for path in folder.files if path.startswith("reference")]
+    prepared = from_json(contents["harness/bundles/assignment.json"])[0]
+    assert not [path for path in prepared.files if path.startswith("reference")]
     # The starter's docstrings are the reference's, and students have those already.
-    everything = b"\n".join(contents.values()).replace(STARTER.lib.encode(), b"")
+    contents["harness/bundles/assignment.json"] = repr(replace(prepared, files={})).encode()
+    everything = b"\n".join((contents | prepared.files).values()).replace(STARTER.lib.encode(), b"")
     names = {member.split(".")[1] for member in METHODS} - {"__str__"}
     for member in METHODS:
         function = find_function(REFERENCE.lib, member)
