@@ -27,7 +27,7 @@ _CHECKER = (
     *(f"cli/{name}.py" for name in ("__init__", "main", "check", "bundled")),
 )
 # The libraries that checking uses, by the names of their distributions. All are pure Python.
-_LIBRARIES = ("rich", "deepdiff", "orderly_set", "striprtf")
+_LIBRARIES = ("rich", "deepdiff", "orderly_set", "striprtf", "chardet")
 _UNCHECKED_PYC = (1).to_bytes(4, "little") + bytes(8)
 # Any Python must be able to read this far, to say that it is too old.
 _MAIN = """\
@@ -66,6 +66,8 @@ def _application(prepared: PreparedAssignment, function: str) -> bytes:
     for library in _LIBRARIES:
         spec: Any = find_spec(library)
         files.update(_modules(Path(spec.origin).parent, ("*",)))
+        tables = (file for file in metadata.files(library) or () if file.suffix == ".bin")
+        files.update((table.as_posix(), table.read_binary()) for table in tables)
         licences = (file for file in metadata.files(library) or () if "LICEN" in file.name.upper())
         files.update((f"{library}/{licence.name}", licence.read_binary()) for licence in licences)
     files[f"harness/bundles/{PREPARED_FILE}"] = to_json((prepared, sys.version_info[:2]))

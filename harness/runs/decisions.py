@@ -44,6 +44,7 @@ class Decisions:
             self.notes += [adjustments.RESTORED] * bool(last or self.journal.events)
         self._view_data = found or BLANK_FILE.encode()
         self.view = self._read(self._view_data)
+        self.notes += self.view.table.warnings if found != last else []
         self._written = set(self.view.rows) if found == last else self._slots_in(last)
         if found:
             self._take_edits(earlier.uploads if earlier else {}, is_changed=self.file_data != last)

@@ -3,11 +3,12 @@
 import contextlib
 import json
 import shutil
-import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+
+from filelock import FileLock, Timeout
 
 from harness.model.messages import InputError
 from harness.model.result import RESULT_FORMAT, Repair, Result, Student
@@ -80,13 +81,14 @@ class RunFolder:
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:
-        with open(self.path / _LOCK, "ab") as lock:
-            try:
-                _lock(lock.fileno())
-            except (BlockingIOError, PermissionError):
-                raise InputError(
-                    f'Another solgrade is writing to "{self.path}". Wait for it, then try again.'
-                ) from None
+        """The system drops the lock when its process dies, so none is ever left stale."""
+        try:
+            held = FileLock(self.path / _LOCK).acquire(blocking=False)
+        except Timeout:
+            raise InputError(
+                f'Another solgrade is writing to "{self.path}". Wait for it, then try again.'
+            ) from None
+        with held:
             yield
 
     @property
@@ -244,15 +246,3 @@ def _entry(stored: Mapping[str, Any]) -> Entry:
         stored.get("displaced") and _entry(stored["displaced"]),
         tuple(stored.get("origin", ())),
     )
-
-
-def _lock(descriptor: int) -> None:
-    """The system drops these locks when their process dies, so none is ever left stale."""
-    if sys.platform == "win32":
-        import msvcrt
-
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-    else:
-        import fcntl
-
-        fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -84,6 +84,7 @@ class Gradebook:
     def notes(self) -> list[str]:
         """What a TA should be told of the run's own files and settings."""
         found = [*self.run.notes, *self.decisions.notes, *self.decisions.view.overruled]
+        found += self.sheet.table.warnings if self.sheet else []
         found += self.decisions.stranded_notes
         for path in self.run.path.glob("adjustments.*"):
             if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):

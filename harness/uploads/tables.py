@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from harness.model.messages import InputError
-from harness.uploads.spreadsheet_text import table_text
+from harness.model.messages import InputError, clipped
+from harness.source.decode import decode
+from harness.uploads.workbooks import workbook_text
 
 _SEPARATORS = (",", ";", "\t", "|", ":")
 _MAX_ROWS_ABOVE_HEADER = 20
@@ -33,6 +34,7 @@ class Table:
     rows: list[Row]  # Without the empty ones.
     separator: str = ","
     above: list[Row] = field(default_factory=list)  # A title, or rows sorted above the header.
+    warnings: list[str] = field(default_factory=list)
 
     def column(self, name: str) -> int | None:
         labels = [label(cell) for cell in self.header]
@@ -46,14 +48,37 @@ def label(text: str) -> str:
 
 def read_table(data: bytes, origin: str, is_header: Callable[[list[str]], bool]) -> Table | None:
     """None if no row near the top is a header. `is_header` is given the row's labels."""
-    text = table_text(data, origin).replace("\0", "")
+    text, encoding = _text_of(data, origin)
+    text = text.replace("\0", "")
     csv.field_size_limit(max(csv.field_size_limit(), len(text) + 1))
     lines = [f"{line}\n" for line in text.split("\n")]
     for separator in _SEPARATORS:
         top = islice(_rows(lines, separator), _MAX_ROWS_ABOVE_HEADER)
         if header := next((row for row in top if is_header(_labels(row))), None):
-            return _table(header, list(_rows(lines, separator, origin)), separator)
+            table = _table(header, list(_rows(lines, separator, origin)), separator)
+            if not encoding.startswith("utf"):
+                table.warnings.append(
+                    _guessed(origin, encoding, [*table.rows, header])
+                )
+            return table
     return None
+
+
+def _text_of(data: bytes, origin: str) -> tuple[str, str]:
+    if data.startswith(b"PK\x03\x04"):
+        return workbook_text(data, origin), "utf-8"
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(f'{origin} is an old spreadsheet. Save it again as "CSV UTF-8".')
+    return decode(data)
+
+
+def _guessed(origin: str, encoding: str, rows: list[Row]) -> str:
+    """Only Unicode can be told for sure: the same bytes are Peña in Spain and Peńa in Poland."""
+    sample = next((cell for row in rows for cell in row.cells if not cell.isascii()), "")
+    return (
+        f"{origin} does not say how its letters are encoded. It was read as {encoding}, which "
+        f'gives "{clipped(guarded(sample.strip()), 40)}". If that is wrong, save it as "CSV UTF-8".'
+    )
 
 
 def _rows(lines: list[str], separator: str, checked_as: str = "") -> Iterator[Row]:

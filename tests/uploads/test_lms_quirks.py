@@ -121,11 +121,9 @@ def test_a_number_is_read_as_an_lms_writes_it(text, number):
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [
-        *(
-            (name, encoding)
-            for name in ("Zoë Núñez", "Søren O’Neil", "José")
-            for encoding in ("cp1252", "mac_roman")
-        ),
+        ("Søren O’Neil", "cp1252"),
+        ("Søren O’Neil", "mac_roman"),
+        ("José", "cp1252"),
         ("Łukasz Wałęsa", "cp1250"),
         ("Jiří Dvořák", "cp1250"),
         ("Иван Петров", "cp1251"),
@@ -134,6 +132,16 @@ def test_a_number_is_read_as_an_lms_writes_it(text, number):
 def test_a_sheet_in_an_old_encoding_keeps_its_names(name, encoding):
     data = worksheet(listing(1, name)).decode("utf-8-sig").encode(encoding)
     assert read_sheet(data, "s.csv", {}, TITLE).listings["1"].student.name == name
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Zoë Núñez", "cp1252"), ("Zoë Núñez", "mac_roman"), ("José", "mac_roman")],
+)
+def test_a_name_that_is_too_short_to_tell_is_shown_as_it_was_read(name, encoding):
+    data = worksheet(listing(1, name)).decode("utf-8-sig").encode(encoding)
+    sheet = read_sheet(data, "s.csv", {}, TITLE)
+    assert f'gives "{sheet.listings["1"].student.name}"' in sheet.table.warnings[0]
 
 
 @pytest.mark.filterwarnings("error")

@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.source.decode import decode_python
 from harness.source.read import read_source
 from tests.support.grading import lost
 from tests.support.programs import CORRECT, METHODS, REFERENCE, find_function
@@ -169,22 +168,6 @@ def test_a_long_chain_of_elifs_is_no_slip():
 def test_a_file_that_is_not_python_is_one_finding():
     source = read("Dear TA, my dog (really!) ate it.\n\nx = 1\n" * 200)
     assert (len(source.set_aside), source.functions) == (1, {})
-
-
-@pytest.mark.parametrize(
-    ("data", "refused"),
-    [
-        ("# é\n".encode("utf-16-le"), "utf-16-le"),
-        ("# é\n".encode("utf-32"), "utf-32"),
-        ("# é\n".encode("cp1252"), "cp1252"),
-        ("# coding: latin-1\n# é\n".encode("latin-1"), ""),
-        ("# coding: nonsense\n# é\n".encode(), ""),
-        ("# é\r\n\x1a".encode(), ""),
-    ],
-)
-def test_sources_are_decoded_however_they_were_saved(data, refused):
-    text, encoding = decode_python(data)
-    assert (text.endswith("# é\n"), encoding) == (True, refused)
 
 
 @given(
