@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Iterable
 
-from harness.similarity.ranking import compare
+from harness.similarity.ranked_pairs import compare
 from tests.support.disguises import DISGUISES, disguised
 from tests.support.programs import CORRECT
 from tests.support.works import outranks_the_rest, synthetic_class, synthetic_copy, works_of

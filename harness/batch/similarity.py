@@ -12,7 +12,7 @@ from harness.runs.cache import read_note, write_note
 from harness.runs.files import digest, read_if_there
 from harness.runs.folder import RunFolder
 from harness.similarity.fingerprints import Print, fingerprints
-from harness.similarity.ranking import Work, compare
+from harness.similarity.ranked_pairs import Work, compare
 from harness.source.read import read_source
 from harness.values.kinds.objects import unmangled
 from harness.version import harness_digest

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
+from harness.blame.context import BlameContext
 from harness.blame.progress import Progress
 from harness.blame.record import Doubt, Reason
-from harness.blame.tools import Tools
 from harness.cases.comparison import AspectRun
 from harness.model.cases import Aspect
 
 
 class Doubts:
-    def __init__(self, tools: Tools, progress: Progress) -> None:
-        self._outline, self._attributes = tools.outline, tools.attributes
-        self._trials, self._progress = tools.trials, progress
+    def __init__(self, context: BlameContext, progress: Progress) -> None:
+        self._outline, self._attributes = context.outline, context.attributes
+        self._trials, self._progress = context.trials, progress
 
     def of_the_grader(self, run: AspectRun) -> Doubt | None:
         """A failure that may be the grader's own doing, or a stand-in's."""

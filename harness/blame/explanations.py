@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from harness.blame.context import BlameContext
 from harness.blame.progress import Progress
 from harness.blame.repairs import LOOK_COST, RUN_COST, Proposals, cases_of
 from harness.blame.replacements import Replacement, members_of
-from harness.blame.tools import Tools
 from harness.cases.comparison import AspectRun
 from harness.edits.combinations import UNLIKELY_CHANCE
 from harness.edits.compiling import PlacedEdit
@@ -46,13 +46,13 @@ class Experiment:
 
     def __init__(
         self,
-        tools: Tools,
+        context: BlameContext,
         progress: Progress,
         target: AspectRun,
         suspects: Sequence[str],
         references: References,
     ) -> None:
-        self._tools, self._target, self._references = tools, target, references
+        self._context, self._target, self._references = context, target, references
         self._runs, self._chosen, self._suspects = progress.runs, progress.replacements(), suspects
         self._verified_members = members_of(progress.verified)
         # One that is known to be at fault may still want a replacement.
@@ -67,7 +67,7 @@ class Experiment:
 
     def best(self, to_edit: Sequence[str], is_thorough: bool) -> list[Explanation]:
         """One explanation, or the several that do as well as each other, or none."""
-        repairs = self._tools.repairs
+        repairs = self._context.repairs
         self._try_references()
         if to_edit and self._sieves and repairs.budget > 0:
             self._try_edits(repairs.likely(to_edit, self._target), 0)
@@ -112,7 +112,7 @@ class Experiment:
     def _is_proof(self, reference: Replacement) -> bool:
         """The reference's member may pass only because it goes round what another has spoilt."""
         (member,), target = reference.members, self._target
-        if self._tools.attributes.kept_up_for(member) - {*dict(reference.attributes).values()}:
+        if self._context.attributes.kept_up_for(member) - {*dict(reference.attributes).values()}:
             return False
         # The reference's function calls the reference's others, and so replaces those too.
         called = target.own_suspects.intersection(target.answers[target.failures[0].case].touched)
@@ -146,7 +146,7 @@ class Experiment:
         return self._passes(replacements) and not any(after.failures for _, after in pairs)
 
     def _try_edits(self, proposals: Proposals, least: float) -> None:
-        repairs, attributes = self._tools.repairs, self._tools.attributes
+        repairs, attributes = self._context.repairs, self._context.attributes
         chances = {
             placed: _chance_of(placed)
             for placed, users in proposals.items()
@@ -240,7 +240,7 @@ class Experiment:
         others = (
             replacement for replacement in self._chosen if replacement.members.isdisjoint(members)
         )
-        return self._tools.tried({*others, *replacements}, aspects)
+        return self._context.tried({*others, *replacements}, aspects)
 
 
 def _reached(before: AspectRun, after: AspectRun) -> Iterator[tuple[Case, float, float]]:

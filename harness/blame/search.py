@@ -9,13 +9,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from harness.blame.attribute_pairs import Match, matched_attributes
+from harness.blame.context import BlameContext
 from harness.blame.doubts import Doubts
 from harness.blame.explanations import Experiment, Explanation, References
-from harness.blame.matching import Match, matched_attributes
 from harness.blame.progress import Progress
 from harness.blame.record import Blame, Reason, Standing
 from harness.blame.replacements import Replacement, members_of, references_for
-from harness.blame.tools import Tools
 from harness.blame.trials import losses
 from harness.cases.comparison import AspectRun
 from harness.model.cases import Aspect, Seen
@@ -26,27 +26,31 @@ MAX_CASES_MATCHED = 24
 
 
 def find_blame(
-    tools: Tools,
+    context: BlameContext,
     aspects: Sequence[Aspect],
     unwritten: Collection[str],
     demonstrations: tuple[str, ...],
 ) -> Blame:
     """`unwritten` are at fault without being tried."""
     while True:
-        first = tools.trials.first_runs(aspects, tools.outline.members, demonstrations)
-        search = _Search(tools, first, unwritten)
+        first = context.trials.first_runs(aspects, context.outline.members, demonstrations)
+        search = _Search(context, first, unwritten)
         # If a try that was cut short turns out to end, what was made of it no longer holds.
-        if not tools.trials.confirm(search.settle()):
+        if not context.trials.confirm(search.settle()):
             return search.record()
 
 
 class _Search:
     def __init__(
-        self, tools: Tools, first: Sequence[AspectRun], unwritten: Collection[str]
+        self, context: BlameContext, first: Sequence[AspectRun], unwritten: Collection[str]
     ) -> None:
-        self._tools, self._outline, self._attributes = tools, tools.outline, tools.attributes
+        self._context, self._outline, self._attributes = (
+            context,
+            context.outline,
+            context.attributes,
+        )
         self._first, self._progress = Progress(first, ()), Progress(first, unwritten)
-        self._doubts = Doubts(tools, self._progress)
+        self._doubts = Doubts(context, self._progress)
         self._explained: list[tuple[frozenset[str], AspectRun]] = []  # Members, and by what case.
         self._borrowed: list[Aspect] = []
         self._edited: set[str] = set()
@@ -102,12 +106,12 @@ class _Search:
         """With the others' faults replaced, and the reference's members for `also`."""
         subject = aspects[0].subject
         known = self._progress.replacements(subject)
-        return self._tools.tried(known | references_for({*also} - {subject}), aspects)
+        return self._context.tried(known | references_for({*also} - {subject}), aspects)
 
     def _retry(self, subject: str) -> bool:
         """With the faults that are known replaced. It can only add marks."""
         progress, runs = self._progress, self._progress.runs[subject]
-        stand_ins = self._tools.stand_ins(progress.replacements(subject), subject)
+        stand_ins = self._context.stand_ins(progress.replacements(subject), subject)
         is_new = (subject, stand_ins) not in self._retries
         self._retries.add((subject, stand_ins))
         # An aspect may have passed only because the faulty member never set up its hard state.
@@ -141,7 +145,9 @@ class _Search:
             if run.touched & stand_ins.members
         ]
         return {
-            run.aspect.subject for run in self._tools.trials.run(reliant, stand_ins) if run.failures
+            run.aspect.subject
+            for run in self._context.trials.run(reliant, stand_ins)
+            if run.failures
         }
 
     def _place(self, subject: str) -> None:
@@ -184,7 +190,7 @@ class _Search:
         if not (is_new and failing) or member in members_of(progress.verified):
             return False
         experiment = Experiment(
-            self._tools, progress, failing[0], [member], References((), False, False)
+            self._context, progress, failing[0], [member], References((), False, False)
         )
         for found in experiment.best(self._worth_editing([member], failing[0]), is_thorough=False):
             if found.members == {member} and found.cleared >= {run.aspect for run in failing}:
@@ -245,12 +251,12 @@ class _Search:
 
     def _explanations(self, target: AspectRun) -> tuple[list[Explanation], bool, bool]:
         """The best; whether they explain every failure; and whether the search was complete."""
-        progress, repairs = self._progress, self._tools.repairs
+        progress, repairs = self._progress, self._context.repairs
         suspects = self._suspects_in([target])
         to_edit = self._worth_editing(suspects, target)
         failures = [run for subject in progress.unexplained for run in progress.failing(subject)]
         references = self._references_for(self._suspects_in(failures))
-        experiment = Experiment(self._tools, progress, target, suspects, references)
+        experiment = Experiment(self._context, progress, target, suspects, references)
         # Far-fetched edits are for finding one fault. On top of another edit, they fit anything.
         is_thorough = not self._was_thorough and not any(
             replacement.edit for replacement in progress.verified
@@ -270,7 +276,7 @@ class _Search:
         is_fatal = any(fault.kind == "killed" for fault in target.failures[0].run.faults)
         if is_fatal or not progress.unwritten.isdisjoint(suspects):
             return []
-        if self._tools.offer.has_reference or self._attributes.tallies_read_by(
+        if self._context.offer.has_reference or self._attributes.tallies_read_by(
             target.aspect.subject
         ):
             return suspects
@@ -282,7 +288,7 @@ class _Search:
         ]
 
     def _references_for(self, suspects: Sequence[str]) -> References:
-        if not self._tools.offer.has_reference:
+        if not self._context.offer.has_reference:
             return References((), False, False)
         members, each = self._outline.members, list[Replacement]()
         is_free = any("." in suspect and not members[suspect].replaceable for suspect in suspects)
@@ -303,7 +309,7 @@ class _Search:
 
     def _may_use(self, member: str, attributes: frozenset[str]) -> bool:
         usage = self._attributes.usage(member)
-        is_unread = member not in self._progress.unwritten and not self._tools.repairs.can_edit(
+        is_unread = member not in self._progress.unwritten and not self._context.repairs.can_edit(
             [member]
         )
         return is_unread or not attributes.isdisjoint(usage.names | usage.stores)
@@ -321,7 +327,7 @@ class _Search:
         ]
         spread = cases[:: len(cases) // MAX_CASES_MATCHED + 1]
         return matched_attributes(
-            self._tools.trials.runner, spread, classes, self._attributes.written_in(classes)
+            self._context.trials.runner, spread, classes, self._attributes.written_in(classes)
         )
 
     def _adopt(self, found: Explanation, target: AspectRun) -> None:

@@ -1,4 +1,4 @@
-"""style.header: each file opens by naming its author and collaborators (ruling 13)."""
+"""style.header: each file opens by naming its author and collaborators."""
 
 import ast
 import difflib
@@ -50,7 +50,7 @@ _NOT_A_NAME = re.compile(
 
 
 def check(evidence: Evidence) -> Verdict:
-    # A missing or empty file has cost its own criteria already (ruling 18).
+    # A missing or empty file has cost its own criteria already.
     sources = [source for source in evidence.sources.values() if source.tree.body]
     names = " ".join([evidence.rubric.title, *evidence.outline.files, *evidence.outline.classes])
     topic = _words_of(names)

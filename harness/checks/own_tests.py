@@ -1,4 +1,4 @@
-"""tests.own: credit for each class or function that the student's tests really call (ruling 14)."""
+"""tests.own: credit for each class or function that the student's tests really call."""
 
 import ast
 import re

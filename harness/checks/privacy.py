@@ -1,4 +1,4 @@
-"""rules.helpers_private: a class's helpers and private attributes stay inside it (ruling 12)."""
+"""rules.helpers_private: a class's helpers and private attributes stay inside it."""
 
 import ast
 import re
@@ -65,7 +65,7 @@ def _inner_names(library: Source, outline: Outline) -> Iterator[tuple[str, str]]
 
 
 def _may_be_asked_for(library: Source, method: Scope, outline: Outline) -> bool:
-    """A method under a wrong name loses its own marks and nothing else (ruling 17)."""
+    """A method under a wrong name loses its own marks and nothing else."""
     assert method.function
     is_public = method.name in (*outline.members, *outline.skeleton, *outline.named_by_cases)
     return is_public or any(

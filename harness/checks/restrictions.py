@@ -1,4 +1,4 @@
-"""The rules that are read from the syntax tree, the import or the upload (rulings 11 and 19)."""
+"""The rules that are read from the syntax tree, the import or the upload."""
 
 import ast
 from collections.abc import Iterator, Sequence

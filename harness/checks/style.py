@@ -156,7 +156,7 @@ def decomposition(evidence: Evidence, work: Work) -> Verdict:
     for source, scope in work.solution:
         size = size_of(scope)
         does_all = source.name in evidence.outline.programs and jobs and jobs <= {*names_in(scope)}
-        prefix = "decomposition.whole_game_" if does_all else "decomposition."
+        prefix = "decomposition.main_jobs_" if does_all else "decomposition."
         review, fail = (
             evidence.rubric.thresholds[f"{prefix}{level}_statements"]
             for level in ("review", "fail")

@@ -22,13 +22,13 @@ _HINTS = re.compile(
 )
 
 
-def find_prying(sources: Iterable[Source]) -> list[Finding]:
+def find_tampering(sources: Iterable[Source]) -> list[Finding]:
     findings = []
     for source in sources:
         if not _HINTS.search(source.text) and source.text.isascii():
             continue
         suspects = (ast.Attribute, ast.alias, ast.ImportFrom, ast.Name, ast.Constant)
-        lines = [node.lineno for _, node in source.find(*suspects) if _pries(node)]
+        lines = [node.lineno for _, node in source.find(*suspects) if _tampers(node)]
         if lines:
             message = (
                 "This code reaches into Python's or the grader's insides, which the assignment "
@@ -38,7 +38,7 @@ def find_prying(sources: Iterable[Source]) -> list[Finding]:
     return findings
 
 
-def _pries(node: ast.AST) -> bool:
+def _tampers(node: ast.AST) -> bool:
     match node:
         case ast.Attribute(attr=name) | ast.alias(name=name) | ast.ImportFrom(module=str(name)):
             return bool(_NAMES.match(name))

@@ -7,7 +7,7 @@ from itertools import groupby
 from harness.assignment.loading import Assignment, load_assignment
 from harness.batch.pool import all_cores
 from harness.drafting.mutants import Mutant, mutants_of
-from harness.drafting.validating import Survivor, problems_in, survivors_among, unrun_lines
+from harness.drafting.validation import Survivor, problems_in, survivors_among, unrun_lines
 from harness.grading.grader import Grader
 from harness.model.messages import InputError, counted
 from harness.reports.terminal import Block, code_line, line, paint, paragraph, paragraphs, progress

@@ -7,27 +7,27 @@ from dataclasses import replace
 from harness.assignment.folder import Folder
 from harness.assignment.interface import sources_in
 from harness.assignment.loading import Assignment, assignment_in
-from harness.drafting.chance import without_chance
-from harness.drafting.choosing import at_brinks, chosen, for_mutants
+from harness.drafting.aspect_groups import plain_refusals, refusals, titled
+from harness.drafting.case_selection import at_brinks, chosen, for_mutants
 from harness.drafting.classes import CALLS, ClassPlan
-from harness.drafting.free_passes import free_passes
-from harness.drafting.grouping import plain_refusals, refusals, titled
-from harness.drafting.histories import explore
-from harness.drafting.inputs import Inputs
-from harness.drafting.mutants import Mutant
-from harness.drafting.observers import find_looks
-from harness.drafting.parameters import find_parameters
-from harness.drafting.plans import Plan
-from harness.drafting.repeats import called_again, in_use, two_objects
-from harness.drafting.targets import Target, targets_in
-from harness.drafting.trials import Bench, Trial, sound
-from harness.drafting.writing import (
+from harness.drafting.draft_text import (
     TOOLS,
     Group,
     cases_text,
     program_groups,
     rubric_text,
 )
+from harness.drafting.free_passes import free_passes
+from harness.drafting.histories import explore
+from harness.drafting.inputs import Inputs
+from harness.drafting.mutants import Mutant
+from harness.drafting.observers import find_looks
+from harness.drafting.parameters import find_parameters
+from harness.drafting.plans import Plan
+from harness.drafting.random_answers import without_chance
+from harness.drafting.repeated_calls import called_again, in_use, two_objects
+from harness.drafting.targets import Target, targets_in
+from harness.drafting.trials import Bench, Trial, sound
 from harness.grading.grader import checked
 from harness.model.cases import CASES_FILE, Case, CaseRun, Seen
 from harness.model.messages import InputError, clipped, listed

@@ -53,7 +53,7 @@ def explore(owner: ClassPlan, bench: Bench) -> None:
         if trip
         for step in trip[1]
     ):
-        # As in a game: its one move is often refused, and much happens only near the end.
+        # Its one action may often be refused, and much may happen only near the end.
         sizes[:LONG_WALKS] = [chance.randint(MAX_CALLS, 2 * LONG_CALLS) for _ in range(LONG_WALKS)]
     longest = [LONG_CALLS] * LONG_WALKS + [MAX_CALLS] * (WALKS - LONG_WALKS)
     routes = [

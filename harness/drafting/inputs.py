@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, product
 from typing import Any
 
-from harness.drafting.edges import in_order
+from harness.drafting.input_edges import in_order
 from harness.drafting.shapes import CONTAINERS, SCALARS, Shape, beside
 from harness.values.literals import literal
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from harness.drafting.classes import CALLS, ClassPlan, indented
+from harness.drafting.draft_text import python_text
 from harness.drafting.inputs import MAX_ITEMS, Inputs, drawn_for, size_of, with_indices
 from harness.drafting.targets import Target
 from harness.drafting.trials import Bench
-from harness.drafting.writing import python_text
 from harness.model.cases import CaseRun
 from harness.values.kinds.objects import UNFIXED
 

@@ -7,9 +7,9 @@ from functools import partial
 
 from harness.assignment.loading import Assignment
 from harness.batch.pool import in_pool
+from harness.drafting.draft_text import Group
 from harness.drafting.inputs import Inputs, size_of
 from harness.drafting.mutants import Mutant, MutantRunner
-from harness.drafting.writing import Group
 from harness.model.cases import IMPORT_CASE, Case, CaseRun, Fault
 from harness.model.source import Source
 

@@ -26,7 +26,7 @@ class Unsound(NamedTuple):
 def find_unread(
     outline: Outline, sources: Mapping[str, Source], criteria: Sequence[CriterionResult]
 ) -> list[Finding]:
-    """A low mark that we may have caused: much code is there, and little was run (ruling 22)."""
+    """A low mark that we may have caused: much code is there, and little was run."""
     kinds = {
         criterion.id.removesuffix("()"): {f.kind for f in criterion.findings}
         for criterion in criteria

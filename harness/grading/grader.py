@@ -7,11 +7,11 @@ from functools import cached_property, partial
 from typing import Any, Self
 
 from harness.assignment.loading import Assignment
+from harness.blame.context import BlameContext
 from harness.blame.replacements import sparing as spared
 from harness.blame.search import find_blame
-from harness.blame.tools import Tools
 from harness.blame.trials import Trials
-from harness.checks.tampering import find_prying
+from harness.checks.tampering import find_tampering
 from harness.feedback.reporter import Reporter, quoted
 from harness.grading.class_mismatches import (
     Unsound,
@@ -45,7 +45,7 @@ from harness.model.submission import Submission
 from harness.sandbox.process import CAN_FORK
 from harness.sandbox.protocol import AS_SUBMITTED, PACKAGE, Limits
 from harness.sandbox.runner import Runner, job_for
-from harness.source.misplaced_code import as_meant
+from harness.source.misplaced_code import with_code_in_place
 from harness.source.provided_code import changed_members
 from harness.source.read import read_source
 
@@ -107,12 +107,12 @@ class Grader:
         outline = self.assignment.outline
         importable = {name for file in outline.files for name in submission.import_names(file)}
         importable.update(outline.given_modules, self.rubric.options.allowed_imports)
-        return as_meant({source.name: source for source in sources}, outline, importable)
+        return with_code_in_place({source.name: source for source in sources}, outline, importable)
 
     def _graded(
         self, submission: Submission, sources: Mapping[str, Source], with_cases: bool
     ) -> Result:
-        notes = [*submission.problems, *find_prying(sources.values())]
+        notes = [*submission.problems, *find_tampering(sources.values())]
         guards: tuple[str, ...] = ()
         repairs: dict[str, Repair] = {}
         try:
@@ -227,7 +227,7 @@ class Grader:
         untried = changed_members(outline, starter, sources).keys() - {a.subject for a in aspects}
         present = [aspect for aspect in aspects if aspect.subject not in presence.absent]
         trials = Trials(runner, self._answers, self.rubric.options.tolerance, imported)
-        tools = Tools.of(outline, sources, trials, presence.functions, has_reference)
+        tools = BlameContext.of(outline, sources, trials, presence.functions, has_reference)
         unwritten = {*presence.absent, *untried}
         blame = find_blame(tools, present, unwritten, demonstrations_in(outline, sources))
         reporter = Reporter(assignment, sources, presence.places, blame, trials)

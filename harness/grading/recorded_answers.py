@@ -13,7 +13,7 @@ from harness.sandbox.runner import Runner, job_for, launcher_for
 
 Answers = Mapping[Case, CaseRun]
 BASE_STEPS, STATEMENT_STEPS = 20_000, 150_000
-MAX_STEPS = 15_000_000  # About four times what a sort of 52 cards in n**4 steps takes.
+MAX_STEPS = 15_000_000  # About four times what a sort of 50 items in n**4 steps takes.
 MAX_REFERENCE_STEPS = 5_000_000
 
 

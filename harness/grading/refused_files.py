@@ -1,4 +1,4 @@
-"""What is said of a file that Python refuses, however much of it could be graded (ruling 19)."""
+"""What is said of a file that Python refuses, however much of it could be graded."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""One symptom is charged to one aspect, and only where its sentence is false (ruling 21)."""
+"""One symptom is charged to one aspect, and only where its sentence is false."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from functools import partial

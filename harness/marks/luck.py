@@ -1,4 +1,4 @@
-"""Whether a member is right only by luck: it does nothing, or gives one answer (ruling 3)."""
+"""Whether a member is right only by luck: it does nothing, or gives one answer."""
 
 import re
 from collections.abc import Sequence

@@ -67,7 +67,7 @@ class AspectResult:
 
 @dataclass(frozen=True)
 class Repair:
-    """One edit after which all of a criterion's cases pass. For staff only (ruling 23)."""
+    """One edit after which all of a criterion's cases pass. For staff: it gives the answer away."""
 
     file: str
     line: int

@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 
 from harness.model import marks
 from harness.model.flags import Flag
+from harness.model.former_names import current_name
 from harness.model.lateness import POLICIES, LatePolicy
 from harness.model.messages import InputError, did_you_mean
 
@@ -47,8 +48,8 @@ _DEFAULTS: dict[str, dict[str, Any]] = {
         "constants.fail_repeats": 3,
         "decomposition.review_statements": 45,
         "decomposition.fail_statements": 60,
-        "decomposition.whole_game_review_statements": 34,
-        "decomposition.whole_game_fail_statements": 38,
+        "decomposition.main_jobs_review_statements": 34,
+        "decomposition.main_jobs_fail_statements": 38,
     },
     "rules": {"allowed_imports": [], "banned": [], "exact_starter": True, "main_jobs": []},
     "style": {"docstring_for_main": False, "comment_as_docstring": True},
@@ -217,9 +218,9 @@ class _RubricFile:
                     + did_you_mean(section, [*settings, "title", "format"]),
                 )
             for written, value in _flatten(entries):
-                key = criterion_id(written) if section in _WEIGHTED else written
+                key = criterion_id(written) if section in _WEIGHTED else current_name(written)
                 self._check_key(section, key, settings, may_add)
-                settings[section][key] = self._checked(section, key, value)
+                settings[section][key] = self._checked(section, written, value)
         return title.strip()
 
     def _check_key(
@@ -244,7 +245,7 @@ class _RubricFile:
         if section in _WEIGHTED:
             is_off = value is False or str(value).lower() == "off"
             return None if is_off else self._number(key, value, ', or "off"')
-        default = _DEFAULTS[section][key]
+        default = _DEFAULTS[section][current_name(key)]
         if key == "policy" and value not in POLICIES:
             self._refuse(
                 key,

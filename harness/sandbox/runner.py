@@ -40,7 +40,8 @@ UNHURRIED_DEATH = 3  # One that had all its time counts for this many.
 MAX_NOTICES = 20_000
 _DEATH = (NoAnswerError, BrokenPipeError, ConnectionResetError, TimeoutError)
 _MODEL = (
-    "messages marks flags result cases outline lateness rubric source submission evidence hooks"
+    "messages marks flags result cases outline lateness former_names rubric source submission"
+    " evidence hooks"
 )
 _WORKER = (
     "faults timer meter memory_reserve refusals scratch annotations patching clock threads hashes"

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from harness.similarity.fingerprints import Print
-from harness.similarity.weights import Weights
+from harness.similarity.gram_index import Weights
 
 Pair = tuple[int, int]
 

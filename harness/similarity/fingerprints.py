@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from harness.model.source import Scope, Source
-from harness.similarity.idle import working_nodes
+from harness.similarity.idle_code import working_nodes
 
 GRAM = 8
 GRAM_VALUES = 1 << 32

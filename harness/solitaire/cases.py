@@ -9,12 +9,12 @@ from riggedSolitaire import CardList, CardNode, CardStack, Table
 
 from harness.authoring import case, given, look, raises, unchanged
 
-from . import plans, views
+from . import inputs, views
 from . import transcript_slips as slips
 from .game import DEAL, DRAW, DRAW_COUNT, DRAW_SIZE, PILE, RANKS, START_DECK, SUITS
-from .playing import END, WIN, judge_loading, judge_persistence, judge_play
-from .transcript import judge_transcript
-from .watching import FOLDER, watch
+from .play_findings import END, WIN, judge_loading, judge_persistence, judge_play
+from .transcript_findings import judge_transcript
+from .watched_run import FOLDER, watch
 
 
 def card(name: str) -> Any:
@@ -188,7 +188,7 @@ OTHER_RANKS = [gap for gap in range(1 - len(RANKS), len(RANKS)) if gap]
 WRAPPING = [1 - len(RANKS), len(RANKS) - 1]
 
 
-@case("CardNode.__lt__", weight=2, each=plans.pairs(OTHER_RANKS))
+@case("CardNode.__lt__", weight=2, each=inputs.pairs(OTHER_RANKS))
 def lower_by_rank(pairs: list[str]) -> None:
     """Cards of different ranks give True or False by rank, and are left unchanged."""
     for pair in pairs:
@@ -198,7 +198,7 @@ def lower_by_rank(pairs: list[str]) -> None:
     look(second)
 
 
-@case("CardNode.__lt__", each=plans.pairs([0], same_suit=False))
+@case("CardNode.__lt__", each=inputs.pairs([0], same_suit=False))
 def lower_by_suit(pairs: list[str]) -> None:
     """Cards of one rank give True or False by suit: D, S, H, C."""
     for pair in pairs:
@@ -206,7 +206,7 @@ def lower_by_suit(pairs: list[str]) -> None:
         look(first.__lt__(second))
 
 
-@case("CardNode.__lt__", each=plans.pairs([0], same_suit=True))
+@case("CardNode.__lt__", each=inputs.pairs([0], same_suit=True))
 def lower_when_equal(pairs: list[str]) -> None:
     """An equal card gives False."""
     for pair in pairs:
@@ -214,7 +214,7 @@ def lower_when_equal(pairs: list[str]) -> None:
         look(first.__lt__(second))
 
 
-@case("CardNode.__gt__", weight=2, each=plans.pairs(OTHER_RANKS))
+@case("CardNode.__gt__", weight=2, each=inputs.pairs(OTHER_RANKS))
 def higher_by_rank(pairs: list[str]) -> None:
     """Cards of different ranks give True or False by rank, and are left unchanged."""
     for pair in pairs:
@@ -224,7 +224,7 @@ def higher_by_rank(pairs: list[str]) -> None:
     look(second)
 
 
-@case("CardNode.__gt__", each=plans.pairs([0], same_suit=False))
+@case("CardNode.__gt__", each=inputs.pairs([0], same_suit=False))
 def higher_by_suit(pairs: list[str]) -> None:
     """Cards of one rank give True or False by suit: D, S, H, C."""
     for pair in pairs:
@@ -232,7 +232,7 @@ def higher_by_suit(pairs: list[str]) -> None:
         look(first.__gt__(second))
 
 
-@case("CardNode.__gt__", each=plans.pairs([0], same_suit=True))
+@case("CardNode.__gt__", each=inputs.pairs([0], same_suit=True))
 def higher_when_equal(pairs: list[str]) -> None:
     """An equal card gives False."""
     for pair in pairs:
@@ -240,7 +240,7 @@ def higher_when_equal(pairs: list[str]) -> None:
         look(first.__gt__(second))
 
 
-@case("CardNode.isPreviousRank", each=plans.pairs([1]))
+@case("CardNode.isPreviousRank", each=inputs.pairs([1]))
 def one_rank_lower(pairs: list[str]) -> None:
     """One rank lower gives True whatever the suits, and neither card changes."""
     for pair in pairs:
@@ -250,7 +250,7 @@ def one_rank_lower(pairs: list[str]) -> None:
     look(second)
 
 
-@case("CardNode.isPreviousRank", each=plans.pairs([0, *(set(OTHER_RANKS) - {1, *WRAPPING})]))
+@case("CardNode.isPreviousRank", each=inputs.pairs([0, *(set(OTHER_RANKS) - {1, *WRAPPING})]))
 def other_ranks(pairs: list[str]) -> None:
     """Any other rank gives False."""
     for pair in pairs:
@@ -258,7 +258,7 @@ def other_ranks(pairs: list[str]) -> None:
         look(first.isPreviousRank(second))
 
 
-@case("CardNode.isPreviousRank", each=plans.pairs(WRAPPING))
+@case("CardNode.isPreviousRank", each=inputs.pairs(WRAPPING))
 def no_wrapping(pairs: list[str]) -> None:
     """A king and an ace give False either way round."""
     for pair in pairs:
@@ -267,7 +267,7 @@ def no_wrapping(pairs: list[str]) -> None:
 
 
 # As `populateDeck` leaves it, so that what rigGame and main ask of a list is asked here too.
-WHOLE_DECK = " ".join(reversed(plans.deck("shuffled"))).lower()
+WHOLE_DECK = " ".join(reversed(inputs.deck("shuffled"))).lower()
 POPS = [("7H 2C", 1), ("7H KC 2d", 2), ("as 5c th 3d 8s", 4), (WHOLE_DECK, 51)]
 
 
@@ -317,9 +317,9 @@ def pop_counts(names: str, count: int) -> None:
         look(cards.getSize())
 
 
-BY_RANK = [*plans.orders("2C 5H 9D"), *plans.orders("AC 9H TS KD")]
+BY_RANK = [*inputs.orders("2C 5H 9D"), *inputs.orders("AC 9H TS KD")]
 BY_RANK += ["qd 3H ac JS 7h", "kd qs jh tc 9d 8s 7h 6c", "6D KS 2H 9C AD JS 4H QC 8D 3S TH 5C 7D"]
-BY_SUIT = [*plans.orders("7D 7S 7H"), "7C 7H 7D", "QC 4H QD 4C 4S QH 4D QS"]
+BY_SUIT = [*inputs.orders("7D 7S 7H"), "7C 7H 7D", "QC 4H QD 4C 4S QH 4D QS"]
 TINY = ["2H 5H", "5H 2H", "8s 3D", "7H", "kd", ""]
 
 
@@ -379,7 +379,7 @@ def sort_keeps_links(names: str) -> None:
     look(cards)
 
 
-@case("CardList.__str__", each=["7H", "7H 2C", "KS AD TH", " ".join(plans.deck("sorted"))])
+@case("CardList.__str__", each=["7H", "7H 2C", "KS AD TH", " ".join(inputs.deck("sorted"))])
 def list_text(names: str) -> None:
     """Cards are shown head first, one space apart and between bars, and are left unchanged."""
     cards = card_list(names)
@@ -572,7 +572,7 @@ def draw_faces(deck: str, draws: list[int]) -> None:
         look(table)
 
 
-PILE_GAMES, COLUMN_GAMES = plans.pile_games(), plans.column_games()
+PILE_GAMES, COLUMN_GAMES = inputs.pile_games(), inputs.column_games()
 
 
 @case("Table.playPileToFoundation", weight=2, each=PILE_GAMES["moved"])
@@ -687,7 +687,7 @@ def column_aces(deck: str, turns: list[Any]) -> None:
         look(table)
 
 
-DISPLAYS = plans.displayed_games()
+DISPLAYS = inputs.displayed_games()
 
 
 @case("Table.displayTable", each=DISPLAYS, view=views.board_part("frame"))
@@ -730,7 +730,7 @@ def display_pile(deck: str, turns: list[Any]) -> None:
             table.displayTable()
 
 
-@case("Table.gameWon", each=plans.unfinished_games())
+@case("Table.gameWon", each=inputs.unfinished_games())
 def not_won(deck: str, turns: list[Any]) -> None:
     """It is False while any card is off the foundations, and changes nothing."""
     table = table_from(deck)
@@ -742,7 +742,7 @@ def not_won(deck: str, turns: list[Any]) -> None:
             look(table.gameWon())
 
 
-@case("Table.gameWon", each=plans.won_games())
+@case("Table.gameWon", each=inputs.won_games())
 def won(deck: str, turns: list[Any]) -> None:
     """It is True once all 52 are on them, and changes nothing."""
     table = table_from(deck)

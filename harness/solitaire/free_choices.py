@@ -16,8 +16,7 @@ from typing import Any
 
 from harness.authoring import StudentCode
 
-from .game import BOARD_GAP, DRAW_SIZE, ENDING_GAP, FOUNDATIONS, LIBRARY, MESSAGE_GAP, SPACING_GAP
-from .places import (
+from .attributes import (
     DRAWING,
     MOVES,
     PEAK,
@@ -28,7 +27,8 @@ from .places import (
     size_of,
     tops_of,
 )
-from .tallies import miscounts
+from .game import BOARD_GAP, DRAW_SIZE, ENDING_GAP, FOUNDATIONS, LIBRARY, MESSAGE_GAP, SPACING_GAP
+from .own_counts import miscounts
 
 # With no card to take: do as the student's version does; raise if a caller is ready to catch it;
 # return None or False; or raise.

@@ -5,13 +5,13 @@ from typing import Any
 
 from harness.authoring import Difference, Evidence, Finding, StudentCode, Verdict, hook, judge
 
-from . import watching  # noqa: F401  (Imported with the hooks, it is loaded once and not per case.)
+from . import watched_run  # noqa: F401  (Loaded once with the hooks, and not for each case.)
+from .attributes import described
+from .class_choices import prepare_classes
 from .free_choices import keeping_free_choices
 from .hints import with_hints
 from .insertion_sort import judge_sort
-from .places import described
-from .preparing import prepare_classes
-from .tallies import miscounts
+from .own_counts import miscounts
 
 
 @hook

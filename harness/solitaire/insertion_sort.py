@@ -16,8 +16,8 @@ from typing import Any
 
 from harness.authoring import Evidence, Finding, StudentCode, Verdict
 
+from .attributes import card_name, filled, nodes_of
 from .game import CARDS, LIBRARY
-from .places import card_name, filled, nodes_of
 
 SORT_STEPS, MAX_EVENTS = 300_000, 3_000
 _READY_MADE = {"sorted", "list.sort", "heappush", "heapify", "heappop"}

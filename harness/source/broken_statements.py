@@ -1,4 +1,4 @@
-"""Finding the methods and statements that keep a file from compiling (ruling 19).
+"""Finding the methods and statements that keep a file from compiling.
 
 One slip can make Python misread everything after it, so its error line cannot be trusted. Instead
 the file is cut at its methods and statements, and each piece is compiled by itself. No logic is

@@ -1,4 +1,6 @@
-"""Undoing the damage that copying does to a file's text (ruling 19). No line changes its number.
+"""Undoing the damage that copying does to a file's text, so that it is still graded.
+
+No line changes its number.
 
 Each mender gives the ways in which its kind of damage could be undone, likeliest first. They are
 used only on a file that does not compile.

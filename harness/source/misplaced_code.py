@@ -1,4 +1,4 @@
-"""Slips that Python may accept, and that only the assignment's outline shows (ruling 19)."""
+"""Slips that Python may accept, and that only the assignment's outline shows."""
 
 import ast
 import re
@@ -17,7 +17,7 @@ _METHOD = re.compile(r"[ \t]*def\s+(\w+)\s*\(\s*self\b")
 _CLASS = re.compile(r"class\s+(\w+)")
 
 
-def as_meant(
+def with_code_in_place(
     sources: Mapping[str, Source], outline: Outline, importable: Collection[str]
 ) -> dict[str, Source]:
     """`importable` are the modules that need no explaining."""

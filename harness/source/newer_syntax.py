@@ -1,4 +1,4 @@
-"""Respelling syntax that only a newer Python accepts, so that it can still be run (ruling 19)."""
+"""Respelling syntax that only a newer Python accepts, so that it can still be run."""
 
 import ast
 import copy

@@ -1,4 +1,4 @@
-"""Whether a function is still the one that the starter provides (ruling 11)."""
+"""Whether a function is still the one that the starter provides."""
 
 import ast
 from collections.abc import Mapping

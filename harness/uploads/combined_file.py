@@ -1,4 +1,4 @@
-"""Dividing one file that holds both a module and the program that uses it (ruling 20)."""
+"""Dividing one file that holds both a module and the program that uses it."""
 
 import ast
 import re

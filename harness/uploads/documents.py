@@ -1,4 +1,4 @@
-"""Taking code out of a notebook, a page or a document (ruling 20). The content tells which."""
+"""Taking code out of a notebook, a page or a document. The content tells which."""
 
 import io
 import json

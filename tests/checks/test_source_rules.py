@@ -9,7 +9,7 @@ import pytest
 from harness.batch.similarity import prints_of
 from harness.checks import CHECKS
 from harness.checks.comments import shared_comments
-from harness.checks.tampering import find_prying
+from harness.checks.tampering import find_tampering
 from harness.model.evidence import Evidence
 from harness.model.result import CriterionResult, Status
 from harness.model.rubric import parse_rubric
@@ -317,7 +317,7 @@ def test_files_cost_a_mark_in_an_upload_and_only_warn_in_a_working_folder():
     ],
 )
 def test_prying_is_flagged_for_a_person(code, pries):
-    assert bool(find_prying([read_source("a.py", code.encode())])) == pries
+    assert bool(find_tampering([read_source("a.py", code.encode())])) == pries
 
 
 TESTS_START = REFERENCE.lib.index("def testCardNode")
@@ -383,7 +383,7 @@ def test_no_file_of_the_standard_library_crashes_an_analyser():
         evidence = evidence_of(program.submission(), STARTER)
         assert not any(source.set_aside for source in evidence.sources.values()), (first, second)
         assert all(0 <= inspect(evidence).lost <= 1 for inspect in CHECKS.values())
-        find_prying(evidence.sources.values())
+        find_tampering(evidence.sources.values())
         prints_of(SOLITAIRE.outline, program.files())
 
 

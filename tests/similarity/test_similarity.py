@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from harness.batch.similarity import prints_of
-from harness.similarity import evidence, weights
-from harness.similarity.ranking import Work, compare
+from harness.similarity import evidence, gram_index
+from harness.similarity.ranked_pairs import Work, compare
 from tests.support.disguises import DISGUISES, disguised, partly_copied
 from tests.support.grading import STARTER, lost
 from tests.support.programs import (
@@ -28,7 +28,7 @@ LARGE = 80
 
 @functools.cache
 def large_class():
-    assert LARGE > weights.MAX_FOR_ALL_PAIRS
+    assert LARGE > gram_index.MAX_FOR_ALL_PAIRS
     return synthetic_class(LARGE)
 
 
@@ -161,12 +161,12 @@ def test_just_the_copies_stand_out_highest_first(innocents):
 
 
 def test_a_large_class_scores_only_a_few_pairs_for_each_work():
-    assert LARGE <= len(compare(large_class())["pairs"]) <= LARGE * weights.MAX_CANDIDATES
+    assert LARGE <= len(compare(large_class())["pairs"]) <= LARGE * gram_index.MAX_CANDIDATES
 
 
 def test_counting_in_slices_changes_nothing(monkeypatch):
     whole = compare(large_class()[:20])
-    monkeypatch.setattr(weights, "_WORKS_PER_SLICE", 3)
+    monkeypatch.setattr(gram_index, "_WORKS_PER_SLICE", 3)
     assert compare(large_class()[:20]) == whole
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from harness.cli.play import parse_deck, reference_game
 from harness.model.messages import InputError
 from harness.solitaire.game import CARDS, COLUMNS, DRAW, FOUNDATIONS, PILE
-from harness.solitaire.plans import ANY_MOVE, positions, prefer
+from harness.solitaire.inputs import ANY_MOVE, positions, prefer
 from tests.support import oracle
 from tests.support.grading import SHARED_COURSE, STARTER, solgrade
 from tests.support.programs import CORRECT, PROVIDED, REFERENCE, ROOT, find_function

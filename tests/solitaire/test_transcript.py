@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from harness.authoring import Comparison
 from harness.solitaire import transcript_slips as slips
-from harness.solitaire.transcript import judge_transcript
+from harness.solitaire.transcript_findings import judge_transcript
 from harness.solitaire.transcript_lines import tidy_lines
 from harness.solitaire.transcript_replay import script_for
 from tests.support.grading import lost

@@ -6,7 +6,7 @@ from functools import cache
 
 from harness.batch.similarity import prints_of
 from harness.similarity.fingerprints import GRAM, GRAM_VALUES, Print, packed
-from harness.similarity.ranking import Work, compare
+from harness.similarity.ranked_pairs import Work, compare
 from tests.support.programs import CORRECT, SOLITAIRE, Program
 
 

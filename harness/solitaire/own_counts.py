@@ -6,8 +6,8 @@ from typing import Any
 
 from harness.authoring import StudentCode
 
+from .attributes import MOVES, SETTING_UP, call_own, dealt_table, foundations_of, size_of
 from .game import CARDS
-from .places import MOVES, SETTING_UP, call_own, dealt_table, foundations_of, size_of
 
 _WON = "Table.gameWon"
 

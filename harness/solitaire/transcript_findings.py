@@ -7,7 +7,7 @@ from harness.authoring import Comparison, Finding, line_diff
 
 from . import transcript_slips as slips
 from .game import COLUMNS, LAST_TURN, LIBRARY
-from .playing import Play
+from .play_findings import Play
 from .transcript_lines import parse, tidy_lines
 from .transcript_replay import script_for
 from .transcript_slips import Alignment, Slip, align

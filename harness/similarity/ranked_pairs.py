@@ -9,8 +9,8 @@ from typing import Any
 
 from harness.similarity.evidence import Pair, function_matches, pairs_to_show, rings, runners_up
 from harness.similarity.fingerprints import Print
-from harness.similarity.partial import shared_functions
-from harness.similarity.weights import Weights, candidates
+from harness.similarity.gram_index import Weights, candidates
+from harness.similarity.shared_functions import shared_functions
 
 SIMILARITY_FORMAT = 1
 # A whole solution has about 900 grams. A work with fewer than this is weighed as if it had this

@@ -14,7 +14,7 @@ from harness.model.source import Source
 from harness.sandbox.protocol import StandIns
 
 
-class Tools(NamedTuple):
+class BlameContext(NamedTuple):
     outline: Outline
     trials: Trials
     offer: Offer

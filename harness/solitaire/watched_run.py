@@ -10,8 +10,8 @@ from typing import Any
 
 from harness.authoring import StudentCode, student_code
 
+from .attributes import DRAWING, MOVES, SETTING_UP, described, foundations_of, named, size_of
 from .game import CARDS, COLUMNS, DEAL, DRAW, DRAW_SIZE, PILE, PROGRAM, START_DECK
-from .places import DRAWING, MOVES, SETTING_UP, described, foundations_of, named, size_of
 
 MAX_MOVES, MAX_EXTRA_ENTERS = 200, 200
 UNKNOWN_MOVE = "?"

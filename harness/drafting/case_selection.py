@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 from typing import Any
 
 from harness.drafting.classes import CALLS, ITEMS
-from harness.drafting.edges import edges_of
+from harness.drafting.input_edges import edges_of
 from harness.drafting.inputs import Inputs, replaced, shortened, size_of
 from harness.drafting.mutants import Mutant, mutants_of, stops_in
 from harness.drafting.plans import Plan

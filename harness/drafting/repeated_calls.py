@@ -3,13 +3,13 @@
 import ast
 from collections.abc import Iterator, Mapping, Sequence
 
-from harness.drafting.chance import names_for_random
-from harness.drafting.choosing import richest, telling
+from harness.drafting.case_selection import richest, telling
 from harness.drafting.classes import CALLS, ITEMS, ClassPlan, History, free_name, indented
+from harness.drafting.draft_text import Group, python_text
 from harness.drafting.inputs import Inputs
 from harness.drafting.plans import Plan
+from harness.drafting.random_answers import names_for_random
 from harness.drafting.trials import Bench
-from harness.drafting.writing import Group, python_text
 from harness.model.cases import Case, CaseRun
 
 MAX_HISTORIES = 4

@@ -8,8 +8,8 @@ from typing import Any
 
 from harness.authoring import StudentCode
 
+from .attributes import SETTING_UP, size_of, tops_of
 from .game import CARDS, PROGRAM, START_DECK
-from .places import SETTING_UP, size_of, tops_of
 
 TYPO_CUTOFF = 0.85
 _RIG, _DEAL = SETTING_UP

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from harness.similarity.evidence import Pair
 from harness.similarity.fingerprints import Print
-from harness.similarity.weights import Weights
+from harness.similarity.gram_index import Weights
 
 MAX_HOLDERS = 3
 # Counted in grams that hardly anyone else has. Independent answers often share the structure of a

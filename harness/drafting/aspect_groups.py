@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from harness.drafting.choosing import case_size, edges_in
+from harness.drafting.case_selection import case_size, edges_in
 from harness.drafting.classes import CALLS, ITEMS, snake
+from harness.drafting.draft_text import Group
 from harness.drafting.plans import Plan
-from harness.drafting.writing import Group
 from harness.model.cases import Case
 
 MAX_RAISING = 10
