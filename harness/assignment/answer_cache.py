@@ -16,17 +16,19 @@ from pathlib import Path
 from harness.assignment.plain_data import from_json, to_json
 from harness.assignment.prepared import PreparedAssignment
 from harness.model.cases import Case, CaseRun
+from harness.model.environment import Environment
 from harness.version import harness_digest
 
 FOLDER_VARIABLE = "SOLGRADE_CACHE"
 MAX_ENTRIES, MAX_BYTES = 200, 64 << 20
 
 
-def digest_of(prepared: PreparedAssignment) -> str:
+def digest_of(prepared: PreparedAssignment, environment: Environment) -> str:
     """It covers the cases themselves, since `each` may draw on what lies outside the folder."""
     # Machines may share a home folder, and differ in their C library or time zones.
     machine = (socket.gethostname(), sys.base_prefix)
-    inputs = (harness_digest(), machine, replace(prepared, answers=None))
+    installed = [os.stat(file).st_mtime_ns for file in environment.packages.values()]
+    inputs = (harness_digest(), machine, environment, installed, replace(prepared, answers=None))
     return hashlib.sha256(to_json(inputs)).hexdigest()
 
 

@@ -13,6 +13,7 @@ from harness.assignment.interface import handout_of, outline_of, sources_in
 from harness.assignment.prepared import PreparedAssignment
 from harness.assignment.stand_in_code import stand_in_code
 from harness.model.cases import CASES_FILE, Aspect, Case, CaseRun
+from harness.model.environment import Environment
 from harness.model.hooks import Hooks
 from harness.model.messages import InputError
 from harness.model.outline import Outline, module_name
@@ -69,6 +70,11 @@ class Assignment:
     def for_students(self) -> "Assignment":
         """As the kit has it: with the reference's answers, and without the reference."""
         return Assignment.restore(self.prepared().public())
+
+    @cached_property
+    def environment(self) -> Environment:
+        """Made on the machine that runs the cases. No setting changes the defaults."""
+        return Environment()
 
     @cached_property
     def handout(self) -> Handout:

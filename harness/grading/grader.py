@@ -1,7 +1,6 @@
 """Grading one submission, from its files to its result."""
 
 from collections.abc import Callable, Mapping
-from contextlib import closing
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, Self
@@ -272,6 +271,5 @@ class Grader:
 def checked(assignment: Assignment, afresh: bool = False) -> Assignment:
     """The assignment with its reference's answers. A wrong one is refused."""
     if afresh or not assignment.answers:
-        with closing(launcher_of(assignment)) as launcher:
-            assignment.answers = answers_of(assignment, launcher, afresh)
+        assignment.answers = answers_of(assignment, afresh=afresh)
     return assignment

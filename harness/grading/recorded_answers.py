@@ -1,6 +1,7 @@
 """The reference's answers, which are recorded once and set each case's step budget."""
 
 from collections.abc import Mapping
+from contextlib import closing, nullcontext
 
 from harness.assignment.answer_cache import cached_answers, digest_of, keep_answers
 from harness.assignment.loading import Assignment
@@ -9,7 +10,7 @@ from harness.model.cases import IMPORT_CASE, Case, CaseRun, Seen
 from harness.model.outline import module_name
 from harness.sandbox.process import CAN_FORK, Launcher
 from harness.sandbox.protocol import AS_SUBMITTED, Limits, Setup
-from harness.sandbox.runner import Runner, job_for, launcher_for
+from harness.sandbox.runner import Runner, job_for
 
 Answers = Mapping[Case, CaseRun]
 BASE_STEPS, STATEMENT_STEPS = 20_000, 150_000
@@ -46,12 +47,17 @@ def import_limits(assignment: Assignment) -> Limits:
 
 
 def launcher_of(assignment: Assignment, forking: bool = CAN_FORK) -> Launcher:
+    return Launcher(assignment.environment, forking, lambda: _setup_of(assignment, forking))
+
+
+def _setup_of(assignment: Assignment, forking: bool) -> Setup:
     options = assignment.rubric.options
     functions = dict.fromkeys(
         case.function for aspect in assignment.aspects for case in aspect.cases
     )
-    setup = Setup(
+    return Setup(
         forking,
+        assignment.environment,
         assignment.outline,
         assignment.cases_file.compiled(functions, options.printing),
         assignment.modules,
@@ -60,15 +66,17 @@ def launcher_of(assignment: Assignment, forking: bool = CAN_FORK) -> Launcher:
         options.sample,
         import_limits(assignment),
     )
-    return launcher_for(setup)
 
 
-def answers_of(assignment: Assignment, launcher: Launcher, afresh: bool = False) -> Answers:
+def answers_of(
+    assignment: Assignment, launcher: Launcher | None = None, afresh: bool = False
+) -> Answers:
     """The reference is run only if the cache lacks its answers, or if they are wanted `afresh`."""
-    digest = digest_of(assignment.prepared())
+    digest = digest_of(assignment.prepared(), assignment.environment)
     answers = None if afresh else cached_answers(digest)
     if answers is None:
-        answers = _record_answers(assignment, launcher)
+        with nullcontext(launcher) if launcher else closing(launcher_of(assignment)) as running:
+            answers = _record_answers(assignment, running)
         keep_answers(digest, answers)
     return answers
 

@@ -29,9 +29,8 @@ def _check_packages(assignment: Assignment) -> None:
     """By the text, since a program is not imported, and what one machine has another may lack."""
     folder = assignment.folder
     own = {module_name(path.partition("/")[0]) for path in folder.part("files")}
-    own.update(
-        map(module_name, assignment.reference), folder.author_modules, sys.stdlib_module_names
-    )
+    own.update(map(module_name, assignment.reference), folder.author_modules)
+    own.update(sys.stdlib_module_names, assignment.environment.packages)
     for file, source in assignment.reference.items():
         for node in source.tree.body:
             names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []

@@ -12,23 +12,21 @@ import tempfile
 import threading
 import weakref
 from collections import deque
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, Protocol
 
-from harness.sandbox.protocol import NoAnswerError, Reply, decode_reply
+from harness.model.environment import Environment
+from harness.sandbox.protocol import NoAnswerError, Reply, Setup, decode_reply, encode_message
+from harness.sandbox.worker_code import BOOTSTRAP, code_message
 from harness.values.kinds.text import SCRATCH_PREFIX
 
 CAN_FORK = sys.platform == "linux"
 SCRATCH_FILES_NEEDED = 32
 CHUNK_BYTES = 1 << 16
+# Python may not start without these.
 _INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
-_FIXED = {
-    "PYTHONHASHSEED": "0",
-    "TZ": "UTC0",
-    "USER": "student",
-    # Or each thread would take 64 MB of the memory limit, and keep its stack once it has ended.
-    "GLIBC_TUNABLES": "glibc.malloc.arena_max=1:glibc.pthread.stack_cache_size=0",
-}
 MAX_LINE_BYTES = 4 << 20
 POLL_SECONDS = 0.25
 # Where the kernel tells, a worker that only waits is soon known from one that is short of CPU.
@@ -37,22 +35,7 @@ MAX_POLLS_ASLEEP = 3
 MAX_POLLS_SILENT = 24 if sys.platform == "win32" else 240
 _LAST_WORDS, _PLACE = b"Stack (most recent", re.compile(rb'  File "(.*)", line (\d{1,8}) in ')
 MAX_LAST_FRAMES = 101  # As in faulthandler.
-# A worker's own modules come down its pipe, so that it runs from a zip and under Landlock.
-BOOTSTRAP = """
-import marshal, sys
-read = lambda: sys.stdin.buffer.read(int.from_bytes(sys.stdin.buffer.read(4), "big"))
-try:
-    modules, setup = marshal.loads(read())
-except (EOFError, OSError):  # The parent was killed while this was starting.
-    sys.exit()
-for name, code in modules:
-    module = sys.modules[name] = type(sys)(name)
-    parent, _, child = name.rpartition(".")
-    setattr(sys.modules.get(parent, module), child, module)
-    exec(code, vars(module))
-import pickle
-module.main(pickle.loads(setup[4:]))
-"""
+_Spawner = Callable[[Any], "subprocess.Popen[bytes]"]  # It is given the channel to talk on.
 
 
 class WorkerStartError(Exception):
@@ -123,22 +106,33 @@ class Launcher:
     no other worker's pipe. Elsewhere each is spawned.
     """
 
-    def __init__(self, boot_message: bytes, forking: bool) -> None:
-        self._boot_message = boot_message
+    def __init__(self, environment: Environment, forking: bool, setup: Callable[[], Setup]) -> None:
+        """The template starts at once, and loads its own code while `setup` is being made."""
         self._forking = forking
         self._scratch = tempfile.mkdtemp(prefix=SCRATCH_PREFIX)
+        self._spawn = partial(_spawn, environment, self._scratch)
         self._templates: list[_Template] = []
         self.close = weakref.finalize(self, _clean_up, self._templates, self._scratch)
+        try:
+            if forking:
+                self._templates.append(_Template(self._spawn))
+            self._setup_message = encode_message(setup())
+            for template in self._templates:
+                template.send(self._setup_message)
+        except BaseException:
+            self.close()
+            raise
 
     def start(self) -> Process:
         self._empty_scratch()
         if not self._forking:
-            return _Spawned(self._boot_message, self._scratch)
+            return _Spawned(self._spawn, code_message() + self._setup_message)
         if self._templates:
             with contextlib.suppress(OSError, WorkerStartError):
                 return _Forked(self._templates[0])
             self._templates.pop().close()
-        self._templates.append(_Template(self._boot_message, self._scratch))
+        self._templates.append(_Template(self._spawn))
+        self._templates[0].send(self._setup_message)
         return _Forked(self._templates[0])
 
     def check_scratch(self) -> None:
@@ -173,9 +167,9 @@ def _remove_tree(folder: str) -> None:
     shutil.rmtree(folder)
 
 
-def _spawn(scratch: str, channel: Any) -> "subprocess.Popen[bytes]":
+def _spawn(environment: Environment, scratch: str, channel: Any) -> "subprocess.Popen[bytes]":
     inherited = (*_INHERITED, "PATH") if sys.platform == "win32" else _INHERITED
-    environment = {name: os.environ[name] for name in inherited if name in os.environ}
+    variables = {name: os.environ[name] for name in inherited if name in os.environ}
     # A virtual environment's launcher on Windows would leave its child running when killed.
     python = getattr(sys, "_base_executable", "") or sys.executable
     return subprocess.Popen(
@@ -183,14 +177,14 @@ def _spawn(scratch: str, channel: Any) -> "subprocess.Popen[bytes]":
         stdin=channel,
         stdout=channel,
         cwd=scratch,
-        env=environment | _FIXED,
+        env={**variables, **environment.variables},
         start_new_session=True,  # Ctrl-C must not look like the student's crash.
     )
 
 
 class _Spawned:
-    def __init__(self, boot_message: bytes, scratch: str) -> None:
-        self._process = _spawn(scratch, subprocess.PIPE)
+    def __init__(self, spawn: _Spawner, boot_message: bytes) -> None:
+        self._process = spawn(subprocess.PIPE)
         self.pid = self._process.pid
         self._chunks: queue.Queue[bytes] = queue.Queue(maxsize=64)
         # Pipes on Windows cannot be read with a timeout.
@@ -230,15 +224,21 @@ class _Spawned:
 
 
 class _Template:
-    def __init__(self, boot_message: bytes, scratch: str) -> None:
+    def __init__(self, spawn: _Spawner) -> None:
         self.control, theirs = socket.socketpair()
         with theirs:
-            self._process = _spawn(scratch, theirs)
-        self.control.sendall(boot_message)
-        if self.control.recv(1) != b"+":
-            raise WorkerStartError("Python could not start a worker process")
+            self._process = spawn(theirs)
+        self._is_ready = False
+        self.send(code_message())
+
+    def send(self, message: bytes) -> None:
+        with contextlib.suppress(OSError):  # If it has died, `ask` says so.
+            self.control.sendall(message)
 
     def ask(self, descriptors: list[int]) -> int:
+        if not self._is_ready and self.control.recv(1) != b"+":
+            raise WorkerStartError("Python could not start a worker process")
+        self._is_ready = True
         if sys.platform != "win32":
             socket.send_fds(self.control, [b"?"], descriptors)
         answer = self.control.recv(4)

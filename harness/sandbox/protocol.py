@@ -13,6 +13,7 @@ from types import CodeType
 from typing import Any, BinaryIO, NamedTuple
 
 from harness.model.cases import Case, CaseRun, Fault, Frame, Observation, ProgramRun
+from harness.model.environment import Environment
 from harness.model.outline import Outline, Usage
 
 PACKAGE = "_assignment"  # In a worker, the package of the assignment's own modules.
@@ -39,6 +40,7 @@ class Setup(NamedTuple):
     """What is the same for every submission. It holds no answers and no weights."""
 
     forking: bool
+    environment: Environment
     outline: Outline
     scripts: Mapping[str, Sequence[CodeType]]  # By the name of a case's function.
     modules: Mapping[str, CodeType]  # hooks.py, and the author's other modules.

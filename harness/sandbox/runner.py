@@ -1,13 +1,8 @@
 """Running cases on one submission, through as many workers as it takes."""
 
 import contextlib
-import marshal
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
-from importlib.machinery import SourceFileLoader
-from importlib.util import find_spec
 from types import CodeType
-from typing import Any
 
 from harness.model.cases import CASES_FILE, EXPERIMENT, IMPORT, UNTRIED, Case, CaseRun, Fault, Frame
 from harness.model.outline import Outline
@@ -24,14 +19,11 @@ from harness.sandbox.protocol import (
     Probe,
     Ready,
     Request,
-    Setup,
     StandIns,
     encode_message,
-    framed,
 )
 from harness.sandbox.runaways import Runaways
 from harness.sandbox.worker.faults import MAX_FRAMES
-from harness.values.registry import KINDS
 
 # Past this many dead workers the remaining cases are not tried, so that the batch goes on. Runs
 # with replacements have a count of their own. What is left untried is for a person to judge.
@@ -39,29 +31,6 @@ MAX_DEATHS = 20
 UNHURRIED_DEATH = 3  # One that had all its time counts for this many.
 MAX_NOTICES = 20_000
 _DEATH = (NoAnswerError, BrokenPipeError, ConnectionResetError, TimeoutError)
-_MODEL = (
-    "messages marks flags result cases outline lateness former_names rubric source submission"
-    " evidence hooks"
-)
-_WORKER = (
-    "faults timer meter memory_reserve refusals scratch annotations patching clock threads hashes"
-    " event_loop databases newer_names packages library calls member_forms members state modules"
-    " undoing code stand_ins object_states looking case_runners probing session own_tests"
-)
-# All that a worker can import of the harness, each after what it imports. The last starts it.
-SHIPPED = (
-    "values.kind",
-    *(type(kind).__module__.removeprefix("harness.") for kind in KINDS),
-    *("values.registry", "values.snapshots"),
-    *(f"model.{name}" for name in _MODEL.split()),
-    *("sandbox.protocol", "sandbox.importing", "feedback.diffs"),
-    *(f"sandbox.worker.{name}" for name in _WORKER.split()),
-    *("authoring", "sandbox.worker.audit", "sandbox.worker.kernel", "sandbox.worker.boot"),
-)
-
-
-def launcher_for(setup: Setup) -> Launcher:
-    return Launcher(framed(marshal.dumps((_worker_code(), encode_message(setup)))), setup.forking)
 
 
 def job_for(
@@ -76,27 +45,6 @@ def job_for(
         usages_in(ordered),
         [slip.function or "" for source in ordered for slip in source.set_aside],
     )
-
-
-@cache
-def _worker_code() -> list[tuple[str, CodeType]]:
-    packages = (
-        "",
-        ".values",
-        ".values.kinds",
-        ".model",
-        ".feedback",
-        ".sandbox",
-        ".sandbox.worker",
-    )
-    modules = [(f"harness{name}", compile("", "", "exec")) for name in packages]
-    for name in (f"harness.{name}" for name in SHIPPED):
-        spec: Any = find_spec(name)
-        # pytest loads a plugin's installed files itself, with a loader that gives out no code.
-        gives_code = hasattr(spec.loader, "get_code")
-        loader: Any = spec.loader if gives_code else SourceFileLoader(name, spec.origin)
-        modules.append((name, loader.get_code(name)))
-    return modules
 
 
 class Runner:

@@ -28,7 +28,8 @@ def folder(tmp_path):
 
 
 def digest_for(*arguments, **options):
-    return digest_of(load_assignment(*arguments, **options).prepared())
+    assignment = load_assignment(*arguments, **options)
+    return digest_of(assignment.prepared(), assignment.environment)
 
 
 def test_the_reference_is_run_once_unless_it_is_wanted_afresh(entries, folder, monkeypatch):
@@ -64,8 +65,8 @@ def test_inputs_from_outside_the_folder_count_too(folder, monkeypatch):
 
 
 def test_the_digest_is_the_same_once_the_answers_are_known(grader):
-    prepared = grader.assignment.prepared()
-    assert digest_of(prepared) == digest_of(replace(prepared, answers=None))
+    prepared, usual = grader.assignment.prepared(), grader.assignment.environment
+    assert digest_of(prepared, usual) == digest_of(replace(prepared, answers=None), usual)
 
 
 @pytest.mark.parametrize(

@@ -116,7 +116,8 @@ def under_guard(guard, action, folder):
     """One kernel guard by itself, without the audit hook."""
     script = f"""
 import os, socket, sys
-from harness.sandbox.worker import audit, kernel
+from harness.model.environment import Environment
+from harness.sandbox.worker import kernel, readable
 sys.path[:] = [path for path in sys.path if path.startswith(os.path.dirname(os.__file__))]
 sys.path[:] = [path for path in sys.path if "-packages" not in path]
 if not {guard}:
@@ -145,7 +146,7 @@ except OSError as error:
 )
 def test_landlock_alone_guards_files(tmp_path, secret, action, outcome):
     (scratch := tmp_path / "scratch").mkdir()
-    guard = "kernel.restrict_files(os.getcwd(), audit.library_folders())"
+    guard = "kernel.restrict_files(os.getcwd(), readable.Readable(Environment()))"
     action = action.format(path=str(secret), installed=pytest.__file__)
     assert under_guard(guard, action, scratch) == outcome
 
@@ -181,7 +182,7 @@ def test_seccomp_refuses_calls_by_descriptor_too(tmp_path, action):
 @linux_only
 def test_a_lower_limit_from_the_shell_is_kept_and_still_counts(tmp_path):
     lowered = "(r := __import__('resource')).setrlimit(r.RLIMIT_FSIZE, (4096, 4096)) is None"
-    action = "print(kernel.limit_resources(), r.getrlimit(r.RLIMIT_FSIZE))"
+    action = "print(kernel.limit_resources(Environment()), r.getrlimit(r.RLIMIT_FSIZE))"
     assert under_guard(f"({lowered})", action, tmp_path) == "True (4096, 4096)"
 
 
@@ -189,7 +190,8 @@ def test_a_lower_limit_from_the_shell_is_kept_and_still_counts(tmp_path):
 def test_root_gives_way_to_an_unprivileged_user(tmp_path, secret):
     secret.chmod(0o600)
     scratch = "__import__('tempfile').mkdtemp(dir='/tmp')"
-    guard = f"(kernel.drop_root(scratch := {scratch}, []), os.rmdir(scratch))[0]"
+    nothing = "__import__('types').SimpleNamespace(library=[], granted=[])"
+    guard = f"(kernel.drop_root(scratch := {scratch}, {nothing}), os.rmdir(scratch))[0]"
     assert under_guard(guard, f"open({str(secret)!r})", tmp_path) == "PermissionError"
 
 

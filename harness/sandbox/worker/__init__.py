@@ -1,5 +1,5 @@
 """The code inside a worker.
 
-It is sent down a pipe and never read from disk, so it may import only the standard library and the
-modules that `harness.sandbox.runner.SHIPPED` lists.
+It is sent down a pipe with whatever it imports of the harness at its top level, and never read from
+disk. Besides that, it may import only the standard library.
 """

@@ -4,6 +4,7 @@ import os
 import sys
 from typing import Any
 
+from harness.sandbox.worker.readable import Readable
 from harness.sandbox.worker.refusals import (
     REACH_INTO_THE_SYSTEM,
     START_A_BARE_THREAD,
@@ -35,25 +36,9 @@ _WRITES = frozenset(
 _WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 
 
-def library_folders() -> list[str]:
-    return [os.path.realpath(entry) for entry in sys.path if os.path.exists(entry)]
-
-
-def time_zone_folders() -> list[str]:
-    """Where `zoneinfo` looks."""
-    import sysconfig
-
-    folders = (sysconfig.get_config_var("TZPATH") or "").split(os.pathsep)
-    return [
-        os.path.realpath(folder)
-        for folder in folders
-        if os.path.isabs(folder) and os.path.isdir(folder)
-    ]
-
-
-def install_audit_hook(scratch: Scratch, library: list[str]) -> None:
+def install_audit_hook(scratch: Scratch, readable: Readable) -> None:
     harmless: set[str] = set()  # Every `id()` is an event, so these are let through first.
-    scratch.library, refusals = library, scratch.refusals
+    scratch.may_read, refusals = readable.allows, scratch.refusals
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
         if event in harmless:

@@ -6,7 +6,7 @@ import sys
 from typing import NoReturn
 
 from harness.sandbox.protocol import Ready, Setup, receive_message
-from harness.sandbox.worker.audit import install_audit_hook, library_folders, time_zone_folders
+from harness.sandbox.worker.audit import install_audit_hook
 from harness.sandbox.worker.clock import pin_clock
 from harness.sandbox.worker.kernel import (
     drop_root,
@@ -15,6 +15,7 @@ from harness.sandbox.worker.kernel import (
     restrict_system_calls,
 )
 from harness.sandbox.worker.patching import add_to_type
+from harness.sandbox.worker.readable import PackageFinder, Readable
 from harness.sandbox.worker.session import Session, import_assignment
 
 # Cases make thousands of short-lived linked nodes; the default of 700 collects far too often.
@@ -28,30 +29,32 @@ def main(setup: Setup) -> None:
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
     gc.set_threshold(COLLECTION_THRESHOLD)
-    library = [*library_folders(), *time_zone_folders()]
-    guards = {"audit hook": True, "landlock": restrict_files(os.getcwd(), library)}
-    guards["unprivileged user"] = not guards["landlock"] and drop_root(os.getcwd(), library)
-    pin_clock()
+    environment = setup.environment
+    readable = Readable(environment)
+    guards = {"audit hook": True, "landlock": restrict_files(os.getcwd(), readable)}
+    guards["unprivileged user"] = not guards["landlock"] and drop_root(os.getcwd(), readable)
+    sys.meta_path.append(PackageFinder(environment.packages))
+    pin_clock(environment.now)
     if sys.version_info < (3, 12):
         add_to_type(int, is_integer=lambda _: True)
     import_assignment(setup)
-    guards["rlimits"] = limit_resources()
+    guards["rlimits"] = limit_resources(environment)
     gc.freeze()
     os.write(replies, b"+")
     if sys.platform == "linux" and setup.forking:
         os.close(replies)
         requests = replies = _fork_on_request(requests)
-    _serve(setup, requests, replies, library, guards)
+    _serve(setup, requests, replies, readable, guards)
 
 
 def _serve(
-    setup: Setup, requests: int, replies: int, library: list[str], guards: dict[str, bool]
+    setup: Setup, requests: int, replies: int, readable: Readable, guards: dict[str, bool]
 ) -> NoReturn:
     try:
         with open(requests, "rb") as channel:
             session = Session(setup, receive_message(channel), replies)
             guards["seccomp"] = restrict_system_calls()
-            install_audit_hook(session.caller.scratch, library)
+            install_audit_hook(session.caller.scratch, readable)
             session.reply(Ready(tuple(sorted(filter(guards.get, guards)))), at_once=True)
             while request := receive_message(channel):
                 session.serve(request)

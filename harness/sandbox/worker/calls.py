@@ -23,7 +23,6 @@ from harness.sandbox.worker.scratch import Scratch
 from harness.values.kinds.text import MAX_TEXT, without_addresses
 
 # A student's own run has 1,000 frames; the worker's frames must not come out of those.
-RECURSION_LIMIT = 1_060
 MAX_KEPT_OUTPUT = 500_000  # So that a flood ends by its steps, and not by filling the memory.
 _REAL_WRAPPER, _write, _real_seed = io.TextIOWrapper, io.StringIO.write, random.Random.seed
 _SYS, _os_write, _os_read = vars(sys), os.write, os.read
@@ -157,11 +156,11 @@ class Outcome(NamedTuple):
 
 class Caller:
     def __init__(self, setup: Setup, job: Job) -> None:
-        self.files = job.codes
+        self.files, self._environment = job.codes, setup.environment
         self.meter = Meter(setup, job)
         self.refusals = Refusals()
-        self.scratch = Scratch(self.refusals)
-        self.library = Library(job, self.meter, self.scratch)
+        self.scratch = Scratch(self.refusals, setup.environment.writes_per_case)
+        self.library = Library(job, self.meter, self.scratch, setup.environment)
         self.entered: dict[str, None] = {}  # Instrumented functions write their names here.
         self.input_may_end = False  # Whether `input` raises EOFError, as a program may expect.
         vars(builtins).update(
@@ -184,7 +183,7 @@ class Caller:
             vars(os).update(chmod=self.scratch.chmod)
         random.Random.seed = _seed  # type: ignore[method-assign, assignment]
         vars(random).update(seed=partial(_seed, vars(random)["_inst"]))
-        sys.setrecursionlimit(RECURSION_LIMIT)
+        sys.setrecursionlimit(self._environment.recursion_depth)
 
     def reset(self) -> None:
         """Start a case with nothing left over from the one before."""

@@ -19,7 +19,6 @@ from harness.sandbox.worker.patching import add_to_type
 from harness.sandbox.worker.scratch import Scratch
 
 SECOND = 10**9  # All here is in nanoseconds.
-START = 1_758_119_720 * SECOND  # Wednesday 2025-09-17 14:35:20 UTC: no two fields are alike.
 UPTIME = 1_000 * SECOND
 # No two readings are equal. At first they are about as far apart as in a real loop. Later ones are
 # further apart, so that a loop that waits soon ends.
@@ -31,6 +30,7 @@ _FILE_CLOCK_LAG = 3 * SECOND  # A file system's clock is coarser than the machin
 
 class Clock:
     def __init__(self) -> None:
+        self.start = 0  # Since 1970, as each case begins.
         self.elapsed = self._readings = 0
         self.pause: Callable[[int], object] = lambda _: None  # The scheduler passes the time.
 
@@ -49,7 +49,7 @@ class Clock:
 
     def stamp(self) -> int:
         self.elapsed += _MICROSECOND
-        return START + self.elapsed
+        return self.start + self.elapsed
 
     def read(self, origin: int) -> int:
         self._readings += 1
@@ -80,11 +80,12 @@ def nanoseconds(seconds: float) -> int:
     return ceil(seconds * SECOND)
 
 
-def pin_clock() -> None:
+def pin_clock(start_second: int) -> None:
+    start = CLOCK.start = start_second * SECOND
     pinned = sys.modules["time"] = ModuleType("time")
     names = vars(pinned)
     names.update(vars(time), sleep=CLOCK.sleep)
-    origins = {"time": START, "process_time": 0, "thread_time": 0}
+    origins = {"time": start, "process_time": 0, "thread_time": 0}
     for name, origin in (origins | {"monotonic": UPTIME, "perf_counter": UPTIME}).items():
         names[name] = partial(CLOCK.seconds, origin)
         names[f"{name}_ns"] = partial(CLOCK.read, origin)
@@ -97,8 +98,8 @@ def pin_clock() -> None:
     names.update(
         asctime=lambda *when: time.asctime(*when or [time.localtime(now())]),
         strftime=lambda form, *when: time.strftime(form, *when or [time.localtime(now())]),
-        clock_gettime=lambda kind: CLOCK.seconds(UPTIME if kind else START),
-        clock_gettime_ns=lambda kind: CLOCK.read(UPTIME if kind else START),
+        clock_gettime=lambda kind: CLOCK.seconds(UPTIME if kind else start),
+        clock_gettime_ns=lambda kind: CLOCK.read(UPTIME if kind else start),
     )
     # In the types themselves, so that a date is still a real date.
     add_to_type(datetime.date, today=classmethod(lambda cls: cls.fromtimestamp(now())))
@@ -127,7 +128,7 @@ def pin_file_times(scratch: Scratch) -> None:
             with contextlib.suppress(OSError):
                 if os.path.samestat(os.stat(path), status):
                     return stamp
-        return START - SECOND
+        return CLOCK.start - SECOND
 
     def pin(name: str) -> None:
         real = getattr(result, f"{name}_ns").__get__

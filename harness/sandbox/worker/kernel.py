@@ -6,10 +6,9 @@ import struct
 import sys
 from collections.abc import Iterator
 
-from harness.sandbox.worker.scratch import THIRD_PARTY_FOLDERS
+from harness.model.environment import Environment
+from harness.sandbox.worker.readable import Readable
 
-MEMORY_BYTES = 384 << 20
-FILE_BYTES = 1 << 20
 NOBODY = 65534
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
@@ -66,7 +65,7 @@ else:
     _libc = None
 
 
-def limit_resources() -> bool:
+def limit_resources(environment: Environment) -> bool:
     if sys.platform == "win32":
         return False
     import resource
@@ -74,8 +73,8 @@ def limit_resources() -> bool:
     limited = True
     for kind, most in (
         (resource.RLIMIT_CORE, 0),
-        (resource.RLIMIT_FSIZE, FILE_BYTES),
-        (resource.RLIMIT_AS, MEMORY_BYTES),
+        (resource.RLIMIT_FSIZE, environment.file_bytes),
+        (resource.RLIMIT_AS, environment.memory_bytes),
     ):
         try:
             # A lower limit that is already there, as from `ulimit`, cannot be raised.
@@ -89,8 +88,8 @@ def limit_resources() -> bool:
     return limited
 
 
-def restrict_files(scratch: str, library: list[str]) -> bool:
-    """Landlock: read the standard library, write the scratch folder, and nothing else."""
+def restrict_files(scratch: str, readable: Readable) -> bool:
+    """Landlock: read what is `readable`, write the scratch folder, and nothing else."""
     if sys.platform != "linux" or _libc is None:
         return False
     abi = _libc.syscall(_CREATE_RULESET, None, ctypes.c_size_t(0), 1)
@@ -102,10 +101,10 @@ def restrict_files(scratch: str, library: list[str]) -> bool:
         return False
     rules = {
         path: _READ_FILE | _READ_DIR if os.path.isdir(path) else _READ_FILE
-        for path in _readable_paths(library)
+        for path in (*readable.whole_paths(), *_c_libraries())
     }
     # Importing lists the library's folder; that shows names only.
-    rules |= {path: _READ_DIR for path in library if path not in rules}
+    rules |= {path: _READ_DIR for path in readable.library if path not in rules}
     rules[os.devnull] = _READ_FILE | _WRITE_FILE
     rules[scratch] = _SCRATCH_RIGHTS & handled
     for path, rights in rules.items():
@@ -121,15 +120,9 @@ def restrict_files(scratch: str, library: list[str]) -> bool:
     return restricted
 
 
-def _readable_paths(library: list[str]) -> Iterator[str]:
-    """The standard library without installed packages, and the C libraries that it loads."""
+def _c_libraries() -> Iterator[str]:
+    """The loader reads these for compiled modules, unseen by the audit hook."""
     yield "/etc/ld.so.cache"
-    for folder in library:
-        names = os.listdir(folder) if os.path.isdir(folder) else []
-        if any(name in THIRD_PARTY_FOLDERS for name in names):
-            yield from (f"{folder}/{name}" for name in names if name not in THIRD_PARTY_FOLDERS)
-        else:
-            yield folder
     multiarch = getattr(sys.implementation, "_multiarch", "")
     if multiarch:
         yield from (f"/usr/lib/{multiarch}", f"/lib/{multiarch}")
@@ -138,13 +131,10 @@ def _readable_paths(library: list[str]) -> Iterator[str]:
         yield from (f"{folder}/{name}" for name in names if ".so" in name)
 
 
-def drop_root(scratch: str, library: list[str]) -> bool:
-    """The fallback where there is no Landlock, unless it would cut off the standard library."""
-    if (
-        sys.platform != "linux"
-        or os.geteuid() != 0
-        or not all(map(_open_to_all, [os.path.dirname(scratch), *library]))
-    ):
+def drop_root(scratch: str, readable: Readable) -> bool:
+    """The fallback where there is no Landlock, unless it would cut off what may be read."""
+    folders = [*readable.library, *map(os.path.dirname, (scratch, *readable.granted))]
+    if sys.platform != "linux" or os.geteuid() != 0 or not all(map(_open_to_all, folders)):
         return False
     try:
         os.chown(scratch, NOBODY, NOBODY)

@@ -13,6 +13,7 @@ from types import FrameType
 from typing import Any
 
 from harness.model.cases import CASES_FILE, Fault
+from harness.model.environment import Environment
 from harness.sandbox.protocol import Job
 from harness.sandbox.worker.clock import CLOCK, pin_file_times
 from harness.sandbox.worker.databases import adapt_sqlite
@@ -39,12 +40,12 @@ _STATEFUL = frozenset({"logging", "asyncio"})
 class Library:
     """A module is adapted when it is first imported, since most submissions import none."""
 
-    def __init__(self, job: Job, meter: Meter, scratch: Scratch) -> None:
+    def __init__(self, job: Job, meter: Meter, scratch: Scratch, environment: Environment) -> None:
         self._job = job
         self._files = {*job.codes, CASES_FILE, "<reference>"}
         self._own_modules = [name for names in job.import_names.values() for name in names]
         self._refusals = refusals = scratch.refusals
-        self._threads = threads = Scheduler(meter, refusals)
+        self._threads = threads = Scheduler(meter, refusals, environment.threads)
         self.hashes = hashes = Hashes(self._own_modules)
         self._not_imported: dict[str, str] = {}  # Names, each with its absent package.
         self._at_exit: list[partial[Any]] = []

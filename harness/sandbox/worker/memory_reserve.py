@@ -2,11 +2,12 @@
 
 import contextlib
 
-PIECE_BYTES, MAX_PIECES, SPARE_PIECES = 4 << 20, 128, 4
+PIECE_BYTES, SPARE_PIECES = 4 << 20, 4
 
 
 class MemoryReserve:
-    def __init__(self) -> None:
+    def __init__(self, memory_bytes: int) -> None:
+        self._max_pieces = memory_bytes // PIECE_BYTES
         self._pieces: list[object] = []
 
     def hold(self, is_wanted: bool) -> None:
@@ -16,6 +17,6 @@ class MemoryReserve:
             import mmap
 
             with contextlib.suppress(MemoryError, OSError):
-                for _ in range(MAX_PIECES):
+                for _ in range(self._max_pieces):
                     self._pieces.append(mmap.mmap(-1, PIECE_BYTES))  # Untouched, so it is quick.
             del self._pieces[-SPARE_PIECES:]

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 from harness.model.cases import Fault
 from harness.sandbox.protocol import Haste, Job, Limits, Setup
 from harness.sandbox.worker.faults import fault_at, stack_from
-from harness.sandbox.worker.timer import CPU_LIMITS, SHORT_CPU_LIMITS, CpuTimer
+from harness.sandbox.worker.timer import SHORT_CPU_LIMITS, CpuTimer
 
 STEPS_AT_A_TIME = 100_000
 # A loop that calls a slow function again and again is not itself slow, but endless.
@@ -51,7 +51,8 @@ class Budget:
 class Meter:
     def __init__(self, setup: Setup, job: Job) -> None:
         self._files, self._slow = job.codes, setup.slow
-        self.timer = CpuTimer(self._expire)
+        self._cpu_seconds = setup.environment.cpu_seconds
+        self.timer = CpuTimer(self._expire, self._cpu_seconds)
         self._haste = Haste()
         self.spent = 0  # By the budgets of this case that have ended.
         self.timed_out = False  # Whether the clock ended the latest that was stopped.
@@ -60,7 +61,7 @@ class Meter:
 
     def start_case(self, haste: Haste, short: tuple[float, float] = SHORT_CPU_LIMITS) -> None:
         self._haste, self.spent, self.timed_out = haste, 0, False
-        self.timer.limits = short if haste.clock else CPU_LIMITS
+        self.timer.limits = short if haste.clock else self._cpu_seconds
         self.timer.arm()
 
     def begin(self, limits: Limits) -> tuple[Budget, Any]:

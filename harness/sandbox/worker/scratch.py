@@ -12,19 +12,19 @@ import weakref
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from harness.sandbox.worker.readable import is_inside
 from harness.sandbox.worker.refusals import WRITE_A_LARGE_FILE, Refusals
 from harness.values.kinds.text import SCRATCH_PATHS
 
-MAX_WRITES_PER_CASE = 500
-THIRD_PARTY_FOLDERS = ("site-packages", "dist-packages")
 _open = builtins.open
 _OWN_SOURCE = sys._getframe().f_code.co_filename.rpartition("sandbox")[0]
 
 
 class Scratch:
-    def __init__(self, refusals: Refusals) -> None:
+    def __init__(self, refusals: Refusals, max_writes: int) -> None:
+        self._max_writes = max_writes  # In one case.
         self.path, self.refusals = os.path.realpath(os.getcwd()), refusals
-        self.library: list[str] = []  # The folders outside it that may be read.
+        self.may_read: Callable[[str], bool] = lambda _: False  # For a path outside it.
         self.opened: list[str] = []  # The names that were opened for reading, or tried.
         self.fallback = ""  # Opened in place of any file that is not there.
         self.made = time.time_ns()
@@ -79,24 +79,18 @@ class Scratch:
         # Links cannot be made and the working directory stays inside, so a bare name is safe.
         if os.path.basename(name) != name or name == "..":
             real = os.path.realpath(name)
-            if not _inside(real, self.path) and (writing or not self._is_in_library(real)):
+            if not is_inside(real, self.path) and (writing or not self.may_read(real)):
                 if name.startswith(_OWN_SOURCE) and name.endswith(".py"):
                     raise PermissionError(name)  # A traceback asks for this, and does without.
                 if number := _plain_error(real, writing, as_file):
                     raise OSError(number, os.strerror(number), name)
                 self.refusals.refuse(f"{'write' if writing else 'read'} outside its own folder")
         self._writes += writing
-        if writing and self._writes > MAX_WRITES_PER_CASE:
+        if writing and self._writes > self._max_writes:
             self.refusals.refuse("change this many files")
         if writing and not self._is_providing:
             self.stamps.pop(whole := os.path.abspath(name), None)
             self.stamps[whole] = self.stamp()
-
-    def _is_in_library(self, path: str) -> bool:
-        # An installed harness, reference included, may sit inside the standard library's folder.
-        return any(_inside(path, folder) for folder in self.library) and not any(
-            part in THIRD_PARTY_FOLDERS for part in path.split(os.sep)
-        )
 
     def chmod(self, path: Any, mode: int, **options: Any) -> None:
         """The kernel cannot allow this for one folder only. Copying a file needs no more."""
@@ -148,10 +142,6 @@ class Scratch:
                     self._writes = 0
                     remove(os.path.join(folder, entry))
         self._present.clear()
-
-
-def _inside(path: str, folder: str) -> bool:
-    return os.path.normcase(path + os.sep).startswith(os.path.normcase(folder + os.sep))
 
 
 def _plain_error(path: str, writing: bool, as_file: bool) -> int:

@@ -64,7 +64,8 @@ class Session:
         looking.ENGINES[:] = [self._engine]
         self._reference: Reference | None = None
         self._has_loaded = False
-        self._reserve, self._haste = MemoryReserve(), Haste()  # That of the request in hand.
+        self._reserve = MemoryReserve(setup.environment.memory_bytes)
+        self._haste = Haste()  # That of the request in hand.
         self._own_codes = dict(job.codes)
         self._import_run = CaseRun()
         # The author's other modules may import the student's, so they are imported anew with them.

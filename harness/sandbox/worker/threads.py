@@ -20,7 +20,6 @@ from harness.sandbox.worker.clock import CLOCK, SECOND, nanoseconds
 from harness.sandbox.worker.meter import Meter, Stop
 from harness.sandbox.worker.refusals import START_A_BARE_THREAD, Refusals
 
-MAX_THREADS = 200
 STACK_BYTES, MAX_STACK_BYTES = 1 << 20, 64 << 20  # Stacks count against the memory limit.
 STEPS_IN_A_TURN, TIME_OF_A_TURN = 1_000, SECOND // 200
 _BUILTINS = vars(builtins)
@@ -41,8 +40,8 @@ class _Strand:
 
 
 class Scheduler:
-    def __init__(self, meter: Meter, refusals: Refusals) -> None:
-        self._meter, self._refusals = meter, refusals
+    def __init__(self, meter: Meter, refusals: Refusals, max_threads: int) -> None:
+        self._meter, self._refusals, self._max_threads = meter, refusals, max_threads
         self._main = self._running = _Strand()
         self._waiting: list[_Strand] = []  # All but the one that runs, longest waiting first.
         self._namespaces: list[dict[str, Any]] = []
@@ -73,8 +72,8 @@ class Scheduler:
         """It runs at the next `give_way`."""
         if self._is_ending:
             raise Stop
-        if len(self._waiting) >= MAX_THREADS:
-            self._refusals.refuse(f"run more than {MAX_THREADS} threads at once")
+        if len(self._waiting) >= self._max_threads:
+            self._refusals.refuse(f"run more than {self._max_threads} threads at once")
         strand = _Strand(is_daemon)
         try:
             _stack_size(max(STACK_BYTES, min(self._stack_bytes, MAX_STACK_BYTES)))

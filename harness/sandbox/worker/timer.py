@@ -9,18 +9,17 @@ import time
 from collections.abc import Callable
 from time import process_time
 
-# Seconds of CPU between two grants of steps: until the budget is emptied, and until the kill.
-CPU_LIMITS = (1.0, 1.5)
-SHORT_CPU_LIMITS, HOOK_CPU_LIMITS = (0.025, 0.06), (0.12, 0.2)  # In a try that is shortened.
+# In a try that is shortened, these take the place of `Environment.cpu_seconds`.
+SHORT_CPU_LIMITS, HOOK_CPU_LIMITS = (0.025, 0.06), (0.12, 0.2)
 RINGS, POLL_SECONDS = 10, 0.02
 _sleep = time.sleep  # Student code gets a `sleep` that returns at once.
 _OUTPUTS: list[int] = []
 
 
 class CpuTimer:
-    def __init__(self, expire: Callable[[], None]) -> None:
+    def __init__(self, expire: Callable[[], None], limits: tuple[float, float]) -> None:
         self._expire = expire
-        self.limits = CPU_LIMITS
+        self.limits = limits
         self._deadline = float("inf")
         if sys.platform == "win32":
             _thread.start_new_thread(self._poll, ())  # `threading` would list it for a student.
