@@ -11,7 +11,7 @@ from harness.assignment.loading import Assignment
 from harness.batch.pool import in_pool
 from harness.batch.similarity import prints_of, store_prints
 from harness.grading.grader import Grader
-from harness.grading.judged_criteria import failed_result
+from harness.marks.criteria import failed_result
 from harness.marks.weights import Bases, bases_of, reweighted
 from harness.model.flags import FROM_LMS, Flag
 from harness.model.lateness import LatePolicy

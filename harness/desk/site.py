@@ -9,12 +9,12 @@ from harness.desk.decisions import Desk, comments_url, group_token
 from harness.desk.forms import rivals_of, shown_fields, ticked
 from harness.desk.queue import Item, Scope, decided_together, queue_groups, scopes_in
 from harness.desk.remarks_form import rows_of
+from harness.marks.lateness import counts_days
 from harness.model.flags import DECIDABLE, Flag
 from harness.model.roster import BONUS, EXTENSION, TOTAL, FinalMark, Value
 from harness.reports import figures, pages
 from harness.reports.faults import repair_of
 from harness.reports.html_templates import render
-from harness.runs.final_marks import counts_days
 from harness.runs.gradebook import Gradebook
 from harness.runs.journal import REMARKS, Event, scaled
 

@@ -1,1 +1,1 @@
-"""From observations and source to findings and marks."""
+"""One upload's way through the other rooms, and the reference's answers that it is held to."""

@@ -12,7 +12,7 @@ from difflib import SequenceMatcher
 from enum import Enum, auto
 
 from harness.assignment.loading import Assignment
-from harness.grading.class_mismatches import unfound_note
+from harness.marks.holding import unfound_note
 from harness.model.cases import Aspect, Seen
 from harness.model.flags import Flag
 from harness.model.messages import clipped

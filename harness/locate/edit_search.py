@@ -31,7 +31,7 @@ class _Trial(NamedTuple):
     was_passing: bool
 
 
-class Search:
+class EditSearch:
     def __init__(
         self, runner: Runner, source: Source, runs: Sequence[AspectRun], budget: int
     ) -> None:

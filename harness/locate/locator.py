@@ -1,28 +1,57 @@
-"""Giving a submission's findings their lines: which code to suspect, and how long to look."""
+"""This room's way in: for each failed criterion, which code to suspect and how long to look."""
 
 import ast
 from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
+from harness.assignment.loading import Assignment
 from harness.edits.compiling import PlacedEdit
 from harness.edits.vocabulary import Vocabulary
 from harness.feedback.line_findings import Spot, Watched, names_on, pointed, statement_at
 from harness.feedback.repairs import repair_of
 from harness.feedback.reporter import Reporter
-from harness.locate.edit_search import FIRST_LEEWAY, OutOfStepsError, Search
-from harness.locate.rank_lines import Failing, Inquiry
+from harness.locate.edit_search import FIRST_LEEWAY, EditSearch, OutOfStepsError
+from harness.locate.rank_lines import Failing, LineRanking
 from harness.locate.traces import Trace
-from harness.marks.weights import with_floor
 from harness.model.outline import Outline, helpers_of, usage_with_helpers
-from harness.model.result import CriterionResult, Finding, Repair
-from harness.model.rubric import PROVIDED_UNCHANGED, Rubric
+from harness.model.result import Finding, Repair
+from harness.model.rubric import PROVIDED_UNCHANGED
 from harness.model.source import Scope, Source, is_setter
 from harness.sandbox.runner import Runner
 from harness.source.scripts import bound_names
 
 BUDGET = 480_000
 FULL_SEARCHES = 4  # Past the first few faults, each gets less.
+
+
+class FaultyLine(NamedTuple):
+    finding: Finding  # The criterion's first, with its line if one was found.
+    repair: Repair | None  # The verified edit, if there is one.
+
+
+def find_faulty_lines(
+    assignment: Assignment,
+    sources: Mapping[str, Source],
+    failing: Mapping[str, Failing],
+    runner: Runner,
+    reporter: Reporter,
+) -> dict[str, FaultyLine]:
+    """By criterion. Call it last, so that nothing an edited function does can reach a verdict."""
+    rubric, lines = assignment.rubric, {}
+    earns_marks = bool(rubric.thresholds["one_edit.keeps_share"])
+    locator = Locator(assignment.outline, sources, runner, reporter)
+    wanted = dict.fromkeys((*rubric.marks, PROVIDED_UNCHANGED))
+    for count, name in enumerate(name for name in wanted if name in failing):
+        # Where a repair earns marks, no other fault may leave less to search for it with.
+        rank = 0 if earns_marks else count
+        budget = BUDGET * FULL_SEARCHES // max(FULL_SEARCHES, rank**2)
+        try:
+            lines[name] = FaultyLine(*locator.locate(failing[name], budget))
+        except Exception as error:
+            # The verdict stands without a line, unless marks or the machine are in doubt.
+            if earns_marks or isinstance(error, OSError):
+                raise
+    return lines
 
 
 class Locator:
@@ -43,19 +72,19 @@ class Locator:
         if failing.run.aspect.subject not in self._outline.members:
             budget //= 8 if source in self._searched else 1
             self._searched.add(source)
-        inquiry = Inquiry(
-            failing, source, scopes, Search(self._runner, source, failing.runs, budget)
+        ranking = LineRanking(
+            failing, source, scopes, EditSearch(self._runner, source, failing.runs, budget)
         )
         try:
-            spot = self._found_before(inquiry, scopes) or inquiry.spot(
+            spot = self._found_before(ranking, scopes) or ranking.spot(
                 tuple(self._sources.values()), self._constants(source, scopes)
             )
             if not spot:
                 return failing.finding, None
-            watched = self._watch(inquiry, spot)
+            watched = self._watch(ranking, spot)
         except OutOfStepsError:
             return failing.finding, None
-        best = next(iter(inquiry.search.verified), None)
+        best = next(iter(ranking.search.verified), None)
         self._found += [(source, best, spot)] if best else []
         finding = pointed(failing.finding, source, spot, watched)
         if not best:
@@ -63,23 +92,23 @@ class Locator:
         words = Vocabulary(tuple(self._sources.values()), best.scope)
         return finding, repair_of(source, best.edit, words.variables)
 
-    def _found_before(self, inquiry: Inquiry, scopes: list[Scope]) -> Spot | None:
+    def _found_before(self, ranking: LineRanking, scopes: list[Scope]) -> Spot | None:
         for home, attempt, spot in self._found:
-            if home is inquiry.source and attempt.scope in scopes:
-                inquiry.search.run([attempt], inquiry.failing.run, inquiry.failing.failure)
-                if inquiry.search.verified:
+            if home is ranking.source and attempt.scope in scopes:
+                ranking.search.run([attempt], ranking.failing.run, ranking.failing.failure)
+                if ranking.search.verified:
                     return spot._replace(attribute="")  # That was of another case.
         return None
 
-    def _watch(self, inquiry: Inquiry, spot: Spot) -> Watched:
+    def _watch(self, ranking: LineRanking, spot: Spot) -> Watched:
         if spot.block_end:
             return Watched(0, (), True)  # A missing line has no values to show.
-        run, failure = inquiry.failing.run, inquiry.failing.failure
-        probe = inquiry.probe._replace(
-            watched=(spot.line, names_on(inquiry.source, spot.line)),
-            statement=statement_at(inquiry.source, spot.line),
+        run, failure = ranking.failing.run, ranking.failing.failure
+        probe = ranking.probe._replace(
+            watched=(spot.line, names_on(ranking.source, spot.line)),
+            statement=statement_at(ranking.source, spot.line),
         )
-        got = inquiry.search.probe(run, failure.case, probe, FIRST_LEEWAY)
+        got = ranking.search.probe(run, failure.case, probe, FIRST_LEEWAY)
         trace = Trace.of(self._reporter.harmless(run, failure.case, got))
         return Watched(trace.times, trace.values, len(trace.calls) == 1)
 
@@ -131,36 +160,3 @@ class Locator:
                 name in used and f"{scope.name}.{name}" not in members for name in bound_names(node)
             )
         ]
-
-
-def point_at_lines(
-    criteria: dict[str, CriterionResult],
-    failing: Mapping[str, Failing],
-    locator: Locator,
-    rubric: Rubric,
-) -> dict[str, Repair]:
-    """Replaces each failed criterion by one whose first finding has its line."""
-    share, repairs = rubric.thresholds["one_edit.keeps_share"], {}
-    wanted = (*rubric.marks, PROVIDED_UNCHANGED)
-    marked = [name for name in dict.fromkeys(wanted) if name in failing]
-    for count, name in enumerate(marked):
-        # Where a repair earns marks, no other fault may leave less to search for it with.
-        budget = BUDGET if share else BUDGET * FULL_SEARCHES // max(FULL_SEARCHES, count**2)
-        try:
-            finding, repair = locator.locate(failing[name], budget)
-        except Exception as error:
-            # The verdict stands without a line, unless marks or the machine are in doubt.
-            if share or isinstance(error, OSError):
-                raise
-            continue
-        criterion = criteria[name]
-        rest = [
-            replace(later, file=finding.file, line=finding.line)
-            if repair and not later.hint
-            else later
-            for later in criterion.findings[1:]
-        ]
-        criteria[name] = replace(criterion, findings=(finding, *rest))
-        if repair:
-            repairs[name], criteria[name] = repair, with_floor(criteria[name], share)
-    return repairs

@@ -12,7 +12,7 @@ from harness.edits.edit import blocks_in
 from harness.edits.omissions import Omissions, block_end, head_of, lacking_block
 from harness.edits.vocabulary import Vocabulary
 from harness.feedback.line_findings import Spot
-from harness.locate.edit_search import FIRST_LEEWAY, Search, in_order_of_promise
+from harness.locate.edit_search import FIRST_LEEWAY, EditSearch, in_order_of_promise
 from harness.locate.traces import (
     Trace,
     last_write,
@@ -41,9 +41,9 @@ class Failing(NamedTuple):
     runs: Sequence[AspectRun]  # Of all its aspects.
 
 
-class Inquiry:
+class LineRanking:
     def __init__(
-        self, failing: Failing, source: Source, scopes: list[Scope], search: Search
+        self, failing: Failing, source: Source, scopes: list[Scope], search: EditSearch
     ) -> None:
         self.failing, self.source, self.search, self._scopes = failing, source, search, scopes
         names = tuple(scope.name or TOP_LEVEL for scope in scopes)

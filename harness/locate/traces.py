@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from harness.cases.comparison import AspectRun, Failure, first_mismatch
-from harness.locate.edit_search import FIRST_LEEWAY, Search
+from harness.locate.edit_search import FIRST_LEEWAY, EditSearch
 from harness.model.cases import CaseRun, Seen
 from harness.model.outline import bare_name
 from harness.model.result import Finding
@@ -44,7 +44,7 @@ class Trace(NamedTuple):
 
 
 def suspicion(
-    search: Search, runs: Sequence[AspectRun], probe: Probe, failing: Sequence[int]
+    search: EditSearch, runs: Sequence[AspectRun], probe: Probe, failing: Sequence[int]
 ) -> dict[int, float]:
     """Ochiai's measure for each line of the failing call, over single calls of the other cases."""
     failed, passed, failures = Counter(failing), Counter[int](), 1

@@ -2,48 +2,62 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from harness.assignment.loading import Assignment
-from harness.blame.record import Blame, Doubt, Reason
-from harness.blame.trials import Trials
+from harness.blame.diagnosis import Diagnosis
+from harness.blame.missing_members import NO_FILE, TO_DO
+from harness.blame.record import Doubt, Reason
 from harness.cases.comparison import AspectRun, Failure
 from harness.feedback.doubt_notes import borrowed_note, doubt_note, tangled_note, waiting_note
 from harness.feedback.reporter import Reporter
-from harness.grading.class_mismatches import Unsound
-from harness.grading.missing_members import NO_FILE, TO_DO, Presence
 from harness.locate.rank_lines import Failing
 from harness.marks import luck
 from harness.marks.charges import Charge, charges
 from harness.marks.weights import with_marks
 from harness.model.cases import Aspect, Seen
 from harness.model.result import AspectResult, Basis, CriterionResult, Finding, Status
+from harness.source.uploaded_code import UploadedCode
 
 _WORST_FIRST = (Status.FAIL, Status.BLOCKED, Status.REVIEW, Status.PASS)
 
 
-class Scorer:
+class CaseResults(NamedTuple):
+    criteria: dict[str, CriterionResult]  # Those that cases judge.
+    failing: dict[str, Failing]  # Those of them that fail in a way that has a line to find.
+
+
+def score_cases(
+    assignment: Assignment,
+    code: UploadedCode,
+    diagnosis: Diagnosis,
+    reporter: Reporter,
+    with_cases: bool,
+) -> CaseResults:
+    by_criterion: dict[str, list[Aspect]] = {}
+    for aspect in (*diagnosis.aspects, *diagnosis.blame.borrowed):
+        by_criterion.setdefault(aspect.criterion, []).append(aspect)
+    scorer = _Scorer(assignment, code, diagnosis, reporter, with_cases)
+    criteria = {name: scorer.score(name, aspects) for name, aspects in by_criterion.items()}
+    return CaseResults(criteria, scorer.failing)
+
+
+class _Scorer:
     def __init__(
         self,
         assignment: Assignment,
-        presence: Presence,
-        blame: Blame,
-        trials: Trials,
+        code: UploadedCode,
+        diagnosis: Diagnosis,
         reporter: Reporter,
-        unsound: Unsound,
         with_cases: bool,
     ) -> None:
-        self._assignment, self._presence, self._blame = assignment, presence, blame
-        self._reporter, self._unsound, self._with_cases = reporter, unsound, with_cases
-        self._trials, self._runs = trials, blame.runs
+        self._assignment, self._code = assignment, code
+        self._members, self._blame = diagnosis.members, diagnosis.blame
+        self._trials, self._runs = diagnosis.trials, diagnosis.blame.runs
+        self._reporter, self._with_cases = reporter, with_cases
         self.failing: dict[str, Failing] = {}
 
-    def score_all(self, aspects: Iterable[Aspect]) -> dict[str, CriterionResult]:
-        by_criterion: dict[str, list[Aspect]] = {}
-        for aspect in (*aspects, *self._blame.borrowed):
-            by_criterion.setdefault(aspect.criterion, []).append(aspect)
-        return {name: self._score(name, own) for name, own in by_criterion.items()}
-
-    def _score(self, criterion: str, aspects: list[Aspect]) -> CriterionResult:
+    def score(self, criterion: str, aspects: list[Aspect]) -> CriterionResult:
         rubric = self._assignment.rubric
         runs = [self._runs[aspect] for aspect in aspects if aspect in self._runs]
         charged = self._charges(aspects)
@@ -62,7 +76,7 @@ class Scorer:
             if note and status is Status.FAIL:
                 findings = [replace(findings[0], message=f"{findings[0].message} {note}")]
         first = next((aspect for aspect in aspects if charged[aspect].status is Status.FAIL), None)
-        if first and charged[first].failures and first.subject not in self._presence.misdeclared:
+        if first and charged[first].failures and first.subject not in self._members.misdeclared:
             self.failing[criterion] = Failing(
                 findings[0], self._runs[first], charged[first].failures[0], runs
             )
@@ -127,7 +141,7 @@ class Scorer:
             for aspect in aspects
         }
         subject = aspects[0].subject
-        if subject in self._assignment.outline.provided or subject in self._presence.misdeclared:
+        if subject in self._assignment.outline.provided or subject in self._members.misdeclared:
             return charged
         failing = [aspect for aspect in aspects if charged[aspect].status is Status.FAIL]
         is_waiting = any(charge.status is Status.BLOCKED for charge in charged.values())
@@ -143,11 +157,11 @@ class Scorer:
         self, member: str, runs: list[AspectRun], earning: set[Aspect]
     ) -> tuple[set[Aspect], str]:
         """The aspects that hold only because nothing is done, or one answer given."""
-        presence, text = self._presence, self._assignment.cases_file.text
-        if member not in self._assignment.outline.written or member in presence.misdeclared:
+        members, text = self._members, self._assignment.cases_file.text
+        if member not in self._assignment.outline.written or member in members.misdeclared:
             return set(), ""
         lucky, note = set[Aspect](), ""
-        if answer := luck.constant_answer(runs, text, member in presence.constant):
+        if answer := luck.constant_answer(runs, text, member in members.constant):
             what = answer if answer in ("True", "False", "None") else "the same thing"
             lucky = {run.aspect for run in runs if luck.answers_in(run, text)}
             note = f"It gives {what} in every case, and one fixed answer earns nothing"
@@ -156,10 +170,10 @@ class Scorer:
         return set(lucky), note and f"{note} even where it is right."
 
     def _status(self, aspect: Aspect) -> Status:
-        presence = self._presence
-        if aspect.subject in presence.excused:
+        members = self._members
+        if aspect.subject in members.excused:
             return Status.PASS
-        if aspect.subject in presence.absent or aspect.subject in presence.misdeclared:
+        if aspect.subject in members.absent or aspect.subject in members.misdeclared:
             return Status.FAIL
         run = self._runs[aspect]
         if not run.failures:
@@ -172,9 +186,9 @@ class Scorer:
 
     def _doubt(self, run: AspectRun) -> Doubt | None:
         used = {name.partition(".")[0] for name in (run.aspect.subject, *run.suspects)}
-        if run.failures and used & self._unsound.classes:
+        if run.failures and used & self._code.broken_classes.keys():
             return Doubt(Reason.BROKEN_CLASS)
-        if self._unsound.has_renamed and run.failures and _reads_attributes(run):
+        if self._code.renamings and run.failures and _reads_attributes(run):
             return Doubt(Reason.RENAMED)
         return self._blame.doubts.get(run.aspect)
 
@@ -183,7 +197,7 @@ class Scorer:
 
     def _findings(self, aspect: Aspect, failures: Sequence[Failure]) -> Sequence[Finding]:
         subject = aspect.subject
-        if known := self._presence.absent.get(subject) or self._presence.misdeclared.get(subject):
+        if known := self._members.absent.get(subject) or self._members.misdeclared.get(subject):
             return (known,)
         found = self._reporter.findings(self._runs[aspect], failures) if failures else []
         return (

@@ -1,8 +1,10 @@
 """What a criterion leaves open for a person."""
 
+from collections.abc import Iterable
+
 from harness.model import marks
 from harness.model.flags import Flag
-from harness.model.result import CriterionResult, Status
+from harness.model.result import REFUSED_FILE, CriterionResult, Finding, Status
 
 
 def flag_for(criterion: CriterionResult) -> Flag | None:
@@ -15,6 +17,14 @@ def flag_for(criterion: CriterionResult) -> Flag | None:
         return Flag.UNSETTLED
     is_doubt = criterion.status is Status.REVIEW or criterion.has_doubted_part
     return Flag.REVIEW if is_doubt else None
+
+
+def flags_of(notes: Iterable[Finding], criteria: Iterable[CriterionResult]) -> tuple[str, ...]:
+    """A result's flags: those that its notes explain, and its criteria's."""
+    flags = {note.kind for note in notes} - {REFUSED_FILE}
+    automatic = (criterion for criterion in criteria if not criterion.is_manual)
+    flags.update(filter(None, map(flag_for, automatic)))
+    return tuple(sorted(map(str, flags)))
 
 
 def unsettled_marks(criterion: CriterionResult) -> float:

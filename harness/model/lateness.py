@@ -1,9 +1,8 @@
-"""What late work loses."""
+"""The late policy, as a rubric sets it."""
 
 import math
 from typing import NamedTuple
 
-from harness.model import marks
 from harness.model.messages import counted
 
 POLICIES = ("zero", "deduct", "per_day", "ignore")
@@ -25,17 +24,6 @@ class LatePolicy(NamedTuple):
     grace_minutes: float = 0
     cutoff_days: float = 0
     lms_penalty_off: bool = False  # Someone has seen that the LMS takes none of its own.
-
-    def days(self, minutes: float) -> int:
-        """The days that were begun, once the grace is over."""
-        return max(0, math.ceil((minutes - self.grace_minutes) / DAY))
-
-    def penalty(self, earned: float, most: float, minutes: float) -> float:
-        if self.policy != "per_day":
-            return min(earned, {"zero": earned, "deduct": self.deduction}.get(self.policy, 0))
-        days = self.days(minutes)
-        is_cut_off = 0 < self.cutoff_days < days
-        return earned if is_cut_off else min(earned, marks.tidy(days * self.percent * most / 100))
 
     @property
     def warnings(self) -> list[str]:

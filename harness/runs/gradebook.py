@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import islice
 
+from harness.marks.final_marks import final_mark
 from harness.model.flags import FROM_LMS, Flag
 from harness.model.messages import InputError
 from harness.model.result import Result
 from harness.model.roster import Adjustment, Entry, FinalMark, Roster, copy_chosen
 from harness.model.rubric import Rubric, parse_rubric
 from harness.runs.decisions import Decisions
-from harness.runs.final_marks import final_mark
 from harness.runs.folder import OWN_RUBRIC, RUBRIC, SHEET, RunFolder
 from harness.runs.migrations import upgrade
 from harness.runs.recovery import recover

@@ -57,9 +57,7 @@ def read_table(data: bytes, origin: str, is_header: Callable[[list[str]], bool])
         if header := next((row for row in top if is_header(_labels(row))), None):
             table = _table(header, list(_rows(lines, separator, origin)), separator)
             if not encoding.startswith("utf"):
-                table.warnings.append(
-                    _guessed(origin, encoding, [*table.rows, header])
-                )
+                table.warnings.append(_guessed(origin, encoding, [*table.rows, header]))
             return table
     return None
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from harness.batch.similarity import prints_of
-from harness.checks import CHECKS
 from harness.checks.comments import shared_comments
 from harness.checks.tampering import find_tampering
+from harness.checks.verdicts import CHECKS
 from harness.model.evidence import Evidence
 from harness.model.result import CriterionResult, Status
 from harness.model.rubric import parse_rubric

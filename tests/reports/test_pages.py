@@ -7,10 +7,10 @@ from urllib.parse import unquote
 import pytest
 from markupsafe import Markup
 
+from harness.marks.final_marks import final_mark
 from harness.model.result import Finding
 from harness.model.roster import TOTAL, Adjustment
 from harness.reports import faults, figures, highlight, pages
-from harness.runs.final_marks import final_mark
 from harness.runs.folder import RunFolder
 from harness.runs.gradebook import Gradebook
 from tests.support.classroom import (

@@ -9,7 +9,7 @@ import pytest
 
 from harness.cli.check import exit_status
 from harness.feedback.advice import advise
-from harness.grading.judged_criteria import failed_result
+from harness.marks.criteria import failed_result
 from harness.model.result import CriterionResult, Finding, Result, Status, Student
 from harness.model.rubric import parse_rubric
 from harness.reports.feedback_text import feedback_lines

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.assignment.loading import load_assignment
-from harness.checks import CHECKS
+from harness.checks.verdicts import CHECKS
 from harness.grading.grader import Grader
 from harness.model.result import Status
 from harness.sandbox.protocol import AS_SUBMITTED, NoAnswerError, Probe, decode_reply

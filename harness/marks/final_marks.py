@@ -2,19 +2,17 @@
 
 from collections.abc import Mapping
 
+from harness.marks.lateness import counts_days, late_penalty, minutes_late
 from harness.model import marks
 from harness.model.doubts import flag_for
 from harness.model.flags import DECIDABLE, HOLDING, Flag
 from harness.model.lateness import DAY, LatePolicy
 from harness.model.result import Result
-from harness.model.roster import BONUS, EXTENSION, TOTAL, WAIVED, ZERO, Adjustment, Entry, FinalMark
+from harness.model.roster import BONUS, TOTAL, WAIVED, ZERO, Adjustment, Entry, FinalMark
 from harness.model.rubric import Rubric
 
-_OF_CRITERIA = {
-    Flag.REVIEW,
-    Flag.UNSETTLED,
-    Flag.ERROR,
-}  # Each lasts until its criteria are decided.
+# Each lasts until its criteria are decided.
+_OF_CRITERIA = {Flag.REVIEW, Flag.UNSETTLED, Flag.ERROR}
 
 
 def final_mark(
@@ -33,12 +31,12 @@ def final_mark(
     earned = max(0, marks.total(scores.values())) if result else None
     flags = {*entry.flags, *(result.flags if result else ())} - _OF_CRITERIA
 
-    minutes, penalty = _minutes_late(entry, numbers), 0.0
+    minutes, penalty = minutes_late(entry, numbers), 0.0
     flags.update([Flag.LATE] if numbers.get(Flag.LATE) else [])
     is_excused = decided.get(Flag.LATE) == WAIVED or TOTAL in decided or minutes == 0
     if earned and Flag.LATE in flags and not is_excused:
         policy = LatePolicy(ZERO) if decided.get(Flag.LATE) == ZERO else rubric.late
-        penalty = policy.penalty(earned, rubric.max_score, minutes or DAY)
+        penalty = late_penalty(policy, earned, rubric.max_score, minutes or DAY)
     score = numbers.get(TOTAL, earned and marks.total([earned, -penalty]))
     bonus = 0 if score is None else numbers.get(BONUS, 0)
     score = None if score is None else max(0, marks.total([score, bonus]))
@@ -89,15 +87,3 @@ def final_mark(
         penalty,
         bonus,
     )
-
-
-def _minutes_late(entry: Entry, numbers: Mapping[str, float]) -> float | None:
-    """Past any extension. A TA's count of days overrules the LMS's; None if neither gives one."""
-    minutes = numbers[Flag.LATE] * DAY if Flag.LATE in numbers else entry.minutes_late
-    return minutes and max(0, minutes - numbers.get(EXTENSION, 0) * DAY)
-
-
-def counts_days(rubric: Rubric, adjustments: Mapping[str, Adjustment]) -> bool:
-    """Whether it matters how late the work is."""
-    has_extension = EXTENSION in adjustments and bool(adjustments[EXTENSION].score)
-    return rubric.late.policy == "per_day" or (has_extension and rubric.late.policy != "ignore")

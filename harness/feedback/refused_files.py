@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from harness.blame.missing_members import UNREAD
 from harness.checks.restrictions import MAX_SLIPS_NAMED, slips_in
-from harness.grading.missing_members import UNREAD
 from harness.model.flags import Flag
 from harness.model.result import REFUSED_FILE, CriterionResult, Finding, Status
 from harness.model.rubric import RUNS

@@ -1,65 +1,14 @@
-"""What keeps a whole upload from being judged by running it, and so goes to a person."""
+"""Classes that differ from the starter's so that running them proves nothing. A person decides."""
 
 import ast
-import re
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping
 
-from harness.grading.missing_members import NO_CLASS, UNREAD, UNRUN
 from harness.model.flags import Flag
 from harness.model.messages import listed
 from harness.model.outline import Outline, bare_name
-from harness.model.result import CriterionResult, Finding
+from harness.model.result import Finding
 from harness.model.source import Source, is_stub, set_on_self
-from harness.sandbox.worker.members import MISSING
 from harness.values.kinds.objects import unmangled
-
-
-class Unsound(NamedTuple):
-    """What keeps the checks from reading this submission's objects."""
-
-    has_renamed: bool
-    classes: frozenset[str]
-    undecorated: Mapping[str, Finding]  # Properties that were run as they were meant.
-
-
-def find_unread(
-    outline: Outline, sources: Mapping[str, Source], criteria: Sequence[CriterionResult]
-) -> list[Finding]:
-    """A low mark that we may have caused: much code is there, and little was run."""
-    kinds = {
-        criterion.id.removesuffix("()"): {f.kind for f in criterion.findings}
-        for criterion in criteria
-    }
-    notes = []
-    for file, source in sources.items():
-        wanted = [name for name in outline.written if outline.members[name].file == file]
-        unread = sum(bool(kinds.get(name, set()) & {UNREAD, UNRUN}) for name in wanted)
-        unfound = sum(bool(kinds.get(name, set()) & {MISSING, NO_CLASS}) for name in wanted)
-        known = {*outline.members, *outline.skeleton}
-        others = sum(
-            scope.name not in known or node is not scope.function
-            for scope, node in (source.find(ast.FunctionDef) if unfound else ())
-            if not is_stub(node)
-        )
-        lost, written = (
-            len(re.findall(r"(?m)^[ \t]*[^#\s]", text))
-            for text in (source.text_set_aside, source.text)
-        )
-        if 2 * unread > len(wanted) > 0 or 2 * lost > written:
-            notes.append(_held(file, "could not be read or run"))
-        elif 2 * (unread + min(unfound, others)) > len(wanted) > 0:
-            notes.append(_held(file, "could not be read or run") if unread else unfound_note(file))
-    return notes
-
-
-def unfound_note(file: str) -> Finding:
-    return _held(file, "could not be found under the handout's names")
-
-
-def _held(file: str, why: str) -> Finding:
-    message = f"Most of the code in {file} {why}. A person will look at it."
-    return Finding(message, file, kind=Flag.UNREADABLE)
 
 
 def find_broken_classes(outline: Outline, sources: Mapping[str, Source]) -> dict[str, Finding]:

@@ -2,10 +2,11 @@
 
 import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from harness.model.cases import CaseRun
 from harness.model.outline import Outline, usage_with_helpers
 from harness.model.result import Finding
 from harness.model.source import Source, descendants, is_stub, last_name
@@ -18,6 +19,7 @@ from harness.sandbox.worker.members import (
     NOT_PROPERTY,
     PLAIN,
 )
+from harness.source.uploaded_code import UploadedCode
 
 TO_DO, NO_FILE = "not written yet", "the file is missing"
 NO_CLASS, UNREAD, UNRUN = "the class is missing", "could not be read", "set aside on import"
@@ -43,7 +45,7 @@ _WRONG_FORMS = {
 
 
 @dataclass
-class Presence:
+class WrittenMembers:
     absent: dict[str, Finding] = field(default_factory=dict)  # There is no code to try.
     # The code is there and others can use it, but not as the handout has it.
     misdeclared: dict[str, Finding] = field(default_factory=dict)
@@ -54,9 +56,28 @@ class Presence:
     places: dict[str, tuple[str, int]] = field(default_factory=dict)
 
 
-def find_members(outline: Outline, sources: Mapping[str, Source], survey: Any) -> Presence:
+def find_members(
+    outline: Outline, code: UploadedCode, imported: CaseRun, programs: Mapping[str, Sequence[str]]
+) -> WrittenMembers:
+    """`programs` are the files of each subject that is only ever run as a program."""
+    survey = imported.observations[0].value if imported.observations else None
+    members = _surveyed(outline, code.sources, survey)
+    for subject, files in programs.items():
+        # How a program is divided into functions is free, if no case calls them.
+        members.absent.pop(subject, None)
+        members.misdeclared.pop(subject, None)
+        reasons = [_why_no_program(file, code.sources.get(file)) for file in files]
+        if reasons[0] and all(reasons):
+            members.absent[subject] = reasons[0]
+    members.misdeclared |= code.undecorated
+    if code.submission.is_unreadable:
+        members.absent = {name: _as_unread(reason) for name, reason in members.absent.items()}
+    return members
+
+
+def _surveyed(outline: Outline, sources: Mapping[str, Source], survey: Any) -> WrittenMembers:
     """`survey` is the worker's word on each member, and is trusted for nothing but its names."""
-    presence = Presence()
+    members = WrittenMembers()
     states = {member: (FOUND, member) for member in outline.members}
     for member, said in survey.items() if isinstance(survey, dict) else ():
         if member in states and type(said) is tuple and list(map(type, said)) == [str, str]:
@@ -67,22 +88,22 @@ def find_members(outline: Outline, sources: Mapping[str, Source], survey: Any) -
         files = [file for file in (home, *sources) if file in sources]
         file = next((file for file in files if name in sources[file].functions), home)
         function = sources[file].functions.get(name) if file in sources else None
-        presence.functions[member] = name if function else member
+        members.functions[member] = name if function else member
         if function:
-            presence.places[member] = file, function.lineno
+            members.places[member] = file, function.lineno
             if _returns_one_literal(function):
-                presence.constant.add(member)
+                members.constant.add(member)
         if state == MISSING:
             has_class = member.partition(".")[0] in owners
-            presence.absent[member] = _why_missing(member, home, sources.get(home), has_class)
-            if is_provided and presence.absent[member].kind != MISSING:
-                presence.excused.add(member)
+            members.absent[member] = _why_missing(member, home, sources.get(home), has_class)
+            if is_provided and members.absent[member].kind != MISSING:
+                members.excused.add(member)
         elif function and not is_provided and is_stub(function):
             message = f"`{member}` is not written yet."
-            presence.absent[member] = Finding(message, file, function.lineno, TO_DO)
+            members.absent[member] = Finding(message, file, function.lineno, TO_DO)
         elif state == MISSPELLED:
             wanted = member.rpartition(".")[2]
-            presence.misdeclared[member] = Finding(
+            members.misdeclared[member] = Finding(
                 f"`{member}` is missing: you have `{name.rpartition('.')[2]}`, and the handout "
                 f"spells it `{wanted}`.",
                 file,
@@ -91,15 +112,15 @@ def find_members(outline: Outline, sources: Mapping[str, Source], survey: Any) -
                 hint=f"Rename it to `{wanted}`, here and wherever you call it.",
             )
         elif state == PLAIN:
-            presence.functions[member] = ""
+            members.functions[member] = ""
         elif state in _WRONG_FORMS:
             own = member.rpartition(".")[2]
             what, kind, hint = (part.format(own) for part in _WRONG_FORMS[state])
             line = function.lineno if function else None
-            presence.misdeclared[member] = Finding(
+            members.misdeclared[member] = Finding(
                 f"`{member}` {what}.", file, line, kind, hint=hint
             )
-    return presence
+    return members
 
 
 def _returns_one_literal(function: ast.FunctionDef) -> bool:
@@ -142,7 +163,7 @@ def _why_missing(member: str, file: str, source: Source | None, has_class: bool)
     return Finding(f"{owner} has no `{name}`.", file, kind=MISSING)
 
 
-def as_unread(finding: Finding) -> Finding:
+def _as_unread(finding: Finding) -> Finding:
     """A file that may be in the upload, in a form that cannot be read, is not called missing."""
     unread = Finding(f"{finding.file} could not be read.", finding.file, kind=UNREAD)
     return unread if finding.kind == NO_FILE else finding
@@ -170,7 +191,7 @@ def demonstrations_in(outline: Outline, sources: Mapping[str, Source]) -> tuple[
     )
 
 
-def why_no_program(file: str, program: Source | None) -> Finding | None:
+def _why_no_program(file: str, program: Source | None) -> Finding | None:
     if program is None:
         return _missing_file(file)
     if not program.tree.body and not program.set_aside:

@@ -1,0 +1,48 @@
+"""This room's way in: an upload's cases are run, and each failure is traced to its cause."""
+
+from dataclasses import dataclass
+
+from harness.assignment.loading import Assignment
+from harness.blame.context import BlameContext
+from harness.blame.missing_members import WrittenMembers, demonstrations_in
+from harness.blame.record import Blame
+from harness.blame.replacements import sparing
+from harness.blame.search import find_blame
+from harness.blame.trials import Trials
+from harness.model.cases import IMPORT_CASE, Aspect
+from harness.model.rubric import RUNS
+from harness.sandbox.protocol import StandIns
+from harness.source.provided_code import changed_members
+from harness.source.uploaded_code import UploadedCode
+
+_IMPORTS = Aspect(RUNS, RUNS, "", "The files can be imported.", (IMPORT_CASE,), view=lambda _: None)
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    aspects: tuple[Aspect, ...]  # The assignment's, and that the files can be imported.
+    members: WrittenMembers
+    blame: Blame
+    context: BlameContext
+
+    @property
+    def trials(self) -> Trials:
+        return self.context.trials
+
+    def with_faults_replaced(self, but: str) -> StandIns:
+        return self.context.stand_ins(sparing(but, self.blame.replacements), but)
+
+
+def diagnose(
+    assignment: Assignment, code: UploadedCode, members: WrittenMembers, trials: Trials
+) -> Diagnosis:
+    outline, sources = assignment.outline, code.sources
+    aspects = (*assignment.aspects, _IMPORTS)
+    # No case can clear a provided member that was changed, if none is about it.
+    changed = changed_members(outline, assignment.exact_starter, sources).keys()
+    unwritten = {*members.absent, *(changed - {aspect.subject for aspect in aspects})}
+    to_run = [aspect for aspect in aspects if aspect.subject not in members.absent]
+    has_reference = bool(assignment.reference)
+    context = BlameContext.of(outline, sources, trials, members.functions, has_reference)
+    blame = find_blame(context, to_run, unwritten, demonstrations_in(outline, sources))
+    return Diagnosis(aspects, members, blame, context)

@@ -1,0 +1,62 @@
+"""An upload's result as people read it: each finding at its line, and the notes on the whole."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from harness.assignment.loading import Assignment
+from harness.feedback.refused_files import refusal_notes, without_impossible_output
+from harness.feedback.reporter import quoted
+from harness.locate.locator import FaultyLine
+from harness.model.doubts import flags_of
+from harness.model.flags import Flag
+from harness.model.result import CriterionResult, Finding, Result
+from harness.source.uploaded_code import UploadedCode
+
+
+def worded_result(
+    assignment: Assignment,
+    code: UploadedCode,
+    criteria: Sequence[CriterionResult],
+    lines: Mapping[str, FaultyLine],
+    notes: Sequence[Finding],
+    programs: Mapping[str, Sequence[str]],
+) -> Result:
+    """`programs` are the files of each subject that is only ever run as a program."""
+    submission, sources = code.submission, code.sources
+    criteria = [
+        _at_line(criterion, lines[criterion.id]) if criterion.id in lines else criterion
+        for criterion in criteria
+    ]
+    run_by = {aspect.criterion: programs.get(aspect.subject, ()) for aspect in assignment.aspects}
+    criteria = without_impossible_output(criteria, run_by, sources)
+    missing = [
+        Finding(f"There is no {name}.", kind=Flag.MISSING_FILE)
+        for name in assignment.outline.files
+        if name not in sources and not submission.is_unreadable
+    ]
+    notes = [*refusal_notes(sources, criteria), *submission.problems, *notes, *missing]
+    return Result(
+        submission.student,
+        tuple(
+            replace(criterion, findings=quoted(criterion.findings, sources))
+            if criterion.findings
+            else criterion
+            for criterion in criteria
+        ),
+        flags_of(notes, criteria),
+        quoted(notes, sources),
+        {name: file.uploaded_as for name, file in submission.files.items()},
+        repairs={name: line.repair for name, line in lines.items() if line.repair},
+    )
+
+
+def _at_line(criterion: CriterionResult, line: FaultyLine) -> CriterionResult:
+    """A verified edit mends all of a criterion's cases, so its line is every finding's."""
+    first = line.finding
+    rest = [
+        replace(later, file=first.file, line=first.line)
+        if line.repair and not later.hint
+        else later
+        for later in criterion.findings[1:]
+    ]
+    return replace(criterion, findings=(first, *rest))

@@ -1,0 +1,49 @@
+"""An upload's files as the student meant them, ready to run."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from harness.model.outline import Outline
+from harness.model.result import Finding
+from harness.model.source import Source
+from harness.model.submission import Submission
+from harness.source.class_mismatches import find_broken_classes, find_renaming
+from harness.source.misplaced_code import with_code_in_place
+from harness.source.missing_decorators import with_decorators
+from harness.source.read import read_source
+
+
+@dataclass(frozen=True)
+class UploadedCode:
+    submission: Submission
+    sources: Mapping[str, Source]  # By required name; a missing file is absent.
+    aliases: Mapping[str, Mapping[str, str]]  # By class: the student's names for fixed attributes.
+    renamings: Sequence[Finding]  # One for each class that lacks an attribute of the starter's.
+    broken_classes: Mapping[str, Finding]  # With a slip that would fail every method.
+    undecorated: Mapping[str, Finding]  # Properties that are run as if they had their decorator.
+
+
+def readings_of(submission: Submission) -> list[list[Source]]:
+    """The upload's files, once for each way in which damage to their text can be undone."""
+    files = [read_source(name, file.data) for name, file in submission.files.items()]
+    count = 1 + max((len(source.other_readings) for source in files), default=0)
+    return [
+        [[source, *source.other_readings][: number + 1][-1] for source in files]
+        for number in range(count)
+    ]
+
+
+def fit_to_interface(
+    submission: Submission,
+    reading: Sequence[Source],
+    outline: Outline,
+    allowed_imports: Collection[str],
+) -> UploadedCode:
+    """Puts right the slips that only the required interface shows, and notes those it cannot."""
+    importable = {name for file in outline.files for name in submission.import_names(file)}
+    importable.update(outline.given_modules, allowed_imports)
+    sources = with_code_in_place({source.name: source for source in reading}, outline, importable)
+    sources, undecorated = with_decorators(outline, sources)
+    aliases, renamings = find_renaming(outline, sources)
+    broken = find_broken_classes(outline, sources)
+    return UploadedCode(submission, sources, aliases, renamings, broken, undecorated)
