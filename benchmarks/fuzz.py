@@ -272,7 +272,7 @@ def replies(rng: random.Random) -> Attempt:
     )
     # Whole tokens are changed, so that most replies are still JSON.
     tokens = re.findall(r'"(?:[^"\\]|\\.)*"|\w+|.', encode_reply(wrong))
-    values = [index for index, token in enumerate(tokens) if token not in "[]{},:"]
+    values = [index for index, token in enumerate(tokens) if token not in "[]{},:\t"]
     for index in rng.sample(values, rng.randint(1, 3)):
         tokens[index] = rng.choice((*JSON_WORDS, tokens[rng.choice(values)]))
     data = "".join(tokens).encode(errors="replace")

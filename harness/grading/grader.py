@@ -26,7 +26,7 @@ from harness.model.result import Result
 from harness.model.source import Source
 from harness.model.submission import Submission
 from harness.sandbox.process import CAN_FORK
-from harness.sandbox.protocol import Limits
+from harness.sandbox.protocol import Limits, by_observed_text
 from harness.sandbox.runner import Runner, job_for
 from harness.source.read import read_source
 from harness.source.uploaded_code import fit_to_interface, readings_of
@@ -50,6 +50,7 @@ class Grader:
             self.close()
             raise
         self._answers = assignment.answers
+        self._launcher.answers = by_observed_text(self._answers.values())
         self._limits = limits_by_case(assignment, self._answers)
 
     def __enter__(self) -> Self:

@@ -12,11 +12,12 @@ import tempfile
 import threading
 import weakref
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import IO, Any, Protocol
 
+from harness.model.cases import CaseRun
 from harness.model.environment import Environment
 from harness.sandbox.protocol import NoAnswerError, Reply, Setup, decode_reply, encode_message
 from harness.sandbox.worker_code import BOOTSTRAP, code_message
@@ -54,15 +55,15 @@ class Process(Protocol):
 
 
 class Replies:
-    def __init__(self, process: Process) -> None:
-        self._process = process
+    def __init__(self, process: Process, answers: Mapping[bytes, CaseRun]) -> None:
+        self._process, self._answers = process, answers
         self._lines: deque[bytes] = deque()
         self._partial = b""
 
     def next(self) -> Reply:
         line = self._line()
         if not line.startswith(_LAST_WORDS):
-            return decode_reply(line)
+            return decode_reply(line, self._answers)
         error, stack = NoAnswerError(), list[tuple[str, int]]()
         with contextlib.suppress(NoAnswerError):
             while len(stack) < MAX_LAST_FRAMES and (place := _PLACE.match(self._line())):
@@ -109,6 +110,7 @@ class Launcher:
     def __init__(self, environment: Environment, forking: bool, setup: Callable[[], Setup]) -> None:
         """The template starts at once, and loads its own code while `setup` is being made."""
         self._forking = forking
+        self.answers: Mapping[bytes, CaseRun] = {}  # For reading replies. No worker is sent them.
         self._scratch = tempfile.mkdtemp(prefix=SCRATCH_PREFIX)
         self._spawn = partial(_spawn, environment, self._scratch)
         self._templates: list[_Template] = []

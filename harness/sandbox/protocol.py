@@ -1,14 +1,15 @@
 """What a grading process and a worker say to each other.
 
 Messages to a worker are pickled. Replies are lines of JSON, and are checked part by part, because
-student code shares the worker's process and can write them too.
+student code shares the worker's process and can write them too. A case's line ends in a tab and
+what it observed. That is most of the text, and need not be read if it is the same as an answer's.
 """
 
 import io
 import json
 import marshal
 import pickle
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from types import CodeType
 from typing import Any, BinaryIO, NamedTuple
 
@@ -152,12 +153,25 @@ _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def encode_reply(reply: Reply) -> str:
+    if isinstance(reply, CaseRun):
+        rest = reply._replace(observations=(), given=())
+        return f"{_to_json(['CaseRun', *rest])}\t{_observed_text(reply)}"
     return _to_json([type(reply).__name__, *reply])
 
 
-def decode_reply(line: bytes) -> Reply:
+def _observed_text(run: CaseRun) -> str:
+    return _to_json([run.observations, run.given])
+
+
+def by_observed_text(answers: Iterable[CaseRun]) -> dict[bytes, CaseRun]:
+    """For `decode_reply`. It stays in the grading process."""
+    return {_observed_text(answer).encode(): answer for answer in answers}
+
+
+def decode_reply(line: bytes, answers: Mapping[bytes, CaseRun] = {}) -> Reply:
+    start, _, observed = line.partition(b"\t")
     try:
-        match json.loads(line):
+        match json.loads(start):
             case ["Ready", list(guards)]:
                 return Ready(_texts(guards))
             case ["AtRisk", str(what)]:
@@ -165,22 +179,30 @@ def decode_reply(line: bytes) -> Reply:
             case ["DiskTrouble", int(errno)]:
                 return DiskTrouble(errno)
             case ["CaseRun", *parts]:
-                return _case_run(parts)
+                seen = answers.get(observed) or _observed(json.loads(observed))
+                return _case_run(parts, seen)
     except (ValueError, TypeError, RecursionError):
         pass
     raise NoAnswerError
 
 
-def _case_run(parts: Any) -> CaseRun:
-    _typed(parts, list, list, dict, list, int, bool, list, int, list, bool, str)
-    observations, faults, touched, doubted, guesses, excused, programs, steps, *rest = parts
-    given, timed_out, refused = rest
+def _observed(parts: Any) -> CaseRun:
+    observations, given = _typed(parts, list, list)
     for kind, line, case_line, _ in observations:
         if (type(kind), type(line), type(case_line)) != (str, int, int):
             raise TypeError
-    _typed(list(touched.values()), *[int] * len(touched))
     return CaseRun(
         tuple(map(Observation._make, observations)),
+        given=tuple(tuple(_typed(checkpoint, int, int)) for checkpoint in given),
+    )
+
+
+def _case_run(parts: Any, seen: CaseRun) -> CaseRun:
+    _typed(parts, list, list, dict, list, int, bool, list, int, list, bool, str)
+    _, faults, touched, doubted, guesses, excused, programs, steps, _, timed_out, refused = parts
+    _typed(list(touched.values()), *[int] * len(touched))
+    return CaseRun(
+        seen.observations,
         tuple(map(_fault, faults)),
         touched,
         _texts(doubted),
@@ -188,7 +210,7 @@ def _case_run(parts: Any) -> CaseRun:
         excused,
         tuple(_program_run(*_typed(program, str, list, list)) for program in programs),
         steps,
-        tuple(tuple(_typed(checkpoint, int, int)) for checkpoint in given),
+        seen.given,
         timed_out,
         refused,
     )

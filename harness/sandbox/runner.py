@@ -245,7 +245,7 @@ class Runner:
             self._fitted_to = fitted_to
         if not self._worker:
             process = self._launcher.start()
-            self._worker = process, Replies(process)
+            self._worker = process, Replies(process, self._launcher.answers)
             job = self._job._replace(
                 careful=careful or any(self._deaths.values()),
                 fatal=self._fatal,

@@ -12,8 +12,7 @@ from harness.values.kinds.standard_library import StandardLibrary
 from harness.values.kinds.text import Text
 from harness.values.kinds.unknown import Unknown
 
-# The first to claim a value has it. Workers are sent the files in this order, so each may import
-# only those above it.
+# The first to claim a value has it. `Unknown` claims all, and so stays last.
 KINDS: tuple[Kind, ...] = (
     Descriptions(),
     Objects(),

@@ -337,11 +337,15 @@ JSON = st.recursive(
 @given(st.integers(1, 9), JSON, JSON)
 def test_any_reply_is_well_formed_or_no_answer(position, part, snapshot):
     message = ["CaseRun", [["value", 1, 1, snapshot]], [], {}, [], 0, False, [], 0, [], False, ""]
-    assert decode_reply(json.dumps(message).encode()).observations[0].snapshot == snapshot
+
+    def line():
+        return f"{json.dumps(message)}\t{json.dumps([message[1], message[9]])}".encode()
+
+    assert decode_reply(line()).observations[0].snapshot == snapshot
     show(thaw(snapshot))
     message[position] = part
     try:
-        run = decode_reply(json.dumps(message).encode())
+        run = decode_reply(line())
     except NoAnswerError:
         return
     assert all(type(text) is str for text in (*run.touched, *run.doubted))

@@ -110,7 +110,7 @@ class Engine:
         record, touched = self.record, dict.fromkeys(self.members.untraceable, 0)
         self._note_entered()
         for name, index in record.first_entered.items():
-            for member in self.members.among([name]):
+            for member in self.members.known_as(name):
                 touched.setdefault(member, index)
         return CaseRun(
             tuple(record.observations),
@@ -254,11 +254,14 @@ class StudentCode:
 
     def frames(self) -> list[Frame]:
         """The student's lines that are running now, outermost first."""
-        return [
-            Frame(frame.f_code.co_filename, frame.f_lineno, frame.f_code.co_qualname)
-            for frame in stack_from(sys._getframe())
-            if frame.f_code.co_filename in self.texts
-        ]
+        found, outermost = [], self._engine.record.outermost
+        frame: FrameType | None = sys._getframe(1)
+        while frame is not None and frame is not outermost:
+            code = frame.f_code  # Read once, since each reading calls the audit hook.
+            if code.co_filename in self.texts:
+                found.append(Frame(code.co_filename, frame.f_lineno, code.co_qualname))
+            frame = frame.f_back
+        return found[::-1]
 
     def guess(self, ways: int) -> int:
         """A number below `ways`. A case that fails is tried again with each of the others."""

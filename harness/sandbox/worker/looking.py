@@ -1,5 +1,6 @@
 """What a case calls to make its observations. `harness.authoring` offers these to authors."""
 
+import marshal
 import sys
 import zlib
 from collections.abc import Iterable
@@ -71,7 +72,15 @@ def given(value: object) -> None:
 def _note_given(snapshot: Snapshot) -> None:
     record = _engine().record
     if len(record.given) < MAX_OBSERVATIONS:
-        record.given.append((len(record.observations), zlib.crc32(ascii(snapshot).encode())))
+        record.given.append((len(record.observations), _checksum(snapshot)))
+
+
+def _checksum(snapshot: Snapshot) -> int:
+    try:
+        # Version 2 shares no objects, so equal snapshots give equal bytes.
+        return zlib.crc32(marshal.dumps(snapshot, 2))
+    except ValueError:  # A hook has named something with a subclass of `str`, say.
+        return zlib.crc32(ascii(snapshot).encode())
 
 
 def run(file: str, typed: Iterable[object] = ()) -> str:

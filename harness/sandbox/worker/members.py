@@ -35,6 +35,7 @@ class Members:
         self._places: dict[str, tuple[Any, set[str]]] = {}  # Its owner, and its names there.
         self._by_function: dict[str, set[str]] = {}
         self.untraceable: set[str] = set()  # Whether these have run cannot be told.
+        self._set_anywhere = {name for usage in job.usages.values() for name in usage.sets}
 
     def adopt(self, module: ModuleType, name: str) -> None:
         """Take in the class or function that `module` has, or should have, under this name."""
@@ -98,15 +99,15 @@ class Members:
 
     def _is_held(self, member: str, cls: type, name: str) -> bool:
         """Whether its objects keep a value under this name. For a method's: from the start."""
+        fields = (*getattr(cls, "__dataclass_fields__", ()), *getattr(cls, "_fields", ()))
+        if name in fields or name not in self._set_anywhere:
+            return name in fields
         usages, members = self._job.usages, self._outline.members
         classes = [base.__name__ for base in cls.__mro__]
         setters = [method for method in usages if method.partition(".")[0] in classes]
         if not members[member].is_property:
             setters = [setter for setter in setters if setter.endswith("init__")]
-        fields = (*getattr(cls, "__dataclass_fields__", ()), *getattr(cls, "_fields", ()))
-        return name in fields or any(
-            name in usage_with_helpers(setter, usages, ()).sets for setter in setters
-        )
+        return any(name in usage_with_helpers(setter, usages, ()).sets for setter in setters)
 
     def _needs_no_constructor(self, member: str) -> bool:
         """Values that the class itself holds may do as well, and the cases will tell."""
@@ -170,9 +171,9 @@ class Members:
         if current is not None:
             self.put(member, rewrapped(current, lambda call: partial(around, call)))
 
-    def among(self, functions: Iterable[str]) -> set[str]:
-        """The members that are these functions."""
-        return {member for name in functions for member in self._by_function.get(name, ())}
+    def known_as(self, function: str) -> Iterable[str]:
+        """The members that are this function."""
+        return self._by_function.get(function, ())
 
     def _noting(self, member: str, call: Callable[..., Any], /, *given: Any, **named: Any) -> Any:
         self._entered[member] = None

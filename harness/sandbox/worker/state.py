@@ -46,8 +46,9 @@ class Fingerprint:
             waiting += self._namespace(vars(module))
         while waiting and self._is_whole:
             value = waiting.pop()
-            if id(value) not in seen:
-                seen[id(value)] = value
+            # Constants are passed over first, since each `id` calls the audit hook.
+            if not issubclass(type(value), _CONSTANTS) and (address := id(value)) not in seen:
+                seen[address] = value
                 waiting += self._parts_of(value)
         self._dictionaries = [holder for holder in self._holders if type(holder) is dict]
         self._contents = self._read()
@@ -71,8 +72,6 @@ class Fingerprint:
 
     def _parts_of(self, value: Any) -> list[Any]:
         kind = type(value)
-        if issubclass(kind, _CONSTANTS):
-            return []
         if kind is FunctionType:
             if value.__globals__.get("__name__") not in self._names:
                 return []
