@@ -4,7 +4,7 @@ import tempfile
 import pytest
 from hypothesis import HealthCheck, settings
 
-from harness.assignment.answer_cache import FOLDER_VARIABLE
+from harness.assignment.cache import FOLDER_VARIABLE
 from harness.assignment.loading import load_assignment
 from harness.grading.grader import Grader
 

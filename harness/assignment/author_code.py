@@ -19,7 +19,6 @@ from harness.model.messages import InputError, clipped
 from harness.model.outline import module_name
 from harness.sandbox.importing import MemoryImporter
 from harness.sandbox.worker.annotations import annotation
-from harness.source.read import read_source
 
 IMPORT_STEPS = 2_000_000
 _packages = (f"_assignment_{number}" for number in itertools.count())
@@ -27,17 +26,20 @@ _packages = (f"_assignment_{number}" for number in itertools.count())
 
 @contextlib.contextmanager
 def as_in_a_worker(
-    folder: Folder, files: Sequence[str], modules: Mapping[str, CodeType]
+    folder: Folder,
+    files: Sequence[str],
+    modules: Mapping[str, CodeType],
+    reference: Mapping[str, CodeType],
 ) -> Iterator[dict[str, Any]]:
     """The author's `modules` and the reference's `files` can be imported, and data files opened.
 
     Gives the globals for cases.py. A crash inside is refused as the author's mistake.
     """
     package, path = next(_packages), Path(folder.origin).resolve() / CASES_FILE
-    importer, reference = MemoryImporter(), folder.python_in("reference")
+    importer = MemoryImporter()
     importer.add_package(package, modules)
     for file in files:
-        importer.fillers[module_name(file)] = partial(_import, file, reference.get(file))
+        importer.fillers[module_name(file)] = partial(_import, reference.get(file))
     plain = [name for name in importer.fillers if not name.startswith(package)]
     hidden = {name: sys.modules.pop(name) for name in plain if name in sys.modules}
     keyboard, chance = sys.stdin, random.getstate()
@@ -82,9 +84,9 @@ def _refuse_crash(folder: Folder, files: Sequence[str], error: BaseException) ->
     folder.refuse(file, line, f"this stops with {type(error).__name__}: {detail}. {fix}")
 
 
-def _import(file: str, data: bytes | None, module: ModuleType) -> None:
+def _import(code: CodeType | None, module: ModuleType) -> None:
     """A file of the reference, without whatever at its top level waits for input or never ends."""
-    if data is None:
+    if code is None:
         vars(module)["__getattr__"] = lambda name: type(name, (), {})
         return
 
@@ -94,5 +96,5 @@ def _import(file: str, data: bytes | None, module: ModuleType) -> None:
 
     vars(module).update(__begin__=begin, __finish__=lambda *_: None, __entered__={})
     vars(module).update(__annotation__=annotation)
-    exec(read_source(file, data).code, vars(module))
+    exec(code, vars(module))
     vars(module)["__step__"] = type(None)

@@ -37,11 +37,16 @@ _BUILT_IN = (*BUILT_IN["marks"], *BUILT_IN["deductions"])
 
 class Declarations:
     def __init__(
-        self, folder: Folder, outline: Outline, rubric: Rubric, modules: Mapping[str, CodeType]
+        self,
+        folder: Folder,
+        outline: Outline,
+        rubric: Rubric,
+        modules: Mapping[str, CodeType],
+        reference: Mapping[str, CodeType],
     ) -> None:
         self._folder, self._outline, self._rubric = folder, outline, rubric
         self._tree = folder.tree(CASES_FILE)
-        self._running = partial(as_in_a_worker, folder, outline.files, modules)
+        self._running = partial(as_in_a_worker, folder, outline.files, modules, reference)
 
     def read(self) -> tuple[tuple[Aspect, ...], Hooks]:
         with self._running() as names:

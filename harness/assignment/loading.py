@@ -7,6 +7,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
+from harness.assignment.cache import NO_CACHE, USER_CACHE, Cache
 from harness.assignment.declarations import Declarations
 from harness.assignment.folder import Folder, read_folder
 from harness.assignment.interface import handout_of, outline_of, sources_in
@@ -38,6 +39,7 @@ class Assignment:
     course_starter: tuple[str, bytes] | None = None  # Given with --starter: a file and its text.
     answers: Mapping[Case, CaseRun] | None = None  # The reference's, once a grader has run it.
     restored_from: PreparedAssignment | None = None
+    cache: Cache = NO_CACHE  # Bundles and drafts leave nothing behind.
 
     @classmethod
     def restore(cls, prepared: PreparedAssignment) -> "Assignment":
@@ -81,6 +83,11 @@ class Assignment:
         return handout_of(self.folder, self.outline, self.rubric)
 
     @cached_property
+    def has_reference(self) -> bool:
+        """A kit has none. Asking this parses nothing."""
+        return bool(self.folder.python_in("reference"))
+
+    @cached_property
     def reference(self) -> dict[str, Source]:
         return sources_in(self.folder, "reference")
 
@@ -94,10 +101,24 @@ class Assignment:
 
     @cached_property
     def modules(self) -> dict[str, CodeType]:
-        return {
-            name: compile(self.folder.tree(file), file, "exec", dont_inherit=True)
-            for name, file in self.folder.author_modules.items()
-        }
+        def compiled() -> dict[str, CodeType]:
+            return {
+                name: compile(self.folder.tree(file), file, "exec", dont_inherit=True)
+                for name, file in self.folder.author_modules.items()
+            }
+
+        return self.cache.code(("modules", self.folder.files), compiled)
+
+    @cached_property
+    def scripts(self) -> dict[str, tuple[CodeType, ...]]:
+        """What a worker runs for each function of cases.py."""
+        cases = (case for aspect in self.aspects for case in aspect.cases)
+        functions = list(dict.fromkeys(case.function for case in cases))
+        printing = self.rubric.options.printing
+        return self.cache.code(
+            ("scripts", self.folder.files[CASES_FILE], self.exports, functions, printing),
+            lambda: self.cases_file.compiled(functions, printing),
+        )
 
     @cached_property
     def cases_file(self) -> CasesFile:
@@ -105,7 +126,11 @@ class Assignment:
 
     @cached_property
     def _declared(self) -> tuple[tuple[Aspect, ...], Hooks]:
-        declarations = Declarations(self.folder, self.outline, self.rubric, self.modules)
+        reference = self.cache.code(
+            ("reference", self.folder.files),
+            lambda: {file: source.code for file, source in self.reference.items()},
+        )
+        declarations = Declarations(self.folder, self.outline, self.rubric, self.modules, reference)
         prepared = self.restored_from
         return declarations.restore(prepared) if prepared else declarations.read()
 
@@ -137,18 +162,31 @@ class Assignment:
 def load_assignment(
     path: Path | None = None, rubric_file: Path | None = None, starter_file: Path | None = None
 ) -> Assignment:
-    return assignment_in(read_folder(path), rubric_file, starter_file)
+    return assignment_in(read_folder(path), rubric_file, starter_file, USER_CACHE)
 
 
 def assignment_in(
-    folder: Folder, rubric_file: Path | None = None, starter_file: Path | None = None
+    folder: Folder,
+    rubric_file: Path | None = None,
+    starter_file: Path | None = None,
+    cache: Cache = NO_CACHE,
 ) -> Assignment:
     edited = decode_text(read_file(rubric_file, MAX_SOURCE_BYTES)) if rubric_file else ""
     own = folder.text(ASSIGNMENT_FILE)
     rubric = parse_rubric(own, edited, str(rubric_file), folder.place(ASSIGNMENT_FILE))
+    outline, exports = cache.data(
+        ("outline", folder.files, rubric), lambda: _outline_and_exports(folder, rubric)
+    )
+    starter = _read_starter(starter_file, outline) if starter_file else None
+    return Assignment(folder, rubric, outline, exports, starter, cache=cache)
+
+
+def _outline_and_exports(
+    folder: Folder, rubric: Rubric
+) -> tuple[Outline, dict[str, tuple[str, ...]]]:
     outline = outline_of(folder, rubric)
     in_cases = {getattr(node, "id", "") for node in descendants(folder.tree(CASES_FILE))}
-    exports = {
+    return outline, {
         module_name(file): tuple(
             name
             for statement in folder.tree(f"reference/{file}").body
@@ -156,8 +194,6 @@ def assignment_in(
         )
         for file in outline.files
     }
-    starter = _read_starter(starter_file, outline) if starter_file else None
-    return Assignment(folder, rubric, outline, exports, starter)
 
 
 def _read_starter(path: Path, outline: Outline) -> tuple[str, bytes]:

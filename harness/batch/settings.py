@@ -5,8 +5,7 @@ import tomllib
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from harness.assignment.folder import read_folder
-from harness.assignment.loading import Assignment, assignment_in
+from harness.assignment.loading import Assignment, load_assignment
 from harness.batch.request import Request
 from harness.grading.grader import checked
 from harness.model.messages import InputError, listed
@@ -73,7 +72,7 @@ def settings_for(request: Request, run: RunFolder, before: Roster) -> Settings:
     folder = run.assignment if is_own else request.assignment
     has_starter = is_kept("starter") and run.backups.read(STARTER)
     starter = run.path / STARTER if has_starter else request.starter
-    assignment = assignment_in(read_folder(folder), request.rubric, starter)
+    assignment = load_assignment(folder, request.rubric, starter)
     reused = ["assignment"] * is_own + ["starter"] * bool(has_starter)
     if is_kept("rubric") and (edited := _with_stored_edits(assignment, run)):
         assignment, reused = edited, [*reused, "rubric"]

@@ -42,7 +42,7 @@ def diagnose(
     changed = changed_members(outline, assignment.exact_starter, sources).keys()
     unwritten = {*members.absent, *(changed - {aspect.subject for aspect in aspects})}
     to_run = [aspect for aspect in aspects if aspect.subject not in members.absent]
-    has_reference = bool(assignment.reference)
+    has_reference = assignment.has_reference
     context = BlameContext.of(outline, sources, trials, members.functions, has_reference)
     blame = find_blame(context, to_run, unwritten, demonstrations_in(outline, sources))
     return Diagnosis(aspects, members, blame, context)

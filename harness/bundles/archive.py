@@ -40,6 +40,10 @@ sys.dont_write_bytecode = True
 # DeepDiff loads these if a student happens to have them, which takes seconds.
 sys.modules.update(dict.fromkeys(["numpy", "pandas", "polars", "pydantic"]))
 
+from harness.cli.main import collect_rarely
+
+collect_rarely()
+
 from harness.cli.bundled import {function}
 
 {function}()

@@ -18,7 +18,7 @@ def evidence_of(
     diagnosis: Diagnosis,
     by_cases: Mapping[str, CriterionResult],
 ) -> Evidence:
-    outline, can_repair = assignment.outline, bool(assignment.reference)
+    outline, can_repair = assignment.outline, assignment.has_reference
 
     def experiment(
         function: Callable[..., Any], *arguments: Any, repaired: bool = False, sparing: str = ""

@@ -1,6 +1,8 @@
 """`solgrade`, and the one parser behind it. Each command imports what it needs only when run."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import os
 import sys
@@ -13,6 +15,7 @@ from harness.reports.terminal import line, paint, paragraph, survive_any_encodin
 from harness.version import VERSION
 
 BAD_INPUT, INTERRUPTED = 2, 130
+COLLECTION_THRESHOLD = 50_000
 # For each command: the module with its `run_...` function, and what it does.
 _COMMANDS = {
     "check": ("check", "Check one submission."),
@@ -107,6 +110,7 @@ def parser_for(command: str, in_kit: bool = False) -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    collect_rarely()
     arguments = sys.argv[1:] if arguments is None else arguments
     listing = "\n".join(f"  {name:12}{text}" for name, (_, text) in _COMMANDS.items())
     parser = argparse.ArgumentParser(
@@ -125,6 +129,12 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     options = parser_for(command).parse_intermixed_args(arguments[1:])
     module = importlib.import_module(f"harness.cli.{_COMMANDS[command][0]}")
     run_to_exit(lambda: int(getattr(module, f"run_{command}")(options)))
+
+
+def collect_rarely() -> None:
+    """Modules and syntax trees are many objects and no garbage, so walking them is time lost."""
+    gc.set_threshold(COLLECTION_THRESHOLD)
+    atexit.register(gc.freeze)
 
 
 def run_to_exit(command: Callable[[], int]) -> NoReturn:

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from harness.assignment.cache import NO_CACHE
 from harness.assignment.loading import Assignment
 from harness.batch.pool import in_pool
 from harness.cases.comparison import first_mismatch
@@ -83,7 +84,8 @@ def _why(criterion: CriterionResult) -> str:
 
 
 def _unsteady_cases(assignment: Assignment) -> Iterator[str]:
-    first, second = assignment.answers, checked(replace(assignment), afresh=True).answers
+    afresh = replace(assignment, answers=None, cache=NO_CACHE)
+    first, second = assignment.answers, checked(afresh).answers
     assert first and second
     for aspect in assignment.aspects:
         for case in aspect.cases:

@@ -146,8 +146,8 @@ class Grader:
         return {name: sorted(set().union(*files)) for name, files in run_by.items() if all(files)}
 
 
-def checked(assignment: Assignment, afresh: bool = False) -> Assignment:
+def checked(assignment: Assignment) -> Assignment:
     """The assignment with its reference's answers. A wrong one is refused."""
-    if afresh or not assignment.answers:
-        assignment.answers = answers_of(assignment, afresh=afresh)
+    if not assignment.answers:
+        assignment.answers = answers_of(assignment)
     return assignment

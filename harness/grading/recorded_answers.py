@@ -1,9 +1,10 @@
 """The reference's answers, which are recorded once and set each case's step budget."""
 
+import os
 from collections.abc import Mapping
 from contextlib import closing, nullcontext
+from dataclasses import replace
 
-from harness.assignment.answer_cache import cached_answers, digest_of, keep_answers
 from harness.assignment.loading import Assignment
 from harness.grading.validate_answers import vet
 from harness.model.cases import IMPORT_CASE, Case, CaseRun, Seen
@@ -52,14 +53,11 @@ def launcher_of(assignment: Assignment, forking: bool = CAN_FORK) -> Launcher:
 
 def _setup_of(assignment: Assignment, forking: bool) -> Setup:
     options = assignment.rubric.options
-    functions = dict.fromkeys(
-        case.function for aspect in assignment.aspects for case in aspect.cases
-    )
     return Setup(
         forking,
         assignment.environment,
         assignment.outline,
-        assignment.cases_file.compiled(functions, options.printing),
+        assignment.scripts,
         assignment.modules,
         assignment.folder.part("files"),
         options.slow,
@@ -68,17 +66,17 @@ def _setup_of(assignment: Assignment, forking: bool) -> Setup:
     )
 
 
-def answers_of(
-    assignment: Assignment, launcher: Launcher | None = None, afresh: bool = False
-) -> Answers:
-    """The reference is run only if the cache lacks its answers, or if they are wanted `afresh`."""
-    digest = digest_of(assignment.prepared(), assignment.environment)
-    answers = None if afresh else cached_answers(digest)
-    if answers is None:
+def answers_of(assignment: Assignment, launcher: Launcher | None = None) -> Answers:
+    """The reference is run only if the cache lacks its answers."""
+
+    def recorded() -> Answers:
         with nullcontext(launcher) if launcher else closing(launcher_of(assignment)) as running:
-            answers = _record_answers(assignment, running)
-        keep_answers(digest, answers)
-    return answers
+            return _record_answers(assignment, running)
+
+    # This has the cases themselves, since `each` may draw on what lies outside the folder.
+    prepared, environment = replace(assignment.prepared(), answers=None), assignment.environment
+    installed = [os.stat(file).st_mtime_ns for file in environment.packages.values()]
+    return assignment.cache.data(("answers", prepared, environment, installed), recorded)
 
 
 def _record_answers(assignment: Assignment, launcher: Launcher) -> Answers:

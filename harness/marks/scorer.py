@@ -181,7 +181,9 @@ class _Scorer:
         if not (doubt := self._doubt(run)):
             return Status.FAIL
         # In the kit, the student is the one who can settle it: by fixing what it waits for.
-        can_wait = doubt.reason in (Reason.WAITS, Reason.TANGLED) and not self._assignment.reference
+        can_wait = (
+            doubt.reason in (Reason.WAITS, Reason.TANGLED) and not self._assignment.has_reference
+        )
         return Status.BLOCKED if can_wait else Status.REVIEW
 
     def _doubt(self, run: AspectRun) -> Doubt | None:
@@ -221,7 +223,7 @@ class _Scorer:
     def _waits_for(self, criterion: str, runs: list[AspectRun], status: Status) -> tuple[str, ...]:
         if status in (Status.PASS, Status.REVIEW):
             causes = frozenset[str]().union(*map(self._blame.stood_in_for, runs))
-        elif self._assignment.reference:
+        elif self._assignment.has_reference:
             return ()
         else:
             doubts = self._doubts_in(runs)

@@ -1,52 +1,77 @@
-"""The reference's answers, kept between commands under a digest of all that they depend on.
+"""What is slow to work out from an assignment, kept between commands in the user's cache folder.
 
-An entry that is missing, damaged or cannot be written costs only the time to run the reference.
+An entry's name is a digest of all that it was made from, so none is ever out of date. One that is
+missing, damaged or cannot be written costs only the time to make it again.
 """
 
 import contextlib
 import hashlib
+import marshal
 import os
 import socket
 import sys
 import tempfile
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TypeVar
 
 from harness.assignment.plain_data import from_json, to_json
-from harness.assignment.prepared import PreparedAssignment
-from harness.model.cases import Case, CaseRun
-from harness.model.environment import Environment
 from harness.version import harness_digest
 
 FOLDER_VARIABLE = "SOLGRADE_CACHE"
-MAX_ENTRIES, MAX_BYTES = 200, 64 << 20
+MAX_ENTRIES, MAX_BYTES = 500, 64 << 20
+
+_Made = TypeVar("_Made")
 
 
-def digest_of(prepared: PreparedAssignment, environment: Environment) -> str:
-    """It covers the cases themselves, since `each` may draw on what lies outside the folder."""
+@dataclass(frozen=True)
+class Cache:
+    """`inputs` are plain data: a name for what `make` makes, and everything that it reads."""
+
+    is_on: bool
+
+    def data(self, inputs: tuple[object, ...], make: Callable[[], _Made]) -> _Made:
+        return _kept(inputs, make, to_json, from_json) if self.is_on else make()
+
+    def code(self, inputs: tuple[object, ...], make: Callable[[], _Made]) -> _Made:
+        """For code objects, in dictionaries and tuples."""
+        return _kept(inputs, make, marshal.dumps, marshal.loads) if self.is_on else make()
+
+
+USER_CACHE, NO_CACHE = Cache(is_on=True), Cache(is_on=False)
+
+
+def _kept(
+    inputs: object,
+    make: Callable[[], _Made],
+    encode: Callable[[Any], bytes],
+    decode: Callable[[bytes], _Made],
+) -> _Made:
     # Machines may share a home folder, and differ in their C library or time zones.
-    machine = (socket.gethostname(), sys.base_prefix)
-    installed = [os.stat(file).st_mtime_ns for file in environment.packages.values()]
-    inputs = (harness_digest(), machine, environment, installed, replace(prepared, answers=None))
-    return hashlib.sha256(to_json(inputs)).hexdigest()
+    maker = (harness_digest(), socket.gethostname(), sys.base_prefix)
+    digest = hashlib.sha256(to_json((maker, inputs))).hexdigest()
+    if body := _read(digest):
+        return decode(body)
+    made = make()
+    _write(digest, encode(made))
+    return made
 
 
-def cached_answers(digest: str) -> Mapping[Case, CaseRun] | None:
+def _read(digest: str) -> bytes | None:
     with contextlib.suppress(OSError):
         entry = _private_folder() / digest
         checksum, _, body = entry.read_bytes().partition(b"\n")
         if checksum == _checksum(digest, body):
             with contextlib.suppress(OSError):
-                entry.touch()  # Those that were used last are kept longest.
-            answers: Mapping[Case, CaseRun] = from_json(body)
-            return answers
+                os.utime(entry)  # Those that were used last are kept longest.
+            return body
     return None
 
 
-def keep_answers(digest: str, answers: Mapping[Case, CaseRun]) -> None:
+def _write(digest: str, body: bytes) -> None:
     with contextlib.suppress(OSError):
-        folder, body = _private_folder(), to_json(answers)
+        folder = _private_folder()
         # Another command sees the whole entry or none. What a failure leaves is trimmed in time.
         with tempfile.NamedTemporaryFile(dir=folder, delete=False) as draft:
             draft.write(_checksum(digest, body) + b"\n" + body)
@@ -60,12 +85,12 @@ def _checksum(digest: str, body: bytes) -> bytes:
 
 
 def _private_folder() -> Path:
-    """Raises OSError if anyone else could read the answers there, or plant some."""
-    import platformdirs  # Not at the top: a bundle has its answers, and lacks this.
+    """Raises OSError if anyone else could read the answers there, or plant code."""
+    import platformdirs  # Not at the top: a bundle keeps no cache, and lacks this.
 
     try:
         home = os.environ.get(FOLDER_VARIABLE) or platformdirs.user_cache_dir("solgrade", False)
-        folder = Path(home, "solgrade-answers").resolve()
+        folder = Path(home, "solgrade-assignments").resolve()
     except RuntimeError as error:  # There is no home folder, or a link leads to itself.
         raise OSError from error
     if folder.is_relative_to(Path(os.__file__).resolve().parent):
