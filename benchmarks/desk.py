@@ -6,6 +6,7 @@ The items need Chromium. CPU times are given too, because they hardly move under
 """
 
 import argparse
+import contextlib
 import os
 import shutil
 import statistics
@@ -13,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from unittest import mock
@@ -26,7 +28,7 @@ from harness.batch.request import Request
 from harness.grading.grader import Grader
 from harness.model.result import Result
 from harness.model.submission import Submission
-from tests.support.browser import launch, serving, type_in
+from tests.support.browser import launch, type_in
 
 TARGET_MS = 100
 DISTINCT = 8
@@ -77,9 +79,22 @@ def graded_class(work: Path, size: int) -> Path:
     return request.out
 
 
+@contextlib.contextmanager
+def _reviewing(run: Path) -> Iterator[str]:
+    """Yields the desk's address."""
+    command = [sys.executable, "-m", "harness", "review", str(run), "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as desk:
+        try:
+            assert desk.stdout
+            yield desk.stdout.readline().strip()
+        finally:
+            desk.terminate()
+            desk.communicate()
+
+
 def time_items(run: Path, size: int, items: int) -> None:
     """From the key to the painted page."""
-    with sync_playwright() as driver, serving(run) as url:
+    with sync_playwright() as driver, _reviewing(run) as url:
         browser = launch(driver) or sys.exit("There is no Chromium on PATH.")
         page = browser.new_page(viewport={"width": 1366, "height": 660})
         page.goto(url + "students/1000.html?item=design")

@@ -102,9 +102,7 @@ class Desk:
             verb = "Redone" if is_redo else "Undone"
             if has_other_rows or not still_stands(journal, step):
                 self._skipped.add(step.id)
-                raise ConflictError(
-                    f"That decision has been changed since, so it was not {verb.lower()}."
-                )
+                raise ConflictError("That decision has been changed since.")
             what = "" if is_redo else self.in_words(step)
             self._commit(verb, reversal(journal, step, self.name), step.bad_rows, what)
             return self._page_of(step)
@@ -161,8 +159,10 @@ def _what_stands(mark: FinalMark, name: str) -> str:
     return said
 
 
-def comments_url(criterion: str) -> str:
-    return f"comments.html?item={quote(criterion)}"
+def comments_url(criterion: str, back_to: str = "") -> str:
+    """`back_to` is the key of the student who was being marked."""
+    student = f"&student={quote(back_to)}" if back_to else ""
+    return f"comments.html?item={quote(criterion)}{student}"
 
 
 def group_token(items: Sequence[Item]) -> str:

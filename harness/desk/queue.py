@@ -1,6 +1,7 @@
 """What waits for a person, with alike items together."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -59,7 +60,7 @@ class Item:
     def slot(self) -> Slot:
         return self.mark.student.id, self.name
 
-    @property
+    @cached_property
     def criterion(self) -> CriterionResult | None:
         criteria = self.mark.result.criteria if self.mark.result else ()
         return next((criterion for criterion in criteria if criterion.id == self.name), None)
@@ -90,10 +91,9 @@ class Item:
     @property
     def likeliest(self) -> float | None:
         """The grader's guess at an unsettled mark, until a person gives one."""
-        return next(
-            (criterion.likeliest for criterion in self.mark.unsettled if criterion.id == self.name),
-            None,
-        )
+        if not (self.criterion and self.criterion.is_unsettled and self.mark.criteria):
+            return None
+        return None if self.name in self.mark.decided else self.criterion.likeliest
 
     @property
     def offer(self) -> float | None:

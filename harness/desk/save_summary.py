@@ -36,19 +36,23 @@ def marks_in_words(slots: Sequence[Slot], before: Mapping[str, FinalMark], book:
     held = [now for _, now, _ in touched if now.holding]
     if len(touched) == 1:
         was, now, why = touched[0]
+        # The decision has named its own students. An edited comment has not.
+        its_mark = "The final mark" + ("" if now.student.id in decided else f" of {now.label}")
         if now.score is None:
             said = "There is no final mark: there is no upload, and no total is set."
         elif now.score == was.score:
-            said = f"The final mark stays {now.score}{f': {why}' if why else ''}."
+            said = f"{its_mark} stays {now.score}{f': {why}' if why else ''}."
         else:
-            said = f"The final mark is now {now.score}"
+            said = f"{its_mark} is now {now.score}"
             said += "." if was.score is None else f" (was {was.score})."
         return said + (f" It is held for {listed(now.holding, MAX_NAMED)}." if held else "")
-    moved = [now.score for was, now, _ in touched if now.score != was.score]
+    moved = [now for was, now, _ in touched if now.score != was.score]
     parts = [f"{counted(len(moved), 'final mark')} moved"]
-    if scores := sorted({score for score in moved if score is not None}):
+    if scores := sorted({mark.score for mark in moved if mark.score is not None}):
         lowest, highest = scores[0], scores[-1]
         parts[0] += f", to {lowest}" if lowest == highest else f", to {lowest}–{highest}"
+    if 0 < len(moved) <= MAX_NAMED and any(mark.student.id not in decided for mark in moved):
+        parts[0] += f", for {listed([mark.label for mark in moved])}"
     reasons = [why for was, now, why in touched if now.score == was.score]
     parts += [
         f"{reasons.count(why)} did not{f' ({why})' if why else ''}" for why in sorted(set(reasons))

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import logging
 import signal
 import socket
@@ -32,6 +33,7 @@ def serve(desk: Desk, listener: socket.socket, announce: Callable[[str], None]) 
     publisher = IdlePublisher(desk)
     app = create_app(desk, token, publisher.soon)
     server = make_server(HOST, port, app, threaded=True, fd=listener.fileno())
+    gc.freeze()  # A collection that walked a large class's results would hold up a page.
     with _shut_down_by_signals(server):
         with contextlib.suppress(KeyboardInterrupt):
             announce(f"http://{HOST}:{port}/{token}/")

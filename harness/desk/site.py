@@ -57,7 +57,8 @@ class Site:
         return {"first": first, "count": len(group), "seen": seen, "token": token}
 
     def whole_class(self) -> str:
-        return pages.class_page(self._run.book, self._run.similarity, desk=self._context())
+        book, similarity = self._run.book, self._run.similarity
+        return pages.class_page(book, book.marks.values(), similarity, desk=self._context())
 
     def pair(self, number: int) -> str:
         book, similarity = self._run.book, self._run.similarity
@@ -94,21 +95,32 @@ class Site:
             }
             for key, value in rows_of(journal, name).items()
         ]
-        seen, desk = self.desk.seen_remarks(name), self._context()
-        return render("comments.html", book, desk=desk, item=name, remarks=remarks, seen=seen)
+        came_from = self._mark(flask.request.args.get("student"))
+        return render(
+            "comments.html",
+            book,
+            desk=self._context(),
+            item=name,
+            remarks=remarks,
+            seen=self.desk.seen_remarks(name),
+            back=Item(came_from, name) if came_from else None,
+        )
 
     def edit_comments(self) -> ResponseReturnValue:
         name = flask.request.form.get("item", "")
         self.desk.edit_remarks(name, flask.request.form)
-        return flask.redirect(self._root + comments_url(name), 303)
+        page = comments_url(name, flask.request.form.get("student", ""))
+        return flask.redirect(self._root + page, 303)
 
     def decide(self) -> ResponseReturnValue:
         item = self._posted_item() or flask.abort(404)
         before, after = self._around(item)
         self.desk.decide(item.mark.student.id, item.name, flask.request.form)
-        still_open, target = set(self._queue_urls()), item.url
-        if item.name in item.mark.open_items and item.url not in still_open:
-            target = next((url for url in (*after, *before) if url in still_open), QUEUE)
+        still_open = {(mark.student.id, n) for mark in self.desk.marks for n in mark.open_items}
+        target = item.url
+        if item.name in item.mark.open_items and item.slot not in still_open:
+            waiting = (other.url for other in (*after, *before) if other.slot in still_open)
+            target = next(waiting, QUEUE)
         return flask.redirect(self._root + target, 303)
 
     def reverse(self, is_redo: bool) -> ResponseReturnValue:
@@ -153,19 +165,15 @@ class Site:
         mark = self._mark(flask.request.form.get("student"))
         return _item(mark, flask.request.form.get("item", "")) if mark else None
 
-    def _queue_urls(self) -> list[str]:
-        return [item.url for group in queue_groups(self.desk.marks) for item in group]
-
-    def _around(self, item: Item) -> tuple[list[str], list[str]]:
-        """The pages before and after an item. A manual one goes through the whole class."""
-        urls = self._queue_urls()
+    def _around(self, item: Item) -> tuple[list[Item], list[Item]]:
+        """The items before and after one. A manual one goes through the whole class."""
+        order = {queued.slot: queued for group in queue_groups(self.desk.marks) for queued in group}
         if item.name in self._run.book.rubric.manual:
-            own = [
-                Item(mark, item.name).url for mark in self.desk.marks if item.name in mark.scores
-            ]
-            urls = list(dict.fromkeys([*own, *urls]))
-        place = urls.index(item.url) if item.url in urls else -1
-        return urls[: max(0, place)], urls[place + 1 :]
+            alike = (Item(mark, item.name) for mark in self.desk.marks if item.name in mark.scores)
+            order = {other.slot: other for other in alike} | order
+        items = list(order.values())
+        place = list(order).index(item.slot) if item.slot in order else -1
+        return items[: max(0, place)], items[place + 1 :]
 
     def _focus(self, item: Item) -> dict[str, Any]:
         book, mark, criterion = self._run.book, item.mark, item.criterion
@@ -203,8 +211,8 @@ class Site:
             "group_token": group_token(group),
             "group_name": f"the same repair ({repair})" if repair else item.kind or item.name,
             "group_scores": sorted({member.score for member in group if member.score is not None}),
-            "previous": before[-1] if before else QUEUE,
-            "following": after[0] if after else QUEUE,
+            "previous": before[-1].url if before else QUEUE,
+            "following": after[0].url if after else QUEUE,
         }
 
 

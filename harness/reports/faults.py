@@ -78,23 +78,24 @@ def repair_groups(marks: Collection[FinalMark]) -> list[FaultGroup]:
 
 
 def uneven_marks(
-    marks: Mapping[str, FinalMark], similarity: Mapping[str, Any]
+    marks: Collection[FinalMark], similarity: Mapping[str, Any]
 ) -> Iterator[tuple[str, str, list[FinalMark]]]:
     """Each criterion, in what way the work is alike, and the students. Someone has decided each."""
     alike: dict[tuple[str, str, object], list[FinalMark]] = {}
     by_upload: dict[str, list[FinalMark]] = {}
-    for mark in (mark for mark in marks.values() if mark.result):
+    for mark in (mark for mark in marks if mark.result):
         by_upload.setdefault(mark.entry.upload, []).append(mark)
         for criterion in mark.result.criteria if mark.result else ():
             if criterion.status is not Status.PASS and not criterion.is_manual:
                 way = repair_of(mark, criterion.id) or kind_of(criterion)
                 alike.setdefault((criterion.id, way, criterion.score), []).append(mark)
+    by_id = {mark.student.id: mark for mark in marks}
     circles = [("the same upload", circle) for circle in by_upload.values() if circle[1:]]
     circles += [
-        ("similar work", [marks[pair["a"]], marks[pair["b"]]])
+        ("similar work", [by_id[pair["a"]], by_id[pair["b"]]])
         for pair in similarity["pairs"]
-        if pair["score"] >= similarity["threshold"] and {pair["a"], pair["b"]} <= marks.keys()
-        if marks[pair["a"]].entry.upload != marks[pair["b"]].entry.upload
+        if pair["score"] >= similarity["threshold"] and {pair["a"], pair["b"]} <= by_id.keys()
+        if by_id[pair["a"]].entry.upload != by_id[pair["b"]].entry.upload
     ]
     for number, (way, circle) in enumerate(circles):
         for criterion in circle[0].result.criteria if circle[0].result else ():

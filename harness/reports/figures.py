@@ -1,7 +1,7 @@
 """The numbers of the class report, worked out once."""
 
 import statistics
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -89,13 +89,12 @@ def pass_rates(marks: Collection[FinalMark], rubric: Rubric) -> list[tuple[str, 
 
 
 def doubtful_cases(marks: Collection[FinalMark], rubric: Rubric) -> list[DoubtfulCase]:
-    results = [(mark.criteria, standing(mark)) for mark in marks]
-    failed = {
-        criterion.id for _, now in results for criterion in now if criterion.status is Status.FAIL
-    }
+    by_criterion: dict[str, list[CriterionResult]] = {name: [] for name in rubric.marks}
+    for mark in marks:
+        for criterion in _where_otherwise_strong(mark):
+            by_criterion.get(criterion.id, []).append(criterion)
     doubtful = []
-    for name in filter(failed.__contains__, rubric.marks):
-        strong = [judged for graded, now in results if (judged := _if_strong(graded, now, name))]
+    for name, strong in by_criterion.items():
         answers: dict[object, list[Finding]] = {}
         for criterion in (criterion for criterion in strong if criterion.status is Status.FAIL):
             shown = {(f.calls, f.expected, f.got, f.diff, f.picture): f for f in criterion.findings}
@@ -122,19 +121,17 @@ def _in_common(same: Sequence[Finding]) -> Finding:
     )
 
 
-def _if_strong(
-    graded: Sequence[CriterionResult], now: Sequence[CriterionResult], name: str
-) -> CriterionResult | None:
-    """The criterion as it stands, if the other cases went well. With no others: some of its own."""
-    own = next(
-        (criterion for criterion in graded if criterion.id == name and criterion.aspects), None
-    )
-    if not own or own.todo:
-        return None
-    others = [criterion for criterion in graded if criterion.aspects and criterion is not own]
-    earned, worth = (
-        sum(criterion.score for criterion in others),
-        sum(criterion.max_score for criterion in others),
-    )
-    is_strong = earned >= STRONG_SHARE * worth if others else own.score or len(own.aspects) == 1
-    return now[graded.index(own)] if is_strong else None
+def _where_otherwise_strong(mark: FinalMark) -> Iterator[CriterionResult]:
+    """Each criterion as it stands, if the other cases went well. With none: some of its own."""
+    pairs = zip(mark.criteria, standing(mark), strict=True)
+    with_cases = [(graded, now) for graded, now in pairs if graded.aspects]
+    earned = sum(graded.score for graded, _ in with_cases)
+    worth = sum(graded.max_score for graded, _ in with_cases)
+    for graded, now in with_cases:
+        if len(with_cases) > 1:
+            spare = earned - graded.score - STRONG_SHARE * (worth - graded.max_score)
+            is_strong = spare > -1e-9  # Exactly that share is enough, however floats round.
+        else:
+            is_strong = bool(graded.score) or len(graded.aspects) == 1
+        if is_strong and not graded.todo:
+            yield now

@@ -51,10 +51,9 @@ def _marks_in(data: bytes) -> dict[str, tuple[str, str]]:
         table = read_table(data, "grades.csv", {"studentid", "score"}.issubset)
     if table is None:
         return found
+    columns = [table.column(heading) for heading in _COLUMNS]
     for row in table.rows:
-        student, name, score, _, flags = (
-            unguarded(row[table.column(heading)]) for heading in _COLUMNS
-        )
+        student, name, score, _, flags = (unguarded(row[column]) for column in columns)
         number = read_number(score)
         state = "no upload" if number is None else str(marks.tidy(number))
         notes = ", ".join(flag for flag in (Flag.LATE, Flag.HELD) if flag in flags.split())

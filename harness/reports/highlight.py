@@ -14,6 +14,8 @@ from harness.source.code_text import STRING_OR_COMMENT, indent_of
 from harness.source.decode import decode_python
 
 MAX_LINES, MAX_CHANGES = 5_000, 600
+# A browser lays out only the blocks that are in view. report.css has the height of one.
+BLOCK_LINES = 20
 _KEYWORD = rf"(?P<keyword>\b(?:{'|'.join(keyword.kwlist)})\b)"
 # The lookahead turns most places away at once, before each choice is tried.
 _TOKEN = re.compile(rf"""(?=[#"'a-zFNT])(?:{STRING_OR_COMMENT.pattern}|{_KEYWORD})""", re.DOTALL)
@@ -52,8 +54,11 @@ def source_html(
     ]
     if len(lines) > MAX_LINES:
         parts.append(f"<li>... and {len(lines) - MAX_LINES} more lines")
-    start = f' start="{int(first)}"' if first > 1 else ""
-    return Markup(f'<ol class="source"{start}>' + "".join(parts) + "</ol>")
+    blocks = (
+        f'<ol start="{first + skipped}">{"".join(parts[skipped : skipped + BLOCK_LINES])}</ol>'
+        for skipped in range(0, len(parts), BLOCK_LINES)
+    )
+    return Markup(f'<div class="source">{"".join(blocks)}</div>')
 
 
 def changes_between(before: Mapping[str, bytes], after: Mapping[str, bytes]) -> list[str]:

@@ -1,6 +1,6 @@
 """The HTML pages. The static report and the marking desk render the same ones."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -37,8 +37,9 @@ def feedback_page(book: Gradebook, mark: FinalMark) -> str:
     )
 
 
-def class_page(book: Gradebook, similarity: Mapping[str, Any], **extra: Any) -> str:
-    marks = book.marks.values()
+def class_page(
+    book: Gradebook, marks: Collection[FinalMark], similarity: Mapping[str, Any], **extra: Any
+) -> str:
     return render(
         "class.html",
         book,
@@ -49,7 +50,7 @@ def class_page(book: Gradebook, similarity: Mapping[str, Any], **extra: Any) -> 
         pass_rates=figures.pass_rates(marks, book.rubric),
         groups=faults.fault_groups(marks),
         repairs=faults.repair_groups(marks),
-        uneven=list(faults.uneven_marks(book.marks, similarity)),
+        uneven=list(faults.uneven_marks(marks, similarity)),
         doubtful=figures.doubtful_cases(marks, book.rubric),
         left_out=list(late_uploads.left_out(book)),
         problems=book.decisions.view.problems,

@@ -1,7 +1,7 @@
 """Writing every derived file of a run folder. Pages whose inputs are unchanged are left alone."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, ValuesView
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,6 +29,19 @@ class _Page(NamedTuple):
 
     def write(self) -> None:
         write_atomically(self.path, self.render())
+
+
+class _InterruptibleMarks(ValuesView[FinalMark]):
+    """Whatever goes through the whole class can be stopped by `check`, at any student."""
+
+    def __init__(self, marks: Mapping[str, FinalMark], check: Callable[[], None]) -> None:
+        super().__init__(marks)
+        self._check = check
+
+    def __iter__(self) -> Iterator[FinalMark]:
+        for mark in super().__iter__():
+            self._check()
+            yield mark
 
 
 def _in_turn(jobs: Sequence[Callable[[], None]]) -> None:
@@ -79,6 +92,7 @@ class Publisher:
         changed = [mark for who, mark in book.marks.items() if self._published.get(who) is not mark]
         self._write([page for mark in changed for page in self._stale_pages(mark)], do_all)
         self._published = dict(book.marks)
+        check()
         write_if_changed(book.run.grades_file, grades_csv(book))
         check()
         uploads = lms_files(book, page_of)
@@ -87,8 +101,8 @@ class Publisher:
         for name, content in uploads.files.items():
             folder.mkdir(exist_ok=True)
             write_if_changed(folder / name, content)
-        check()
-        write_if_changed(self._report / "index.html", pages.class_page(book, self._similarity))
+        page = pages.class_page(book, _InterruptibleMarks(book.marks, check), self._similarity)
+        write_if_changed(self._report / "index.html", page)
         write_note(self._note_file, dict(sorted(self._made_from.items())))
         return uploads
 

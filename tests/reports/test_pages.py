@@ -207,11 +207,13 @@ def test_a_pair_is_shown_side_by_side_with_its_functions_marked(run, similarity,
 
 def test_the_report_says_plainly_when_nothing_stands_out(book, similarity):
     calm = similarity | {"pairs": [pair for pair in similarity["pairs"] if not pair["stands_out"]]}
-    assert "Nothing stands out." in words_of(pages.class_page(book, calm))
+    assert "Nothing stands out." in words_of(pages.class_page(book, book.marks.values(), calm))
 
 
 def test_the_report_names_everyone_in_a_ring(book, similarity):
-    text = words_of(pages.class_page(book, similarity | {"rings": [[ADA, BO, CY]]}))
+    text = words_of(
+        pages.class_page(book, book.marks.values(), similarity | {"rings": [[ADA, BO, CY]]})
+    )
     assert (
         "3 are linked by such pairs: see the ring Ada Quill 501 Bo Marsh 502 Cy Okafor 503" in text
     )
@@ -228,14 +230,15 @@ def test_the_report_names_everyone_in_a_ring(book, similarity):
     ],
 )
 def test_highlighting_keeps_lines_apart_and_hides_nothing(code, shown):
-    assert highlight.source_html(code) == f'<ol class="source">{shown}</ol>'
+    assert highlight.source_html(code) == f'<div class="source"><ol start="1">{shown}</ol></div>'
 
 
 def test_a_very_long_file_is_cut_and_says_so():
     code, note = b"x\n" * (highlight.MAX_LINES + 7), Markup("<p>Here")
     page = highlight.source_html(code, "f", {2: [note]})
     assert '<li id="f-2" class="found">x<p>Here' in page
-    assert page.endswith("and 7 more lines</ol>")
+    assert page.endswith("and 7 more lines</ol></div>")
+    assert f'<ol start="{highlight.BLOCK_LINES + 1}"><li>x' in page
 
 
 def page_after(book, student, **scores):
@@ -261,6 +264,12 @@ def test_the_feedback_page_adds_up(book, student, scores):
     assert "rules.imports: " not in words
     passed = words.partition("Passed")[2]
     assert not [name for name, score in scores.items() if score and name in passed]
+
+
+@pytest.mark.parametrize(("total", "is_counted"), [(100, False), (99, True)])
+def test_a_full_total_by_hand_leaves_the_commonest_faults(book, total, is_counted):
+    mark = page_after(book, BO, total=total)[0]
+    assert bool(faults.fault_groups([mark])) == bool(faults.repair_groups([mark])) == is_counted
 
 
 def test_a_fault_that_was_given_full_marks_is_not_counted(book):

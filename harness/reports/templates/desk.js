@@ -108,13 +108,14 @@ document.addEventListener("beforeinput", (event) => {
 });
 
 // During a wait, the pointer is aimed at a page that is about to go. Its links still lead where
-// they did, and its fields stand for the next page's.
+// they did, and its text fields stand for the next page's.
 window.addEventListener(
   "mousedown",
   (event) => {
     if (!isBusy) return void (event.target.closest("#notice") || carryOn());
     event.preventDefault();
-    const name = event.target.matches(TEXT_FIELD) && event.target.name;
+    const control = controlAt(event.target);
+    const name = control?.matches(TEXT_FIELD) && control.name;
     if (name) waiting.push({ act: () => document.getElementsByName(name)[0]?.focus() });
   },
   true,
@@ -131,8 +132,19 @@ document.addEventListener("click", (event) => {
   } else if (event.target.closest("form") && event.isTrusted) {
     // The second half of a double click would land on the next item.
     if (isBusy || (event.detail > 1 && event.target.closest("button"))) event.preventDefault();
+    if (isBusy && event.detail <= 1) refuseClick(controlAt(event.target));
   }
 });
+
+// No one can tell which item it was meant for, nor whether the keys after it are right without it.
+function refuseClick(control) {
+  if (!control || control.matches(TEXT_FIELD)) return;
+  const what = control.matches("button") ? control.firstChild.textContent.trim() : "a choice";
+  const reason = `You clicked ${what} while the desk was still busy, so that click was not applied.`;
+  waiting.push({ act: () => refuse(reason) });
+}
+
+const controlAt = (target) => target.closest("label")?.control ?? target.closest("button, input, select, textarea");
 
 const isOfTheDesk = (link) =>
   link.origin === location.origin &&
@@ -178,7 +190,7 @@ async function visit(url, isNew = true) {
 async function save(form, url, body) {
   const reply = await ask(url, { method: "POST", body });
   if (reply.status === 409) await visit(shownUrl, false); // To show what stands, under the typing.
-  if (reply.reason) return refuse(`Not saved. ${reply.reason}`);
+  if (reply.reason) return refuse(`${form.dataset.ifRefused ?? "Not saved."} ${reply.reason}`);
   if (form.dataset.draft) drafts.delete(form.dataset.draft);
   else keepDraft();
   show(reply, true, true);
