@@ -8,7 +8,7 @@ from typing import Any
 
 from harness.model.cases import CaseRun
 from harness.model.outline import Outline, usage_with_helpers
-from harness.model.result import Finding
+from harness.model.result import NO_FILE, UNREAD, Finding
 from harness.model.source import Source, descendants, is_stub, last_name
 from harness.sandbox.worker.members import (
     FOUND,
@@ -21,8 +21,8 @@ from harness.sandbox.worker.members import (
 )
 from harness.source.uploaded_code import UploadedCode
 
-TO_DO, NO_FILE = "not written yet", "the file is missing"
-NO_CLASS, UNREAD, UNRUN = "the class is missing", "could not be read", "set aside on import"
+TO_DO = "not written yet"
+NO_CLASS, UNRUN = "the class is missing", "set aside on import"
 
 # What is wrong, the kind of finding, and the hint.
 _WRONG_FORMS = {

@@ -30,7 +30,9 @@ def check(evidence: Evidence) -> Verdict:
     units = list(dict.fromkeys(member.partition(".")[0] for member in outline.written))
     modules = [source for name, source in evidence.sources.items() if name in outline.modules]
     if not units:
-        finding = Finding("There is no function to test, so a person will look at your tests.")
+        finding = Finding(
+            "There is no function to test.", referral="A person will look at your tests."
+        )
         return Verdict(findings=(finding,), doubtful=True)
     if not modules or not work.is_started:
         file = outline.modules[0]
@@ -76,9 +78,11 @@ def check(evidence: Evidence) -> Verdict:
     if dormant:
         message = (
             f"The tests of {listed(list(dormant))} are commented out, in a string or set aside, "
-            "so they were not run. No marks are taken; a person will look at them."
+            "so they were not run."
         )
-        findings.append(Finding(message, *min(dormant.values()), "tests are commented out"))
+        kind = "tests are commented out"
+        referral = "No marks are taken; a person will look at them."
+        findings.append(Finding(message, *min(dormant.values()), kind, referral=referral))
     return Verdict(len(missing) / len(units), tuple(findings), doubtful=bool(dormant))
 
 

@@ -32,9 +32,12 @@ def find_tampering(sources: Iterable[Source]) -> list[Finding]:
         if lines:
             message = (
                 "This code reaches into Python's or the grader's insides, which the assignment "
-                "never needs. No marks are taken; a person will look at it."
+                "never needs."
             )
-            findings.append(Finding(message, source.name, min(lines), Flag.PRIES))
+            referral = "No marks are taken; a person will look at it."
+            findings.append(
+                Finding(message, source.name, min(lines), Flag.PRIES, referral=referral)
+            )
     return findings
 
 

@@ -15,6 +15,9 @@ from harness.runs.gradebook import open_gradebook
 from harness.runs.journal import JOURNAL
 from harness.runs.recovery import recover
 
+# A request waits out new weights, an export or a merge. It is refused only during a long regrade.
+WAIT_SECONDS = 30
+
 
 class LiveRun:
     def __init__(self, folder: RunFolder, default_rubric: str) -> None:
@@ -48,7 +51,7 @@ class LiveRun:
 
     @contextlib.contextmanager
     def writing(self) -> Iterator[None]:
-        with self._changing, self.folder.locked():
+        with self._changing, self.folder.locked(WAIT_SECONDS):
             if self._graded_at != (graded_at := self._written_at(self.folder.roster_file)):
                 self.book = open_gradebook(self.folder, self._default_rubric)
                 self.similarity = json.loads((self.folder.path / SIMILARITY_FILE).read_bytes())

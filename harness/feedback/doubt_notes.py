@@ -34,7 +34,7 @@ def doubt_note(
     names = listed(_quoted(others), most=4) or "other code of yours"
     why = _WHY[doubt.reason].format(others=names, refused=clipped(refused, 80))
     what = f"`{criterion}`" if is_whole else f"Another part of `{criterion}`"
-    return Finding(f"{what} {why}. A person decides those marks.", kind=UNSETTLED)
+    return Finding(f"{what} {why}.", kind=UNSETTLED, referral="A person decides those marks.")
 
 
 def waiting_note(criterion: str, members: Sequence[str], is_right: bool) -> Finding:

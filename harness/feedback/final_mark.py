@@ -1,6 +1,5 @@
 """A final mark as a student's page tells it: decisions in words, and a sum that adds up."""
 
-import re
 from dataclasses import replace
 
 from harness.feedback.doubt_notes import UNSETTLED, WAITING
@@ -11,11 +10,6 @@ from harness.model.messages import counted
 from harness.model.result import CriterionResult, Finding, Result, Status
 from harness.model.roster import BONUS, EXTENSION, TOTAL, WAIVED, ZERO, Adjustment, FinalMark
 
-# What the machine said of marks, or of who will decide, no longer holds once a person has.
-_ABOUT_MARKS = re.compile(
-    r"(?:(?<=\. )|^)[^.`]*\b(?:[Nn]o marks|costs? nothing|[Aa] person|[Nn]o deduction|counts as 0"
-    r"|so it keeps)\b[^.]*\.\s*"
-)
 _OF_LATENESS = {WAIVED: "The penalty for lateness is waived.", ZERO: "Late work gets 0."}
 
 
@@ -64,24 +58,26 @@ def _settled(criterion: CriterionResult, mark: FinalMark) -> CriterionResult:
     if criterion.is_unsettled and criterion.id not in mark.decided:
         # A total says nothing of this criterion, which is still neither passed nor failed.
         is_over = TOTAL in mark.decided
-        return replace(criterion, findings=_reworded(criterion)) if is_over else criterion
+        return replace(criterion, findings=_once_decided(criterion)) if is_over else criterion
     is_decided = criterion.id in mark.decided or (is_doubt and TOTAL in mark.decided)
     is_confirmed = score == criterion.score and criterion.status is Status.FAIL
     if not is_decided or (is_confirmed and not criterion.is_unsettled):
         return criterion
     if score == criterion.max_score:
         return CriterionResult(criterion.id, Status.PASS, score, criterion.max_score)
-    findings = _reworded(criterion)
+    findings = _once_decided(criterion)
     return CriterionResult(criterion.id, Status.FAIL, score, criterion.max_score, findings)
 
 
-def _reworded(criterion: CriterionResult) -> tuple[Finding, ...]:
-    said = () if criterion.status in (Status.PASS, Status.ERROR) else criterion.findings
-    kept = (finding for finding in said if not criterion.is_unsettled or finding.kind != UNSETTLED)
-    reworded = (
-        replace(finding, message=_ABOUT_MARKS.sub("", finding.message).strip()) for finding in kept
+def _once_decided(criterion: CriterionResult) -> tuple[Finding, ...]:
+    """What the machine said of who will decide no longer holds once a person has."""
+    if criterion.is_manual or criterion.status in (Status.PASS, Status.ERROR):
+        return ()
+    return tuple(
+        replace(finding, referral="")
+        for finding in criterion.findings
+        if not criterion.is_unsettled or finding.kind != UNSETTLED
     )
-    return tuple(finding for finding in reworded if finding.message)
 
 
 def in_words(decision: Adjustment, mark: FinalMark) -> str:

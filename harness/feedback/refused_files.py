@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from harness.blame.missing_members import UNREAD
 from harness.checks.restrictions import MAX_SLIPS_NAMED, slips_in
 from harness.model.flags import Flag
-from harness.model.result import REFUSED_FILE, CriterionResult, Finding, Status
+from harness.model.result import REFUSED_FILE, UNREAD, CriterionResult, Finding, Status
 from harness.model.rubric import RUNS
 from harness.model.source import Source
 from harness.sandbox.worker.packages import is_well_known
@@ -71,10 +70,11 @@ def _other_notes(source: Source) -> Iterator[Finding]:
     for slip in [slip for slip in source.set_aside if needs_newer_python(source, slip)][:1]:
         yield Finding(
             f"The grader's Python cannot read line {slip.line}, though a newer one may. That part "
-            f"of {source.name} could not be run, so a person will look at it.",
+            f"of {source.name} could not be run.",
             source.name,
             slip.line,
             Flag.DOES_NOT_RUN,
+            referral="A person will look at it.",
         )
     if source.refused_encoding:
         yield Finding(

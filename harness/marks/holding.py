@@ -4,10 +4,10 @@ import ast
 import re
 from collections.abc import Mapping, Sequence
 
-from harness.blame.missing_members import NO_CLASS, UNREAD, UNRUN
+from harness.blame.missing_members import NO_CLASS, UNRUN
 from harness.model.flags import Flag
 from harness.model.outline import Outline
-from harness.model.result import CriterionResult, Finding
+from harness.model.result import UNREAD, CriterionResult, Finding
 from harness.model.source import Source, is_stub
 from harness.sandbox.worker.members import MISSING
 from harness.source.uploaded_code import UploadedCode
@@ -56,5 +56,5 @@ def unfound_note(file: str) -> Finding:
 
 
 def _held(file: str, why: str) -> Finding:
-    message = f"Most of the code in {file} {why}. A person will look at it."
-    return Finding(message, file, kind=Flag.UNREADABLE)
+    message = f"Most of the code in {file} {why}."
+    return Finding(message, file, kind=Flag.UNREADABLE, referral="A person will look at it.")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from harness.assignment.loading import Assignment
 from harness.blame.diagnosis import Diagnosis
-from harness.blame.missing_members import NO_FILE, TO_DO
+from harness.blame.missing_members import TO_DO
 from harness.blame.record import Doubt, Reason
 from harness.cases.comparison import AspectRun, Failure
 from harness.feedback.doubt_notes import borrowed_note, doubt_note, tangled_note, waiting_note
@@ -16,7 +16,7 @@ from harness.marks import luck
 from harness.marks.charges import Charge, charges
 from harness.marks.weights import with_marks
 from harness.model.cases import Aspect, Seen
-from harness.model.result import AspectResult, Basis, CriterionResult, Finding, Status
+from harness.model.result import NO_FILE, AspectResult, Basis, CriterionResult, Finding, Status
 from harness.source.uploaded_code import UploadedCode
 
 _WORST_FIRST = (Status.FAIL, Status.BLOCKED, Status.REVIEW, Status.PASS)

@@ -1,7 +1,7 @@
 """A graded submission, and its JSON form. Every view draws on this and nothing else."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from functools import lru_cache
@@ -15,6 +15,7 @@ RESULT_FORMAT = 1
 SURE, LIKELY = "sure", "likely"
 REFUSED_FILE = "Python refuses the file"  # The kind of a note that says so, and is no flag.
 MANUAL = "marked by a person"  # The kind of the one finding of a [manual] criterion.
+NO_FILE, UNREAD = "the file is missing", "could not be read"  # Kinds of a fault of a whole file.
 
 
 class Status(StrEnum):
@@ -51,6 +52,12 @@ class Finding:
     happened: str = ""  # What that line did in the failing case.
     excerpt: tuple[str, ...] = ()  # The student's lines round it, numbered. It starts with ">".
     other_lines: tuple[int, ...] = ()  # The next likeliest.
+    # What a person will do about it. It is left out where no one will look, or once someone has.
+    referral: str = ""
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, (self.message, self.referral)))
 
 
 @dataclass(frozen=True)
@@ -146,6 +153,15 @@ class Result:
 
     def criterion(self, criterion_id: str) -> CriterionResult:
         return {criterion.id: criterion for criterion in self.criteria}[criterion_id]
+
+    def with_each_finding(self, change: Callable[[Finding], Finding]) -> "Result":
+        criteria = (
+            replace(criterion, findings=tuple(map(change, criterion.findings)))
+            if criterion.findings
+            else criterion
+            for criterion in self.criteria
+        )
+        return replace(self, criteria=tuple(criteria), notes=tuple(map(change, self.notes)))
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -63,7 +63,7 @@ class Submission:
     def digest(self) -> str:
         """The same for the same upload, whoever it is from."""
         files = [(name, f.data, f.uploaded_as, f.misnamed) for name, f in self.files.items()]
-        problems = [problem.message for problem in self.problems]
+        problems = [problem.text for problem in self.problems]
         return hashlib.sha256(ascii((files, self.extra_files, problems)).encode()).hexdigest()
 
     def import_names(self, file: str) -> list[str]:

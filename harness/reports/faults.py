@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from harness.feedback.final_mark import standing
-from harness.model.result import CriterionResult, Finding, Repair, Status
+from harness.model.result import NO_FILE, UNREAD, CriterionResult, Finding, Repair, Status
 from harness.model.roster import TOTAL, FinalMark
 
-_ABOUT_A_FILE = ("the file is missing", "could not be read")
 _BY_HAND = Finding("", kind="marked down by a person")
 
 
@@ -60,7 +59,7 @@ def fault_groups(marks: Collection[FinalMark]) -> list[FaultGroup]:
     groups: dict[tuple[str | None, str], FaultGroup] = {}
     for mark, criterion in _failed(marks):
         for finding in criterion.findings or (_BY_HAND,):
-            file = finding.file if finding.kind in _ABOUT_A_FILE else None
+            file = finding.file if finding.kind in (NO_FILE, UNREAD) else None
             blank = FaultGroup(criterion.id, finding.kind, file=file)
             group = groups.setdefault((file or criterion.id, finding.kind), blank)
             group.messages.add(finding.message)

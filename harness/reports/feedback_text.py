@@ -133,7 +133,7 @@ def finding_lines(finding: Finding) -> list[Block]:
     def labelled(label: str) -> tuple[str, str]:
         return f"  {label}:".ljust(12), "dim"
 
-    lines: list[Block] = [*paragraph(finding.message, lead=("  ", ""))]
+    lines: list[Block] = [*paragraph(finding.text, lead=("  ", ""))]
     # Never cut, boxed or indented, so that the lines run when pasted.
     if finding.calls:
         lines += paragraph(how_to_see(finding), "dim", ("  ", ""))

@@ -1,25 +1,24 @@
 """One result as Gradescope's results.json."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
 from harness.feedback.advice import Advice, advise, score_of, status_of
 from harness.model.doubts import unsettled_marks
 from harness.model.messages import clipped
-from harness.model.result import CriterionResult, Finding, Result, Status
+from harness.model.result import CriterionResult, Result, Status
 from harness.reports.feedback_text import criterion_lines, finding_lines, opening_lines
 from harness.reports.terminal import plain
 
 MAX_OUTPUT = 8_000
 _ASK = "No one is told of this. Put it right and upload again or, if you cannot, ask a TA.\n"
-_PROMISE = re.compile(r"(?:, so a|; a| A) person (?:will look|must|decides)\b[^.]*\.")
 
 
 def gradescope_report(advice: Advice, title: str, seconds: float) -> dict[str, Any]:
     """Every format is "text": the default for the top level would render a student's HTML."""
-    advice = advise(_without_promises(advice.result), ())
-    result = advice.result
+    # Gradescope holds no grade and calls no one, so no finding may say that a person will look.
+    result = advice.result.with_each_finding(lambda finding: replace(finding, referral=""))
+    advice = advise(result, ())
     flags = f"\nFlags: {', '.join(result.flags)}\n" if result.flags else ""
     shown = result.criteria if result.files else ()
     tests = [_test(number, criterion) for number, criterion in enumerate(shown, 1)]
@@ -38,23 +37,6 @@ def gradescope_report(advice: Advice, title: str, seconds: float) -> dict[str, A
         "extra_data": {"flags": result.flags, "confinement": result.confinement},
         "tests": tests,
     }
-
-
-def _without_promises(result: Result) -> Result:
-    """Gradescope holds no grade and calls no one, so no finding may say that a person will look."""
-
-    def said(findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
-        return tuple(
-            replace(finding, message=_PROMISE.sub(ending, finding.message)) for finding in findings
-        )
-
-    def ending(promise: re.Match[str]) -> str:
-        return "" if promise[0].startswith(" ") else "."
-
-    criteria = tuple(
-        replace(criterion, findings=said(criterion.findings)) for criterion in result.criteria
-    )
-    return replace(result, notes=said(result.notes), criteria=criteria)
 
 
 def _staff_test(result: Result, number: int) -> dict[str, Any]:

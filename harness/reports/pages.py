@@ -81,7 +81,7 @@ def student_page(
         notes: dict[int, list[Markup]] = {}
         for about, finding in findings:
             if finding.file == name and finding.line:
-                note = _NOTE.format(about, prose(finding.message))
+                note = _NOTE.format(about, prose(finding.text))
                 notes.setdefault(finding.line, []).append(note)
         sources.append((name, source_html(data, name, notes)))
     earlier = run.read_sources(run.previous, entry, names) if entry.is_reupload else None

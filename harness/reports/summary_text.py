@@ -74,7 +74,7 @@ def _causes(marks: Sequence[FinalMark], has_late_policy: bool) -> list[Block]:
 def _why_held(mark: FinalMark, has_late_policy: bool) -> list[str]:
     """Apart from what is said once for the whole class."""
     notes = mark.result.notes if mark.result else ()
-    causes = [note.message for note in notes if note.kind in HOLDING and note.kind in mark.holding]
+    causes = [note.text for note in notes if note.kind in HOLDING and note.kind in mark.holding]
     guesses = [
         f"{criterion.id} (earned {criterion.score}, likeliest {criterion.likeliest})"
         for criterion in mark.unsettled

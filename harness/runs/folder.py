@@ -24,8 +24,10 @@ from harness.runs.files import (
     write_atomically,
     write_tree,
 )
+from harness.runs.old_findings import with_referral
 
 RUN_FORMAT = 1
+LOCK_WAIT_SECONDS = 3  # Long enough for an open desk to finish writing its pages.
 _KIND = "solgrade run"
 RUBRIC, SHEET, STARTER = "rubric.toml", "sheet.csv", "starter.py"
 CLASSROOM = "classroom.csv"  # GitHub Classroom's roster.
@@ -80,10 +82,10 @@ class RunFolder:
             yield self.read_roster()
 
     @contextlib.contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self, seconds: float = LOCK_WAIT_SECONDS) -> Iterator[None]:
         """The system drops the lock when its process dies, so none is ever left stale."""
         try:
-            held = FileLock(self.path / _LOCK).acquire(blocking=False)
+            held = FileLock(self.path / _LOCK).acquire(timeout=seconds)
         except Timeout:
             raise InputError(
                 f'Another solgrade is writing to "{self.path}". Wait for it, then try again.'
@@ -169,7 +171,9 @@ class RunFolder:
             stored = json.loads(path.read_bytes())
             _refuse_newer(stored["format"], RESULT_FORMAT, path)
             repairs = {} if copy else self._read_repairs(entry)
-            result = replace(Result.from_dict(stored), repairs=repairs)
+            result = replace(
+                Result.from_dict(stored).with_each_finding(with_referral), repairs=repairs
+            )
         except (FileNotFoundError, *_DAMAGE):
             raise InputError(
                 f'"{path}" is missing or damaged. Run `solgrade grade` again to restore it.'

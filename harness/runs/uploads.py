@@ -14,6 +14,7 @@ from harness.model.submission import Submission, SubmittedFile
 from harness.runs.files import keep_only, write_tree
 from harness.runs.folder import RunFolder
 from harness.runs.line_endings import as_they_may_have_been, mixed_endings
+from harness.runs.old_findings import with_referral
 from harness.uploads.file_names import match_name
 
 
@@ -29,7 +30,9 @@ def _facts(submission: Submission) -> dict[str, Any]:
         for name, file in submission.files.items()
         if file != SubmittedFile(file.data, name)
     }
-    problems = [[problem.message, problem.kind] for problem in submission.problems]
+    problems = [
+        [problem.message, problem.kind, problem.referral] for problem in submission.problems
+    ]
     mixed = {
         name: bits for name, data in submission.contents.items() if (bits := mixed_endings(data))
     }
@@ -72,8 +75,12 @@ def _rebuilt(entry: Entry, facts: Mapping[str, Any], files: Mapping[str, bytes])
         entry.student,
         {name: SubmittedFile(data, *known.get(name, [name])) for name, data in files.items()},
         tuple(facts.get("extra", ())),
-        tuple(Finding(message, kind=kind) for message, kind in facts.get("problems", ())),
+        tuple(_problem(*stored) for stored in facts.get("problems", ())),
     )
+
+
+def _problem(message: str, kind: str, referral: str = "") -> Finding:
+    return with_referral(Finding(message, kind=kind, referral=referral))
 
 
 def _facts_from_result(run: RunFolder, entry: Entry) -> dict[str, Any]:
@@ -83,7 +90,7 @@ def _facts_from_result(run: RunFolder, entry: Entry) -> dict[str, Any]:
         matches = {name: match_name(given, name) for name, given in result.files.items()}
         files = {n: [result.files[n], not match or match.misnamed] for n, match in matches.items()}
         problems = [
-            [note.message, note.kind]
+            [note.message, note.kind, note.referral]
             for note in result.notes
             if note.kind in HOLDING and not note.file
         ]

@@ -73,8 +73,10 @@ def find_renaming(
         names = listed([f"`{unmangled(attribute)}`" for attribute in gone])
         message = (
             f"The starter's `{name}` keeps its data in {names}, and yours does not. The checks "
-            "read it from there, so a person will look at whatever they cannot judge."
+            "read it from there."
         )
+        referral = "A person will look at whatever they cannot judge."
         hint = "Use the starter's names for its attributes."
-        notes.append(Finding(message, source.name, constructor.lineno, Flag.RENAMED, hint=hint))
+        place = source.name, constructor.lineno
+        notes.append(Finding(message, *place, Flag.RENAMED, hint=hint, referral=referral))
     return aliases, notes

@@ -162,9 +162,10 @@ class _Picker:
             others = listed([f'"{rival.shown}"' for rival in rivals], most=4)
             message = (
                 f'There are differing copies of {required.name}. "{best.shown}" was '
-                f"graded, not {others}. A person must confirm which one counts."
+                f"graded, not {others}."
             )
-            self._problems.append(Finding(message, kind=Flag.RIVAL_COPIES))
+            referral = "A person must confirm which one counts."
+            self._problems.append(Finding(message, kind=Flag.RIVAL_COPIES, referral=referral))
             distinct = {self._data[rival]: rival for rival in sorted(rivals, key=preference)[::-1]}
             self._copies[required.name] = [
                 replace(self._file(copy, matches[copy]), path=copy.shown)

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import threading
 
 import pytest
 
@@ -9,6 +10,8 @@ from harness.cli.merge import run_merge
 from harness.cli.review import open_desk
 from harness.desk.app import create_app
 from harness.desk.idle_publisher import IdlePublisher
+from harness.model.messages import InputError
+from harness.runs.folder import RunFolder
 from tests.support.classroom import decisions, final_mark, rows_of
 from tests.support.desk import TOKEN, Tab
 from tests.support.downloads import export, options_of, outcome
@@ -219,3 +222,31 @@ def test_a_conflict_over_a_comment_is_settled_where_it_is_shown(run, tab, tmp_pa
     assert "conflict" not in flags(run, "2")
     tab.undo()
     assert "conflict" in flags(run, "2")
+
+
+def test_a_save_waits_for_another_command(run, tab):
+    form, is_held = tab.form("1", "design") | {"score": "4"}, threading.Event()
+
+    def hold():
+        with RunFolder(run).locked():
+            is_held.set()
+            threading.Event().wait(0.2)
+
+    threading.Thread(target=hold).start()
+    is_held.wait()
+    assert tab.post("decide", form).status_code == 303
+    assert decisions(run) == [("1", "design", "4", "")]
+
+
+def test_an_edited_comment_names_whose_mark_moved_and_leads_back(tab):
+    tab.decide("1", "design", text="Vague.", deduction="1")
+    fields = tab.fields("comments.html?item=design&student=2")
+    (deduction,) = (name for name in fields if name.startswith("deduction-"))
+    page = tab.post("comments", fields | {deduction: "2"}, follow_redirects=True).text
+    assert "The final mark of Student No1 (1) is now 3 (was 4)." in page
+    assert '<a href="students/2.html?item=design" aria-keyshortcuts="k">Back to' in page
+
+
+def test_merge_says_which_copy_is_not_there(run):
+    with pytest.raises(InputError, match='nothere" does not exist, so nothing was merged'):
+        run_merge(options_of("merge", run, run.parent / "nothere"))

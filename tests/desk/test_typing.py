@@ -193,3 +193,26 @@ def test_all_is_in_view_on_a_small_laptop(page, tmp_path_factory):
         type_in(page, "j")
         for part in (".decide h3", ".remarks label:last-child", ".decide .main"):
             expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("control", ["button.main", "label.choice"])
+def test_a_click_during_a_wait_is_refused_aloud(page, run, url, control):
+    page.goto(url + "students/1.html?item=design")
+    box, held = page.locator(control).bounding_box(), []
+    page.route("**/decide", lambda route: held.append(route))
+    with page.expect_request("**/decide"):
+        page.keyboard.type("m4\n")
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.keyboard.type("m3\n")
+    held[0].continue_()
+    settle(page)
+    assert "that click was not applied" in page.inner_text("#notice")
+    assert decisions(run) == [("1", "design", "4", "")]
+
+
+def test_a_stale_undo_is_not_called_a_save(page, run, url):
+    page.goto(url + "students/1.html?item=design")
+    type_in(page, "m4<Enter>")
+    Tab(run, "Kim").decide("3", "design", score="2")
+    type_in(page, "<Control+z>")
+    assert page.inner_text("#notice").startswith("Not undone. That is no longer the latest")

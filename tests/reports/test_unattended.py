@@ -15,6 +15,7 @@ from harness.model.rubric import parse_rubric
 from harness.reports.feedback_text import feedback_lines
 from harness.reports.gradescope import gradescope_report
 from harness.reports.terminal import plain
+from harness.runs.old_findings import with_referral
 from tests.support import unsettled
 from tests.support.assignments import submission
 from tests.support.programs import ROOT
@@ -60,10 +61,13 @@ def test_the_kit_and_gradescope_show_what_was_earned_and_what_is_open(result, ma
         "It is unread. A person will look at it.",
         "It is unread, so a person will look at whatever they cannot judge.",
         "It is unread. A person must confirm which one counts.",
+        "It is unread. No marks are taken; a person should read it.",
     ],
 )
 def test_gradescope_shows_no_0_and_promises_no_one(message):
-    result = replace(flagged("unreadable"), files={}, notes=(Finding(message, kind="unreadable"),))
+    note = with_referral(Finding(message, kind="unreadable"))  # As earlier releases stored it.
+    result = replace(flagged("unreadable"), files={}, notes=(note,))
+    assert "person" in plain(feedback_lines(advise(result, ["task.py"]), "Lab"))
     report = gradescope_report(advise(result, ["task.py"]), "Lab", 0)
     assert report["output"].startswith("Lab: not graded") and "It is unread." in report["output"]
     assert "person" not in str(report)

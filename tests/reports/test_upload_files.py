@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from harness.cli.add import run_add
+from harness.model.messages import InputError
 from tests.support.downloads import (
     ABSENT,
     CANVAS_SHEET,
@@ -269,6 +270,8 @@ def test_canvas_gets_no_byte_order_mark_no_stray_students_and_no_real_column(tmp
     (tmp_path / "sheet.csv").write_text(CANVAS_SHEET.replace("Ada", "Zoë") + more, "utf-8")
     grade_class(download, run, tmp_path / "sheet.csv")
     assert list(grades(run)) == ["11", "12", "13"]
+    with pytest.raises(InputError, match=r"was not set this work.*Assign it to them in Canvas"):
+        run_add(options_of("add", run, "14", write(tmp_path / "mail", BARE)))
     assert (run / "upload/gradebook.csv").read_bytes().startswith(b"Student,")
     grade_class(download, run, forget="sheet")
     header = (run / "upload/gradebook.csv").read_text("utf-8").splitlines()[0]

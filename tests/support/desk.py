@@ -54,7 +54,8 @@ class Tab:
         return self.post("comments", self.fields(f"comments.html?item={item}") | typed)
 
     def step(self, name):
-        return {"step": re.search(rf'{name}">\s*<[^>]*value="(\w+)', self.get("").text)[1]}
+        form = rf'action="[^"]*{name}"[^>]*>\s*<[^>]*value="(\w+)'
+        return {"step": re.search(form, self.get("").text)[1]}
 
     def undo(self):
         return self.post("undo", self.step("undo"))
