@@ -1,6 +1,7 @@
 """The files of an assignment folder, held in memory so that they can be copied and packed."""
 
 import ast
+import tomllib
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -23,12 +24,7 @@ MAX_FILE_BYTES, MAX_FOLDER_BYTES, MAX_FILES = 1 << 20, 32 << 20, 2_000
 # Downloads, bundles and sheets that are kept beside an assignment are no part of it.
 _NEIGHBOURS = (".zip", ".pyz", ".csv", ".xlsx", ".pdf", ".docx")
 _DEFAULT = Path(__file__).parents[1] / "solitaire"
-# A wheel has these inside the default assignment, and a checkout at its root.
-_IN_A_CHECKOUT = {
-    "reference": "reference",
-    "files": "fixtures/decks",
-    "starter/riggedSolitaire.py": "fixtures/starter.py",
-}
+_IN_A_CHECKOUT = "in_a_checkout.toml"  # Where the default assignment's other parts are.
 
 
 @dataclass(frozen=True)
@@ -93,15 +89,17 @@ def imports_in(tree: ast.Module) -> Iterator[str]:
 
 
 def read_folder(path: Path | None) -> Folder:
-    """Without a path, it is Rigged Solitaire."""
+    """Without a path, it is the default assignment's."""
     path = path or _DEFAULT
     if path.name == ASSIGNMENT_FILE and path.is_file():
         path = path.parent
     if not path.is_dir():
         raise InputError(f'There is no folder "{path}". Give the one that holds {ASSIGNMENT_FILE}.')
     places = {entry.name: entry for entry in path.iterdir() if _belongs(entry)}
-    if path.resolve() == _DEFAULT.resolve() and "reference" not in places:
-        places |= {name: _DEFAULT.parents[1] / place for name, place in _IN_A_CHECKOUT.items()}
+    if path.resolve() == _DEFAULT.resolve():
+        elsewhere = tomllib.loads(places.pop(_IN_A_CHECKOUT).read_text("utf-8"))
+        if "reference" not in places:
+            places |= {name: _DEFAULT.parents[1] / place for name, place in elsewhere.items()}
     for needed in (ASSIGNMENT_FILE, CASES_FILE, "reference"):
         if needed not in places:
             known = (*PARTS, ASSIGNMENT_FILE, CASES_FILE)

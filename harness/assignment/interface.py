@@ -19,6 +19,7 @@ from harness.model.source import (
     is_property,
     is_stub,
     last_name,
+    lineage,
     parameter_names,
     set_on_self,
     usages_in,
@@ -186,12 +187,10 @@ def _provided(starter: Source, reference: Source) -> Iterator[str]:
 
 
 def _fixed_attributes(name: str, starter: Source, reference: Source) -> tuple[str, ...]:
-    classes, lineage = _classes(starter), [name]
-    for ancestor in lineage:
-        bases = [getattr(base, "id", "") for base in classes[ancestor].bases]
-        lineage += [base for base in bases if base in classes and base not in lineage]
+    classes = _classes(starter)
+    ancestors = [known for known in lineage(name, classes.values()) if known in classes]
     fixed: list[str] = []
-    for ancestor in reversed(lineage):
+    for ancestor in reversed(ancestors):
         if any("dataclass" in ast.unparse(mark) for mark in classes[ancestor].decorator_list):
             fields = (node for node in classes[ancestor].body if isinstance(node, ast.AnnAssign))
             fixed += [mangled(ast.unparse(field.target), ancestor) for field in fields]

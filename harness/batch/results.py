@@ -24,7 +24,7 @@ from harness.runs.cache import read_note, write_note
 from harness.runs.files import Keys, digest, read_if_there, write_atomically
 from harness.runs.folder import RunFolder
 from harness.runs.uploads import facts_of, keep_upload, kept_upload
-from harness.similarity.fingerprints import Print
+from harness.similarity.fingerprints import Fingerprint
 from harness.uploads.class_list import Enrolment
 from harness.uploads.downloads import submission_of
 from harness.uploads.required_files import pick_files
@@ -35,7 +35,7 @@ from harness.version import harness_digest
 class Graded(NamedTuple):
     student_id: str
     result_json: str
-    prints: list[Print]
+    prints: list[Fingerprint]
     repairs: dict[str, Repair]
     rivals: tuple[str, ...] = ()  # The JSON for each other choice of copies.
     bases: Sequence[Bases] = ()  # For the result, and then for each rival.

@@ -11,7 +11,7 @@ from harness.reports.publish import SIMILARITY_FILE
 from harness.runs.cache import read_note, write_note
 from harness.runs.files import digest, read_if_there
 from harness.runs.folder import RunFolder
-from harness.similarity.fingerprints import Print, fingerprints
+from harness.similarity.fingerprints import Fingerprint, fingerprints
 from harness.similarity.ranked_pairs import Work, compare
 from harness.source.read import read_source
 from harness.values.kinds.objects import unmangled
@@ -28,13 +28,13 @@ def _stamp(outline: Outline, of: object) -> str:
     return digest(harness_digest() + ascii((_common(outline), of)))
 
 
-def prints_of(outline: Outline, files: Mapping[str, bytes]) -> list[Print]:
+def prints_of(outline: Outline, files: Mapping[str, bytes]) -> list[Fingerprint]:
     sources = [read_source(name, data) for name, data in files.items()]
     provided, names = _common(outline)
     return fingerprints(sources, provided, frozenset(names))
 
 
-def store_prints(run: RunFolder, outline: Outline, entry: Entry, prints: list[Print]) -> None:
+def store_prints(run: RunFolder, outline: Outline, entry: Entry, prints: list[Fingerprint]) -> None:
     write_note(run.prints_note(entry), {"of": _stamp(outline, entry.upload), "prints": prints})
 
 
@@ -57,7 +57,7 @@ def similarity_of(run: RunFolder, outline: Outline, roster: Roster, afresh: bool
 def _work(run: RunFolder, outline: Outline, roster: Roster, home: Path, entry: Entry) -> Work:
     note = read_note(run.prints_note(entry))
     if note.get("of") == _stamp(outline, entry.upload):
-        prints = [Print(*fields) for fields in note["prints"]]
+        prints = [Fingerprint(*fields) for fields in note["prints"]]
     else:
         prints = prints_of(outline, run.read_sources(home, entry, roster.required_files))
         store_prints(run, outline, entry, prints)

@@ -10,7 +10,7 @@ from itertools import chain
 from harness.edits.compiling import PlacedEdit
 from harness.edits.vocabulary import assignments_in
 from harness.model.outline import Outline, Usage, helpers_of, mangled, usage_with_helpers
-from harness.model.source import CHANGERS, Scope, Source, descendants, last_name, usages_in
+from harness.model.source import CHANGERS, Scope, Source, descendants, last_name, lineage, usages_in
 
 
 class Attributes:
@@ -61,13 +61,7 @@ class Attributes:
         classes = [
             node for source in self._sources.values() for _, node in source.find(ast.ClassDef)
         ]
-        names = [name]
-        for known in names:
-            bases = (
-                last_name(base) for node in classes if node.name == known for base in node.bases
-            )
-            names += [base for base in bases if base not in names]
-        return names
+        return lineage(name, classes)
 
     def relies_on(self, subject: str, other_class: str) -> bool:
         """Whether the subject's class reads what the other sets."""

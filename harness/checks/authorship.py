@@ -11,7 +11,7 @@ from harness.model.source import Scope, Source, is_stub
 
 
 @dataclass
-class Work:
+class OwnCode:
     """Scopes with their files. Provided members and stubs are in neither list."""
 
     solution: list[tuple[Source, Scope]]
@@ -19,13 +19,13 @@ class Work:
     is_started: bool = False
 
 
-def work_of(evidence: Evidence) -> Work:
+def own_code_in(evidence: Evidence) -> OwnCode:
     return _divide(tuple(evidence.sources.values()), evidence.outline)
 
 
 @lru_cache(maxsize=1)
-def _divide(sources: tuple[Source, ...], outline: Outline) -> Work:
-    work = Work([], [])
+def _divide(sources: tuple[Source, ...], outline: Outline) -> OwnCode:
+    work = OwnCode([], [])
     used = _names_used_by_solution(sources, outline)
     for source in sources:
         is_program = source.name in outline.programs

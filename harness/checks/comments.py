@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from harness.checks.authorship import Work, looks_like_code
-from harness.checks.style import MAX_FINDINGS, first_line, once_started, size_of
+from harness.checks.authorship import OwnCode, looks_like_code
+from harness.checks.style import MAX_FINDINGS, first_line, size_of, unless_unstarted
 from harness.model.evidence import Evidence, Verdict
 from harness.model.messages import counted
 from harness.model.outline import Outline
@@ -35,8 +35,8 @@ def _own_comments(evidence: Evidence, source: Source) -> dict[int, str]:
     return {line: text for line, text in said if text not in given and _says_something(text)}
 
 
-@once_started
-def docstrings(evidence: Evidence, work: Work) -> Verdict:
+@unless_unstarted
+def docstrings(evidence: Evidence, work: OwnCode) -> Verdict:
     options, findings = evidence.rubric.options, []
     hint = 'Make the first line say what it does, such as """Return the largest item."""'
     for source, scope in (*work.solution, *work.tests):
@@ -72,8 +72,8 @@ def _description_of(node: ast.FunctionDef, source: Source, said: Mapping[int, st
     return "above" if source.code_at(line).startswith("#") else ""
 
 
-@once_started
-def comments(evidence: Evidence, work: Work) -> Verdict:
+@unless_unstarted
+def comments(evidence: Evidence, work: OwnCode) -> Verdict:
     limits = evidence.rubric.thresholds
     sizes: Counter[Source] = Counter()
     for source, scope in work.solution:

@@ -4,7 +4,7 @@ import ast
 import difflib
 import re
 
-from harness.checks.authorship import work_of
+from harness.checks.authorship import own_code_in
 from harness.model.evidence import Evidence, Verdict
 from harness.model.result import Finding
 from harness.model.source import Source, is_bare_constant
@@ -78,7 +78,7 @@ def check(evidence: Evidence) -> Verdict:
             findings.append(Finding(message, source.name, 1, "a blank entry", hint=hint))
     lost = missing / (2 * len(sources)) if sources else 1
     return Verdict(
-        lost, tuple(findings), doubtful, todo=lost == 1 and not work_of(evidence).is_started
+        lost, tuple(findings), doubtful, todo=lost == 1 and not own_code_in(evidence).is_started
     )
 
 

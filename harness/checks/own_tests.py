@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 from types import CodeType
 
-from harness.checks.authorship import looks_like_code, work_of
+from harness.checks.authorship import looks_like_code, own_code_in
 from harness.model.evidence import Evidence, Verdict
 from harness.model.messages import listed
 from harness.model.outline import Outline
@@ -26,7 +26,7 @@ _OPERATORS = {
 
 
 def check(evidence: Evidence) -> Verdict:
-    outline, work = evidence.outline, work_of(evidence)
+    outline, work = evidence.outline, own_code_in(evidence)
     units = list(dict.fromkeys(member.partition(".")[0] for member in outline.written))
     modules = [source for name, source in evidence.sources.items() if name in outline.modules]
     if not units:

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from harness.checks.authorship import work_of
+from harness.checks.authorship import own_code_in
 from harness.checks.restrictions import broken_by
 from harness.model.evidence import Evidence, Verdict
 from harness.model.outline import Outline
@@ -40,7 +40,7 @@ def check(evidence: Evidence) -> Verdict:
                 "a private attribute is reached" if name[0] == "_" else "a helper is called",
                 hint="Outside a class, use only the methods that the handout lists for it.",
             )
-            for source, scope in work_of(evidence).solution
+            for source, scope in own_code_in(evidence).solution
             for line, name, owner in _reaches(scope, owners, ambiguous, outline)
         ]
     )

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator, Sequence
 
-from harness.checks.authorship import work_of
+from harness.checks.authorship import own_code_in
 from harness.model.evidence import Evidence, Verdict
 from harness.model.messages import counted, listed
 from harness.model.outline import bare_name
@@ -95,7 +95,7 @@ def banned(evidence: Evidence) -> Verdict:
                 f"uses {name}",
                 hint="Do this step with code of your own.",
             )
-            for source, scope in work_of(evidence).solution
+            for source, scope in own_code_in(evidence).solution
             for line, name, is_pythons in _uses(scope, source)
             if name in evidence.rubric.options.banned and (is_pythons or name not in own)
         ]

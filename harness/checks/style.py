@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import Any
 
-from harness.checks.authorship import Work, names_in, work_of
+from harness.checks.authorship import OwnCode, names_in, own_code_in
 from harness.model.evidence import Check, Evidence, Verdict
 from harness.model.messages import clipped, counted, listed
 from harness.model.outline import Outline
@@ -25,10 +25,10 @@ _EMPTY_NAME = re.compile(
 _USUAL_NAME = re.compile(r"[ijkn]?|d?[xyz][012]?|ok|lo|hi|up|to|at|no|id")
 
 
-def once_started(judge: Callable[[Evidence, Work], Verdict]) -> Check:
+def unless_unstarted(judge: Callable[[Evidence, OwnCode], Verdict]) -> Check:
     @wraps(judge)
     def check(evidence: Evidence) -> Verdict:
-        work = work_of(evidence)
+        work = own_code_in(evidence)
         return judge(evidence, work) if work.is_started else Verdict(1, (_NOT_STARTED,), todo=True)
 
     return check
@@ -55,8 +55,8 @@ def first_line(scope: Scope) -> int | None:
     return min((node.lineno for node in scope.find(*_STATEMENTS)), default=None)
 
 
-@once_started
-def names(evidence: Evidence, work: Work) -> Verdict:
+@unless_unstarted
+def names(evidence: Evidence, work: OwnCode) -> Verdict:
     limits = evidence.rubric.thresholds
     every = [
         (source, *named)
@@ -101,8 +101,8 @@ def _variables(scope: Scope, outline: Outline) -> list[tuple[str, int]]:
     return [(name, line) for name, line in found.items() if not _USUAL_NAME.fullmatch(name)]
 
 
-@once_started
-def constants(evidence: Evidence, work: Work) -> Verdict:
+@unless_unstarted
+def constants(evidence: Evidence, work: OwnCode) -> Verdict:
     uses = [(source, *use) for source, scope in work.solution for use in _bare_numbers(scope)]
     commonest, findings = Counter(value for _, value, _ in uses).most_common(3), []
     for value, count in commonest:
@@ -149,8 +149,8 @@ def _names_a_constant(source: Source, outline: Outline) -> bool:
     )
 
 
-@once_started
-def decomposition(evidence: Evidence, work: Work) -> Verdict:
+@unless_unstarted
+def decomposition(evidence: Evidence, work: OwnCode) -> Verdict:
     findings, too_long = [], 0
     jobs = set(evidence.rubric.options.main_jobs)
     for source, scope in work.solution:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from harness.drafting.case_selection import case_size, edges_in
-from harness.drafting.classes import CALLS, ITEMS, snake
+from harness.drafting.classes import CALLS, ITEMS, snake_case
 from harness.drafting.draft_text import Group
 from harness.drafting.plans import Plan
 from harness.model.cases import Case
@@ -30,7 +30,7 @@ _ASPECTS = {
 }
 
 
-def titled(plan: Plan, cases: Iterable[Case]) -> Iterator[Group]:
+def groups_by_edge(plan: Plan, cases: Iterable[Case]) -> Iterator[Group]:
     """One aspect for each of the plainest edges, and one for all the other inputs."""
     by_edge: dict[tuple[str, str], list[Case]] = {}
     for case in sorted(cases, key=case_size):
@@ -88,12 +88,12 @@ def plain_refusals(plan: Plan, cases: list[Case]) -> list[Case]:
     return list(dict.fromkeys(by_edge.values()))[:MAX_RAISING]
 
 
-def refusals(plan: Plan, cases: Iterable[Case], kind: str) -> Group:
+def refusal_group(plan: Plan, cases: Iterable[Case], kind: str) -> Group:
     """`kind` is the exception that is wanted, or "" for any."""
     lines, index = plan.lines(raising=kind)
     rest = ", and changes nothing then" if lines[index + 1 :] else ""
     title = f"It raises {f'`{kind}`' if kind else 'an exception'} where it should{rest}."
-    label = f"raises_{snake(kind)}".rstrip("_")
+    label = f"raises_{snake_case(kind)}".rstrip("_")
     return _group(plan, label, title, sorted(cases, key=case_size), 1, kind)
 
 

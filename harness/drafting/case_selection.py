@@ -8,9 +8,9 @@ from typing import Any
 from harness.drafting.classes import CALLS, ITEMS
 from harness.drafting.input_edges import edges_of
 from harness.drafting.inputs import Inputs, replaced, shortened, size_of
-from harness.drafting.mutants import Mutant, mutants_of, stops_in
+from harness.drafting.mutants import Mutant, coverage_mutants, mutants_of
 from harness.drafting.plans import Plan
-from harness.drafting.shapes import beside
+from harness.drafting.shapes import numbers_near
 from harness.drafting.trials import Trial
 from harness.model.cases import Case, CaseRun
 from harness.values.literals import literal
@@ -22,26 +22,30 @@ _GREATEST = ("", "is made from the greatest")
 _ORDERS = ((ITEMS, "is in order"), (ITEMS, "is reversed"))
 
 
-def chosen(
+def chosen_cases(
     plan: Plan, trial: Trial, answers: Mapping[Case, CaseRun], caught: set[Mutant]
 ) -> set[Case]:
     """`caught` has the mutants that other aspects kill, and gains those that these cases do."""
     shown = plan.target.examples[:MAX_EXAMPLES]
     examples = [case for case in answers if case.arguments[:-1] in shown]
     with_calls = {case: run for case, run in answers.items() if case.arguments[-1]}
-    kept = [*_for_edges(plan, answers), *_varied(answers), *richest(with_calls, MAX_VARIED)]
+    kept = [
+        *_for_edges(plan, answers),
+        *_varied(answers),
+        *most_informative(with_calls, MAX_VARIED),
+    ]
     kept += _most_worn(plan, with_calls)
     return {*kept, *for_mutants(plan, trial, answers, kept, caught), *examples}
 
 
-def at_brinks(plan: Plan, trial: Trial, answers: Mapping[Case, CaseRun]) -> dict[Case, CaseRun]:
+def at_boundaries(plan: Plan, trial: Trial, answers: Mapping[Case, CaseRun]) -> dict[Case, CaseRun]:
     """Both sides of each step from a whole number that is taken to one that is not.
 
     The other arguments are good ones, so the refusal has that one reason.
     """
     plain = {case: run for case, run in answers.items() if not case.arguments[-1]}
     constants = [*plan.target.constants, *(plan.owner.constants if plan.owner else ())]
-    values = sorted({*range(-1, 7), *beside(constants, "int", 4)})
+    values = sorted({*range(-1, 7), *numbers_near(constants, "int", 4)})
     places = [
         at
         for at, (n, shape) in enumerate(plan.shapes.items())
@@ -63,7 +67,7 @@ def at_brinks(plan: Plan, trial: Trial, answers: Mapping[Case, CaseRun]) -> dict
     return {case: runs[case] for pair in brinks.values() for case in pair}
 
 
-def telling(plan: Plan, answers: Mapping[Case, CaseRun]) -> list[Case]:
+def likeliest_to_show_changes(plan: Plan, answers: Mapping[Case, CaseRun]) -> list[Case]:
     """Those in which a method that should only read is likeliest to leave a trace."""
     plain = {case: run for case, run in answers.items() if not case.arguments[-1]}
     edges = {case: edges_in(plan, case) for case in plain}
@@ -71,7 +75,7 @@ def telling(plan: Plan, answers: Mapping[Case, CaseRun]) -> list[Case]:
         next((case for case in plain if any(phrase in edge for _, edge in edges[case])), None)
         for phrase in ("is not in", "is empty", "is out of order")
     )
-    return list(dict.fromkeys([*filter(None, tempting), *richest(answers, 3)]))
+    return list(dict.fromkeys([*filter(None, tempting), *most_informative(answers, 3)]))
 
 
 def _most_worn(plan: Plan, answers: Mapping[Case, CaseRun]) -> list[Case]:
@@ -85,7 +89,7 @@ def _most_worn(plan: Plan, answers: Mapping[Case, CaseRun]) -> list[Case]:
     return sorted(by_calls.values(), key=lambda case: (-wear(case), case_size(case)))[:MAX_WORN]
 
 
-def richest(answers: Mapping[Case, CaseRun], most: int) -> list[Case]:
+def most_informative(answers: Mapping[Case, CaseRun], most: int) -> list[Case]:
     """Those in which the most is seen, each with an answer of its own."""
 
     def richness(case: Case) -> tuple[int, int]:
@@ -228,7 +232,7 @@ def for_mutants(
     caught: set[Mutant],
 ) -> set[Case]:
     """The smallest input that runs each line, and that kills each mutant the edges leave."""
-    every = [*mutants_of(trial.assignment), *stops_in(trial.assignment)]
+    every = [*mutants_of(trial.assignment), *coverage_mutants(trial.assignment)]
     mutants = [
         mutant for mutant in every if mutant.criterion == plan.target.name and mutant not in caught
     ]

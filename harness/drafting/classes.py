@@ -19,7 +19,7 @@ _UNTIDY = {"A": ("lower", "upper", "casefold", "title"), " b  a": ("split", "str
 _FILLS = re.compile("append|add|push|enqueue|put|insert|deposit|record")
 
 
-def snake(name: str) -> str:
+def snake_case(name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).strip("_").lower()
 
 
@@ -47,7 +47,7 @@ class ClassPlan:
     greatest: Inputs = ()  # What it may be made from at most, if its own constants tell: 23:59.
 
     def __post_init__(self) -> None:
-        self.variable = snake(self.name)
+        self.variable = snake_case(self.name)
         if self.variable in (*keyword.kwlist, *_RESERVED, *dir(builtins)):
             self.variable = f"the_{self.variable}"
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from harness.drafting.classes import ClassPlan, snake
+from harness.drafting.classes import ClassPlan, snake_case
 from harness.model import marks
 from harness.model.outline import module_name
 from harness.values.literals import literal
@@ -108,7 +108,7 @@ def cases_text(
 
 def _name_of(group: Group, with_class: bool, taken: Container[str]) -> str:
     subject = group.criterion if with_class else group.criterion.rpartition(".")[2]
-    name = re.sub("_+", "_", f"{snake(subject.replace('.', '_'))}_{group.label}")
+    name = re.sub("_+", "_", f"{snake_case(subject.replace('.', '_'))}_{group.label}")
     return f"{name}_case" if name in taken else name
 
 

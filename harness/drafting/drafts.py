@@ -7,8 +7,8 @@ from dataclasses import replace
 from harness.assignment.folder import Folder
 from harness.assignment.interface import sources_in
 from harness.assignment.loading import Assignment, assignment_in
-from harness.drafting.aspect_groups import plain_refusals, refusals, titled
-from harness.drafting.case_selection import at_brinks, chosen, for_mutants
+from harness.drafting.aspect_groups import groups_by_edge, plain_refusals, refusal_group
+from harness.drafting.case_selection import at_boundaries, chosen_cases, for_mutants
 from harness.drafting.classes import CALLS, ClassPlan
 from harness.drafting.draft_text import (
     TOOLS,
@@ -18,16 +18,20 @@ from harness.drafting.draft_text import (
     rubric_text,
 )
 from harness.drafting.free_passes import free_passes
-from harness.drafting.histories import explore
+from harness.drafting.histories import find_histories
 from harness.drafting.inputs import Inputs
 from harness.drafting.mutants import Mutant
 from harness.drafting.observers import find_looks
 from harness.drafting.parameters import find_parameters
 from harness.drafting.plans import Plan
-from harness.drafting.random_answers import without_chance
-from harness.drafting.repeated_calls import called_again, in_use, two_objects
+from harness.drafting.random_answers import without_random_answers
+from harness.drafting.repeated_calls import (
+    constructor_groups,
+    repeated_call_groups,
+    two_object_groups,
+)
 from harness.drafting.targets import Target, targets_in
-from harness.drafting.trials import Bench, Trial, sound
+from harness.drafting.trials import ScriptRunner, Trial, usable_runs
 from harness.grading.grader import checked
 from harness.model.cases import CASES_FILE, Case, CaseRun, Seen
 from harness.model.messages import InputError, clipped, listed
@@ -53,7 +57,7 @@ class Drafter:
         find_parameters(self._targets, self._reference)
         self._written = [target for target in self._targets if target.is_written]
         self.notes: list[str] = []
-        self._bench = Bench(self._reference, self._assignment, jobs, self.notes)
+        self._runner = ScriptRunner(self._reference, self._assignment, jobs, self.notes)
         self._caught: set[Mutant] = set()
         self._programs = list(self._program_groups(typed))
         for name in TOOLS if self._programs else TOOLS[:-1]:
@@ -83,8 +87,8 @@ class Drafter:
             )
         self._check_that_it_imports()
         for owner in self._classes.values():
-            explore(owner, self._bench)
-            owner.looks = [] if owner.is_fixed else find_looks(owner, self._bench)
+            find_histories(owner, self._runner)
+            owner.looks = [] if owner.is_fixed else find_looks(owner, self._runner)
         groups: list[Group] = []
         for target in self._written:
             groups += self._groups_for(target)
@@ -103,7 +107,7 @@ class Drafter:
 
     def _marking_only_work(self, groups: list[Group]) -> Assignment:
         """What no case can mark fairly is left to a person."""
-        groups, drawing = without_chance(groups, self._bench)
+        groups, drawing = without_random_answers(groups, self._runner)
         passes = free_passes(checked(self._assignment(groups))) if groups else []
         free = {free_pass.subject: str(free_pass) for free_pass in passes}
         groups = [group for group in groups if group.criterion not in free]
@@ -158,7 +162,7 @@ class Drafter:
     def _trial(self, plan: Plan, raising: str | None = None) -> Trial:
         """Of the plan's script as it now stands."""
         lines, index = plan.lines(True, raising)
-        return self._bench.trial([*plan.shapes, CALLS], lines, index, plan.target.name)
+        return self._runner.trial([*plan.shapes, CALLS], lines, index, plan.target.name)
 
     def _groups_for(self, target: Target) -> Iterator[Group]:
         owner = self._classes.get(target.owner)
@@ -177,11 +181,11 @@ class Drafter:
             groups, answers = self._groups(plan)
             yield from _by_default(groups, target)
         if answers:
-            yield from called_again(plan, answers, self._bench)
+            yield from repeated_call_groups(plan, answers, self._runner)
         if owner and target.is_constructor:
-            yield from in_use(owner, target.name, self._bench)
+            yield from constructor_groups(owner, target.name, self._runner)
         if owner and target.node is self._keeper_of(owner):
-            yield from two_objects(owner, target.name, self._bench)
+            yield from two_object_groups(owner, target.name, self._runner)
 
     def _keeper_of(self, owner: ClassPlan) -> ast.FunctionDef | None:
         """The written member that answers for keeping two objects apart."""
@@ -205,12 +209,16 @@ class Drafter:
         trial = self._trial(plan)
         runs, line = trial.runs(candidates), trial.call_line
         self._check_packages(runs.values())
-        answers = sound(runs)
+        answers = usable_runs(runs)
         has_limits = not plan.is_followed and any(run.faults for run in runs.values())
-        brinks = at_brinks(plan, trial, answers) if has_limits else {}
+        brinks = at_boundaries(plan, trial, answers) if has_limits else {}
         runs |= brinks
-        kept = {*chosen(plan, trial, answers, self._caught), *sound(brinks)} if answers else ()
-        groups = list(titled(plan, kept))
+        kept = (
+            {*chosen_cases(plan, trial, answers, self._caught), *usable_runs(brinks)}
+            if answers
+            else ()
+        )
+        groups = list(groups_by_edge(plan, kept))
         if not plan.is_followed:
             self._note_crashes(plan, runs, line)
             by_kind: dict[str, list[Case]] = {}
@@ -239,11 +247,11 @@ class Drafter:
         self, plan: Plan, kind: str, cases: list[Case], brinks: Container[Case]
     ) -> Iterator[Group]:
         trial = self._trial(plan, kind)
-        if answers := sound(trial.runs(case.arguments for case in cases)):
+        if answers := usable_runs(trial.runs(case.arguments for case in cases)):
             plain = plain_refusals(plan, list(answers))
             plain += [case for case in answers if case in brinks and case not in plain]
             telling = for_mutants(plan, trial, answers, plain, self._caught)
-            yield refusals(plan, {*plain, *telling}, kind)
+            yield refusal_group(plan, {*plain, *telling}, kind)
 
     def _settle_what_to_look_at(self, plan: Plan, candidates: list[Inputs]) -> None:
         trial = self._trial(plan)
@@ -291,7 +299,7 @@ class Drafter:
         for fault in run.faults:
             is_outside = fault.error == "AssertionError"
             if fault.case_line == line and fault.frames and not is_outside:
-                return "raise" if self._bench.is_refusal(fault) else "crash"
+                return "raise" if self._runner.is_refusal(fault) else "crash"
         return ""
 
     def _note_crashes(self, plan: Plan, runs: Mapping[Case, CaseRun], line: int) -> None:

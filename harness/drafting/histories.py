@@ -7,7 +7,7 @@ from typing import NamedTuple
 from harness.drafting.classes import CALLS, ClassPlan, History, indented
 from harness.drafting.inputs import Inputs, drawn_for, replaced, size_of, with_indices
 from harness.drafting.targets import Target
-from harness.drafting.trials import Bench
+from harness.drafting.trials import ScriptRunner
 from harness.model.cases import Seen
 from harness.values.literals import literal
 
@@ -34,15 +34,15 @@ class _Step(NamedTuple):
 _Walk = tuple[Inputs, list[_Step]] | None
 
 
-def explore(owner: ClassPlan, bench: Bench) -> None:
+def find_histories(owner: ClassPlan, runner: ScriptRunner) -> None:
     """Settles which methods are changers, and fills in `owner.histories`."""
     chance = random.Random(0)
     methods = [method for method in owner.methods if not method.unknown]
     routes = [chance.choices(methods, k=12) for _ in range(WALKS // 3)] if methods else []
-    _walked(owner, routes, bench, chance)
+    _walked(owner, routes, runner, chance)
     owner.use_fewer_texts()
-    _find_greatest(owner, bench)
-    trips = _walked(owner, 2 * routes, bench, chance)
+    _find_greatest(owner, runner)
+    trips = _walked(owner, 2 * routes, runner, chance)
     _learn_from(trips, methods)
     builder, steps = owner.builder, owner.steps
     sizes = [chance.choice((0, 1, 1, 2, 2, 3, 4, 5)) if builder else 0 for _ in range(WALKS)]
@@ -61,7 +61,9 @@ def explore(owner: ClassPlan, bench: Bench) -> None:
         for size, most in zip(sizes, longest, strict=True)
     ]
     found = []
-    for size, most, walk in zip(sizes, longest, _walked(owner, routes, bench, chance), strict=True):
+    for size, most, walk in zip(
+        sizes, longest, _walked(owner, routes, runner, chance), strict=True
+    ):
         if walk:
             made_from, taken = walk
             given = [step.given for step in taken[:size] if step.is_accepted]
@@ -75,7 +77,7 @@ def explore(owner: ClassPlan, bench: Bench) -> None:
     )
 
 
-def _find_greatest(owner: ClassPlan, bench: Bench) -> None:
+def _find_greatest(owner: ClassPlan, runner: ScriptRunner) -> None:
     """Each number in turn is made as large as the constructor allows."""
     shapes = list(owner.made_from.values())
     if (
@@ -83,7 +85,7 @@ def _find_greatest(owner: ClassPlan, bench: Bench) -> None:
         or not owner.changers
     ):
         return
-    trial = bench.trial(["given"], [owner.making(_parts(len(shapes))), "look(0)"])
+    trial = runner.trial(["given"], [owner.making(_parts(len(shapes))), "look(0)"])
 
     def allowed(starts: list[Inputs]) -> list[Inputs]:
         runs = trial.runs_of([(start,) for start in starts])
@@ -131,7 +133,10 @@ def _arguments(method: Target, owner: ClassPlan) -> list[Inputs]:
 
 
 def _walked(
-    owner: ClassPlan, routes: Sequence[Sequence[Target]], bench: Bench, chance: random.Random
+    owner: ClassPlan,
+    routes: Sequence[Sequence[Target]],
+    runner: ScriptRunner,
+    chance: random.Random,
 ) -> list[_Walk]:
     """For each route: how its object was made and how each call went, unless it went nowhere."""
     methods = list({id(method): method for route in routes for method in route}.values())
@@ -144,7 +149,7 @@ def _walked(
         )
         for route in routes
     ]
-    runs = bench.trial(["given", CALLS], _script(owner, methods)).runs_of(inputs)
+    runs = runner.trial(["given", CALLS], _script(owner, methods)).runs_of(inputs)
     walks: list[_Walk] = []
     for (made_from, calls), run in zip(inputs, runs, strict=True):
         outcomes = [

@@ -7,7 +7,7 @@ from itertools import cycle, product
 from typing import Any
 
 from harness.drafting.input_edges import in_order
-from harness.drafting.shapes import CONTAINERS, SCALARS, Shape, beside
+from harness.drafting.shapes import CONTAINERS, SCALARS, Shape, numbers_near
 from harness.values.literals import literal
 
 MAX_ITEMS = 6
@@ -40,7 +40,7 @@ def strategy_for(shape: Shape, constants: Iterable[Any]) -> Any:
 def _pool(shape: Shape, constants: Iterable[Any]) -> list[Any]:
     usual, own = SCALARS[shape.kind], list(shape.values[:12])
     if shape.kind in ("int", "float"):
-        own += beside(constants, shape.kind)
+        own += numbers_near(constants, shape.kind)
     elif shape.kind == "str":
         # The author's own text says what kind of text the task is about.
         usual = usual[: max(0, 3 - len(own))] if own else usual

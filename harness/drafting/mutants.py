@@ -35,7 +35,7 @@ def mutants_of(assignment: Assignment) -> list[Mutant]:
     return _changed(assignment, lambda nodes, text: mutations_of(nodes, text, opposites_in(text)))
 
 
-def stops_in(assignment: Assignment) -> list[Mutant]:
+def coverage_mutants(assignment: Assignment) -> list[Mutant]:
     """One for each simple statement, killed by just those cases that run it."""
     return _changed(assignment, stops_for)
 

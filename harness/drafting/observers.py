@@ -7,7 +7,7 @@ from harness.drafting.classes import CALLS, ClassPlan, indented
 from harness.drafting.draft_text import python_text
 from harness.drafting.inputs import MAX_ITEMS, Inputs, drawn_for, size_of, with_indices
 from harness.drafting.targets import Target
-from harness.drafting.trials import Bench
+from harness.drafting.trials import ScriptRunner
 from harness.model.cases import CaseRun
 from harness.values.kinds.objects import UNFIXED
 
@@ -24,10 +24,10 @@ class _Question(NamedTuple):
 _Replies = Mapping[str, list[CaseRun]]  # To each question, in each of the states.
 
 
-def find_looks(owner: ClassPlan, bench: Bench) -> list[str]:
+def find_looks(owner: ClassPlan, runner: ScriptRunner) -> list[str]:
     """Every call that always answers, then those others that show something more."""
     questions = list(_questions(owner))
-    asked = _survey(owner, [[f"look({question.text})"] for question in questions], bench)
+    asked = _survey(owner, [[f"look({question.text})"] for question in questions], runner)
     replies = {question.text: runs for question, runs in zip(questions, asked, strict=True)}
     questions = [
         question for question in questions if UNFIXED not in str(_seen(replies[question.text]))
@@ -48,9 +48,9 @@ def find_looks(owner: ClassPlan, bench: Bench) -> list[str]:
     blocks = [
         (question, block)
         for question in others
-        if (block := _guarded(question, safe, replies, bench))
+        if (block := _guarded(question, safe, replies, runner))
     ]
-    surveyed = _survey(owner, [block for _, block in blocks], bench)
+    surveyed = _survey(owner, [block for _, block in blocks], runner)
     # A few states may happen to be told apart, but only a list shows all that an object holds.
     answers = (
         observation.value
@@ -81,7 +81,9 @@ def _questions(owner: ClassPlan) -> Iterator[_Question]:
                 yield _Question(method, given, asked.call(owner.variable, texts))
 
 
-def _survey(owner: ClassPlan, blocks: Sequence[list[str]], bench: Bench) -> list[list[CaseRun]]:
+def _survey(
+    owner: ClassPlan, blocks: Sequence[list[str]], runner: ScriptRunner
+) -> list[list[CaseRun]]:
     """The runs of each block of lines, on the same spread of states."""
     if not blocks or not owner.histories:
         return [[] for _ in blocks]
@@ -89,7 +91,7 @@ def _survey(owner: ClassPlan, blocks: Sequence[list[str]], bench: Bench) -> list
     lines = [owner.building(names), *owner.calling()]
     for index, block in enumerate(blocks):
         lines += [f"if value == {index}:", *indented(block)]
-    trial = bench.trial([*names, CALLS, "value"], lines)
+    trial = runner.trial([*names, CALLS, "value"], lines)
     spread = owner.histories[:: -(-len(owner.histories) // STATES)]
     states = [(*owner.state_of(history), history.calls) for history in spread]
     built = trial.runs_of([(*state, -1) for state in states])
@@ -143,7 +145,7 @@ def _safe_among(questions: list[_Question], replies: _Replies) -> list[_Question
 
 
 def _guarded(
-    question: _Question, safe: list[_Question], replies: _Replies, bench: Bench
+    question: _Question, safe: list[_Question], replies: _Replies, runner: ScriptRunner
 ) -> list[str]:
     """Lines that ask it only where the task says what must happen, or none if none can."""
     runs, lines = replies[question.text], [f"look({question.text})"]
@@ -159,7 +161,7 @@ def _guarded(
         )
         if guard := next(guards, ""):
             lines = [f"if {guard}:", *indented(lines)]
-        elif all(bench.is_refusal(fault) for run in runs for fault in run.faults):
+        elif all(runner.is_refusal(fault) for run in runs for fault in run.faults):
             lines = ["try:", *indented(lines), "except Exception:", '    look("an exception")']
         else:
             return []

@@ -141,7 +141,7 @@ def fewer_texts(shape: Shape, untidy: Sequence[str]) -> Shape:
     return shape if shape.kind == "object" else replace(shape, parts=parts)
 
 
-def beside(constants: Iterable[Any], kind: str, most: int = 12) -> list[Any]:
+def numbers_near(constants: Iterable[Any], kind: str, most: int = 12) -> list[Any]:
     """Numbers of a kind at and next to the first few constants that usual values may not reach."""
     numbers = [
         constant
@@ -157,6 +157,6 @@ def positive(shape: Shape, constants: Sequence[Any]) -> Shape:
     usual = {"int": (1, 2, 3, 5), "float": (1.0, 2.5, 10.0)}.get(shape.kind)
     if not usual:
         return shape
-    near = [number for number in beside(constants, shape.kind, 3) if number > 0]
+    near = [number for number in numbers_near(constants, shape.kind, 3) if number > 0]
     near += [number for number in SCALARS[shape.kind] if number > 1 and number in constants]
     return Shape("one of", values=tuple(dict.fromkeys((*usual, *shape.values, *near))))

@@ -35,19 +35,19 @@ class Trial:
 
     def answers(self, inputs: list[Inputs]) -> dict[Case, CaseRun]:
         """The sound runs, small to large."""
-        return sound(self.runs(sorted(inputs, key=size_of))) if inputs else {}
+        return usable_runs(self.runs(sorted(inputs, key=size_of))) if inputs else {}
 
     def killers(
         self, mutants: list[Mutant], answers: Mapping[Case, CaseRun], every: bool = True
     ) -> dict[Mutant, list[Case]]:
         if not answers:
             return {mutant: [] for mutant in mutants}
-        worker = partial(_killing, self.assignment, answers, every)
+        worker = partial(_mutant_tester, self.assignment, answers, every)
         return dict(in_pool(worker, mutants, self._jobs, lambda mutant: (mutant, [])))
 
 
 @dataclass
-class Bench:
+class ScriptRunner:
     """Where the parts of a draft try their scripts, and leave notes for the author."""
 
     reference: Mapping[str, Source]
@@ -73,13 +73,13 @@ class Bench:
         return "raise" in text.replace(":", " ").split()
 
 
-def sound(runs: Mapping[Case, CaseRun]) -> dict[Case, CaseRun]:
+def usable_runs(runs: Mapping[Case, CaseRun]) -> dict[Case, CaseRun]:
     """Those that end, and show something."""
     return {case: run for case, run in runs.items() if run.observations and not run.faults}
 
 
 @contextlib.contextmanager
-def _killing(
+def _mutant_tester(
     assignment: Assignment, answers: Mapping[Case, CaseRun], every: bool
 ) -> Iterator[Callable[[Mutant], tuple[Mutant, list[Case]]]]:
     aspects = [replace(assignment.aspects[0], cases=tuple(answers))]

@@ -13,7 +13,7 @@ from harness.batch.pool import in_pool
 from harness.cases.comparison import first_mismatch
 from harness.drafting.free_passes import free_passes
 from harness.drafting.inputs import neighbours_of
-from harness.drafting.mutants import Mutant, MutantRunner, stops_in
+from harness.drafting.mutants import Mutant, MutantRunner, coverage_mutants
 from harness.feedback.advice import place_of
 from harness.grading.grader import Grader, checked
 from harness.grading.validate_answers import call_text
@@ -117,7 +117,7 @@ def unrun_lines(
     # In `if done: return`, what is caught may be in the part before the statement.
     stops = [
         stop
-        for stop in stops_in(assignment)
+        for stop in coverage_mutants(assignment)
         if not any(
             (mutant.file, mutant.mutation.line) == (stop.file, stop.mutation.line)
             and mutant.mutation.column >= stop.mutation.column

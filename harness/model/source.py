@@ -2,7 +2,7 @@
 
 import ast
 import io
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import CodeType
@@ -272,6 +272,15 @@ def _set_on_self(scope: Scope) -> list[str]:
 def last_name(node: ast.AST) -> str:
     """The `f` of `f` or of `x.f`. Any other node has none."""
     return getattr(node, "id", getattr(node, "attr", ""))
+
+
+def lineage(name: str, classes: Collection[ast.ClassDef]) -> list[str]:
+    """A class, then its bases, and theirs as far as `classes` tell."""
+    names = [name]
+    for known in names:
+        bases = (last_name(base) for node in classes if node.name == known for base in node.bases)
+        names += [base for base in bases if base not in names]
+    return names
 
 
 def parameter_names(function: ast.FunctionDef) -> tuple[str, ...]:

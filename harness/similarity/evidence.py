@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from harness.similarity.fingerprints import Print
-from harness.similarity.gram_index import Weights
+from harness.similarity.fingerprints import Fingerprint
+from harness.similarity.gram_index import GramIndex
 
 Pair = tuple[int, int]
 
@@ -49,7 +49,7 @@ def runners_up(ranked: Iterable[Pair], is_wanted: Callable[[Pair], bool]) -> lis
 
 
 def function_matches(
-    a: Sequence[Print], b: Sequence[Print], weights: Weights, or_closest: bool = False
+    a: Sequence[Fingerprint], b: Sequence[Fingerprint], weights: GramIndex, or_closest: bool = False
 ) -> list[dict[str, Any]]:
     """The most telling first. A copy that is cut up differently may have only `or_closest` ones."""
     found = sorted(_matches(a, b, weights), key=lambda match: -match[0])
@@ -61,8 +61,8 @@ def function_matches(
 
 
 def _matches(
-    a: Sequence[Print], b: Sequence[Print], weights: Weights
-) -> Iterator[tuple[float, float, Print, Print]]:
+    a: Sequence[Fingerprint], b: Sequence[Fingerprint], weights: GramIndex
+) -> Iterator[tuple[float, float, Fingerprint, Fingerprint]]:
     others = [(theirs, set(theirs.grams), weights.of(theirs.grams)) for theirs in b]
     for ours in a:
         own = set(ours.grams)

@@ -26,7 +26,7 @@ _BUILTINS = frozenset(dir(builtins)) - {
 }
 
 
-class Print(NamedTuple):
+class Fingerprint(NamedTuple):
     file: str
     function: str
     first_line: int
@@ -41,7 +41,7 @@ class Print(NamedTuple):
 
 def fingerprints(
     sources: Iterable[Source], provided: Collection[str], kept_names: Collection[str]
-) -> list[Print]:
+) -> list[Fingerprint]:
     prints = []
     for source in sources:
         for scope in source.scopes:
@@ -54,7 +54,9 @@ def fingerprints(
                 statements = [scope.function] if scope.function else _loose_code(source)
                 lines = statements[0].lineno, statements[-1].end_lineno or 0
                 name = scope.name or "(top level)"
-                prints.append(Print(source.name, name, *lines, packed(grams), _wording(scope)))
+                prints.append(
+                    Fingerprint(source.name, name, *lines, packed(grams), _wording(scope))
+                )
     return prints
 
 

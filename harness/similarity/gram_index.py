@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import accumulate, chain, compress, repeat
 
-from harness.similarity.fingerprints import GRAM_VALUES, Print
+from harness.similarity.fingerprints import GRAM_VALUES, Fingerprint
 
 _WORKS_PER_SLICE = 300
 MAX_FOR_ALL_PAIRS = 50
@@ -32,8 +32,8 @@ def _slices(works: Sequence[Sequence[int]]) -> Iterator[list[Sequence[int]]]:
         yield [own[bisect_left(own, low) : bisect_left(own, low + step)] for own in works]
 
 
-class Weights:
-    def __init__(self, works: Sequence[Sequence[Print]]) -> None:
+class GramIndex:
+    def __init__(self, works: Sequence[Sequence[Fingerprint]]) -> None:
         grams = [array("I", sorted(set(chain.from_iterable(p.grams for p in w)))) for w in works]
         self._unique = math.log(len(works) + 1)
         self.rare = math.log((len(works) + 1) / 2)  # Of a gram that just two works hold.
@@ -74,7 +74,7 @@ class Weights:
         return math.fsum(map(self._of_shared.get, grams, repeat(self._unique)))
 
 
-def candidates(circles: Sequence[str], weights: Weights) -> Iterator[tuple[int, Collection[int]]]:
+def candidates(circles: Sequence[str], weights: GramIndex) -> Iterator[tuple[int, Collection[int]]]:
     """Each work's number, with those to score it against. None is of its own circle."""
     if len(circles) <= MAX_FOR_ALL_PAIRS:
         for first, circle in enumerate(circles):

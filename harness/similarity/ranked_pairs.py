@@ -8,8 +8,8 @@ from functools import cache
 from typing import Any
 
 from harness.similarity.evidence import Pair, function_matches, pairs_to_show, rings, runners_up
-from harness.similarity.fingerprints import Print
-from harness.similarity.gram_index import Weights, candidates
+from harness.similarity.fingerprints import Fingerprint
+from harness.similarity.gram_index import GramIndex, candidates
 from harness.similarity.shared_functions import shared_functions
 
 SIMILARITY_FORMAT = 1
@@ -26,14 +26,14 @@ MAX_SUSPECTS_SCORED = 200
 @dataclass(frozen=True)
 class Work:
     id: str
-    prints: Sequence[Print]
+    prints: Sequence[Fingerprint]
     circle: str  # Two with the same one are not compared: teammates, or two past solutions.
 
 
 def compare(works: Sequence[Work]) -> dict[str, Any]:
     """The content of similarity.json."""
     works = _distinct(works)
-    weights = Weights([work.prints for work in works])
+    weights = GramIndex([work.prints for work in works])
     sizes = [sum(len(fingerprint.grams) for fingerprint in work.prints) for work in works]
     started = {number for number, size in enumerate(sizes) if size >= STARTED_GRAMS}
     sharing = shared_functions(
@@ -101,7 +101,7 @@ def _distinct(works: Sequence[Work]) -> list[Work]:
 
 
 def _scores(
-    works: Sequence[Work], weights: Weights, started: Collection[int], also: Collection[Pair]
+    works: Sequence[Work], weights: GramIndex, started: Collection[int], also: Collection[Pair]
 ) -> dict[Pair, float]:
     median = statistics.median([weights.totals[number] for number in started] or [0])
     totals = [

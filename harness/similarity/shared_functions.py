@@ -6,8 +6,8 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from harness.similarity.evidence import Pair
-from harness.similarity.fingerprints import Print
-from harness.similarity.gram_index import Weights
+from harness.similarity.fingerprints import Fingerprint
+from harness.similarity.gram_index import GramIndex
 
 MAX_HOLDERS = 3
 # Counted in grams that hardly anyone else has. Independent answers often share the structure of a
@@ -16,15 +16,15 @@ MIN_IN_ONE, MIN_WORD_FOR_WORD, MIN_RENAMED = 6, 25, 130
 MIN_FUNCTIONS = 4  # In a smaller work, a function is no mere part, and the score finds it.
 
 
-class Sharing(NamedTuple):
+class SharedFunctions(NamedTuple):
     copies: set[Pair]
     # Those with less in common, the most first, and how many functions it is in.
     suspects: dict[Pair, int]
 
 
 def shared_functions(
-    works: Sequence[Sequence[Print]], circles: Sequence[str], weights: Weights
-) -> Sharing:
+    works: Sequence[Sequence[Fingerprint]], circles: Sequence[str], weights: GramIndex
+) -> SharedFunctions:
     works = [prints if len(prints) >= MIN_FUNCTIONS else () for prints in works]
     alike = _shared(works, weights, lambda fingerprint: hash(fingerprint.packed_grams))
     same = _shared(
@@ -35,11 +35,13 @@ def shared_functions(
     apart = [pair for pair in alike if circles[pair[0]] != circles[pair[1]]]
     apart.sort(key=lambda pair: (-sum(alike[pair]), pair))
     less = (pair for pair in apart if pair not in found and sum(alike[pair]) >= MIN_WORD_FOR_WORD)
-    return Sharing(found.intersection(apart), {pair: len(alike[pair]) for pair in less})
+    return SharedFunctions(found.intersection(apart), {pair: len(alike[pair]) for pair in less})
 
 
 def _shared(
-    works: Sequence[Sequence[Print]], weights: Weights, name_of: Callable[[Print], int]
+    works: Sequence[Sequence[Fingerprint]],
+    weights: GramIndex,
+    name_of: Callable[[Fingerprint], int],
 ) -> dict[Pair, list[int]]:
     """For each pair, the sizes of its rare functions. A starter begins the tests for all."""
     named = [
@@ -51,7 +53,7 @@ def _shared(
         for prints in works
     ]
     counts = Counter(chain.from_iterable(named))
-    holders: dict[int, list[tuple[int, Print]]] = {}
+    holders: dict[int, list[tuple[int, Fingerprint]]] = {}
     for number, own in enumerate(named):
         for name, fingerprint in own.items():
             if 2 <= counts[name] <= MAX_HOLDERS:

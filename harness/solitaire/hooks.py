@@ -1,4 +1,4 @@
-"""What Rigged Solitaire needs beyond its cases."""
+"""What Rigged Solitaire needs beyond its cases: one of each hook. Most assignments need none."""
 
 from collections.abc import Callable
 from typing import Any
@@ -16,25 +16,30 @@ from .own_counts import miscounts
 
 @hook
 def describe(code: StudentCode, value: Any) -> dict[str, Any] | None:
+    """Compare a pile by its cards, bottom first, whichever end the student made its top."""
     parts = described(code, value)
     return parts | {"miscounted": miscounts(code, value)} if parts and "deck" in parts else parts
 
 
 @hook
 def prepare(code: StudentCode) -> None:
+    """Before any case runs, allow for what the handout leaves free in a class."""
     prepare_classes(code)
 
 
 @hook
 def stand_in(code: StudentCode, member: str, model: Callable[..., Any]) -> Callable[..., Any]:
+    """When the reference's method replaces a faulty one, it must still suit the student's rest."""
     return keeping_free_choices(code, member, model)
 
 
 @hook
 def explain(difference: Difference, finding: Finding) -> Finding:
+    """Name the common mistake that a wrong answer points to."""
     return with_hints(difference, finding)
 
 
 @judge("rules.insertion_sort")
 def insertion_sort(evidence: Evidence) -> Verdict:
+    """Every sort gives the same answer, so no case can tell this. An experiment watches it."""
     return judge_sort(evidence)

@@ -23,7 +23,7 @@ _READERS = ("CardList.__str__", "CardList.getHead")
 
 
 def watch(typed: Sequence[str]) -> dict[str, Any]:
-    """The facts that `playing.Play` reads."""
+    """The facts that `play_findings.Play` reads."""
     if FOLDER in typed:
         os.mkdir(FOLDER)
     return _Watcher(student_code(), typed).run()

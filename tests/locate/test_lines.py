@@ -1,4 +1,4 @@
-"""The first finding points at the faulty line, and only staff see the repair (ruling 23)."""
+"""The first finding points at the faulty line, and only staff see the repair."""
 
 import pytest
 

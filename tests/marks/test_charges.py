@@ -1,4 +1,4 @@
-"""An aspect fails only where its own sentence is false, and one symptom costs once (ruling 21)."""
+"""An aspect fails only where its own sentence is false, and one symptom costs once."""
 
 import json
 import subprocess

@@ -1,4 +1,4 @@
-"""No zero for a slip (ruling 19)."""
+"""No zero for a slip."""
 
 import sys
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Damage from copying is read as meant, and costs `rules.runs` alone (ruling 19)."""
+"""Damage from copying is read as meant, and costs `rules.runs` alone."""
 
 import ast
 import re

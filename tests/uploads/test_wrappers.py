@@ -1,4 +1,4 @@
-"""Code in the wrong wrapper is graded, and what cannot be read is held (rulings 20 and 22)."""
+"""Code in the wrong wrapper is graded, and what cannot be read is held."""
 
 import html
 import io
