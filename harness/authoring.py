@@ -8,9 +8,10 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from harness.feedback.diffs import line_diff
-from harness.model.cases import CASE_MARK, MAX_CASES, Comparison, Declaration, Difference
+from harness.model.cases import CASE_MARK, MAX_CASES, Comparison, Declaration
 from harness.model.evidence import Evidence, Verdict
 from harness.model.hooks import HOOK_MARK
+from harness.model.mismatch import Mismatch
 from harness.model.result import Finding
 from harness.sandbox.worker.code import StudentCode
 from harness.sandbox.worker.looking import given, look, raises, run, student_code, unchanged
@@ -38,6 +39,7 @@ __all__ = [
     "unchanged",
 ]
 
+Difference = Mismatch  # Its name in an `explain` hook.
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 

@@ -7,7 +7,7 @@ from harness.blame.attributes import Attributes
 from harness.blame.repairs import Repairs
 from harness.blame.replacements import Offer, Replacement
 from harness.blame.trials import Trials
-from harness.cases.comparison import AspectRun
+from harness.cases.aspect_run import AspectRun
 from harness.model.cases import Aspect
 from harness.model.outline import Outline
 from harness.model.source import Source

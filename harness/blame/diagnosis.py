@@ -9,13 +9,11 @@ from harness.blame.record import Blame
 from harness.blame.replacements import sparing
 from harness.blame.search import find_blame
 from harness.blame.trials import Trials
-from harness.model.cases import IMPORT_CASE, Aspect
-from harness.model.rubric import RUNS
+from harness.cases.imports import IMPORTS
+from harness.model.cases import Aspect
 from harness.sandbox.protocol import StandIns
 from harness.source.provided_code import changed_members
 from harness.source.uploaded_code import UploadedCode
-
-_IMPORTS = Aspect(RUNS, RUNS, "", "The files can be imported.", (IMPORT_CASE,), view=lambda _: None)
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,7 @@ def diagnose(
     assignment: Assignment, code: UploadedCode, members: WrittenMembers, trials: Trials
 ) -> Diagnosis:
     outline, sources = assignment.outline, code.sources
-    aspects = (*assignment.aspects, _IMPORTS)
+    aspects = (*assignment.aspects, IMPORTS)
     # No case can clear a provided member that was changed, if none is about it.
     changed = changed_members(outline, assignment.exact_starter, sources).keys()
     unwritten = {*members.absent, *(changed - {aspect.subject for aspect in aspects})}

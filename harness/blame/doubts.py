@@ -7,7 +7,7 @@ from functools import partial
 from harness.blame.context import BlameContext
 from harness.blame.progress import Progress
 from harness.blame.record import Doubt, Reason
-from harness.cases.comparison import AspectRun
+from harness.cases.aspect_run import AspectRun
 from harness.model.cases import Aspect
 
 

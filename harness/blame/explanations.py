@@ -7,7 +7,7 @@ from harness.blame.context import BlameContext
 from harness.blame.progress import Progress
 from harness.blame.repairs import LOOK_COST, RUN_COST, Proposals, cases_of
 from harness.blame.replacements import Replacement, members_of
-from harness.cases.comparison import AspectRun
+from harness.cases.aspect_run import AspectRun
 from harness.edits.combinations import UNLIKELY_CHANCE
 from harness.edits.compiling import PlacedEdit
 from harness.model.cases import Aspect, Case

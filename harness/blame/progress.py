@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from harness.blame.replacements import Replacement, members_of, references_for, sparing
-from harness.cases.comparison import AspectRun
+from harness.cases.aspect_run import AspectRun
 
 
 class Progress:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from harness.blame.replacements import Replacement
-from harness.cases.comparison import AspectRun
+from harness.cases.aspect_run import AspectRun
 from harness.model.cases import Aspect
 
 

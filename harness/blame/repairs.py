@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from harness.blame.symptoms import symptom_of
-from harness.cases.comparison import AspectRun, Failure, first_mismatch
+from harness.cases.aspect_run import AspectRun, Failure
 from harness.edits.alterations import Editor
 from harness.edits.combinations import combinations_in
 from harness.edits.compiling import PlacedEdit, edited_file, edited_function
@@ -148,7 +148,7 @@ class Repairs:
     def _passing(
         self, probes: dict[PlacedEdit, Probe], run: AspectRun, case: Case
     ) -> dict[PlacedEdit, Probe]:
-        answer, steps = run.answers[case], steps_for(run, case, LEEWAY)
+        steps = steps_for(run, case, LEEWAY)
         tries = self._runner.probe(case, run.stand_ins, steps, list(probes.values()))
         self.budget -= sum(
             RUN_COST + got.steps + LOOK_COST * len(got.observations) for got in tries
@@ -157,7 +157,7 @@ class Repairs:
         return {
             placed: probes[placed]
             for placed, got in zip(probes, tries, strict=False)
-            if first_mismatch(run.aspect, answer, got, run.tolerance) is None
+            if run.first_wrong_look(case, got) is None
         }
 
     def _probe(self, placed: PlacedEdit, sieves: Sequence[tuple[AspectRun, Case]]) -> Probe | None:
@@ -165,7 +165,7 @@ class Repairs:
         file, (run, case) = placed.source.name, sieves[0]
         function = placed.scope.function
         marks = {last_name(mark) for mark in function.decorator_list} if function else {""}
-        if marks <= _PLAIN_DECORATORS and not run.answers[case].programs:
+        if marks <= _PLAIN_DECORATORS and not run.program_of(case):
             code = edited_function(placed)
             return code and Probe(file, (placed.scope.name,), code)
         self.budget -= LINE_COST * len(placed.source.lines)
@@ -196,4 +196,4 @@ def steps_for(run: AspectRun, case: Case, leeway: int) -> int:
 
 
 def cases_of(run: AspectRun, failures: Sequence[Failure]) -> list[tuple[AspectRun, Case]]:
-    return [(run, failure.case) for failure in failures if not run.aspect.compare]
+    return [(run, failure.case) for failure in failures if run.kind.is_stepwise]

@@ -17,8 +17,8 @@ from harness.blame.progress import Progress
 from harness.blame.record import Blame, Reason, Standing
 from harness.blame.replacements import Replacement, members_of, references_for
 from harness.blame.trials import losses
-from harness.cases.comparison import AspectRun
-from harness.model.cases import Aspect, Seen
+from harness.cases.aspect_run import AspectRun
+from harness.model.cases import Aspect
 from harness.sandbox.protocol import StandIns
 
 BORROWED_TITLE = "It is right where the checks of `{}` use it."
@@ -210,7 +210,7 @@ class _Search:
         if any(map(attributes.changes_anything, written)) and attributes.tallies_read_by(subject):
             return False
         faulty = {*self._progress.unexplained, *self._progress.at_fault}
-        is_about_printing = subject not in members and _is_about_printing(run)
+        is_about_printing = subject not in members and run.kind.is_about_printing(run)
         others = run.own_suspects & (faulty if is_about_printing else faulty | written)
         (alone,) = self._tried([run.aspect], others) if others else (run,)
         if not alone.failures or (others and self._doubts.missed_class(alone)):
@@ -360,13 +360,3 @@ def _may_be_helped(run: AspectRun, stand_ins: StandIns) -> bool:
     # After a wrong guess, a case fails before it reaches all that it would have used.
     has_guessed = any(failure.run.guesses for failure in run.failures)
     return bool(added if has_guessed else added & run.suspects)
-
-
-def _is_about_printing(run: AspectRun) -> bool:
-    """A program answers for all that is printed, whichever function prints it."""
-    case, got, index = run.failures[0]
-    pair = [seen for side in (run.answers[case], got) for seen in side.observations[index:][:1]]
-    if run.aspect.compare or [seen.kind for seen in pair] != [Seen.TRANSCRIPT] * 2:
-        return bool(run.aspect.compare)
-    expected, printed = (iter(str(seen.snapshot).split()) for seen in pair)
-    return all(word in printed for word in expected)

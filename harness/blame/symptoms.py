@@ -2,20 +2,20 @@
 
 import re
 
-from harness.cases.comparison import AspectRun, Failure, viewed
+from harness.cases.aspect_run import AspectRun, Failure
+from harness.cases.looks import viewed
 from harness.edits.symptom import Symptom
-from harness.feedback.diffs import BLANK_LINE
 from harness.feedback.pictures import chain_in
-from harness.model.cases import Seen
+from harness.model.cases import Fault, Seen
+from harness.model.mismatch import Mismatch
 from harness.model.outline import bare_name
-from harness.model.result import Finding
 from harness.values.divergence import first_divergence
 from harness.values.kinds.objects import Attribute
 
+MAX_LINES, MAX_WIDTH = 4, 120  # Of a misprint. Edits are proposed from each of its words.
 
-def symptom_of(run: AspectRun, failure: Failure, finding: Finding | None = None) -> Symptom:
-    """The finding, once there is one, adds what its words and its diff say."""
-    finding = finding or Finding("", got="".join(fault.message for fault in failure.run.faults))
+
+def symptom_of(run: AspectRun, failure: Failure) -> Symptom:
     is_about_text = re.search(r"'[^',]*[A-Z]|' \w|\w ',", repr(failure.case.arguments))
     answer = run.answers[failure.case]
     should_raise = any(
@@ -23,40 +23,52 @@ def symptom_of(run: AspectRun, failure: Failure, finding: Finding | None = None)
     )
     due = answer.touched.items()
     uncalled = {name for name, first in due if first <= failure.position} - {*failure.run.touched}
-    return _symptom_of(run, failure, finding)._replace(
+    return _symptom_of(run, failure)._replace(
         is_about_text=bool(is_about_text),
         unraised=("ValueError", "KeyError", "IndexError") * should_raise,
         uncalled={name.rpartition(".")[2] for name in uncalled},
     )
 
 
-def _symptom_of(run: AspectRun, failure: Failure, finding: Finding) -> Symptom:
+def sharpened(symptom: Symptom, mismatch: Mismatch | None) -> Symptom:
+    """With the very lines, or the very link, that are wrong. Finding those takes longer."""
+    if mismatch and (misprint := mismatch.misprint):
+        before = [misprint.before] if misprint.before else []
+        expected, got = (
+            "\n".join(line[:MAX_WIDTH] for line in (*before, *lines[:MAX_LINES]))
+            for lines in (misprint.expected, misprint.got)
+        )
+        symptom = symptom._replace(texts=((expected, got), *symptom.texts))
+    if mismatch and mismatch.wrong_list and chain_in(mismatch.parts[1]):
+        symptom = symptom._replace(attribute=mismatch.wrong_list.culprit or symptom.attribute)
+    return symptom
+
+
+def _symptom_of_fault(fault: Fault) -> Symptom:
+    return Symptom(
+        gave_none="NoneType" in fault.message,
+        endless=fault.kind == "endless",
+        undefined=fault.name if fault.error in ("NameError", "UnboundLocalError") else "",
+        lacking=fault.name if fault.error in ("KeyError", "ValueError") else "",
+        is_mistyped=fault.error in ("TypeError", "AttributeError"),
+    )
+
+
+def _symptom_of(run: AspectRun, failure: Failure) -> Symptom:
     case, got, index = failure
-    endless = any(fault.kind == "endless" for fault in got.faults)
     ours, theirs = (
         next(iter(side.observations[index:]), None) for side in (run.answers[case], got)
     )
-    sides = (
-        [line[2:].replace("·", " ") for line in finding.diff if line[0] in " " + sign]
-        for sign in "-+"
-    )
-    expected, printed = ("\n".join(lines).replace(BLANK_LINE, "") for lines in sides)
-    texts = [(expected, printed)]
-    if run.aspect.compare or not ours or not theirs:
-        unset = re.match(r"(?:Name|UnboundLocal)Error.*?'(\w+)'", finding.got)
-        key = re.match(r"(?:KeyError|ValueError): '(.+)'(?: is not in list)?$", finding.got)
-        gave_none = "NoneType" in finding.got
-        undefined, lacking = unset[1] if unset else "", key[1] if key else ""
-        is_mistyped = finding.got.startswith(("TypeError", "AttributeError"))
-        return Symptom(tuple(texts), "", gave_none, endless, undefined, lacking, is_mistyped)
+    if not ours or not theirs:
+        return _symptom_of_fault(got.faults[0]) if got.faults else Symptom()
+    texts = []
     if type(ours.value) is type(theirs.value) is str:
         texts.append((ours.value, theirs.value))
     values = viewed(run.aspect, ours, theirs)
     path, expected, value = first_divergence(*values, run.tolerance)
     names = [bare_name(step) for step in path if isinstance(step, Attribute)]
     if chain := chain_in(value):
-        names = ["head" if "head" in finding.kind else chain.broken]
-        names = ["next"] if "linked" in finding.kind or "reach" in finding.kind else names
+        names = [chain.broken]
     texts += [(expected, value)] if type(expected) is type(value) is str and path else []
     is_mistyped = type(expected) is not type(value) and None not in (expected, value)
     gave_none = value is None and not path

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from harness.cases.comparison import AspectRun, groups_of
+from harness.cases.aspect_run import AspectRun
+from harness.cases.kind import groups_of
 from harness.model.cases import IMPORT_CASE, Aspect, Case, CaseRun
 from harness.model.rubric import RUNS
 from harness.sandbox.protocol import AS_SUBMITTED, StandIns
@@ -28,7 +29,9 @@ class Trials:
     def run(self, aspects: Sequence[Aspect], stand_ins: StandIns) -> list[AspectRun]:
         runs = self._runs.setdefault(stand_ins, {})
         self.runner.run(
-            (group for aspect in aspects for group in groups_of(aspect)), stand_ins, runs
+            (group for aspect in aspects for group in groups_of(aspect, self.answers)),
+            stand_ins,
+            runs,
         )
         return [
             AspectRun(aspect, stand_ins, self.answers, runs, self._tolerance) for aspect in aspects
@@ -40,10 +43,9 @@ class Trials:
         """A student's own top-level calls may print, or leave a counter as no case expects it."""
         runs, without = self.run(aspects, AS_SUBMITTED), StandIns(left_out=demonstrations)
         own = [run for run in runs if run.aspect.subject in members]
-        # A `compare` is told what was printed on import, and decides for itself.
         programs = [run for run in runs if run not in own and run.aspect.subject != RUNS]
         self.left_out = {}
-        for group in (own, [run for run in programs if not run.aspect.compare]):
+        for group in (own, [run for run in programs if not run.kind.judges_import_output]):
             failing = [run.aspect for run in group if run.failures]
             if demonstrations and not all(run.failures for run in self.run(failing, without)):
                 retried = self.run([run.aspect for run in group], without)
@@ -63,11 +65,7 @@ class Trials:
         return best
 
     def cut_short(self, run: AspectRun) -> list[Case]:
-        cases = (
-            run.aspect.cases
-            if run.aspect.compare
-            else [failure.case for failure in run.every_failure()]
-        )
+        cases = [failure.case for failure in run.every_failure()]
         return [case for case in cases if self.runner.was_cut_short(case, run.stand_ins)]
 
     def confirm(self, runs: Sequence[AspectRun]) -> bool:

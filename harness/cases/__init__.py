@@ -1,1 +1,1 @@
-"""Comparing a case as the student's code ran it with the reference's answer."""
+"""The kinds of case, a file for each: how its runs are compared, and the facts of its failures."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from harness.assignment.interface import sources_in
 from harness.assignment.loading import Assignment
+from harness.cases.kind import programs_of
 from harness.drafting.mutants import Mutant, MutantRunner
 from harness.edits.edit import Edit, replacing, stretch
 from harness.model.cases import Aspect, Seen
@@ -42,8 +43,9 @@ def free_passes(assignment: Assignment) -> list[FreePass]:
 
 
 def _idle_versions(assignment: Assignment, subject: str, aspects: list[Aspect]) -> Iterator[Mutant]:
-    runs = [(assignment.answers or {})[case] for aspect in aspects for case in aspect.cases]
-    programs = {program.file for run in runs for program in run.programs}
+    answers = assignment.answers or {}
+    runs = [answers[case] for aspect in aspects for case in aspect.cases]
+    programs = {program.file for aspect in aspects for program in programs_of(aspect, answers)}
     if subject in assignment.outline.written:
         file = assignment.outline.members[subject].file
         function = _left_to_write(assignment, subject, file)

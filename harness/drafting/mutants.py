@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from harness.assignment.loading import Assignment
-from harness.cases.comparison import AspectRun, groups_of
+from harness.cases.aspect_run import AspectRun
+from harness.cases.kind import groups_of
 from harness.edits.edit import Edit, edited_text
 from harness.edits.mutations import mutations_of, stops_for
 from harness.edits.vocabulary import opposites_in
@@ -110,7 +111,9 @@ class MutantRunner(Grader):
                     [replace(aspect, cases=(case,)) for case in aspect.cases] if every else [aspect]
                 )
                 runner.run(
-                    (group for part in parts for group in groups_of(part)), AS_SUBMITTED, runs
+                    (group for part in parts for group in groups_of(part, answers)),
+                    AS_SUBMITTED,
+                    runs,
                 )
                 for part in parts:
                     failures = AspectRun(part, AS_SUBMITTED, answers, runs, tolerance).failures

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from harness.assignment.cache import NO_CACHE
 from harness.assignment.loading import Assignment
 from harness.batch.pool import in_pool
-from harness.cases.comparison import first_mismatch
+from harness.cases.aspect_run import AspectRun
+from harness.cases.kind import kind_of
 from harness.drafting.free_passes import free_passes
 from harness.drafting.inputs import neighbours_of
 from harness.drafting.mutants import Mutant, MutantRunner, coverage_mutants
@@ -21,6 +22,7 @@ from harness.model.cases import CASES_FILE, Aspect, Case, CaseRun
 from harness.model.messages import listed
 from harness.model.result import CriterionResult, Status, Student
 from harness.model.submission import Submission, SubmittedFile
+from harness.sandbox.protocol import AS_SUBMITTED
 from harness.values.literals import literal
 
 MAX_NEIGHBOURS = 150  # Of one aspect's inputs, in the search for one that kills a survivor.
@@ -88,9 +90,10 @@ def _unsteady_cases(assignment: Assignment) -> Iterator[str]:
     first, second = assignment.answers, checked(afresh).answers
     assert first and second
     for aspect in assignment.aspects:
+        run = AspectRun(aspect, AS_SUBMITTED, first, second, 0)
         for case in aspect.cases:
             again = second.get(case)
-            if again is None or first_mismatch(aspect, first[case], again, 0) is not None:
+            if again is None or run.first_wrong_look(case, again) is not None:
                 line = assignment.cases_file.script(aspect.name).function.lineno
                 yield (
                     f"{assignment.folder.place(CASES_FILE, line)}: {call_text(aspect, case)} "
@@ -159,7 +162,7 @@ def _nearby(runner: MutantRunner, criterion: str) -> tuple[list[Aspect], dict[Ca
     aspects = []
     for aspect in runner.assignment.aspects:
         is_its = aspect.subject == criterion or not {aspect.subject, criterion} & members.keys()
-        if is_its and not aspect.compare:
+        if is_its and kind_of(aspect, runner.assignment.answers or {}).is_stepwise:
             near = {
                 literal(arguments): Case.of(case.function, arguments)
                 for case in aspect.cases

@@ -1,26 +1,28 @@
 """Words for a call that did not return."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from harness.model.cases import UNTRIED, Fault
 from harness.model.result import Finding
+from harness.model.source import Source, loop_that_can_go_on
+from harness.values.kinds.objects import unmangled
 
 MAX_STATEMENTS_NAMED = 3
-NEVER_ENDS = "never ends"
 NOT_TRIED = "could not be tried, because other code here keeps stopping Python"
-_CRASH_HINTS = (
+# A hint never says "this line": the finding may be moved to the line that caused the fault.
+_HINTS_BY_PYTHONS_WORDS = (
     (
         r"'NoneType' object(?! is not callable)|'NoneType' and|and 'NoneType'",
         "None is used as a value",
-        "Something on this line is None. A function that ends without `return` gives None, and "
-        "so do a list's `sort()` and `reverse()`, and a link that leads nowhere.",
+        "Something is None on the line that crashes. A function that ends without `return` gives "
+        "None, and so do a list's `sort()` and `reverse()`, and a link that leads nowhere.",
     ),
     (
         r"'(?:method|function)' object|(?:of|and) '(?:method|function)'|bound method|not method",
         "a method is named but not called",
-        "A function is named here but not called: the () after its name is missing.",
+        "A function is named but not called: the () after its name is missing.",
     ),
     (
         r"__str__ returned non-string",
@@ -30,7 +32,7 @@ _CRASH_HINTS = (
     (
         r"'(\w+)' object has no attribute '_\1__",
         "an attribute is not there",
-        "Nothing has set an attribute of this name by this line. Check its spelling.",
+        "Nothing has set an attribute of this name before it is used. Check its spelling.",
     ),
     (
         r"has no attribute '_\w+__",
@@ -44,24 +46,9 @@ _CRASH_HINTS = (
         "Only text that is written as a number can be turned into one, and this text is not.",
     ),
     (
-        r"^ModuleNotFoundError: the grader does not have",
-        "a package is not there",
-        "Only the standard library and the assignment's own files can be imported here.",
-    ),
-    (
-        r"^ModuleNotFoundError",
-        "a module is not there",
-        "Check the module's name, letter by letter. It has no `.py`, and capitals matter.",
-    ),
-    (
         r"^IndexError: \w+ (?:assignment )?index out",
         "an index is out of range",
-        "An index goes past the end here. Work out the index and the length by hand.",
-    ),
-    (
-        r"^NameError|^UnboundLocalError",
-        "a name is not defined",
-        "Check this name's spelling, and that it has been given a value by this line.",
+        "An index goes past the end. Work out the index and the length by hand.",
     ),
     (
         r"required positional argument|positional arguments? but",
@@ -73,17 +60,29 @@ _CRASH_HINTS = (
         "something else is joined to a string",
         "Only strings can be joined to strings. `str(...)` makes one of any value.",
     ),
-    (r"^ZeroDivisionError", "a division by zero", "What is divided by here can be 0."),
 )
+_UNDEFINED = (
+    "a name is not defined",
+    "Check this name's spelling, and that it is given a value before it is used.",
+)
+_HINTS_BY_ERROR = {
+    "ModuleNotFoundError": (
+        "a module is not there",
+        "Check the module's name, letter by letter. It has no `.py`, and capitals matter.",
+    ),
+    "NameError": _UNDEFINED,
+    "UnboundLocalError": _UNDEFINED,
+    "ZeroDivisionError": ("a division by zero", "What is divided by can be 0."),
+}
 _OTHER_FAULTS = {
-    "endless": (NEVER_ENDS, "Check that every turn of this loop brings it closer to stopping."),
+    "endless": ("never ends", "Check that every turn of the loop brings it closer to stopping."),
     "recursion": (
         "calls itself for ever",
-        "Follow the calls from this line: they come back to it without getting any nearer an end.",
+        "Follow the calls: they come back to the same line without getting any nearer an end.",
     ),
     "memory": ("uses up all its memory", "Look for a list or string that only ever grows."),
     "exit": ("ends the whole program", "A function should return, not exit."),
-    "input": ("waits for typed input", "Nothing more is typed here, so it would wait for ever."),
+    "input": ("waits for typed input", "Nothing more is typed, so it would wait for ever."),
     "killed": (
         "never ends, or crashes Python itself",
         "Look for a huge number or range, or for something that waits.",
@@ -100,30 +99,43 @@ _ON_IMPORT = (
 )
 
 
-def fault_finding(fault: Fault, what: str, innocent: Collection[str] = ()) -> Finding:
+def fault_finding(
+    fault: Fault,
+    what: str,
+    innocent: Collection[str] = (),
+    sources: Mapping[str, Source] | None = None,
+    should_raise: bool = False,
+) -> Finding:
     """`what` was run. The line is the deepest outside the functions that are judged apart."""
     suspects = [frame for frame in fault.frames if frame.function not in innocent]
     place = suspects[-1] if suspects else None
     file, line = (place.file, place.line) if place else (None, None)
+    source = (sources or {}).get(file or "")
     if fault.kind != "crash":
         kind, hint = _OTHER_FAULTS.get(fault.kind, _OTHER_FAULTS["killed"])
-        is_here = fault.kind != "endless" or (place and place == fault.frames[-1])
-        return Finding(f"{what} {kind}.", file, line, kind, hint=hint if is_here else "")
-    if lacking := re.match(r"ImportError: cannot import name '(\w+)' from '(\w+)'", fault.message):
-        message = f"{lacking[2]}.py has no `{lacking[1]}`, and this needs it."
-        return Finding(message, file, line, "a name is missing", hint="Check its spelling.")
-    known = (found[1:] for found in _CRASH_HINTS if re.search(found[0], fault.message))
-    kind, hint = next(known, (f"crashes with {fault.message.partition(':')[0]}", ""))
+        if fault.kind == "endless":
+            hint = hint if place and place == fault.frames[-1] else ""
+            line = loop_that_can_go_on(source, line) if source and line else line
+        return Finding(f"{what} {kind}.", file, line, kind, hint=hint)
+    if fault.module:
+        return replace(_failed_import(fault, sources), file=file, line=line)
+    kind, hint = _crash(fault)
     inner = fault.frames[-1] if fault.frames else None
     within = f" (inside `{inner.function}`, line {inner.line})" if inner and inner != place else ""
-    hint = "" if within else hint  # Each is about the line that crashed, and another is shown.
-    return Finding(f"{what} crashes{within}.", file, line, kind, got=fault.message, hint=hint)
+    # Each hint is about the line that crashed, and is of no use if another is shown.
+    hint = "" if within or should_raise else hint
+    hint = _set_aside_hint(fault, [source] if source else (sources or {}).values()) or hint
+    how = "raises the wrong exception" if should_raise else "crashes"
+    return Finding(f"{what} {how}{within}.", file, line, kind, got=fault.message, hint=hint)
 
 
-def import_findings(faults: Sequence[Fault]) -> list[Finding]:
+def import_findings(faults: Sequence[Fault], sources: Mapping[str, Source]) -> list[Finding]:
     findings = []
     for fault in faults[:MAX_STATEMENTS_NAMED]:
-        finding = fault_finding(fault, f"When {fault.file} is imported, this statement")
+        finding = fault_finding(
+            fault, f"When {fault.file} is imported, this statement", (), sources
+        )
+        is_explained = fault.kind == "crash" and (finding.hint or fault.module)
         findings.append(
             replace(
                 finding,
@@ -131,7 +143,41 @@ def import_findings(faults: Sequence[Fault]) -> list[Finding]:
                 file=fault.file,
                 line=fault.frames[0].line if fault.frames else fault.line,
                 kind=f"top-level code {finding.kind}",
-                hint=finding.hint if fault.kind == "crash" and finding.hint else _ON_IMPORT,
+                hint=finding.hint if is_explained else _ON_IMPORT,
             )
         )
     return findings
+
+
+def _crash(fault: Fault) -> tuple[str, str]:
+    """A phrase for the class report, and a hint."""
+    if fault.package:
+        hint = "Only the standard library and the assignment's own files can be imported here."
+        return "a package is not there", hint
+    for pattern, kind, hint in _HINTS_BY_PYTHONS_WORDS:
+        if re.search(pattern, fault.message):
+            return kind, hint
+    return _HINTS_BY_ERROR.get(fault.error, (f"crashes with {fault.error}", ""))
+
+
+def _failed_import(fault: Fault, sources: Mapping[str, Source] | None) -> Finding:
+    """A name is not called missing if it may be in code that could not be read."""
+    file, name, kind = f"{fault.module}.py", fault.name, "a name is missing"
+    home = (sources or {}).get(file)
+    if sources and (home is None or name in home.text_set_aside or not home.functions):
+        return Finding(f"This needs `{name}`, which could not be read from {file}.", kind=kind)
+    message = f"{file} has no `{name}`, and this needs it."
+    return Finding(message, kind=kind, hint="Check its spelling.")
+
+
+def _set_aside_hint(fault: Fault, sources: Iterable[Source]) -> str:
+    """For a name that is undefined only because its definition could not be read."""
+    if fault.error not in ("NameError", "AttributeError") or not fault.name:
+        return ""
+    name = unmangled(fault.name)
+    definition = re.compile(rf"\s*(?:def\s+)?{re.escape(name)}\s*[(=]")
+    for source in sources:
+        for slip in source.set_aside:
+            if definition.match(source.lines[slip.first_line - 1]):
+                return f"`{name}` was set aside. Fix the slip on line {slip.line} first."
+    return ""

@@ -3,7 +3,7 @@
 import ast
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -56,19 +56,25 @@ def statement_at(source: Source, line: int) -> range:
     return next((span for span in spans if line in span), range(line, line + 1))
 
 
+def quoted(findings: Iterable[Finding], sources: Mapping[str, Source]) -> tuple[Finding, ...]:
+    """Each with the student's own text of its line."""
+    return tuple(
+        replace(finding, code=finding.code or source.code_at(finding.line))
+        if (source := sources.get(finding.file or ""))
+        else finding
+        for finding in findings
+    )
+
+
 def pointed(finding: Finding, source: Source, spot: Spot, watched: Watched) -> Finding:
-    hint, sentences = finding.hint, [_what_ran(source, spot, watched), _last_write(spot)]
+    sentences = [_what_ran(source, spot, watched), _last_write(spot)]
     is_placed = finding.line and not source.code_at(finding.line).startswith("def ")
     if is_placed and finding.line != spot.line and finding.file == source.name:
         sentences.append(f"The fault shows at line {finding.line}.")
-        hint = hint.replace("this line", f"line {finding.line}")
-        hint = hint.replace("this loop", f"the loop at line {finding.line}")
-        hint = re.sub(r"\bhere\b", f"at line {finding.line}", hint)
     return replace(
         finding,
         file=source.name,
         line=spot.line,
-        hint=hint,
         certainty=spot.certainty,
         happened=" ".join(filter(None, sentences)),
         excerpt=_excerpt(source, spot),
@@ -88,9 +94,10 @@ def _what_ran(source: Source, spot: Spot, watched: Watched) -> str:
     parts = [f"`{name}` at {text}" for name, text in shown if len(text) <= MAX_VALUE_WIDTH]
     # A loop's own line is passed once more than it turns, so a count of it would mislead.
     is_loop = re.match(r"(?:while|for)\b", source.code_at(spot.line))
-    ran = "was last reached" if is_loop else f"ran {times} times, the last" if times > 1 else "ran"
+    ran = "was last reached" if is_loop else f"ran {times} times" if times > 1 else "ran"
     if not parts:
-        return "" if is_loop else f"{where} line {spot.line} {ran.removesuffix(', the last')}."
+        return "" if is_loop else f"{where} line {spot.line} {ran}."
+    ran += ", the last" if times > 1 and not is_loop else ""
     return f"{where} line {spot.line} {ran} with {listed(parts[:MAX_VALUES])}."
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from harness.model.messages import clipped, counted
+from harness.model.mismatch import WrongList
 from harness.model.outline import bare_name
 from harness.values.display import show
 from harness.values.kinds.chains import Chain
@@ -56,34 +57,30 @@ def _named(value: Any, names: Iterable[str]) -> str:
     return next((name for name in held if bare_name(name) in names), "")
 
 
-def _is_still_linked(got: Chain, expected: Chain) -> bool:
-    """The last node has been taken away, but something still points at it."""
-    return bool(got.items) and got.items[:-1] == expected.items and got.broken != "size"
-
-
-def link_mistake(got: Chain, expected: Chain) -> tuple[str, str]:
+def link_mistake(wrong: WrongList) -> tuple[str, str]:
     """A phrase for the class report, and a hint."""
-    if _is_still_linked(got, expected) and not expected.items:
+    _, expected, got = wrong
+    if wrong.culprit == "head":
         return "the head is stale", "When the last node goes, both ends of the list change."
-    if _is_still_linked(got, expected):
+    if wrong.is_still_linked:
         hint = "The node before it must stop pointing at the node that has gone."
         return "a removed node is still linked", hint
-    if got.broken == "size" and got.found == str(len(expected.items)):
-        return "the links reach the wrong nodes", "The size is right, so look at the links."
-    if got.broken == "tail" and [got.found] == expected.items[-1:]:
-        return "the links reach the wrong nodes", "The tail is right, so look at the links."
+    if wrong.has_right_end:
+        hint = f"The {got.broken} is right, so look at the links."
+        return "the links reach the wrong nodes", hint
     kind, hint = _MISTAKES.get(got.broken, _MISTAKES["size"])
     # With the wrong nodes in it, what does not agree may be the one part that is right.
     return kind, hint if got.items == expected.items or got.broken == "next" else ""
 
 
-def link_picture(got: Chain, expected: Chain) -> tuple[str, ...]:
+def link_picture(wrong: WrongList) -> tuple[str, ...]:
     """
     head -> 2C <=> 5H <!> 9D -> None
                       ^^^ 9D's previous is 2C, not 5H
     """
+    got = wrong.got
     names, index = got.items, min(got.position, len(got.items) - 1)
-    if _is_still_linked(got, expected):
+    if wrong.is_still_linked:
         return _still_linked(names)
     start = 0 if got.broken == "size" else max(0, min(index - 1, len(names) - MAX_NODES_DRAWN))
     line, mark = "head -> ... " if start else "head -> ", 0

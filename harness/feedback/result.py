@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from harness.assignment.loading import Assignment
+from harness.feedback.line_findings import quoted
 from harness.feedback.refused_files import refusal_notes, without_impossible_output
-from harness.feedback.reporter import quoted
 from harness.locate.locator import FaultyLine
 from harness.model.doubts import flags_of
 from harness.model.flags import Flag

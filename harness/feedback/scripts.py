@@ -6,38 +6,76 @@ import copy
 import pprint
 import re
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeGuard
 
-from harness.model.cases import Case, Observation, Seen
+from harness.model.cases import Case, Fault, Observation, Seen
+from harness.model.mismatch import LOOKED_AT, Tried
 from harness.model.source import descendants, is_bare_constant, last_name
 from harness.source.scripts import CasesFile, free_names
 from harness.values.literals import literal
 
 MAX_FILLED_IN = 40  # A longer argument gets a line of its own.
 CODE_WIDTH = 76
-LOOKED_AT = "\0"  # Stands for the argument of `look` in an expression. No literal can hold it.
 _REPEATING = (
     *(ast.For, ast.While, ast.Lambda),
     *(ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
 )
-_CALLING = re.compile(
-    r"for \(?(\w+), \*(\w+)\)? in (?P<calls>\w+):\s+getattr\((?P<on>\w+), \1\)\(\*\2\)"
-)
 
 
-class Paste:
-    """The lines of a case up to `case_line`. `line` is where it failed, maybe in a helper."""
+def tried_in(
+    file: CasesFile,
+    case: Case,
+    where: Fault | Observation,
+    seen: Sequence[Observation],
+    subject: str,
+    unavailable: Collection[str],
+) -> Tried:
+    """`seen` came before the failure. A script that needs an `unavailable` module has no lines."""
+    paste, name = _Paste(file, case, where, seen, {}), subject.rpartition(".")[2]
+
+    def script(reveal: str, texts: Mapping[str, str]) -> tuple[str, ...]:
+        # Writing the lines out takes the trees apart, so each script starts from new ones.
+        return _Paste(file, case, where, seen, texts).lines(reveal, unavailable)
+
+    node, last_call = paste.failed_part(where.kind), paste.last_call_of(name)
+    parts = descendants(node) if node else ()
+    is_variable = _is_variable(node)
+    is_named = any(last_name(part) == name for part in parts)
+    return Tried(
+        ast.unparse(node) if node else "",
+        last_call,
+        is_variable,
+        reads_subject=isinstance(node, ast.Attribute) and node.attr == name,
+        uses_subject=is_named or (is_variable and bool(last_call)),
+        calls_run=any(_call_of(part, "run") for part in parts),
+        is_known=bool(where.line),
+        texts=paste.texts,
+        script=script,
+    )
+
+
+class _Paste:
+    """The lines of a case up to its failure, which may be in a helper."""
 
     def __init__(
-        self, file: CasesFile, case: Case, line: int, case_line: int, seen: Sequence[Observation]
+        self,
+        file: CasesFile,
+        case: Case,
+        where: Fault | Observation,
+        seen: Sequence[Observation],
+        replacements: Mapping[str, str],
     ) -> None:
-        self._file, self._case_line = file, case_line or sys.maxsize
+        self._file, self._case_line, line = file, where.case_line or sys.maxsize, where.line
         script = file.script(case.function)
         self._body = copy.deepcopy(
             [statement for statement in script.body if statement.lineno <= self._case_line]
         )
-        self._values = _arguments(script.function, case.arguments)
+        given = _arguments(script.function, case.arguments)
+        self._values = {
+            name: replacements.get(value, value) if type(value) is str else value
+            for name, value in given.items()
+        }
         self._unroll_the_failed_turn(seen)
         self._plain = self._spell_out_calls()
         for name, value in list(self._values.items()):
@@ -48,6 +86,11 @@ class Paste:
         nodes = [
             node for statement in (*self._helpers, *self._body) for node in descendants(statement)
         ]
+        literals: list[Any] = [node for node in nodes if type(getattr(node, "value", 0)) is str]
+        texts = [*given.values(), *(node.value for node in literals)]
+        self.texts = tuple(text for text in texts if type(text) is str)
+        for node in literals:
+            node.value = replacements.get(node.value, node.value)
         running = [n for n in reversed(nodes) if isinstance(n, ast.stmt) and n.lineno <= line]
         self._failed = max(
             (n for n in running if line <= (n.end_lineno or 0)),
@@ -99,33 +142,31 @@ class Paste:
             getattr(node, "id", "") for statement in self._body for node in descendants(statement)
         ]
         for loop in self._body:
-            found = _CALLING.fullmatch(ast.unparse(loop)) if isinstance(loop, ast.For) else None
-            if found and found["calls"] in self._values and names.count(found["calls"]) == 1:
+            listed, thing = _listed_calls(loop)
+            if listed in self._values and names.count(listed) == 1:
                 with contextlib.suppress(SyntaxError, TypeError):
-                    calls = (
-                        _plain_call(found["on"], *call) for call in self._values[found["calls"]]
-                    )
+                    calls = (_plain_call(thing, *call) for call in self._values[listed])
                     plain[loop] = ast.parse("\n".join(calls)).body
-                    del self._values[found["calls"]]
+                    del self._values[listed]
         return plain
 
-    def expression(self, kind: str) -> str:
+    def failed_part(self, kind: str) -> Any:
         """What was looked at, or run, where the case failed."""
         failed: Any = self._failed
         for loop, calls in self._plain.items():
             if failed in descendants(loop):  # Which of several calls it was is not recorded.
-                return ast.unparse(calls[0]) if len(calls) == 1 else ""
+                return calls[0] if len(calls) == 1 else None
         for item in failed.items if isinstance(failed, ast.With) and kind == Seen.CHANGED else ():
             if _call_of(item.context_expr, "unchanged"):
-                return ast.unparse(item.context_expr.args[0])
+                return item.context_expr.args[0]
         failed = failed.body[-1] if isinstance(failed, ast.With) else failed
         target = failed.targets[0] if isinstance(failed, ast.Assign) else None
         if target and not isinstance(target, ast.Name | ast.Tuple):
-            return ast.unparse(failed)
+            return failed
         parts = (getattr(failed, name, None) for name in ("value", "test", "iter"))
         value: Any = next(filter(None, parts), None)
         value = value.args[0] if _call_of(value, "look") and value.args else value
-        return ast.unparse(value) if isinstance(value, ast.expr) else ""
+        return value if isinstance(value, ast.expr) else None
 
     def last_call_of(self, name: str) -> str:
         calls = [
@@ -137,10 +178,7 @@ class Paste:
         return ast.unparse(calls[-1]) if calls else ""
 
     def lines(self, reveal: str, unavailable: Collection[str]) -> tuple[str, ...]:
-        """`reveal` is printed in place of the failed look, which is its `LOOKED_AT`.
-
-        There are no lines if they would import one of the `unavailable` modules.
-        """
+        """`reveal` is printed in place of the failed look, which is its `LOOKED_AT`."""
         plain = _WithoutLooks(self._failed, reveal)
         body = plain.block(
             [line for statement in self._body for line in self._plain.get(statement, [statement])]
@@ -175,6 +213,26 @@ class Paste:
             # At Python's prompt, a block needs a blank line after it.
             lines += [*own, ""] if own[0].endswith(":") or own[0].startswith("@") else own
         return tuple(lines)
+
+
+def _is_variable(node: ast.AST | None) -> bool:
+    while isinstance(node, ast.Attribute):
+        node = node.value
+    # An argument that was written in is a name whose text is its value.
+    return isinstance(node, ast.Name) and node.id.isidentifier()
+
+
+def _listed_calls(loop: ast.stmt) -> tuple[str, str]:
+    """Of `for name, *given in calls: getattr(thing, name)(*given)`: `calls` and `thing`."""
+    match loop:
+        case ast.For(
+            target=ast.Tuple(elts=[ast.Name(id=name), ast.Starred(value=ast.Name(id=given))]),
+            iter=ast.Name(id=calls),
+            body=[ast.Expr(value=ast.Call(func=ast.Call(args=[ast.Name(id=thing), _])) as call)],
+            orelse=[],
+        ) if ast.unparse(call) == f"getattr({thing}, {name})(*{given})":
+            return calls, thing
+    return "", ""
 
 
 def _plain_call(on: str, method: str, *given: Any) -> str:
@@ -265,10 +323,7 @@ class _WithoutLooks(ast.NodeTransformer):
         return node
 
     def _printing(self, value: ast.expr) -> ast.stmt:
-        text = ast.unparse(value)
-        needs_brackets = re.search(rf"{LOOKED_AT}[.[]", self._reveal)
-        is_simple = isinstance(value, ast.Name | ast.Call | ast.Attribute | ast.Subscript)
-        text = f"({text})" if needs_brackets and not is_simple else text
+        text = f"({ast.unparse(value)})"  # Parsing drops the brackets unless they are needed.
         return ast.parse(f"print({self._reveal.replace(LOOKED_AT, text)})").body[0]
 
     def visit_Expr(self, node: ast.Expr) -> Any:

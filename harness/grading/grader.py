@@ -9,9 +9,10 @@ from harness.assignment.loading import Assignment
 from harness.blame.diagnosis import diagnose
 from harness.blame.missing_members import find_members
 from harness.blame.trials import Trials
+from harness.cases.kind import programs_of
+from harness.cases.reporter import Reporter
 from harness.checks.evidence import evidence_of
 from harness.checks.verdicts import run_checks
-from harness.feedback.reporter import Reporter
 from harness.feedback.result import worded_result
 from harness.grading.other_work import may_be_other_work, without_other_work
 from harness.grading.recorded_answers import answers_of, import_limits, launcher_of, limits_by_case
@@ -102,7 +103,14 @@ class Grader:
             trials = Trials(runner, self._answers, rubric.options.tolerance, imported)
             diagnosis = diagnose(assignment, code, members, trials)
             # marks: what the cases earn. It comes this early because a check may read it.
-            reporter = Reporter(assignment, code.sources, members.places, diagnosis.blame, trials)
+            reporter = Reporter(
+                assignment,
+                code.sources,
+                members.places,
+                runner,
+                trials.as_submitted,
+                diagnosis.blame.stood_in_for,
+            )
             by_cases, failing = score_cases(assignment, code, diagnosis, reporter, with_cases)
             # checks: rules, style, own tests, and the author's judges.
             evidence = evidence_of(assignment, code, diagnosis, by_cases)
@@ -139,9 +147,7 @@ class Grader:
         """For each subject whose every aspect runs a program: those programs."""
         run_by: dict[str, list[list[str]]] = {}
         for aspect in self.assignment.aspects:
-            files = [
-                program.file for case in aspect.cases for program in self._answers[case].programs
-            ]
+            files = [program.file for program in programs_of(aspect, self._answers)]
             run_by.setdefault(aspect.subject, []).append(files)
         return {name: sorted(set().union(*files)) for name, files in run_by.items() if all(files)}
 

@@ -12,6 +12,7 @@ from difflib import SequenceMatcher
 from enum import Enum, auto
 
 from harness.assignment.loading import Assignment
+from harness.cases.kind import kind_of, programs_of
 from harness.marks.holding import unfound_note
 from harness.model.cases import Aspect, Seen
 from harness.model.flags import Flag
@@ -110,7 +111,7 @@ def _verdict(name: str, file: SubmittedFile, assignment: Assignment, result: Res
 
 def _is_about(aspect: Aspect, file: str, assignment: Assignment) -> bool:
     member, answers = assignment.outline.members.get(aspect.subject), assignment.answers or {}
-    run = (program.file for case in aspect.cases for program in answers[case].programs)
+    run = (program.file for program in programs_of(aspect, answers))
     return member.file == file if member else file in run
 
 
@@ -118,14 +119,15 @@ def _usual_words(aspects: Sequence[Aspect], assignment: Assignment) -> set[str]:
     """What the reference prints in most of its runs, whatever is typed: its prompts and labels."""
     answers = assignment.answers or {}
     outputs = []
-    for answer in (answers[case] for aspect in aspects for case in aspect.cases):
+    kinds = ((kind_of(aspect, answers), aspect.cases) for aspect in aspects)
+    for kind, answer in ((kind, answers[case]) for kind, cases in kinds for case in cases):
         seen = (
             observation
             for observation in answer.observations
             if observation.kind in (Seen.PRINTED, Seen.TRANSCRIPT)
         )
         if texts := [str(observation.value) for observation in seen]:
-            typed = (line for program in answer.programs for line in program.typed)
+            typed = (line for program in kind.programs(answer) for line in program.typed)
             outputs.append(_words(" ".join(texts)) - _words(" ".join(typed)))
     counts = Counter(word for words in outputs for word in words)
     return {word for word, count in counts.items() if 2 * count > len(outputs)}

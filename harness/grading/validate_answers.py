@@ -6,12 +6,14 @@ from collections.abc import Mapping
 from typing import NoReturn
 
 from harness.assignment.loading import Assignment
-from harness.cases.comparison import comparison_of
+from harness.cases.aspect_run import AspectRun
+from harness.cases.kind import programs_of
 from harness.feedback.faults import fault_finding
 from harness.model.cases import CASES_FILE, IMPORT_CASE, Aspect, Case, CaseRun, Fault, Seen
 from harness.model.hooks import HOOKS_FILE
 from harness.model.messages import InputError, clipped
 from harness.model.outline import module_name
+from harness.sandbox.protocol import AS_SUBMITTED
 from harness.values.kinds.descriptions import TOO_LARGE, not_called
 from harness.values.kinds.objects import UNFIXED
 from harness.values.literals import literal
@@ -90,10 +92,10 @@ def _check_aspect(assignment: Assignment, aspect: Aspect, answers: Mapping[Case,
                 refuse(seen.line, f"in {call_text(aspect, case)}, {problem}")
     if not any(answers[case].observations for case in aspect.cases):
         refuse(0, f"`{aspect.name}` looks at nothing, so anyone would pass. Add a `look(...)`.")
-    is_called = any(
-        aspect.subject in answers[c].touched or answers[c].programs for c in aspect.cases
-    )
-    if aspect.subject in assignment.outline.written and not is_called:
+    is_called = any(aspect.subject in answers[case].touched for case in aspect.cases)
+    if aspect.subject in assignment.outline.written and not (
+        is_called or programs_of(aspect, answers)
+    ):
         refuse(
             0, f"`{aspect.name}` never calls `{aspect.subject}`. Call it, or change the criterion."
         )
@@ -102,11 +104,12 @@ def _check_aspect(assignment: Assignment, aspect: Aspect, answers: Mapping[Case,
         for seen in shown:
             if aspect.view and seen.kind != Seen.CHANGED:
                 aspect.view(seen.value)
-        same = (comparison_of(case, answers[case], answers[case]) for case in aspect.cases)
-        findings = aspect.compare(list(same)) if aspect.compare else ()
+        own = {case: answers[case] for case in aspect.cases}
+        run = AspectRun(aspect, AS_SUBMITTED, own, own, 0)
+        passes = run.kind.passes(run, own)
     except Exception as error:
         refuse(0, f"on the model answer, its `view` or `compare` stops with {error!r}.")
-    if findings:
+    if not passes:
         refuse(0, "its `compare` fails the model answer. It must return [] for a pass.")
 
 

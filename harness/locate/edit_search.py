@@ -8,7 +8,7 @@ from types import CodeType
 from typing import NamedTuple
 
 from harness.blame.repairs import LINE_COST, LOOK_COST, RUN_COST, steps_for
-from harness.cases.comparison import AspectRun, Failure, comparison_of, first_mismatch
+from harness.cases.aspect_run import AspectRun, Failure
 from harness.edits.compiling import PlacedEdit, edited_file, edited_function
 from harness.model.cases import Case, CaseRun
 from harness.model.source import Source
@@ -27,7 +27,7 @@ class OutOfStepsError(Exception):
 
 class _Trial(NamedTuple):
     run: AspectRun
-    cases: tuple[Case, ...]  # One, or all that a `compare` needs.
+    cases: tuple[Case, ...]  # One, or all that have one verdict.
     was_passing: bool
 
 
@@ -48,7 +48,7 @@ class EditSearch:
     def run(self, attempts: Iterable[PlacedEdit], first: AspectRun, failure: Failure) -> None:
         """Once one is verified, a little more goes on looking for a rival at another line."""
         # Waking a worker costs more than a small case does, so such a case takes edits in batches.
-        is_small = first.answers[failure.case].steps < RUN_COST and not first.aspect.compare
+        is_small = first.answers[failure.case].steps < RUN_COST and first.kind.is_stepwise
         waiting = filter(self._is_open, filter(self._is_new, attempts))
         with contextlib.suppress(OutOfStepsError):
             while self.budget > 0 and (batch := [*islice(waiting, BATCH if is_small else 1)]):
@@ -75,7 +75,7 @@ class EditSearch:
         self, probes: list[Probe], first: AspectRun, failure: Failure
     ) -> Iterator[CaseRun | None]:
         """For each: the case that is shown, up to where it failed. None if the worker died."""
-        if first.aspect.compare:
+        if not first.kind.is_stepwise:
             return repeat(None)
         case, own, position = failure
         is_small = own.faults and first.answers[case].steps < RUN_COST
@@ -86,11 +86,11 @@ class EditSearch:
     def _mends(
         self, first: AspectRun, failure: Failure, probe: Probe, look: CaseRun | None
     ) -> bool:
-        if first.aspect.compare:
+        if not first.kind.is_stepwise:
             return True  # Only all of its cases together can tell.
-        got = self._paid_for(look, probe)
-        mismatch = first_mismatch(first.aspect, first.answers[failure.case], got, first.tolerance)
-        return mismatch is None or mismatch > failure.position
+        got = self._paid_for(first, look, probe)
+        position = first.first_wrong_look(failure.case, got)
+        return position is None or position > failure.position
 
     def _try_on_all(self, attempt: PlacedEdit, probe: Probe, first: AspectRun) -> None:
         seen: dict[tuple[Case, object], CaseRun] = {}
@@ -98,7 +98,7 @@ class EditSearch:
             if not self._passes(trial, probe, seen):
                 # What turns one edit away is the likeliest to turn the next away.
                 self._trials.insert(0, self._trials.pop(index))
-                self.helpful += [attempt] * (not trial.was_passing and not first.aspect.compare)
+                self.helpful += [attempt] * (not trial.was_passing and first.kind.is_stepwise)
                 return
         self.verified.append(attempt)
         self.budget = min(self.budget, RIVALS_BUDGET) if len(self.verified) == 1 else self.budget
@@ -115,29 +115,26 @@ class EditSearch:
     def _passes(
         self, trial: _Trial, probe: Probe, seen: dict[tuple[Case, object], CaseRun]
     ) -> bool:
-        run, aspect = trial.run, trial.run.aspect
+        run = trial.run
         for case in trial.cases:
             if (case, run.stand_ins) not in seen:
                 # An edit that has come this far may be right, and merely as slow as its author.
                 leeway = LATER_LEEWAY * (1 if len(seen) < PROMISING else LATER_LEEWAY)
-                leeway = FIRST_LEEWAY if run.answers[case].programs else leeway
+                leeway = FIRST_LEEWAY if run.program_of(case) else leeway
                 seen[case, run.stand_ins] = self.probe(run, case, probe, leeway)
-        pairs = [(case, run.answers[case], seen[case, run.stand_ins]) for case in trial.cases]
-        if aspect.compare:
-            return not aspect.compare([comparison_of(*pair) for pair in pairs])
-        return first_mismatch(aspect, *pairs[0][1:], run.tolerance) is None
+        return run.kind.passes(run, {case: seen[case, run.stand_ins] for case in trial.cases})
 
     def probe(self, run: AspectRun, case: Case, probe: Probe, leeway: int) -> CaseRun:
         runs = self._runner.probe(case, run.stand_ins, steps_for(run, case, leeway), [probe])
-        return self._paid_for(runs[0] if runs else None, probe)
+        return self._paid_for(run, runs[0] if runs else None, probe)
 
-    def _paid_for(self, got: CaseRun | None, probe: Probe) -> CaseRun:
+    def _paid_for(self, run: AspectRun, got: CaseRun | None, probe: Probe) -> CaseRun:
         if got is None or any(fault.kind == "memory" for fault in got.faults):
             self.budget = 0
             raise OutOfStepsError
         is_endless = any(fault.kind in ("endless", "recursion") for fault in got.faults)
         self.budget -= RUN_COST * (1 + is_endless) + got.steps + LOOK_COST * len(got.observations)
-        self.budget -= self._import_cost * bool(got.programs or not probe.functions)
+        self.budget -= self._import_cost * bool(run.kind.programs(got) or not probe.functions)
         return got
 
     def _compiled(self, attempt: PlacedEdit) -> tuple[Probe | None, int]:
@@ -148,7 +145,7 @@ class EditSearch:
             return code and Probe(source.name, (), code), cost
         if not (code := edited_function(attempt)):
             return None, cost
-        if any(trial.run.answers[trial.cases[0]].programs for trial in self._trials):
+        if any(trial.run.program_of(trial.cases[0]) for trial in self._trials):
             return Probe(source.name, (), _with_function(self._code, code)), cost
         return Probe(source.name, (scope.name,), code), cost
 
@@ -176,7 +173,7 @@ def in_order_of_promise(attempts: Iterable[PlacedEdit]) -> list[PlacedEdit]:
 
 
 def _trials_of(run: AspectRun) -> list[_Trial]:
-    if run.aspect.compare:
+    if not run.kind.is_stepwise:
         return [_Trial(run, run.aspect.cases, not run.failures)]
     failing = {failure.case for failure in run.every_failure()}
     return [

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from harness.assignment.loading import Assignment
+from harness.cases.reporter import Reporter
 from harness.edits.compiling import PlacedEdit
 from harness.edits.vocabulary import Vocabulary
 from harness.feedback.line_findings import Spot, Watched, names_on, pointed, statement_at
 from harness.feedback.repairs import repair_of
-from harness.feedback.reporter import Reporter
 from harness.locate.edit_search import FIRST_LEEWAY, EditSearch, OutOfStepsError
 from harness.locate.rank_lines import Failing, LineRanking
 from harness.locate.traces import Trace
@@ -114,12 +114,12 @@ class Locator:
 
     def _suspects(self, failing: Failing) -> tuple[Source | None, list[Scope]]:
         subject, members = failing.run.aspect.subject, self._outline.members
-        programs = failing.run.answers[failing.failure.case].programs
+        program = failing.run.program_of(failing.failure.case)
         home, line = failing.finding.file or "", failing.finding.line or 0
         # A program's line may be printed by a function that is judged on other things.
-        is_in_module = bool(programs and line and failing.finding.diff) and subject not in members
-        is_in_module = is_in_module and home != programs[0].file and not failing.failure.run.faults
-        home = programs[0].file if programs and not is_in_module else home
+        is_in_module = bool(program and line and failing.misprint) and subject not in members
+        is_in_module = is_in_module and home != program and not failing.failure.run.faults
+        home = program if program and not is_in_module else home
         source = self._sources.get(members[subject].file if subject in members else home)
         if source is None:
             return None, []
@@ -131,7 +131,7 @@ class Locator:
                 for name, function in functions
                 if function.lineno <= line <= (function.end_lineno or 0)
             ]
-        elif subject not in members or programs:
+        elif subject not in members or program:
             names += ["", *(name for name in source.functions if name not in members)]
         scopes = [
             scope

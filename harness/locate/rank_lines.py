@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from harness.blame.symptoms import symptom_of
-from harness.cases.comparison import AspectRun, Failure
+from harness.blame.symptoms import sharpened, symptom_of
+from harness.cases.aspect_run import AspectRun, Failure
 from harness.edits.alterations import Editor
 from harness.edits.compiling import PlacedEdit
 from harness.edits.edit import blocks_in
@@ -21,6 +21,7 @@ from harness.locate.traces import (
     sources_of,
     suspicion,
 )
+from harness.model.mismatch import Mismatch, Misprint
 from harness.model.result import LIKELY, SURE, Finding
 from harness.model.source import Scope, Source, last_name
 from harness.sandbox.protocol import Probe
@@ -39,6 +40,11 @@ class Failing(NamedTuple):
     run: AspectRun
     failure: Failure
     runs: Sequence[AspectRun]  # Of all its aspects.
+    mismatch: Mismatch | None
+
+    @property
+    def misprint(self) -> Misprint | None:
+        return self.mismatch.misprint if self.mismatch else None
 
 
 class LineRanking:
@@ -47,12 +53,12 @@ class LineRanking:
     ) -> None:
         self.failing, self.source, self.search, self._scopes = failing, source, search, scopes
         names = tuple(scope.name or TOP_LEVEL for scope in scopes)
-        looks = 0 if failing.run.aspect.compare else failing.failure.position + 1
+        looks = failing.failure.position + 1 if failing.run.kind.is_stepwise else 0
         self.probe = Probe(source.name, names, looks=looks)
-        self._symptom = symptom_of(failing.run, failing.failure, failing.finding)
+        self._symptom = sharpened(symptom_of(failing.run, failing.failure), failing.mismatch)
 
     def spot(self, sources: tuple[Source, ...], constants: list[tuple[Scope, Any]]) -> Spot | None:
-        finding, run, failure, runs = self.failing
+        finding, run, failure, runs, _ = self.failing
         search, source = self.search, self.source
         self._trace = trace = Trace.of(search.probe(run, failure.case, self.probe, FIRST_LEEWAY))
         ran = trace.calls[-1][1] if trace.calls else []
@@ -66,7 +72,7 @@ class LineRanking:
         self._heads = heads = {scope.function.lineno for scope in self._scopes if scope.function}
         is_placed = finding.file == source.name and finding.line not in heads
         self._seen_at = finding.line or 0 if is_placed and finding.line in earlier else 0
-        self._seen_at = self._seen_at or misprinter(trace, finding)
+        self._seen_at = self._seen_at or misprinter(trace, self.failing.misprint)
         variables, self._origins = sources_of(source, self._seen_at, trace)
         self._symptom = self._symptom._replace(variables=variables)
         self._written_at = last_write(source, trace, self._symptom.attribute)
@@ -137,15 +143,15 @@ class LineRanking:
         return self._spot(best.at, SURE if is_sure else LIKELY, not best.span, others)
 
     def _guessed(self) -> Spot | None:
-        finding, run, failure, _ = self.failing
+        run, failure, misprint = self.failing.run, self.failing.failure, self.failing.misprint
         for attempt in self.search.helpful[:2]:
             if attempt.edit.span and self.search.breaks_nothing(attempt):
                 return self._spot(attempt.edit.at, LIKELY)
         if (head := self._lacking_block()) and self._has_run_under(head):
             return self._spot(head, LIKELY, is_missing=True)
         # Where a program prints something wrong, or goes on too long, says little of why it does.
-        is_program = bool(run.answers[failure.case].programs)
-        is_misprint = {"+", "-"} <= {line[0] for line in finding.diff}
+        is_program = bool(run.program_of(failure.case))
+        is_misprint = misprint and misprint.expected and misprint.got
         faults = [fault for fault in failure.run.faults if fault.kind == "crash" or not is_program]
         if self._seen_at and (faults or (is_misprint and not is_program)):
             return self._spot(self._seen_at, LIKELY)
@@ -179,7 +185,7 @@ class LineRanking:
                 return head_of(owner, block, self.source)
         undefined = self._symptom.undefined
         has_crashed = any(fault.kind == "crash" for fault in self.failing.failure.run.faults)
-        if (self.failing.run.aspect.compare or has_crashed) and not undefined:
+        if (not self.failing.run.kind.is_stepwise or has_crashed) and not undefined:
             return 0
         return next(
             filter(None, (lacking_block(scope, self.source, undefined) for scope in scopes)), 0

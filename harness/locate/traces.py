@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from harness.cases.comparison import AspectRun, Failure, first_mismatch
+from harness.cases.aspect_run import AspectRun, Failure
 from harness.locate.edit_search import FIRST_LEEWAY, EditSearch
 from harness.model.cases import CaseRun, Seen
+from harness.model.mismatch import Misprint
 from harness.model.outline import bare_name
-from harness.model.result import Finding
 from harness.model.source import Source, changed_attributes
 from harness.sandbox.protocol import Probe
 from harness.sandbox.worker.probing import MAX_VALUE
@@ -48,7 +48,7 @@ def suspicion(
 ) -> dict[int, float]:
     """Ochiai's measure for each line of the failing call, over single calls of the other cases."""
     failed, passed, failures = Counter(failing), Counter[int](), 1
-    cases = {case: run for run in runs if not run.aspect.compare for case in run.aspect.cases}
+    cases = {case: run for run in runs for case in run.stepwise_cases}
     queues = [
         sorted(
             (case for case in cases if cases[case] is run), key=lambda case: run.answers[case].steps
@@ -62,9 +62,7 @@ def suspicion(
         steps -= cases[case].answers[case].steps
         if steps < 0 or not owners:
             continue
-        wrong = (
-            first_mismatch(r.aspect, r.answers[case], r.runs[case], r.tolerance) for r in owners
-        )
+        wrong = (owner.first_wrong_look(case, owner.runs[case]) for owner in owners)
         position = min((index for index in wrong if index is not None), default=-1)
         got = search.probe(owners[0], case, probe._replace(looks=position + 1), FIRST_LEEWAY)
         calls = Trace.of(got).calls
@@ -89,17 +87,17 @@ def last_write(source: Source, trace: Trace, attribute: str) -> int:
     return next((cause for line, cause in reversed(trace.path) if line in writes), 0)
 
 
-def misprinter(trace: Trace, finding: Finding) -> int:
-    """The line that printed the first wrong line of a diff."""
-    wrong = [line[2:].replace("·", " ").strip() for line in finding.diff if line[0] == "+"]
-    printers = (line for line, text, _ in trace.printers if wrong and wrong[0] in text)
+def misprinter(trace: Trace, misprint: Misprint | None) -> int:
+    """The line that printed the first wrong line."""
+    wrong = misprint.got[0].strip() if misprint and misprint.got else ""
+    printers = (line for line, text, _ in trace.printers if wrong and wrong in text)
     return next(printers, 0)
 
 
 def nearness(trace: Trace, run: AspectRun, failure: Failure) -> dict[int, float]:
     """For a program's lines: the later each ran before the output went wrong, the higher."""
     ours = next(iter(run.answers[failure.case].observations[failure.position :]), None)
-    if run.aspect.compare or not ours or ours.kind != Seen.TRANSCRIPT:
+    if not run.kind.is_stepwise or not ours or ours.kind != Seen.TRANSCRIPT:
         return {}
     rest, found = "".join(str(ours.value).split()), dict[int, float]()
     for _, text, lines in trace.printers:

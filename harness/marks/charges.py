@@ -5,7 +5,8 @@ from functools import partial
 from operator import eq
 from typing import NamedTuple
 
-from harness.cases.comparison import AspectRun, Failure, is_disowned, mismatches, viewed
+from harness.cases.aspect_run import AspectRun, Failure
+from harness.cases.looks import is_disowned, viewed
 from harness.model.cases import Aspect, Case, CaseRun, Observation, Seen
 from harness.model.result import Status
 
@@ -28,7 +29,7 @@ class _Symptom(NamedTuple):
 def charges(runs: Sequence[AspectRun]) -> dict[Aspect, Charge]:
     """For the failing aspects of one member, in the order in which they were declared."""
     whole = {run.aspect: Charge(Status.FAIL, run.failures) for run in runs}
-    if len(runs) < 2 or any(run.aspect.compare for run in runs):
+    if len(runs) < 2 or not all(run.kind.is_stepwise for run in runs):
         return whole
     symptoms = {run: list(_symptoms(run)) for run in runs}
     charged: dict[Aspect, Charge] = {}
@@ -58,7 +59,7 @@ def _symptoms(run: AspectRun) -> Iterator[_Symptom]:
     for case, got, _ in run.every_failure():
         answer = run.answers[case]
         sound = sound_until(answer, got)
-        for index in mismatches(run.aspect, answer, got, run.tolerance):
+        for index in run.kind.wrong_looks(run, case, got):
             nature, key = _nature(run, case, index) if index < sound else (_DERIVED, None)
             yield _Symptom(nature, key, Failure(case, got, index))
             if nature != _FORM:

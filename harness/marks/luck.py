@@ -1,22 +1,23 @@
 """Whether a member is right only by luck: it does nothing, or gives one answer."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
 from harness.blame.trials import Trials
-from harness.cases.comparison import AspectRun, viewed
+from harness.cases.aspect_run import AspectRun
+from harness.cases.looks import viewed
 from harness.model.cases import CaseRun, Seen
+from harness.source.scripts import CasesFile
 from harness.values.display import show
 
 MAX_ANSWERS_BY_CHANCE = 3
 
 
-def constant_answer(runs: Sequence[AspectRun], cases_text: str, is_literal: bool) -> str:
+def constant_answer(runs: Sequence[AspectRun], cases_file: CasesFile, is_literal: bool) -> str:
     """The one answer that a member gives to everything, where the right answers vary."""
     if any(run.run_of(case).faults for run in runs for case in run.aspect.cases):
         return ""
-    answers = [pair for run in runs for pair in answers_in(run, cases_text)]
+    answers = [pair for run in runs for pair in answers_in(run, cases_file)]
     right, given = ({show(pair[side]) for pair in answers} for side in (0, 1))
     if len(given) > 1 or len(right) < 2:
         return ""
@@ -27,18 +28,19 @@ def constant_answer(runs: Sequence[AspectRun], cases_text: str, is_literal: bool
     return given.pop() if is_often_wrong or is_literal else ""
 
 
-def answers_in(run: AspectRun, cases_text: str) -> list[tuple[Any, Any]]:
+def answers_in(run: AspectRun, cases_file: CasesFile) -> list[tuple[Any, Any]]:
     """What the subject itself returned, where the aspect counts that: expected, then got."""
-    lines, name = cases_text.split("\n"), run.aspect.subject.rpartition(".")[2]
-    # A special method is called by an operator, so any look may be at its answer.
-    call = re.compile("" if name.startswith("__") else rf"look\((?!.* is )(.*\.)?{name}\(")
+    name = run.aspect.subject.rpartition(".")[2]
+    lines = cases_file.answer_lines(name)
     return [
         (ours.value, theirs.value)
-        for case in (() if run.aspect.compare else run.aspect.cases)
+        for case in run.stepwise_cases
         for ours, theirs in zip(
             run.answers[case].observations, run.run_of(case).observations, strict=False
         )
-        if Seen.VALUE in (ours.kind, theirs.kind) and call.search(lines[ours.line - 1])
+        if Seen.VALUE in (ours.kind, theirs.kind)
+        # A special method is called by an operator, so any look may be at its answer.
+        if name.startswith("__") or ours.line in lines
         if not run.aspect.view or viewed(run.aspect, ours, ours)[0] is not None
     ]
 

@@ -8,9 +8,9 @@ from harness.assignment.loading import Assignment
 from harness.blame.diagnosis import Diagnosis
 from harness.blame.missing_members import TO_DO
 from harness.blame.record import Doubt, Reason
-from harness.cases.comparison import AspectRun, Failure
+from harness.cases.aspect_run import AspectRun, Failure
+from harness.cases.reporter import Reporter
 from harness.feedback.doubt_notes import borrowed_note, doubt_note, tangled_note, waiting_note
-from harness.feedback.reporter import Reporter
 from harness.locate.rank_lines import Failing
 from harness.marks import luck
 from harness.marks.charges import Charge, charges
@@ -77,9 +77,9 @@ class _Scorer:
                 findings = [replace(findings[0], message=f"{findings[0].message} {note}")]
         first = next((aspect for aspect in aspects if charged[aspect].status is Status.FAIL), None)
         if first and charged[first].failures and first.subject not in self._members.misdeclared:
-            self.failing[criterion] = Failing(
-                findings[0], self._runs[first], charged[first].failures[0], runs
-            )
+            run, failure = self._runs[first], charged[first].failures[0]
+            mismatch = self._reporter.mismatch_behind(run, failure)
+            self.failing[criterion] = Failing(findings[0], run, failure, runs, mismatch)
         parts = tuple(
             AspectResult(aspect.title, own, 0, 0, self._cases(aspect))
             for aspect, own in zip(aspects, statuses, strict=True)
@@ -157,13 +157,13 @@ class _Scorer:
         self, member: str, runs: list[AspectRun], earning: set[Aspect]
     ) -> tuple[set[Aspect], str]:
         """The aspects that hold only because nothing is done, or one answer given."""
-        members, text = self._members, self._assignment.cases_file.text
+        members, file = self._members, self._assignment.cases_file
         if member not in self._assignment.outline.written or member in members.misdeclared:
             return set(), ""
         lucky, note = set[Aspect](), ""
-        if answer := luck.constant_answer(runs, text, member in members.constant):
+        if answer := luck.constant_answer(runs, file, member in members.constant):
             what = answer if answer in ("True", "False", "None") else "the same thing"
-            lucky = {run.aspect for run in runs if luck.answers_in(run, text)}
+            lucky = {run.aspect for run in runs if luck.answers_in(run, file)}
             note = f"It gives {what} in every case, and one fixed answer earns nothing"
         if earning - lucky and luck.does_nothing(member, runs, self._trials):
             lucky, note = earning, note or "It changes nothing in any case, and that earns nothing"
@@ -212,7 +212,7 @@ class _Scorer:
         if not self._with_cases or aspect not in self._runs:
             return ()
         run = self._runs[aspect]
-        if aspect.compare:
+        if not run.kind.is_stepwise:
             return (tuple(self._reporter.findings(run, run.failures)) if run.failures else (),)
         failed = {
             failure.case: tuple(self._reporter.findings(run, [failure]))
@@ -241,7 +241,7 @@ def _reads_attributes(run: AspectRun) -> bool:
     _, got, index = run.failures[0]
     kinds = {seen.kind for seen in run.answers[run.failures[0].case].observations[index:][:1]}
     is_ours = index == len(got.observations) and not any(fault.frames for fault in got.faults)
-    is_whole = run.aspect.compare or run.stand_ins.members
+    is_whole = not run.kind.is_stepwise or run.stand_ins.members
     return bool(is_ours or is_whole or kinds & {Seen.OBJECT, Seen.CHANGED})
 
 

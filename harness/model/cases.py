@@ -136,6 +136,9 @@ class CaseRun(NamedTuple):
     def has_run_away(self) -> bool:
         return bool(self.faults) and self.faults[0].kind in ("endless", "memory", "killed")
 
+    def repeats(self, answer: "CaseRun") -> bool:
+        return self.observations == answer.observations and not self.faults
+
     def __reduce__(self) -> tuple[Any, ...]:
         return CaseRun, tuple(self._replace(touched=dict(self.touched)))
 
@@ -150,19 +153,6 @@ class Comparison:
     fault: Fault | None
     crash: Finding | None  # The fault, in a beginner's words.
     printers: Sequence[Sequence[Frame]]  # Who printed each line of the last program's output.
-
-
-@dataclass(frozen=True)
-class Difference:
-    """The first place in a case at which the student's code left the reference's."""
-
-    subject: str  # The criterion, or the provided member, that the case is about.
-    case: str  # The name of the case's function.
-    comparison: Comparison
-    index: int  # Into `comparison.expected`.
-    kind: str  # One of `Seen`, or "fault".
-    expected: Any  # As the case's `view` leaves them.
-    got: Any
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,19 +2,22 @@
 
 import re
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from harness.authoring import Chain, Difference, Finding, Instance, line_diff
 
 from .game import FOUNDATIONS, RANKS, SUITS
-from .views import board_lines, piles_in
+from .views import board_lines, is_down, piles_in
 
 Mistake = tuple[str, str]  # A phrase for the class report, and a hint.
 Rule = Callable[[str, str], bool]
 # Hooks are imported in a folder that holds the assignment's files.
-DECKS = {path.stem: " ".join(path.read_text().split()) for path in Path().glob("*.txt")}
+DECKS = {path.name: " ".join(path.read_text().split()) for path in Path().glob("*.txt")}
+_CARD = re.compile(r"\(?\w\w\)?")
+_RANK_AS_NUMBER = re.compile(rf"invalid literal for int.*'[{RANKS}]'")  # In Python's words.
 # It uses only what the starter provides, so that no other fault can get in the way.
 _NAMES = """
 def names(node, most=52):
@@ -70,7 +73,7 @@ _RANK_MISTAKES: tuple[tuple[Rule, Mistake], ...] = (
     ),
     (
         lambda a, b: _rank(a) + 1 == _rank(b) and a[1] == b[1],
-        ("the suit is not ignored", "Only the ranks matter here."),
+        ("the suit is not ignored", "Only the ranks matter."),
     ),
     (lambda a, b: ord(a[0]) + 1 == ord(b[0]), _RANK_CHARACTERS),
     (
@@ -91,22 +94,26 @@ _ONE_ANSWER |= dict.fromkeys(["lower_when_equal", "higher_when_equal"], _EQUAL)
 
 
 def with_hints(difference: Difference, finding: Finding) -> Finding:
-    subject, mistake = difference.subject, None
-    if finding.kind.endswith("is changed"):
+    mistake, reveal = None, ""
+    is_object = isinstance(difference.got, Instance)
+    if is_object:
+        reveal = _revealing(difference)
+    finding = replace(finding, calls=_pasteable(difference, reveal))
+    if difference.is_provided:
         pass
-    elif subject.startswith("CardNode."):
+    elif difference.subject.startswith("CardNode."):
         finding, mistake = _one_pair(difference, finding), _wrong_rule(difference)
-    elif re.search(rf"invalid literal for int.*'[{RANKS}]'", finding.got):
+    elif difference.fault and _RANK_AS_NUMBER.search(difference.fault.message):
         hint = "A, T, J, Q and K are not digits. The class has a list of the ranks in order."
         mistake = "a rank is turned into a number", hint
-    elif "miscounted" in finding.message:
-        finding = _miscounted(difference, finding)
+    elif difference.path[:1] == ("miscounted",) and not difference.wrong_list:
+        return _miscounted(difference)
     elif difference.kind == "printed":
-        finding = _board(difference, finding)
-    elif isinstance(difference.got, Instance) and isinstance(difference.expected, Instance):
-        mistake = _wrong_cards(difference, finding)
+        return _board(difference, finding)
+    elif is_object and isinstance(difference.expected, Instance):
+        mistake = _wrong_cards(difference)
     elif difference.got is True and difference.case == "not_won":
-        mistake = "a win is declared early", "Cards are still in play here. All 52 must be home."
+        mistake = "a win is declared early", "Cards are still in play. All 52 must be home."
     elif difference.case == "list_text_face_down" and difference.kind == "value":
         looks = difference.comparison.expected, difference.comparison.got
         expected, got = (repr(side[difference.index]) for side in looks)
@@ -115,14 +122,37 @@ def with_hints(difference: Difference, finding: Finding) -> Finding:
         )
     if mistake:
         finding = replace(finding, kind=mistake[0], hint=mistake[1])
-    if re.search(r"\(\w\w\)", finding.expected + finding.got + "".join(finding.picture)):
-        finding = replace(finding, message=f"{finding.message} A card in brackets is face down.")
+    return replace(finding, message=" ".join([finding.message, *_legends(difference)]))
+
+
+def _legends(difference: Difference) -> Iterator[str]:
+    """How to read the cards that are shown."""
+    ours, theirs = (_cards_in(side) for side in difference.shown)
+    if any(map(is_down, (*ours, *theirs))):
+        yield "A card in brackets is face down."
     is_pile = isinstance(difference.got, Instance) and difference.got.kind in ("CardStack", "Table")
-    if is_pile and "," in finding.got:
-        finding = replace(
-            finding, message=f"{finding.message} A pile is listed from the bottom up."
-        )
-    return replace(finding, calls=_pasteable(difference, finding))
+    if is_pile and len(theirs) > 1 and not _is_drawn(difference):
+        yield "A pile is listed from the bottom up."
+
+
+def _cards_in(value: Any) -> list[str]:
+    if isinstance(value, Chain):
+        return value.items
+    if isinstance(value, Instance):
+        value = list(value.attributes.values())
+    if isinstance(value, list | tuple):
+        return [card for part in value for card in _cards_in(part)]
+    return [value] if isinstance(value, str) and _CARD.fullmatch(value) else []
+
+
+def _is_drawn(difference: Difference) -> bool:
+    """Whether the links of a list disagree, so that a picture takes the place of its cards."""
+    return bool(difference.wrong_list and difference.wrong_list.got.broken)
+
+
+def _place(difference: Difference) -> tuple[Any, ...]:
+    """The attribute that is wrong, and then its index if it is a column."""
+    return difference.wrong_list.path if difference.wrong_list else difference.path
 
 
 _ACES = (
@@ -148,7 +178,7 @@ def _one_pair(difference: Difference, finding: Finding) -> Finding:
         message, kind = "Comparing two cards changes one of them.", "a comparison changes a card"
         return replace(finding, message=message, kind=kind, calls=(*calls, "print(first, second)"))
     what = f"`{call.format(first.upper(), second.upper())}`" + (", face down," if face else "")
-    return replace(finding, message=re.sub("`.*?`", what, finding.message, count=1), calls=calls)
+    return replace(difference.worded_as(what) if difference.worded_as else finding, calls=calls)
 
 
 def _wrong_rule(difference: Difference) -> Mistake | None:
@@ -165,15 +195,17 @@ def _wrong_rule(difference: Difference) -> Mistake | None:
     return fitting[0] if is_judged and len(fitting) == 1 else None
 
 
-def _miscounted(difference: Difference, finding: Finding) -> Finding:
+def _miscounted(difference: Difference) -> Finding:
     name, held, right = (difference.got.miscounted or difference.expected.miscounted)[0]
-    after = finding.message.partition("`table.miscounted")[0]
-    message = f"{after}`{name.removeprefix('_Table')}` does not match the cards on the foundations."
-    calls = [re.sub(r"print\(.*\)", f"print(table.{name})", line) for line in finding.calls]
+    call = difference.tried.last_call
+    after = f"After `{call}`" if call else "After these lines"
+    message = (
+        f"{after}, `{name.removeprefix('_Table')}` does not match the cards on the foundations."
+    )
     return Finding(
         message,
         kind="a count of cards is wrong",
-        calls=tuple(calls),
+        calls=_pasteable(difference, f"table.{name}"),
         expected=str(right),
         got=str(held),
         hint="Your `gameWon` goes by this count, so it must change just when a card goes home.",
@@ -194,7 +226,7 @@ def _board(difference: Difference, finding: Finding) -> Finding:
     return Finding(message, kind=kind, calls=finding.calls, diff=line_diff(expected, got))
 
 
-def _wrong_cards(difference: Difference, finding: Finding) -> Mistake | None:
+def _wrong_cards(difference: Difference) -> Mistake | None:
     if difference.got.attributes.get("misplaced"):
         return "a suit is given the wrong foundation", "Check which stack goes with each suit."
     if difference.got.kind == "CardNode":
@@ -210,10 +242,11 @@ def _wrong_cards(difference: Difference, finding: Finding) -> Mistake | None:
     ours, theirs = ([[card.strip("()") for card in pile.items] for pile in side] for side in piles)
     cards = [card for pile in theirs for card in set(pile)]
     missing = sum(map(len, ours)) - sum(map(len, theirs))
-    if finding.picture:
+    if _is_drawn(difference):
         hint = "Adding a card to a list overwrites its links, so take it off its old list first."
         return ("a card is in two lists", hint) if len(set(cards)) < len(cards) else None
-    if ours == theirs and difference.case == "column_uncovers" and re.search(r"\)$", finding.got):
+    ends_face_down = any(map(is_down, _cards_in(difference.shown[1])[-1:]))
+    if ours == theirs and difference.case == "column_uncovers" and ends_face_down:
         return "the uncovered card stays face down", "The card that is uncovered turns over."
     if ours == theirs:
         return "a card faces the wrong way", ""
@@ -223,58 +256,49 @@ def _wrong_cards(difference: Difference, finding: Finding) -> Mistake | None:
         return "it changes what it should leave alone", "This call must not move any card."
     if missing > 0:
         return "a card is lost", "A card was taken out and never put anywhere."
-    if missing == 0 and any(f".{name}`" in finding.message for name in FOUNDATIONS.values()):
+    if missing == 0 and any(step in FOUNDATIONS.values() for step in _place(difference)):
         return "the wrong foundation", "Check which foundation goes with each suit."
     return None
 
 
-def _revealing(difference: Difference, finding: Finding, looked_at: str) -> str:
-    """What to print in place of an object, which would show only its address."""
-    got = difference.got
+def _revealing(difference: Difference) -> str:
+    """What to print in place of an object, `{}`, which would show only its address."""
+    got, wrong = difference.got, difference.wrong_list
     if got.kind == "CardNode":
-        return f"*names({looked_at}, 1)"
-    place = re.search(r"`table\.(\w+)(\[\d\])?`", finding.message)
-    cards, chain = looked_at, got.attributes.get("cards")
+        return "*names({}, 1)"
+    cards, name = "{}", ""
     if got.kind == "Table":
-        name = place[1] if place and place[1] not in ("lost", "misplaced") else "deck"
-        index = place[2] if place and place[2] else "[0]" * (name == "columns")
-        cards = f"{looked_at}._Table__{name}{index}"
-    if got.kind == "CardStack" or (place and place[1] in FOUNDATIONS.values()):
+        place = _place(difference)
+        name = place[0] if place and place[0] not in ("lost", "misplaced") else "deck"
+        index = place[1] if len(place) > 1 and type(place[1]) is int else 0
+        cards += f"._Table__{name}[{index}]" if name == "columns" else f"._Table__{name}"
+    if got.kind == "CardStack" or name in FOUNDATIONS.values():
         cards += "._CardStack__cards"
-    picture = "\n".join(finding.picture)
-    if "previous is" in picture:
-        looks = difference.comparison.got[difference.index]
-        broken = (pile for pile in (*piles_in(got), *piles_in(looks)) if pile.broken == "previous")
-        steps = ".getNext()" * next(broken, chain or Chain([])).position
-        return f"names({cards}.getHead(){steps}.getPrevious(), 1)"
-    if "tail ->" in picture:
+    broken = wrong.got.broken if wrong and not wrong.is_still_linked else ""
+    if wrong and broken == "previous":
+        return f"names({cards}.getHead(){'.getNext()' * wrong.got.position}.getPrevious(), 1)"
+    if broken == "tail":
         return f"'tail:', names({cards}.getTail(), 1)"
-    return f"{cards}.getSize()" if "size =" in picture else f"*names({cards}.getHead()), sep=', '"
+    return f"{cards}.getSize()" if broken == "size" else f"*names({cards}.getHead()), sep=', '"
 
 
-def _pasteable(difference: Difference, finding: Finding) -> tuple[str, ...]:
-    """With the deck written out, since the student has no such file."""
-    text = "\n".join(finding.calls)
-    shown = re.search(r"print\((?:type\((.*)\)\.__name__|(.*))\)\s*\Z", text)
-    is_ours = isinstance(difference.got, Instance) and not re.search(
-        r"print\((first|table\._?\w+\))", text
-    )
-    if shown and is_ours:
-        revealing = _revealing(difference, finding, shown[1] or shown[2])
-        text = f"{text[: shown.start()]}print({revealing})" + "\n" * text.endswith("\n")
-        text = text.replace("\n", f"{_NAMES}\n", "names(" in revealing)
-    deck = re.search(r"'(\w+)\.txt'", text)
-    if not deck or deck[1] not in DECKS:
-        return tuple(text.split("\n"))
-    file = f"testDeck_{deck[1]}.txt"
-    imports, _, rest = text.replace(deck[0], repr(file)).partition("\n")
-    first, *others = textwrap.wrap(DECKS[deck[1]], 60)
-    return (
-        imports,
-        f"cardNames = '{first}'",
-        *(f"cardNames += ' {line}'" for line in others),
-        f"with open('{file}', 'w') as deckFile:",
-        "    deckFile.write('\\n'.join(cardNames.split()))",
-        "",
-        *rest.split("\n"),
-    )
+def _pasteable(difference: Difference, reveal: str) -> tuple[str, ...]:
+    """With what the student lacks: the deck, written out, and the function that `reveal` calls."""
+    deck = next((text for text in difference.tried.texts if text in DECKS), "")
+    file = f"testDeck_{deck}"
+    script = difference.script(reveal, {deck: file} if deck else {})
+    if not script:
+        return ()
+    preparation = [*_writing(deck, file)] if deck else []
+    if "names(" in reveal:
+        preparation += _NAMES.removeprefix("\n").split("\n")
+    return (script[0], *preparation, *script[1:])  # The first line is the import.
+
+
+def _writing(deck: str, file: str) -> Iterator[str]:
+    first, *others = textwrap.wrap(DECKS[deck], 60)
+    yield f"cardNames = '{first}'"
+    yield from (f"cardNames += ' {line}'" for line in others)
+    yield f"with open('{file}', 'w') as deckFile:"
+    yield "    deckFile.write('\\n'.join(cardNames.split()))"
+    yield ""

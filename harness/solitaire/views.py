@@ -37,7 +37,7 @@ def _faceless(chain: Chain) -> Chain:
     return chain._replace(items=[card.strip("()") for card in chain.items])
 
 
-def _is_down(card: str) -> bool:
+def is_down(card: str) -> bool:
     return card.startswith("(")
 
 
@@ -47,7 +47,7 @@ def _holds(is_true: bool, sentence: str, chain: Chain) -> Chain:
 
 
 def _faces(name: str, chain: Chain) -> Chain:
-    down = list(map(_is_down, chain.items))
+    down = list(map(is_down, chain.items))
     if name == "columns":
         return _holds(all(down[:-1]) and not any(down[-1:]), "only the last card face up", chain)
     if name == "deck":

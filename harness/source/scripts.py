@@ -8,6 +8,7 @@ import ast
 import copy
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from types import CodeType
 from typing import Any
 
@@ -32,7 +33,8 @@ class CasesFile:
     """`exports` has the names that `from module import *` gives, for the reference's modules."""
 
     def __init__(self, text: str, tree: ast.Module, exports: Mapping[str, Sequence[str]]) -> None:
-        self.text = text
+        self._text = text
+        self._answer_lines: dict[str, frozenset[int]] = {}
         self._statements = [statement for node in tree.body for statement in _singly(node, exports)]
         self._bound = {id(statement): bound_names(statement) for statement in self._statements}
         self._free = {id(statement): free_names(statement) for statement in self._statements}
@@ -44,6 +46,28 @@ class CasesFile:
     def script(self, name: str) -> Script:
         function = self._functions[name]
         return Script(function, self.needed_by(self._free[id(function)], besides=function))
+
+    def exceptions_at(self, line: int) -> tuple[str, ...]:
+        """The kinds that the `with raises(...)` at this line names."""
+        calls = (call for call in self._calls_of("raises") if call.lineno >= line)
+        nearest = min(calls, key=lambda call: call.lineno, default=None)
+        return tuple(map(ast.unparse, nearest.args)) if nearest else ()
+
+    def answer_lines(self, name: str) -> frozenset[int]:
+        """The lines whose `look` is at what a function or method of this name returns."""
+        if name not in self._answer_lines:
+            looks = (call for call in self._calls_of("look") if call.args)
+            lines = (look.lineno for look in looks if _is_answer_of(look.args[0], name))
+            self._answer_lines[name] = frozenset(lines)
+        return self._answer_lines[name]
+
+    def _calls_of(self, name: str) -> Iterator[ast.Call]:
+        return (call for call in self._calls if last_name(call.func) == name)
+
+    @cached_property
+    def _calls(self) -> list[ast.Call]:
+        nodes = (node for statement in self._statements for node in descendants(statement))
+        return [node for node in nodes if isinstance(node, ast.Call)]
 
     def needed_by(self, names: Collection[str], besides: object = None) -> tuple[ast.stmt, ...]:
         """The statements that define these names, or may change what they hold, and so on."""
@@ -88,7 +112,7 @@ class CasesFile:
                 is_definition = isinstance(statement, ast.FunctionDef)
                 body = _listening([statement], printing) if is_definition else [statement]
                 tree = ast.Module(body, [])
-                codes[id(statement)] = compile_counted(tree, self.text, CASES_FILE, guarded=False)
+                codes[id(statement)] = compile_counted(tree, self._text, CASES_FILE, guarded=False)
             return codes[id(statement)]
 
         scripts = {name: self.script(name) for name in names}
@@ -96,6 +120,18 @@ class CasesFile:
             name: tuple(map(code_of, (*script.prelude, script.function)))
             for name, script in scripts.items()
         }
+
+
+def _is_answer_of(looked_at: ast.expr, name: str) -> bool:
+    nodes = descendants(looked_at)
+    if any(isinstance(node, ast.Is | ast.IsNot) for node in nodes):
+        return False  # That is about which object it is, and not about its value.
+    start = looked_at.lineno, looked_at.col_offset
+    return any(
+        isinstance(node.func, ast.Attribute) or (node.lineno, node.col_offset) == start
+        for node in nodes
+        if isinstance(node, ast.Call) and last_name(node.func) == name
+    )
 
 
 def _singly(node: ast.stmt, exports: Mapping[str, Sequence[str]]) -> Iterator[ast.stmt]:

@@ -6,7 +6,8 @@ import pytest
 
 from harness.assignment.folder import Folder
 from harness.assignment.loading import assignment_in
-from harness.cases.comparison import AspectRun, groups_of
+from harness.cases.aspect_run import AspectRun
+from harness.cases.kind import groups_of
 from harness.drafting.drafts import Drafter
 from harness.grading.grader import Grader
 from harness.sandbox.protocol import AS_SUBMITTED
@@ -62,11 +63,14 @@ def drafted(model):
 
 def failed_aspects(grader, text):
     """As submitted, whoever is then blamed."""
-    aspects, runs = grader.assignment.aspects, {}
+    aspects, answers, runs = grader.assignment.aspects, grader.assignment.answers, {}
     sources = {"task.py": read_source("task.py", text.encode())}
     with grader.runner_for(submission(text), sources, {}) as runner:
-        runner.run((group for aspect in aspects for group in groups_of(aspect)), AS_SUBMITTED, runs)
-    answers = grader.assignment.answers
+        runner.run(
+            (group for aspect in aspects for group in groups_of(aspect, answers)),
+            AS_SUBMITTED,
+            runs,
+        )
     return {
         aspect.name
         for aspect in aspects

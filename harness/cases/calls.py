@@ -1,0 +1,145 @@
+"""A script of calls. Its looks are compared with the reference's, one by one."""
+
+import contextlib
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from harness.cases.aspect_run import NOT_RUN, AspectRun, Failure
+from harness.cases.kind import CaseKind, Context, Description
+from harness.cases.looks import viewed
+from harness.cases.value_facts import with_value_facts
+from harness.feedback.diffs import misprint_behind
+from harness.feedback.faults import fault_finding
+from harness.feedback.mismatches import mismatch_finding
+from harness.feedback.scripts import tried_in
+from harness.model.cases import Case, CaseRun, Comparison, Fault, Observation, Seen
+from harness.model.mismatch import FAULT, Mismatch, Misprint, Tried
+from harness.model.result import Finding
+from harness.model.source import Source, may_run_off
+from harness.values.equality import same
+
+
+class Calls(CaseKind):
+    def wrong_looks(self, run: AspectRun, case: Case, got: CaseRun) -> Iterator[int]:
+        answer = run.answers[case]
+        if got.repeats(answer):
+            return
+        pairs = zip(answer.observations, got.observations, strict=False)
+        for index, (ours, theirs) in enumerate(pairs):
+            if ours != theirs and not self.accepts(run, ours, theirs):
+                yield index
+        counts = len(answer.observations), len(got.observations)
+        if got.faults:
+            yield from () if got.excused else counts[1:]
+        elif counts[0] != counts[1] or got is NOT_RUN:
+            yield min(counts)
+
+    def accepts(self, run: AspectRun, ours: Observation, theirs: Observation) -> bool:
+        """Whether a look that is not the very same as the reference's is as good."""
+        is_free = ours.kind == theirs.kind == Seen.PRINTED and not ours.snapshot
+        return is_free or same(*viewed(run.aspect, ours, theirs), run.tolerance)
+
+    def describe(
+        self, run: AspectRun, failures: Sequence[Failure], context: Context
+    ) -> Description:
+        mismatch = self.mismatch(run, failures[0], context)
+        if mismatch is None:
+            return Description(())
+        innocent = context.others_than(mismatch.subject)
+        worded_as = partial(mismatch_finding, mismatch, innocent, context.sources)
+        finding = worded_as()
+        if context.hooks.explain:
+            # A hint was written for likely mistakes, and is not worth a result if this is none.
+            with contextlib.suppress(Exception):
+                better = context.hooks.explain(replace(mismatch, worded_as=worded_as), finding)
+                finding = better if isinstance(better, Finding) else finding
+        # The hook may have compared other lines, with the free ones taken out.
+        return Description([finding], replace(mismatch, misprint=misprint_behind(finding.diff)))
+
+    def mismatch(self, run: AspectRun, failure: Failure, context: Context) -> Mismatch | None:
+        case, got, index = failure
+        aspect, answer = run.aspect, run.answers[case]
+        ours, theirs = (next(iter(side.observations[index:]), None) for side in (answer, got))
+        where = got.faults[0] if got.faults and not theirs else ours or theirs
+        if where is None:
+            return None
+        mismatch = Mismatch(
+            aspect.subject,
+            aspect.name,
+            self.comparison(case, answer, got, (), context.sources),
+            index,
+            FAULT if isinstance(where, Fault) else where.kind,
+            *viewed(aspect, ours, theirs),
+            tried=_tried(run, failure, where, context),
+            is_provided=aspect.subject in context.outline.provided,
+        )
+        if isinstance(where, Fault):
+            return _with_fault(mismatch, where, ours, context)
+        if where.kind == Seen.RAISED and mismatch.got is not True:
+            return replace(mismatch, raises=context.cases_file.exceptions_at(where.line))
+        is_text = type(mismatch.expected) is type(mismatch.got) is str
+        if where.kind in (Seen.PRINTED, Seen.TRANSCRIPT) and is_text:
+            lines = mismatch.expected.split("\n"), mismatch.got.split("\n")
+            return replace(mismatch, misprint=Misprint.between(*lines))
+        return replace(
+            with_value_facts(mismatch, context, run.tolerance),
+            printed_instead=_printed_instead(theirs),
+            may_lack_return=_may_lack_return(aspect.subject, mismatch.tried, context),
+        )
+
+    def comparison(
+        self,
+        case: Case,
+        answer: CaseRun,
+        got: CaseRun,
+        innocent: Collection[str] = (),
+        sources: Mapping[str, Source] | None = None,
+    ) -> Comparison:
+        """The two runs, as an author's functions are given them."""
+        fault, programs = next(iter(got.faults), None), self.programs(got)
+        what = "The program" if self.programs(answer) else "It"
+        return Comparison(
+            case.arguments,
+            [seen.value for seen in answer.observations],
+            [seen.value for seen in got.observations],
+            fault,
+            fault and fault_finding(fault, what, innocent, sources),
+            programs[-1].printers if programs else (),
+        )
+
+
+def _tried(run: AspectRun, failure: Failure, where: Fault | Observation, context: Context) -> Tried:
+    case, got, index = failure
+    # A killed worker takes its looks with it, so no one turn of a loop is known to fail.
+    is_killed = isinstance(where, Fault) and where.kind == "killed"
+    seen = run.answers[case].observations if is_killed else got.observations[:index]
+    return tried_in(context.cases_file, case, where, seen, run.aspect.subject, context.unavailable)
+
+
+def _with_fault(
+    mismatch: Mismatch, fault: Fault, due: Observation | None, context: Context
+) -> Mismatch:
+    """With the answer, or the kind of exception, that was wanted in place of a crash."""
+    mismatch = replace(mismatch, fault=fault)
+    if due is None or fault.kind != "crash":
+        return mismatch
+    if due.kind == Seen.RAISED and due.case_line <= fault.case_line:
+        return replace(mismatch, raises=context.cases_file.exceptions_at(due.line))
+    return replace(mismatch, is_answer_due=due.kind == Seen.VALUE and due.line == fault.line)
+
+
+def _printed_instead(look: Observation | None) -> str:
+    snapshot = look.snapshot if look else None
+    return str(snapshot.get("none after printing", "")) if isinstance(snapshot, dict) else ""
+
+
+def _may_lack_return(member: str, tried: Tried, context: Context) -> bool:
+    source = context.sources.get(context.places.get(member, ("",))[0])
+    function = source and source.functions.get(member)
+    # A special method is called by an operator, so any look may be at its answer.
+    is_its_answer = tried.uses_subject or member.endswith("__")
+    return bool(function and is_its_answer and may_run_off(function.body))
+
+
+KIND = Calls()
