@@ -30,7 +30,7 @@ def from_json(data: bytes) -> Any:
 
 
 def _plain(value: Any) -> Any:
-    kind = type(value)
+    kind: type = type(value)
     if value is None or kind in (str, int, float, bool):
         return value
     if kind is list:

@@ -76,9 +76,8 @@ def _children(name: str) -> list[str]:
 def _code_of(name: str) -> CodeType:
     spec = _spec_of(name)
     # pytest loads a plugin's installed files itself, with a loader that gives out no code.
-    loader = (
-        spec.loader if hasattr(spec.loader, "get_code") else SourceFileLoader(name, spec.origin)
-    )
+    gives_code = hasattr(spec.loader, "get_code")
+    loader: Any = spec.loader if gives_code else SourceFileLoader(name, spec.origin)
     code: CodeType = loader.get_code(name)
     return code
 
