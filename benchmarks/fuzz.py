@@ -31,7 +31,8 @@ from harness.model.cases import CASES_FILE, Case, CaseRun, Fault, Frame
 from harness.model.messages import InputError
 from harness.model.result import Status, Student
 from harness.model.roster import Value
-from harness.model.rubric import ASSIGNMENT_FILE, parse_rubric
+from harness.model.rubric import ASSIGNMENT_FILE
+from harness.model.rubric_reader import parse_rubric
 from harness.model.submission import Submission, SubmittedFile
 from harness.runs.adjustments import read_adjustments
 from harness.runs.journal import REMARKS, Event, Journal

@@ -19,14 +19,8 @@ from harness.model.cases import CASE_MARK, CASES_FILE, MAX_CASES, Aspect, Case, 
 from harness.model.hooks import HOOK_PARAMETERS, HOOKS_FILE, JUDGE_PARAMETERS, Hooks, marked_in
 from harness.model.messages import InputError, clipped, counted, did_you_mean
 from harness.model.outline import Outline
-from harness.model.rubric import (
-    ASSIGNMENT_FILE,
-    BUILT_IN,
-    PROVIDED_UNCHANGED,
-    Rubric,
-    criterion_id,
-    place_in,
-)
+from harness.model.rubric import ASSIGNMENT_FILE, BUILT_IN, PROVIDED_UNCHANGED, Rubric, criterion_id
+from harness.model.rubric_reader import place_in
 from harness.model.source import descendants, is_bare_constant, last_name
 from harness.source.scripts import is_case_mark
 

@@ -18,7 +18,8 @@ from harness.model.environment import Environment
 from harness.model.hooks import Hooks
 from harness.model.messages import InputError
 from harness.model.outline import Outline, module_name
-from harness.model.rubric import ASSIGNMENT_FILE, Rubric, parse_rubric
+from harness.model.rubric import ASSIGNMENT_FILE, Rubric
+from harness.model.rubric_reader import parse_rubric
 from harness.model.source import Source, descendants, is_stub
 from harness.model.submission import Handout
 from harness.source.decode import decode_text

@@ -27,7 +27,7 @@ from harness.runs.decisions import Decisions
 from harness.runs.files import need_scratch_room
 from harness.runs.folder import RunFolder
 from harness.runs.gradebook import Gradebook, stored_rubric
-from harness.runs.migrations import upgrade
+from harness.runs.migrations.first_journal import upgrade
 from harness.source.decode import decode_text
 from harness.uploads.downloads import read_class
 from harness.uploads.upload import Upload

@@ -12,7 +12,7 @@ from harness.runs.folder import RunFolder
 from harness.runs.gradebook import Gradebook, stored_rubric
 from harness.runs.journal import REMARKS
 from harness.runs.merge import merged_events
-from harness.runs.migrations import before_the_journal
+from harness.runs.migrations.first_journal import before_the_journal
 from harness.uploads.namesakes import ids_swapped
 
 

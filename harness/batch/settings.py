@@ -10,9 +10,11 @@ from harness.batch.request import Request
 from harness.grading.grader import checked
 from harness.model.messages import InputError, listed
 from harness.model.roster import Roster
-from harness.model.rubric import Rubric, parse_rubric
+from harness.model.rubric import Rubric
+from harness.model.rubric_reader import parse_rubric
 from harness.runs.folder import ASSIGNMENT, CLASSROOM, RUBRIC, SHEET, STARTER, RunFolder
 from harness.runs.gradebook import read_stored_sheet, stored_rubric, stored_sheet
+from harness.runs.migrations.late_policy import without_default_zero
 from harness.uploads.classroom import Member, read_members
 from harness.uploads.items import read_file
 from harness.uploads.limits import MAX_SHEET_BYTES
@@ -115,9 +117,7 @@ def settings_for(request: Request, run: RunFolder, before: Roster) -> Settings:
 def _with_stored_edits(assignment: Assignment, run: RunFolder) -> Assignment | None:
     """Only the TA's own changes are carried over, so that the author's new weights count too."""
     then, unedited = (stored_rubric(run, assignment.toml, edited) for edited in (True, False))
-    if then.late.policy == "zero" and not unedited.late.policy and assignment.rubric.late.policy:
-        # Older runs stored this policy where no one had set any, so it must not hide the author's.
-        then = replace(then, late=then.late._replace(policy=""))
+    then = without_default_zero(then, unedited, assignment.rubric)
     if then == unedited:
         return None
     edits, origin = then.to_toml(unedited, only_changes=True), str(run.path / RUBRIC)

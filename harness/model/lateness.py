@@ -1,9 +1,10 @@
 """The late policy, as a rubric sets it."""
 
 import math
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from harness.model.messages import counted
+from harness.model.messages import counted, did_you_mean
+from harness.model.setting_types import Form, Mark, Switch
 
 POLICIES = ("zero", "deduct", "per_day", "ignore")
 DAY = 24 * 60
@@ -15,15 +16,23 @@ _USED = {"deduct": ("deduction",), "per_day": ("percent", "grace_minutes", "cuto
 _OUTCOMES = {"": "is held", "zero": "gets 0", "ignore": "loses nothing"}
 
 
+def _unknown(policy: str) -> str:
+    problem = f"the late policy {policy!r} is not one of {', '.join(POLICIES)}."
+    return "" if policy in POLICIES else problem + did_you_mean(policy, POLICIES)
+
+
+Policy = Annotated[str, Form(f"one of {', '.join(POLICIES)}, in quotes", objection=_unknown)]
+
+
 class LatePolicy(NamedTuple):
     """The settings under [late]. A `cutoff_days` of 0 is none."""
 
-    policy: str = ""  # Until someone sets one, late work is held.
-    deduction: float = 0
-    percent: float = 0
-    grace_minutes: float = 0
-    cutoff_days: float = 0
-    lms_penalty_off: bool = False  # Someone has seen that the LMS takes none of its own.
+    policy: Policy = ""  # Until someone sets one, late work is held.
+    deduction: Mark = 0
+    percent: Mark = 0
+    grace_minutes: Mark = 0
+    cutoff_days: Mark = 0
+    lms_penalty_off: Switch = False  # Someone has seen that the LMS takes none of its own.
 
     @property
     def warnings(self) -> list[str]:

@@ -1,15 +1,16 @@
 """A graded submission, and its JSON form. Every view draws on this and nothing else."""
 
 import json
+import marshal
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from harness.model import marks
 from harness.model.flags import Flag
+from harness.model.records import structure
 
 RESULT_FORMAT = 1
 SURE, LIKELY = "sure", "likely"
@@ -59,6 +60,16 @@ class Finding:
     def text(self) -> str:
         return " ".join(filter(None, (self.message, self.referral)))
 
+    @classmethod
+    def from_stored(cls, stored: Mapping[str, Any]) -> "Finding":
+        """Its types are not checked: an author's hook may write `expected=5`, and it is no mark."""
+        known: dict[str, Any] = {
+            name: tuple(value) if isinstance(value, list) else value
+            for name, value in stored.items()
+            if name in cls.__dataclass_fields__
+        }
+        return cls(**known)
+
 
 @dataclass(frozen=True)
 class AspectResult:
@@ -100,6 +111,8 @@ class Basis(NamedTuple):
 class CriterionResult:
     """Findings on a passed criterion are notes, such as "right once `pop` is fixed"."""
 
+    REQUIRED_KEYS = ("findings",)
+
     id: str
     status: Status
     score: float
@@ -129,6 +142,8 @@ class CriterionResult:
 
 @dataclass(frozen=True)
 class Result:
+    REQUIRED_KEYS = ("flags",)
+
     student: Student
     criteria: tuple[CriterionResult, ...]
     flags: tuple[str, ...] = ()
@@ -181,20 +196,12 @@ class Result:
 
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any]) -> "Result":
-        """Fields that this release does not know are ignored."""
-        return cls(
-            student=Student(stored["student"]["id"], stored["student"]["name"]),
-            criteria=tuple(map(_criterion_from_dict, stored["criteria"])),
-            flags=tuple(stored["flags"]),
-            notes=tuple(map(_finding_from_dict, stored.get("notes", ()))),
-            files=dict(stored.get("files", {})),
-            confinement=tuple(stored.get("confinement", ())),
-        )
-
-
-_CRITERION_FIELDS = itemgetter("id", "status", "score", "max_score")
-_ASPECT_FIELDS = itemgetter("title", "status", "score", "max_score")
-_FINDING_FIELDS = frozenset(known.name for known in fields(Finding))
+        """Raises RecordError if it is damaged."""
+        try:
+            criteria = tuple(map(_shared_criterion, stored["criteria"]))
+        except (KeyError, TypeError, ValueError):
+            return structure(stored, cls)  # The slow way says where the damage is.
+        return replace(structure({**stored, "criteria": []}, cls), criteria=criteria)
 
 
 def _finding_to_dict(finding: Finding) -> dict[str, Any]:
@@ -204,15 +211,6 @@ def _finding_to_dict(finding: Finding) -> dict[str, Any]:
         for name, value in vars(finding).items()
         if value
     }
-
-
-def _finding_from_dict(stored: Mapping[str, Any]) -> Finding:
-    known: dict[str, Any] = {
-        name: tuple(value) if isinstance(value, list) else value
-        for name, value in stored.items()
-        if name in _FINDING_FIELDS
-    }
-    return Finding(**known)
 
 
 def _criterion_to_dict(criterion: CriterionResult) -> dict[str, Any]:
@@ -235,24 +233,15 @@ def _criterion_to_dict(criterion: CriterionResult) -> dict[str, Any]:
     return always | {name: value for name, value in optional.items() if value} | unsettled
 
 
-def _criterion_from_dict(stored: Mapping[str, Any]) -> CriterionResult:
-    aspects = tuple(map(_ASPECT_FIELDS, stored.get("aspects", ())))
-    plain = _plain_criterion(*_CRITERION_FIELDS(stored), aspects)
-    if not stored["findings"] and stored.keys().isdisjoint(("todo", "waits_for", "likeliest")):
-        return plain
-    return replace(
-        plain,
-        findings=tuple(map(_finding_from_dict, stored["findings"])),
-        todo=stored.get("todo", False),
-        waits_for=tuple(stored.get("waits_for", ())),
-        likeliest=stored.get("likeliest"),
-    )
+def _shared_criterion(stored: Any) -> CriterionResult:
+    """Most of a class has the very same criteria, and a large class should read them once."""
+    if "todo" in stored:  # As in a finding, an author's judge chose its type.
+        stored = stored | {"todo": bool(stored["todo"])}
+    if stored["findings"]:
+        return structure(stored, CriterionResult)
+    return _criterion_in(marshal.dumps(stored, 2))
 
 
 @lru_cache(maxsize=2048)
-def _plain_criterion(
-    name: str, status: str, score: float, most: float, aspects: tuple[Any, ...]
-) -> CriterionResult:
-    """Most of a class has the very same criteria, and a large class should hold them once."""
-    parts = tuple(AspectResult(title, Status(own), *numbers) for title, own, *numbers in aspects)
-    return CriterionResult(name, Status(status), score, most, (), parts)
+def _criterion_in(marshalled: bytes) -> CriterionResult:
+    return structure(marshal.loads(marshalled), CriterionResult)

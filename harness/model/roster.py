@@ -16,6 +16,8 @@ Slot = tuple[str, str]  # A student's id, and what is decided.
 
 @dataclass(frozen=True)
 class Entry:
+    REQUIRED_KEYS = ("upload", "flags", "lms", "team", "earned")
+
     student: Student
     key: str  # The id, made safe to be a file name.
     upload: str = ""  # The digest of their upload; empty if there is none.
@@ -35,6 +37,8 @@ class Entry:
 
 @dataclass(frozen=True)
 class Roster:
+    REQUIRED_KEYS = ("title", "required_files", "entries", "archive", "sheet_columns", "finished")
+
     title: str = ""
     required_files: tuple[str, ...] = ()
     entries: tuple[Entry, ...] = ()

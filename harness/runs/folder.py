@@ -3,15 +3,15 @@
 import contextlib
 import json
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock, Timeout
 
 from harness.model.messages import InputError
-from harness.model.result import RESULT_FORMAT, Repair, Result, Student
+from harness.model.records import RecordError, structure, why_damaged
+from harness.model.result import RESULT_FORMAT, Repair, Result
 from harness.model.roster import Entry, Roster
 from harness.model.rubric import ASSIGNMENT_FILE
 from harness.runs.backups import KEPT, Backups
@@ -24,7 +24,7 @@ from harness.runs.files import (
     write_atomically,
     write_tree,
 )
-from harness.runs.old_findings import with_referral
+from harness.runs.migrations.referrals import with_referral
 
 RUN_FORMAT = 1
 LOCK_WAIT_SECONDS = 3  # Long enough for an open desk to finish writing its pages.
@@ -115,22 +115,15 @@ class RunFolder:
                 raise foreign
             _refuse_newer(stored["format"], RUN_FORMAT, self.path)
             self.backups.refuse_if_replaced(ROSTER)
-            return Roster(
-                stored["title"],
-                tuple(stored["required_files"]),
-                tuple(map(_entry, stored["entries"])),
-                tuple(map(_entry, stored["archive"])),
-                stored["sheet_columns"],
-                stored["finished"],
-                stored.get("own_assignment", False),
-                stored.get("has_sheet", False),
-                tuple(map(_entry, stored.get("dropped", ()))),
-            )
-        except (FileNotFoundError, NotADirectoryError, IsADirectoryError, *_DAMAGE):
+            roster = structure(stored, Roster)
+            _refuse_unsafe_keys([*roster.entries, *roster.archive, *roster.dropped])
+            return roster
+        except (FileNotFoundError, NotADirectoryError, IsADirectoryError, *_DAMAGE) as error:
             if self.results.is_dir() and self.adjustments_file.is_file():
                 raise InputError(
-                    f'"{self.roster_file}" is missing or damaged, so the folder was left '
-                    "untouched. Grade into a new folder, then copy adjustments.csv there."
+                    f'"{self.roster_file}" is missing or damaged{why_damaged(error)}, so the '
+                    "folder was left untouched. Grade into a new folder, then copy "
+                    "adjustments.csv there."
                 ) from None
             raise foreign from None
 
@@ -174,9 +167,10 @@ class RunFolder:
             result = replace(
                 Result.from_dict(stored).with_each_finding(with_referral), repairs=repairs
             )
-        except (FileNotFoundError, *_DAMAGE):
+        except (FileNotFoundError, *_DAMAGE) as error:
             raise InputError(
-                f'"{path}" is missing or damaged. Run `solgrade grade` again to restore it.'
+                f'"{path}" is missing or damaged{why_damaged(error)}. '
+                "Run `solgrade grade` again to restore it."
             ) from None
         if not copy and entry.earned not in (None, result.score):
             raise InputError(
@@ -198,8 +192,7 @@ class RunFolder:
     def _read_repairs(self, entry: Entry) -> dict[str, Repair]:
         """They change no mark, so a damaged file is as good as none."""
         with contextlib.suppress(*_DAMAGE):
-            stored = read_note(self.repairs_file(entry))
-            return {name: Repair(**fields) for name, fields in stored.items()}
+            return structure(read_note(self.repairs_file(entry)), dict[str, Repair])
         return {}
 
     def refuse_newer_results(self) -> None:
@@ -232,21 +225,10 @@ def _refuse_newer(found: int, known: int, path: Path) -> None:
         )
 
 
-def _entry(stored: Mapping[str, Any]) -> Entry:
-    if not is_safe_key(stored["key"]):
-        raise ValueError("a key must be a plain file name")
-    return Entry(
-        Student(**stored["student"]),
-        stored["key"],
-        stored["upload"],
-        tuple(stored["flags"]),
-        stored["lms"],
-        stored["team"] and Student(**stored["team"]),
-        stored["earned"],
-        stored.get("minutes_late"),
-        tuple(stored.get("facts", ())),
-        stored.get("added_over"),
-        stored.get("is_reupload", False),
-        stored.get("displaced") and _entry(stored["displaced"]),
-        tuple(stored.get("origin", ())),
-    )
+def _refuse_unsafe_keys(entries: Iterable[Entry]) -> None:
+    """Files are written and removed under these names."""
+    for entry in entries:
+        if not is_safe_key(entry.key):
+            raise RecordError(f"the key {entry.key!r:.40} is not a plain file name")
+        if entry.displaced:
+            _refuse_unsafe_keys([entry.displaced])

@@ -9,10 +9,11 @@ from harness.model.flags import FROM_LMS, Flag
 from harness.model.messages import InputError
 from harness.model.result import Result
 from harness.model.roster import Adjustment, Entry, FinalMark, Roster, copy_chosen
-from harness.model.rubric import Rubric, parse_rubric
+from harness.model.rubric import Rubric
+from harness.model.rubric_reader import parse_rubric
 from harness.runs.decisions import Decisions
 from harness.runs.folder import OWN_RUBRIC, RUBRIC, SHEET, RunFolder
-from harness.runs.migrations import upgrade
+from harness.runs.migrations.first_journal import upgrade
 from harness.runs.recovery import recover
 from harness.source.decode import decode_text
 from harness.uploads.sheets import Sheet, read_sheet

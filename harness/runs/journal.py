@@ -2,7 +2,6 @@
 
 import getpass
 import json
-import math
 import time
 import uuid
 from collections.abc import Iterable
@@ -11,6 +10,7 @@ from typing import Any
 
 from harness.model import marks
 from harness.model.messages import InputError
+from harness.model.records import RecordError, structure, why_damaged
 from harness.model.roster import Slot, Value
 from harness.model.rubric import Rubric
 from harness.runs.files import digest
@@ -26,6 +26,8 @@ _OF_THE_DESK = ("step", "undoes", "group", "bad_rows")
 
 @dataclass(frozen=True)
 class Event:
+    REQUIRED_KEYS = ("old",)
+
     student: str
     criterion: str
     new: Value | None  # None removes the decision.
@@ -79,10 +81,11 @@ class Journal:
         for number, line in enumerate(data.splitlines(), 1):
             try:
                 self._take(_event(json.loads(line)))
-            except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+            except (ValueError, RecursionError) as error:
                 raise InputError(
-                    f'"{origin}" is damaged at line {number}, so nothing was changed. Put back a '
-                    "copy of it, or remove that line from it and from its copy in kept/."
+                    f'"{origin}" is damaged at line {number}{why_damaged(error)}, so nothing was '
+                    "changed. Put back a copy of it, or remove that line from it and from its copy "
+                    "in kept/."
                 ) from None
 
     @property
@@ -176,31 +179,11 @@ def _stored(event: Event) -> dict[str, Any]:
     return stored | {"old": plain(event.old), "new": plain(event.new)}
 
 
-def _event(stored: dict[str, Any]) -> Event:
-    """Fields that this release does not know are ignored."""
-
-    def value(parts: Any) -> Value | None:
-        if parts is None:
-            return None
-        made = Value(**{name: parts[name] for name in Value._fields if name in parts})
-        is_word = type(made.score) is str and not stored["student"].startswith(REMARKS)
-        _need([made.comment, made.own_comment, *made.remarks], [made.start, is_word or made.score])
-        _need([made.same_as], [])
-        return made._replace(remarks=tuple(made.remarks))
-
-    known = {name: stored[name] for name in Event.__dataclass_fields__ if name in stored}
-    known |= {"old": value(stored["old"]), "new": value(stored["new"])}
-    made = replace(Event(**known), follows=tuple(stored.get("follows", ())))
-    _need(
-        [*made.slot, made.by, made.via, made.upload, made.at, made.id, *made.follows], [made.out_of]
-    )
-    _need([getattr(made, name) for name in ("restores", *_OF_THE_DESK)], [])
-    _need([cell for row in json.loads(made.bad_rows or "[]") for cell in row], [])
-    return made
-
-
-def _need(texts: list[Any], numbers: list[Any]) -> None:
-    if any(type(text) is not str for text in texts):
-        raise TypeError
-    if not all(number is None or math.isfinite(number) for number in numbers):
-        raise ValueError
+def _event(stored: object) -> Event:
+    event = structure(stored, Event)
+    if event.bad_rows:
+        structure(json.loads(event.bad_rows), tuple[tuple[str, ...], ...])
+    scores = (value.score for value in (event.old, event.new) if value)
+    if event.student.startswith(REMARKS) and any(isinstance(score, str) for score in scores):
+        raise RecordError("a reusable comment's score is not a number")
+    return event

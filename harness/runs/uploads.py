@@ -1,21 +1,18 @@
 """An upload as the run keeps it, so that it can be graded again without the download."""
 
-import contextlib
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from harness.model.flags import HOLDING
-from harness.model.messages import InputError
 from harness.model.result import Finding
 from harness.model.roster import Entry
 from harness.model.submission import Submission, SubmittedFile
 from harness.runs.files import keep_only, write_tree
 from harness.runs.folder import RunFolder
 from harness.runs.line_endings import as_they_may_have_been, mixed_endings
-from harness.runs.old_findings import with_referral
-from harness.uploads.file_names import match_name
+from harness.runs.migrations.referrals import with_referral
+from harness.runs.migrations.upload_facts import facts_from_result
 
 
 def facts_of(submission: Submission) -> tuple[dict[str, Any], ...]:
@@ -61,7 +58,7 @@ def kept_upload(run: RunFolder, entry: Entry, names: tuple[str, ...]) -> Submiss
             for files in as_they_may_have_been(stored, facts.get("endings", {})):
                 submission = _rebuilt(entry, facts, files)
                 if submission.digest != entry.upload and not entry.facts and home is run:
-                    submission = _rebuilt(entry, _facts_from_result(run, entry), files)
+                    submission = _rebuilt(entry, facts_from_result(run, entry), files)
                 if submission.digest == entry.upload:
                     copies = (home.read_copy(entry, n + 1, names) for n in range(len(others)))
                     rivals = map(partial(_rebuilt, entry), others, copies)
@@ -81,24 +78,3 @@ def _rebuilt(entry: Entry, facts: Mapping[str, Any], files: Mapping[str, bytes])
 
 def _problem(message: str, kind: str, referral: str = "") -> Finding:
     return with_referral(Finding(message, kind=kind, referral=referral))
-
-
-def _facts_from_result(run: RunFolder, entry: Entry) -> dict[str, Any]:
-    """A run from before entries had facts: most of them can be told from the result."""
-    with contextlib.suppress(InputError):
-        result = run.read_result(entry)
-        matches = {name: match_name(given, name) for name, given in result.files.items()}
-        files = {n: [result.files[n], not match or match.misnamed] for n, match in matches.items()}
-        problems = [
-            [note.message, note.kind, note.referral]
-            for note in result.notes
-            if note.kind in HOLDING and not note.file
-        ]
-        said = (
-            finding.message
-            for c in result.criteria
-            for finding in c.findings
-            if finding.kind == "extra files"
-        )
-        return {"files": files, "problems": problems, "extra": next(said, "").split('"')[1::2]}
-    return {}

@@ -12,7 +12,7 @@ from harness.checks.tampering import find_tampering
 from harness.checks.verdicts import CHECKS
 from harness.model.evidence import Evidence
 from harness.model.result import CriterionResult, Status
-from harness.model.rubric import parse_rubric
+from harness.model.rubric_reader import parse_rubric
 from harness.source.read import read_source
 from tests.support.grading import STARTER, lost
 from tests.support.programs import LIBRARY, REFERENCE, SOLITAIRE, Program

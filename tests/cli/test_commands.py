@@ -19,7 +19,7 @@ from harness.cli.main import parser_for
 from harness.model import marks
 from harness.model.messages import InputError
 from harness.model.result import Result
-from harness.model.rubric import parse_rubric
+from harness.model.rubric_reader import parse_rubric
 from tests.support.grading import STALE_HEAD, solgrade
 from tests.support.programs import REFERENCE, ROOT, SOLITAIRE
 

@@ -11,11 +11,11 @@ from harness.cli.check import exit_status
 from harness.feedback.advice import advise
 from harness.marks.criteria import failed_result
 from harness.model.result import CriterionResult, Finding, Result, Status, Student
-from harness.model.rubric import parse_rubric
+from harness.model.rubric_reader import parse_rubric
 from harness.reports.feedback_text import feedback_lines
 from harness.reports.gradescope import gradescope_report
 from harness.reports.terminal import plain
-from harness.runs.old_findings import with_referral
+from harness.runs.migrations.referrals import with_referral
 from tests.support import unsettled
 from tests.support.assignments import submission
 from tests.support.programs import ROOT

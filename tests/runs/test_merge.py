@@ -8,7 +8,7 @@ from itertools import count, permutations
 import pytest
 
 from harness.model.roster import Value
-from harness.model.rubric import parse_rubric
+from harness.model.rubric_reader import parse_rubric
 from harness.runs.journal import DESK, REMARKS, Event, Journal
 from harness.runs.merge import merged_events
 from harness.runs.undo import reversal, steps_of, still_stands

@@ -1,0 +1,55 @@
+"""The types that a setting can have, each with the words that tell a person how to write one."""
+
+import builtins
+import math
+import re
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple
+
+from harness.model import marks
+
+MAX_MARK = 10_000
+_NAME = r"\*|\.?\w+(?:\.\w+)*"
+_A_LIST = 'a list of names in quotes, such as ["one", "two"]'
+_CONTAINERS = {"list": list, "str": str, "dict": dict, "set": set}
+
+
+class Form(NamedTuple):
+    """What is asked of a value beyond its type."""
+
+    wanted: str  # It follows the word "Write".
+    fits: Callable[[Any], object] = lambda _: True
+    objection: Callable[[Any], str] = lambda _: ""  # To one that fits, in a sentence of its own.
+
+
+def _is_mark(number: float) -> bool:
+    return 0 <= number <= MAX_MARK and math.isclose(marks.tidy(number), number)
+
+
+def _each(pattern: str) -> Callable[[tuple[str, ...]], bool]:
+    return lambda texts: all(re.fullmatch(pattern, text) for text in texts)
+
+
+def _bans_nothing(names: tuple[str, ...]) -> str:
+    for name in names:
+        owner, _, method = name.rpartition(".")
+        is_method = any(hasattr(kind, method) for kind in _CONTAINERS.values())
+        if is_method and (owner in _CONTAINERS or name == method) and not hasattr(builtins, name):
+            return f'"{name}" would ban nothing. For the method, write ".{method}".'
+    return ""
+
+
+Switch = Annotated[bool, Form("true or false")]
+Text = Annotated[str, Form("text in quotes")]
+Mark = Annotated[
+    float, Form(f"a number from 0 to {MAX_MARK} with at most two decimals and no quotes", _is_mark)
+]
+Steps = Annotated[
+    int, Form("a number from 0 to 1000000000, such as 3000000", lambda steps: 0 <= steps <= 10**9)
+]
+Tolerance = Annotated[
+    float, Form("a number from 0 to 1, such as 1e-09", lambda share: 0 <= share <= 1)
+]
+Names = Annotated[tuple[str, ...], Form(_A_LIST, _each(_NAME))]
+BannedNames = Annotated[tuple[str, ...], Form(_A_LIST, _each(_NAME), _bans_nothing)]
+Patterns = Annotated[tuple[str, ...], Form(_A_LIST, _each(".+"))]
