@@ -6,9 +6,9 @@ from functools import partial
 
 from harness.blame.context import BlameContext
 from harness.blame.progress import Progress
-from harness.blame.record import Doubt, Reason
 from harness.cases.aspect_run import AspectRun
 from harness.model.cases import Aspect
+from harness.model.doubts import Doubt, Reason
 
 
 class Doubts:

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from harness.model.cases import CaseRun
+from harness.model.causes import Cause
 from harness.model.outline import Outline, usage_with_helpers
-from harness.model.result import NO_FILE, UNREAD, Finding
+from harness.model.result import Finding
 from harness.model.source import Source, descendants, is_stub, last_name
 from harness.sandbox.worker.members import (
     FOUND,
@@ -20,9 +21,6 @@ from harness.sandbox.worker.members import (
     PLAIN,
 )
 from harness.source.uploaded_code import UploadedCode
-
-TO_DO = "not written yet"
-NO_CLASS, UNRUN = "the class is missing", "set aside on import"
 
 # What is wrong, the kind of finding, and the hint.
 _WRONG_FORMS = {
@@ -96,11 +94,11 @@ def _surveyed(outline: Outline, sources: Mapping[str, Source], survey: Any) -> W
         if state == MISSING:
             has_class = member.partition(".")[0] in owners
             members.absent[member] = _why_missing(member, home, sources.get(home), has_class)
-            if is_provided and members.absent[member].kind != MISSING:
+            if is_provided and members.absent[member].kind != Cause.MISSING:
                 members.excused.add(member)
         elif function and not is_provided and is_stub(function):
             message = f"`{member}` is not written yet."
-            members.absent[member] = Finding(message, file, function.lineno, TO_DO)
+            members.absent[member] = Finding(message, file, function.lineno, Cause.TO_DO)
         elif state == MISSPELLED:
             wanted = member.rpartition(".")[2]
             members.misdeclared[member] = Finding(
@@ -140,12 +138,12 @@ def _why_missing(member: str, file: str, source: Source | None, has_class: bool)
         is_other = slip.function and slip.function.rpartition(".")[2] == name
         if slip.function == member or not source.tree.body or (is_inside and not is_other):
             message = f"`{member}` could not be run, because Python cannot read line {slip.line}."
-            return Finding(message, file, slip.line, UNREAD)
+            return Finding(message, file, slip.line, Cause.UNREAD)
     if function := source.functions.get(member):
         message = f"`{member}` could not be run, because its definition fails on import."
-        return Finding(message, file, function.lineno, UNRUN)
+        return Finding(message, file, function.lineno, Cause.UNRUN)
     if class_name and not has_class and class_name not in (scope.name for scope in source.scopes):
-        return Finding(f"{file} has no class `{class_name}`.", file, kind=NO_CLASS)
+        return Finding(f"{file} has no class `{class_name}`.", file, kind=Cause.NO_CLASS)
     misplaced = [
         node.lineno
         for node in ast.walk(source.tree)
@@ -159,14 +157,14 @@ def _why_missing(member: str, file: str, source: Source | None, has_class: bool)
     if line:
         place = f"a method of `{class_name}`" if class_name else "a function of the file"
         message = f"The `{name}` on line {line} is not {place}, because of where it stands."
-        return Finding(message, file, line, MISSING, hint=hint)
-    return Finding(f"{owner} has no `{name}`.", file, kind=MISSING)
+        return Finding(message, file, line, Cause.MISSING, hint=hint)
+    return Finding(f"{owner} has no `{name}`.", file, kind=Cause.MISSING)
 
 
 def _as_unread(finding: Finding) -> Finding:
     """A file that may be in the upload, in a form that cannot be read, is not called missing."""
-    unread = Finding(f"{finding.file} could not be read.", finding.file, kind=UNREAD)
-    return unread if finding.kind == NO_FILE else finding
+    unread = Finding(f"{finding.file} could not be read.", finding.file, kind=Cause.UNREAD)
+    return unread if finding.kind == Cause.NO_FILE else finding
 
 
 def demonstrations_in(outline: Outline, sources: Mapping[str, Source]) -> tuple[str, ...]:
@@ -195,9 +193,9 @@ def _why_no_program(file: str, program: Source | None) -> Finding | None:
     if program is None:
         return _missing_file(file)
     if not program.tree.body and not program.set_aside:
-        return Finding(f"{file} has no code yet.", file, kind=TO_DO)
+        return Finding(f"{file} has no code yet.", file, kind=Cause.TO_DO)
     return None
 
 
 def _missing_file(file: str) -> Finding:
-    return Finding(f"There is no {file}.", file, kind=NO_FILE)
+    return Finding(f"There is no {file}.", file, kind=Cause.NO_FILE)

@@ -3,36 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
 
 from harness.blame.replacements import Replacement
 from harness.cases.aspect_run import AspectRun
 from harness.model.cases import Aspect
+from harness.model.doubts import Doubt
 
 
 class Standing(Enum):
     AT_FAULT = auto()
     CLEARED = auto()
     UNSETTLED = auto()
-
-
-class Reason(Enum):
-    WAITS = auto()  # It uses a faulty member for which nothing can stand in.
-    TANGLED = auto()  # No replacement, or more than one, explains it.
-    LOST_STATE = auto()  # A hook says that a stand-in may be the cause.
-    UNTRIED = auto()
-    CUT_SHORT = auto()
-    REFUSED = auto()
-    RENAMED = auto()
-    BROKEN_CLASS = auto()
-
-
-class Doubt(NamedTuple):
-    """Why a failure is for a person to judge."""
-
-    reason: Reason
-    members: frozenset[str] = frozenset()  # The others that may be its cause.
-    is_likely_own: bool = False
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,12 @@ from harness.blame.context import BlameContext
 from harness.blame.doubts import Doubts
 from harness.blame.explanations import Experiment, Explanation, References
 from harness.blame.progress import Progress
-from harness.blame.record import Blame, Reason, Standing
+from harness.blame.record import Blame, Standing
 from harness.blame.replacements import Replacement, members_of, references_for
 from harness.blame.trials import losses
 from harness.cases.aspect_run import AspectRun
 from harness.model.cases import Aspect
+from harness.model.doubts import Reason
 from harness.sandbox.protocol import StandIns
 
 BORROWED_TITLE = "It is right where the checks of `{}` use it."

@@ -4,17 +4,18 @@ import ast
 from collections.abc import Iterator, Sequence
 
 from harness.checks.authorship import own_code_in
+from harness.feedback.provided_code import rewritten_finding
+from harness.feedback.slips import MAX_SLIPS_NAMED, slips_in
 from harness.model.evidence import Evidence, Verdict
 from harness.model.messages import counted, listed
 from harness.model.outline import bare_name
 from harness.model.result import Finding, Status
 from harness.model.rubric import PROVIDED_UNCHANGED, RUNS
-from harness.model.source import Mend, Scope, SetAside, Source, parameter_names
+from harness.model.source import Scope, Source, parameter_names
 from harness.model.submission import ONE_FILE, SubmittedFile
-from harness.source.newer_syntax import needs_newer_python
 from harness.source.provided_code import changed_members
 
-MAX_FINDINGS, MAX_SLIPS_NAMED = 10, 5
+MAX_FINDINGS = 10
 
 
 def broken_by(findings: Sequence[Finding]) -> Verdict:
@@ -140,10 +141,8 @@ def provided_unchanged(evidence: Evidence) -> Verdict:
     for member, line in changed_members(
         evidence.outline, evidence.starter, evidence.sources
     ).items():
-        if (kind := f"{member} is changed") not in said:
-            message = f"`{member}` is not the code that the starter provides."
-            hint = "Copy it back from the starter, even if your version works."
-            findings.append(Finding(message, members[member].file, line, kind, hint=hint))
+        finding = rewritten_finding(member, members[member].file, line)
+        findings += [finding] if finding.kind not in said else []  # Each fault is told once.
     is_rewritten = len(findings) > len(by_cases.findings if by_cases else ())
     status = by_cases.status if by_cases else Status.PASS
     return Verdict(
@@ -222,32 +221,3 @@ def runs(evidence: Evidence) -> Verdict:
         findings=(*slips[:MAX_SLIPS_NAMED], *importing.findings),
         waits_for=importing.waits_for if waiting else (),
     )
-
-
-def slips_in(source: Source) -> list[Finding]:
-    """What keeps any Python from running the file as it stands."""
-    unread = (slip for slip in source.set_aside if not needs_newer_python(source, slip))
-    return [
-        *(_mend(source, mend) for mend in source.mends),
-        *(_slip(source, slip) for slip in unread),
-    ]
-
-
-def _mend(source: Source, mend: Mend) -> Finding:
-    message = f"Line {mend.line} cannot run as it stands: {mend.reason}."
-    message += " It was graded as you meant it."
-    return Finding(message, source.name, mend.line, "a slip that was read as meant", mend.code)
-
-
-def _slip(source: Source, slip: SetAside) -> Finding:
-    left_out = f"`{slip.function}`" if slip.function else "That statement"
-    outcome = f"{left_out} was set aside, and the rest was graded."
-    if not source.tree.body:
-        outcome = "None of the file could be read as Python."
-    elif any(
-        statement.lineno == slip.line and hasattr(statement, "body")
-        for statement in source.tree.body
-    ):
-        outcome = "What is under it was graded all the same."
-    message = f"Python cannot read line {slip.line}: {slip.reason}. {outcome}"
-    return Finding(message, source.name, slip.line, "a syntax error")

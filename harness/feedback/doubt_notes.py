@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from harness.blame.record import Doubt, Reason
 from harness.feedback.faults import NOT_TRIED
+from harness.model.causes import Cause
+from harness.model.doubts import Doubt, Reason
 from harness.model.messages import are_fixed, clipped, listed
 from harness.model.result import Finding
 
-UNSETTLED, WAITING = "cannot be judged by running it", "waits for another method"
 _WHY = {
     Reason.WAITS: "fails a check that also uses {others}, which must be fixed first",
     Reason.TANGLED: (
@@ -34,18 +34,18 @@ def doubt_note(
     names = listed(_quoted(others), most=4) or "other code of yours"
     why = _WHY[doubt.reason].format(others=names, refused=clipped(refused, 80))
     what = f"`{criterion}`" if is_whole else f"Another part of `{criterion}`"
-    return Finding(f"{what} {why}.", kind=UNSETTLED, referral="A person decides those marks.")
+    return Finding(f"{what} {why}.", kind=Cause.UNSETTLED, referral="A person decides those marks.")
 
 
 def waiting_note(criterion: str, members: Sequence[str], is_right: bool) -> Finding:
     how = "is right once" if is_right else "cannot be judged until"
-    return Finding(f"`{criterion}` {how} {are_fixed(_quoted(members))}.", kind=WAITING)
+    return Finding(f"`{criterion}` {how} {are_fixed(_quoted(members))}.", kind=Cause.WAITING)
 
 
 def tangled_note(criterion: str, members: Sequence[str], first: str) -> Finding:
     others = listed(_quoted(members)) or "other code of yours"
     message = f"`{criterion}` fails a check that also uses {others}, so the fault may be there."
-    return Finding(f"{message} Start with `{first}`.", kind=WAITING)
+    return Finding(f"{message} Start with `{first}`.", kind=Cause.WAITING)
 
 
 def borrowed_note(member: str, finding: Finding) -> Finding:

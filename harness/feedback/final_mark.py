@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from harness.feedback.doubt_notes import UNSETTLED, WAITING
 from harness.model import marks
+from harness.model.causes import Cause
 from harness.model.doubts import unsettled_marks
 from harness.model.flags import Flag
 from harness.model.messages import counted
@@ -42,7 +42,7 @@ def without_waits(mark: FinalMark, result: Result) -> Result:
         findings = tuple(
             replace(finding, needs=tuple(name for name in finding.needs if name not in right))
             for finding in criterion.findings
-            if finding.kind != WAITING or waits_for == criterion.waits_for
+            if finding.kind != Cause.WAITING or waits_for == criterion.waits_for
         )
         return replace(criterion, findings=findings, waits_for=waits_for)
 
@@ -76,7 +76,7 @@ def _once_decided(criterion: CriterionResult) -> tuple[Finding, ...]:
     return tuple(
         replace(finding, referral="")
         for finding in criterion.findings
-        if not criterion.is_unsettled or finding.kind != UNSETTLED
+        if not criterion.is_unsettled or finding.kind != Cause.UNSETTLED
     )
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from harness.feedback.diffs import diff_of
 from harness.feedback.faults import fault_finding
 from harness.feedback.pictures import link_mistake, link_picture
+from harness.feedback.provided_code import as_changed
 from harness.feedback.side_by_side import side_by_side
 from harness.model.cases import Aspect, Fault, ProgramRun, Seen
 from harness.model.messages import clipped
@@ -41,12 +42,7 @@ def mismatch_finding(
     else:
         finding = _wrong_value(mismatch, what)
     if mismatch.is_provided:
-        finding = replace(
-            finding,
-            message=f"`{mismatch.subject}` is not as the starter has it. {finding.message}",
-            kind=f"{mismatch.subject} is changed",
-            hint="Copy it back from the starter. It must not be changed.",
-        )
+        finding = as_changed(mismatch.subject, finding)
     return replace(finding, calls=mismatch.script())
 
 
@@ -175,7 +171,7 @@ def _mistake(mismatch: Mismatch) -> tuple[str, str]:
         return "it changes what it should leave alone", ""
     if got is None and not mismatch.path:
         return _gave_none(mismatch)
-    if isinstance(got, Other) and got.text.endswith("not called"):
+    if isinstance(got, Other) and got.uncalled:
         if mismatch.tried.reads_subject and not mismatch.path:
             return "it is not a property", "It is read without (), so it needs `@property`."
         return "a method is named but not called", "The () after its name is missing."

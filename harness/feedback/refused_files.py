@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from harness.checks.restrictions import MAX_SLIPS_NAMED, slips_in
+from harness.feedback.slips import MAX_SLIPS_NAMED, slips_in
+from harness.model.causes import Cause
 from harness.model.flags import Flag
-from harness.model.result import REFUSED_FILE, UNREAD, CriterionResult, Finding, Status
+from harness.model.result import CriterionResult, Finding, Status
 from harness.model.rubric import RUNS
 from harness.model.source import Source
 from harness.sandbox.worker.packages import is_well_known
@@ -22,7 +23,7 @@ def refusal_notes(
         finding.file
         for criterion in failed
         for finding in criterion.findings
-        if finding.kind == UNREAD
+        if finding.kind == Cause.UNREAD
     }
     named = {
         (finding.file, finding.line) for criterion in criteria for finding in criterion.findings
@@ -42,11 +43,11 @@ def _slip_notes(source: Source, has_rule: bool, is_charged: bool) -> Iterator[Fi
     slips, lead = slips_in(source), f"{source.name} does not run as it stands."
     if slips and has_rule:
         yield Finding(
-            f"{lead} Fix that first: `{RUNS}` says where.", source.name, kind=REFUSED_FILE
+            f"{lead} Fix that first: `{RUNS}` says where.", source.name, kind=Cause.REFUSED_FILE
         )
         return
     for number, slip in enumerate(slips[:MAX_SLIPS_NAMED]):
-        kind, message = REFUSED_FILE, slip.message if number else f"{lead} {slip.message}"
+        kind, message = Cause.REFUSED_FILE, slip.message if number else f"{lead} {slip.message}"
         if not number and not is_charged:
             kind, message = Flag.DOES_NOT_RUN, f"{message} Fix it, as it may cost marks."
         yield replace(slip, message=message, kind=kind)
@@ -61,7 +62,7 @@ def _import_notes(source: Source) -> Iterator[Finding]:
             "assignment's files. Without it, Python stops at this line.",
             source.name,
             line,
-            REFUSED_FILE,
+            Cause.REFUSED_FILE,
             hint=f"Remove the import, and put any code that you need from it in {source.name}.",
         )
 
@@ -81,7 +82,7 @@ def _other_notes(source: Source) -> Iterator[Finding]:
             f"{source.name} is saved as {source.refused_encoding.upper()}, which Python itself "
             "refuses to run. That costs nothing here.",
             source.name,
-            kind=REFUSED_FILE,
+            kind=Cause.REFUSED_FILE,
             hint="Choose UTF-8 in your editor's Save As box.",
         )
 
@@ -103,7 +104,7 @@ def without_impossible_output(
             f"{source.name} prints nothing, because Python cannot read line {slip.line}: "
             f"{slip.reason}. The rest of it does not pass this check without that part."
         )
-        said = (Finding(message, source.name, slip.line, UNREAD),)
+        said = (Finding(message, source.name, slip.line, Cause.UNREAD),)
         parts = (
             replace(aspect, cases=tuple(found and said for found in aspect.cases))
             for aspect in criterion.aspects

@@ -3,18 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from harness.assignment.loading import Assignment
 from harness.feedback.line_findings import quoted
 from harness.feedback.refused_files import refusal_notes, without_impossible_output
-from harness.locate.locator import FaultyLine
+from harness.model.cases import Aspect
 from harness.model.doubts import flags_of
 from harness.model.flags import Flag
-from harness.model.result import CriterionResult, Finding, Result
+from harness.model.outline import Outline
+from harness.model.result import CriterionResult, FaultyLine, Finding, Result
 from harness.source.uploaded_code import UploadedCode
 
 
 def worded_result(
-    assignment: Assignment,
+    outline: Outline,
+    aspects: Sequence[Aspect],
     code: UploadedCode,
     criteria: Sequence[CriterionResult],
     lines: Mapping[str, FaultyLine],
@@ -27,11 +28,11 @@ def worded_result(
         _at_line(criterion, lines[criterion.id]) if criterion.id in lines else criterion
         for criterion in criteria
     ]
-    run_by = {aspect.criterion: programs.get(aspect.subject, ()) for aspect in assignment.aspects}
+    run_by = {aspect.criterion: programs.get(aspect.subject, ()) for aspect in aspects}
     criteria = without_impossible_output(criteria, run_by, sources)
     missing = [
         Finding(f"There is no {name}.", kind=Flag.MISSING_FILE)
-        for name in assignment.outline.files
+        for name in outline.files
         if name not in sources and not submission.is_unreadable
     ]
     notes = [*refusal_notes(sources, criteria), *submission.problems, *notes, *missing]

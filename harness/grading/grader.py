@@ -122,7 +122,9 @@ class Grader:
         criteria = mark_criteria(rubric, by_cases, verdicts, lines)
         notes = [*verdicts.notes, *reasons_to_hold(outline, code, criteria)]
         # feedback: the result, in words.
-        result = worded_result(assignment, code, criteria, lines, notes, self._programs)
+        result = worded_result(
+            outline, assignment.aspects, code, criteria, lines, notes, self._programs
+        )
         return replace(result, confinement=runner.guards)
 
     def runner_for(

@@ -14,7 +14,7 @@ from harness.model.hooks import HOOKS_FILE
 from harness.model.messages import InputError, clipped
 from harness.model.outline import module_name
 from harness.sandbox.protocol import AS_SUBMITTED
-from harness.values.kinds.descriptions import TOO_LARGE, not_called
+from harness.values.kinds.descriptions import TOO_LARGE
 from harness.values.kinds.objects import UNFIXED
 from harness.values.literals import literal
 from harness.values.snapshots import incomparable_in
@@ -72,8 +72,8 @@ def _check_aspect(assignment: Assignment, aspect: Aspect, answers: Mapping[Case,
         line = line or assignment.cases_file.script(aspect.name).function.lineno
         raise InputError(f"{assignment.folder.place(CASES_FILE, line)}: {problem}")
 
-    uncalled = {not_called(name.rpartition(".")[2]) for name in assignment.outline.members}
-    uncalled.add(not_called("<lambda>"))
+    uncalled = {name.rpartition(".")[2] for name in assignment.outline.members}
+    uncalled.add("<lambda>")
     for case in aspect.cases:
         answer = answers[case]
         for fault in answer.faults:
@@ -129,7 +129,7 @@ def _problem_with(kind: str, snapshot: object, uncalled: set[str]) -> str:
         )
     if kind == Seen.CHANGED and snapshot:
         return "the model answer changes this. Take out `with unchanged():`."
-    if isinstance(snapshot, dict) and snapshot.get("other") in uncalled:
+    if isinstance(snapshot, dict) and snapshot.get("not called") in uncalled:
         return "this looks at a function, not at its answer. Call it, as in `look(f(3))`."
     objects = snapshot["linked"][1] if isinstance(snapshot, dict) and "linked" in snapshot else ()
     if name := next((name for name, held in objects if UNFIXED in held), ""):

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from harness.assignment.loading import Assignment
 from harness.cases.reporter import Reporter
@@ -14,7 +14,7 @@ from harness.locate.edit_search import FIRST_LEEWAY, EditSearch, OutOfStepsError
 from harness.locate.rank_lines import Failing, LineRanking
 from harness.locate.traces import Trace
 from harness.model.outline import Outline, helpers_of, usage_with_helpers
-from harness.model.result import Finding, Repair
+from harness.model.result import FaultyLine, Finding, Repair
 from harness.model.rubric import PROVIDED_UNCHANGED
 from harness.model.source import Scope, Source, is_setter
 from harness.sandbox.runner import Runner
@@ -22,11 +22,6 @@ from harness.source.scripts import bound_names
 
 BUDGET = 480_000
 FULL_SEARCHES = 4  # Past the first few faults, each gets less.
-
-
-class FaultyLine(NamedTuple):
-    finding: Finding  # The criterion's first, with its line if one was found.
-    repair: Repair | None  # The verified edit, if there is one.
 
 
 def find_faulty_lines(

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from harness.checks.verdicts import Verdicts
-from harness.locate.locator import FaultyLine
 from harness.marks.weights import resting_on, with_floor, with_marks
+from harness.model.causes import Cause
 from harness.model.doubts import flags_of
 from harness.model.evidence import Verdict
 from harness.model.flags import Flag
-from harness.model.result import MANUAL, Basis, CriterionResult, Finding, Result, Status
+from harness.model.result import Basis, CriterionResult, FaultyLine, Finding, Result, Status
 from harness.model.rubric import Rubric
 from harness.model.submission import Submission
 
@@ -45,7 +45,7 @@ def _marked(
 
 
 def _unmarked(criterion: str, rubric: Rubric) -> CriterionResult:
-    finding = Finding("A person marks this. It counts as 0 until then.", kind=MANUAL)
+    finding = Finding("A person marks this. It counts as 0 until then.", kind=Cause.MANUAL)
     found = CriterionResult(criterion, Status.REVIEW, 0, 0, (finding,))
     return with_marks(found, Basis(lost=1), rubric)
 

@@ -4,12 +4,11 @@ import ast
 import re
 from collections.abc import Mapping, Sequence
 
-from harness.blame.missing_members import NO_CLASS, UNRUN
+from harness.model.causes import Cause
 from harness.model.flags import Flag
 from harness.model.outline import Outline
-from harness.model.result import UNREAD, CriterionResult, Finding
+from harness.model.result import CriterionResult, Finding
 from harness.model.source import Source, is_stub
-from harness.sandbox.worker.members import MISSING
 from harness.source.uploaded_code import UploadedCode
 
 
@@ -32,8 +31,10 @@ def _mostly_unread(
     notes = []
     for file, source in sources.items():
         wanted = [name for name in outline.written if outline.members[name].file == file]
-        unread = sum(bool(kinds.get(name, set()) & {UNREAD, UNRUN}) for name in wanted)
-        unfound = sum(bool(kinds.get(name, set()) & {MISSING, NO_CLASS}) for name in wanted)
+        unread = sum(bool(kinds.get(name, set()) & {Cause.UNREAD, Cause.UNRUN}) for name in wanted)
+        unfound = sum(
+            bool(kinds.get(name, set()) & {Cause.MISSING, Cause.NO_CLASS}) for name in wanted
+        )
         known = {*outline.members, *outline.skeleton}
         others = sum(
             scope.name not in known or node is not scope.function

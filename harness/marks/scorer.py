@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from harness.assignment.loading import Assignment
 from harness.blame.diagnosis import Diagnosis
-from harness.blame.missing_members import TO_DO
-from harness.blame.record import Doubt, Reason
 from harness.cases.aspect_run import AspectRun, Failure
 from harness.cases.reporter import Reporter
 from harness.feedback.doubt_notes import borrowed_note, doubt_note, tangled_note, waiting_note
@@ -16,7 +14,9 @@ from harness.marks import luck
 from harness.marks.charges import Charge, charges
 from harness.marks.weights import with_marks
 from harness.model.cases import Aspect, Seen
-from harness.model.result import NO_FILE, AspectResult, Basis, CriterionResult, Finding, Status
+from harness.model.causes import Cause
+from harness.model.doubts import Doubt, Reason
+from harness.model.result import AspectResult, Basis, CriterionResult, Finding, Status
 from harness.source.uploaded_code import UploadedCode
 
 _WORST_FIRST = (Status.FAIL, Status.BLOCKED, Status.REVIEW, Status.PASS)
@@ -103,7 +103,7 @@ class _Scorer:
             0,
             _distinct(self._with_notes(criterion, status, findings, doubts, runs, waits_for)),
             parts if criterion in rubric.marks else (),
-            todo=any(finding.kind in (TO_DO, NO_FILE) for finding in findings),
+            todo=any(finding.kind in (Cause.TO_DO, Cause.NO_FILE) for finding in findings),
             waits_for=waits_for,
             likeliest=0 if doubts else None,
         )

@@ -1,10 +1,32 @@
-"""What a criterion leaves open for a person."""
+"""What a failure, or a criterion, leaves open for a person."""
 
 from collections.abc import Iterable
+from enum import Enum, auto
+from typing import NamedTuple
 
 from harness.model import marks
+from harness.model.causes import Cause
 from harness.model.flags import Flag
-from harness.model.result import REFUSED_FILE, CriterionResult, Finding, Status
+from harness.model.result import CriterionResult, Finding, Status
+
+
+class Reason(Enum):
+    WAITS = auto()  # It uses a faulty member for which nothing can stand in.
+    TANGLED = auto()  # No replacement, or more than one, explains it.
+    LOST_STATE = auto()  # A hook says that a stand-in may be the cause.
+    UNTRIED = auto()
+    CUT_SHORT = auto()
+    REFUSED = auto()
+    RENAMED = auto()
+    BROKEN_CLASS = auto()
+
+
+class Doubt(NamedTuple):
+    """Why a failure is for a person to judge."""
+
+    reason: Reason
+    members: frozenset[str] = frozenset()  # The others that may be its cause.
+    is_likely_own: bool = False
 
 
 def flag_for(criterion: CriterionResult) -> Flag | None:
@@ -21,7 +43,7 @@ def flag_for(criterion: CriterionResult) -> Flag | None:
 
 def flags_of(notes: Iterable[Finding], criteria: Iterable[CriterionResult]) -> tuple[str, ...]:
     """A result's flags: those that its notes explain, and its criteria's."""
-    flags = {note.kind for note in notes} - {REFUSED_FILE}
+    flags = {note.kind for note in notes} - {Cause.REFUSED_FILE}
     automatic = (criterion for criterion in criteria if not criterion.is_manual)
     flags.update(filter(None, map(flag_for, automatic)))
     return tuple(sorted(map(str, flags)))

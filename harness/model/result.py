@@ -9,14 +9,12 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from harness.model import marks
+from harness.model.causes import Cause
 from harness.model.flags import Flag
 from harness.model.records import structure
 
 RESULT_FORMAT = 1
 SURE, LIKELY = "sure", "likely"
-REFUSED_FILE = "Python refuses the file"  # The kind of a note that says so, and is no flag.
-MANUAL = "marked by a person"  # The kind of the one finding of a [manual] criterion.
-NO_FILE, UNREAD = "the file is missing", "could not be read"  # Kinds of a fault of a whole file.
 
 
 class Status(StrEnum):
@@ -94,6 +92,11 @@ class Repair:
     pattern: str  # The change with its variables unnamed: the same for everyone who needs it.
 
 
+class FaultyLine(NamedTuple):
+    finding: Finding  # The criterion's first, with its line if one was found.
+    repair: Repair | None  # The verified edit, if there is one.
+
+
 class Basis(NamedTuple):
     """What was found of a criterion, in a form that gives its marks under any weights."""
 
@@ -136,7 +139,7 @@ class CriterionResult:
     @property
     def is_manual(self) -> bool:
         return self.status is Status.REVIEW and [finding.kind for finding in self.findings] == [
-            MANUAL
+            Cause.MANUAL
         ]
 
 
@@ -160,7 +163,9 @@ class Result:
     @property
     def refusals(self) -> tuple[Finding, ...]:
         """The notes that Python refuses a file. They come first, here and in every view."""
-        return tuple(note for note in self.notes if note.kind in (REFUSED_FILE, Flag.DOES_NOT_RUN))
+        return tuple(
+            note for note in self.notes if note.kind in (Cause.REFUSED_FILE, Flag.DOES_NOT_RUN)
+        )
 
     @property
     def max_score(self) -> float:

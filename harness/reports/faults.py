@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from harness.feedback.final_mark import standing
-from harness.model.result import NO_FILE, UNREAD, CriterionResult, Finding, Repair, Status
+from harness.model.causes import Cause
+from harness.model.result import CriterionResult, Finding, Repair, Status
 from harness.model.roster import TOTAL, FinalMark
 
 _BY_HAND = Finding("", kind="marked down by a person")
@@ -59,7 +60,7 @@ def fault_groups(marks: Collection[FinalMark]) -> list[FaultGroup]:
     groups: dict[tuple[str | None, str], FaultGroup] = {}
     for mark, criterion in _failed(marks):
         for finding in criterion.findings or (_BY_HAND,):
-            file = finding.file if finding.kind in (NO_FILE, UNREAD) else None
+            file = finding.file if finding.kind in (Cause.NO_FILE, Cause.UNREAD) else None
             blank = FaultGroup(criterion.id, finding.kind, file=file)
             group = groups.setdefault((file or criterion.id, finding.kind), blank)
             group.messages.add(finding.message)

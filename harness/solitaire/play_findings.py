@@ -139,10 +139,12 @@ def judge_play(stage: str, comparisons: Sequence[Comparison]) -> Sequence[Findin
     if _problem(stage, run, reference) is None:
         return []
     # A later stage fails because of the first one that did, so that is the one to explain.
-    first = next(filter(None, (_problem(earlier, run, reference) for earlier in _STAGES)))
-    if run.crash and first.kind not in ("never rigs", "the order of play"):
-        return [run.crash]
-    return [first]
+    problems = ((earlier, _problem(earlier, run, reference)) for earlier in _STAGES)
+    first, finding = next((earlier, found) for earlier, found in problems if found)
+    # A crash explains a game that stops short, but not one that was set up or played wrongly.
+    is_unrigged = first == DEAL and DEAL in run.moves
+    is_out_of_order = first == PILE and not _stops_short(PILE, run, reference)
+    return [run.crash if run.crash and not is_unrigged and not is_out_of_order else finding]
 
 
 def _problem(stage: str, run: Play, reference: Play) -> Finding | None:
@@ -158,8 +160,8 @@ def _problem(stage: str, run: Play, reference: Play) -> Finding | None:
             message = "The program waits for more input after the deck's name."
             return run.finding(message, "waits for more input", run.extra_input)
         return run.crash
-    wanted, made = (_count(stage, play.moves) for play in (reference, run))
-    if not run.won and (made < wanted or stage == WIN):
+    if _stops_short(stage, run, reference):
+        wanted, made = (_count(stage, play.moves) for play in (reference, run))
         return run.finding(
             "The game stops before it is won.",
             f"too few {_UNITS[stage]}",
@@ -174,6 +176,11 @@ def _problem(stage: str, run: Play, reference: Play) -> Finding | None:
         message = "The handout's order is: all the draws, then the playing pile, then the columns."
         return run.finding(message, "the order of play")
     return None
+
+
+def _stops_short(stage: str, run: Play, reference: Play) -> bool:
+    has_too_few = _count(stage, run.moves) < _count(stage, reference.moves)
+    return not run.won and (has_too_few or stage == WIN)
 
 
 def _count(stage: str, moves: list[str]) -> int:

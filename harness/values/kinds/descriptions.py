@@ -14,23 +14,24 @@ class Other:
     """A value that is known by a description, such as "`f` itself, not called"."""
 
     text: str
+    uncalled: str = ""  # The name of the function or class that it is.
 
     @property
     def snapshot(self) -> Snapshot:
-        return {"other": self.text}
+        return {"not called": self.uncalled} if self.uncalled else {"other": self.text}
 
 
 NOTHING, TOO_LARGE = Other("nothing"), Other("something too large to compare")
 _CALLABLES = (FunctionType, MethodType, BuiltinFunctionType, type)
 
 
-def not_called(name: str) -> str:
-    return f"`{name}` itself, not called"
+def _not_called(name: str) -> Other:
+    return Other(f"`{name}` itself, not called", name)
 
 
 class Descriptions(Kind):
     types = (Other,)
-    tags = ("other",)
+    tags = ("other", "not called")
 
     def claims(self, value: Any) -> bool:
         if isinstance(value, Enum):
@@ -43,13 +44,13 @@ class Descriptions(Kind):
         elif isinstance(value, ModuleType):
             value = Other(f"the module {value.__name__}")
         elif isinstance(value, _CALLABLES):
-            value = Other(not_called(value.__name__))
+            value = _not_called(value.__name__)
         return value.snapshot
 
     def thaw(self, tag: str, body: Any, thawer: Thawer) -> Other:
         if type(body) is not str:
             raise TypeError
-        return Other(body)
+        return Other(body) if tag == "other" else _not_called(body)
 
     def show(self, value: Other, show_part: Callable[[Any], str], depth: int) -> str:
         return value.text
