@@ -47,7 +47,8 @@ def _slip_notes(source: Source, has_rule: bool, is_charged: bool) -> Iterator[Fi
         )
         return
     for number, slip in enumerate(slips[:MAX_SLIPS_NAMED]):
-        kind, message = Cause.REFUSED_FILE, slip.message if number else f"{lead} {slip.message}"
+        kind: str = Cause.REFUSED_FILE
+        message = slip.message if number else f"{lead} {slip.message}"
         if not number and not is_charged:
             kind, message = Flag.DOES_NOT_RUN, f"{message} Fix it, as it may cost marks."
         yield replace(slip, message=message, kind=kind)

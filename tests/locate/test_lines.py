@@ -221,7 +221,7 @@ def test_a_misspelt_name_is_shown_where_it_is(slipped):
 
 def test_a_for_loop_is_not_called_endless_for_the_while_round_it(slipped):
     finding, _ = slipped("        index += 1\n", "")
-    assert finding.code.startswith("while") and "this loop" in finding.hint
+    assert finding.code.startswith("while") and "the loop" in finding.hint
 
 
 def test_a_change_to_provided_code_is_pointed_at(grade):
