@@ -63,7 +63,7 @@ class Reporter:
     @cached_property
     def _context(self) -> Context:
         assignment = self._assignment
-        modules = assignment.folder.author_modules
+        modules = {name: code.co_filename for name, code in assignment.modules.items()}
         unavailable = {"harness", *(name for name, file in modules.items() if "/" not in file)}
         return Context(
             assignment.cases_file,

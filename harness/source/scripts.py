@@ -35,13 +35,28 @@ class CasesFile:
     def __init__(self, text: str, tree: ast.Module, exports: Mapping[str, Sequence[str]]) -> None:
         self._text = text
         self._answer_lines: dict[str, frozenset[int]] = {}
-        self._statements = [statement for node in tree.body for statement in _singly(node, exports)]
-        self._bound = {id(statement): bound_names(statement) for statement in self._statements}
-        self._free = {id(statement): free_names(statement) for statement in self._statements}
-        self._functions = {n.name: n for n in self._statements if isinstance(n, ast.FunctionDef)}
-        self._may_change = {
-            id(statement): self._changed_by(statement) for statement in self._statements
-        }
+        self._tree, self._exports = tree, exports
+
+    # These wait until they are needed: a right upload is shown no script.
+    @cached_property
+    def _statements(self) -> list[ast.stmt]:
+        return [single for node in self._tree.body for single in _singly(node, self._exports)]
+
+    @cached_property
+    def _functions(self) -> dict[str, ast.FunctionDef]:
+        return {node.name: node for node in self._statements if isinstance(node, ast.FunctionDef)}
+
+    @cached_property
+    def _bound(self) -> dict[int, set[str]]:
+        return {id(statement): bound_names(statement) for statement in self._statements}
+
+    @cached_property
+    def _free(self) -> dict[int, set[str]]:
+        return {id(statement): free_names(statement) for statement in self._statements}
+
+    @cached_property
+    def _may_change(self) -> dict[int, set[str]]:
+        return {id(statement): self._changed_by(statement) for statement in self._statements}
 
     def script(self, name: str) -> Script:
         function = self._functions[name]
