@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from harness.assignment.loading import load_assignment
+from harness.assignment.loader import load_assignment
 from harness.grading.grader import Grader
 from harness.model.result import Result, Status, Student
 from harness.model.submission import Submission, SubmittedFile

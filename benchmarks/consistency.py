@@ -20,7 +20,7 @@ _GRADE = """
 import sys
 from pathlib import Path
 from tests.support.programs import Program
-from harness.assignment.loading import load_assignment
+from harness.assignment.loader import load_assignment
 from harness.grading.grader import Grader
 with Grader(load_assignment()) as grader:
     for folder in sorted(Path(sys.argv[1]).iterdir()):

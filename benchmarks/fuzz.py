@@ -24,7 +24,7 @@ from typing import Any, NamedTuple
 import openpyxl
 
 from harness.assignment.folder import read_folder
-from harness.assignment.loading import assignment_in
+from harness.assignment.loader import assignment_in
 from harness.cli.play import parse_deck
 from harness.grading.grader import Grader
 from harness.model.cases import CASES_FILE, Case, CaseRun, Fault, Frame

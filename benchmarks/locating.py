@@ -18,7 +18,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from harness.assignment.loading import Assignment, load_assignment
+from harness.assignment.loader import Assignment, load_assignment
 from harness.batch.pool import all_cores, in_pool
 from harness.edits.edit import blocks_in, edited_text, replacing
 from harness.edits.mutations import mutations_of

@@ -6,7 +6,7 @@ python -m benchmarks.untidy
 import argparse
 import json
 
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.batch.pool import all_cores
 from harness.batch.results import grade_all
 from harness.grading.grader import checked

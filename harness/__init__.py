@@ -23,7 +23,7 @@ def check(
     """Grade one submission, and return what `solgrade check --json` prints."""
     from pathlib import Path
 
-    from harness.assignment.loading import load_assignment
+    from harness.assignment.loader import load_assignment
     from harness.grading.grader import Grader
     from harness.uploads.downloads import read_submission
 

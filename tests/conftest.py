@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from harness.assignment.cache import FOLDER_VARIABLE
-from harness.assignment.loading import load_assignment
+from harness.assignment.loader import load_assignment
 from harness.grading.grader import Grader
 
 settings.register_profile(

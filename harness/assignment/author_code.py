@@ -17,7 +17,7 @@ from harness.assignment.folder import Folder
 from harness.model.cases import CASES_FILE
 from harness.model.messages import InputError, clipped
 from harness.model.outline import module_name
-from harness.sandbox.importing import MemoryImporter
+from harness.sandbox.memory_importer import MemoryImporter
 from harness.sandbox.worker.annotations import annotation
 
 IMPORT_STEPS = 2_000_000

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.batch.grade_class import GradedClass, grade_into
 from harness.batch.open_run import assignment_of, opened, publish, recovered
 from harness.batch.request import Request

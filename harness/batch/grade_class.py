@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.batch.open_run import publish, recovered
 from harness.batch.pool import all_cores
 from harness.batch.request import Request

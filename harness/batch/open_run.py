@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from harness.assignment.loading import Assignment, load_assignment
+from harness.assignment.loader import Assignment, load_assignment
 from harness.batch.pool import do_all
 from harness.batch.similarity import similarity_of
 from harness.model.messages import InputError

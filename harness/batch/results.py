@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.batch.pool import in_pool
 from harness.batch.similarity import prints_of, store_prints
 from harness.grading.grader import Grader

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.batch.request import Request
 from harness.batch.settings import Settings
 from harness.model.flags import Flag

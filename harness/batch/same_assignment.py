@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Iterable
 
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.batch.open_run import assignment_of
 from harness.model.messages import InputError, listed
 from harness.model.roster import Roster

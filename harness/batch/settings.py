@@ -5,7 +5,7 @@ import tomllib
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from harness.assignment.loading import Assignment, load_assignment
+from harness.assignment.loader import Assignment, load_assignment
 from harness.batch.request import Request
 from harness.grading.grader import checked
 from harness.model.messages import InputError, listed

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.blame.context import BlameContext
 from harness.blame.missing_members import WrittenMembers, demonstrations_in
 from harness.blame.record import Blame

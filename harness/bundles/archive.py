@@ -11,7 +11,7 @@ from importlib.util import MAGIC_NUMBER, find_spec
 from pathlib import Path
 from typing import Any
 
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.assignment.plain_data import to_json
 from harness.assignment.prepared import PreparedAssignment
 from harness.bundles import PREPARED_FILE

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Mapping
 
 from harness.assignment.interface import sources_in
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.bundles.copies import Solution
 from harness.grading.grader import Grader
 from harness.model.messages import InputError

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.cases.aspect_run import AspectRun, Failure
 from harness.cases.kind import Context
 from harness.cases.redaction import redact, texts_of, words_in

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.blame.diagnosis import Diagnosis
 from harness.model.cases import EXPERIMENT, Case
 from harness.model.evidence import Evidence

@@ -6,7 +6,7 @@ import time
 from importlib.resources import files
 from pathlib import Path
 
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.assignment.plain_data import from_json
 from harness.bundles import PREPARED_FILE
 from harness.cli.check import check

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from harness.assignment.loading import Assignment, load_assignment
+from harness.assignment.loader import Assignment, load_assignment
 from harness.feedback.advice import advise
 from harness.grading.grader import Grader
 from harness.model.messages import InputError, did_you_mean

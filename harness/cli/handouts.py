@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from harness.assignment.loading import Assignment, load_assignment
+from harness.assignment.loader import Assignment, load_assignment
 from harness.bundles.archive import build_autograder, build_kit
 from harness.grading.grader import checked
 from harness.model.messages import InputError, listed

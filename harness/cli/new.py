@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from harness.assignment.folder import read_folder
-from harness.assignment.loading import load_assignment
+from harness.assignment.loader import load_assignment
 from harness.batch.pool import all_cores
 from harness.cli.validate import cases_in
 from harness.drafting.drafts import Drafter

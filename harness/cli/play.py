@@ -3,7 +3,7 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from harness.assignment.loading import load_assignment
+from harness.assignment.loader import load_assignment
 from harness.grading.grader import checked
 from harness.model.cases import CASES_FILE
 from harness.model.hooks import HOOKS_FILE

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from harness.assignment.loading import Assignment, load_assignment
+from harness.assignment.loader import Assignment, load_assignment
 from harness.batch.pool import all_cores
 from harness.drafting.mutants import Mutant, mutants_of
 from harness.drafting.validation import Survivor, problems_in, survivors_among, unrun_lines

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from harness.assignment.folder import Folder
 from harness.assignment.interface import sources_in
-from harness.assignment.loading import Assignment, assignment_in
+from harness.assignment.loader import Assignment, assignment_in
 from harness.drafting.aspect_groups import groups_by_edge, plain_refusals, refusal_group
 from harness.drafting.case_selection import at_boundaries, chosen_cases, for_mutants
 from harness.drafting.classes import CALLS, ClassPlan

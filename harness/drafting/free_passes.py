@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from harness.assignment.interface import sources_in
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.cases.kind import programs_of
 from harness.drafting.mutants import Mutant, MutantRunner
 from harness.edits.edit import Edit, replacing, stretch

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.cases.aspect_run import AspectRun
 from harness.cases.kind import groups_of
 from harness.edits.edit import Edit, edited_text

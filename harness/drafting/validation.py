@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from harness.assignment.cache import NO_CACHE
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.batch.pool import in_pool
 from harness.cases.aspect_run import AspectRun
 from harness.cases.kind import kind_of

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Self
 
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.blame.diagnosis import diagnose
 from harness.blame.missing_members import find_members
 from harness.blame.trials import Trials

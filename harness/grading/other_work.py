@@ -11,7 +11,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from enum import Enum, auto
 
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.cases.kind import kind_of, programs_of
 from harness.marks.holding import unfound_note
 from harness.model.cases import Aspect, Seen

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from contextlib import closing, nullcontext
 from dataclasses import replace
 
-from harness.assignment.loading import Assignment
-from harness.grading.validate_answers import vet
+from harness.assignment.loader import Assignment
+from harness.grading.validate_answers import validate_answers
 from harness.model.cases import IMPORT_CASE, Case, CaseRun, Seen
 from harness.model.outline import module_name
 from harness.sandbox.process import CAN_FORK, Launcher
@@ -99,5 +99,5 @@ def _record_answers(assignment: Assignment, launcher: Launcher) -> Answers:
                 listening[case] = lines
                 del answers[case]
         runner.run(groups, AS_SUBMITTED, answers)
-    vet(assignment, answers)
+    validate_answers(assignment, answers)
     return answers

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Mapping
 from typing import NoReturn
 
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.cases.aspect_run import AspectRun
 from harness.cases.kind import programs_of
 from harness.feedback.faults import fault_finding
@@ -20,7 +20,7 @@ from harness.values.literals import literal
 from harness.values.snapshots import incomparable_in
 
 
-def vet(assignment: Assignment, answers: Mapping[Case, CaseRun]) -> None:
+def validate_answers(assignment: Assignment, answers: Mapping[Case, CaseRun]) -> None:
     _check_packages(assignment)
     _check_import(assignment, answers[IMPORT_CASE])
     for aspect in assignment.aspects:

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Mapping
 from typing import Any
 
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.cases.reporter import Reporter
 from harness.edits.compiling import PlacedEdit
 from harness.edits.vocabulary import Vocabulary

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.blame.diagnosis import Diagnosis
 from harness.cases.aspect_run import AspectRun, Failure
 from harness.cases.reporter import Reporter

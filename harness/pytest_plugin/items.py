@@ -7,7 +7,7 @@ from typing import Any
 
 import pytest
 
-from harness.assignment.loading import load_assignment
+from harness.assignment.loader import load_assignment
 from harness.feedback.advice import advise, score_of, status_of
 from harness.grading.grader import Grader
 from harness.model.messages import InputError

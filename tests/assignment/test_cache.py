@@ -6,7 +6,7 @@ import pytest
 
 from harness.assignment import cache
 from harness.assignment.cache import NO_CACHE, USER_CACHE
-from harness.assignment.loading import load_assignment
+from harness.assignment.loader import load_assignment
 from harness.assignment.plain_data import to_json
 from harness.grading import recorded_answers
 from harness.grading.grader import Grader, checked

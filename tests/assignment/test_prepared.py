@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from harness.assignment.loading import Assignment
+from harness.assignment.loader import Assignment
 from harness.assignment.plain_data import from_json, to_json
 from harness.model.flags import Flag
 

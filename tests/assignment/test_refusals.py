@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from harness.assignment.loading import load_assignment
+from harness.assignment.loader import load_assignment
 from harness.grading.grader import checked
 from harness.model.messages import InputError
 from tests.support.assignments import edited

@@ -10,7 +10,7 @@ import zipfile
 
 import pytest
 
-from harness.assignment.loading import load_assignment
+from harness.assignment.loader import load_assignment
 from harness.bundles.archive import build_autograder
 from harness.grading.grader import checked
 from tests.support.downloads import FILES, under, write

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.assignment.loading import Assignment, load_assignment
+from harness.assignment.loader import Assignment, load_assignment
 from harness.assignment.plain_data import from_json
 from harness.bundles.archive import build_kit
 from harness.grading.grader import Grader, checked

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import pytest
 
-from harness.assignment.loading import assignment_in, load_assignment
+from harness.assignment.loader import assignment_in, load_assignment
 from harness.bundles.archive import build_kit
 from harness.bundles.leaks import refuse_leaks
 from harness.grading.grader import checked

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import harness
-from harness.assignment.loading import load_assignment
+from harness.assignment.loader import load_assignment
 from harness.batch.pool import do_all
 from harness.cli.check import select_criteria
 from harness.cli.main import parser_for

@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from harness.assignment.loading import load_assignment
+from harness.assignment.loader import load_assignment
 from harness.grading.grader import Grader
 from tests.support.assignments import edited, submission
 from tests.support.grading import lost, solgrade

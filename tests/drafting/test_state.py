@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 from harness.assignment.folder import Folder
-from harness.assignment.loading import assignment_in
+from harness.assignment.loader import assignment_in
 from harness.cases.aspect_run import AspectRun
 from harness.cases.kind import groups_of
 from harness.drafting.drafts import Drafter

@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness.assignment.loading import load_assignment
+from harness.assignment.loader import load_assignment
 from harness.drafting.free_passes import free_passes
 from harness.drafting.mutants import mutants_of
 from harness.grading.grader import checked

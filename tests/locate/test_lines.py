@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness.assignment.loading import load_assignment
+from harness.assignment.loader import load_assignment
 from harness.grading.grader import Grader
 from harness.locate.locator import Locator
 from tests.support.assignments import grader_of, submission

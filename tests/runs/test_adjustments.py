@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.assignment.loading import load_assignment
+from harness.assignment.loader import load_assignment
 from harness.model.messages import InputError
 from harness.model.roster import Value
 from harness.runs.adjustments import read_adjustments

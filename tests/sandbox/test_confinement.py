@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from harness.assignment.loading import load_assignment
+from harness.assignment.loader import load_assignment
 from harness.grading.grader import Grader
 from tests.support.assignments import submission, write_assignment
 from tests.support.programs import REFERENCE, ROOT

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from harness.assignment.loading import load_assignment
+from harness.assignment.loader import load_assignment
 from harness.grading.grader import Grader
 from harness.model.environment import Environment
 from tests.support.assignments import submission, write_assignment

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.assignment.loading import load_assignment
+from harness.assignment.loader import load_assignment
 from harness.checks.verdicts import CHECKS
 from harness.grading.grader import Grader
 from harness.model.result import Status

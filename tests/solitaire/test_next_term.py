@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from harness.assignment.loading import load_assignment
+from harness.assignment.loader import load_assignment
 from harness.grading.grader import Grader
 from harness.model.messages import InputError
 from tests.support.grading import lost, solgrade

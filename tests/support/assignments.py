@@ -3,7 +3,7 @@
 import json
 import textwrap
 
-from harness.assignment.loading import load_assignment
+from harness.assignment.loader import load_assignment
 from harness.grading.grader import Grader
 from harness.model.result import Student
 from harness.model.submission import Submission, SubmittedFile

@@ -5,7 +5,7 @@ import textwrap
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from harness.assignment.loading import load_assignment
+from harness.assignment.loader import load_assignment
 from harness.model.result import Student
 from harness.model.submission import Submission, SubmittedFile
 from harness.solitaire.game import LIBRARY as LIBRARY

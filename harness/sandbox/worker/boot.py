@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from harness.sandbox.protocol import Ready, Setup, receive_message
 from harness.sandbox.worker.audit import install_audit_hook
+from harness.sandbox.worker.built_in_types import add_to_type
 from harness.sandbox.worker.clock import pin_clock
 from harness.sandbox.worker.kernel import (
     drop_root,
@@ -14,7 +15,6 @@ from harness.sandbox.worker.kernel import (
     restrict_files,
     restrict_system_calls,
 )
-from harness.sandbox.worker.patching import add_to_type
 from harness.sandbox.worker.readable import PackageFinder, Readable
 from harness.sandbox.worker.session import Session, import_assignment
 

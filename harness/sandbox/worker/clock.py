@@ -15,7 +15,7 @@ from operator import index
 from types import ModuleType
 from typing import Any
 
-from harness.sandbox.worker.patching import add_to_type
+from harness.sandbox.worker.built_in_types import add_to_type
 from harness.sandbox.worker.scratch import Scratch
 
 SECOND = 10**9  # All here is in nanoseconds.

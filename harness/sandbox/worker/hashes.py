@@ -9,7 +9,7 @@ from itertools import repeat
 from operator import is_
 from typing import Any
 
-from harness.sandbox.worker.patching import add_to_type
+from harness.sandbox.worker.built_in_types import add_to_type
 
 # Neighbours get hashes far apart, so that a set is in no useful order, as on a student's machine.
 _SPREAD, _MASK = 0x9E3779B5, (1 << 48) - 1

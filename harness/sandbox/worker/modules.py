@@ -10,7 +10,7 @@ from typing import Any
 
 from harness.model.cases import Fault
 from harness.model.outline import module_name
-from harness.sandbox.importing import MemoryImporter
+from harness.sandbox.memory_importer import MemoryImporter
 from harness.sandbox.protocol import Job, Setup
 from harness.sandbox.worker.calls import Caller, ImportScreen
 from harness.sandbox.worker.packages import absent_package, is_well_known
