@@ -248,7 +248,7 @@ def rubric(rng: random.Random) -> Attempt:
 
 def assignment(rng: random.Random) -> Attempt:
     """An example with one of its files damaged. If it loads, it must grade its own model answer."""
-    folder = read_folder(rng.choice(sorted((ROOT / "examples").iterdir())))
+    folder = read_folder(rng.choice(sorted(ROOT.glob("examples/*/assignment.toml"))).parent)
     parts = [*folder.files, *[ASSIGNMENT_FILE, CASES_FILE] * 3]
     name = rng.choice([part for part in parts if part.endswith((".py", ".toml"))])
     data = saved(rng, damaged(rng, folder.text(name), (*PYTHON_WORDS, *AUTHOR_WORDS)))

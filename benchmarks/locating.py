@@ -158,7 +158,8 @@ def pointing(assignment: Assignment, locating: bool) -> Iterator[Callable[[Any],
 
 
 def planted(count: int, rng: random.Random) -> Iterator[tuple[Assignment, list[Slip]]]:
-    examples = [load_assignment(path) for path in sorted((ROOT / "examples").glob("*/"))]
+    rubrics = sorted(ROOT.glob("examples/*/assignment.toml"))
+    examples = [load_assignment(rubric.parent) for rubric in rubrics]
     for assignment in map(checked, (SOLITAIRE, *examples)):
         every = [slip for files in solutions(assignment) for slip in slips_in(assignment, files)]
         wanted = count // (1 if assignment is SOLITAIRE else 2 * len(examples))

@@ -1,6 +1,6 @@
 """What an assignment's cases.py and hooks.py import. Every name in `__all__` is public.
 
-docs/authors.md describes the names that cases use, and docs/hooks.md the rest.
+docs/reference/cases.md describes the names that cases use, and docs/reference/hooks.md the rest.
 """
 
 from collections.abc import Callable, Iterable, Sequence

@@ -1,4 +1,4 @@
-"""The functions of an assignment's hooks.py. docs/hooks.md describes each."""
+"""The functions of an assignment's hooks.py. docs/reference/hooks.md describes each."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""The settings of assignment.toml, beside its weights. docs/rubric.md explains each.
+"""The settings of assignment.toml, beside its weights. See docs/reference/assignment-toml.md.
 
 A new setting is one field: its name, its type and its default. A type's `Form` says what fits it.
 """

@@ -1,4 +1,4 @@
-"""How much one upload may hold. Each is far above real use; docs/tas.md states them."""
+"""How much one upload may hold. Each is far above real use. See docs/reference/limits.md."""
 
 MAX_SOURCE_BYTES = 512 << 10
 MAX_WRAPPER_BYTES = 8 << 20  # A notebook or document, which may hold pictures too.

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from functools import cache
 
 from harness.batch.similarity import prints_of
-from harness.similarity.fingerprints import GRAM, GRAM_VALUES, Print, packed
+from harness.similarity.fingerprints import GRAM, GRAM_VALUES, Fingerprint, packed
 from harness.similarity.ranked_pairs import Work, compare
 from tests.support.programs import CORRECT, SOLITAIRE, Program
 
 
 @cache
-def _prints(program: Program) -> list[Print]:
+def _prints(program: Program) -> list[Fingerprint]:
     return prints_of(SOLITAIRE.outline, program.files())
 
 
@@ -48,7 +48,7 @@ def synthetic_copy(work: Work, name: str, seed: int = 0, changed: float = 0.15) 
     return Work(name, [_varied(fingerprint, chance, changed) for fingerprint in work.prints], name)
 
 
-def _varied(function: Print, chance: random.Random, changed: float) -> Print:
+def _varied(function: Fingerprint, chance: random.Random, changed: float) -> Fingerprint:
     """Changing one token changes a run of grams."""
     grams = list(function.grams)
     for start in range(0, len(grams), GRAM):

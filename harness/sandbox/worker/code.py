@@ -128,7 +128,7 @@ class Engine:
 
 
 class StudentCode:
-    """One student's code, inside its confined worker. docs/hooks.md describes each member."""
+    """One student's code, inside its confined worker. See docs/reference/hooks.md."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
