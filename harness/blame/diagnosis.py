@@ -10,6 +10,7 @@ from harness.blame.replacements import sparing
 from harness.blame.search import find_blame
 from harness.blame.trials import Trials
 from harness.cases.imports import IMPORTS
+from harness.cases.reporter import Reporter
 from harness.model.cases import Aspect
 from harness.sandbox.protocol import StandIns
 from harness.source.provided_code import changed_members
@@ -22,6 +23,7 @@ class Diagnosis:
     members: WrittenMembers
     blame: Blame
     context: BlameContext
+    reporter: Reporter  # Makes the findings of any of its failures.
 
     @property
     def trials(self) -> Trials:
@@ -43,4 +45,7 @@ def diagnose(
     has_reference = assignment.has_reference
     context = BlameContext.of(outline, sources, trials, members.functions, has_reference)
     blame = find_blame(context, to_run, unwritten, demonstrations_in(outline, sources))
-    return Diagnosis(aspects, members, blame, context)
+    reporter = Reporter(
+        assignment, sources, members.places, trials.runner, trials.as_submitted, blame.stood_in_for
+    )
+    return Diagnosis(aspects, members, blame, context, reporter)

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from harness.feedback.line_findings import quoted
 from harness.feedback.refused_files import refusal_notes, without_impossible_output
-from harness.model.cases import Aspect
 from harness.model.doubts import flags_of
 from harness.model.flags import Flag
 from harness.model.outline import Outline
@@ -15,21 +14,19 @@ from harness.source.uploaded_code import UploadedCode
 
 def worded_result(
     outline: Outline,
-    aspects: Sequence[Aspect],
     code: UploadedCode,
     criteria: Sequence[CriterionResult],
     lines: Mapping[str, FaultyLine],
     notes: Sequence[Finding],
     programs: Mapping[str, Sequence[str]],
 ) -> Result:
-    """`programs` are the files of each subject that is only ever run as a program."""
+    """`programs` are the files of each criterion that is only ever run as a program."""
     submission, sources = code.submission, code.sources
     criteria = [
         _at_line(criterion, lines[criterion.id]) if criterion.id in lines else criterion
         for criterion in criteria
     ]
-    run_by = {aspect.criterion: programs.get(aspect.subject, ()) for aspect in aspects}
-    criteria = without_impossible_output(criteria, run_by, sources)
+    criteria = without_impossible_output(criteria, programs, sources)
     missing = [
         Finding(f"There is no {name}.", kind=Flag.MISSING_FILE)
         for name in outline.files

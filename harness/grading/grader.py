@@ -10,7 +10,6 @@ from harness.blame.diagnosis import diagnose
 from harness.blame.missing_members import find_members
 from harness.blame.trials import Trials
 from harness.cases.kind import programs_of
-from harness.cases.reporter import Reporter
 from harness.checks.evidence import evidence_of
 from harness.checks.verdicts import run_checks
 from harness.feedback.result import worded_result
@@ -103,28 +102,18 @@ class Grader:
             trials = Trials(runner, self._answers, rubric.options.tolerance, imported)
             diagnosis = diagnose(assignment, code, members, trials)
             # marks: what the cases earn. It comes this early because a check may read it.
-            reporter = Reporter(
-                assignment,
-                code.sources,
-                members.places,
-                runner,
-                trials.as_submitted,
-                diagnosis.blame.stood_in_for,
-            )
-            by_cases, failing = score_cases(assignment, code, diagnosis, reporter, with_cases)
+            by_cases, failing = score_cases(assignment, code, diagnosis, with_cases)
             # checks: rules, style, own tests, and the author's judges.
             evidence = evidence_of(assignment, code, diagnosis, by_cases)
             verdicts = run_checks(evidence, assignment.hooks.judges)
             # locate: the faulty line of each criterion that failed.
             wanted = failing if self._locating else {}
-            lines = find_faulty_lines(assignment, code.sources, wanted, runner, reporter)
+            lines = find_faulty_lines(assignment, code.sources, diagnosis, wanted)
         # marks: every criterion's, and whether a person must look.
         criteria = mark_criteria(rubric, by_cases, verdicts, lines)
         notes = [*verdicts.notes, *reasons_to_hold(outline, code, criteria)]
         # feedback: the result, in words.
-        result = worded_result(
-            outline, assignment.aspects, code, criteria, lines, notes, self._programs
-        )
+        result = worded_result(outline, code, criteria, lines, notes, self._programs_by_criterion)
         return replace(result, confinement=runner.guards)
 
     def runner_for(
@@ -152,6 +141,11 @@ class Grader:
             files = [program.file for program in programs_of(aspect, self._answers)]
             run_by.setdefault(aspect.subject, []).append(files)
         return {name: sorted(set().union(*files)) for name, files in run_by.items() if all(files)}
+
+    @cached_property
+    def _programs_by_criterion(self) -> dict[str, list[str]]:
+        aspects = self.assignment.aspects
+        return {aspect.criterion: self._programs.get(aspect.subject, []) for aspect in aspects}
 
 
 def checked(assignment: Assignment) -> Assignment:

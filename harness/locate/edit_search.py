@@ -1,7 +1,6 @@
-"""Trying small edits on a failing criterion. One after which all its cases pass is proof."""
+"""Verify: try small edits on a failing criterion. One after which all its cases pass is proof."""
 
 import contextlib
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat
 from types import CodeType
@@ -17,7 +16,6 @@ from harness.sandbox.runner import Runner
 
 IMPORTED_LINE_COST = 18
 RIVALS_BUDGET, PROMISING, BATCH = 85_000, 20, 12
-IDEA_DOUBT, LINE_DOUBT = 0.2, 0.06
 FIRST_LEEWAY, LATER_LEEWAY = 3, 25  # Times the steps that the case is known to need.
 
 
@@ -158,18 +156,6 @@ def _with_function(code: CodeType, function: CodeType) -> CodeType:
         for constant in code.co_consts
     )
     return code.replace(co_consts=tuple(parts))
-
-
-def in_order_of_promise(attempts: Iterable[PlacedEdit]) -> list[PlacedEdit]:
-    """Each failure of one idea, or at one line, leaves the rest of its kind less likely."""
-    ideas, lines, ranked = Counter[str](), Counter[int](), list[tuple[float, PlacedEdit]]()
-    for attempt in sorted(attempts, key=lambda attempt: -attempt.edit.chance):
-        edit = attempt.edit
-        doubt = IDEA_DOUBT * ideas[edit.new] * (not edit.span) + LINE_DOUBT * lines[edit.line]
-        ranked.append((edit.chance / (1 + doubt), attempt))
-        ideas[edit.new] += 1
-        lines[edit.line] += 1
-    return [attempt for _, attempt in sorted(ranked, key=lambda pair: -pair[0])]
 
 
 def _trials_of(run: AspectRun) -> list[_Trial]:

@@ -87,7 +87,7 @@ def last_write(source: Source, trace: Trace, attribute: str) -> int:
     return next((cause for line, cause in reversed(trace.path) if line in writes), 0)
 
 
-def misprinter(trace: Trace, misprint: Misprint | None) -> int:
+def line_that_misprinted(trace: Trace, misprint: Misprint | None) -> int:
     """The line that printed the first wrong line."""
     wrong = misprint.got[0].strip() if misprint and misprint.got else ""
     printers = (line for line, text, _ in trace.printers if wrong and wrong in text)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from harness.assignment.loader import Assignment
 from harness.blame.diagnosis import Diagnosis
 from harness.cases.aspect_run import AspectRun, Failure
-from harness.cases.reporter import Reporter
 from harness.feedback.doubt_notes import borrowed_note, doubt_note, tangled_note, waiting_note
-from harness.locate.rank_lines import Failing
+from harness.feedback.luck_notes import DOES_NOTHING, fixed_answer_note
+from harness.locate.rank_lines import FailedCriterion
 from harness.marks import luck
 from harness.marks.charges import Charge, charges
 from harness.marks.weights import with_marks
@@ -24,38 +24,29 @@ _WORST_FIRST = (Status.FAIL, Status.BLOCKED, Status.REVIEW, Status.PASS)
 
 class CaseResults(NamedTuple):
     criteria: dict[str, CriterionResult]  # Those that cases judge.
-    failing: dict[str, Failing]  # Those of them that fail in a way that has a line to find.
+    failing: dict[str, FailedCriterion]  # Those of them that fail in a way that has a line to find.
 
 
 def score_cases(
-    assignment: Assignment,
-    code: UploadedCode,
-    diagnosis: Diagnosis,
-    reporter: Reporter,
-    with_cases: bool,
+    assignment: Assignment, code: UploadedCode, diagnosis: Diagnosis, with_cases: bool
 ) -> CaseResults:
     by_criterion: dict[str, list[Aspect]] = {}
     for aspect in (*diagnosis.aspects, *diagnosis.blame.borrowed):
         by_criterion.setdefault(aspect.criterion, []).append(aspect)
-    scorer = _Scorer(assignment, code, diagnosis, reporter, with_cases)
+    scorer = _Scorer(assignment, code, diagnosis, with_cases)
     criteria = {name: scorer.score(name, aspects) for name, aspects in by_criterion.items()}
     return CaseResults(criteria, scorer.failing)
 
 
 class _Scorer:
     def __init__(
-        self,
-        assignment: Assignment,
-        code: UploadedCode,
-        diagnosis: Diagnosis,
-        reporter: Reporter,
-        with_cases: bool,
+        self, assignment: Assignment, code: UploadedCode, diagnosis: Diagnosis, with_cases: bool
     ) -> None:
         self._assignment, self._code = assignment, code
         self._members, self._blame = diagnosis.members, diagnosis.blame
         self._trials, self._runs = diagnosis.trials, diagnosis.blame.runs
-        self._reporter, self._with_cases = reporter, with_cases
-        self.failing: dict[str, Failing] = {}
+        self._reporter, self._with_cases = diagnosis.reporter, with_cases
+        self.failing: dict[str, FailedCriterion] = {}
 
     def score(self, criterion: str, aspects: list[Aspect]) -> CriterionResult:
         rubric = self._assignment.rubric
@@ -79,7 +70,7 @@ class _Scorer:
         if first and charged[first].failures and first.subject not in self._members.misdeclared:
             run, failure = self._runs[first], charged[first].failures[0]
             mismatch = self._reporter.mismatch_behind(run, failure)
-            self.failing[criterion] = Failing(findings[0], run, failure, runs, mismatch)
+            self.failing[criterion] = FailedCriterion(findings[0], run, failure, runs, mismatch)
         parts = tuple(
             AspectResult(aspect.title, own, 0, 0, self._cases(aspect))
             for aspect, own in zip(aspects, statuses, strict=True)
@@ -162,12 +153,11 @@ class _Scorer:
             return set(), ""
         lucky, note = set[Aspect](), ""
         if answer := luck.constant_answer(runs, file, member in members.constant):
-            what = answer if answer in ("True", "False", "None") else "the same thing"
             lucky = {run.aspect for run in runs if luck.answers_in(run, file)}
-            note = f"It gives {what} in every case, and one fixed answer earns nothing"
+            note = fixed_answer_note(answer)
         if earning - lucky and luck.does_nothing(member, runs, self._trials):
-            lucky, note = earning, note or "It changes nothing in any case, and that earns nothing"
-        return set(lucky), note and f"{note} even where it is right."
+            lucky, note = earning, note or DOES_NOTHING
+        return set(lucky), note
 
     def _status(self, aspect: Aspect) -> Status:
         members = self._members

@@ -94,7 +94,7 @@ class Repair:
 
 class FaultyLine(NamedTuple):
     finding: Finding  # The criterion's first, with its line if one was found.
-    repair: Repair | None  # The verified edit, if there is one.
+    repair: Repair | None = None  # The verified edit, if there is one.
 
 
 class Basis(NamedTuple):
