@@ -8,6 +8,7 @@ then fails its cases. A tie goes to the tail, the end that `CardList.pop` takes 
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from harness.authoring import Chain, StudentCode
@@ -21,6 +22,7 @@ STARTER_TABLE_ATTRIBUTES = 7
 SETTING_UP = ("Table.rigGame", "Table.dealGame")
 MOVES = ("Table.playPileToFoundation", "Table.columnToFoundation")
 _LINKS = ("_CardNode__next", "_CardNode__previous")
+_stacks_of = attrgetter(*(f"_Table__{name}" for name in FOUNDATIONS.values()))
 
 Vote = int  # 1 for the head, -1 for the tail, 0 for neither.
 
@@ -67,11 +69,31 @@ def filled(code: StudentCode, cards: Any, names: str) -> Any:
 
 def _chain(cards: Any, top_at_head: bool = False) -> Chain:
     if type(cards) is list:
-        chain = Chain(list(map(card_name, cards)))
+        names = list(map(card_name, cards))
+    elif (sound := _names_if_sound(cards)) is not None:
+        names = sound
     else:
         ends = cards._CardList__head, cards._CardList__tail
         chain = Chain.read(*ends, cards._CardList__size, _LINKS, card_name)
-    return Chain(chain.items[::-1]) if top_at_head and not chain.broken else chain
+        if chain.broken:
+            return chain
+        names = chain.items
+    return Chain(names[::-1] if top_at_head else names)
+
+
+def _names_if_sound(cards: Any) -> list[str] | None:
+    """As `Chain.read` and `card_name` would give, but faster: an upload has 10,000 piles read."""
+    names, last, node = [], None, cards._CardList__head
+    try:
+        # A loop always shows as a wrong link back.
+        while node is not None and node._CardNode__previous is last:
+            rank, suit = node._CardNode__rank, node._CardNode__suit
+            names.append(f"{rank}{suit}" if node._CardNode__faceUp else f"({rank}{suit})")
+            last, node = node, node._CardNode__next
+    except AttributeError:
+        return None
+    is_sound = node is None and cards._CardList__tail is last
+    return names if is_sound and cards._CardList__size == len(names) else None
 
 
 def described(code: StudentCode, value: Any) -> dict[str, Any] | None:
@@ -98,7 +120,7 @@ def described(code: StudentCode, value: Any) -> dict[str, Any] | None:
 
 def foundations_of(table: Any) -> list[Any]:
     """The four foundations' lists, in the order in which they are displayed."""
-    stacks = [getattr(table, f"_Table__{name}") for name in FOUNDATIONS.values()]
+    stacks = _stacks_of(table)
     piles = [stack._CardStack__cards for stack in stacks]
     # Some students keep stacks of their own, and leave the starter's empty.
     for value in vars(table).values() if len(vars(table)) > STARTER_TABLE_ATTRIBUTES else ():
@@ -117,7 +139,7 @@ def misplaced_stacks(code: StudentCode, table: Any) -> Iterator[tuple[str, dict[
     """
     for name, held in vars(table).items():
         if type(held) is dict and any(name in code.usage(member).stores for member in SETTING_UP):
-            right = {suit: getattr(table, f"_Table__{home}") for suit, home in FOUNDATIONS.items()}
+            right = dict(zip(FOUNDATIONS, _stacks_of(table), strict=True))
             agreeing = sum(held.get(suit) is stack for suit, stack in right.items())
             is_near = agreeing == len(right) - 1 or (agreeing == 2 and held.keys() == right.keys())
             if is_near and any(name in code.usage(move).names for move in MOVES):

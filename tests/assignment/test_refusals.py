@@ -45,6 +45,18 @@ MISTAKES = {
     "a rule among the marks": (TOML, '"tests.own"', '"rules.files"', r"under \[deductions\]"),
     "a case that looks at nothing": (CASES, "look(str(holding(items)))", "str(items)", "look\\("),
     "a case that crashes": (CASES, "holding([]).peek()", "pass\n    holding([]).peek()", "raises"),
+    "a value with no content to compare": (
+        CASES,
+        "look(str(holding(items)))",
+        "look([holding(items), __import__('zlib').compressobj()])",
+        "holds a `Compress`",
+    ),
+    "no change that could be seen": (
+        CASES,
+        "look(str(holding(items)))",
+        "with unchanged(__import__('zlib').compressobj()): look(str(holding(items)))",
+        "holds a `Compress`",
+    ),
     "nothing raised": (CASES, "holding([]).peek()", "holding([1]).peek()", "raises nothing"),
     "a change": (CASES, "queue.enqueue(6)", "queue.dequeue()", "changes this"),
     "a missing name": (CASES, "import Queue", "import Queue, Stack", "model answer"),

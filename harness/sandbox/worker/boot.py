@@ -19,7 +19,7 @@ from harness.sandbox.worker.readable import PackageFinder, Readable
 from harness.sandbox.worker.session import Session, import_assignment
 
 # Cases make thousands of short-lived linked nodes; the default of 700 collects far too often.
-COLLECTION_THRESHOLD = 20_000
+COLLECTION_THRESHOLD = 100_000
 
 _exit = os._exit  # Student code gets one that only ends its own call.
 

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from enum import Enum
 from functools import partial
 from types import FrameType, ModuleType
 from typing import Any
@@ -72,8 +73,10 @@ class Engine:
     def _describe(self, value: Any) -> tuple[str, Mapping[str, Any]] | None:
         if not self.is_students(value):
             return None
-        names = [base.__name__ for base in type(value).__mro__]
-        kind = next((name for name in names if name in self.outline.classes), names[0])
+        kind = type(value).__name__
+        if kind not in self.outline.classes:
+            bases = (base.__name__ for base in type(value).__mro__)
+            kind = next((name for name in bases if name in self.outline.classes), kind)
         described = self.hooks.describe(self.code, value) if self.hooks.describe else None
         if described is not None:
             return kind, described
@@ -81,7 +84,7 @@ class Engine:
             return kind, {name: getattr(value, name, NOTHING) for name in fixed}
         is_plain_data = isinstance(value, tuple | list | dict | set | str | int | float)
         is_plain_data |= isinstance(value, Iterator) and kind not in self.outline.classes
-        return None if is_plain_data or "Enum" in names else (kind, {UNFIXED: None})
+        return None if is_plain_data or isinstance(value, Enum) else (kind, {UNFIXED: None})
 
     def is_students(self, value: Any) -> bool:
         return type(value).__module__ in self._homes

@@ -25,12 +25,10 @@ class Chain(NamedTuple):
         following, back = links[0], links[1] if len(links) > 1 else ""
         nodes: list[Any] = []
         last, node = None, head
-        # The quick way through a sound list. A loop always shows as a wrong link back.
+        # As far as the links back are right. A loop always shows as a wrong one.
         while back and node is not None and getattr(node, back) is last:
             nodes.append(node)
             last, node = node, getattr(node, following)
-        if node is None and tail is last and size == len(nodes):
-            return cls([*map(label, nodes)])
         sound, seen = len(nodes), set(map(id, nodes))
         while node is not None and id(node) not in seen and len(nodes) < MAX_LINKS:
             seen.add(id(node))
