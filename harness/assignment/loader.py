@@ -176,7 +176,7 @@ def assignment_in(
     own = folder.text(ASSIGNMENT_FILE)
     rubric = parse_rubric(own, edited, str(rubric_file), folder.place(ASSIGNMENT_FILE))
     outline, exports = cache.data(
-        ("outline", folder.files, rubric), lambda: _outline_and_exports(folder, rubric)
+        ("outline", folder.files, rubric.unweighted()), lambda: _outline_and_exports(folder, rubric)
     )
     starter = _read_starter(starter_file, outline) if starter_file else None
     return Assignment(folder, rubric, outline, exports, starter, cache=cache)

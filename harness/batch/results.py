@@ -14,7 +14,6 @@ from harness.grading.grader import Grader
 from harness.marks.criteria import failed_result
 from harness.marks.weights import Bases, bases_of, reweighted
 from harness.model.flags import FROM_LMS, Flag
-from harness.model.lateness import LatePolicy
 from harness.model.messages import InputError, listed
 from harness.model.result import Repair, Result, Student
 from harness.model.roster import Entry, Roster
@@ -67,9 +66,7 @@ def _grading(assignment: Assignment) -> Iterator[Callable[[Submission], Graded]]
 
 def _digest_of(assignment: Assignment) -> str:
     """Of all that a result depends on, besides its upload and the weights."""
-    rubric = assignment.rubric
-    unweighted = dict.fromkeys(rubric.marks, 0), dict.fromkeys(rubric.deductions, 0)
-    rubric = replace(rubric, marks=unweighted[0], deductions=unweighted[1], late=LatePolicy())
+    rubric = assignment.rubric.unweighted()
     cases = [aspect.cases for aspect in assignment.aspects]
     files = {
         name: data for name, data in assignment.folder.files.items() if name != ASSIGNMENT_FILE

@@ -74,7 +74,8 @@ def answers_of(assignment: Assignment, launcher: Launcher | None = None) -> Answ
             return _record_answers(assignment, running)
 
     # This has the cases themselves, since `each` may draw on what lies outside the folder.
-    prepared, environment = replace(assignment.prepared(), answers=None), assignment.environment
+    prepared = replace(assignment.prepared(), rubric=assignment.rubric.unweighted(), answers=None)
+    environment = assignment.environment
     installed = [os.stat(file).st_mtime_ns for file in environment.packages.values()]
     return assignment.cache.data(("answers", prepared, environment, installed), recorded)
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 
 from harness.model import marks
 from harness.model.flags import Flag
@@ -49,6 +49,11 @@ class Rubric:
     @property
     def max_score(self) -> float:
         return marks.total(self.marks.values())
+
+    def unweighted(self) -> "Rubric":
+        """All of it that running code can depend on. A cache keyed by this outlasts new weights."""
+        no_marks, no_deductions = dict.fromkeys(self.marks, 0), dict.fromkeys(self.deductions, 0)
+        return replace(self, marks=no_marks, deductions=no_deductions, late=LatePolicy())
 
     def worth(self, name: str) -> float | None:
         """What a decision on a criterion, or on the total, is out of."""

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from harness.grading import recorded_answers
 from harness.grading.grader import Grader
 from harness.marks.weights import bases_of, reweighted
 from harness.model.result import Result
@@ -140,3 +141,11 @@ def test_a_run_is_reweighted_with_its_rival_copies_and_nothing_is_run(tmp_path_f
     shutil.rmtree(run.path / "cache")
     assert "did not need to run again" not in run.grade().said
     assert contents(run.path) == quick and run.grades["bo"][0] == "12.5"
+
+
+@pytest.mark.slow
+def test_new_weights_do_not_run_the_reference_again(tmp_path_factory, monkeypatch):
+    run = graded_sections(tmp_path_factory)
+    run.grade()
+    monkeypatch.setattr(recorded_answers, "_record_answers", None)
+    assert "4 unchanged uploads did not" in run.reweigh("[marks]\ndouble = 6.25\n").said

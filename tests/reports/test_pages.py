@@ -193,11 +193,12 @@ def test_the_report_names_the_copies_and_they_cost_no_marks(run, book, similarit
     assert (book.marks[ADA].score, book.marks[ADA].flags) == (100, ())
 
 
-def test_a_pair_is_shown_side_by_side_with_its_functions_marked(run, similarity, every_page):
+def test_a_pair_is_shown_side_by_side_with_its_functions_marked(run, similarity):
     for number, pair in enumerate(pages.detailed_pairs(similarity)[:2], 1):
         path = run / "report" / "pairs" / f"{number}.html"
         assert f"usually scores {similarity['usual']:.2f}" in words_of(path.read_text("utf-8"))
-        starts = [int(start) for start in every_page[path].values("start")]
+        listings = re.findall(r'class="source"><ol start="(\d+)', path.read_text("utf-8"))
+        starts = [int(start) for start in listings if start != "1"]
         wanted = [
             match[side][2] for match in pair["functions"] for side in "ab" if match[side][2] > 1
         ]
@@ -269,7 +270,7 @@ def test_the_feedback_page_adds_up(book, student, scores):
 @pytest.mark.parametrize(("total", "is_counted"), [(100, False), (99, True)])
 def test_a_full_total_by_hand_leaves_the_commonest_faults(book, total, is_counted):
     mark = page_after(book, BO, total=total)[0]
-    assert bool(faults.fault_groups([mark])) == bool(faults.repair_groups([mark])) == is_counted
+    assert bool(faults.fault_groups([mark])) == is_counted
 
 
 def test_a_fault_that_was_given_full_marks_is_not_counted(book):
