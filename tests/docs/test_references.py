@@ -5,9 +5,9 @@ import shlex
 import tomllib
 
 import pytest
-from harness.assignment.loading import load_assignment
 
 from harness import authoring
+from harness.assignment.loader import load_assignment
 from harness.cli.main import main, parser_for
 from harness.model.flags import Flag
 from harness.model.rubric import BUILT_IN
