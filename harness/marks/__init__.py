@@ -1,1 +1,1 @@
-"""From what was found to marks."""
+"""From what was found to marks: partial credit, weights, lateness and holding."""
