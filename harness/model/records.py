@@ -49,7 +49,7 @@ def _converter() -> Any:
     converter.register_structure_hook(StrEnum, lambda value, kind: kind(value))
     converter.register_structure_hook_factory(is_namedtuple, namedtuple_dict_structure_factory)
     converter.register_structure_hook_factory(
-        lambda kind: get_origin(kind) is tuple and get_args(kind)[-1] is ...,
+        _is_sequence,
         lambda kind: partial(_sequence, list_structure_factory(kind, converter)),
     )
     converter.register_structure_hook_factory(
@@ -81,6 +81,10 @@ def _number_or_word(value: object, _: object) -> Any:
 
 def _texts(value: object, _: object) -> tuple[str, ...]:
     return tuple(_exactly(item, str) for item in _exactly(value, list))
+
+
+def _is_sequence(kind: object) -> bool:
+    return get_origin(kind) is tuple and get_args(kind)[-1] is ...
 
 
 def _sequence(as_list: _Hook, value: object, kind: Any) -> tuple[Any, ...]:
