@@ -1,6 +1,6 @@
 """How long a TA waits in a large class: for the desk's next item, and for new weights.
 
-python -m benchmarks.desk [--size 300] [--items 15] [--only items|weights]
+python -m benchmarks.desk [--size 300] [--items 12] [--only items|weights]
 
 The items need Chromium. CPU times are given too, because they hardly move under load.
 """
@@ -151,7 +151,7 @@ def time_weights(run: Path, size: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", type=int, default=300)
-    parser.add_argument("--items", type=int, default=15)
+    parser.add_argument("--items", type=int, default=12)
     parser.add_argument("--only", choices=("items", "weights"))
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as work:
