@@ -126,6 +126,7 @@ class CaseRun(NamedTuple):
     given: tuple[tuple[int, int], ...] = ()
     timed_out: bool = False  # The clock ended it, and not its steps.
     refused: str = ""  # What the sandbox or this Python would not do, as in "use the network".
+    has_cycled: bool = False  # A loop came back to the same state, so no limit would be enough.
 
     @property
     def has_failed(self) -> bool:

@@ -11,6 +11,8 @@ from typing import Any
 from harness.model.outline import Usage, mangled
 
 BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")  # The fields that hold statements.
+# The columns that a `while`'s step is said to span. Others span none, so a worker can tell them.
+WHILE_STEP_WIDTH = 1
 BUILT_IN_METHODS = frozenset(
     name for kind in (str, list, dict, set, io.StringIO) for name in dir(kind)
 )

@@ -198,8 +198,9 @@ def _observed(parts: Any) -> CaseRun:
 
 
 def _case_run(parts: Any, seen: CaseRun) -> CaseRun:
-    _typed(parts, list, list, dict, list, int, bool, list, int, list, bool, str)
-    _, faults, touched, doubted, guesses, excused, programs, steps, _, timed_out, refused = parts
+    _typed(parts, list, list, dict, list, int, bool, list, int, list, bool, str, bool)
+    _, faults, touched, doubted, guesses, excused, programs, steps, _, *rest = parts
+    timed_out, refused, has_cycled = rest
     _typed(list(touched.values()), *[int] * len(touched))
     return CaseRun(
         seen.observations,
@@ -213,6 +214,7 @@ def _case_run(parts: Any, seen: CaseRun) -> CaseRun:
         seen.given,
         timed_out,
         refused,
+        has_cycled,
     )
 
 

@@ -1,36 +1,26 @@
-"""Running cases on one submission, through as many workers as it takes."""
+"""Running cases on one submission, whatever they do to its workers.
+
+`connection.py` talks to the worker, and `runaways.py` says how long a try may take.
+"""
 
 import contextlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from types import CodeType
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import islice
 
-from harness.model.cases import CASES_FILE, EXPERIMENT, IMPORT, UNTRIED, Case, CaseRun, Fault, Frame
+from harness.model.cases import EXPERIMENT, IMPORT, UNTRIED, Case, CaseRun, Fault
 from harness.model.outline import Outline
 from harness.model.source import Source, usages_in
-from harness.sandbox.process import Launcher, Process, Replies, WorkerStartError
-from harness.sandbox.protocol import (
-    AS_SUBMITTED,
-    AtRisk,
-    DiskTrouble,
-    Haste,
-    Job,
-    Limits,
-    NoAnswerError,
-    Probe,
-    Ready,
-    Request,
-    StandIns,
-    encode_message,
-)
+from harness.sandbox.connection import Connection, ReferenceCode, WorkerDiedError
+from harness.sandbox.process import Launcher
+from harness.sandbox.protocol import AS_SUBMITTED, Haste, Job, Limits, Probe, Request, StandIns
 from harness.sandbox.runaways import Runaways
-from harness.sandbox.worker.faults import MAX_FRAMES
 
 # Past this many dead workers the remaining cases are not tried, so that the batch goes on. Runs
 # with replacements have a count of their own. What is left untried is for a person to judge.
 MAX_DEATHS = 20
 UNHURRIED_DEATH = 3  # One that had all its time counts for this many.
-MAX_NOTICES = 20_000
-_DEATH = (NoAnswerError, BrokenPipeError, ConnectionResetError, TimeoutError)
+
+Runs = dict[Case, CaseRun]
 
 
 def job_for(
@@ -53,130 +43,68 @@ class Runner:
         launcher: Launcher,
         job: Job,
         limits: Callable[[Case], Limits],
-        members: Iterable[str],
-        reference: Callable[[Mapping[str, str]], Mapping[str, CodeType]] = lambda _: {},
+        members: Collection[str],
+        reference: ReferenceCode = lambda _: {},
     ) -> None:
-        self._launcher, self._job, self._limits, self._reference = launcher, job, limits, reference
-        self._members = members
+        self._connection = Connection(launcher, job, members, reference)
+        self._limits, self._members = limits, members
         self.lines = sum(text.count("\n") for text in job.texts.values())
-        self._worker: tuple[Process, Replies] | None = None
-        # If the worker holds the reference: the attributes that it was fitted to.
-        self._fitted_to: tuple[tuple[str, str], ...] | None = None
         self._deaths = {False: 0, True: 0}  # By whether anything was replaced.
-        self._at_risk = ""
-        self._fatal: list[str] = []
         self._runaways = Runaways()
         self._cut_short: set[tuple[Case, StandIns]] = set()
-        self.guards: tuple[str, ...] = ()
 
     def __enter__(self) -> "Runner":
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._end_worker()
+        self._connection.close()
+
+    @property
+    def guards(self) -> tuple[str, ...]:
+        return self._connection.guards
 
     def run(
         self,
         groups: Iterable[Sequence[Case]],
         stand_ins: StandIns,
-        runs: dict[Case, CaseRun],
+        runs: Runs,
         trace_printing: bool = False,
     ) -> None:
         """Add to `runs` the cases of each group, up to its first fault. None is run twice."""
         groups = list(groups)
         while remaining := _still_to_run(groups, runs):
-            haste = self._runaways.haste
-            case = self._run_until_runaway(remaining, stand_ins, runs, haste, trace_printing)
-            if not case or not self._runaways.note(runs[case], self._limited(case, haste)):
+            if self._is_past_trying(first := remaining[0][0], stand_ins):
+                runs[first] = self._unanswered(Fault(UNTRIED))
                 continue
-            if trace_printing:
-                continue  # That comes after the marks are settled.
-            if self._runaways.is_news(runs[case]):
-                self._run_in_full(case, stand_ins, runs)
-            else:
+            haste = self._runaways.haste
+            request = self._request(remaining, stand_ins, haste, trace_printing)
+            case = self._until_runaway(request, runs)
+            is_cut_short = case and self._runaways.note(runs[case], self._limited(case, haste))
+            # Printing is traced after the marks are settled, so nothing rests on that run.
+            if case and is_cut_short and not trace_printing:
                 self._cut_short.add((case, stand_ins))
-
-    def was_cut_short(self, case: Case, stand_ins: StandIns) -> bool:
-        return (case, stand_ins) in self._cut_short
-
-    def confirm(self, tries: Sequence[tuple[Case, StandIns, dict[Case, CaseRun]]]) -> bool:
-        """Make again, at the full limits, those that were cut short. Returns whether one ended."""
-        tries = [attempt for attempt in tries if self.was_cut_short(*attempt[:2])]
-        # If they cannot all be confirmed a person must look, and then none is worth the time.
-        if not self._runaways.can_afford(
-            (runs[case], self._limits(case)) for case, _, runs in tries
-        ):
-            return False
-        for case, stand_ins, runs in tries:
-            self._run_in_full(case, stand_ins, runs)
-        return not all(runs[case].has_run_away for case, _, runs in tries)
-
-    def _limited(self, case: Case, haste: Haste) -> Limits:
-        return self._limits(case)._replace(haste=haste)
-
-    def _run_in_full(self, case: Case, stand_ins: StandIns, runs: dict[Case, CaseRun]) -> None:
-        # A stand-in may rehearse the student's own version, which earns nothing by it.
-        haste = Haste(self._runaways.haste.functions & stand_ins.members)
-        self._cut_short.discard((case, stand_ins))
-        del runs[case]
-        while case not in runs:
-            self._run_until_runaway([[case]], stand_ins, runs, haste, may_give_up=False)
-        self._runaways.note(runs[case], self._limits(case))
-
-    def _run_until_runaway(
-        self,
-        groups: Sequence[Sequence[Case]],
-        stand_ins: StandIns,
-        runs: dict[Case, CaseRun],
-        haste: Haste,
-        trace_printing: bool = False,
-        may_give_up: bool = True,
-    ) -> Case | None:
-        """One request. Returns the case that ran away, if one did."""
-        case, is_replaced = groups[0][0], bool(stand_ins.members or stand_ins.edited)
-        # What ran in a dead worker is unknown, so any member may be the cause.
-        unknown = CaseRun(faults=(Fault(UNTRIED),), touched=dict.fromkeys(self._members, 0))
-        is_spared = case.kind in (IMPORT, EXPERIMENT) or not may_give_up
-        if not is_spared and self._deaths[is_replaced] >= MAX_DEATHS:
-            runs[case] = unknown
-            return None
-        orders = [[(case, self._limited(case, haste)) for case in group] for group in groups]
-        try:
-            return self._request(Request(stand_ins, orders, trace_printing), runs)
-        except _DEATH as end:
-            fault = self._killed_at(getattr(end, "stack", ()))
-        self._end_worker()
-        death, at_risk = unknown._replace(faults=(fault,)), self._at_risk
-        was_careful, self._at_risk = any(self._deaths.values()), ""
-        self._deaths[is_replaced] += 1 if haste.clock and fault.frames else UNHURRIED_DEATH
-        if at_risk and at_risk not in self._fatal:
-            self._fatal.append(at_risk)
-        elif was_careful:
-            case = _still_to_run(groups, runs)[0][0]
-            runs[case] = death
-            return case
-        else:
-            # The first worker batches its replies, so its death points at no one case.
-            self._runaways.note(death, self._limited(case, haste))
-        return None
-
-    def _killed_at(self, stack: Sequence[tuple[str, int]]) -> Fault:
-        in_case = [line for file, line in stack if file == CASES_FILE] or [0]
-        return Fault("killed", frames=self._frames(stack), line=in_case[0], case_line=in_case[-1])
-
-    def _frames(self, stack: Sequence[tuple[str, int]]) -> tuple[Frame, ...]:
-        own = [(file, line) for file, line in dict.fromkeys(stack) if file in self._job.codes]
-        return tuple(
-            Frame(file, line, _function_at(self._job.codes[file], line))
-            for file, line in reversed(own[:MAX_FRAMES])
-        )
+                if self._runaways.is_news(runs[case]):
+                    self._run_in_full(case, stand_ins, runs)
 
     def run_one(
         self, case: Case, stand_ins: StandIns = AS_SUBMITTED, trace_printing: bool = False
     ) -> CaseRun:
-        runs: dict[Case, CaseRun] = {}
+        runs: Runs = {}
         self.run([[case]], stand_ins, runs, trace_printing)
         return runs[case]
+
+    def was_cut_short(self, case: Case, stand_ins: StandIns) -> bool:
+        return (case, stand_ins) in self._cut_short
+
+    def confirm(self, tries: Sequence[tuple[Case, StandIns, Runs]]) -> bool:
+        """Make again, at the full limits, these that were cut short. Returns whether one ended."""
+        ends = [(runs[case], self._limits(case)) for case, _, runs in tries]
+        if not self._runaways.can_afford(ends):
+            # A person must look anyway. One is still worth the time, to show where it is stuck.
+            tries = tries[:1] if self._runaways.can_afford(ends[:1]) else []
+        for case, stand_ins, runs in tries:
+            self._run_in_full(case, stand_ins, runs)
+        return not all(runs[case].has_run_away for case, _, runs in tries)
 
     def probe(
         self, case: Case, stand_ins: StandIns, steps: int, probes: Sequence[Probe]
@@ -185,89 +113,83 @@ class Runner:
         limits = self._limits(case)._replace(steps=steps, extra_steps=0, slow_steps=0)
         runs: list[CaseRun] = []
         # A worker that dies takes its unsent replies with it. A careful one has none.
-        for careful in (False, True)[: len(probes)]:
-            try:
-                left = probes[len(runs) :]
-                known = self._runaways.haste
-                haste = Haste(clock=careful or known.clock, memory=known.memory)
-                orders = [[(case, limits._replace(haste=haste))]]
-                replies = self._send(Request(stand_ins, orders, probes=left), careful)
-                for _ in left:
-                    runs.append(self._await(replies))
+        for is_retry in (False, True)[: len(probes)]:
+            known, left = self._runaways.haste, probes[len(runs) :]
+            haste = Haste(clock=is_retry or known.clock, memory=known.memory)
+            request = Request(stand_ins, [[(case, limits._replace(haste=haste))]], probes=left)
+            answers = self._connection.ask(request, careful=is_retry or self._has_had_a_death)
+            with contextlib.suppress(WorkerDiedError):
+                runs.extend(islice(answers, len(left)))
                 break
-            except _DEATH:
-                self._end_worker()
         return runs
 
-    def _end_worker(self) -> None:
-        if self._worker:
-            process, self._worker = self._worker[0], None
-            process.end()
+    @property
+    def _has_had_a_death(self) -> bool:
+        return any(self._deaths.values())
 
-    def _send(self, request: Request, careful: bool = False) -> Replies:
-        process, replies = self._worker_for(request.stand_ins, careful)
-        process.send(encode_message(request))
-        return replies
+    def _is_past_trying(self, case: Case, stand_ins: StandIns) -> bool:
+        deaths = self._deaths[_replaces_code(stand_ins)]
+        return deaths >= MAX_DEATHS and case.kind not in (IMPORT, EXPERIMENT)
 
-    def _request(self, request: Request, runs: dict[Case, CaseRun]) -> Case | None:
-        replies = self._send(request)
+    def _unanswered(self, fault: Fault) -> CaseRun:
+        """What ran is unknown, so any member may be the cause."""
+        return CaseRun(faults=(fault,), touched=dict.fromkeys(self._members, 0))
+
+    def _limited(self, case: Case, haste: Haste) -> Limits:
+        return self._limits(case)._replace(haste=haste)
+
+    def _request(
+        self,
+        groups: Sequence[Sequence[Case]],
+        stand_ins: StandIns,
+        haste: Haste,
+        trace_printing: bool = False,
+    ) -> Request:
+        orders = [[(case, self._limited(case, haste)) for case in group] for group in groups]
+        return Request(stand_ins, orders, trace_printing)
+
+    def _run_in_full(self, case: Case, stand_ins: StandIns, runs: Runs) -> None:
+        # A stand-in may rehearse the student's own version, which earns nothing by it.
+        haste = Haste(self._runaways.haste.functions & stand_ins.members)
+        self._cut_short.discard((case, stand_ins))
+        del runs[case]
+        while case not in runs:
+            self._until_runaway(self._request([[case]], stand_ins, haste), runs)
+        self._runaways.note(runs[case], self._limits(case))
+
+    def _until_runaway(self, request: Request, runs: Runs) -> Case | None:
+        """Add the answers to `runs`. A runaway ends the request, and its case is returned."""
+        answers = self._connection.ask(request, careful=self._has_had_a_death)
         for group in request.groups:
-            for case, _ in group:
+            for case, limits in group:
                 if case not in runs:
-                    runs[case] = self._await(replies)
+                    try:
+                        runs[case] = next(answers)
+                    except WorkerDiedError as death:
+                        if not self._note_death(death, request.stand_ins, limits):
+                            return None
+                        runs[case] = self._unanswered(death.fault)
                     if runs[case].has_run_away:
                         return case
                 if runs[case].has_failed:
                     break
         return None
 
-    def _await(self, replies: Replies) -> CaseRun:
-        for _ in range(MAX_NOTICES):
-            reply = replies.next()
-            if isinstance(reply, CaseRun):
-                return reply
-            if not isinstance(reply, AtRisk):
-                if isinstance(reply, DiskTrouble):
-                    # Student code could say this too, so it counts only if it is so for us.
-                    self._end_worker()
-                    self._launcher.check_scratch()
-                break
-            file, _colon, line = reply.what.partition(":")
-            is_statement = file in self._job.codes and line.isdecimal() and len(line) < 9
-            self._at_risk = reply.what if is_statement or reply.what in self._members else ""
-        raise NoAnswerError
-
-    def _worker_for(self, stand_ins: StandIns, careful: bool) -> tuple[Process, Replies]:
-        """Reference code gets a worker of its own, whose text is never trusted to be shown."""
-        fitted_to = stand_ins.attributes if stand_ins.members else None
-        if self._fitted_to != fitted_to:
-            self._end_worker()
-            self._fitted_to = fitted_to
-        if not self._worker:
-            process = self._launcher.start()
-            self._worker = process, Replies(process, self._launcher.answers)
-            job = self._job._replace(
-                careful=careful or any(self._deaths.values()),
-                fatal=self._fatal,
-                reference=None if fitted_to is None else self._reference(dict(fitted_to)),
-            )
-            with contextlib.suppress(OSError):
-                process.send(encode_message(job))
-            ready = None
-            with contextlib.suppress(NoAnswerError):
-                ready = self._worker[1].next()
-            if not isinstance(ready, Ready):
-                raise WorkerStartError("a worker ended before it was given any code")
-            self.guards = ready.guards
-        return self._worker
+    def _note_death(self, death: WorkerDiedError, stand_ins: StandIns, limits: Limits) -> bool:
+        """Returns whether it was the doing of the case whose answer was awaited."""
+        was_careful, was_quick = self._has_had_a_death, limits.haste.clock and death.fault.frames
+        self._deaths[_replaces_code(stand_ins)] += 1 if was_quick else UNHURRIED_DEATH
+        if death.at_risk and death.at_risk not in self._connection.fatal:
+            self._connection.fatal.append(death.at_risk)  # The next worker does without it.
+            return False
+        if not was_careful:
+            # The first worker batches its replies, so its death points at no one case.
+            self._runaways.note(self._unanswered(death.fault), limits)
+        return was_careful
 
 
-def _function_at(code: CodeType, line: int) -> str:
-    inner = (
-        _function_at(constant, line) for constant in code.co_consts if type(constant) is CodeType
-    )
-    is_here = any(line == own for _, _, own in code.co_lines())
-    return next(filter(None, inner), code.co_qualname * is_here)
+def _replaces_code(stand_ins: StandIns) -> bool:
+    return bool(stand_ins.members or stand_ins.edited)
 
 
 def _still_to_run(

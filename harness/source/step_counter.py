@@ -13,7 +13,7 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any, TypeVar
 
-from harness.model.source import BLOCKS, is_bare_constant
+from harness.model.source import BLOCKS, WHILE_STEP_WIDTH, is_bare_constant
 
 RECURSION_LIMIT = 4_000  # Each `elif` of a chain is one level deeper in the tree.
 
@@ -89,7 +89,9 @@ class _Instrumenter:
                 value = self._expression(value)
             setattr(node, field, value)
         if isinstance(node, ast.While | ast.For | ast.AsyncFor):
-            node.body.insert(0, _at(node, ast.Expr(_call(node, "__step__"))))
+            step = _call(node, "__step__")
+            step.end_col_offset = WHILE_STEP_WIDTH if isinstance(node, ast.While) else 0
+            node.body.insert(0, _at(node, ast.Expr(step)))
         elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             first = 1 if is_bare_constant(node.body[0]) else 0
             node.body[first:first] = _entry(node, scope, node.body[first:])

@@ -96,10 +96,13 @@ def test_what_a_top_level_statement_used_up_counts_against_nothing_else(grade, s
 
 @with_kernel_limits
 @pytest.mark.slow
-@pytest.mark.parametrize("body", [DOUBLING, "return sum(range(10**12))"])
-def test_a_costly_runaway_that_every_case_reaches_is_charged_once_at_its_line(grade, body):
+@pytest.mark.parametrize(
+    ("body", "flags"), [(DOUBLING, ()), ("return sum(range(10**12))", ("unsettled",))]
+)
+def test_a_costly_runaway_that_every_case_reaches_costs_once_at_its_line(grade, body, flags):
     result = grade(REFERENCE.with_body("CardList.pop", body))
-    assert (lost(result), result.flags) == ({"CardList.pop"}, ())
+    short = {criterion.id for criterion in result.criteria if criterion.score < criterion.max_score}
+    assert (short, result.score, result.flags) == ({"CardList.pop"}, 95, flags)
     assert result.criterion("CardList.pop").findings[0].code == body.split("\n")[-1].strip()
 
 
@@ -186,7 +189,7 @@ def steps_in_turn(tmp_path, body, settings=""):
 
 def test_once_a_function_has_run_away_its_tries_are_short(tmp_path):
     settings = '[cases]\nsteps = 200000\nslow = ["g"]'
-    first, second, third = steps_in_turn(tmp_path, "while True: pass", settings)
+    first, second, third = steps_in_turn(tmp_path, "while True: n += 1", settings)
     assert first > 200_000 and second == third < 40_000
 
 
@@ -212,14 +215,12 @@ def test_one_functions_runaway_leaves_another_its_time(tmp_path, runaway):
     )
     folder = write_assignment(tmp_path, {"first": 1, "second": 1}, model, cases)
     # It waits on the CPU's clock, so that it takes half a second on any machine.
-    waiting = (
-        "end = time.process_time() + 0.5\n    while time.process_time() < end: sum(range(9999))"
-    )
+    waiting = "end = os.times().user + 0.5\n    while os.times().user < end: sum(range(9999))"
     upload = model.replace("return 1", f"a = []\n    {runaway}").replace(
         "return 2", f"{waiting}\n    return 2"
     )
     with Grader(load_assignment(folder), locating=False) as grader:
-        assert lost(grader.grade(submission(f"import time\n{upload}"))) == {"first"}
+        assert lost(grader.grade(submission(f"import os\n{upload}"))) == {"first"}
 
 
 @with_kernel_limits
@@ -337,6 +338,7 @@ JSON = st.recursive(
 @given(st.integers(1, 9), JSON, JSON)
 def test_any_reply_is_well_formed_or_no_answer(position, part, snapshot):
     message = ["CaseRun", [["value", 1, 1, snapshot]], [], {}, [], 0, False, [], 0, [], False, ""]
+    message.append(False)
 
     def line():
         return f"{json.dumps(message)}\t{json.dumps([message[1], message[9]])}".encode()

@@ -127,6 +127,7 @@ class Engine:
             tuple(record.given),
             self.caller.meter.timed_out,
             self.caller.refusals.first,
+            self.caller.meter.has_cycled,
         )
 
 

@@ -2,18 +2,21 @@
 
 import builtins
 import sys
-from itertools import chain, repeat
+from collections.abc import Iterator
+from itertools import chain, islice, repeat
 from operator import length_hint
-from time import process_time
 from types import FrameType
 from typing import Any, NoReturn
 
 from harness.model.cases import Fault
 from harness.sandbox.protocol import Haste, Job, Limits, Setup
+from harness.sandbox.worker.cycles import CycleFinder
 from harness.sandbox.worker.faults import fault_at, stack_from
-from harness.sandbox.worker.timer import SHORT_CPU_LIMITS, CpuTimer
+from harness.sandbox.worker.timer import SHORT_CPU_LIMITS, CpuTimer, Stopwatch
 
 STEPS_AT_A_TIME = 100_000
+# An eighth of the way through a grant of this many or more, a cycle is looked for.
+STEPS_WORTH_SAVING = 6_000
 # A loop that calls a slow function again and again is not itself slow, but endless.
 MAX_SLOW_CALLS = 2
 MAX_PRINTED_BEFORE_EXTRA_STEPS = 32_000_000
@@ -32,35 +35,43 @@ class Budget:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.steps, self.extra_steps, self.slow_steps = limits[:3]
-        self.deadline = 0.0
+        self.deadline = 0.0  # On its stopwatch.
         self.granted = 0
         self.unspent = repeat(None, 0)
         self.slow_calls: list[FrameType] = []
         self.stopped: Fault | None = None
         self.has_expired = False  # The clock has ended it, and not its steps.
+        self.cycle_finder: CycleFinder | None = None
+        self.has_cycled = False
         self.stack: dict[FrameType, int] = {}
         self.turning: tuple[int, int] | None = None
         self.watch_left = 0
-        self.began = process_time()
+        self.stopwatch = Stopwatch()
 
     @property
-    def taken(self) -> int:
-        return self.granted - length_hint(self.unspent)
+    def cost(self) -> int:
+        """In steps. Whoever pays for a run in those, as a search does, pays for its time too."""
+        if self.has_cycled:
+            return max(self.granted, self.limits.steps)  # As if it had not been found out.
+        seconds = self.stopwatch.seconds() if self.has_expired else 0
+        return max(self.granted - length_hint(self.unspent), int(seconds / SECONDS_PER_STEP))
 
 
 class Meter:
     def __init__(self, setup: Setup, job: Job) -> None:
         self._files, self._slow = job.codes, setup.slow
+        self._modules = {"__main__", *chain.from_iterable(job.import_names.values())}
         self._cpu_seconds = setup.environment.cpu_seconds
         self.timer = CpuTimer(self._expire, self._cpu_seconds)
         self._haste = Haste()
         self.spent = 0  # By the budgets of this case that have ended.
-        self.timed_out = False  # Whether the clock ended the latest that was stopped.
+        self.timed_out = self.has_cycled = False  # Of the latest budget that was stopped.
         self.budget = Budget(Limits(0))
         self._grant(STEPS_AT_A_TIME)
 
     def start_case(self, haste: Haste, short: tuple[float, float] = SHORT_CPU_LIMITS) -> None:
-        self._haste, self.spent, self.timed_out = haste, 0, False
+        self._haste, self.spent = haste, 0
+        self.timed_out = self.has_cycled = False
         self.timer.limits = short if haste.clock else self._cpu_seconds
         self.timer.arm()
 
@@ -74,12 +85,10 @@ class Meter:
     def end(self, outer: tuple[Budget, Any]) -> Fault | None:
         """Go back to the enclosing budget, and say what stopped this one."""
         ended = self.budget
-        # Whoever pays for this run in steps, as the search does, pays for the time as well.
-        seconds = process_time() - ended.began if ended.has_expired else 0
-        self.spent += max(ended.taken, int(seconds / SECONDS_PER_STEP))
+        self.spent += ended.cost
         self.budget, _BUILTINS["__step__"] = outer
         if ended.stopped:
-            self.timed_out = ended.has_expired
+            self.timed_out, self.has_cycled = ended.has_expired, ended.has_cycled
             self.timer.arm()
         return ended.stopped
 
@@ -100,12 +109,27 @@ class Meter:
 
     def _grant(self, steps: int) -> None:
         self.budget.granted += steps
-        self.budget.unspent = repeat(None, steps)
+        self.budget.unspent = unspent = repeat(None, steps)
         # All in C until the steps run out: a Python function would cost three times as much.
-        _BUILTINS["__step__"] = chain(self.budget.unspent, iter(self._run_out, Stop)).__next__
+        stages: list[Iterator[object]] = [unspent, iter(self._run_out, Stop)]
+        if steps >= STEPS_WORTH_SAVING:
+            stages[:0] = islice(unspent, steps // 8), iter(self._look_for_cycle, Stop)
+        _BUILTINS["__step__"] = chain(*stages).__next__
+
+    def _look_for_cycle(self) -> type[Stop] | None:
+        """One step. It returns `Stop` to hand the steps back, if no proof is to be had."""
+        budget, frame = self.budget, sys._getframe(1)
+        finder = budget.cycle_finder or CycleFinder(frame, self._files, self._modules)
+        if finder.has_given_up:
+            budget.cycle_finder = None
+            return Stop
+        budget.cycle_finder, budget.has_cycled = finder, finder.has_cycled(frame)
+        if budget.has_cycled:
+            self.stop("endless")
+        return next(budget.unspent)
 
     def _run_out(self) -> None:
-        budget, now = self.budget, process_time()
+        budget, now = self.budget, self.budget.stopwatch.seconds()
         steps = budget.limits.steps if self._haste.clock else sum(budget.limits[:3])
         seconds = self.timer.limits[0] + SECONDS_PER_STEP * steps
         budget.deadline = budget.deadline or now + seconds

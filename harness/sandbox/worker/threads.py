@@ -117,7 +117,7 @@ class Scheduler:
 
     def _life_of_thread(self, strand: _Strand, work: Callable[[], object]) -> None:
         if sys.platform != "win32":  # Only the main thread can answer the CPU timer.
-            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGVTALRM])
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGPROF])
         strand.baton.acquire()
         with contextlib.suppress(BaseException):
             if not self._is_ending:
