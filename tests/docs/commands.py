@@ -1,5 +1,7 @@
 """Typing the manual's commands into a terminal, as a reader would."""
 
+import contextlib
+import io
 import os
 import runpy
 import shlex
@@ -14,6 +16,7 @@ from unittest import mock
 import pytest
 
 import bootstrap
+from harness.cli.main import main
 from tests.support.programs import ROOT
 
 _PROGRAMS = {
@@ -26,7 +29,7 @@ _SELF_CHECKS = ("solgrade check", "python solcheck.pyz")
 _ENVIRONMENT = {
     "PYTHONPATH": str(ROOT),
     "PYTHONUTF8": "1",
-    "PYTHONDONTWRITEBYTECODE": "",  # Or each command would compile solgrade again.
+    "PYTHONDONTWRITEBYTECODE": "",  # Or each process would compile solgrade again.
     "BROWSER": "true",  # It does nothing. The desk is fetched here instead.
 }
 
@@ -89,13 +92,26 @@ class Terminal:
                 return ""
             case ["solgrade", "review", *_]:
                 return self._open_and_close_the_desk(words)
-        return self.run(words, statuses=(0, 1) if command.startswith(_SELF_CHECKS) else (0,))
-
-    def run(self, words, statuses=(0,)):
-        with self._start(words) as process:
-            printed = process.stdout.read()
-        assert process.returncode in statuses and "Traceback" not in printed, (words, printed)
+            case ["solgrade", *arguments]:
+                status, printed = self._call_solgrade(arguments)
+            case _:
+                with self._start(words) as process:
+                    printed = process.stdout.read()
+                status = process.returncode
+        allowed = (0, 1) if command.startswith(_SELF_CHECKS) else (0,)
+        assert status in allowed and "Traceback" not in printed, f"{command}\n{printed}"
         return printed
+
+    def _call_solgrade(self, arguments):
+        """The command's own entry point, without the cost of a new Python."""
+        with (
+            contextlib.chdir(self.folder),
+            contextlib.redirect_stdout(io.StringIO()) as screen,
+            contextlib.redirect_stderr(screen),
+            pytest.raises(SystemExit) as stop,
+        ):
+            main(arguments)
+        return stop.value.code, screen.getvalue()
 
     def _open_and_close_the_desk(self, words):
         with self._start(words) as process:

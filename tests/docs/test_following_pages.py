@@ -1,6 +1,7 @@
 """Each page of the manual, followed from top to bottom. docs/writing-a-page.md has the rules."""
 
 import json
+import shlex
 import shutil
 
 import pytest
@@ -36,7 +37,7 @@ def follow(page, terminal):
         elif block.language == "text":
             assert printed and shows(text, printed), f"Shown:\n{text}\nPrinted:\n{printed}"
         elif block.language == "python":
-            printed = terminal.run(["python", "-c", text])
+            printed = terminal.type(shlex.join(["python", "-c", text]))
         elif block.language == "json":
             json.loads(text)
         else:
