@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from harness.model.flags import Flag
 from harness.model.roster import FinalMark
 from harness.reports import pages
 from harness.reports.grades_file import grades_csv
@@ -115,7 +116,8 @@ class Publisher:
             self._students / name: partial(pages.student_page, book, mark, pairs),
         }
         inputs = (mark.entry, mark.adjustments, mark.flags, mark.scores, mark.late_penalty)
-        totals = mark.score, mark.max_score, mark.holding, bool(book.rubric.late.policy)
+        is_under_policy = Flag.LATE in mark.flags and bool(book.rubric.late.policy)
+        totals = mark.score, mark.max_score, mark.holding, is_under_policy
         return self._stale(mark.entry.key, (inputs, totals, result, pairs), renderers)
 
     def _stale_pairs(self) -> list[_Page]:

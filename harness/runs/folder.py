@@ -5,6 +5,7 @@ import json
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -60,12 +61,12 @@ class RunFolder:
         self.pages_note = self.cache / "pages.note"
         self.similarity_note = self.cache / "similarity.note"
 
-    @property
+    @cached_property
     def displaced(self) -> "RunFolder":
         """The sources and rivals of the uploads that added ones replaced."""
         return RunFolder(self.path / KEPT / "displaced")
 
-    @property
+    @cached_property
     def set_aside(self) -> "RunFolder":
         """The uploads that the roster on disk still names, while new ones are written over them."""
         return RunFolder(self.path / KEPT / "set-aside")
