@@ -13,7 +13,7 @@ from harness.assignment.folder import Folder, read_folder
 from harness.assignment.interface import handout_of, outline_of, sources_in
 from harness.assignment.prepared import PreparedAssignment
 from harness.assignment.stand_in_code import stand_in_code
-from harness.model.cases import CASES_FILE, Aspect, Case, CaseRun
+from harness.model.cases import CASES_FILE, SCRIPT, Aspect, Case, CaseRun
 from harness.model.environment import Environment
 from harness.model.hooks import Hooks
 from harness.model.messages import InputError
@@ -114,7 +114,7 @@ class Assignment:
     def scripts(self) -> dict[str, tuple[CodeType, ...]]:
         """What a worker runs for each function of cases.py."""
         cases = (case for aspect in self.aspects for case in aspect.cases)
-        functions = list(dict.fromkeys(case.function for case in cases))
+        functions = list(dict.fromkeys(case.function for case in cases if case.kind == SCRIPT))
         printing = self.rubric.options.printing
         return self.cache.code(
             ("scripts", self.folder.files[CASES_FILE], self.exports, functions, printing),

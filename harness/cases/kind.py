@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from harness.model.cases import SCRIPT, Aspect, Case, CaseRun, ProgramRun
+from harness.model.cases import Aspect, Case, CaseRun, ProgramRun
 from harness.model.hooks import Hooks
 from harness.model.mismatch import Mismatch
 from harness.model.outline import Outline
@@ -73,11 +73,12 @@ class CaseKind(ABC):
 
 
 def kind_of(aspect: Aspect, answers: Mapping[Case, CaseRun]) -> CaseKind:
-    name = aspect.cases[0].kind if aspect.cases else SCRIPT
-    if name == SCRIPT:
+    if aspect.is_script:
         # A worker runs all scripts alike. They differ in who compares, and in what they run.
         runs_programs = any(answers[case].programs for case in aspect.cases)
         name = "author_compared" if aspect.compare else "programs" if runs_programs else "calls"
+    else:
+        name = aspect.cases[0].kind
     kind: CaseKind = importlib.import_module(f"{__package__}.{name}").KIND
     return kind
 

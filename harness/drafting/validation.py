@@ -94,7 +94,7 @@ def _unsteady_cases(assignment: Assignment) -> Iterator[str]:
         for case in aspect.cases:
             again = second.get(case)
             if again is None or run.first_wrong_look(case, again) is not None:
-                line = assignment.cases_file.script(aspect.name).function.lineno
+                line = assignment.cases_file.line_of(aspect.name)
                 yield (
                     f"{assignment.folder.place(CASES_FILE, line)}: {call_text(aspect, case)} "
                     "is not the same twice. Look at nothing that varies, such as an address."
@@ -162,7 +162,11 @@ def _nearby(runner: MutantRunner, criterion: str) -> tuple[list[Aspect], dict[Ca
     aspects = []
     for aspect in runner.assignment.aspects:
         is_its = aspect.subject == criterion or not {aspect.subject, criterion} & members.keys()
-        if is_its and kind_of(aspect, runner.assignment.answers or {}).is_stepwise:
+        if (
+            is_its
+            and aspect.is_script
+            and kind_of(aspect, runner.assignment.answers or {}).is_stepwise
+        ):
             near = {
                 literal(arguments): Case.of(case.function, arguments)
                 for case in aspect.cases

@@ -24,7 +24,10 @@ def validate_answers(assignment: Assignment, answers: Mapping[Case, CaseRun]) ->
     _check_packages(assignment)
     _check_import(assignment, answers[IMPORT_CASE])
     for aspect in assignment.aspects:
-        _check_aspect(assignment, aspect, answers)
+        if aspect.is_script:
+            _check_script(assignment, aspect, answers)
+        elif AspectRun(aspect, AS_SUBMITTED, answers, answers, 0).failures:
+            raise InputError(f"The model answer fails `{aspect.name}`. Correct one or the other.")
 
 
 def _check_packages(assignment: Assignment) -> None:
@@ -67,9 +70,9 @@ def _fix(fault: Fault, otherwise: str = " Correct that.") -> str:
     return otherwise
 
 
-def _check_aspect(assignment: Assignment, aspect: Aspect, answers: Mapping[Case, CaseRun]) -> None:
+def _check_script(assignment: Assignment, aspect: Aspect, answers: Mapping[Case, CaseRun]) -> None:
     def refuse(line: int, problem: str) -> NoReturn:
-        line = line or assignment.cases_file.script(aspect.name).function.lineno
+        line = line or assignment.cases_file.line_of(aspect.name)
         raise InputError(f"{assignment.folder.place(CASES_FILE, line)}: {problem}")
 
     uncalled = {name.rpartition(".")[2] for name in assignment.outline.members}

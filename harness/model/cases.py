@@ -168,3 +168,8 @@ class Aspect:
     weight: int = 1
     view: Callable[[Any], Any] | None = None
     compare: Callable[[Sequence[Comparison]], Sequence[Finding]] | None = None
+
+    @property
+    def is_script(self) -> bool:
+        """Whether its cases call a function of cases.py."""
+        return all(case.kind == SCRIPT for case in self.cases[:1])

@@ -62,6 +62,10 @@ class CasesFile:
         function = self._functions[name]
         return Script(function, self.needed_by(self._free[id(function)], besides=function))
 
+    def line_of(self, name: str) -> int:
+        """Of a function's `def`, or 0 if it is not in this file."""
+        return self._functions[name].lineno if name in self._functions else 0
+
     def exceptions_at(self, line: int) -> tuple[str, ...]:
         """The kinds that the `with raises(...)` at this line names."""
         calls = (call for call in self._calls_of("raises") if call.lineno >= line)
