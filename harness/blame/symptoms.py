@@ -3,9 +3,9 @@
 import re
 
 from harness.cases.aspect_run import AspectRun, Failure
+from harness.cases.linked_lists import chain_in
 from harness.cases.looks import viewed
 from harness.edits.symptom import Symptom
-from harness.feedback.pictures import chain_in
 from harness.model.cases import Fault, Seen
 from harness.model.mismatch import Mismatch
 from harness.model.outline import bare_name

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from harness.cases.kind import Context
-from harness.feedback.pictures import chain_in
+from harness.cases.linked_lists import chain_in
 from harness.model.mismatch import LOOKED_AT, Mismatch, Misprint, WrongList
 from harness.values.display import show
 from harness.values.divergence import Divergence, first_divergence, path_text, value_at
