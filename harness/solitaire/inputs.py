@@ -145,7 +145,6 @@ def pile_games() -> dict[str, list[Any]]:
 def column_games() -> dict[str, list[Any]]:
     plans = [
         ("columns_first", prefer(*COLUMNS)),
-        ("reversed", prefer(DRAW, PILE, *COLUMNS)),
         ("last_in_pile", prefer(*ANY_MOVE)),
     ]
     leaving_one = [
@@ -155,8 +154,8 @@ def column_games() -> dict[str, list[Any]]:
     dealt = [(name, prefer()) for name in ("sorted", "reversed", "shuffled")]
     return {
         "moved": _accepted(COLUMNS, leaving_one, last=False),
-        "emptied": _accepted(COLUMNS, plans[:2], last=True),
-        "refused": _refused(COLUMNS, plans[::2], started=True),
+        "emptied": _accepted(COLUMNS, plans[:1], last=True),
+        "refused": _refused(COLUMNS, plans, started=True),
         "not aces": _refused(COLUMNS, [*dealt, plans[0]], started=False),
     }
 

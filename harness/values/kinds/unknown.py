@@ -72,7 +72,8 @@ def _copied(value: Any) -> dict[str, Any]:
     recipe = reducer(value) if reducer else value.__reduce_ex__(_PICKLE_PROTOCOL)
     if isinstance(recipe, str):  # There is only one, as of `Ellipsis`.
         return {"name": recipe}
-    _, arguments, state, items, pairs = (*recipe, None, None, None)[:5]
+    padded: list[Any] = [*recipe, None, None, None]
+    _, arguments, state, items, pairs = padded[:5]
     parts = {
         "arguments": [argument for argument in arguments if argument is not type(value)],
         "items": list(islice(items or (), MAX_VALUES)),
