@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from harness.blame.context import BlameContext
+from harness.blame.probes import LOOK_COST, RUN_COST
 from harness.blame.progress import Progress
-from harness.blame.repairs import LOOK_COST, RUN_COST, Proposals, cases_of
+from harness.blame.references import References
+from harness.blame.repairs import Proposals, cases_of
 from harness.blame.replacements import Replacement, members_of
 from harness.cases.aspect_run import AspectRun
 from harness.edits.combinations import UNLIKELY_CHANCE
@@ -30,15 +32,6 @@ class Explanation(NamedTuple):
     @property
     def members(self) -> frozenset[str]:
         return members_of(self.replacements)
-
-
-class References(NamedTuple):
-    """The reference's members that are on offer for those who ran in any failure."""
-
-    each: Sequence[Replacement]
-    # The student keeps the same data, and no more. Otherwise one counts only if it explains all.
-    are_alike: bool
-    may_combine: bool
 
 
 class Experiment:

@@ -31,9 +31,9 @@ class Progress:
             if subject not in self.at_fault and self.failing(subject)
         ]
 
-    def replacements(self, subject: str = "") -> set[Replacement]:
-        """For a subject's cases: what is verified, and the reference's for the other faults."""
+    def replacements(self, subject: str = "", also: Iterable[str] = ()) -> set[Replacement]:
+        """For a subject's cases: what is verified, and the reference's for faults and `also`."""
         # Where either of two may be at fault, neither is cleared by replacing the other.
         faulty = self.at_fault if subject in self.unplaced else self.at_fault | self.unplaced
         unverified = references_for(faulty - members_of(self.verified))
-        return sparing(subject, self.verified | unverified)
+        return sparing(subject, self.verified | unverified | references_for(also))

@@ -7,27 +7,25 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
+from harness.blame.probes import LINE_COST, cost_of, probe_for, steps_for
 from harness.blame.symptoms import symptom_of
 from harness.cases.aspect_run import AspectRun, Failure
 from harness.edits.alterations import Editor
 from harness.edits.combinations import combinations_in
-from harness.edits.compiling import PlacedEdit, edited_file, edited_function
+from harness.edits.compiling import PlacedEdit, edited_function
 from harness.edits.edit import Edit, blocks_in
 from harness.edits.omissions import Omissions
 from harness.edits.symptom import Symptom
 from harness.edits.vocabulary import Vocabulary
 from harness.model.cases import Case
 from harness.model.outline import Outline, helpers_of, usage_with_helpers
-from harness.model.source import Scope, Source, last_name
+from harness.model.source import Scope, Source
 from harness.sandbox.protocol import Probe
 from harness.sandbox.runner import Runner
 from harness.source.scripts import bound_names
 
-# Work is counted in steps, and all else at what it takes the time of, so no clock moves a mark.
-RUN_COST, LOOK_COST, LINE_COST = 500, 120, 60
-BUDGET = 9_000_000  # For one upload: some 7,000 edits of a small class.
+BUDGET = 9_000_000  # In steps, for one upload: some 7,000 edits of a small class.
 BATCH, LEEWAY, MAX_SIEVES = 32, 25, 12
-_PLAIN_DECORATORS = {"property", "setter", "staticmethod", "classmethod"}
 
 _Users = frozenset[str]  # The members that use the code which an edit changes.
 Proposals = dict[PlacedEdit, _Users]  # The likeliest first.
@@ -150,9 +148,7 @@ class Repairs:
     ) -> dict[PlacedEdit, Probe]:
         steps = steps_for(run, case, LEEWAY)
         tries = self._runner.probe(case, run.stand_ins, steps, list(probes.values()))
-        self.budget -= sum(
-            RUN_COST + got.steps + LOOK_COST * len(got.observations) for got in tries
-        )
+        self.budget -= sum(map(cost_of, tries))
         self.budget -= BUDGET // 4 * (len(tries) < len(probes))  # One has killed a worker.
         return {
             placed: probes[placed]
@@ -161,16 +157,11 @@ class Repairs:
         }
 
     def _probe(self, placed: PlacedEdit, sieves: Sequence[tuple[AspectRun, Case]]) -> Probe | None:
-        """A function cannot be swapped by itself in a program, or under a decorator's wrapper."""
-        file, (run, case) = placed.source.name, sieves[0]
-        function = placed.scope.function
-        marks = {last_name(mark) for mark in function.decorator_list} if function else {""}
-        if marks <= _PLAIN_DECORATORS and not run.program_of(case):
-            code = edited_function(placed)
-            return code and Probe(file, (placed.scope.name,), code)
-        self.budget -= LINE_COST * len(placed.source.lines)
-        code = edited_file(placed.source, [placed.edit])
-        return code and Probe(file, (), code)
+        run, case = sieves[0]
+        probe = probe_for(placed, run.stand_ins, is_program=bool(run.program_of(case)))
+        if probe and not probe.functions:
+            self.budget -= LINE_COST * len(placed.source.lines)  # The file is run anew.
+        return probe
 
 
 def _usual_edits(source: Source, words: Vocabulary, node: Any, symptom: Symptom) -> Iterator[Edit]:
@@ -187,12 +178,6 @@ def _usual_edits(source: Source, words: Vocabulary, node: Any, symptom: Symptom)
 
 def _unusual_edits(source: Source, words: Vocabulary, _: Any) -> Iterable[Edit]:
     return combinations_in(source, words) if words.scope.function else ()
-
-
-def steps_for(run: AspectRun, case: Case, leeway: int) -> int:
-    """An edit's budget: `leeway` times the steps that the case is known to need."""
-    own = run.run_of(case)
-    return 300 + leeway * max(run.answers[case].steps, 0 if own.faults else own.steps)
 
 
 def cases_of(run: AspectRun, failures: Sequence[Failure]) -> list[tuple[AspectRun, Case]]:

@@ -8,7 +8,7 @@ from itertools import pairwise, starmap
 from typing import Any
 
 from harness.edits.completions import completions
-from harness.edits.edit import OWN_BLOCKS, Edit, replacing, stretch
+from harness.edits.edit import OWN_BLOCKS, Edit, is_placed, replacing, stretch
 from harness.edits.rewordings import rewordings
 from harness.edits.symptom import Symptom
 from harness.edits.vocabulary import Vocabulary
@@ -70,7 +70,7 @@ class Editor:
         parts = [part for name, part in ast.iter_fields(statement) if name not in OWN_BLOCKS]
         nodes = [statement, *descendants(parts)]  # type: ignore[arg-type]
         inside = (part for n in nodes if type(n) is ast.JoinedStr for part in descendants(n)[1:])
-        vague = {part for part in inside if not self._is_placed(part)}
+        vague = {part for part in inside if not is_placed(self._source.lines, part)}
         parents = {child: n for n in nodes for child in ast.iter_child_nodes(n)}
         for node in (node for node in nodes if node not in vague):
             yield from self._operators(node)
@@ -92,15 +92,6 @@ class Editor:
         ):
             span = kind.lineno, kind.col_offset, kind.end_col_offset
             yield from [self._replacing(2, *span, "Exception")] * (kind.lineno == kind.end_lineno)
-
-    def _is_placed(self, node: Any) -> bool:
-        """Before Python 3.12, the place of a part of an f-string may be wrong."""
-        is_code = isinstance(node, ast.expr) and not isinstance(node, ast.FormattedValue)
-        try:
-            found = ast.parse(self._text(node), mode="eval").body if is_code else None
-        except (SyntaxError, ValueError, IndexError):
-            return False
-        return found is not None and ast.dump(found) == ast.dump(node)
 
     def _text(self, node: Any) -> str:
         line: bytes = self._source.lines[node.lineno - 1].encode()

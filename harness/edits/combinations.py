@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
-from harness.edits.edit import OWN_BLOCKS, Edit, blocks_in
+from harness.edits.edit import OWN_BLOCKS, Edit, blocks_in, is_placed
 from harness.edits.omissions import head_of
 from harness.edits.phrases import ITEMS, NUMBER, TEXT, TRUTH, Phrases
 from harness.edits.symptom import Option
@@ -133,7 +133,7 @@ def _in_statement(statement: Any, source: Source, phrases: Phrases) -> Iterator[
     parts = [part for name, part in ast.iter_fields(statement) if name not in OWN_BLOCKS]
     nodes = [statement, *descendants(parts)]  # type: ignore[arg-type]
     parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
-    placed = [node for node in nodes[1:] if _is_placed(node, source)]
+    placed = [node for node in nodes[1:] if is_placed(source.lines, node)]
 
     def edit(chance: float, *changes: tuple[Any, str]) -> Edit:
         number = changes[0][0].lineno
@@ -150,17 +150,6 @@ def _in_statement(statement: Any, source: Source, phrases: Phrases) -> Iterator[
     for left, right in combinations(values, 2):
         if left.lineno == right.lineno and left.end_col_offset <= right.col_offset:
             yield edit(0.8, (left, ast.unparse(right)), (right, ast.unparse(left)))
-
-
-def _is_placed(node: Any, source: Source) -> bool:
-    """Before Python 3.12, the place of a part of an f-string may be wrong."""
-    if not isinstance(node, ast.expr) or node.lineno != node.end_lineno:
-        return False
-    text = source.lines[node.lineno - 1].encode()[node.col_offset : node.end_col_offset]
-    try:
-        return ast.unparse(ast.parse(b"(" + text + b",)")) == f"({ast.unparse(node)},)"
-    except (SyntaxError, ValueError):
-        return False
 
 
 def _is_value(node: Any, parent: Any) -> bool:

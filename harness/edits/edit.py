@@ -34,6 +34,21 @@ def replacing(lines: Sequence[str], node: Any, new: str, chance: float = 0) -> E
     return Edit(chance, first, last - first + 1, (changed, *padding), first, new, column=column)
 
 
+def is_placed(lines: Sequence[str], node: Any) -> bool:
+    """Whether it is an expression on one line, and stands where it says.
+
+    Before Python 3.12, the place of a part of an f-string may be wrong.
+    """
+    if not isinstance(node, ast.expr) or isinstance(node, ast.FormattedValue):
+        return False
+    try:
+        text = lines[node.lineno - 1].encode()[node.col_offset : node.end_col_offset]
+        found = ast.unparse(ast.parse(b"(" + text + b",)"))
+        return node.lineno == node.end_lineno and found == f"({ast.unparse(node)},)"
+    except (SyntaxError, ValueError, IndexError):
+        return False
+
+
 def stretch(first: int, column: int, last: int, end_column: int) -> ast.AST:
     """A place that no one node spans."""
     return ast.Pass(lineno=first, col_offset=column, end_lineno=last, end_col_offset=end_column)

@@ -3,14 +3,12 @@
 import contextlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat
-from types import CodeType
 from typing import NamedTuple
 
-from harness.blame.repairs import LINE_COST, LOOK_COST, RUN_COST, steps_for
+from harness.blame.probes import LINE_COST, RUN_COST, cost_of, probe_for, steps_for
 from harness.cases.aspect_run import AspectRun, Failure
-from harness.edits.compiling import PlacedEdit, edited_file, edited_function
+from harness.edits.compiling import PlacedEdit
 from harness.model.cases import Case, CaseRun
-from harness.model.source import Source
 from harness.sandbox.protocol import Probe
 from harness.sandbox.runner import Runner
 
@@ -30,18 +28,16 @@ class _Trial(NamedTuple):
 
 
 class EditSearch:
-    def __init__(
-        self, runner: Runner, source: Source, runs: Sequence[AspectRun], budget: int
-    ) -> None:
-        self._runner, self._source, self.budget = runner, source, budget
+    def __init__(self, runner: Runner, runs: Sequence[AspectRun], budget: int) -> None:
+        self._runner, self.budget = runner, budget
         self._import_cost = RUN_COST + IMPORTED_LINE_COST * runner.lines
-        # With the edits that have been made for the others' faults.
-        self._code = dict(runs[0].stand_ins.edited).get(source.name, source.code)
+        self._stand_ins = runs[0].stand_ins
         self.verified: list[PlacedEdit] = []
         self.helpful: list[PlacedEdit] = []  # These mend the failure that is shown, but not all.
         self._tried: set[object] = set()
         trials = [trial for run in runs for trial in _trials_of(run)]
         self._trials = sorted(trials, key=lambda trial: (trial.was_passing, _steps_of(trial)))
+        self._has_program = any(trial.run.program_of(trial.cases[0]) for trial in trials)
 
     def run(self, attempts: Iterable[PlacedEdit], first: AspectRun, failure: Failure) -> None:
         """Once one is verified, a little more goes on looking for a rival at another line."""
@@ -131,31 +127,13 @@ class EditSearch:
             self.budget = 0
             raise OutOfStepsError
         is_endless = any(fault.kind in ("endless", "recursion") for fault in got.faults)
-        self.budget -= RUN_COST * (1 + is_endless) + got.steps + LOOK_COST * len(got.observations)
+        self.budget -= cost_of(got) + RUN_COST * is_endless
         self.budget -= self._import_cost * bool(run.kind.programs(got) or not probe.functions)
         return got
 
     def _compiled(self, attempt: PlacedEdit) -> tuple[Probe | None, int]:
-        """Only the edited function is compiled. A program, which imports anew, needs its file."""
-        source, scope, cost = self._source, attempt.scope, LINE_COST * attempt.size
-        if not scope.function:
-            code = edited_file(source, [attempt.edit])
-            return code and Probe(source.name, (), code), cost
-        if not (code := edited_function(attempt)):
-            return None, cost
-        if any(trial.run.program_of(trial.cases[0]) for trial in self._trials):
-            return Probe(source.name, (), _with_function(self._code, code)), cost
-        return Probe(source.name, (scope.name,), code), cost
-
-
-def _with_function(code: CodeType, function: CodeType) -> CodeType:
-    if (code.co_qualname, code.co_freevars) == (function.co_qualname, function.co_freevars):
-        return function
-    parts = (
-        _with_function(constant, function) if type(constant) is CodeType else constant
-        for constant in code.co_consts
-    )
-    return code.replace(co_consts=tuple(parts))
+        """With what that costs."""
+        return probe_for(attempt, self._stand_ins, self._has_program), LINE_COST * attempt.size
 
 
 def _trials_of(run: AspectRun) -> list[_Trial]:

@@ -66,7 +66,7 @@ class Locator:
         if failing.run.aspect.subject not in self._outline.members:
             budget //= 8 if source in self._searched else 1
             self._searched.add(source)
-        search = EditSearch(self._runner, source, failing.runs, budget)
+        search = EditSearch(self._runner, failing.runs, budget)
         try:
             spot = self._found_before(failing, source, scopes, search)
             spot = spot or self._search(failing, source, scopes, search)
