@@ -56,7 +56,7 @@ FINITE = [
     "counted.calls = 0\nwhile counted.calls < 9000: counted.calls += 1",
     "random.calls = 0\nwhile random.calls < 9000: random.calls += 1",
     "pop = ([0] + [1] * 9000).pop\nwhile pop(): pass",
-    "draw = random.Random(2).random\nwhile draw() > 0.0001: pass",
+    "draw = random.Random(1).random\nwhile draw() > 0.0001: pass",
 ]
 
 
@@ -85,4 +85,4 @@ def test_a_loop_that_comes_back_to_the_same_state_is_proved_endless(run, body):
 @pytest.mark.parametrize("body", FINITE)
 def test_a_loop_whose_progress_is_out_of_sight_runs_to_its_end(run, body):
     ended = run(body)
-    assert ended.steps > 2600 and not ended.faults
+    assert ended.steps > 5100 and not ended.faults

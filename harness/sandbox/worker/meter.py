@@ -15,7 +15,7 @@ from harness.sandbox.worker.faults import fault_at, stack_from
 from harness.sandbox.worker.timer import SHORT_CPU_LIMITS, CpuTimer, Stopwatch
 
 STEPS_AT_A_TIME = 100_000
-# An eighth of the way through a grant of this many or more, a cycle is looked for.
+# A quarter of the way through a grant of this many or more, a cycle is looked for.
 STEPS_WORTH_SAVING = 6_000
 # A loop that calls a slow function again and again is not itself slow, but endless.
 MAX_SLOW_CALLS = 2
@@ -113,7 +113,7 @@ class Meter:
         # All in C until the steps run out: a Python function would cost three times as much.
         stages: list[Iterator[object]] = [unspent, iter(self._run_out, Stop)]
         if steps >= STEPS_WORTH_SAVING:
-            stages[:0] = islice(unspent, steps // 8), iter(self._look_for_cycle, Stop)
+            stages[:0] = islice(unspent, steps // 4), iter(self._look_for_cycle, Stop)
         _BUILTINS["__step__"] = chain(*stages).__next__
 
     def _look_for_cycle(self) -> type[Stop] | None:
