@@ -88,8 +88,10 @@ class Connection:
             match reply := replies.next():
                 case CaseRun():
                     return reply
-                case AtRisk(what):
+                case AtRisk(what, is_fatal):
                     self._at_risk = what if self._is_member_or_statement(what) else ""
+                    if is_fatal and self._at_risk and what not in self.fatal:
+                        self.fatal.append(what)
                 case DiskTrouble():
                     # Student code could say this too, so it counts only if it is so for us.
                     self.close()

@@ -112,6 +112,7 @@ class Ready(NamedTuple):
 
 class AtRisk(NamedTuple):
     what: str  # As in `Job.fatal`; empty when the risk is over.
+    is_fatal: bool = False  # It has filled the memory, which is as bad as killing the worker.
 
 
 class DiskTrouble(NamedTuple):
@@ -174,8 +175,8 @@ def decode_reply(line: bytes, answers: Mapping[bytes, CaseRun] = {}) -> Reply:
         match json.loads(start):
             case ["Ready", list(guards)]:
                 return Ready(_texts(guards))
-            case ["AtRisk", str(what)]:
-                return AtRisk(what)
+            case ["AtRisk", str(what), bool(is_fatal)]:
+                return AtRisk(what, is_fatal)
             case ["DiskTrouble", int(errno)]:
                 return DiskTrouble(errno)
             case ["CaseRun", *parts]:

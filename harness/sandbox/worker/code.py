@@ -54,7 +54,7 @@ class Engine:
         setup: Setup,
         job: Job,
         on_definition: Callable[[ModuleType, str], None],
-        announce: Callable[[str], None],
+        announce: Callable[..., None],
     ) -> None:
         self.setup, self.job, self.announce = setup, job, announce
         self.outline = setup.outline
@@ -183,6 +183,9 @@ class StudentCode:
             self._engine.announce(member)
             try:
                 return function(*arguments, **keywords)
+            except MemoryError:
+                self._engine.announce(member, is_fatal=True)  # Or every new worker would wait too.
+                raise
             finally:
                 self._at_risk.pop()
                 self._engine.announce(self._at_risk[-1])

@@ -84,9 +84,9 @@ class Session:
             data = data[os.write(self._output, data) :]
         self._unsent, self._send_by = [], time.monotonic() + BATCH_SECONDS
 
-    def _announce(self, what: str) -> None:
+    def _announce(self, what: str, is_fatal: bool = False) -> None:
         if self._job.careful:
-            self.reply(AtRisk(what))
+            self.reply(AtRisk(what, is_fatal))
 
     def serve(self, request: Request) -> None:
         self._haste = request.groups[0][0][1].haste
