@@ -17,7 +17,7 @@ from harness.blame.elimination import Elimination
 from harness.blame.explanations import Experiment, Explanation
 from harness.blame.progress import Progress
 from harness.blame.record import Blame, Standing
-from harness.blame.references import NO_REFERENCES, ReferenceMembers
+from harness.blame.stand_in_members import NO_REFERENCES, ReferenceMembers
 from harness.blame.replacements import members_of
 from harness.blame.retries import Retries
 from harness.cases.aspect_run import AspectRun

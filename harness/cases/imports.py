@@ -13,7 +13,7 @@ IMPORTS = Aspect(RUNS, RUNS, "", "The files can be imported.", (IMPORT_CASE,))
 
 class Imports(CaseKind):
     def wrong_looks(self, run: AspectRun, case: Case, got: CaseRun) -> Iterator[int]:
-        if got.has_failed or not got.observations:
+        if got.has_failed or len(got.observations) != len(run.answers[case].observations):
             yield len(got.observations)
 
     def describe(
