@@ -95,7 +95,7 @@ def main() -> None:
 
 
 def grade(grader: Grader, text: str) -> Result:
-    (name,) = grader.assignment.outline.files
+    (name,) = grader.assignment.interface.files
     return grader.grade(Submission(Student("s", "s"), {name: SubmittedFile(text.encode(), name)}))
 
 

@@ -66,7 +66,7 @@ def graded_class(work: Path, size: int) -> Path:
             known[submission.digest] = grade(grader, submission)
         return replace(known[submission.digest], student=submission.student)
 
-    def own_prints(outline: object, files: object) -> list[object]:
+    def own_prints(interface: object, files: object) -> list[object]:
         """No one has copied, or the report would be thousands of pairs."""
         return []
 

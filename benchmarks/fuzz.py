@@ -27,7 +27,7 @@ from harness.assignment.folder import read_folder
 from harness.assignment.loader import assignment_in
 from harness.cli.play import parse_deck
 from harness.grading.grader import Grader
-from harness.model.cases import CASES_FILE, Case, CaseRun, Fault, Frame
+from harness.model.cases import CASES_FILE, AbnormalEnd, Case, CaseRun, Frame
 from harness.model.messages import InputError
 from harness.model.result import Status, Student
 from harness.model.roster import Value
@@ -194,12 +194,12 @@ def _answers() -> list[tuple[Case, CaseRun]]:
     return list((_grader().assignment.answers or {}).items())
 
 
-def _fault(rng: random.Random) -> Fault:
-    member = rng.choice(list(SOLITAIRE.outline.members))
+def _fault(rng: random.Random) -> AbnormalEnd:
+    member = rng.choice(list(SOLITAIRE.interface.members))
     frame = Frame(rng.choice((LIBRARY, PROGRAM, "")), rng.randint(-1, 999), member)
     message = damaged(rng, "AttributeError: 'NoneType' object has no attribute 'getNext'")
     lines = rng.randrange(900), rng.randrange(900)
-    return Fault(rng.choice(FAULT_KINDS), message, (frame,) * rng.randrange(3), *lines)
+    return AbnormalEnd(rng.choice(FAULT_KINDS), message, (frame,) * rng.randrange(3), *lines)
 
 
 def transcript(rng: random.Random) -> Attempt:

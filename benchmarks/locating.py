@@ -69,13 +69,13 @@ def untried(node: Any) -> Iterator[str]:
 
 
 def slips_in(assignment: Assignment, files: dict[str, str]) -> Iterator[Slip]:
-    outline = assignment.outline
+    interface = assignment.interface
     for file, text in files.items():
         source = read_source(file, text.encode())
         roots: list[Any] = [
             function
             for name, function in source.functions.items()
-            if name not in outline.provided and "test" not in name.lower()
+            if name not in interface.provided and "test" not in name.lower()
         ]
         changes = [
             (CHANGED, change) for change in mutations_of(roots, text, opposites_in(text) | SWAPS)

@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 from harness.assignment.folder import Folder
 from harness.model.cases import CASES_FILE
 from harness.model.messages import InputError, clipped
-from harness.model.outline import module_name
+from harness.model.required_interface import module_name
 from harness.sandbox.memory_importer import MemoryImporter
 from harness.sandbox.worker.annotations import annotation
 

@@ -18,7 +18,7 @@ from harness.assignment.prepared import PreparedAssignment
 from harness.model.cases import CASE_MARK, CASES_FILE, MAX_CASES, Aspect, Case, Declaration
 from harness.model.hooks import HOOK_PARAMETERS, HOOKS_FILE, JUDGE_PARAMETERS, Hooks, marked_in
 from harness.model.messages import InputError, clipped, counted, did_you_mean
-from harness.model.outline import Outline
+from harness.model.required_interface import RequiredInterface
 from harness.model.rubric import ASSIGNMENT_FILE, BUILT_IN, PROVIDED_UNCHANGED, Rubric, criterion_id
 from harness.model.rubric_reader import place_in
 from harness.model.source import descendants, is_bare_constant, last_name
@@ -33,14 +33,14 @@ class Declarations:
     def __init__(
         self,
         folder: Folder,
-        outline: Outline,
+        interface: RequiredInterface,
         rubric: Rubric,
         modules: Mapping[str, CodeType],
         reference: Mapping[str, CodeType],
     ) -> None:
-        self._folder, self._outline, self._rubric = folder, outline, rubric
+        self._folder, self._interface, self._rubric = folder, interface, rubric
         self._tree = folder.tree(CASES_FILE)
-        self._running = partial(as_in_a_worker, folder, outline.files, modules, reference)
+        self._running = partial(as_in_a_worker, folder, interface.files, modules, reference)
 
     def read(self) -> tuple[tuple[Aspect, ...], Hooks]:
         with self._running() as names:
@@ -100,7 +100,7 @@ class Declarations:
 
     def _unknown(self, criterion: str) -> str:
         owner, _, name = criterion.rpartition(".")
-        starter = f"starter/{self._outline.classes.get(owner)}"
+        starter = f"starter/{self._interface.classes.get(owner)}"
         if starter in self._folder.files and name.isupper() and name in self._folder.text(starter):
             return f"`{criterion}` in {starter} is not as the model answer has it. Make them agree."
         return f'"{criterion}" is not a criterion in {ASSIGNMENT_FILE}.' + (
@@ -138,7 +138,7 @@ class Declarations:
         refuse: Callable[[str], NoReturn] = partial(self._folder.refuse, CASES_FILE, line)
         subject = declared.criterion.removesuffix("()")
         criterion = criterion_id(subject)
-        if subject in self._outline.provided and PROVIDED_UNCHANGED in self._rubric.listed:
+        if subject in self._interface.provided and PROVIDED_UNCHANGED in self._rubric.listed:
             criterion = PROVIDED_UNCHANGED
         elif criterion in _BUILT_IN or criterion in self._rubric.manual:
             refuse(f'"{criterion}" is not judged by cases. Give this case another criterion.')
@@ -196,7 +196,7 @@ class Declarations:
         for criterion in rubric.criterion_ids:
             if criterion not in judged:
                 fix = f' Write a @case("{criterion}") in {CASES_FILE}, or take this line out.'
-                known = self._outline.members
+                known = self._interface.members
                 guess = "" if criterion in known else did_you_mean(criterion, [*_BUILT_IN, *known])
                 refuse(criterion, f'"{criterion}" has no case.{guess}{fix}')
         if not rubric.listed:
@@ -207,10 +207,10 @@ class Declarations:
 
     def _check_names(self, text: str) -> None:
         """A setting that names nothing would do nothing, in silence."""
-        trees = [self._folder.tree(f"reference/{file}") for file in self._outline.files]
+        trees = [self._folder.tree(f"reference/{file}") for file in self._interface.files]
         nodes = [node for tree in trees for node in descendants(tree)]
         words = sorted({"*", *(getattr(node, "name", None) or last_name(node) for node in nodes)})
-        known = {"main_jobs": words, "printing": words, "slow": list(self._outline.members)}
+        known = {"main_jobs": words, "printing": words, "slow": list(self._interface.members)}
         for key, names in known.items():
             for name in getattr(self._rubric.options, key):
                 own = name if key == "slow" else name.rpartition(".")[2]

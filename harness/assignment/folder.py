@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from harness.model.cases import CASES_FILE
 from harness.model.hooks import HOOKS_FILE
 from harness.model.messages import InputError, did_you_mean
-from harness.model.outline import module_name
+from harness.model.required_interface import module_name
 from harness.model.rubric import ASSIGNMENT_FILE
 from harness.source.decode import decode_python, decode_text
 from harness.source.syntax_errors import COMPILE_ERRORS, reason_for

@@ -8,7 +8,13 @@ from harness.assignment.folder import Folder, imports_in
 from harness.assignment.handles import exchanging_values
 from harness.model.cases import CASES_FILE
 from harness.model.messages import InputError, listed
-from harness.model.outline import Member, Outline, mangled, module_name, usage_with_helpers
+from harness.model.required_interface import (
+    Member,
+    RequiredInterface,
+    mangled,
+    module_name,
+    usage_with_helpers,
+)
 from harness.model.rubric import Rubric
 from harness.model.source import (
     CHANGERS,
@@ -50,7 +56,7 @@ def sources_in(folder: Folder, part: str) -> dict[str, Source]:
     return ordered
 
 
-def outline_of(folder: Folder, rubric: Rubric) -> Outline:
+def interface_of(folder: Folder, rubric: Rubric) -> RequiredInterface:
     reference, starter = sources_in(folder, "reference"), sources_in(folder, "starter")
     _check_file_names(folder, reference, starter)
     trees = [folder.tree(file) for file in (CASES_FILE, *folder.author_modules.values())]
@@ -91,7 +97,7 @@ def outline_of(folder: Folder, rubric: Rubric) -> Outline:
     unfit |= exchanging_values(trees[0], [name for name in names if "." not in name])
     keywords = {node.arg for node in nodes if isinstance(node, ast.keyword)}
     programs = tuple(file for file in reference if file in texts or file not in imported)
-    return Outline(
+    return RequiredInterface(
         files=tuple(reference),
         modules=tuple(modules),
         programs=programs,
@@ -279,18 +285,18 @@ def _shared_names(
                 yield name
 
 
-def handout_of(folder: Folder, outline: Outline, rubric: Rubric) -> Handout:
+def handout_of(folder: Folder, interface: RequiredInterface, rubric: Rubric) -> Handout:
     required = []
-    for file in outline.files:
+    for file in interface.files:
         names = {
-            n.partition(".")[0] for n, member in outline.members.items() if member.file == file
+            n.partition(".")[0] for n, member in interface.members.items() if member.file == file
         }
         signs = [rf"(?m)^[ \t]*(?:class|def)\s+{name}\b" for name in sorted(names)]
-        if file in outline.programs:
-            others = (module_name(other) for other in outline.modules if other != file)
+        if file in interface.programs:
+            others = (module_name(other) for other in interface.modules if other != file)
             signs += [r"\binput\s*\(", *(rf"\b(?:from|import)\s+{name}\b" for name in others)]
         required.append(
-            RequiredFile(file, tuple(signs), tuple(sorted(names)), outline.calls.get(file, ()))
+            RequiredFile(file, tuple(signs), tuple(sorted(names)), interface.calls.get(file, ()))
         )
     given = [name.rpartition("/")[2].rpartition(".") for name in folder.part("files")]
     patterns = [f"{stem}*.{suffix}" if dot else suffix for stem, dot, suffix in given]

@@ -10,14 +10,14 @@ from typing import Any
 from harness.assignment.cache import NO_CACHE, USER_CACHE, Cache
 from harness.assignment.declarations import Declarations
 from harness.assignment.folder import Folder, read_folder
-from harness.assignment.interface import handout_of, outline_of, sources_in
+from harness.assignment.interface import handout_of, interface_of, sources_in
 from harness.assignment.prepared import PreparedAssignment
 from harness.assignment.stand_in_code import stand_in_code
 from harness.model.cases import CASES_FILE, SCRIPT, Aspect, Case, CaseRun
 from harness.model.environment import Environment
 from harness.model.hooks import Hooks
 from harness.model.messages import InputError
-from harness.model.outline import Outline, module_name
+from harness.model.required_interface import RequiredInterface, module_name
 from harness.model.rubric import ASSIGNMENT_FILE, Rubric
 from harness.model.rubric_reader import parse_rubric
 from harness.model.source import Source, descendants, is_stub
@@ -35,7 +35,7 @@ class Assignment:
 
     folder: Folder
     rubric: Rubric
-    outline: Outline
+    interface: RequiredInterface
     exports: Mapping[str, tuple[str, ...]]  # What cases.py takes from a module with `import *`.
     course_starter: tuple[str, bytes] | None = None  # Given with --starter: a file and its text.
     answers: Mapping[Case, CaseRun] | None = None  # The reference's, once a grader has run it.
@@ -47,7 +47,7 @@ class Assignment:
         return cls(
             Folder("", prepared.files),
             prepared.rubric,
-            prepared.outline,
+            prepared.interface,
             prepared.exports,
             prepared.course_starter,
             prepared.answers,
@@ -58,7 +58,7 @@ class Assignment:
         return PreparedAssignment(
             self.folder.files,
             self.rubric,
-            self.outline,
+            self.interface,
             self.exports,
             self.course_starter,
             tuple(replace(aspect, view=None, compare=None) for aspect in self.aspects),
@@ -81,7 +81,7 @@ class Assignment:
 
     @cached_property
     def handout(self) -> Handout:
-        return handout_of(self.folder, self.outline, self.rubric)
+        return handout_of(self.folder, self.interface, self.rubric)
 
     @cached_property
     def has_reference(self) -> bool:
@@ -131,7 +131,9 @@ class Assignment:
             ("reference", self.folder.files),
             lambda: {file: source.code for file, source in self.reference.items()},
         )
-        declarations = Declarations(self.folder, self.outline, self.rubric, self.modules, reference)
+        declarations = Declarations(
+            self.folder, self.interface, self.rubric, self.modules, reference
+        )
         prepared = self.restored_from
         return declarations.restore(prepared) if prepared else declarations.read()
 
@@ -145,12 +147,12 @@ class Assignment:
 
     def stand_in_code(self, attributes: Mapping[str, str]) -> dict[str, CodeType]:
         """The reference's modules, with these of its attributes under other names."""
-        sources = [self.reference[file] for file in self.outline.modules]
+        sources = [self.reference[file] for file in self.interface.modules]
         return stand_in_code(sources, attributes) if attributes else self._stand_in_code
 
     @cached_property
     def _stand_in_code(self) -> dict[str, CodeType]:
-        return stand_in_code([self.reference[file] for file in self.outline.modules], {})
+        return stand_in_code([self.reference[file] for file in self.interface.modules], {})
 
     @property
     def toml(self) -> str:
@@ -175,35 +177,36 @@ def assignment_in(
     edited = decode_text(read_file(rubric_file, MAX_SOURCE_BYTES)) if rubric_file else ""
     own = folder.text(ASSIGNMENT_FILE)
     rubric = parse_rubric(own, edited, str(rubric_file), folder.place(ASSIGNMENT_FILE))
-    outline, exports = cache.data(
-        ("outline", folder.files, rubric.unweighted()), lambda: _outline_and_exports(folder, rubric)
+    interface, exports = cache.data(
+        ("interface", folder.files, rubric.unweighted()),
+        lambda: _interface_and_exports(folder, rubric),
     )
-    starter = _read_starter(starter_file, outline) if starter_file else None
-    return Assignment(folder, rubric, outline, exports, starter, cache=cache)
+    starter = _read_starter(starter_file, interface) if starter_file else None
+    return Assignment(folder, rubric, interface, exports, starter, cache=cache)
 
 
-def _outline_and_exports(
+def _interface_and_exports(
     folder: Folder, rubric: Rubric
-) -> tuple[Outline, dict[str, tuple[str, ...]]]:
-    outline = outline_of(folder, rubric)
+) -> tuple[RequiredInterface, dict[str, tuple[str, ...]]]:
+    interface = interface_of(folder, rubric)
     in_cases = {getattr(node, "id", "") for node in descendants(folder.tree(CASES_FILE))}
-    return outline, {
+    return interface, {
         module_name(file): tuple(
             name
             for statement in folder.tree(f"reference/{file}").body
             for name in sorted(bound_names(statement) & in_cases)
         )
-        for file in outline.files
+        for file in interface.files
     }
 
 
-def _read_starter(path: Path, outline: Outline) -> tuple[str, bytes]:
+def _read_starter(path: Path, interface: RequiredInterface) -> tuple[str, bytes]:
     data = read_file(path, MAX_SOURCE_BYTES)
     functions = read_source("starter", data).functions
-    homes = [member.file for name, member in outline.members.items() if name in functions]
-    file = max(outline.files, key=homes.count)
+    homes = [member.file for name, member in interface.members.items() if name in functions]
+    file = max(interface.files, key=homes.count)
     advice = "Give --starter the file that the course hands out, unchanged."
-    for name, member in outline.members.items():
+    for name, member in interface.members.items():
         if member.file != file or member.parameters is None:
             continue
         if member.provided and name not in functions:

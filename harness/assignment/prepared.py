@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from harness.assignment.folder import Folder
 from harness.model.cases import CASES_FILE, Aspect, Case, CaseRun
-from harness.model.outline import Outline
+from harness.model.required_interface import RequiredInterface
 from harness.model.rubric import ASSIGNMENT_FILE, Rubric
 
 
@@ -15,7 +15,7 @@ class PreparedAssignment:
 
     files: Mapping[str, bytes]  # The folder's, by path.
     rubric: Rubric
-    outline: Outline
+    interface: RequiredInterface
     exports: Mapping[str, tuple[str, ...]]
     course_starter: tuple[str, bytes] | None
     aspects: tuple[Aspect, ...]  # With every case written out, and no `view` or `compare`.

@@ -5,7 +5,7 @@ import copy
 from collections.abc import Mapping, Sequence
 from types import CodeType
 
-from harness.model.outline import mangled
+from harness.model.required_interface import mangled
 from harness.model.source import Source
 from harness.source.scripts import bound_names
 from harness.source.step_counter import compile_counted

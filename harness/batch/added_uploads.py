@@ -41,7 +41,7 @@ def remove_upload(run: RunFolder, student_id: str) -> GradedClass:
     entry, assignment = _entry_and_assignment(run, student_id)
     if entry.added_over is None:
         with opened(run.path) as (book, _):  # The last try may have been stopped just short.
-            publish(book, assignment.outline)
+            publish(book, assignment.interface)
         raise InputError(f'Nothing was added for "{entry.student.id}", so nothing was removed.')
     nothing = Upload(entry.student, Lms(entry.lms or Lms.FOLDERS), [], is_added=True)
     return grade_into(run, Request(run.path), nothing)

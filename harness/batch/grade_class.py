@@ -112,7 +112,7 @@ def grade_into(run: RunFolder, request: Request, added: Upload | None = None) ->
             notes = paragraphs([*warnings, *book.notes], ("Note: ", ""))
             closing = line("This was a dry run: nothing was saved.", "bold")
             return GradedClass(book, [*changes, *notes, closing])
-        summary = publish(book, assignment.outline, warnings, jobs=jobs)
+        summary = publish(book, assignment.interface, warnings, jobs=jobs)
     reused = [line(f"{counted(batch.reused, 'unchanged upload')} did not need to run again.")]
     has_error = any(Flag.ERROR in result.flags for result in batch.results.values())
     return GradedClass(book, [*reused * bool(batch.reused), *changes, *summary], has_error)

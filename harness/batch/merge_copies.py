@@ -26,7 +26,7 @@ def merge_copies(run: Path, copies: Sequence[Path]) -> tuple[Gradebook, list[Blo
             said += paragraph(f"{path}: {_take(theirs, book, warnings)}.")
         book.save()
         changes = change_lines(book)
-        return book, [*said, *changes, *publish(book, assignment.outline, warnings)]
+        return book, [*said, *changes, *publish(book, assignment.interface, warnings)]
 
 
 def _take(theirs: Decisions, book: Gradebook, warnings: list[str]) -> str:

@@ -9,7 +9,7 @@ from harness.assignment.loader import Assignment, load_assignment
 from harness.batch.pool import do_all
 from harness.batch.similarity import similarity_of
 from harness.model.messages import InputError
-from harness.model.outline import Outline
+from harness.model.required_interface import RequiredInterface
 from harness.model.roster import Roster
 from harness.reports.publish import Publisher
 from harness.reports.summary_text import summary_lines
@@ -50,12 +50,12 @@ def recovered(run: RunFolder) -> Roster:
 
 def publish(
     book: Gradebook,
-    outline: Outline,
+    interface: RequiredInterface,
     warnings: Sequence[str] = (),
     afresh: bool = False,
     jobs: int = 1,
 ) -> list[Block]:
     """Write every derived file. Returns the summary."""
-    similarity = similarity_of(book.run, outline, book.roster, afresh)
+    similarity = similarity_of(book.run, interface, book.roster, afresh)
     uploads = Publisher(book, similarity, afresh).publish_all(partial(do_all, processes=jobs))
     return summary_lines(book, similarity, uploads, warnings)

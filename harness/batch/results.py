@@ -57,7 +57,7 @@ def _grading(assignment: Assignment) -> Iterator[Callable[[Submission], Graded]]
         def grade(submission: Submission) -> Graded:
             results = [grader.grade(copy) for copy in (submission, *submission.rivals)]
             first, *rivals = (result.to_json() for result in results)
-            prints = prints_of(assignment.outline, submission.contents)
+            prints = prints_of(assignment.interface, submission.contents)
             repairs, bases = dict(results[0].repairs), list(map(bases_of, results))
             return Graded(submission.student.id, first, prints, repairs, tuple(rivals), bases)
 
@@ -119,7 +119,7 @@ class Batch:
             folder.mkdir(exist_ok=True)
         for graded in grade_all(self._assignment, self._not_yet_graded(roll, lost), jobs):
             entry = self.entries[graded.student_id]
-            store_prints(self._run, self._assignment.outline, entry, graded.prints)
+            store_prints(self._run, self._assignment.interface, entry, graded.prints)
             self._run.write_repairs(entry, graded.repairs)
             result = replace(
                 Result.from_dict(json.loads(graded.result_json)), repairs=graded.repairs

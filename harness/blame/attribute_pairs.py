@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from harness.model.cases import Case, CaseRun
-from harness.model.outline import bare_name
+from harness.model.required_interface import bare_name
 from harness.sandbox.protocol import AS_SUBMITTED, Probe, StandIns
 from harness.sandbox.runner import Runner
 

@@ -9,16 +9,25 @@ from itertools import chain
 
 from harness.edits.compiling import PlacedEdit
 from harness.edits.vocabulary import assignments_in
-from harness.model.outline import Outline, Usage, helpers_of, mangled, usage_with_helpers
+from harness.model.required_interface import (
+    RequiredInterface,
+    Usage,
+    helpers_of,
+    mangled,
+    usage_with_helpers,
+)
 from harness.model.source import CHANGERS, Scope, Source, descendants, last_name, lineage, usages_in
 
 
 class Attributes:
     def __init__(
-        self, outline: Outline, sources: Mapping[str, Source], functions: Mapping[str, str]
+        self,
+        interface: RequiredInterface,
+        sources: Mapping[str, Source],
+        functions: Mapping[str, str],
     ) -> None:
         """`functions` has each member's name in the student's text, or "" for a plain attribute."""
-        self._outline, self._sources, self._functions = outline, sources, functions
+        self._interface, self._sources, self._functions = interface, sources, functions
         self.plain = {member for member, function in functions.items() if not function}
         self._usages = usages_in(sources.values())
         self.usage, self.kept_up_for = cache(self._usage), cache(self._kept_up_for)
@@ -45,7 +54,7 @@ class Attributes:
         others |= {name for name in shared if name.isupper()}
         others.update(
             member.rpartition(".")[2]
-            for member in self._outline.members
+            for member in self._interface.members
             if member not in self.plain
         )
         names = (
@@ -65,9 +74,9 @@ class Attributes:
 
     def relies_on(self, subject: str, other_class: str) -> bool:
         """Whether the subject's class reads what the other sets."""
-        if subject not in self._outline.members:
+        if subject not in self._interface.members:
             return False
-        read = self._of_class(subject.partition(".")[0]).names - self._outline.fixed
+        read = self._of_class(subject.partition(".")[0]).names - self._interface.fixed
         return bool(read & self._of_class(other_class).stores)
 
     def _of_class(self, name: str) -> Usage:
@@ -84,13 +93,13 @@ class Attributes:
         """What it reads and others change, or a count that nothing changes but something should."""
         changes = (
             self.usage(member_name).stores
-            for member_name in self._outline.members
+            for member_name in self._interface.members
             if member_name != member
         )
         constructors = (
             usage.stores
             for name, usage in self._usages.items()
-            if name.endswith(".__init__") and name not in self._outline.members
+            if name.endswith(".__init__") and name not in self._interface.members
         )
         variables = (source.class_variables for source in self._sources.values())
         places = Counter(chain(*changes, *constructors, *variables))
@@ -109,7 +118,7 @@ class Attributes:
             self._functions.get(member, member), self._usages, self._functions.values()
         )
         read = (names for scope, names in self._consulted.items() if scope.name in functions)
-        return frozenset[str]().union(*read) - self._outline.fixed
+        return frozenset[str]().union(*read) - self._interface.fixed
 
     def goes_round(self, placed: PlacedEdit, users: Collection[str], is_unlikely: bool) -> bool:
         """Whether an edit does without an attribute that others keep up, and that may be stale."""

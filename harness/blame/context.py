@@ -9,13 +9,13 @@ from harness.blame.replacements import Offer, Replacement
 from harness.blame.trials import Trials
 from harness.cases.aspect_run import AspectRun
 from harness.model.cases import Aspect
-from harness.model.outline import Outline
+from harness.model.required_interface import RequiredInterface
 from harness.model.source import Source
 from harness.sandbox.protocol import StandIns
 
 
 class BlameContext(NamedTuple):
-    outline: Outline
+    interface: RequiredInterface
     trials: Trials
     offer: Offer
     repairs: Repairs
@@ -24,18 +24,20 @@ class BlameContext(NamedTuple):
     @classmethod
     def of(
         cls,
-        outline: Outline,
+        interface: RequiredInterface,
         sources: Mapping[str, Source],
         trials: Trials,
         functions: Mapping[str, str],
         has_reference: bool,
     ) -> Self:
-        attributes = Attributes(outline, sources, functions)
-        repairs = Repairs(outline, sources, functions, trials.runner)
-        if not has_reference and all(member.replaceable for member in outline.members.values()):
+        attributes = Attributes(interface, sources, functions)
+        repairs = Repairs(interface, sources, functions, trials.runner)
+        if not has_reference and all(member.replaceable for member in interface.members.values()):
             # Edits then only save a student from waiting for a fault that is already named.
             repairs.budget //= 8
-        return cls(outline, trials, Offer(outline, attributes, has_reference), repairs, attributes)
+        return cls(
+            interface, trials, Offer(interface, attributes, has_reference), repairs, attributes
+        )
 
     def stand_ins(self, replacements: Collection[Replacement], subject: str) -> StandIns:
         left_out = self.trials.left_out.get(subject, ())

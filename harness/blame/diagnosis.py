@@ -36,15 +36,15 @@ class Diagnosis:
 def diagnose(
     assignment: Assignment, code: UploadedCode, members: WrittenMembers, trials: Trials
 ) -> Diagnosis:
-    outline, sources = assignment.outline, code.sources
+    interface, sources = assignment.interface, code.sources
     aspects = (*assignment.aspects, IMPORTS)
     # No case can clear a provided member that was changed, if none is about it.
-    changed = changed_members(outline, assignment.exact_starter, sources).keys()
+    changed = changed_members(interface, assignment.exact_starter, sources).keys()
     unwritten = {*members.absent, *(changed - {aspect.subject for aspect in aspects})}
     to_run = [aspect for aspect in aspects if aspect.subject not in members.absent]
     has_reference = assignment.has_reference
-    context = BlameContext.of(outline, sources, trials, members.functions, has_reference)
-    blame = find_blame(context, to_run, unwritten, demonstrations_in(outline, sources))
+    context = BlameContext.of(interface, sources, trials, members.functions, has_reference)
+    blame = find_blame(context, to_run, unwritten, demonstrations_in(interface, sources))
     reporter = Reporter(
         assignment, sources, members.places, trials.runner, trials.as_submitted, blame.stood_in_for
     )

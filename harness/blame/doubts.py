@@ -13,7 +13,7 @@ from harness.model.doubts import Doubt, Reason
 
 class Doubts:
     def __init__(self, context: BlameContext, progress: Progress) -> None:
-        self._outline, self._attributes = context.outline, context.attributes
+        self._interface, self._attributes = context.interface, context.attributes
         self._trials, self._progress = context.trials, progress
 
     def of_the_grader(self, run: AspectRun) -> Doubt | None:
@@ -25,7 +25,7 @@ class Doubts:
             return Doubt(Reason.REFUSED)
         if name := self.missed_class(run):
             faulty = frozenset(progress.at_fault | progress.unplaced)
-            return Doubt(Reason.WAITS, faulty.intersection(self._outline.members_of(name)))
+            return Doubt(Reason.WAITS, faulty.intersection(self._interface.members_of(name)))
         replaced = run.touched & run.stand_ins.covered & progress.at_fault
         if run.is_doubted:
             return Doubt(Reason.LOST_STATE, frozenset(filter(self._is_sure, replaced)) or replaced)
@@ -34,7 +34,7 @@ class Doubts:
         keepers = frozenset(
             member
             for member in replaced & run.stand_ins.members & run.suspects
-            if member.partition(".")[0] in self._outline.attributes
+            if member.partition(".")[0] in self._interface.attributes
             and not member.endswith(".__init__")
             if stale & self._attributes.usage(member).stores
         )
@@ -42,7 +42,7 @@ class Doubts:
 
     def missed_class(self, run: AspectRun) -> str:
         """A class of the student's that the subject relies on, and the reference's has replaced."""
-        names = sorted(run.stand_ins.members.intersection(self._outline.classes))
+        names = sorted(run.stand_ins.members.intersection(self._interface.classes))
         return next(filter(partial(self._attributes.relies_on, run.aspect.subject), names), "")
 
     def _is_sure(self, member: str) -> bool:
@@ -70,7 +70,7 @@ class Doubts:
         if sum(any(usage(member).stores for member in members) for members in edited) < 2:
             return False
         runs = progress.first_failures
-        involved = set(self._outline.written).intersection(
+        involved = set(self._interface.written).intersection(
             *(
                 failure.touched | {run.aspect.subject}
                 for run in runs
@@ -92,7 +92,7 @@ class Doubts:
         if causes := run.own_suspects.difference(unplaced, *sharing) & faulty:
             return Doubt(Reason.WAITS, causes)
         if subject in unplaced:
-            written = run.suspects.intersection(self._outline.written)
+            written = run.suspects.intersection(self._interface.written)
             keepers = frozenset(filter(self._attributes.changes_anything, written))
             rivals = run.own_suspects & unplaced | run.suspects & progress.hunches
             first = run.suspects & likeliest if subject not in likeliest else frozenset()

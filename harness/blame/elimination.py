@@ -12,12 +12,12 @@ from harness.cases.aspect_run import AspectRun
 class Elimination:
     def __init__(self, context: BlameContext, progress: Progress, doubts: Doubts) -> None:
         self._context, self._progress, self._doubts = context, progress, doubts
-        self._outline, self._attributes = context.outline, context.attributes
+        self._interface, self._attributes = context.interface, context.attributes
 
     def fails_by_itself(self, run: AspectRun) -> bool:
         """Whether it fails with the rest replaced, or known to work on the same terms."""
-        subject, members, attributes = run.aspect.subject, self._outline.members, self._attributes
-        written = run.suspects.intersection(self._outline.written)
+        subject, members, attributes = run.aspect.subject, self._interface.members, self._attributes
+        written = run.suspects.intersection(self._interface.written)
         if any(map(attributes.changes_anything, written)) and attributes.tallies_read_by(subject):
             return False
         faulty = {*self._progress.unexplained, *self._progress.at_fault}
@@ -41,7 +41,7 @@ class Elimination:
         """No repair is found, but all else that ran is right wherever it is looked at."""
         progress, attributes = self._progress, self._attributes
         others = run.suspects - self._trusted(run)
-        untried = {member for member in self._outline.written if member not in progress.runs}
+        untried = {member for member in self._interface.written if member not in progress.runs}
         faulty = {*progress.unexplained, *progress.at_fault, *untried}
         if others & faulty or (others and not self._with_replaced(run, others).failures):
             return False
@@ -52,7 +52,7 @@ class Elimination:
 
     def _trusted(self, run: AspectRun) -> frozenset[str]:
         """What is replaced. But on the student's own terms, a repair may be wrong in a new way."""
-        members, verified = self._outline.members, members_of(self._progress.verified)
+        members, verified = self._interface.members, members_of(self._progress.verified)
         return run.stand_ins.covered - {
             member for member in verified if not members[member].replaceable
         }

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from harness.blame.context import BlameContext
 from harness.blame.probes import LOOK_COST, RUN_COST
 from harness.blame.progress import Progress
-from harness.blame.stand_in_members import References
 from harness.blame.repairs import Proposals, cases_of
 from harness.blame.replacements import Replacement, members_of
+from harness.blame.stand_in_members import References
 from harness.cases.aspect_run import AspectRun
 from harness.edits.combinations import UNLIKELY_CHANCE
 from harness.edits.compiling import PlacedEdit

@@ -8,7 +8,7 @@ from typing import Any
 
 from harness.model.cases import CaseRun
 from harness.model.causes import Cause
-from harness.model.outline import Outline, usage_with_helpers
+from harness.model.required_interface import RequiredInterface, usage_with_helpers
 from harness.model.result import Finding
 from harness.model.source import Source, descendants, is_stub, last_name
 from harness.sandbox.worker.members import (
@@ -55,11 +55,14 @@ class WrittenMembers:
 
 
 def find_members(
-    outline: Outline, code: UploadedCode, imported: CaseRun, programs: Mapping[str, Sequence[str]]
+    interface: RequiredInterface,
+    code: UploadedCode,
+    imported: CaseRun,
+    programs: Mapping[str, Sequence[str]],
 ) -> WrittenMembers:
     """`programs` are the files of each subject that is only ever run as a program."""
     survey = imported.observations[0].value if imported.observations else None
-    members = _surveyed(outline, code.sources, survey)
+    members = _surveyed(interface, code.sources, survey)
     for subject, files in programs.items():
         # How a program is divided into functions is free, if no case calls them.
         members.absent.pop(subject, None)
@@ -73,16 +76,18 @@ def find_members(
     return members
 
 
-def _surveyed(outline: Outline, sources: Mapping[str, Source], survey: Any) -> WrittenMembers:
+def _surveyed(
+    interface: RequiredInterface, sources: Mapping[str, Source], survey: Any
+) -> WrittenMembers:
     """`survey` is the worker's word on each member, and is trusted for nothing but its names."""
     members = WrittenMembers()
-    states = {member: (FOUND, member) for member in outline.members}
+    states = {member: (FOUND, member) for member in interface.members}
     for member, said in survey.items() if isinstance(survey, dict) else ():
         if member in states and type(said) is tuple and list(map(type, said)) == [str, str]:
             states[member] = said
     owners = {member.partition(".")[0] for member, (state, _) in states.items() if state != MISSING}
     for member, (state, name) in states.items():
-        home, is_provided = outline.members[member].file, outline.members[member].provided
+        home, is_provided = interface.members[member].file, interface.members[member].provided
         files = [file for file in (home, *sources) if file in sources]
         file = next((file for file in files if name in sources[file].functions), home)
         function = sources[file].functions.get(name) if file in sources else None
@@ -167,21 +172,23 @@ def _as_unread(finding: Finding) -> Finding:
     return unread if finding.kind == Cause.NO_FILE else finding
 
 
-def demonstrations_in(outline: Outline, sources: Mapping[str, Source]) -> tuple[str, ...]:
+def demonstrations_in(
+    interface: RequiredInterface, sources: Mapping[str, Source]
+) -> tuple[str, ...]:
     """The top-level statements, as "file:line", that print, or call what the student wrote."""
-    parts = {part for member in outline.members for part in member.split(".")}
+    parts = {part for member in interface.members for part in member.split(".")}
 
     def demonstrates(statement: ast.stmt, source: Source) -> bool:
         called = {
             last_name(node.func) for node in descendants(statement) if isinstance(node, ast.Call)
         }
-        through = (usage_with_helpers(name, source.usages, outline.members) for name in called)
+        through = (usage_with_helpers(name, source.usages, interface.members) for name in called)
         prints = "print" in called or any("print" in usage.names for usage in through)
         return bool(called & parts) or (prints and not isinstance(statement, ast.Assign))
 
     return tuple(
         f"{file}:{statement.lineno}"
-        for file in outline.modules
+        for file in interface.modules
         for statement in (sources[file].tree.body if file in sources else ())
         if not isinstance(statement, ast.FunctionDef | ast.ClassDef)
         if not ast.unparse(getattr(statement, "test", ast.Pass())).startswith("__name__")

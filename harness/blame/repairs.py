@@ -18,7 +18,7 @@ from harness.edits.omissions import Omissions
 from harness.edits.symptom import Symptom
 from harness.edits.vocabulary import Vocabulary
 from harness.model.cases import Case
-from harness.model.outline import Outline, helpers_of, usage_with_helpers
+from harness.model.required_interface import RequiredInterface, helpers_of, usage_with_helpers
 from harness.model.source import Scope, Source
 from harness.sandbox.protocol import Probe
 from harness.sandbox.runner import Runner
@@ -34,14 +34,14 @@ Proposals = dict[PlacedEdit, _Users]  # The likeliest first.
 class Repairs:
     def __init__(
         self,
-        outline: Outline,
+        interface: RequiredInterface,
         sources: Mapping[str, Source],
         functions: Mapping[str, str],
         runner: Runner,
     ) -> None:
         """`functions` has each member's name in the student's text."""
-        self._outline, self._sources, self._runner = outline, sources, runner
-        self._functions = {member: functions.get(member, member) for member in outline.members}
+        self._interface, self._sources, self._runner = interface, sources, runner
+        self._functions = {member: functions.get(member, member) for member in interface.members}
         self.budget = BUDGET
 
     def can_edit(self, suspects: Collection[str]) -> bool:
@@ -87,7 +87,7 @@ class Repairs:
         self, suspects: Collection[str], source: Source, scope: Scope
     ) -> Iterator[tuple[_Users, Any]]:
         """The function, or the assignments outside any, that the suspects rely on."""
-        members, functions = self._outline.members, self._functions
+        members, functions = self._interface.members, self._functions
         if scope.function:
             users = self._users_of(scope, source)
             # Python calls a special method unasked, so then any suspect may be its user.
@@ -99,7 +99,7 @@ class Repairs:
             names, constructor = bound_names(node), f"{scope.class_name}.__init__"
             readers = frozenset(
                 member
-                for member in self._outline.written
+                for member in self._interface.written
                 if names & usage_with_helpers(functions[member], source.usages, members).names
             )
             is_start = constructor in members and not min(names, default="").isupper()
@@ -114,8 +114,8 @@ class Repairs:
         is_constructor = scope.name.endswith("init__")
         if is_constructor and f"{scope.class_name}.__init__" in functions:
             return frozenset({f"{scope.class_name}.__init__"})
-        makes = is_constructor and scope.class_name not in self._outline.classes
-        names = {member: functions[member] for member in self._outline.written}
+        makes = is_constructor and scope.class_name not in self._interface.classes
+        names = {member: functions[member] for member in self._interface.written}
         return frozenset(
             member
             for member, name in names.items()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from harness.blame.attributes import Attributes
 from harness.edits.compiling import PlacedEdit, edited_file
-from harness.model.outline import Outline
+from harness.model.required_interface import RequiredInterface
 from harness.sandbox.protocol import StandIns
 
 
@@ -36,8 +36,10 @@ _edited_file = lru_cache(maxsize=8)(edited_file)
 class Offer:
     """Turns replacements into orders for a worker. The kit has no reference to offer."""
 
-    def __init__(self, outline: Outline, attributes: Attributes, has_reference: bool) -> None:
-        self._outline, self._attributes, self.has_reference = outline, attributes, has_reference
+    def __init__(
+        self, interface: RequiredInterface, attributes: Attributes, has_reference: bool
+    ) -> None:
+        self._interface, self._attributes, self.has_reference = interface, attributes, has_reference
 
     def stand_ins(self, replacements: Collection[Replacement], subject: str) -> StandIns:
         """For a case about `subject`. What cannot stand in there is left out."""
@@ -58,16 +60,16 @@ class Offer:
         taken: set[str] = set()
         for replacement in replacements if self.has_reference else ():
             for member in (
-                () if replacement.edit else replacement.members & self._outline.members.keys()
+                () if replacement.edit else replacement.members & self._interface.members.keys()
             ):
-                if replacement.needs_proof or self._outline.members[member].replaceable:
+                if replacement.needs_proof or self._interface.members[member].replaceable:
                     taken.add(member)
                 elif not attributes and self._can_take_class(member, subject):
                     taken.add(member.partition(".")[0])
-        classes = taken.intersection(self._outline.classes)
+        classes = taken.intersection(self._interface.classes)
         taken = classes | {name for name in taken if name.partition(".")[0] not in classes}
         covered = taken.union(
-            *map(self._outline.members_of, classes),
+            *map(self._interface.members_of, classes),
             *(replacement.members for replacement in replacements if replacement.edit),
         )
         return StandIns(frozenset(taken), frozenset(covered), edited, attributes)
@@ -75,5 +77,5 @@ class Offer:
     def _can_take_class(self, member: str, subject: str) -> bool:
         """A member that needs the reference's own attributes can come only with its whole class."""
         owner = member.partition(".")[0]
-        own = subject.partition(".")[0] if subject in self._outline.members else ""
+        own = subject.partition(".")[0] if subject in self._interface.members else ""
         return "." in member and owner not in self._attributes.lineage(own)

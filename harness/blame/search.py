@@ -17,9 +17,9 @@ from harness.blame.elimination import Elimination
 from harness.blame.explanations import Experiment, Explanation
 from harness.blame.progress import Progress
 from harness.blame.record import Blame, Standing
-from harness.blame.stand_in_members import NO_REFERENCES, ReferenceMembers
 from harness.blame.replacements import members_of
 from harness.blame.retries import Retries
+from harness.blame.stand_in_members import NO_REFERENCES, ReferenceMembers
 from harness.cases.aspect_run import AspectRun
 from harness.model.cases import Aspect
 from harness.model.doubts import Reason
@@ -35,7 +35,7 @@ def find_blame(
 ) -> Blame:
     """`unwritten` are at fault without being tried."""
     while True:
-        first = context.trials.first_runs(aspects, context.outline.members, demonstrations)
+        first = context.trials.first_runs(aspects, context.interface.members, demonstrations)
         search = _Search(context, first, unwritten)
         # If a try that was cut short turns out to end, what was made of it no longer holds.
         if not context.trials.confirm(search.settle()):
@@ -46,7 +46,7 @@ class _Search:
     def __init__(
         self, context: BlameContext, first: Sequence[AspectRun], unwritten: Collection[str]
     ) -> None:
-        self._context, self._outline = context, context.outline
+        self._context, self._interface = context, context.interface
         self._progress, as_submitted = Progress(first, unwritten), Progress(first, ())
         self._doubts = Doubts(context, self._progress)
         self._retries = Retries(context, as_submitted, self._progress)
@@ -180,10 +180,10 @@ class _Search:
     def _suspects_in(self, runs: Sequence[AspectRun]) -> list[str]:
         ran = {member for run in runs for member in (run.aspect.subject, *run.own_suspects)}
         ran -= members_of(self._progress.verified) | self._context.attributes.plain
-        return [member for member in self._outline.written if member in ran]
+        return [member for member in self._interface.written if member in ran]
 
     def _worth_editing(self, suspects: list[str], target: AspectRun) -> list[str]:
-        progress, members = self._progress, self._outline.members
+        progress, members = self._progress, self._interface.members
         is_fatal = any(fault.kind == "killed" for fault in target.failures[0].run.faults)
         if is_fatal or not progress.unwritten.isdisjoint(suspects):
             return []

@@ -28,12 +28,12 @@ class ReferenceMembers:
     def __init__(self, context: BlameContext, first: Progress, unwritten: Collection[str]) -> None:
         """`first` has the runs of the code as it was submitted."""
         self._context, self._first, self._unwritten = context, first, unwritten
-        self._outline, self._attributes = context.outline, context.attributes
+        self._interface, self._attributes = context.interface, context.attributes
 
     def on_offer(self, suspects: Sequence[str]) -> References:
         if not self._context.offer.has_reference:
             return NO_REFERENCES
-        members, each = self._outline.members, list[Replacement]()
+        members, each = self._interface.members, list[Replacement]()
         is_free = any("." in suspect and not members[suspect].replaceable for suspect in suspects)
         match = self._matched if is_free else Match((), True, frozenset())
         for member in suspects:
@@ -57,7 +57,7 @@ class ReferenceMembers:
 
     @cached_property
     def _matched(self) -> Match:
-        free = [name for name, member in self._outline.members.items() if not member.replaceable]
+        free = [name for name, member in self._interface.members.items() if not member.replaceable]
         classes = frozenset(name.partition(".")[0] for name in free if "." in name)
         runs = [run for name in free for run in self._first.runs.get(name, ())]
         # One that runs away would only do so again.

@@ -6,9 +6,9 @@ from harness.cases.aspect_run import AspectRun, Failure
 from harness.cases.linked_lists import chain_in
 from harness.cases.looks import viewed
 from harness.edits.symptom import Symptom
-from harness.model.cases import Fault, Seen
+from harness.model.cases import AbnormalEnd, Seen
 from harness.model.mismatch import Mismatch
-from harness.model.outline import bare_name
+from harness.model.required_interface import bare_name
 from harness.values.divergence import first_divergence
 from harness.values.kinds.objects import Attribute
 
@@ -44,7 +44,7 @@ def sharpened(symptom: Symptom, mismatch: Mismatch | None) -> Symptom:
     return symptom
 
 
-def _symptom_of_fault(fault: Fault) -> Symptom:
+def _symptom_of_fault(fault: AbnormalEnd) -> Symptom:
     return Symptom(
         gave_none="NoneType" in fault.message,
         endless=fault.kind == "endless",

@@ -8,7 +8,7 @@ from harness.assignment.loader import Assignment
 from harness.bundles.copies import Solution
 from harness.grading.grader import Grader
 from harness.model.messages import InputError
-from harness.model.outline import helpers_of
+from harness.model.required_interface import helpers_of
 from harness.model.result import Status, Student
 from harness.model.source import Source, is_stub, usages_in
 from harness.model.submission import Submission, SubmittedFile
@@ -21,17 +21,17 @@ def refuse_leaks(assignment: Assignment) -> None:
 
 
 def _leaks(assignment: Assignment) -> Iterator[str]:
-    folder, outline, reference = assignment.folder, assignment.outline, assignment.reference
+    folder, interface, reference = assignment.folder, assignment.interface, assignment.reference
     usages = usages_in(reference.values())
     starter = sources_in(folder, "starter")
     secret = {
         helper
-        for written in outline.written
-        for helper in helpers_of(written, usages, outline.members)
+        for written in interface.written
+        for helper in helpers_of(written, usages, interface.members)
     }
-    secret.update(name for file in outline.programs for name in reference[file].functions)
-    secret -= {*outline.provided, *outline.skeleton}
-    solution = Solution(reference, secret, outline.programs)
+    secret.update(name for file in interface.programs for name in reference[file].functions)
+    secret -= {*interface.provided, *interface.skeleton}
+    solution = Solution(reference, secret, interface.programs)
     for path, data in assignment.prepared().public().files.items():
         part, _, name = path.partition("/")
         if not (part == "starter" and name in starter) and (found := solution.found_in(data)):
@@ -46,7 +46,7 @@ def _leaks(assignment: Assignment) -> Iterator[str]:
         if found := solution.found_in(_idle_text(source, reference[source.name]).encode(), False):
             yield f"{place} holds {found}, in a comment or under another name. Take that out."
     for subject in _solved_by(starter, assignment):
-        member = outline.members.get(subject)
+        member = interface.members.get(subject)
         place = folder.place(f"starter/{member.file}" if member else "starter")
         yield f"{place} has {subject} written already. Leave only `pass` in its place."
 
@@ -76,7 +76,7 @@ def _idle_text(starter: Source, reference: Source) -> str:
 
 def _solved_by(starter: Mapping[str, Source], assignment: Assignment) -> Iterator[str]:
     """Told by running it, since a starter with a bug to find is nearly the reference too."""
-    members = assignment.outline.members
+    members = assignment.interface.members
     begun = {
         n for source in starter.values() for n, f in source.functions.items() if not is_stub(f)
     }
@@ -101,7 +101,7 @@ def _solved_by(starter: Mapping[str, Source], assignment: Assignment) -> Iterato
 
 
 def _is_copied(subject: str, starter: Mapping[str, Source], assignment: Assignment) -> bool:
-    member = assignment.outline.members.get(subject)
+    member = assignment.interface.members.get(subject)
     if not member or member.file not in starter:
         return False
     own, model = (

@@ -13,7 +13,7 @@ from harness.feedback.diffs import misprint_behind
 from harness.feedback.faults import fault_finding
 from harness.feedback.mismatches import mismatch_finding
 from harness.feedback.scripts import tried_in
-from harness.model.cases import Case, CaseRun, Comparison, Fault, Observation, Seen
+from harness.model.cases import AbnormalEnd, Case, CaseRun, Comparison, Observation, Seen
 from harness.model.mismatch import FAULT, Mismatch, Misprint, Tried
 from harness.model.result import Finding
 from harness.model.source import Source, may_run_off
@@ -69,12 +69,12 @@ class Calls(CaseKind):
             aspect.name,
             self.comparison(case, answer, got, (), context.sources),
             index,
-            FAULT if isinstance(where, Fault) else where.kind,
+            FAULT if isinstance(where, AbnormalEnd) else where.kind,
             *viewed(aspect, ours, theirs),
             tried=_tried(run, failure, where, context),
-            is_provided=aspect.subject in context.outline.provided,
+            is_provided=aspect.subject in context.interface.provided,
         )
-        if isinstance(where, Fault):
+        if isinstance(where, AbnormalEnd):
             return _with_fault(mismatch, where, ours, context)
         if where.kind == Seen.RAISED and mismatch.got is not True:
             return replace(mismatch, raises=context.cases_file.exceptions_at(where.line))
@@ -109,16 +109,18 @@ class Calls(CaseKind):
         )
 
 
-def _tried(run: AspectRun, failure: Failure, where: Fault | Observation, context: Context) -> Tried:
+def _tried(
+    run: AspectRun, failure: Failure, where: AbnormalEnd | Observation, context: Context
+) -> Tried:
     case, got, index = failure
     # A killed worker takes its looks with it, so no one turn of a loop is known to fail.
-    is_killed = isinstance(where, Fault) and where.kind == "killed"
+    is_killed = isinstance(where, AbnormalEnd) and where.kind == "killed"
     seen = run.answers[case].observations if is_killed else got.observations[:index]
     return tried_in(context.cases_file, case, where, seen, run.aspect.subject, context.unavailable)
 
 
 def _with_fault(
-    mismatch: Mismatch, fault: Fault, due: Observation | None, context: Context
+    mismatch: Mismatch, fault: AbnormalEnd, due: Observation | None, context: Context
 ) -> Mismatch:
     """With the answer, or the kind of exception, that was wanted in place of a crash."""
     mismatch = replace(mismatch, fault=fault)

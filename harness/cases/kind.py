@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from harness.model.cases import Aspect, Case, CaseRun, ProgramRun
 from harness.model.hooks import Hooks
 from harness.model.mismatch import Mismatch
-from harness.model.outline import Outline
+from harness.model.required_interface import RequiredInterface
 from harness.model.result import Finding
 from harness.model.source import Source
 from harness.source.scripts import CasesFile
@@ -27,14 +27,14 @@ class Context:
     """What a description may draw on, besides the runs."""
 
     cases_file: CasesFile
-    outline: Outline
+    interface: RequiredInterface
     hooks: Hooks
     unavailable: Collection[str]  # Modules that a student does not have.
     sources: Mapping[str, Source]
     places: Mapping[str, tuple[str, int]]  # The `def` of each member.
 
     def others_than(self, subject: str) -> frozenset[str]:
-        return frozenset(self.outline.members) - {subject}
+        return frozenset(self.interface.members) - {subject}
 
 
 class Description(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from harness.model.messages import clipped
-from harness.model.outline import bare_name
+from harness.model.required_interface import bare_name
 from harness.values.display import show
 from harness.values.kinds.chains import Chain
 from harness.values.kinds.objects import Instance

@@ -67,7 +67,7 @@ class Reporter:
         unavailable = {"harness", *(name for name, file in modules.items() if "/" not in file)}
         return Context(
             assignment.cases_file,
-            assignment.outline,
+            assignment.interface,
             assignment.hooks,
             unavailable,
             self._sources,
@@ -87,7 +87,7 @@ class Reporter:
 
         causes = () if own and so_far(own) == so_far(got) else failure.touched
         causes = self._stood_in_for(run).intersection(causes)
-        return tuple(name for name in self._assignment.outline.members if name in causes)
+        return tuple(name for name in self._assignment.interface.members if name in causes)
 
     def _presentable(self, run: AspectRun, failure: Failure) -> Failure:
         """With the lines that printed a program's output, and with nothing of the reference's."""
@@ -107,6 +107,6 @@ class Reporter:
         values = (getattr(node, "value", None) for tree in trees for node in descendants(tree))
         # Short texts are the names and labels that hooks put in snapshots.
         texts = [value for value in values if isinstance(value, str) and len(value) < MAX_LABEL]
-        texts += [*self._assignment.outline.classes, *self._assignment.outline.fixed]
+        texts += [*self._assignment.interface.classes, *self._assignment.interface.fixed]
         texts += [part for source in self._sources.values() for part in (source.name, source.text)]
         return words_in([*texts, *texts_of(self._as_submitted.values())])

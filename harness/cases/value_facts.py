@@ -17,7 +17,7 @@ MAX_SHOWN_WHOLE = 66
 
 
 def with_value_facts(mismatch: Mismatch, context: Context, tolerance: float) -> Mismatch:
-    expected, got, fixed = mismatch.expected, mismatch.got, context.outline.fixed
+    expected, got, fixed = mismatch.expected, mismatch.got, context.interface.fixed
     found = first_divergence(expected, got, tolerance)
     ends = [n for n, step in enumerate(found.path, 1) if isinstance(step, Attribute)]
     if context.hooks.describe and ends and found.path[ends[-1] - 1] in fixed:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from harness.model.evidence import Evidence
-from harness.model.outline import Outline
+from harness.model.required_interface import RequiredInterface
 from harness.model.source import Scope, Source, is_stub
 
 
@@ -20,19 +20,19 @@ class OwnCode:
 
 
 def own_code_in(evidence: Evidence) -> OwnCode:
-    return _divide(tuple(evidence.sources.values()), evidence.outline)
+    return _divide(tuple(evidence.sources.values()), evidence.interface)
 
 
 @lru_cache(maxsize=1)
-def _divide(sources: tuple[Source, ...], outline: Outline) -> OwnCode:
+def _divide(sources: tuple[Source, ...], interface: RequiredInterface) -> OwnCode:
     work = OwnCode([], [])
-    used = _names_used_by_solution(sources, outline)
+    used = _names_used_by_solution(sources, interface)
     for source in sources:
-        is_program = source.name in outline.programs
+        is_program = source.name in interface.programs
         for scope in source.scopes:
-            if scope.name in outline.provided or (scope.function and is_stub(scope.function)):
+            if scope.name in interface.provided or (scope.function and is_stub(scope.function)):
                 continue
-            if _is_test(scope, is_program, used, outline):
+            if _is_test(scope, is_program, used, interface):
                 work.tests.append((source, scope))
             else:
                 work.solution.append((source, scope))
@@ -40,27 +40,27 @@ def _divide(sources: tuple[Source, ...], outline: Outline) -> OwnCode:
     return work
 
 
-def _is_test(scope: Scope, in_program: bool, used: set[str], outline: Outline) -> bool:
-    if scope.name in outline.members:
+def _is_test(scope: Scope, in_program: bool, used: set[str], interface: RequiredInterface) -> bool:
+    if scope.name in interface.members:
         return False
     if re.search(r"(?<![a-z])[tT]est|Test", scope.name):
         return scope.name not in used or in_program
     # In a module, whatever the required code does not use is there for testing.
     owner = scope.class_name or scope.name
-    return not in_program and owner not in outline.classes and owner not in used
+    return not in_program and owner not in interface.classes and owner not in used
 
 
-def _names_used_by_solution(sources: tuple[Source, ...], outline: Outline) -> set[str]:
+def _names_used_by_solution(sources: tuple[Source, ...], interface: RequiredInterface) -> set[str]:
     waiting: list[Scope] = []
     unused: dict[str, list[Scope]] = {}
     for source in sources:
         for scope in source.scopes:
-            is_required = scope.class_name in outline.classes or scope.name in outline.members
-            if is_required or source.name in outline.programs:
+            is_required = scope.class_name in interface.classes or scope.name in interface.members
+            if is_required or source.name in interface.programs:
                 waiting.append(scope)
             else:
                 unused.setdefault(scope.class_name or scope.name, []).append(scope)
-    used = set(outline.named_by_cases)
+    used = set(interface.named_by_cases)
     waiting += [scope for name in sorted(used) for scope in unused.get(name, ())]
     while waiting:
         names = set(names_in(waiting.pop())) - used

@@ -9,7 +9,7 @@ from harness.checks.authorship import OwnCode, looks_like_code
 from harness.checks.style import MAX_FINDINGS, first_line, size_of, unless_unstarted
 from harness.model.evidence import Evidence, Verdict
 from harness.model.messages import counted
-from harness.model.outline import Outline
+from harness.model.required_interface import RequiredInterface
 from harness.model.result import Finding
 from harness.model.source import Source, is_bare_constant
 from harness.source.code_text import comments_in
@@ -41,7 +41,7 @@ def docstrings(evidence: Evidence, work: OwnCode) -> Verdict:
     hint = 'Make the first line say what it does, such as """Return the largest item."""'
     for source, scope in (*work.solution, *work.tests):
         for node in scope.find(ast.FunctionDef):
-            is_begun = node.name in evidence.outline.skeleton and (source, scope) in work.tests
+            is_begun = node.name in evidence.interface.skeleton and (source, scope) in work.tests
             is_free = scope.name == node.name == "main" and not options.docstring_for_main
             if is_begun or is_free or (ast.get_docstring(node, False) or "").strip():
                 continue
@@ -84,7 +84,7 @@ def comments(evidence: Evidence, work: OwnCode) -> Verdict:
     unsure: set[str] = set()
     for source in evidence.sources.values():
         said[source] = set()
-        for text, is_sure in _placed(source, _own_comments(evidence, source), evidence.outline):
+        for text, is_sure in _placed(source, _own_comments(evidence, source), evidence.interface):
             (said[source] if is_sure or source.name in evidence.starter else unsure).add(text)
     count = len(set().union(*said.values()))
     bare = [source for source in sizes if not said[source]]
@@ -107,7 +107,7 @@ def comments(evidence: Evidence, work: OwnCode) -> Verdict:
 
 
 def _placed(
-    source: Source, said: Mapping[int, str], outline: Outline
+    source: Source, said: Mapping[int, str], interface: RequiredInterface
 ) -> Iterator[tuple[str, bool]]:
     """Those outside the header and the provided code, each with whether no starter wrote there."""
     code = [node for node in source.tree.body if not isinstance(node, ast.Expr)]
@@ -115,11 +115,13 @@ def _placed(
     spans = {
         name: range(function.lineno, (function.end_lineno or 0) + 1) for name, function in functions
     }
-    guards = [node for node in code if isinstance(node, ast.If) and source.name in outline.modules]
-    begun = [spans[name] for name in outline.skeleton if name in spans and "test" in name.lower()]
-    begun += [range(guard.lineno, len(source.lines) + 1) for guard in guards if outline.skeleton]
+    guards = [
+        node for node in code if isinstance(node, ast.If) and source.name in interface.modules
+    ]
+    begun = [spans[name] for name in interface.skeleton if name in spans and "test" in name.lower()]
+    begun += [range(guard.lineno, len(source.lines) + 1) for guard in guards if interface.skeleton]
     for line, text in said.items():
-        is_inherited = any(line in spans.get(name, ()) for name in outline.provided)
+        is_inherited = any(line in spans.get(name, ()) for name in interface.provided)
         if code and line > code[0].lineno and not is_inherited:
             yield text, not any(line in span for span in begun)
 

@@ -18,7 +18,7 @@ def evidence_of(
     diagnosis: Diagnosis,
     by_cases: Mapping[str, CriterionResult],
 ) -> Evidence:
-    outline, can_repair = assignment.outline, assignment.has_reference
+    interface, can_repair = assignment.interface, assignment.has_reference
 
     def experiment(
         function: Callable[..., Any], *arguments: Any, repaired: bool = False, sparing: str = ""
@@ -33,12 +33,12 @@ def evidence_of(
     return Evidence(
         code.submission,
         code.sources,
-        outline,
+        interface,
         assignment.rubric,
         assignment.exact_starter,
         by_cases,
         experiment,
-        tuple(member for member in outline.members if not diagnosis.blame.is_cleared(member)),
+        tuple(member for member in interface.members if not diagnosis.blame.is_cleared(member)),
         can_repair,
     )
 

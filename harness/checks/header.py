@@ -52,7 +52,9 @@ _NOT_A_NAME = re.compile(
 def check(evidence: Evidence) -> Verdict:
     # A missing or empty file has cost its own criteria already.
     sources = [source for source in evidence.sources.values() if source.tree.body]
-    names = " ".join([evidence.rubric.title, *evidence.outline.files, *evidence.outline.classes])
+    names = " ".join(
+        [evidence.rubric.title, *evidence.interface.files, *evidence.interface.classes]
+    )
     topic = _words_of(names)
     findings, missing, doubtful = [], 0, False
     for source in sources:

@@ -8,7 +8,7 @@ from types import CodeType
 from harness.checks.authorship import looks_like_code, own_code_in
 from harness.model.evidence import Evidence, Verdict
 from harness.model.messages import listed
-from harness.model.outline import Outline
+from harness.model.required_interface import RequiredInterface
 from harness.model.result import Finding
 from harness.model.source import Scope, Source, last_name
 from harness.sandbox.worker.own_tests import Line, run_own_tests
@@ -26,16 +26,16 @@ _OPERATORS = {
 
 
 def check(evidence: Evidence) -> Verdict:
-    outline, work = evidence.outline, own_code_in(evidence)
-    units = list(dict.fromkeys(member.partition(".")[0] for member in outline.written))
-    modules = [source for name, source in evidence.sources.items() if name in outline.modules]
+    interface, work = evidence.interface, own_code_in(evidence)
+    units = list(dict.fromkeys(member.partition(".")[0] for member in interface.written))
+    modules = [source for name, source in evidence.sources.items() if name in interface.modules]
     if not units:
         finding = Finding(
             "There is no function to test.", referral="A person will look at your tests."
         )
         return Verdict(findings=(finding,), doubtful=True)
     if not modules or not work.is_started:
-        file = outline.modules[0]
+        file = interface.modules[0]
         finding = Finding("There are no tests of your own yet.", file, kind="not written yet")
         return Verdict(1, (finding,), todo=True)
     tests = [(source, scope) for source, scope in work.tests if source in modules]
@@ -46,7 +46,7 @@ def check(evidence: Evidence) -> Verdict:
     }
     test_lines, checking_lines = _lines_of_tests(tests, showing, evidence)
     functions = [(source.name, scope.name) for source, scope in tests if scope.function]
-    printers = [name for name in outline.written if name.rpartition(".")[2] in showing]
+    printers = [name for name in interface.written if name.rpartition(".")[2] in showing]
 
     def tested(loose: dict[str, CodeType], repaired: bool = False) -> set[str]:
         arguments = functions, loose, test_lines, checking_lines, printers
@@ -58,7 +58,7 @@ def check(evidence: Evidence) -> Verdict:
         loose = {
             module.name: _loose_tests(module)
             for module in modules
-            if module.name not in outline.programs
+            if module.name not in interface.programs
         }
         untested -= tested(loose)
         if untested and evidence.at_fault and evidence.can_repair:
@@ -70,7 +70,7 @@ def check(evidence: Evidence) -> Verdict:
     dormant: dict[str, Line] = {}
     for source in modules if untested else ():
         given = evidence.starter[source.name].text if source.name in evidence.starter else ""
-        for unit, line in _dormant_tests(source, sorted(untested), outline):
+        for unit, line in _dormant_tests(source, sorted(untested), interface):
             if source.code_at(line) not in given:
                 dormant.setdefault(unit, (source.name, line))
     missing = [unit for unit in units if unit in untested and unit not in dormant]
@@ -91,7 +91,7 @@ def _lines_of_tests(
 ) -> tuple[set[Line], set[Line]]:
     """The lines of code that checks or prints something, and those among them that compare."""
     skeleton = {line.strip() for source in evidence.starter.values() for line in source.lines}
-    helpers = {scope.name for _, scope in tests} - {*evidence.outline.skeleton}
+    helpers = {scope.name for _, scope in tests} - {*evidence.interface.skeleton}
     reporters = {"print", *showing, *helpers} - {"__str__", "__repr__", ""}
     test_lines: set[Line] = set()
     checking_lines: set[Line] = set()
@@ -124,21 +124,21 @@ def _loose_tests(source: Source) -> CodeType:
     return compile_counted(ast.Module(statements, []), source.text, source.name)
 
 
-def _calls_of(unit: str, outline: Outline) -> str:
+def _calls_of(unit: str, interface: RequiredInterface) -> str:
     """A pattern for text that calls what the student wrote for this class or function."""
-    names = [n.rpartition(".")[2] for n in outline.members_of(unit) if n in outline.written]
+    names = [n.rpartition(".")[2] for n in interface.members_of(unit) if n in interface.written]
     return "|".join(rf"{_OPERATORS.get(name, name + '[(]')}|{name}[(]" for name in names)
 
 
 def _may_be_held_up(evidence: Evidence, test_lines: set[Line], untested: set[str]) -> bool:
     text = "\n".join(evidence.sources[file].code_at(line) for file, line in test_lines)
     return any(
-        re.search(f"{_calls_of(unit, evidence.outline)}|{unit}[(]", text) for unit in untested
+        re.search(f"{_calls_of(unit, evidence.interface)}|{unit}[(]", text) for unit in untested
     )
 
 
 def _dormant_tests(
-    source: Source, untested: Collection[str], outline: Outline
+    source: Source, untested: Collection[str], interface: RequiredInterface
 ) -> Iterator[tuple[str, int]]:
     """The lines of tests that are in a comment or a string, with what each is about."""
     lines = list(comments_in(source.text))
@@ -153,20 +153,20 @@ def _dormant_tests(
         above = next((node for node in reversed(source.tree.body) if node.lineno <= number), None)
         owner = getattr(above, "name", "")
         inside = above is not None and number <= (above.end_lineno or 0)
-        is_prose = inside and owner in (*outline.classes, *outline.members)
+        is_prose = inside and owner in (*interface.classes, *interface.members)
         if not text.lstrip().startswith(">>>") and (is_prose or not looks_like_code(text)):
             continue
         named.update(unit for unit in untested if f"{unit}(" in text)
         for unit in untested:
             is_about_it = unit in named or (owner != unit and owner.endswith(unit))
-            if is_about_it and re.search(_calls_of(unit, outline), text):
+            if is_about_it and re.search(_calls_of(unit, interface), text):
                 yield unit, number
 
 
 def _untested(evidence: Evidence, missing: list[str]) -> Finding:
-    outline, first = evidence.outline, missing[0]
-    members = [name for name in outline.members_of(first) if name in outline.written]
-    file = outline.members[members[0]].file
+    interface, first = evidence.interface, missing[0]
+    members = [name for name in interface.members_of(first) if name in interface.written]
+    file = interface.members[members[0]].file
     functions = evidence.sources[file].functions if file in evidence.sources else {}
     home = next((name for name in functions if name.replace("_", "") == f"test{first}"), "")
     names = [name.rpartition(".")[2] for name in members if not name.endswith("__str__")]

@@ -8,7 +8,7 @@ from harness.feedback.provided_code import rewritten_finding
 from harness.feedback.slips import MAX_SLIPS_NAMED, slips_in
 from harness.model.evidence import Evidence, Verdict
 from harness.model.messages import counted, listed
-from harness.model.outline import bare_name
+from harness.model.required_interface import bare_name
 from harness.model.result import Finding, Status
 from harness.model.rubric import PROVIDED_UNCHANGED, RUNS
 from harness.model.source import Scope, Source, parameter_names
@@ -37,13 +37,13 @@ def break_continue(evidence: Evidence) -> Verdict:
 
 
 def imports(evidence: Evidence) -> Verdict:
-    outline = evidence.outline
-    own = [name for file in outline.files for name in evidence.submission.import_names(file)]
-    allowed = [*evidence.rubric.options.allowed_imports, *outline.given_modules]
+    interface = evidence.interface
+    own = [name for file in interface.files for name in evidence.submission.import_names(file)]
+    allowed = [*evidence.rubric.options.allowed_imports, *interface.given_modules]
     # A misspelling of one of the student's own files is a slip, and not another module.
     free = {bare_name(name) for name in (*own, *allowed, "__future__")}
-    named = [evidence.submission.import_names(file)[0] for file in outline.modules]
-    named = [*named, *allowed] if len(outline.files) > 1 else allowed
+    named = [evidence.submission.import_names(file)[0] for file in interface.modules]
+    named = [*named, *allowed] if len(interface.files) > 1 else allowed
     rule = f"only {listed([f'`{name}`' for name in dict.fromkeys(named)])}" if named else "none"
     return broken_by(
         [
@@ -137,9 +137,9 @@ def provided_unchanged(evidence: Evidence) -> Verdict:
     """By the cases that the author gives for provided members, and by the starter's own text."""
     by_cases = evidence.results.get(PROVIDED_UNCHANGED)
     findings = list(by_cases.findings) if by_cases else []
-    members, said = evidence.outline.members, {finding.kind for finding in findings}
+    members, said = evidence.interface.members, {finding.kind for finding in findings}
     for member, line in changed_members(
-        evidence.outline, evidence.starter, evidence.sources
+        evidence.interface, evidence.starter, evidence.sources
     ).items():
         finding = rewritten_finding(member, members[member].file, line)
         findings += [finding] if finding.kind not in said else []  # Each fault is told once.
@@ -154,8 +154,8 @@ def provided_unchanged(evidence: Evidence) -> Verdict:
 
 def signatures(evidence: Evidence) -> Verdict:
     findings = []
-    for name in evidence.outline.written:
-        member = evidence.outline.members[name]
+    for name in evidence.interface.written:
+        member = evidence.interface.members[name]
         source, wanted = evidence.sources.get(member.file), member.parameters or ()
         if not source or not (function := source.functions.get(name)):
             continue
@@ -194,7 +194,7 @@ def files(evidence: Evidence) -> Verdict:
     if submission.in_working_folder:
         note = Finding(f"Do not upload {names}: an extra file costs marks.", kind="other files")
         return Verdict(lost=bool(misnamed), findings=(*misnamed, note))
-    wanted = listed(evidence.outline.files)
+    wanted = listed(evidence.interface.files)
     extra = Finding(
         f"Only {wanted} should be uploaded, but there is also {names}.", kind="extra files"
     )

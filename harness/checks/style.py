@@ -10,7 +10,7 @@ from typing import Any
 from harness.checks.authorship import OwnCode, names_in, own_code_in
 from harness.model.evidence import Check, Evidence, Verdict
 from harness.model.messages import clipped, counted, listed
-from harness.model.outline import Outline
+from harness.model.required_interface import RequiredInterface
 from harness.model.result import Finding
 from harness.model.source import Scope, Source, is_bare_constant
 
@@ -61,7 +61,7 @@ def names(evidence: Evidence, work: OwnCode) -> Verdict:
     every = [
         (source, *named)
         for source, scope in work.solution
-        for named in _variables(scope, evidence.outline)
+        for named in _variables(scope, evidence.interface)
     ]
     poor = [
         (source, name, line)
@@ -84,13 +84,13 @@ def names(evidence: Evidence, work: OwnCode) -> Verdict:
     return _by_degree(share, limits["names.review_share"], limits["names.fail_share"], findings)
 
 
-def _variables(scope: Scope, outline: Outline) -> list[tuple[str, int]]:
+def _variables(scope: Scope, interface: RequiredInterface) -> list[tuple[str, int]]:
     """Names that the student chose, but not counters or those that live for one line."""
     brief = {loop.target for loop in scope.find(ast.comprehension)}
     brief |= {item.optional_vars for item in scope.find(ast.withitem)}
     brief |= {parameter for function in scope.find(ast.Lambda) for parameter in function.args.args}
     brief |= {part for target in brief for part in getattr(target, "elts", ())}
-    member = outline.members.get(scope.name)
+    member = interface.members.get(scope.name)
     given = ("self", *((member and member.parameters) or ()))
     found: dict[str, int] = {}
     for node in scope.find(ast.arg, ast.Name):
@@ -116,7 +116,7 @@ def constants(evidence: Evidence, work: OwnCode) -> Verdict:
         findings.append(Finding(message, source.name, line, "bare literals", hint=hint))
     limits = evidence.rubric.thresholds
     review, fail = limits["constants.review_uses"], limits["constants.fail_uses"]
-    if any(_names_a_constant(source, evidence.outline) for source in evidence.sources.values()):
+    if any(_names_a_constant(source, evidence.interface) for source in evidence.sources.values()):
         return _by_degree(len(uses), 2 * review, 2 * fail, findings)
     is_repeated = bool(commonest) and commonest[0][1] >= limits["constants.fail_repeats"]
     return _by_degree(max(len(uses), fail * is_repeated), review, fail, findings)
@@ -140,8 +140,8 @@ def _bare_numbers(scope: Scope) -> Iterator[tuple[Any, int]]:
             yield value, node.lineno
 
 
-def _names_a_constant(source: Source, outline: Outline) -> bool:
-    given = outline.shared_names | {name.rpartition(".")[2] for name in outline.provided}
+def _names_a_constant(source: Source, interface: RequiredInterface) -> bool:
+    given = interface.shared_names | {name.rpartition(".")[2] for name in interface.provided}
     return any(
         node.id.isupper() and len(node.id) > 1 and node.id not in given
         for _, node in source.find(ast.Name)
@@ -155,7 +155,9 @@ def decomposition(evidence: Evidence, work: OwnCode) -> Verdict:
     jobs = set(evidence.rubric.options.main_jobs)
     for source, scope in work.solution:
         size = size_of(scope)
-        does_all = source.name in evidence.outline.programs and jobs and jobs <= {*names_in(scope)}
+        does_all = (
+            source.name in evidence.interface.programs and jobs and jobs <= {*names_in(scope)}
+        )
         prefix = "decomposition.main_jobs_" if does_all else "decomposition."
         review, fail = (
             evidence.rubric.thresholds[f"{prefix}{level}_statements"]

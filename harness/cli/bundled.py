@@ -49,7 +49,7 @@ def _grade(root: Path) -> int:
     started, assignment = time.monotonic(), _unpacked()[0]
     submission = read_submission([root / "submission"], assignment.handout, working_folder=False)
     with Grader(assignment) as grader:
-        advice = advise(grader.grade(submission), assignment.outline.files)
+        advice = advise(grader.grade(submission), assignment.interface.files)
     report = gradescope_report(advice, assignment.rubric.title, time.monotonic() - started)
     (root / "results").mkdir(exist_ok=True)
     (root / "results" / "results.json").write_text(json.dumps(report), "utf-8")

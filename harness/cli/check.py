@@ -35,7 +35,7 @@ def check(assignment: Assignment, options: argparse.Namespace) -> int:
                 print(result.to_json(), end="", flush=True)
             else:
                 title = assignment.rubric.title + (f" ({', '.join(only)})" if only else "")
-                paint(feedback_lines(advise(result, assignment.outline.files), title))
+                paint(feedback_lines(advise(result, assignment.interface.files), title))
             if not options.watch:
                 return exit_status(result)
             if not options.json:

@@ -15,7 +15,7 @@ from harness.runs.gradebook import Gradebook
 def run_export(options: Namespace) -> int:
     with opened(options.run) as (book, assignment):
         changes = change_lines(book, even_if_none=False)
-        paint([*changes, *publish(book, assignment.outline, afresh=True, jobs=all_cores())])
+        paint([*changes, *publish(book, assignment.interface, afresh=True, jobs=all_cores())])
     return report_bad_rows(book)
 
 

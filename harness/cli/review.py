@@ -38,7 +38,7 @@ def _announce(url: str, opens_browser: bool) -> None:
 
 def open_desk(path: Path, name: str = "") -> Desk:
     with opened(path) as (book, assignment):
-        publish(book, assignment.outline)
+        publish(book, assignment.interface)
     desk = Desk(LiveRun(book.run, assignment.toml), name)
     desk.run.book.decisions.notes += book.decisions.notes
     return desk

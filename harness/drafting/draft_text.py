@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from harness.drafting.classes import ClassPlan, snake_case
 from harness.model import marks
-from harness.model.outline import module_name
+from harness.model.required_interface import module_name
 from harness.values.literals import literal
 
 WIDTH, TOTAL_MARKS = 100, 100

@@ -35,7 +35,7 @@ from harness.drafting.trials import ScriptRunner, Trial, usable_runs
 from harness.grading.grader import checked
 from harness.model.cases import CASES_FILE, Case, CaseRun, Seen
 from harness.model.messages import InputError, clipped, listed
-from harness.model.outline import module_name
+from harness.model.required_interface import module_name
 from harness.model.rubric import ASSIGNMENT_FILE
 from harness.model.source import Source
 from harness.values.kinds.objects import UNFIXED, Instance
@@ -67,7 +67,7 @@ class Drafter:
                     "the draft. Then name it back, and `import ... as` it in cases.py."
                 )
         self._classes: dict[str, ClassPlan] = {}
-        fixed = self._assignment([]).outline.attributes
+        fixed = self._assignment([]).interface.attributes
         for name in dict.fromkeys(target.owner for target in self._targets if target.owner):
             own = [target for target in self._targets if target.owner == name]
             constructor = next((target for target in own if target.is_constructor), None)

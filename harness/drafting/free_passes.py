@@ -46,8 +46,8 @@ def _idle_versions(assignment: Assignment, subject: str, aspects: list[Aspect]) 
     answers = assignment.answers or {}
     runs = [answers[case] for aspect in aspects for case in aspect.cases]
     programs = {program.file for aspect in aspects for program in programs_of(aspect, answers)}
-    if subject in assignment.outline.written:
-        file = assignment.outline.members[subject].file
+    if subject in assignment.interface.written:
+        file = assignment.interface.members[subject].file
         function = _left_to_write(assignment, subject, file)
         seen = (
             observation.value

@@ -14,7 +14,7 @@ from harness.edits.vocabulary import opposites_in
 from harness.grading.grader import Grader
 from harness.grading.recorded_answers import limits_for
 from harness.model.cases import Aspect, Case, CaseRun
-from harness.model.outline import helpers_of
+from harness.model.required_interface import helpers_of
 from harness.model.result import Student
 from harness.model.source import usages_in
 from harness.model.submission import Submission
@@ -45,21 +45,23 @@ def _changed(
     assignment: Assignment, changes: Callable[[list[ast.AST], str], list[Edit]]
 ) -> list[Mutant]:
     """Of what students write: the members, their helpers, and the programs."""
-    outline, found = assignment.outline, []
+    interface, found = assignment.interface, []
     usages = usages_in(assignment.reference.values())
     owners: dict[str, str] = {}
-    for member in outline.written:
-        for helper in helpers_of(member, usages, outline.members):
+    for member in interface.written:
+        for helper in helpers_of(member, usages, interface.members):
             owners.setdefault(helper, member)
     for file, source in assignment.reference.items():
         roots: dict[str, list[ast.AST]] = {}
         for name, function in (
             (scope.name, scope.function) for scope in source.scopes if scope.function
         ):
-            is_run = file in outline.programs and name not in outline.members and "test" not in name
+            is_run = (
+                file in interface.programs and name not in interface.members and "test" not in name
+            )
             if name in owners or is_run:
                 roots.setdefault(owners.get(name, OTHER_CODE), []).append(function)
-        if file in outline.programs:
+        if file in interface.programs:
             loose = (
                 n for n in source.tree.body if not isinstance(n, ast.FunctionDef | ast.ClassDef)
             )

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from harness.drafting.draft_text import Group
 from harness.drafting.inputs import Inputs
 from harness.drafting.trials import ScriptRunner
-from harness.model.outline import usage_with_helpers
+from harness.model.required_interface import usage_with_helpers
 from harness.model.source import Source, usages_in
 from harness.source.scripts import bound_names
 

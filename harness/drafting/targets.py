@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from harness.drafting.shapes import Shape
-from harness.model.outline import helpers_of, usage_with_helpers
+from harness.model.required_interface import helpers_of, usage_with_helpers
 from harness.model.source import (
     CHANGERS,
     Scope,

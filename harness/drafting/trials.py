@@ -10,7 +10,7 @@ from harness.batch.pool import in_pool
 from harness.drafting.draft_text import Group
 from harness.drafting.inputs import Inputs, size_of
 from harness.drafting.mutants import Mutant, MutantRunner
-from harness.model.cases import IMPORT_CASE, Case, CaseRun, Fault
+from harness.model.cases import IMPORT_CASE, AbnormalEnd, Case, CaseRun
 from harness.model.source import Source
 
 
@@ -20,7 +20,7 @@ class Trial:
     def __init__(self, assignment: Assignment, call_index: int, jobs: int) -> None:
         self.assignment, self._jobs = assignment, jobs
         # Other files' names are kept, so that a program among them may ask for input on import.
-        assignment.outline = replace(assignment.outline, programs=assignment.outline.files)
+        assignment.interface = replace(assignment.interface, programs=assignment.interface.files)
         assignment.answers = {IMPORT_CASE: CaseRun()}
         self._function = assignment.aspects[0].name
         self.call_line = assignment.cases_file.script(self._function).body[0].lineno + call_index
@@ -65,7 +65,7 @@ class ScriptRunner:
         group = Group(criterion, "trial", "A trial.", names, [(0,) * len(names)], lines)
         return Trial(self.assignment_of([group]), index, self.jobs)
 
-    def is_refusal(self, fault: Fault) -> bool:
+    def is_refusal(self, fault: AbnormalEnd) -> bool:
         """Whether the reference raised on purpose, and not to say that the task ends here."""
         if not fault.frames or fault.error == "AssertionError":
             return False

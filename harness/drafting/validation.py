@@ -45,7 +45,7 @@ def problems_in(grader: Grader) -> Iterator[str]:
     others = dict.fromkeys(path.split("/")[0] for path in folder.part("correct"))
     for part in ("reference", *(f"correct/{name}" for name in others)):
         submission = _submission(assignment, part)
-        if absent := [name for name in assignment.outline.files if name not in submission.files]:
+        if absent := [name for name in assignment.interface.files if name not in submission.files]:
             yield f"{folder.place(part)} has no {listed(absent)}. Add it, or take the folder out."
             continue
         for criterion in grader.grade(submission).criteria:
@@ -66,7 +66,7 @@ def problems_in(grader: Grader) -> Iterator[str]:
 
 
 def _submission(assignment: Assignment, part: str) -> Submission:
-    student, names = Student(part, part), assignment.outline.files
+    student, names = Student(part, part), assignment.interface.files
     if part in assignment.folder.files and len(names) == 1:  # A loose file in correct/.
         return Submission(
             student, {names[0]: SubmittedFile(assignment.folder.files[part], names[0])}
@@ -158,7 +158,7 @@ def _hunting(assignment: Assignment) -> Iterator[Callable[[Mutant], Survivor | N
 
 def _nearby(runner: MutantRunner, criterion: str) -> tuple[list[Aspect], dict[Case, CaseRun]]:
     """The criterion's aspects, with inputs near their own that the reference accepts."""
-    members = runner.assignment.outline.members
+    members = runner.assignment.interface.members
     aspects = []
     for aspect in runner.assignment.aspects:
         is_its = aspect.subject == criterion or not {aspect.subject, criterion} & members.keys()

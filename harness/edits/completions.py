@@ -6,7 +6,7 @@ from typing import Any
 
 from harness.edits.symptom import Option, Symptom
 from harness.edits.vocabulary import Vocabulary
-from harness.model.outline import bare_name
+from harness.model.required_interface import bare_name
 from harness.model.source import BUILT_IN_METHODS, last_name
 
 _VALUES = (ast.Name, ast.Attribute, ast.Subscript, ast.Call)

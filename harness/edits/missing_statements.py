@@ -9,7 +9,7 @@ from itertools import permutations, product, starmap
 
 from harness.edits.symptom import Option, Symptom
 from harness.edits.vocabulary import Vocabulary, assigned_in
-from harness.model.outline import bare_name
+from harness.model.required_interface import bare_name
 from harness.model.source import Source, descendants, is_bare_constant, last_name
 
 MAX_STATEMENTS = 45

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from harness.model.cases import UNTRIED, Fault
+from harness.model.cases import UNTRIED, AbnormalEnd
 from harness.model.result import Finding
 from harness.model.source import Source, loop_that_can_go_on
 from harness.values.kinds.objects import unmangled
@@ -100,7 +100,7 @@ _ON_IMPORT = (
 
 
 def fault_finding(
-    fault: Fault,
+    fault: AbnormalEnd,
     what: str,
     innocent: Collection[str] = (),
     sources: Mapping[str, Source] | None = None,
@@ -129,7 +129,7 @@ def fault_finding(
     return Finding(f"{what} {how}{within}.", file, line, kind, got=fault.message, hint=hint)
 
 
-def import_findings(faults: Sequence[Fault], sources: Mapping[str, Source]) -> list[Finding]:
+def import_findings(faults: Sequence[AbnormalEnd], sources: Mapping[str, Source]) -> list[Finding]:
     findings = []
     for fault in faults[:MAX_STATEMENTS_NAMED]:
         finding = fault_finding(
@@ -149,7 +149,7 @@ def import_findings(faults: Sequence[Fault], sources: Mapping[str, Source]) -> l
     return findings
 
 
-def _crash(fault: Fault) -> tuple[str, str]:
+def _crash(fault: AbnormalEnd) -> tuple[str, str]:
     """A phrase for the class report, and a hint."""
     if fault.package:
         hint = "Only the standard library and the assignment's own files can be imported here."
@@ -160,7 +160,7 @@ def _crash(fault: Fault) -> tuple[str, str]:
     return _HINTS_BY_ERROR.get(fault.error, (f"crashes with {fault.error}", ""))
 
 
-def _failed_import(fault: Fault, sources: Mapping[str, Source] | None) -> Finding:
+def _failed_import(fault: AbnormalEnd, sources: Mapping[str, Source] | None) -> Finding:
     """A name is not called missing if it may be in code that could not be read."""
     file, name, kind = f"{fault.module}.py", fault.name, "a name is missing"
     home = (sources or {}).get(file)
@@ -170,7 +170,7 @@ def _failed_import(fault: Fault, sources: Mapping[str, Source] | None) -> Findin
     return Finding(message, kind=kind, hint="Check its spelling.")
 
 
-def _set_aside_hint(fault: Fault, sources: Iterable[Source]) -> str:
+def _set_aside_hint(fault: AbnormalEnd, sources: Iterable[Source]) -> str:
     """For a name that is undefined only because its definition could not be read."""
     if fault.error not in ("NameError", "AttributeError") or not fault.name:
         return ""

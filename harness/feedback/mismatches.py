@@ -9,7 +9,7 @@ from harness.feedback.faults import fault_finding
 from harness.feedback.pictures import link_mistake, link_picture
 from harness.feedback.provided_code import as_changed
 from harness.feedback.side_by_side import side_by_side
-from harness.model.cases import Aspect, Fault, ProgramRun, Seen
+from harness.model.cases import AbnormalEnd, Aspect, ProgramRun, Seen
 from harness.model.messages import clipped
 from harness.model.mismatch import LOOKED_AT, Mismatch, Tried, WrongList
 from harness.model.result import Finding
@@ -87,7 +87,7 @@ def _raising(mismatch: Mismatch) -> str:
 
 def _fault(
     mismatch: Mismatch,
-    fault: Fault,
+    fault: AbnormalEnd,
     what: str,
     innocent: Collection[str],
     sources: Mapping[str, Source],

@@ -7,13 +7,13 @@ from harness.feedback.line_findings import quoted
 from harness.feedback.refused_files import refusal_notes, without_impossible_output
 from harness.model.doubts import flags_of
 from harness.model.flags import Flag
-from harness.model.outline import Outline
+from harness.model.required_interface import RequiredInterface
 from harness.model.result import CriterionResult, FaultyLine, Finding, Result
 from harness.source.uploaded_code import UploadedCode
 
 
 def worded_result(
-    outline: Outline,
+    interface: RequiredInterface,
     code: UploadedCode,
     criteria: Sequence[CriterionResult],
     lines: Mapping[str, FaultyLine],
@@ -29,7 +29,7 @@ def worded_result(
     criteria = without_impossible_output(criteria, programs, sources)
     missing = [
         Finding(f"There is no {name}.", kind=Flag.MISSING_FILE)
-        for name in outline.files
+        for name in interface.files
         if name not in sources and not submission.is_unreadable
     ]
     notes = [*refusal_notes(sources, criteria), *submission.problems, *notes, *missing]

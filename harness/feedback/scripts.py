@@ -9,7 +9,7 @@ import sys
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeGuard
 
-from harness.model.cases import Case, Fault, Observation, Seen
+from harness.model.cases import AbnormalEnd, Case, Observation, Seen
 from harness.model.mismatch import LOOKED_AT, Tried
 from harness.model.source import descendants, is_bare_constant, last_name
 from harness.source.scripts import CasesFile, free_names
@@ -26,7 +26,7 @@ _REPEATING = (
 def tried_in(
     file: CasesFile,
     case: Case,
-    where: Fault | Observation,
+    where: AbnormalEnd | Observation,
     seen: Sequence[Observation],
     subject: str,
     unavailable: Collection[str],
@@ -62,7 +62,7 @@ class _Paste:
         self,
         file: CasesFile,
         case: Case,
-        where: Fault | Observation,
+        where: AbnormalEnd | Observation,
         seen: Sequence[Observation],
         replacements: Mapping[str, str],
     ) -> None:

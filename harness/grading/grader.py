@@ -91,14 +91,14 @@ class Grader:
     def _grade_reading(
         self, submission: Submission, reading: Sequence[Source], with_cases: bool
     ) -> Result:
-        assignment, outline, rubric = self.assignment, self.assignment.outline, self.rubric
+        assignment, interface, rubric = self.assignment, self.assignment.interface, self.rubric
         # source: the code as the student meant it.
-        code = fit_to_interface(submission, reading, outline, rubric.options.allowed_imports)
+        code = fit_to_interface(submission, reading, interface, rubric.options.allowed_imports)
         # sandbox: a confined worker imports it.
         with self.runner_for(submission, code.sources, code.aliases) as runner:
             imported = runner.run_one(IMPORT_CASE)
             # blame: what is written, how its cases go, and which members are at fault.
-            members = find_members(outline, code, imported, self._programs)
+            members = find_members(interface, code, imported, self._programs)
             trials = Trials(runner, self._answers, rubric.options.tolerance, imported)
             diagnosis = diagnose(assignment, code, members, trials)
             # marks: what the cases earn. It comes this early because a check may read it.
@@ -111,9 +111,9 @@ class Grader:
             lines = find_faulty_lines(assignment, code.sources, diagnosis, wanted)
         # marks: every criterion's, and whether a person must look.
         criteria = mark_criteria(rubric, by_cases, verdicts, lines)
-        notes = [*verdicts.notes, *reasons_to_hold(outline, code, criteria)]
+        notes = [*verdicts.notes, *reasons_to_hold(interface, code, criteria)]
         # feedback: the result, in words.
-        result = worded_result(outline, code, criteria, lines, notes, self._programs_by_criterion)
+        result = worded_result(interface, code, criteria, lines, notes, self._programs_by_criterion)
         return replace(result, confinement=runner.guards)
 
     def runner_for(
@@ -123,13 +123,13 @@ class Grader:
         aliases: Mapping[str, Mapping[str, str]],
         limits: Callable[[Case], Limits] | None = None,
     ) -> Runner:
-        outline, usual = self.assignment.outline, import_limits(self.assignment)
-        every = {name: sources.get(name) or read_source(name, b"") for name in outline.files}
+        interface, usual = self.assignment.interface, import_limits(self.assignment)
+        every = {name: sources.get(name) or read_source(name, b"") for name in interface.files}
         return Runner(
             self._launcher,
-            job_for(every, outline, submission.import_names)._replace(renamed=aliases),
+            job_for(every, interface, submission.import_names)._replace(renamed=aliases),
             limits or (lambda case: self._limits.get(case, usual)),
-            outline.members,
+            interface.members,
             self.assignment.stand_in_code,
         )
 

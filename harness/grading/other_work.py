@@ -17,7 +17,7 @@ from harness.marks.holding import unfound_note
 from harness.model.cases import Aspect, Seen
 from harness.model.flags import Flag
 from harness.model.messages import clipped
-from harness.model.outline import module_name
+from harness.model.required_interface import module_name
 from harness.model.result import CriterionResult, Finding, Result
 from harness.model.submission import Submission, SubmittedFile
 from harness.source.decode import decode_text
@@ -88,11 +88,11 @@ def _verdict(name: str, file: SubmittedFile, assignment: Assignment, result: Res
     aspects = [aspect for aspect in assignment.aspects if _is_about(aspect, name, assignment)]
     defined = set(map(_plain, _DEFINED.findall(text))) - _COMMON
     quoted, printed = _words(" ".join(_QUOTED.findall(text))), _usual_words(aspects, assignment)
-    members = [key for key, member in assignment.outline.members.items() if member.file == name]
+    members = [key for key, member in assignment.interface.members.items() if member.file == name]
     owners = {_plain(member.partition(".")[0]) for member in members} - _COMMON
     parts = {_plain(member.rpartition(".")[2]) for member in members if "__" not in member}
-    used = {*assignment.outline.calls.get(name, ())} - _COMMON
-    used.update(module_name(module) for module in assignment.outline.modules if module != name)
+    used = {*assignment.interface.calls.get(name, ())} - _COMMON
+    used.update(module_name(module) for module in assignment.interface.modules if module != name)
     shares = (
         _share(owners, defined),
         _share(parts - _COMMON, defined),
@@ -110,7 +110,7 @@ def _verdict(name: str, file: SubmittedFile, assignment: Assignment, result: Res
 
 
 def _is_about(aspect: Aspect, file: str, assignment: Assignment) -> bool:
-    member, answers = assignment.outline.members.get(aspect.subject), assignment.answers or {}
+    member, answers = assignment.interface.members.get(aspect.subject), assignment.answers or {}
     run = (program.file for program in programs_of(aspect, answers))
     return member.file == file if member else file in run
 

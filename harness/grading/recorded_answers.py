@@ -8,7 +8,7 @@ from dataclasses import replace
 from harness.assignment.loader import Assignment
 from harness.grading.validate_answers import validate_answers
 from harness.model.cases import IMPORT_CASE, Case, CaseRun, Seen
-from harness.model.outline import module_name
+from harness.model.required_interface import module_name
 from harness.sandbox.process import CAN_FORK, Launcher
 from harness.sandbox.protocol import AS_SUBMITTED, Limits, Setup
 from harness.sandbox.runner import Runner, job_for
@@ -56,7 +56,7 @@ def _setup_of(assignment: Assignment, forking: bool) -> Setup:
     return Setup(
         forking,
         assignment.environment,
-        assignment.outline,
+        assignment.interface,
         assignment.scripts,
         assignment.modules,
         assignment.folder.part("files"),
@@ -82,7 +82,7 @@ def answers_of(assignment: Assignment, launcher: Launcher | None = None) -> Answ
 
 def _record_answers(assignment: Assignment, launcher: Launcher) -> Answers:
     """Raises an InputError for a case that the reference fails, or that shows nothing."""
-    job = job_for(assignment.reference, assignment.outline, lambda file: [module_name(file)])
+    job = job_for(assignment.reference, assignment.interface, lambda file: [module_name(file)])
     job = job._replace(is_reference=True)
     answers: dict[Case, CaseRun] = {}
     listening: dict[Case, frozenset[int]] = {}
@@ -92,7 +92,7 @@ def _record_answers(assignment: Assignment, launcher: Launcher) -> Answers:
         return Limits(steps, printing=listening.get(case))
 
     groups = [[IMPORT_CASE], *(aspect.cases for aspect in assignment.aspects)]
-    with Runner(launcher, job, limits, assignment.outline.members) as runner:
+    with Runner(launcher, job, limits, assignment.interface.members) as runner:
         runner.run(groups, AS_SUBMITTED, answers)
         # Only now is it known which lines print. Hear those alone, as a student's run will.
         for case, answer in list(answers.items()):

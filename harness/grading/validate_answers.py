@@ -9,10 +9,10 @@ from harness.assignment.loader import Assignment
 from harness.cases.aspect_run import AspectRun
 from harness.cases.kind import programs_of
 from harness.feedback.faults import fault_finding
-from harness.model.cases import CASES_FILE, IMPORT_CASE, Aspect, Case, CaseRun, Fault, Seen
+from harness.model.cases import CASES_FILE, IMPORT_CASE, AbnormalEnd, Aspect, Case, CaseRun, Seen
 from harness.model.hooks import HOOKS_FILE
 from harness.model.messages import InputError, clipped
-from harness.model.outline import module_name
+from harness.model.required_interface import module_name
 from harness.sandbox.protocol import AS_SUBMITTED
 from harness.values.kinds.descriptions import TOO_LARGE
 from harness.values.kinds.objects import UNFIXED
@@ -60,11 +60,11 @@ def _check_import(assignment: Assignment, run: CaseRun) -> None:
         raise InputError(f"{place}: when the file is imported, this {_how(fault)}.{fix}")
 
 
-def _how(fault: Fault) -> str:
+def _how(fault: AbnormalEnd) -> str:
     return f"stops with {fault.message}" if fault.message else fault_finding(fault, "").kind
 
 
-def _fix(fault: Fault, otherwise: str = " Correct that.") -> str:
+def _fix(fault: AbnormalEnd, otherwise: str = " Correct that.") -> str:
     if fault.error == "ModuleNotFoundError":
         return " Cases run with the standard library alone; use other packages only for `each`."
     return otherwise
@@ -75,7 +75,7 @@ def _check_script(assignment: Assignment, aspect: Aspect, answers: Mapping[Case,
         line = line or assignment.cases_file.line_of(aspect.name)
         raise InputError(f"{assignment.folder.place(CASES_FILE, line)}: {problem}")
 
-    uncalled = {name.rpartition(".")[2] for name in assignment.outline.members}
+    uncalled = {name.rpartition(".")[2] for name in assignment.interface.members}
     uncalled.add("<lambda>")
     for case in aspect.cases:
         answer = answers[case]
@@ -96,7 +96,7 @@ def _check_script(assignment: Assignment, aspect: Aspect, answers: Mapping[Case,
     if not any(answers[case].observations for case in aspect.cases):
         refuse(0, f"`{aspect.name}` looks at nothing, so anyone would pass. Add a `look(...)`.")
     is_called = any(aspect.subject in answers[case].touched for case in aspect.cases)
-    if aspect.subject in assignment.outline.written and not (
+    if aspect.subject in assignment.interface.written and not (
         is_called or programs_of(aspect, answers)
     ):
         refuse(

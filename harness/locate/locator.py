@@ -14,7 +14,7 @@ from harness.locate.edit_search import FIRST_LEEWAY, EditSearch, OutOfStepsError
 from harness.locate.proposals import proposed_edits
 from harness.locate.rank_lines import FailedCriterion, rank_lines, tracing_probe
 from harness.locate.traces import Trace
-from harness.model.outline import Outline, helpers_of
+from harness.model.required_interface import RequiredInterface, helpers_of
 from harness.model.result import FaultyLine
 from harness.model.rubric import PROVIDED_UNCHANGED
 from harness.model.source import Scope, Source, is_setter
@@ -33,7 +33,7 @@ def find_faulty_lines(
     """By criterion. Call it last, so that nothing an edited function does can reach a verdict."""
     rubric, lines = assignment.rubric, {}
     earns_marks = bool(rubric.thresholds["one_edit.keeps_share"])
-    locator = Locator(assignment.outline, sources, diagnosis.trials.runner, diagnosis.reporter)
+    locator = Locator(assignment.interface, sources, diagnosis.trials.runner, diagnosis.reporter)
     wanted = dict.fromkeys((*rubric.marks, PROVIDED_UNCHANGED))
     for count, name in enumerate(name for name in wanted if name in failing):
         # Where a repair earns marks, no other fault may leave less to search for it with.
@@ -50,9 +50,13 @@ def find_faulty_lines(
 
 class Locator:
     def __init__(
-        self, outline: Outline, sources: Mapping[str, Source], runner: Runner, reporter: Reporter
+        self,
+        interface: RequiredInterface,
+        sources: Mapping[str, Source],
+        runner: Runner,
+        reporter: Reporter,
     ) -> None:
-        self._outline, self._sources = outline, sources
+        self._interface, self._sources = interface, sources
         self._runner, self._reporter = runner, reporter
         # One slip in a helper, or in a program, often fails several criteria.
         self._found: list[tuple[Source, PlacedEdit, Spot]] = []
@@ -63,7 +67,7 @@ class Locator:
         is_killed = any(fault.kind == "killed" for fault in failing.failure.run.faults)
         if source is None or not scopes or is_killed:
             return FaultyLine(failing.finding)
-        if failing.run.aspect.subject not in self._outline.members:
+        if failing.run.aspect.subject not in self._interface.members:
             budget //= 8 if source in self._searched else 1
             self._searched.add(source)
         search = EditSearch(self._runner, failing.runs, budget)
@@ -89,7 +93,7 @@ class Locator:
         ranking = rank_lines(failing, source, scopes, search)
         if ranking is None:
             return None
-        edits = proposed_edits(ranking, tuple(self._sources.values()), self._outline.members)
+        edits = proposed_edits(ranking, tuple(self._sources.values()), self._interface.members)
         search.run(edits, failing.run, failing.failure)
         return likeliest_spot(ranking, search)
 
@@ -123,7 +127,7 @@ class Locator:
         return Watched(trace.times, trace.values, len(trace.calls) == 1)
 
     def _suspects(self, failing: FailedCriterion) -> tuple[Source | None, list[Scope]]:
-        subject, members = failing.run.aspect.subject, self._outline.members
+        subject, members = failing.run.aspect.subject, self._interface.members
         program = failing.run.program_of(failing.failure.case)
         home, line = failing.finding.file or "", failing.finding.line or 0
         # A program's line may be printed by a function that is judged on other things.

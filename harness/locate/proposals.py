@@ -11,7 +11,7 @@ from harness.edits.edit import Edit, blocks_in
 from harness.edits.omissions import Omissions
 from harness.edits.vocabulary import Vocabulary
 from harness.locate.rank_lines import LineRanking
-from harness.model.outline import usage_with_helpers
+from harness.model.required_interface import usage_with_helpers
 from harness.model.source import Scope, Source, last_name
 from harness.source.scripts import bound_names
 

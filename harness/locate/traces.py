@@ -10,7 +10,7 @@ from harness.cases.aspect_run import AspectRun, Failure
 from harness.locate.edit_search import FIRST_LEEWAY, EditSearch
 from harness.model.cases import CaseRun, Seen
 from harness.model.mismatch import Misprint
-from harness.model.outline import bare_name
+from harness.model.required_interface import bare_name
 from harness.model.source import Source, changed_attributes
 from harness.sandbox.protocol import Probe
 from harness.sandbox.worker.probing import MAX_VALUE

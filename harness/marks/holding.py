@@ -6,22 +6,22 @@ from collections.abc import Mapping, Sequence
 
 from harness.model.causes import Cause
 from harness.model.flags import Flag
-from harness.model.outline import Outline
+from harness.model.required_interface import RequiredInterface
 from harness.model.result import CriterionResult, Finding
 from harness.model.source import Source, is_stub
 from harness.source.uploaded_code import UploadedCode
 
 
 def reasons_to_hold(
-    outline: Outline, code: UploadedCode, criteria: Sequence[CriterionResult]
+    interface: RequiredInterface, code: UploadedCode, criteria: Sequence[CriterionResult]
 ) -> list[Finding]:
     """Each has the flag that it explains as its kind."""
-    unread = _mostly_unread(outline, code.sources, criteria)
+    unread = _mostly_unread(interface, code.sources, criteria)
     return [*code.renamings, *code.broken_classes.values(), *unread]
 
 
 def _mostly_unread(
-    outline: Outline, sources: Mapping[str, Source], criteria: Sequence[CriterionResult]
+    interface: RequiredInterface, sources: Mapping[str, Source], criteria: Sequence[CriterionResult]
 ) -> list[Finding]:
     """A low mark that we may have caused: much code is there, and little was run."""
     kinds = {
@@ -30,12 +30,12 @@ def _mostly_unread(
     }
     notes = []
     for file, source in sources.items():
-        wanted = [name for name in outline.written if outline.members[name].file == file]
+        wanted = [name for name in interface.written if interface.members[name].file == file]
         unread = sum(bool(kinds.get(name, set()) & {Cause.UNREAD, Cause.UNRUN}) for name in wanted)
         unfound = sum(
             bool(kinds.get(name, set()) & {Cause.MISSING, Cause.NO_CLASS}) for name in wanted
         )
-        known = {*outline.members, *outline.skeleton}
+        known = {*interface.members, *interface.skeleton}
         others = sum(
             scope.name not in known or node is not scope.function
             for scope, node in (source.find(ast.FunctionDef) if unfound else ())

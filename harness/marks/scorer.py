@@ -132,7 +132,7 @@ class _Scorer:
             for aspect in aspects
         }
         subject = aspects[0].subject
-        if subject in self._assignment.outline.provided or subject in self._members.misdeclared:
+        if subject in self._assignment.interface.provided or subject in self._members.misdeclared:
             return charged
         failing = [aspect for aspect in aspects if charged[aspect].status is Status.FAIL]
         is_waiting = any(charge.status is Status.BLOCKED for charge in charged.values())
@@ -149,7 +149,7 @@ class _Scorer:
     ) -> tuple[set[Aspect], str]:
         """The aspects that hold only because nothing is done, or one answer given."""
         members, file = self._members, self._assignment.cases_file
-        if member not in self._assignment.outline.written or member in members.misdeclared:
+        if member not in self._assignment.interface.written or member in members.misdeclared:
             return set(), ""
         lucky, note = set[Aspect](), ""
         if answer := luck.constant_answer(runs, file, member in members.constant):
@@ -223,7 +223,7 @@ class _Scorer:
         return self._in_order(causes - {criterion.removesuffix("()")})
 
     def _in_order(self, members: frozenset[str]) -> tuple[str, ...]:
-        return tuple(name for name in self._assignment.outline.members if name in members)
+        return tuple(name for name in self._assignment.interface.members if name in members)
 
 
 def _reads_attributes(run: AspectRun) -> bool:

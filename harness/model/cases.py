@@ -85,7 +85,7 @@ class Frame(NamedTuple):
     function: str
 
 
-class Fault(NamedTuple):
+class AbnormalEnd(NamedTuple):
     """A call that did not return.
 
     The kinds are crash, endless, recursion, memory, exit, input, killed, unreadable (no snapshot
@@ -114,7 +114,7 @@ class ProgramRun(NamedTuple):
 
 class CaseRun(NamedTuple):
     observations: tuple[Observation, ...] = ()
-    faults: tuple[Fault, ...] = ()
+    faults: tuple[AbnormalEnd, ...] = ()
     # Each member that ran, with the number of observations that were made before it first did.
     touched: Mapping[str, int] = MappingProxyType({})
     doubted: tuple[str, ...] = ()  # Members that may fail only because of a stand-in.
@@ -151,7 +151,7 @@ class Comparison:
     arguments: tuple[Any, ...]
     expected: list[Any]  # What was looked at, in order.
     got: list[Any]
-    fault: Fault | None
+    fault: AbnormalEnd | None
     crash: Finding | None  # The fault, in a beginner's words.
     printers: Sequence[Sequence[Frame]]  # Who printed each line of the last program's output.
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from harness.model.outline import Outline
+from harness.model.required_interface import RequiredInterface
 from harness.model.result import CriterionResult, Finding
 from harness.model.rubric import Rubric
 from harness.model.source import Source
@@ -30,7 +30,7 @@ class Experiment(Protocol):
 class Evidence:
     submission: Submission
     sources: Mapping[str, Source]  # By required name; a missing file is absent.
-    outline: Outline
+    interface: RequiredInterface
     rubric: Rubric
     starter: Mapping[str, Source]  # Empty unless it is what students were given, word for word.
     results: Mapping[str, CriterionResult]  # The criteria that cases have judged.
@@ -40,7 +40,7 @@ class Evidence:
 
     @property
     def members(self) -> tuple[str, ...]:
-        return tuple(self.outline.members)
+        return tuple(self.interface.members)
 
 
 @dataclass(frozen=True)

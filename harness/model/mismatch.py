@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple, Protocol
 
-from harness.model.cases import Comparison, Fault, Frame
+from harness.model.cases import AbnormalEnd, Comparison, Frame
 from harness.model.messages import first_different
 from harness.model.result import Finding
 from harness.values.kinds.chains import Chain
@@ -103,7 +103,7 @@ class Mismatch:
     raises: tuple[str, ...] | None = None  # If an exception was due: its kinds, or none for any.
 
     # Where a call did not return.
-    fault: Fault | None = None
+    fault: AbnormalEnd | None = None
     is_answer_due: bool = False  # `expected` is what that very call should have given.
 
     # Where two values differ.

@@ -8,7 +8,7 @@ from functools import cached_property
 from types import CodeType
 from typing import Any
 
-from harness.model.outline import Usage, mangled
+from harness.model.required_interface import Usage, mangled
 
 BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")  # The fields that hold statements.
 # The columns that a `while`'s step is said to span. Others span none, so a worker can tell them.

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from types import CodeType
 
-from harness.model.cases import CASES_FILE, CaseRun, Fault, Frame
+from harness.model.cases import CASES_FILE, AbnormalEnd, CaseRun, Frame
 from harness.sandbox.process import Launcher, Process, Replies, WorkerStartError
 from harness.sandbox.protocol import (
     AtRisk,
@@ -23,7 +23,7 @@ ReferenceCode = Callable[[Mapping[str, str]], Mapping[str, CodeType]]
 
 
 class WorkerDiedError(Exception):
-    def __init__(self, fault: Fault, at_risk: str) -> None:
+    def __init__(self, fault: AbnormalEnd, at_risk: str) -> None:
         self.fault = fault
         self.at_risk = at_risk  # The member or statement that a careful worker had announced.
 
@@ -106,13 +106,15 @@ class Connection:
         is_statement = file in self._job.codes and line.isdecimal() and len(line) < 9
         return is_statement or name in self._members
 
-    def _killed_at(self, stack: Sequence[tuple[str, int]]) -> Fault:
+    def _killed_at(self, stack: Sequence[tuple[str, int]]) -> AbnormalEnd:
         """`stack` is what the worker printed as it died: files and lines, innermost first."""
         codes = self._job.codes
         own = [(file, line) for file, line in dict.fromkeys(stack) if file in codes][:MAX_FRAMES]
         frames = [Frame(file, line, _function_at(codes[file], line)) for file, line in own]
         in_case = [line for file, line in stack if file == CASES_FILE] or [0]
-        return Fault("killed", frames=tuple(frames[::-1]), line=in_case[0], case_line=in_case[-1])
+        return AbnormalEnd(
+            "killed", frames=tuple(frames[::-1]), line=in_case[0], case_line=in_case[-1]
+        )
 
 
 def _function_at(code: CodeType, line: int) -> str:

@@ -13,9 +13,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import CodeType
 from typing import Any, BinaryIO, NamedTuple
 
-from harness.model.cases import Case, CaseRun, Fault, Frame, Observation, ProgramRun
+from harness.model.cases import AbnormalEnd, Case, CaseRun, Frame, Observation, ProgramRun
 from harness.model.environment import Environment
-from harness.model.outline import Outline, Usage
+from harness.model.required_interface import RequiredInterface, Usage
 
 PACKAGE = "_assignment"  # In a worker, the package of the assignment's own modules.
 
@@ -42,7 +42,7 @@ class Setup(NamedTuple):
 
     forking: bool
     environment: Environment
-    outline: Outline
+    interface: RequiredInterface
     scripts: Mapping[str, Sequence[CodeType]]  # By the name of a case's function.
     modules: Mapping[str, CodeType]  # hooks.py, and the author's other modules.
     files: Mapping[str, bytes]
@@ -219,8 +219,8 @@ def _case_run(parts: Any, seen: CaseRun) -> CaseRun:
     )
 
 
-def _fault(parts: Any) -> Fault:
-    fault = Fault(*_typed(parts, str, str, list, int, int, *[str] * 6))
+def _fault(parts: Any) -> AbnormalEnd:
+    fault = AbnormalEnd(*_typed(parts, str, str, list, int, int, *[str] * 6))
     return fault._replace(frames=_frames(fault.frames))
 
 

@@ -7,8 +7,8 @@ import contextlib
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import islice
 
-from harness.model.cases import EXPERIMENT, IMPORT, UNTRIED, Case, CaseRun, Fault
-from harness.model.outline import Outline
+from harness.model.cases import EXPERIMENT, IMPORT, UNTRIED, AbnormalEnd, Case, CaseRun
+from harness.model.required_interface import RequiredInterface
 from harness.model.source import Source, usages_in
 from harness.sandbox.connection import Connection, ReferenceCode, WorkerDiedError
 from harness.sandbox.process import Launcher
@@ -24,10 +24,12 @@ Runs = dict[Case, CaseRun]
 
 
 def job_for(
-    sources: Mapping[str, Source], outline: Outline, import_names: Callable[[str], Sequence[str]]
+    sources: Mapping[str, Source],
+    interface: RequiredInterface,
+    import_names: Callable[[str], Sequence[str]],
 ) -> Job:
     # Where two files have a function of one name, it is the module's that is a member.
-    ordered = sorted(sources.values(), key=lambda source: source.name in outline.modules)
+    ordered = sorted(sources.values(), key=lambda source: source.name in interface.modules)
     return Job(
         {name: source.code for name, source in sources.items()},
         {name: source.text for name, source in sources.items()},
@@ -74,7 +76,7 @@ class Runner:
         groups = list(groups)
         while remaining := _still_to_run(groups, runs):
             if self._is_past_trying(first := remaining[0][0], stand_ins):
-                runs[first] = self._unanswered(Fault(UNTRIED))
+                runs[first] = self._unanswered(AbnormalEnd(UNTRIED))
                 continue
             haste = self._runaways.haste
             request = self._request(remaining, stand_ins, haste, trace_printing)
@@ -131,7 +133,7 @@ class Runner:
         deaths = self._deaths[_replaces_code(stand_ins)]
         return deaths >= MAX_DEATHS and case.kind not in (IMPORT, EXPERIMENT)
 
-    def _unanswered(self, fault: Fault) -> CaseRun:
+    def _unanswered(self, fault: AbnormalEnd) -> CaseRun:
         """What ran is unknown, so any member may be the cause."""
         return CaseRun(faults=(fault,), touched=dict.fromkeys(self._members, 0))
 

@@ -5,28 +5,30 @@ from collections.abc import Mapping
 
 from harness.model.flags import Flag
 from harness.model.messages import listed
-from harness.model.outline import Outline, bare_name
+from harness.model.required_interface import RequiredInterface, bare_name
 from harness.model.result import Finding
 from harness.model.source import Source, is_stub, set_on_self
 from harness.values.kinds.objects import unmangled
 
 
-def find_broken_classes(outline: Outline, sources: Mapping[str, Source]) -> dict[str, Finding]:
+def find_broken_classes(
+    interface: RequiredInterface, sources: Mapping[str, Source]
+) -> dict[str, Finding]:
     """Slips that belong to no method, and would fail every one."""
     broken = {}
-    for name, file in outline.classes.items():
+    for name, file in interface.classes.items():
         found = sources[file].find(ast.ClassDef) if file in sources else ()
         for node in (node for _, node in found if node.name == name):
             methods = {
                 method.name: method for method in node.body if isinstance(method, ast.FunctionDef)
             }
             for method in () if "__init__" in methods else methods.values():
-                if bare_name(method.name) == "init" and f"{name}.__init__" not in outline.members:
+                if bare_name(method.name) == "init" and f"{name}.__init__" not in interface.members:
                     message = f"`{name}` has `{method.name}`, which Python never calls."
                     hint = "Spell it `__init__`, with two underscores on each side."
                     broken[name] = Finding(message, file, method.lineno, Flag.RENAMED, hint=hint)
-            if name in outline.bases and not node.bases:
-                line = f"class {name}({outline.bases[name]}):"
+            if name in interface.bases and not node.bases:
+                line = f"class {name}({interface.bases[name]}):"
                 message = f"The starter has `{line}`, and yours inherits from nothing."
                 hint = "Copy that line back from the starter."
                 broken[name] = Finding(message, file, node.lineno, Flag.RENAMED, hint=hint)
@@ -34,14 +36,14 @@ def find_broken_classes(outline: Outline, sources: Mapping[str, Source]) -> dict
 
 
 def find_renaming(
-    outline: Outline, sources: Mapping[str, Source]
+    interface: RequiredInterface, sources: Mapping[str, Source]
 ) -> tuple[dict[str, dict[str, str]], list[Finding]]:
     """By class, the student's names for fixed attributes where they are plain; and the notes."""
     aliases: dict[str, dict[str, str]] = {}
     notes = []
     usages = [usage for source in sources.values() for usage in source.usages.values()]
-    for name, fixed in outline.attributes.items():
-        source = sources.get(outline.classes[name])
+    for name, fixed in interface.attributes.items():
+        source = sources.get(interface.classes[name])
         constructor = source.functions.get(f"{name}.__init__") if source else None
         if not source or not constructor or is_stub(constructor):
             continue

@@ -1,4 +1,4 @@
-"""Slips that Python may accept, and that only the assignment's outline shows."""
+"""Slips that Python may accept, and that only the assignment's interface shows."""
 
 import ast
 import re
@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from harness.model.outline import Outline, module_name
+from harness.model.required_interface import RequiredInterface, module_name
 from harness.model.source import Source, last_name
 from harness.source.code_text import indent_of, masked
 from harness.source.read import with_mend
@@ -18,12 +18,12 @@ _CLASS = re.compile(r"class\s+(\w+)")
 
 
 def with_code_in_place(
-    sources: Mapping[str, Source], outline: Outline, importable: Collection[str]
+    sources: Mapping[str, Source], interface: RequiredInterface, importable: Collection[str]
 ) -> dict[str, Source]:
     """`importable` are the modules that need no explaining."""
-    seated = {name: _with_methods_seated(source, outline) for name, source in sources.items()}
+    seated = {name: _with_methods_seated(source, interface) for name, source in sources.items()}
     for name in seated:
-        for module in outline.modules:
+        for module in interface.modules:
             if module != name and module in seated:
                 seated[name] = _with_module_renamed(seated[name], seated[module], importable)
     return {name: _with_absent_imports(source, importable) for name, source in seated.items()}
@@ -48,13 +48,13 @@ def _with_absent_imports(source: Source, importable: Collection[str]) -> Source:
     return replace(source, absent_imports=tuple(sorted(absent))) if absent else source
 
 
-def _with_methods_seated(source: Source, outline: Outline) -> Source:
+def _with_methods_seated(source: Source, interface: RequiredInterface) -> Source:
     """A `def` that is out of line leaves its class, and may take those below it along."""
 
     def lacking(reading: Source) -> set[str]:
-        here = (name for name, member in outline.members.items() if member.file == source.name)
+        here = (name for name, member in interface.members.items() if member.file == source.name)
         return {
-            name for name in here if outline.members[name].parameters
+            name for name in here if interface.members[name].parameters
         } - reading.functions.keys()
 
     for owner in sorted({name.partition(".")[0] for name in lacking(source)}):

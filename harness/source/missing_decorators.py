@@ -5,18 +5,18 @@ import copy
 from collections.abc import Mapping
 from dataclasses import replace
 
-from harness.model.outline import Outline
+from harness.model.required_interface import RequiredInterface
 from harness.model.result import Finding
 from harness.model.source import Source, is_property, is_setter, parameter_names
 from harness.source.step_counter import compile_counted
 
 
 def with_decorators(
-    outline: Outline, sources: Mapping[str, Source]
+    interface: RequiredInterface, sources: Mapping[str, Source]
 ) -> tuple[dict[str, Source], dict[str, Finding]]:
     """The files as they were meant, so that the slip costs that member alone; and each slip."""
     mended, slips = dict(sources), dict[str, Finding]()
-    for name, member in outline.members.items():
+    for name, member in interface.members.items():
         source = mended.get(member.file)
         if source and member.is_property and _undecorated(source, name):
             source = replace(source, tree=copy.deepcopy(source.tree))

@@ -4,19 +4,19 @@ import ast
 from collections.abc import Mapping
 from typing import Any
 
-from harness.model.outline import Outline
+from harness.model.required_interface import RequiredInterface
 from harness.model.source import Source, descendants, is_bare_constant
 
 _NOT_STRUCTURE = ("annotation", "returns", "ctx", "type_comment", "kind", "msg")
 
 
 def changed_members(
-    outline: Outline, starter: Mapping[str, Source], sources: Mapping[str, Source]
+    interface: RequiredInterface, starter: Mapping[str, Source], sources: Mapping[str, Source]
 ) -> dict[str, int]:
     """The provided members that are there but are not the starter's, with their lines."""
     changed = {}
-    for name in outline.provided:
-        file = outline.members[name].file
+    for name in interface.provided:
+        file = interface.members[name].file
         if file not in starter or file not in sources:
             continue
         theirs, original = (_definition(files[file], name) for files in (sources, starter))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from harness.model.outline import Outline
+from harness.model.required_interface import RequiredInterface
 from harness.model.result import Finding
 from harness.model.source import Source
 from harness.model.submission import Submission
@@ -36,14 +36,14 @@ def readings_of(submission: Submission) -> list[list[Source]]:
 def fit_to_interface(
     submission: Submission,
     reading: Sequence[Source],
-    outline: Outline,
+    interface: RequiredInterface,
     allowed_imports: Collection[str],
 ) -> UploadedCode:
     """Puts right the slips that only the required interface shows, and notes those it cannot."""
-    importable = {name for file in outline.files for name in submission.import_names(file)}
-    importable.update(outline.given_modules, allowed_imports)
-    sources = with_code_in_place({source.name: source for source in reading}, outline, importable)
-    sources, undecorated = with_decorators(outline, sources)
-    aliases, renamings = find_renaming(outline, sources)
-    broken = find_broken_classes(outline, sources)
+    importable = {name for file in interface.files for name in submission.import_names(file)}
+    importable.update(interface.given_modules, allowed_imports)
+    sources = with_code_in_place({source.name: source for source in reading}, interface, importable)
+    sources, undecorated = with_decorators(interface, sources)
+    aliases, renamings = find_renaming(interface, sources)
+    broken = find_broken_classes(interface, sources)
     return UploadedCode(submission, sources, aliases, renamings, broken, undecorated)

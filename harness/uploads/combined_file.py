@@ -3,7 +3,7 @@
 import ast
 import re
 
-from harness.model.outline import module_name
+from harness.model.required_interface import module_name
 from harness.model.source import Source, descendants, last_name
 from harness.model.submission import RequiredFile
 from harness.source.scripts import bound_names

@@ -27,8 +27,8 @@ def evidence_of(submission, starter=None):
         name: CriterionResult(name, Status.PASS, 1, 1) for name in (*CHECKS, "CardList.sort")
     }
     given = {LIBRARY: read_source(LIBRARY, starter.lib.encode())} if starter else {}
-    outline, rubric = SOLITAIRE.outline, SOLITAIRE.rubric
-    return Evidence(submission, sources, outline, rubric, given, behaviour, lambda *_, **__: None)
+    interface, rubric = SOLITAIRE.interface, SOLITAIRE.rubric
+    return Evidence(submission, sources, interface, rubric, given, behaviour, lambda *_, **__: None)
 
 
 def verdict(criterion, program, starter=None):
@@ -384,7 +384,7 @@ def test_no_file_of_the_standard_library_crashes_an_analyser():
         assert not any(source.set_aside for source in evidence.sources.values()), (first, second)
         assert all(0 <= inspect(evidence).lost <= 1 for inspect in CHECKS.values())
         find_tampering(evidence.sources.values())
-        prints_of(SOLITAIRE.outline, program.files())
+        prints_of(SOLITAIRE.interface, program.files())
 
 
 RIG = """    def rigGame(self):

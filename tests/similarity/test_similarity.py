@@ -46,7 +46,7 @@ def grams_of(body):
     code = "\n".join([*lines, "    return total + cards.getSize() * 2"])
     return [
         fingerprint.packed_grams
-        for fingerprint in prints_of(SOLITAIRE.outline, {PROGRAM: code.encode()})
+        for fingerprint in prints_of(SOLITAIRE.interface, {PROGRAM: code.encode()})
     ]
 
 
@@ -101,7 +101,7 @@ def test_a_variable_named_like_a_builtin_is_just_a_variable():
 
 
 def test_both_files_count_and_provided_methods_do_not():
-    prints = prints_of(SOLITAIRE.outline, REFERENCE.files())
+    prints = prints_of(SOLITAIRE.interface, REFERENCE.files())
     assert {fingerprint.file for fingerprint in prints} == {LIBRARY, PROGRAM}
     assert not {fingerprint.function for fingerprint in prints} & set(PROVIDED)
 
@@ -213,7 +213,7 @@ def test_two_methods_copied_word_for_word_stand_out():
         copier = copier.with_body(method, "\n".join(map(ast.unparse, body)))
     programs = CORRECT | {list(CORRECT)[5]: copier}
     works = [
-        Work(name, prints_of(SOLITAIRE.outline, program.files()), name)
+        Work(name, prints_of(SOLITAIRE.interface, program.files()), name)
         for name, program in programs.items()
     ]
     (pair,) = (pair for pair in compare(works)["pairs"] if pair["stands_out"])

@@ -13,9 +13,9 @@ Trees = Sequence[ast.Module]  # The library, then the main program.
 Disguise = Callable[[Trees, random.Random], None]
 
 _REQUIRED = {
-    *SOLITAIRE.outline.classes,
+    *SOLITAIRE.interface.classes,
     *(member.partition(".")[2] for member in (*METHODS, *PROVIDED)),
-    *map(unmangled, SOLITAIRE.outline.fixed),
+    *map(unmangled, SOLITAIRE.interface.fixed),
     "self",
 }
 _WORDS = ("item", "thing", "value", "spot", "entry", "piece", "holder", "result", "other")

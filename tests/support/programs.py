@@ -14,7 +14,7 @@ from harness.solitaire.game import PROGRAM as PROGRAM
 ROOT = Path(__file__).parents[2]
 SOLITAIRE = load_assignment()
 TITLE, HANDOUT = SOLITAIRE.rubric.title, SOLITAIRE.handout
-METHODS, PROVIDED = SOLITAIRE.outline.written, SOLITAIRE.outline.provided
+METHODS, PROVIDED = SOLITAIRE.interface.written, SOLITAIRE.interface.provided
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from tests.support.programs import CORRECT, SOLITAIRE, Program
 
 @cache
 def _prints(program: Program) -> list[Fingerprint]:
-    return prints_of(SOLITAIRE.outline, program.files())
+    return prints_of(SOLITAIRE.interface, program.files())
 
 
 def works_of(programs: Mapping[str, Program]) -> list[Work]:

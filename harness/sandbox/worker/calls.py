@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import Any, NamedTuple, NoReturn
 
-from harness.model.cases import Fault
+from harness.model.cases import AbnormalEnd
 from harness.sandbox.protocol import Job, Limits, Setup
 from harness.sandbox.worker.annotations import annotation
 from harness.sandbox.worker.clock import CLOCK
@@ -146,7 +146,7 @@ class Keyboard(io.StringIO):
 
 class Outcome(NamedTuple):
     value: Any
-    fault: Fault | None
+    fault: AbnormalEnd | None
     screen: Screen
 
     @property
@@ -212,7 +212,7 @@ class Caller:
             self.refusals.note("read the clock so often")
         return Outcome(value, fault, screen)
 
-    def fault_of(self, error: BaseException) -> Fault:
+    def fault_of(self, error: BaseException) -> AbnormalEnd:
         """Also takes note if the error is the doing of the sandbox, or of this Python."""
         fault = fault_of(error, self.files)
         self.refusals.note_error(error)

@@ -7,9 +7,9 @@ from functools import partial
 from types import FrameType, ModuleType
 from typing import Any
 
-from harness.model.cases import CASES_FILE, CaseRun, Fault, Frame, Observation, ProgramRun
+from harness.model.cases import CASES_FILE, AbnormalEnd, CaseRun, Frame, Observation, ProgramRun
 from harness.model.hooks import Hooks
-from harness.model.outline import Usage, module_name, usage_with_helpers
+from harness.model.required_interface import Usage, module_name, usage_with_helpers
 from harness.sandbox.protocol import AS_SUBMITTED, Job, Limits, Setup
 from harness.sandbox.worker.calls import Caller, Keyboard, Outcome, Screen
 from harness.sandbox.worker.faults import fault_at, stack_from
@@ -34,7 +34,7 @@ class Record:
         self.screen = Screen()
         self.heard_up_to = self.looked_up_to = 0  # Places on the screen.
         self.observations: list[Observation] = []
-        self.faults: list[Fault] = []
+        self.faults: list[AbnormalEnd] = []
         self.programs: list[ProgramRun] = []
         self.given: list[tuple[int, int]] = []
         self.doubted: set[str] = set()
@@ -57,7 +57,7 @@ class Engine:
         announce: Callable[..., None],
     ) -> None:
         self.setup, self.job, self.announce = setup, job, announce
-        self.outline = setup.outline
+        self.interface = setup.interface
         self.caller = Caller(setup, job)
         self.modules = StudentModules(setup, job, self.caller, on_definition, announce)
         self._homes = {"__main__", *map(module_name, job.codes)}
@@ -74,16 +74,16 @@ class Engine:
         if not self.is_students(value):
             return None
         kind = type(value).__name__
-        if kind not in self.outline.classes:
+        if kind not in self.interface.classes:
             bases = (base.__name__ for base in type(value).__mro__)
-            kind = next((name for name in bases if name in self.outline.classes), kind)
+            kind = next((name for name in bases if name in self.interface.classes), kind)
         described = self.hooks.describe(self.code, value) if self.hooks.describe else None
         if described is not None:
             return kind, described
-        if fixed := self.outline.attributes.get(kind):
+        if fixed := self.interface.attributes.get(kind):
             return kind, {name: getattr(value, name, NOTHING) for name in fixed}
         is_plain_data = isinstance(value, tuple | list | dict | set | str | int | float)
-        is_plain_data |= isinstance(value, Iterator) and kind not in self.outline.classes
+        is_plain_data |= isinstance(value, Iterator) and kind not in self.interface.classes
         return None if is_plain_data or isinstance(value, Enum) else (kind, {UNFIXED: None})
 
     def is_students(self, value: Any) -> bool:
@@ -149,8 +149,8 @@ class StudentCode:
     @property
     def written(self) -> dict[str, tuple[str, ...]]:
         """What students write, each with the reference's parameters."""
-        outline = self._engine.outline
-        return {name: outline.members[name].parameters or () for name in outline.written}
+        interface = self._engine.interface
+        return {name: interface.members[name].parameters or () for name in interface.written}
 
     @property
     def stood_in(self) -> frozenset[str]:
@@ -167,7 +167,7 @@ class StudentCode:
         if state == MISSING:
             return Usage(is_stub=True)
         if function not in self._usages:
-            usage = usage_with_helpers(function, engine.job.usages, engine.outline.members)
+            usage = usage_with_helpers(function, engine.job.usages, engine.interface.members)
             self._usages[function] = usage
         return self._usages[function]
 
@@ -304,4 +304,4 @@ class _TracingScreen(Screen):
 def own_attributes(engine: Engine, owner: Any) -> dict[str, Any]:
     """Those that the student added to the starter's."""
     held = getattr(owner, "__dict__", {}) if engine.is_students(owner) else {}
-    return {name: value for name, value in held.items() if name not in engine.outline.fixed}
+    return {name: value for name, value in held.items() if name not in engine.interface.fixed}

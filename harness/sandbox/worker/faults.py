@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from types import FrameType, TracebackType
 from typing import Any
 
-from harness.model.cases import CASES_FILE, Fault, Frame
+from harness.model.cases import CASES_FILE, AbnormalEnd, Frame
 from harness.values.kinds.text import without_addresses
 
 MAX_MESSAGE = 200
@@ -33,7 +33,7 @@ def stack_from(frame: FrameType | None) -> list[FrameType]:
 
 def fault_at(
     kind: str, places: Sequence[tuple[FrameType, int]], files: Collection[str], message: str = ""
-) -> Fault:
+) -> AbnormalEnd:
     """Only the frames in `files` are kept, each once, outermost first."""
     frames = dict.fromkeys(
         Frame(frame.f_code.co_filename, line or 0, frame.f_code.co_qualname)
@@ -41,10 +41,10 @@ def fault_at(
         if frame.f_code.co_filename in files
     )
     in_case = [line or 0 for frame, line in places if frame.f_code.co_filename == CASES_FILE] or [0]
-    return Fault(kind, message, tuple(frames)[-MAX_FRAMES:], in_case[-1], in_case[0])
+    return AbnormalEnd(kind, message, tuple(frames)[-MAX_FRAMES:], in_case[-1], in_case[0])
 
 
-def fault_of(error: BaseException, files: Collection[str]) -> Fault:
+def fault_of(error: BaseException, files: Collection[str]) -> AbnormalEnd:
     places = list(_walk(error.__traceback__))
     if isinstance(error, SystemExit):
         return fault_at("exit", places, files)

@@ -12,7 +12,7 @@ from functools import partial
 from types import FrameType
 from typing import Any
 
-from harness.model.cases import CASES_FILE, Fault
+from harness.model.cases import CASES_FILE, AbnormalEnd
 from harness.model.environment import Environment
 from harness.sandbox.protocol import Job
 from harness.sandbox.worker.clock import CLOCK, pin_file_times
@@ -114,7 +114,7 @@ class Library:
         if package := absent_package(error, self._own_modules):
             self._refusals.note(f"import `{package.lstrip('_')}`, which it does not have")
 
-    def with_true_cause(self, fault: Fault, error: BaseException) -> Fault:
+    def with_true_cause(self, fault: AbnormalEnd, error: BaseException) -> AbnormalEnd:
         """An error that comes from an absent package is reported as that."""
         package, outcome = absent_package(error, self._own_modules), ""
         if type(error) is NameError and error.name:

@@ -86,8 +86,8 @@ def _checksum(snapshot: Snapshot) -> int:
 def run(file: str, typed: Iterable[object] = ()) -> str:
     """Run a program as `__main__`, and return what it prints, with the typed lines echoed."""
     engine = _engine()
-    if file not in engine.outline.files:
-        raise ValueError(f"run() needs one of {', '.join(engine.outline.files)}, not {file!r}")
+    if file not in engine.interface.files:
+        raise ValueError(f"run() needs one of {', '.join(engine.interface.files)}, not {file!r}")
     if not engine.modules.are_fresh_for_program():
         engine.reload()
     lines = map(str, typed.splitlines() if isinstance(typed, str) else typed)

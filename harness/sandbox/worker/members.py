@@ -6,7 +6,12 @@ from functools import cached_property, partial
 from types import FunctionType, ModuleType
 from typing import Any
 
-from harness.model.outline import Outline, bare_name, mangled, usage_with_helpers
+from harness.model.required_interface import (
+    RequiredInterface,
+    bare_name,
+    mangled,
+    usage_with_helpers,
+)
 from harness.sandbox.protocol import Job
 from harness.sandbox.worker.member_forms import TwoWayMember
 
@@ -27,8 +32,8 @@ _AbsentError = type("AttributeError", (builtins.AttributeError, AbsentMark), {})
 
 
 class Members:
-    def __init__(self, outline: Outline, job: Job, entered: dict[str, None]) -> None:
-        self._outline, self._job, self._entered = outline, job, entered
+    def __init__(self, interface: RequiredInterface, job: Job, entered: dict[str, None]) -> None:
+        self._interface, self._job, self._entered = interface, job, entered
         self.classes: dict[str, type] = {}
         self.own: dict[str, Any] = {}  # The student's versions, whatever has replaced them.
         self.survey: dict[str, tuple[str, str]] = {}  # Each one's state, and its function's name.
@@ -41,26 +46,26 @@ class Members:
         """Take in the class or function that `module` has, or should have, under this name."""
         owner: Any = module
         defined = dict(vars(module))
-        if name in self._outline.classes:
+        if name in self._interface.classes:
             if not isinstance(defined.get(name), type):
                 setattr(module, name, type(name, (), {}))
             owner = self.classes[name] = getattr(module, name)
             defined = {n: v for base in owner.__mro__[-2::-1] for n, v in vars(base).items()}
             if "__new__" in defined:  # As in a named tuple, which needs no `__init__`.
                 defined.setdefault("__init__", object.__init__)
-            is_spare = f"{name}.__repr__" not in self._outline.members
+            is_spare = f"{name}.__repr__" not in self._interface.members
             if is_spare and _is_instrumented(defined.get("__repr__")):  # `str` falls back on it.
                 defined.setdefault("__str__", defined["__repr__"])
-        for member in self._outline.members_of(name):
+        for member in self._interface.members_of(name):
             self._adopt_member(member, owner, defined)
-        for function, parameters in self._outline.keywords.items():
+        for function, parameters in self._interface.keywords.items():
             owner_name, _, own_name = function.rpartition(".")
             if (owner_name or own_name) == name and own_name in defined:
                 self._accept_keywords(function, defined[own_name], parameters)
 
     def _adopt_member(self, member: str, owner: Any, defined: dict[str, Any]) -> None:
         class_name, _, name = member.rpartition(".")
-        name, parameters = mangled(name, class_name), self._outline.members[member].parameters
+        name, parameters = mangled(name, class_name), self._interface.members[member].parameters
         is_held = bool(class_name and parameters) and self._is_held(member, owner, name)
         spelling = name if name in defined or is_held else self._misspelling(member, defined)
         if spelling is None and name == "__init__" and self._needs_no_constructor(member):
@@ -75,7 +80,7 @@ class Members:
                 self.untraceable.add(member)
             else:
                 absent = as_function(partial(self._absent, member))
-                is_property = self._outline.members[member].is_property
+                is_property = self._interface.members[member].is_property
                 self.put(member, property(absent, absent) if is_property else absent)
             return
         value = self.own[member] = defined.get(spelling)
@@ -102,7 +107,7 @@ class Members:
         fields = (*getattr(cls, "__dataclass_fields__", ()), *getattr(cls, "_fields", ()))
         if name in fields or name not in self._set_anywhere:
             return name in fields
-        usages, members = self._job.usages, self._outline.members
+        usages, members = self._job.usages, self._interface.members
         classes = [base.__name__ for base in cls.__mro__]
         setters = [method for method in usages if method.partition(".")[0] in classes]
         if not members[member].is_property:
@@ -111,15 +116,15 @@ class Members:
 
     def _needs_no_constructor(self, member: str) -> bool:
         """Values that the class itself holds may do as well, and the cases will tell."""
-        is_free = member.partition(".")[0] not in self._outline.attributes
+        is_free = member.partition(".")[0] not in self._interface.attributes
         return is_free and member not in self._job.set_aside and not self._takes_arguments(member)
 
     def _takes_arguments(self, member: str) -> bool:
-        return len(self._outline.members[member].parameters or ()) > 1
+        return len(self._interface.members[member].parameters or ()) > 1
 
     def _other_form(self, member: str, value: Any, is_held: bool) -> str:
         is_method = isinstance(value, FunctionType)
-        if self._outline.members[member].is_property:
+        if self._interface.members[member].is_property:
             if is_method and not is_held:
                 return NOT_PROPERTY
             return "" if isinstance(value, property | cached_property) else PLAIN
@@ -130,12 +135,12 @@ class Members:
     def _misspelling(self, member: str, defined: dict[str, Any]) -> str | None:
         """Which of the functions that the student added was meant to be the missing one."""
         prefix, _, name = member.rpartition(".")
-        count = len(self._outline.members[member].parameters or ())
+        count = len(self._interface.members[member].parameters or ())
         added = [
             other
             for other, value in defined.items()
             if isinstance(value, FunctionType | property) and len(parameters_of(value)) == count
-            if f"{prefix}.{other}".lstrip(".") not in self._outline.members
+            if f"{prefix}.{other}".lstrip(".") not in self._interface.members
         ]
         return None if member in self._job.set_aside else _most_alike(name, added)
 

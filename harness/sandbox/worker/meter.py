@@ -8,7 +8,7 @@ from operator import length_hint
 from types import FrameType
 from typing import Any, NoReturn
 
-from harness.model.cases import Fault
+from harness.model.cases import AbnormalEnd
 from harness.sandbox.protocol import Haste, Job, Limits, Setup
 from harness.sandbox.worker.cycles import CycleFinder
 from harness.sandbox.worker.faults import fault_at, stack_from
@@ -39,7 +39,7 @@ class Budget:
         self.granted = 0
         self.unspent = repeat(None, 0)
         self.slow_calls: list[FrameType] = []
-        self.stopped: Fault | None = None
+        self.stopped: AbnormalEnd | None = None
         self.has_expired = False  # The clock has ended it, and not its steps.
         self.cycle_finder: CycleFinder | None = None
         self.has_cycled = False
@@ -82,7 +82,7 @@ class Meter:
         self._grant_from("steps")
         return outer
 
-    def end(self, outer: tuple[Budget, Any]) -> Fault | None:
+    def end(self, outer: tuple[Budget, Any]) -> AbnormalEnd | None:
         """Go back to the enclosing budget, and say what stopped this one."""
         ended = self.budget
         self.spent += ended.cost

@@ -8,8 +8,8 @@ from functools import partial
 from types import CodeType, ModuleType
 from typing import Any
 
-from harness.model.cases import Fault
-from harness.model.outline import module_name
+from harness.model.cases import AbnormalEnd
+from harness.model.required_interface import module_name
 from harness.sandbox.memory_importer import MemoryImporter
 from harness.sandbox.protocol import Job, Setup
 from harness.sandbox.worker.calls import Caller, ImportScreen
@@ -21,7 +21,7 @@ IMPORTER = MemoryImporter()
 
 
 class StudentModules:
-    """`on_definition` is given each class or function of the outline as soon as it is defined."""
+    """`on_definition` is given each class or function of the interface as soon as it is defined."""
 
     def __init__(
         self,
@@ -33,12 +33,12 @@ class StudentModules:
     ) -> None:
         self._setup, self._job, self._caller = setup, job, caller
         self._on_definition, self._announce = on_definition, announce
-        outline = setup.outline
-        self._homes = {n.partition(".")[0]: member.file for n, member in outline.members.items()}
-        self._homes |= outline.classes
+        interface = setup.interface
+        self._homes = {n.partition(".")[0]: member.file for n, member in interface.members.items()}
+        self._homes |= interface.classes
         self.loaded: dict[str, ModuleType] = {}  # By file.
         self.printed: dict[str, str] = {}
-        self.skipped: dict[str, Fault] = {}  # By "file:line": statements that have failed.
+        self.skipped: dict[str, AbnormalEnd] = {}  # By "file:line": statements that have failed.
         self._refused: dict[str, str] = {}  # Likewise, since a skipped one is not run again.
         self.forget_failures()
         self.left_out: Collection[str] = ()  # Likewise: statements that are not to be run.
@@ -51,7 +51,7 @@ class StudentModules:
         self._refused = {}
         statements = (culprit.partition(":") for culprit in self._job.fatal if ":" in culprit)
         self.skipped = {
-            f"{file}:{line}": Fault("killed", line=int(line), file=file)
+            f"{file}:{line}": AbnormalEnd("killed", line=int(line), file=file)
             for file, _, line in statements
         }
 
@@ -65,9 +65,9 @@ class StudentModules:
                 sys.modules.pop(stale, None)
         for name, *aliases in self._job.import_names.values():
             for alias in aliases:
-                if f"{alias}.py" not in self._setup.outline.modules:  # Two names may be swapped.
+                if f"{alias}.py" not in self._setup.interface.modules:  # Two names may be swapped.
                     IMPORTER.alias(alias, name)
-        for file in self._setup.outline.modules:
+        for file in self._setup.interface.modules:
             if file != but:
                 importlib.import_module(module_name(file))
         self._writes = caller.scratch.writes if self._writers else 0
@@ -173,7 +173,7 @@ class StudentModules:
         begin: Callable[[int, bool], bool],
         finish: Callable[[int, BaseException | None], None],
     ) -> dict[str, Any]:
-        """Returns what stood under each of the outline's names once it had been taken in."""
+        """Returns what stood under each of the interface's names once it had been taken in."""
         adopted: dict[str, Any] = {}
 
         def after_statement(line: int, name: str, failed: bool) -> None:

@@ -31,7 +31,7 @@ def run_own_tests(
     """`functions` are files and names. `printers` are the members that only show things."""
     engine = ENGINES[0]
     caller, sample = engine.caller, engine.setup.sample
-    units = {member.partition(".")[0] for member in engine.outline.written}
+    units = {member.partition(".")[0] for member in engine.interface.written}
     tested: set[str] = set()
     printed_at: dict[str, set[Line]] = {unit: set() for unit in units}
 
@@ -46,7 +46,7 @@ def run_own_tests(
                 caller.meter.stop("enough")
         return call(*arguments, **keywords)
 
-    for member in engine.outline.written:
+    for member in engine.interface.written:
         code.intercept(member, partial(spy, member))
     caller.scratch.fallback = sample
     sys.stdin = Keyboard(partial(next, repeat(sample or "1", MAX_TYPED), None), caller.meter)

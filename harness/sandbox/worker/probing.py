@@ -8,7 +8,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from harness.model.cases import Observation, Seen
-from harness.model.outline import mangled
+from harness.model.required_interface import mangled
 from harness.sandbox.protocol import Probe
 from harness.sandbox.worker.calls import Screen
 from harness.sandbox.worker.code import Engine
@@ -26,7 +26,7 @@ def file_edited(engine: Engine, probe: Probe | None) -> Iterator[None]:
         return
     codes: Any = engine.job.codes
     original, codes[probe.file] = codes[probe.file], probe.code
-    is_imported, skipped = probe.file in engine.outline.modules, dict(engine.modules.skipped)
+    is_imported, skipped = probe.file in engine.interface.modules, dict(engine.modules.skipped)
     engine.modules.mark_stale(is_imported)
     try:
         yield

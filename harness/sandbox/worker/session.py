@@ -10,7 +10,7 @@ from functools import partial
 from types import ModuleType
 from typing import Any
 
-from harness.model.cases import IMPORT_CASE, Case, CaseRun, Fault, Seen
+from harness.model.cases import IMPORT_CASE, AbnormalEnd, Case, CaseRun, Seen
 from harness.model.hooks import Hooks
 from harness.sandbox.protocol import (
     PACKAGE,
@@ -129,16 +129,16 @@ class Session:
         # A program need not have a main guard, so what it does when imported is no fault.
         failures = engine.modules.skipped.values()
         engine.record.faults += [
-            fault for fault in failures if fault.file not in engine.outline.programs
+            fault for fault in failures if fault.file not in engine.interface.programs
         ]
         self._import_run = engine.finish_case()
 
-    def _load(self, on_imported: Any = None) -> list[Fault]:
+    def _load(self, on_imported: Any = None) -> list[AbnormalEnd]:
         """Import the student's files anew. Returns what went wrong in the author's own code."""
         engine, caller, limits = self._engine, self.caller, self._setup.import_limits
         hooks = caller.attempt(partial(_hooks, self._setup), limits)
         engine.hooks = hooks.value or Hooks()
-        engine.members = Members(engine.outline, self._job, caller.entered)
+        engine.members = Members(engine.interface, self._job, caller.entered)
         for name in self._reimported:
             sys.modules.pop(name, None)
         keyboard, entered = sys.stdin, dict(caller.entered)

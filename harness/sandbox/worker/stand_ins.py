@@ -8,7 +8,7 @@ from inspect import CO_VARKEYWORDS
 from types import ModuleType
 from typing import Any
 
-from harness.model.outline import mangled, module_name
+from harness.model.required_interface import mangled, module_name
 from harness.sandbox.worker.code import Engine, own_attributes
 from harness.sandbox.worker.members import function_in, parameters_of, rewrapped
 from harness.sandbox.worker.undoing import SavedState
@@ -21,7 +21,7 @@ class Reference:
     """One import of the reference, in namespaces that the student's code does not share."""
 
     def __init__(self, engine: Engine) -> None:
-        self._engine, self._outline = engine, engine.outline
+        self._engine, self._interface = engine, engine.interface
         self.modules: dict[str, ModuleType] = {}
         self._originals: dict[str, Any] = {}
         self._twins: dict[type, type] = {}  # The reference's class for each of the student's.
@@ -49,19 +49,19 @@ class Reference:
         """For the faulty parts of a class or function that the student's module has just got."""
         engine, wanted = self._engine, self._engine.stand_ins.members
         model = self._originals.get(name)
-        self._share(module, self._outline.shared_names)
-        if name in self._outline.classes:
+        self._share(module, self._interface.shared_names)
+        if name in self._interface.classes:
             if name in wanted:
                 setattr(module, name, model)
-                engine.members.untraceable.update(self._outline.members_of(name))
+                engine.members.untraceable.update(self._interface.members_of(name))
                 return
             assert isinstance(model, type)
             self._twins[getattr(module, name)] = model
-            if name in self._outline.attributes or engine.stand_ins.attributes:
+            if name in self._interface.attributes or engine.stand_ins.attributes:
                 self._join(module, name, model)
-        elif name in self._outline.members and name not in wanted:
+        elif name in self._interface.members and name not in wanted:
             self._defer(name, model, getattr(module, name))
-        for member in wanted.intersection(self._outline.members_of(name)):
+        for member in wanted.intersection(self._interface.members_of(name)):
             own_name = mangled(member.partition(".")[2], name)
             value = vars(model)[own_name] if own_name else model
             engine.members.put(member, rewrapped(value, partial(self._adapted, member)))
@@ -94,7 +94,7 @@ class Reference:
             if cell := dict(cells).get("__class__"):
                 cell.cell_contents = cls  # What `super()` starts from.
             # Python looks for a helper such as `__iter__` on the class and nowhere else.
-            is_helper = f"{name}.{own_name}" not in self._outline.members
+            is_helper = f"{name}.{own_name}" not in self._interface.members
             if is_helper and own_name.endswith("__") and not hasattr(cls, own_name):
                 setattr(cls, own_name, value)
 
@@ -104,7 +104,7 @@ class Reference:
         models = (self._twins[base] for base in cls.__mro__ if base in self._twins)
         homes = (base for model in models for base in model.__mro__[:-1] if name in vars(base))
         home = next(homes, None)
-        if home is None or name in self._outline.fixed:
+        if home is None or name in self._interface.fixed:
             return getattr(owner, name)
         value = vars(home)[name]
 
@@ -112,7 +112,7 @@ class Reference:
             binder = getattr(value, "__get__", None)
             return binder(None if owner is cls else owner, cls) if binder else value
 
-        if f"{home.__name__}.{name}" not in self._outline.members:
+        if f"{home.__name__}.{name}" not in self._interface.members:
             return bound()
         theirs = getattr(owner, name)
         is_on_trial = f"{home.__name__}.{name}" in self._engine.record.limits.subjects
@@ -140,10 +140,10 @@ class Reference:
         return call
 
     def _keeps_state(self, member: str, owner: Any) -> bool:
-        if member.partition(".")[0] not in self._outline.attributes:
+        if member.partition(".")[0] not in self._interface.attributes:
             return False
         extras = own_attributes(self._engine, owner)
-        stores = self._engine.code.usage(member).stores - self._outline.fixed
+        stores = self._engine.code.usage(member).stores - self._interface.fixed
         return bool(stores) or any(type(value) in _TALLIES for value in extras.values())
 
     def _keeping_state(
@@ -175,7 +175,7 @@ class Reference:
             for name, held in extras.items():
                 if kept.get(name, ...) is extras_before.get(name, ...):
                     setattr(owner, name, held)
-            stale = set(engine.code.usage(member).stores - self._outline.fixed)
+            stale = set(engine.code.usage(member).stores - self._interface.fixed)
             if fault or reached == before:
                 stale.update(name for name, held in extras.items() if type(held) in _TALLIES)
             trusted = {
@@ -193,7 +193,7 @@ class Reference:
 
     def _doubt_readers(self, attributes: set[str]) -> None:
         code = self._engine.code
-        members = set(self._outline.members) - code.stood_in
+        members = set(self._interface.members) - code.stood_in
         code.doubt(member for member in members if code.usage(member).names & attributes)
 
 

@@ -37,7 +37,7 @@ class Usage(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Outline:
+class RequiredInterface:
     files: tuple[str, ...]  # Each comes after those that it imports.
     modules: tuple[str, ...]  # The files that get imported. The others are only run.
     programs: tuple[str, ...]
