@@ -235,9 +235,8 @@ def _without_each(statement: ast.stmt) -> ast.stmt:
     for mark in plain.decorator_list:
         if isinstance(mark, ast.Call) and is_case_mark(mark):
             mark.args = [ast.copy_location(ast.Constant("restored"), mark)]
-            mark.keywords = [
-                keyword for keyword in mark.keywords if keyword.arg in ("view", "compare")
-            ]
+            kept = ("view", "compare", None)  # None is `**options`.
+            mark.keywords = [keyword for keyword in mark.keywords if keyword.arg in kept]
     return plain
 
 

@@ -15,7 +15,7 @@ from harness.batch.pool import all_cores
 from harness.batch.request import Request
 from harness.batch.results import Batch, lost_note, lost_uploads
 from harness.batch.roll import dropped_from, known_students, roll_for
-from harness.batch.same_assignment import refuse_another_assignment
+from harness.batch.same_assignment import refuse_another_assignment, refuse_forgotten_assignment
 from harness.batch.settings import Settings, settings_for
 from harness.checks.comments import shared_comments
 from harness.model.flags import Flag
@@ -71,6 +71,8 @@ def grade_into(run: RunFolder, request: Request, added: Upload | None = None) ->
             f"There are no submissions{place}. Give the LMS's download, or a folder that holds a "
             "folder for each student."
         )
+    if not settings.folder and not before.entries:
+        refuse_forgotten_assignment(download.uploads, assignment)
     roll = roll_for(download, settings, before, request, added)
     lost = lost_uploads(run, roll, tuple(handout.names), added)
     past = read_class(request.archive, handout, skipping=[request.out]).uploads

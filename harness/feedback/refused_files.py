@@ -1,5 +1,6 @@
 """What is said of a file that Python refuses, however much of it could be graded."""
 
+import ast
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ from harness.model.causes import Cause
 from harness.model.flags import Flag
 from harness.model.result import CriterionResult, Finding, Status
 from harness.model.rubric import RUNS
-from harness.model.source import Source
+from harness.model.source import Source, descendants, is_bare_constant
 from harness.sandbox.worker.packages import is_well_known
 from harness.source.newer_syntax import needs_newer_python
 
@@ -18,7 +19,7 @@ def refusal_notes(
 ) -> list[Finding]:
     """A slip costs `rules.runs`, or what was set aside. If it costs nothing, a person decides."""
     has_rule = any(criterion.id == RUNS for criterion in criteria)
-    failed = (criterion for criterion in criteria if criterion.score < criterion.max_score)
+    failed = [criterion for criterion in criteria if criterion.score < criterion.max_score]
     charged = {
         finding.file
         for criterion in failed
@@ -33,7 +34,8 @@ def refusal_notes(
         for name, source in sources.items()
         for note in (
             *_slip_notes(source, has_rule, name in charged),
-            *_other_notes(source),
+            *_newer_syntax_notes(source),
+            *_encoding_notes(source, bool(failed)),
             *(note for note in _import_notes(source) if (name, note.line) not in named),
         )
     ]
@@ -68,7 +70,7 @@ def _import_notes(source: Source) -> Iterator[Finding]:
         )
 
 
-def _other_notes(source: Source) -> Iterator[Finding]:
+def _newer_syntax_notes(source: Source) -> Iterator[Finding]:
     for slip in [slip for slip in source.set_aside if needs_newer_python(source, slip)][:1]:
         yield Finding(
             f"The grader's Python cannot read line {slip.line}, though a newer one may. That part "
@@ -78,14 +80,35 @@ def _other_notes(source: Source) -> Iterator[Finding]:
             Flag.DOES_NOT_RUN,
             referral="A person will look at it.",
         )
-    if source.refused_encoding:
-        yield Finding(
-            f"{source.name} is saved as {source.refused_encoding.upper()}, which Python itself "
-            "refuses to run. That costs nothing here.",
-            source.name,
-            kind=Cause.REFUSED_FILE,
-            hint="Choose UTF-8 in your editor's Save As box.",
+
+
+def _encoding_notes(source: Source, has_lost_marks: bool) -> Iterator[Finding]:
+    """An encoding that is not Unicode is a guess, and a wrong letter in a string can cost marks."""
+    if not source.refused_encoding:
+        return
+    saved = f"{source.name} is saved as {source.refused_encoding.upper()}"
+    note = Finding(
+        f"{saved}, which Python itself refuses to run. That costs nothing here.",
+        source.name,
+        kind=Cause.REFUSED_FILE,
+        hint="Choose UTF-8 in your editor's Save As box.",
+    )
+    is_guess = not source.refused_encoding.startswith("utf")
+    if is_guess and has_lost_marks and not _is_ascii_where_it_runs(source):
+        message = (
+            f"{source.name} is not saved as UTF-8, so Python itself refuses to run it. Its "
+            f"accented letters were read as {source.refused_encoding.upper()}, which may be wrong."
         )
+        referral = "A person will look at it."
+        note = replace(note, message=message, kind=Flag.DOES_NOT_RUN, referral=referral)
+    yield note
+
+
+def _is_ascii_where_it_runs(source: Source) -> bool:
+    nodes = descendants(source.tree)
+    prose = {id(node.value) for node in nodes if is_bare_constant(node)}
+    values = (node.value for node in nodes if type(node) is ast.Constant and id(node) not in prose)
+    return all(value.isascii() for value in values if isinstance(value, str))
 
 
 def without_impossible_output(

@@ -60,7 +60,8 @@ def pairs_standing_out(similarity: Mapping[str, Any]) -> int:
 
 
 def final_scores(marks: Collection[FinalMark]) -> list[float]:
-    return [mark.score for mark in marks if mark.score is not None]
+    """A grade that is held is not known yet."""
+    return [mark.score for mark in marks if mark.score is not None and Flag.HELD not in mark.flags]
 
 
 def averages(marks: Collection[FinalMark]) -> tuple[float, float]:

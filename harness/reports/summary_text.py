@@ -27,10 +27,12 @@ def summary_lines(
     counts, (mean, median) = figures.count(marks), figures.averages(marks)
     lines = _table(marks)
     tally = f"{counts.graded} graded, {counts.flagged} flagged, {counts.missing} missing"
-    totals = [
-        line(f"{counted(len(marks), 'student')}: {tally}.", "bold"),
-        line(f"Mean {mean:g} and median {median:g}, out of {book.rubric.max_score}."),
-    ]
+    totals = [line(f"{counted(len(marks), 'student')}: {tally}.", "bold")]
+    if figures.final_scores(marks):
+        but = ", without those held" * bool(counts.held)
+        totals.append(
+            line(f"Mean {mean:g} and median {median:g}, out of {book.rubric.max_score}{but}.")
+        )
     lines += [line(), panel(line(book.roster.title), totals)]
     if pairs := figures.pairs_standing_out(similarity):
         lines += paragraph(f"Similarity: see {counted(pairs, 'pair')} in the report.", "yellow")

@@ -2,9 +2,10 @@ import pickle
 
 import pytest
 
-from harness.assignment.loader import Assignment
+from harness.assignment.loader import Assignment, load_assignment
 from harness.assignment.plain_data import from_json, to_json
 from harness.model.flags import Flag
+from tests.support.assignments import write_assignment
 
 
 @pytest.mark.parametrize(
@@ -36,3 +37,16 @@ def test_an_assignment_is_whole_again_after_being_sent(grader):
         for ours, theirs in zip(own.aspects, sent.aspects, strict=True):
             assert (ours.view is None) == (theirs.view is None)
             assert (ours.compare is None) == (theirs.compare is None)
+
+
+def test_a_view_that_is_given_by_keywords_in_a_dictionary_is_sent_too(tmp_path):
+    cases = """
+    ANY_ORDER = {"view": sorted}
+    @case("pair", **ANY_ORDER)
+    def has_both():
+        look(pair())
+    """
+    own = load_assignment(
+        write_assignment(tmp_path, {"pair": 1}, "def pair(): return [1, 2]", cases)
+    )
+    assert Assignment.restore(own.prepared()).aspects[0].view is sorted

@@ -1,10 +1,12 @@
 """A file that Python refuses is told so first, and never gets full marks in silence."""
 
 import sys
+from dataclasses import replace
 
 import pytest
 
 from harness.model.flags import HOLDING, Flag
+from harness.model.submission import SubmittedFile
 from tests.support.assignments import edited, grader_of, submission
 from tests.support.grading import text_of
 
@@ -74,3 +76,17 @@ def test_an_absent_package_is_named_as_the_cause(grader, line):
     result = grader.grade(submission(f"{line}\nnp.e\n{SCRIPT}"))
     assert Flag.UNSETTLED in result.flags and "spelling" not in text_of(result)
     assert "the grader does not have" in result.criterion("program").findings[-1].got
+
+
+@pytest.mark.parametrize(
+    ("line", "last", "is_held"),
+    [("# Peña", "Gone", False), ("Go = 'Peña'", "Go", False), ("Go = 'Peña'", "Gone", True)],
+)
+def test_a_guess_at_the_encoding_holds_a_grade_that_it_may_have_lowered(
+    grader, line, last, is_held
+):
+    data = f"{line}\n{edited(SCRIPT, ('Go', last))}".encode("cp1252")
+    result = grader.grade(
+        replace(submission(""), files={"task.py": SubmittedFile(data, "task.py")})
+    )
+    assert bool(HOLDING.intersection(result.flags)) is is_held
