@@ -23,9 +23,9 @@ from harness.model.rubric import ASSIGNMENT_FILE, BUILT_IN, PROVIDED_UNCHANGED, 
 from harness.model.rubric_reader import place_in
 from harness.model.source import descendants, is_bare_constant, last_name
 from harness.source.scripts import is_case_mark
+from harness.values.literals import is_literal
 
 MAX_WEIGHT = 1_000
-_LITERALS = (type(None), bool, int, float, complex, str, bytes)
 _BUILT_IN = (*BUILT_IN["marks"], *BUILT_IN["deductions"])
 
 
@@ -168,7 +168,7 @@ class Declarations:
                     f"`{name}` takes {counted(count, 'parameter')}, and is given {given}. "
                     "`each=[...]` needs a value for each run, or a tuple for several parameters."
                 )
-            if not _is_literal(arguments):
+            if not is_literal(arguments):
                 refuse(
                     f"`each` holds {clipped(repr(value), 60)}, which cannot be written as a "
                     "literal. Pass numbers, text, lists, tuples, dicts or sets, and build "
@@ -238,10 +238,3 @@ def _without_each(statement: ast.stmt) -> ast.stmt:
             kept = ("view", "compare", None)  # None is `**options`.
             mark.keywords = [keyword for keyword in mark.keywords if keyword.arg in kept]
     return plain
-
-
-def _is_literal(value: Any, depth: int = 0) -> bool:
-    if type(value) in (list, tuple, set, frozenset, dict) and depth < 50:
-        parts = [*value, *value.values()] if type(value) is dict else value
-        return all(_is_literal(part, depth + 1) for part in parts)
-    return type(value) in _LITERALS

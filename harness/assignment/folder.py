@@ -15,6 +15,7 @@ from harness.model.messages import InputError, did_you_mean
 from harness.model.required_interface import module_name
 from harness.model.rubric import ASSIGNMENT_FILE
 from harness.source.decode import decode_python, decode_text
+from harness.source.empty_bodies import with_bodies
 from harness.source.syntax_errors import COMPILE_ERRORS, reason_for
 from harness.uploads.file_names import is_litter
 from harness.uploads.limits import size_in_words
@@ -46,8 +47,12 @@ class Folder:
         files = self.part(name).items()
         return {file: data for file, data in files if file.endswith(".py") and "/" not in file}
 
+    def code(self, file: str) -> bytes:
+        """A starter may leave a body with only a comment in it."""
+        return with_bodies(self.files[file]) if file.startswith("starter/") else self.files[file]
+
     def text(self, file: str) -> str:
-        data = self.files[file]
+        data = self.code(file) if file.endswith(".py") else self.files[file]
         return decode_python(data)[0] if file.endswith(".py") else decode_text(data)
 
     def tree(self, file: str) -> ast.Module:

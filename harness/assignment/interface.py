@@ -11,11 +11,12 @@ from harness.model.messages import InputError, listed
 from harness.model.required_interface import (
     Member,
     RequiredInterface,
+    helpers_of,
     mangled,
     module_name,
     usage_with_helpers,
 )
-from harness.model.rubric import Rubric
+from harness.model.rubric import PROVIDED_UNCHANGED, Rubric
 from harness.model.source import (
     CHANGERS,
     Mend,
@@ -35,6 +36,8 @@ from harness.source.provided_code import is_rewritten
 from harness.source.read import read_source
 from harness.source.scripts import bound_names
 
+_ROUNDING = re.compile(r"\b(?:round|quantize)\(|[:%][^\s{}%]*\.[\d{*]")
+
 
 def sources_in(folder: Folder, part: str) -> dict[str, Source]:
     """Each file after those that it imports. One that does not parse is refused."""
@@ -45,7 +48,7 @@ def sources_in(folder: Folder, part: str) -> dict[str, Source]:
         if file in files and file not in ordered and file not in importers:
             for name in imports_in(folder.tree(f"{part}/{file}")):
                 add(f"{name}.py", (*importers, file))
-            ordered[file] = source = read_source(file, files[file])
+            ordered[file] = source = read_source(file, folder.code(f"{part}/{file}"))
             slips: tuple[Mend | SetAside, ...] = (*source.mends, *source.set_aside)
             for slip in slips:
                 problem = f"{slip.reason}. Correct it, and try again."
@@ -80,6 +83,16 @@ def interface_of(folder: Folder, rubric: Rubric) -> RequiredInterface:
         for name in _provided(starter[file], reference[file])
         if name not in written
     }
+    if PROVIDED_UNCHANGED not in rubric.listed:
+        # No rule would pay for a change to it, so it is part of the program, and is run as it is.
+        usages = usages_in(reference.values())
+        used = {name for member in written for name in helpers_of(member, usages, ())}
+        used.update(last_name(node) for node in nodes)
+        provided = {
+            name: file
+            for name, file in provided.items()
+            if file not in texts or "." in name or name in used
+        }
     attributes = {
         name: fixed
         for file, source in starter.items()
@@ -96,7 +109,11 @@ def interface_of(folder: Folder, rubric: Rubric) -> RequiredInterface:
     unfit |= _needing_their_own_globals(reference, names, shared)
     unfit |= exchanging_values(trees[0], [name for name in names if "." not in name])
     keywords = {node.arg for node in nodes if isinstance(node, ast.keyword)}
-    programs = tuple(file for file in reference if file in texts or file not in imported)
+    programs = tuple(
+        file
+        for file in reference
+        if file in texts or file not in imported or (file in starter and runs_itself(starter[file]))
+    )
     return RequiredInterface(
         files=tuple(reference),
         modules=tuple(modules),
@@ -144,6 +161,17 @@ def interface_of(folder: Folder, rubric: Rubric) -> RequiredInterface:
         ),
         shared_names=shared,
         calls={file: _calls_in(reference[file], names) for file in programs},
+        rounds=any(_ROUNDING.search(source.text) for source in reference.values()),
+    )
+
+
+def runs_itself(source: Source) -> bool:
+    """Whether it calls one of its own functions at its foot, with no guard."""
+    return any(
+        isinstance(statement, ast.Expr)
+        and isinstance(statement.value, ast.Call)
+        and last_name(statement.value.func) in source.functions
+        for statement in source.tree.body
     )
 
 

@@ -16,13 +16,16 @@ from harness.assignment.stand_in_code import stand_in_code
 from harness.model.cases import CASES_FILE, SCRIPT, Aspect, Case, CaseRun
 from harness.model.environment import Environment
 from harness.model.hooks import Hooks
+from harness.model.leeway import Leeway
 from harness.model.messages import InputError
 from harness.model.required_interface import RequiredInterface, module_name
 from harness.model.rubric import ASSIGNMENT_FILE, Rubric
 from harness.model.rubric_reader import parse_rubric
+from harness.model.setting_types import seconds_at
 from harness.model.source import Source, descendants, is_stub
 from harness.model.submission import Handout
 from harness.source.decode import decode_text
+from harness.source.empty_bodies import with_bodies
 from harness.source.read import read_source
 from harness.source.scripts import CasesFile, bound_names
 from harness.uploads.items import read_file
@@ -76,8 +79,16 @@ class Assignment:
 
     @cached_property
     def environment(self) -> Environment:
-        """Made on the machine that runs the cases. No setting changes the defaults."""
-        return Environment()
+        """Made on the machine that runs the cases."""
+        now = self.rubric.options.now
+        return Environment(now=seconds_at(now)) if now else Environment()
+
+    @cached_property
+    def leeway(self) -> Leeway:
+        options, rounds = self.rubric.options, self.interface.rounds
+        return Leeway(
+            options.tolerance, frozenset(options.ignore), options.prompts == "free", rounds
+        )
 
     @cached_property
     def handout(self) -> Handout:
@@ -201,7 +212,7 @@ def _interface_and_exports(
 
 
 def _read_starter(path: Path, interface: RequiredInterface) -> tuple[str, bytes]:
-    data = read_file(path, MAX_SOURCE_BYTES)
+    data = with_bodies(read_file(path, MAX_SOURCE_BYTES))
     functions = read_source("starter", data).functions
     homes = [member.file for name, member in interface.members.items() if name in functions]
     file = max(interface.files, key=homes.count)

@@ -65,7 +65,7 @@ def _symptom_of(run: AspectRun, failure: Failure) -> Symptom:
     if type(ours.value) is type(theirs.value) is str:
         texts.append((ours.value, theirs.value))
     values = viewed(run.aspect, ours, theirs)
-    path, expected, value = first_divergence(*values, run.tolerance)
+    path, expected, value = first_divergence(*values, run.leeway.tolerance)
     names = [bare_name(step) for step in path if isinstance(step, Attribute)]
     if chain := chain_in(value):
         names = [chain.broken]

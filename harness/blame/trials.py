@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from harness.cases.aspect_run import AspectRun
 from harness.cases.kind import groups_of
 from harness.model.cases import IMPORT_CASE, Aspect, Case, CaseRun
+from harness.model.leeway import Leeway
 from harness.model.rubric import RUNS
 from harness.sandbox.protocol import AS_SUBMITTED, StandIns
 from harness.sandbox.runner import Runner
@@ -16,9 +17,9 @@ class Trials:
     """No case is run twice in the same way."""
 
     def __init__(
-        self, runner: Runner, answers: Mapping[Case, CaseRun], tolerance: float, imported: CaseRun
+        self, runner: Runner, answers: Mapping[Case, CaseRun], leeway: Leeway, imported: CaseRun
     ) -> None:
-        self.runner, self.answers, self._tolerance = runner, answers, tolerance
+        self.runner, self.answers, self._leeway = runner, answers, leeway
         self._runs: dict[StandIns, dict[Case, CaseRun]] = {AS_SUBMITTED: {IMPORT_CASE: imported}}
         self.left_out: dict[str, tuple[str, ...]] = {}  # Top-level statements, by subject.
 
@@ -34,7 +35,7 @@ class Trials:
             runs,
         )
         return [
-            AspectRun(aspect, stand_ins, self.answers, runs, self._tolerance) for aspect in aspects
+            AspectRun(aspect, stand_ins, self.answers, runs, self._leeway) for aspect in aspects
         ]
 
     def first_runs(

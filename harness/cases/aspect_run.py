@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from harness.cases.kind import CaseKind, kind_of
 from harness.model.cases import UNTRIED, Aspect, Case, CaseRun
+from harness.model.leeway import Leeway
 from harness.sandbox.protocol import StandIns
 
 NOT_RUN = CaseRun()
@@ -30,7 +31,7 @@ class AspectRun:
     stand_ins: StandIns
     answers: Mapping[Case, CaseRun]
     runs: Mapping[Case, CaseRun]
-    tolerance: float
+    leeway: Leeway
 
     @cached_property
     def kind(self) -> CaseKind:

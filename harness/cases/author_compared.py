@@ -6,8 +6,8 @@ from dataclasses import replace
 from harness.cases.aspect_run import AspectRun, Failure
 from harness.cases.kind import Context, Description
 from harness.cases.programs import Programs
+from harness.feedback.dialogues import program_calls
 from harness.feedback.diffs import misprint_behind
-from harness.feedback.mismatches import program_calls
 from harness.model.cases import Case, CaseRun, Seen
 from harness.model.mismatch import FAULT, Mismatch
 
@@ -20,6 +20,9 @@ class AuthorCompared(Programs):
         assert run.aspect.compare
         comparisons = [self.comparison(case, run.answers[case], got) for case, got in runs.items()]
         return not run.aspect.compare(comparisons)
+
+    def is_only_form(self, run: AspectRun) -> bool:
+        return False
 
     def is_about_printing(self, run: AspectRun) -> bool:
         return True

@@ -13,11 +13,24 @@ from harness.feedback.diffs import misprint_behind
 from harness.feedback.faults import fault_finding
 from harness.feedback.mismatches import mismatch_finding
 from harness.feedback.scripts import tried_in
-from harness.model.cases import AbnormalEnd, Case, CaseRun, Comparison, Observation, Seen
+from harness.model.cases import (
+    AbnormalEnd,
+    Case,
+    CaseRun,
+    Comparison,
+    Frame,
+    Observation,
+    ProgramRun,
+    Seen,
+)
+from harness.model.dialogue import Ending
 from harness.model.mismatch import FAULT, Mismatch, Misprint, Tried
+from harness.model.printed_text import same_text
 from harness.model.result import Finding
 from harness.model.source import Source, may_run_off
 from harness.values.equality import same
+
+_PRINTED = (Seen.PRINTED, Seen.TRANSCRIPT, Seen.LAST_LINE, Seen.MATCHES)
 
 
 class Calls(CaseKind):
@@ -37,8 +50,14 @@ class Calls(CaseKind):
 
     def accepts(self, run: AspectRun, ours: Observation, theirs: Observation) -> bool:
         """Whether a look that is not the very same as the reference's is as good."""
-        is_free = ours.kind == theirs.kind == Seen.PRINTED and not ours.snapshot
-        return is_free or same(*viewed(run.aspect, ours, theirs), run.tolerance)
+        if ours.kind == theirs.kind == Seen.PRINTED and not ours.snapshot:
+            return True
+        expected, got = viewed(run.aspect, ours, theirs)
+        if ours.kind in _PRINTED and ours.kind == theirs.kind:
+            texts = [_as_text(ours.kind, value) for value in (expected, got)]
+            if texts[0] is not None and texts[1] is not None:
+                return same_text(texts[0], texts[1], run.leeway)
+        return same(expected, got, run.leeway.tolerance)
 
     def describe(
         self, run: AspectRun, failures: Sequence[Failure], context: Context
@@ -55,7 +74,8 @@ class Calls(CaseKind):
                 better = context.hooks.explain(replace(mismatch, worded_as=worded_as), finding)
                 finding = better if isinstance(better, Finding) else finding
         # The hook may have compared other lines, with the free ones taken out.
-        return Description([finding], replace(mismatch, misprint=misprint_behind(finding.diff)))
+        misprint = mismatch.misprint if mismatch.wrong_run else misprint_behind(finding.diff)
+        return Description([finding], replace(mismatch, misprint=misprint))
 
     def mismatch(self, run: AspectRun, failure: Failure, context: Context) -> Mismatch | None:
         case, got, index = failure
@@ -83,7 +103,7 @@ class Calls(CaseKind):
             lines = mismatch.expected.split("\n"), mismatch.got.split("\n")
             return replace(mismatch, misprint=Misprint.between(*lines))
         return replace(
-            with_value_facts(mismatch, context, run.tolerance),
+            with_value_facts(mismatch, context, run.leeway.tolerance),
             printed_instead=_printed_instead(theirs),
             may_lack_return=_may_lack_return(aspect.subject, mismatch.tried, context),
         )
@@ -98,6 +118,9 @@ class Calls(CaseKind):
     ) -> Comparison:
         """The two runs, as an author's functions are given them."""
         fault, programs = next(iter(got.faults), None), self.programs(got)
+        unanswered = (_left_asking(program) for program in programs)
+        is_due = any(told.ending == Ending.WAITING for told in answer.dialogues)
+        fault = fault or (None if is_due else next(filter(None, unanswered), None))
         what = "The program" if self.programs(answer) else "It"
         return Comparison(
             case.arguments,
@@ -107,6 +130,19 @@ class Calls(CaseKind):
             fault and fault_finding(fault, what, innocent, sources),
             programs[-1].printers if programs else (),
         )
+
+
+def _left_asking(program: ProgramRun) -> AbnormalEnd | None:
+    told = program.dialogue
+    if told and told.ending in (Ending.WAITING, Ending.EOF_ERROR):
+        return AbnormalEnd("input", frames=(Frame(program.file, told.line, ""),))
+    return None
+
+
+def _as_text(kind: str, value: object) -> str | None:
+    if kind == Seen.MATCHES and type(value) is list and all(type(part) is str for part in value):
+        return "\n".join(value)
+    return value if type(value) is str else None
 
 
 def _tried(

@@ -6,7 +6,7 @@ runner in `sandbox/worker/case_runners.py`. Nothing else asks which kind a case 
 
 import importlib
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -66,6 +66,14 @@ class CaseKind(ABC):
     def programs(self, case_run: CaseRun) -> Sequence[ProgramRun]:
         """The files that it ran as a whole. Each such run imports the student's code anew."""
         return ()
+
+    def is_only_form(self, run: "AspectRun") -> bool:
+        """Whether a failing aspect has the right answers, and only their look differs."""
+        return False
+
+    def shared_symptom(self, run: "AspectRun", case: Case, position: int) -> Hashable:
+        """If this wrong look leaves its aspect's sentence true: a key for its like in others."""
+        return None
 
     def is_about_printing(self, run: "AspectRun") -> bool:
         """Whether its failure is the subject's own, whichever function did the printing."""

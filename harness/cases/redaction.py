@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from harness.model.cases import CaseRun, Frame
+from harness.model.dialogue import Dialogue
 
 MAX_NUMBER = 10**12  # A longer one could spell something.
 _TEXTS_OF_A_FAULT = ("message", "file", "error", "name", "module", "package")
@@ -30,6 +31,7 @@ def texts_of(runs: Iterable[CaseRun]) -> Iterator[str]:
     for run in runs:
         yield from (fault.message for fault in run.faults)
         waiting = [seen.snapshot for seen in run.observations]
+        waiting += [[*told.said, *told.typed, told.last_words] for told in run.dialogues]
         while waiting:
             part = waiting.pop()
             if isinstance(part, str):
@@ -58,6 +60,15 @@ def redact(run: CaseRun, harmless: set[str]) -> CaseRun:
     def frames(stack: Iterable[Frame]) -> tuple[Frame, ...]:
         return tuple(Frame(clean(frame.file), frame.line, clean(frame.function)) for frame in stack)
 
+    def dialogue(told: Dialogue) -> Dialogue:
+        return told._replace(
+            said=tuple(map(clean, told.said)),
+            typed=tuple(map(clean, told.typed)),
+            last_words=clean(told.last_words),
+            error=clean(told.error),
+            caught=(clean(told.caught[0]), clean(told.caught[1]), told.caught[2]),
+        )
+
     return run._replace(
         observations=tuple(
             seen._replace(snapshot=clean(seen.snapshot)) for seen in run.observations
@@ -70,7 +81,10 @@ def redact(run: CaseRun, harmless: set[str]) -> CaseRun:
             for fault in run.faults
         ),
         programs=tuple(
-            program._replace(printers=tuple(map(frames, program.printers)))
+            program._replace(
+                printers=tuple(map(frames, program.printers)),
+                dialogue=program.dialogue and dialogue(program.dialogue),
+            )
             for program in run.programs
         ),
     )

@@ -96,7 +96,10 @@ class Reporter:
             key = failure.case, run.stand_ins
             if key not in self._traced:
                 self._traced[key] = self._runner.run_one(*key, trace_printing=True)
-            got = got._replace(programs=tuple(run.kind.programs(self._traced[key]) or programs))
+            traced = self._traced[key]
+            # Tracing takes time, so a run that is near a limit may go otherwise.
+            is_same = traced.observations == got.observations or not got.dialogues
+            got = got._replace(programs=tuple((is_same and run.kind.programs(traced)) or programs))
         return failure._replace(run=self.harmless(run, failure.case, got))
 
     @cached_property

@@ -8,7 +8,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from harness.model.messages import InputError
 from harness.reports.terminal import line, paint, paragraph, survive_any_encoding
@@ -31,6 +31,38 @@ _COMMANDS = {
     "gradescope": ("handouts", "Build a Gradescope autograder."),
     "play": ("play", "Print the reference game of Rigged Solitaire."),
 }
+
+
+_RUN_OPTIONS = (
+    ("--typed", "LINE", "what is typed in one run of a program; repeatable"),
+    ("--args", "WORD", "the arguments of one run; repeatable"),
+    ("--draws", "N", "the whole numbers that random gives in one run; repeatable"),
+    ("--program", "FILE", "of several programs, the one that the runs after this are for"),
+)
+_AS_TEXT = "\0"  # Keeps argparse from taking a program's own "-v" for an option.
+
+
+class _InOrder(argparse.Action):
+    def __call__(
+        self, _: object, options: argparse.Namespace, words: Any, name: Any = None
+    ) -> None:
+        options.runs = [
+            *options.runs,
+            (self.option_strings[0], [w.lstrip(_AS_TEXT) for w in words]),
+        ]
+
+
+def _with_runs_as_text(arguments: Sequence[str], parser: argparse.ArgumentParser) -> list[str]:
+    """What follows --typed or --args is the program's, up to the next option of ours."""
+    ours = {name for name in parser._option_string_actions if name not in ("-h", "--help")}
+    marked, is_in_run = [], False
+    for word in arguments:
+        if word.partition("=")[0] in ours:
+            is_in_run = word in ("--typed", "--args")
+        elif is_in_run and word.startswith("-"):
+            word = _AS_TEXT + word
+        marked.append(word)
+    return marked
 
 
 def _whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -81,8 +113,17 @@ def parser_for(command: str, in_kit: bool = False) -> argparse.ArgumentParser:
         path("reference", "REFERENCE", "the model answer's files, or their folder", nargs="*")
         path("--out", "DIR", "the assignment's folder, new or empty", required=True)
         path("--starter", "PATH", "the file or folder that students are given")
-        sample = "what is typed in one run of a program; repeatable"
-        option("--typed", nargs="*", action="append", default=[], metavar="LINE", help=sample)
+        for name, metavar, text in _RUN_OPTIONS:
+            count = 1 if name == "--program" else "*"
+            option(
+                name,
+                nargs=count,
+                action=_InOrder,
+                dest="runs",
+                default=[],
+                metavar=metavar,
+                help=text,
+            )
         path("--from", "solitaire", "copy that assignment, or any other folder", dest="original")
     elif command == "validate":
         path("folder", "DIR", "the assignment's folder")
@@ -126,7 +167,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         sys.exit(BAD_INPUT)
     # Subparsers cannot take paths on both sides of an option, so the command is parsed by itself.
     command = parser.parse_args(arguments[:1]).command
-    options = parser_for(command).parse_intermixed_args(arguments[1:])
+    own = parser_for(command)
+    options = own.parse_intermixed_args(_with_runs_as_text(arguments[1:], own))
     module = importlib.import_module(f"harness.cli.{_COMMANDS[command][0]}")
     run_to_exit(lambda: int(getattr(module, f"run_{command}")(options)))
 

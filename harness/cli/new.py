@@ -1,7 +1,7 @@
 """`solgrade new`: an assignment, drafted from its model answer or copied."""
 
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
 
 from harness.assignment.folder import read_folder
@@ -10,6 +10,7 @@ from harness.batch.pool import all_cores
 from harness.cli.validate import cases_in
 from harness.drafting.drafts import Drafter
 from harness.drafting.model_answer import ModelAnswer, model_answer_in
+from harness.drafting.samples import samples_in
 from harness.model.messages import InputError, listed
 from harness.reports.terminal import Block, line, paint, paragraph, paragraphs, progress
 from harness.runs.files import write_tree
@@ -29,11 +30,12 @@ def run_new(options: Namespace) -> int:
         folder = read_folder(None if options.original == Path("solitaire") else options.original)
     else:
         title = out.resolve().name.replace("_", " ").replace("-", " ").capitalize()
-        model = model_answer_in(options.reference, options.starter, options.typed, out)
-        files += _taken_and_left(model)
-        drafter = Drafter(model.folder, title, options.typed, all_cores())
+        samples = samples_in(options.runs)
+        model = model_answer_in(options.reference, options.starter, samples, out)
+        drafter = Drafter(model.folder, title, samples, all_cores())
         with progress("Drafting", drafter.size) as advance:
             folder, notes = drafter.draft(advance), drafter.notes
+        files += _taken_and_left(model, folder.files)
     write_tree(out, {path: data for path, data in folder.files.items() if path != "__init__.py"})
     assignment = load_assignment(out)
     criteria = len(assignment.rubric.marks)
@@ -45,8 +47,9 @@ def run_new(options: Namespace) -> int:
     return 0
 
 
-def _taken_and_left(model: ModelAnswer) -> Iterator[Block]:
-    yield from paragraph(f"{listed(list(model.folder.files), 20)}.", lead=("Took: ", ""))
+def _taken_and_left(model: ModelAnswer, kept: Container[str]) -> Iterator[Block]:
+    taken = [path for path in model.folder.files if path in kept]
+    yield from paragraph(f"{listed(taken, 20)}.", lead=("Took: ", ""))
     if model.unused:
         why = "which the model answer never names. Copy into files/ any that the cases need"
         yield from paragraph(f"{listed(model.unused, 20)}, {why}.", lead=("Left: ", ""))

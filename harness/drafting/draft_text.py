@@ -2,17 +2,17 @@
 
 import json
 import re
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from harness.drafting.classes import ClassPlan, snake_case
 from harness.model import marks
 from harness.model.required_interface import module_name
+from harness.model.rubric import PROVIDED_UNCHANGED
 from harness.values.literals import literal
 
 WIDTH, TOTAL_MARKS = 100, 100
 TOOLS = ("case", "look", "raises", "run")
-PROGRAM = "main.output"
 _SETTINGS = """
 # Take the # off a line to switch it on. `solgrade validate` then checks the model answer by it.
 # "tests.own" = 5
@@ -27,14 +27,18 @@ _SETTINGS = """
 # design = 5   # Marked by a person.
 {manual}
 [deductions]
-"rules.runs" = 5
+{deductions}"rules.runs" = 5
 # "rules.files" = 1
 # "rules.imports" = 5
 # "rules.banned" = 5
 # "rules.break_continue" = 5
 # "rules.signatures" = 2
-# "rules.provided_unchanged" = 3
-# "rules.helpers_private" = 2
+{provided}# "rules.helpers_private" = 2
+
+[cases]
+prompts = "free"   # Or "exact", if the handout gives their words.
+ignore = ["blank_lines"]   # You can add "case", "spacing" and "punctuation".
+# now = 2020-03-01T12:00:00
 
 [rules]
 # allowed_imports = ["math"]
@@ -57,23 +61,28 @@ class Group(NamedTuple):
     inputs: Sequence[tuple[Any, ...]]
     lines: Sequence[str]
     weight: int = 1
+    helper: Sequence[str] = ()  # The lines of a function that `lines` call.
 
 
-def program_groups(file: str, samples: Sequence[Sequence[str]]) -> Iterator[Group]:
-    """Each sample is the lines that are typed in one run."""
-    for number, typed in enumerate(samples, 1):
-        keys = f", typed={python_text(list(typed))}" if typed else ""
-        title = "It prints what it should" + (f" for sample input {number}." if typed else ".")
-        yield Group(PROGRAM, str(number), title, [], [], [f'look(run("{file}"{keys}))'])
-
-
-def rubric_text(title: str, groups: Sequence[Group], manual: Sequence[str] = ()) -> str:
-    """`manual` has the members that no case can mark."""
-    names = list(dict.fromkeys(group.criterion for group in groups))
+def rubric_text(
+    title: str,
+    groups: Sequence[Group],
+    manual: Sequence[str] = (),
+    deductions: Mapping[str, int] = {},
+) -> str:
+    """`manual` has the members that no case can mark. `deductions` are beside the usual ones."""
+    names = [name for name in dict.fromkeys(g.criterion for g in groups) if name not in deductions]
     shares = zip([*names, *manual], _shares(len(names) + len(manual)), strict=True)
     entries = [f'"{name}" = {worth}' for name, worth in shares]
     lines = ["format = 1", f"title = {json.dumps(title, ensure_ascii=False)}", "", "[marks]"]
-    settings = _SETTINGS.format(manual="".join(f"{entry}\n" for entry in entries[len(names) :]))
+    settings = _SETTINGS.format(
+        manual="".join(f"{entry}\n" for entry in entries[len(names) :]),
+        deductions="".join(
+            f'"{name}" = {cost}   # For breaking the code that the starter gives.\n'
+            for name, cost in deductions.items()
+        ),
+        provided="" if PROVIDED_UNCHANGED in deductions else f'# "{PROVIDED_UNCHANGED}" = 3\n',
+    )
     return "\n".join([*lines, *entries[: len(names)], settings])
 
 
@@ -92,6 +101,7 @@ def cases_text(
     is_ambiguous = len({criterion.rpartition(".")[2] for criterion in criteria}) < len(criteria)
     blocks = [_function(group, _name_of(group, is_ambiguous, homes)) for group in groups]
     helpers = ["\n".join(lines) for owner in classes for lines in owner.helpers()]
+    helpers += dict.fromkeys("\n".join(group.helper) for group in groups if group.helper)
     blocks[:0] = [
         helper for helper in helpers if helper[4 : helper.index("(") + 1] in "".join(blocks)
     ]
@@ -125,8 +135,14 @@ def _function(group: Group, name: str) -> str:
         if len(rows[-1]) > WIDTH:
             rows[-1:] = ["    each=[", *(f"        {text}," for text in inputs), "    ],"]
         mark = "\n".join(["@case(", *rows, ")"])
-    body = (f"    {line}" for line in (f'"""{group.title}"""', *group.lines))
+    title = json.dumps(group.title, ensure_ascii=False)[1:-1]
+    title = title if '\\"' * 3 in title else re.sub(r"\\(.)", _unless_a_quote, title)
+    body = (f"    {line}" for line in (f'"""{title}"""', *group.lines))
     return "\n".join([mark, f"def {name}({', '.join(group.parameters)}):", *body])
+
+
+def _unless_a_quote(escape: re.Match[str]) -> str:
+    return '"' if escape[1] == '"' else escape[0]
 
 
 def python_text(value: Any) -> str:

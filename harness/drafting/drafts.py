@@ -14,7 +14,6 @@ from harness.drafting.draft_text import (
     TOOLS,
     Group,
     cases_text,
-    program_groups,
     rubric_text,
 )
 from harness.drafting.free_passes import free_passes
@@ -24,12 +23,14 @@ from harness.drafting.mutants import Mutant
 from harness.drafting.observers import find_looks
 from harness.drafting.parameters import find_parameters
 from harness.drafting.plans import Plan
+from harness.drafting.program_drafts import ProgramDrafts
 from harness.drafting.random_answers import without_random_answers
 from harness.drafting.repeated_calls import (
     constructor_groups,
     repeated_call_groups,
     two_object_groups,
 )
+from harness.drafting.samples import Sample
 from harness.drafting.targets import Target, targets_in
 from harness.drafting.trials import ScriptRunner, Trial, usable_runs
 from harness.grading.grader import checked
@@ -37,7 +38,6 @@ from harness.model.cases import CASES_FILE, Case, CaseRun, Seen
 from harness.model.messages import InputError, clipped, listed
 from harness.model.required_interface import module_name
 from harness.model.rubric import ASSIGNMENT_FILE
-from harness.model.source import Source
 from harness.values.kinds.objects import UNFIXED, Instance
 from harness.values.literals import literal
 
@@ -48,25 +48,28 @@ _BY_CHANCE = (
 
 
 class Drafter:
-    def __init__(
-        self, folder: Folder, title: str, typed: Sequence[Sequence[str]], jobs: int
-    ) -> None:
+    def __init__(self, folder: Folder, title: str, samples: Sequence[Sample], jobs: int) -> None:
         self._folder, self._title = folder, title
-        self._reference = sources_in(folder, "reference")
-        self._targets = targets_in(self._reference, sources_in(folder, "starter"))
-        find_parameters(self._targets, self._reference)
-        self._written = [target for target in self._targets if target.is_written]
+        self._reference, starter = sources_in(folder, "reference"), sources_in(folder, "starter")
         self.notes: list[str] = []
         self._runner = ScriptRunner(self._reference, self._assignment, jobs, self.notes)
         self._caught: set[Mutant] = set()
-        self._programs = list(self._program_groups(typed))
-        for name in TOOLS if self._programs else TOOLS[:-1]:
-            if any(target.name == name for target in self._targets):
+        self._classes: dict[str, ClassPlan] = {}
+        self._homes: dict[str, str] = {}  # The file of each name that cases.py may import.
+        targets = targets_in(self._reference, starter)
+        self._programs = ProgramDrafts(targets, starter, samples, self._runner)
+        self._folder = self._programs.without_outputs(folder)
+        self._targets = self._programs.other_targets
+        called = (*self._targets, *self._programs.called_targets)
+        self._homes = {target.name.partition(".")[0]: target.file for target in called}
+        find_parameters(self._targets, self._reference)
+        self._written = [target for target in self._targets if target.is_written]
+        for name in TOOLS if self._programs.plans else TOOLS[:-1]:
+            if name in self._homes:
                 raise InputError(
                     f"The model answer has a `{name}`, as harness.authoring has. Rename it for "
                     "the draft. Then name it back, and `import ... as` it in cases.py."
                 )
-        self._classes: dict[str, ClassPlan] = {}
         fixed = self._assignment([]).interface.attributes
         for name in dict.fromkeys(target.owner for target in self._targets if target.owner):
             own = [target for target in self._targets if target.owner == name]
@@ -80,10 +83,10 @@ class Drafter:
         return len(self._written)
 
     def draft(self, advance: Callable[[], None]) -> Folder:
-        if not self._written and not self._programs:
+        if not self._written and not self._programs.plans:
             raise InputError(
                 "The reference has no public function or method that students write, and no "
-                "program. For a program that reads input, give a sample with --typed."
+                "program. For a program that reads input, give a sample with --typed or --args."
             )
         self._check_that_it_imports()
         for owner in self._classes.values():
@@ -93,16 +96,15 @@ class Drafter:
         for target in self._written:
             groups += self._groups_for(target)
             advance()
-        return self._marking_only_work([*groups, *self._programs]).folder
+        return self._marking_only_work([*groups, *self._programs.groups()]).folder
 
     def _check_that_it_imports(self) -> None:
         """Trials pass over a statement that fails, as they would a student's."""
         files = dict.fromkeys(target.file for target in self._written)
         lines = [*(f"import {module_name(file)}" for file in files), "look(0)"]
+        runs = [group for plan in self._programs.plans for group in plan.groups()]
         checked(
-            self._assignment(
-                [Group("main.imports", "only", "It imports.", [], [], lines), *self._programs]
-            )
+            self._assignment([Group("main.imports", "only", "It imports.", [], [], lines), *runs])
         )
 
     def _marking_only_work(self, groups: list[Group]) -> Assignment:
@@ -111,9 +113,8 @@ class Drafter:
         passes = free_passes(checked(self._assignment(groups))) if groups else []
         free = {free_pass.subject: str(free_pass) for free_pass in passes}
         groups = [group for group in groups if group.criterion not in free]
-        wanted = [target.name for target in self._written] + [
-            group.criterion for group in self._programs
-        ]
+        wanted = [target.name for target in self._written]
+        wanted += [plan.criterion for plan in self._programs.plans]
         unmarked = [
             name
             for name in dict.fromkeys(wanted)
@@ -131,30 +132,26 @@ class Drafter:
                 f"Every grade waits for a person to mark {listed(manual)}. Once one has a case, "
                 "move it from [manual] to [marks]."
             )
-        return checked(self._assignment(groups, manual))
+        deductions = self._programs.deductions({*manual, *(group.criterion for group in groups)})
+        return checked(self._assignment(groups, manual, deductions))
 
     def _how_to_show(self, name: str) -> str:
+        if any(plan.criterion == name for plan in self._programs.plans):
+            return "Give it runs with --program, and then --typed or --args."
         owner = self._classes.get(name.partition(".")[0])
         if owner and not owner.looking(""):
             return "Give a --starter with its `__init__`, so that the object can be looked at."
         return "Write a case, or show a call in a doctest and draft again."
 
-    def _program_groups(self, typed: Sequence[Sequence[str]]) -> Iterable[Group]:
-        last = list(self._reference)[-1]
-        asking = [file for file, source in self._reference.items() if _reads_input(source)]
-        if typed:
-            return program_groups(asking[-1] if asking else last, typed)
-        for file in asking:
-            self.notes.append(f"{file} reads input, and is not run. To mark it, give --typed.")
-        is_other = last in asking or any(target.file == last for target in self._written)
-        is_script = not is_other and self._reference[last].scopes[0].find(ast.Call)
-        return program_groups(last, [[]]) if is_script else ()
-
-    def _assignment(self, groups: Sequence[Group], manual: Sequence[str] = ()) -> Assignment:
-        homes = {target.name.partition(".")[0]: target.file for target in self._targets}
+    def _assignment(
+        self,
+        groups: Sequence[Group],
+        manual: Sequence[str] = (),
+        deductions: Mapping[str, int] = {},
+    ) -> Assignment:
         texts = {
-            CASES_FILE: cases_text(groups, self._classes.values(), homes),
-            ASSIGNMENT_FILE: rubric_text(self._title, groups, manual),
+            CASES_FILE: cases_text(groups, self._classes.values(), self._homes),
+            ASSIGNMENT_FILE: rubric_text(self._title, groups, manual, deductions),
         }
         files = {**self._folder.files, **{name: text.encode() for name, text in texts.items()}}
         return assignment_in(replace(self._folder, files=files))
@@ -328,8 +325,3 @@ def _by_default(groups: Sequence[Group], target: Target) -> Iterator[Group]:
         title = group.title[:-1] if is_special else "It is right"
         label = f"{group.label}_by_default" if is_special else "by_default"
         yield group._replace(label=label, title=f"{title}, with {left_out} left out.", weight=1)
-
-
-def _reads_input(source: Source) -> bool:
-    calls = (ast.unparse(node.func) for _, node in source.find(ast.Call))
-    return "input" in calls or "stdin" in source.text

@@ -1,6 +1,7 @@
 """From the files that an author points at, to those that belong in the assignment."""
 
 import ast
+import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
@@ -10,8 +11,11 @@ from typing import NamedTuple
 from harness.assignment.folder import Folder, imports_in, paths_in, read_files
 from harness.assignment.interface import sources_in
 from harness.bundles.copies import Solution
+from harness.drafting.programs import takes_input
+from harness.drafting.samples import Sample
 from harness.drafting.targets import DRIVER
 from harness.model.messages import InputError
+from harness.model.required_interface import module_name
 from harness.model.source import Source, descendants, is_bare_constant
 from harness.source.decode import decode_text
 
@@ -23,15 +27,18 @@ class ModelAnswer(NamedTuple):
 
 
 def model_answer_in(
-    given: Sequence[Path], starter: Path | None, typed: Sequence[Sequence[str]], out: Path
+    given: Sequence[Path], starter: Path | None, samples: Sequence[Sample], out: Path
 ) -> ModelAnswer:
+    said = {word for sample in samples for word in (*sample.typed, *sample.args)}
     starters = paths_in([starter] if starter else [])
     paths = {n: path for n, path in starters.items() if not n.endswith(".py")} | paths_in(given)
     starters = {name: path for name, path in starters.items() if name.endswith(".py")}
     if starter and all(path.resolve() != starter.resolve() for path in given):
         taken = {path.resolve() for path in starters.values()}
         paths = {name: path for name, path in paths.items() if path.resolve() not in taken}
+    paths = _beside(given, said) | paths
     code = [name for name in paths if name.endswith(".py") and "/" not in name]
+    code = [name for name in code if name not in said] or code  # A program may read Python files.
     if not code:
         raise InputError(f'There is no .py file in "{given[0]}". Give the model answer.')
     if odd := [name for name in code if not name.removesuffix(".py").isidentifier()]:
@@ -46,7 +53,7 @@ def model_answer_in(
     names = {name for source in reference.values() for name in source.functions}
     solution = Solution(reference, names, reference)
     mentions = {text for source in reference.values() for text in _mentions_in(source)}
-    mentions.update(line for sample in typed for line in sample)
+    mentions.update(said)
     mentions.update(path.name for path in given if path.is_file())
     copies = []
     while used := [name for name in paths if _is_mentioned(name, mentions)]:
@@ -61,17 +68,34 @@ def model_answer_in(
     return ModelAnswer(Folder(str(out), read_files(places)), list(paths), copies)
 
 
+def _beside(given: Sequence[Path], names: Iterable[str]) -> dict[str, Path]:
+    """The files of these names in the model answer's own folder."""
+    plain = [
+        name for name in sorted(names) if re.fullmatch(r"(?:\w[\w .-]*/)*\w[\w .-]{0,99}", name)
+    ]
+    places = ((name, path.parent / name) for path in given if path.is_file() for name in plain)
+    return {name: place for name, place in places if os.path.isfile(place)}
+
+
 def _refuse_rivals(reference: Mapping[str, Source], named: set[str]) -> None:
     """Students would have to upload an old version too, and be marked by it."""
     imported = {f"{name}.py" for source in reference.values() for name in imports_in(source.tree)}
     homes: dict[str, str] = {}
     for file in (file for file in reference if file not in imported and file not in named):
         for name in (name for name in reference[file].functions if not DRIVER.match(name)):
-            if homes.setdefault(name, file) != file:
+            first = homes.setdefault(name, file)
+            if first != file and not _are_two_programs(reference[first], reference[file]):
                 raise InputError(
                     f"Both {homes[name]} and {file} have `{name}`, so one may be an old version. "
                     "Give the model answer's own files by name, and not their folder."
                 )
+
+
+def _are_two_programs(first: Source, second: Source) -> bool:
+    stems = sorted((module_name(first.name).lower(), module_name(second.name).lower()), key=len)
+    lines = [{line.strip() for line in source.lines} - {""} for source in (first, second)]
+    are_alike = stems[0] in stems[1] or 3 * len(lines[0] & lines[1]) > 2 * min(map(len, lines))
+    return takes_input(first) and takes_input(second) and not are_alike
 
 
 def _mentions_in(source: Source) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from harness.assignment.loader import Assignment
 from harness.cases.aspect_run import AspectRun
@@ -12,15 +12,17 @@ from harness.edits.edit import Edit, edited_text
 from harness.edits.mutations import mutations_of, stops_for
 from harness.edits.vocabulary import opposites_in
 from harness.grading.grader import Grader
-from harness.grading.recorded_answers import limits_for
+from harness.grading.recorded_answers import MAX_REFERENCE_STEPS, limits_for
 from harness.model.cases import Aspect, Case, CaseRun
 from harness.model.required_interface import helpers_of
 from harness.model.result import Student
 from harness.model.source import usages_in
 from harness.model.submission import Submission
-from harness.sandbox.protocol import AS_SUBMITTED, Limits
+from harness.sandbox.protocol import AS_SUBMITTED, Limits, Probe
 from harness.sandbox.runner import Runner
 from harness.source.read import read_source
+from harness.values.literals import is_literal
+from harness.values.snapshots import thaw
 
 OTHER_CODE = "the program"
 REFERENCE_STEPS = 50_000  # An input on which it takes more is no use for a case.
@@ -30,6 +32,13 @@ class Mutant(NamedTuple):
     criterion: str  # The first whose code it changes, or `OTHER_CODE`.
     file: str
     mutation: Edit
+
+
+class SeenCall(NamedTuple):
+    file: str
+    function: str
+    arguments: dict[str, Any]  # Without `self`.
+    last_line: int
 
 
 def mutants_of(assignment: Assignment) -> list[Mutant]:
@@ -83,12 +92,27 @@ class MutantRunner(Grader):
             sources[mutant.file] = read_source(mutant.file, text.encode())
         return self.runner_for(Submission(Student("", "")), sources, {}, limits)
 
-    def answers_to(self, cases: Iterable[Case]) -> dict[Case, CaseRun]:
+    def answers_to(
+        self, cases: Iterable[Case], steps: int = REFERENCE_STEPS
+    ) -> dict[Case, CaseRun]:
         """The reference's runs of cases that it may fail, as those of an author's may not."""
         runs: dict[Case, CaseRun] = {}
-        with self._runner(None, lambda _: Limits(REFERENCE_STEPS, printing=None)) as runner:
+        with self._runner(None, lambda _: Limits(steps, printing=None, raised=None)) as runner:
             runner.run(([case] for case in cases), AS_SUBMITTED, runs)
         return runs
+
+    def calls_in(self, cases: Iterable[Case]) -> list[SeenCall]:
+        """Those that the reference's functions are given, with plain values, in these cases."""
+        probe = Probe("", notes_calls=True)
+        with self._runner(None, lambda _: Limits(MAX_REFERENCE_STEPS, raised=None)) as runner:
+            runs = [
+                run
+                for case in cases
+                for run in runner.probe(case, AS_SUBMITTED, MAX_REFERENCE_STEPS, [probe])
+            ]
+        notes: list[Any] = [note for run in runs for note in run.observations[-1].snapshot]
+        calls = (SeenCall(note[0], note[1], thaw(note[2]), note[3]) for note in notes if len(note) == 4)
+        return [call for call in calls if is_literal(call.arguments)]
 
     def killers(
         self,
@@ -101,12 +125,13 @@ class MutantRunner(Grader):
 
         def limits(case: Case) -> Limits:
             # One change does not make a right answer much slower, and many mutants never end.
-            printing = None if every else limits_for(self.assignment, answers[case]).printing
-            return Limits(2_000 + 5 * answers[case].steps, printing=printing)
+            usual = limits_for(self.assignment, answers[case])
+            printing = None if every else usual.printing
+            return Limits(2_000 + 5 * answers[case].steps, printing=printing, raised=usual.raised)
 
         found: list[tuple[Aspect, Case]] = []
         runs: dict[Case, CaseRun] = {}
-        tolerance = self.rubric.options.tolerance
+        leeway = self.assignment.leeway
         with self._runner(mutant, limits) as runner:
             for aspect in sorted(aspects, key=lambda aspect: aspect.subject != mutant.criterion):
                 parts = (
@@ -118,7 +143,7 @@ class MutantRunner(Grader):
                     runs,
                 )
                 for part in parts:
-                    failures = AspectRun(part, AS_SUBMITTED, answers, runs, tolerance).failures
+                    failures = AspectRun(part, AS_SUBMITTED, answers, runs, leeway).failures
                     found += [(aspect, failure.case) for failure in failures[:1]]
                 if found and not every:
                     break

@@ -45,7 +45,7 @@ def names_for_random(reference: Mapping[str, Source]) -> set[str]:
 
 
 def _steady(group: Group, inputs: Sequence[Inputs], runner: ScriptRunner) -> list[Inputs]:
-    lines = ["import random", "random.getrandbits(32 * _shift)", *group.lines]
+    lines = ["import random", "random.getrandbits(32 * _shift)", *group.helper, *group.lines]
     trial = runner.trial([*group.parameters, "_shift"], lines)
     runs = [trial.runs_of([(*arguments, shift) for arguments in inputs]) for shift in (0, *SHIFTS)]
     return [

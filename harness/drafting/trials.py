@@ -9,7 +9,7 @@ from harness.assignment.loader import Assignment
 from harness.batch.pool import in_pool
 from harness.drafting.draft_text import Group
 from harness.drafting.inputs import Inputs, size_of
-from harness.drafting.mutants import Mutant, MutantRunner
+from harness.drafting.mutants import REFERENCE_STEPS, Mutant, MutantRunner, SeenCall
 from harness.model.cases import IMPORT_CASE, AbnormalEnd, Case, CaseRun
 from harness.model.source import Source
 
@@ -25,13 +25,20 @@ class Trial:
         self._function = assignment.aspects[0].name
         self.call_line = assignment.cases_file.script(self._function).body[0].lineno + call_index
 
-    def runs(self, inputs: Iterable[Inputs]) -> dict[Case, CaseRun]:
+    def runs(self, inputs: Iterable[Inputs], steps: int = REFERENCE_STEPS) -> dict[Case, CaseRun]:
         with MutantRunner(self.assignment) as runner:
-            return runner.answers_to(Case.of(self._function, arguments) for arguments in inputs)
+            return runner.answers_to(self._cases(inputs), steps)
 
-    def runs_of(self, inputs: Sequence[Inputs]) -> list[CaseRun]:
-        runs = self.runs(inputs)
-        return [runs[Case.of(self._function, arguments)] for arguments in inputs]
+    def runs_of(self, inputs: Sequence[Inputs], steps: int = REFERENCE_STEPS) -> list[CaseRun]:
+        runs = self.runs(inputs, steps)
+        return [runs[case] for case in self._cases(inputs)]
+
+    def calls_in(self, inputs: Iterable[Inputs]) -> list[SeenCall]:
+        with MutantRunner(self.assignment) as runner:
+            return runner.calls_in(self._cases(inputs))
+
+    def _cases(self, inputs: Iterable[Inputs]) -> list[Case]:
+        return [Case.of(self._function, arguments) for arguments in inputs]
 
     def answers(self, inputs: list[Inputs]) -> dict[Case, CaseRun]:
         """The sound runs, small to large."""

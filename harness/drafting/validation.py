@@ -19,6 +19,7 @@ from harness.feedback.advice import place_of
 from harness.grading.grader import Grader, checked
 from harness.grading.validate_answers import call_text
 from harness.model.cases import CASES_FILE, Aspect, Case, CaseRun
+from harness.model.leeway import EXACT
 from harness.model.messages import listed
 from harness.model.result import CriterionResult, Status, Student
 from harness.model.submission import Submission, SubmittedFile
@@ -90,7 +91,7 @@ def _unsteady_cases(assignment: Assignment) -> Iterator[str]:
     first, second = assignment.answers, checked(afresh).answers
     assert first and second
     for aspect in assignment.aspects:
-        run = AspectRun(aspect, AS_SUBMITTED, first, second, 0)
+        run = AspectRun(aspect, AS_SUBMITTED, first, second, EXACT)
         for case in aspect.cases:
             again = second.get(case)
             if again is None or run.first_wrong_look(case, again) is not None:

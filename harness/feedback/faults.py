@@ -111,6 +111,10 @@ def fault_finding(
     place = suspects[-1] if suspects else None
     file, line = (place.file, place.line) if place else (None, None)
     source = (sources or {}).get(file or "")
+    if fault.kind == "draw":
+        message = f"{what} asks for a random number {fault.message}, which leaves out {fault.name}."
+        hint = "`randint(1, 6)` can give 6, but `randrange(1, 6)` and `range(1, 6)` stop at 5."
+        return Finding(message, file, line, "draws from the wrong range", hint=hint)
     if fault.kind != "crash":
         kind, hint = _OTHER_FAULTS.get(fault.kind, _OTHER_FAULTS["killed"])
         if fault.kind == "endless":

@@ -4,12 +4,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
+from harness.feedback.dialogues import run_finding
 from harness.feedback.diffs import diff_of
 from harness.feedback.faults import fault_finding
 from harness.feedback.pictures import link_mistake, link_picture
 from harness.feedback.provided_code import as_changed
 from harness.feedback.side_by_side import side_by_side
-from harness.model.cases import AbnormalEnd, Aspect, ProgramRun, Seen
+from harness.model.cases import AbnormalEnd, Aspect, Seen
 from harness.model.messages import clipped
 from harness.model.mismatch import LOOKED_AT, Mismatch, Tried, WrongList
 from harness.model.result import Finding
@@ -41,6 +42,8 @@ def mismatch_finding(
         finding = _wrong_list(mismatch.tried, mismatch.wrong_list)
     else:
         finding = _wrong_value(mismatch, what)
+    if mismatch.wrong_run:
+        finding = run_finding(mismatch, mismatch.wrong_run, finding)
     if mismatch.is_provided:
         finding = as_changed(mismatch.subject, finding)
     return replace(finding, calls=mismatch.script())
@@ -49,14 +52,6 @@ def mismatch_finding(
 def bare_finding(aspect: Aspect) -> Finding:
     """For a failure of which nothing more is known."""
     return Finding(f"This does not hold: {aspect.title}", kind=aspect.title)
-
-
-def program_calls(programs: Collection[ProgramRun]) -> tuple[str, ...]:
-    def keys(typed: tuple[str, ...]) -> str:
-        lines = (clipped(line, 60) if line.strip() else "just Enter" for line in typed)
-        return f" and type: {', then '.join(lines)}" if typed else ""
-
-    return tuple(f"# Run {program.file}{keys(program.typed)}" for program in programs)
 
 
 def _what(mismatch: Mismatch) -> str:

@@ -99,7 +99,7 @@ class Grader:
             imported = runner.run_one(IMPORT_CASE)
             # blame: what is written, how its cases go, and which members are at fault.
             members = find_members(interface, code, imported, self._programs)
-            trials = Trials(runner, self._answers, rubric.options.tolerance, imported)
+            trials = Trials(runner, self._answers, assignment.leeway, imported)
             diagnosis = diagnose(assignment, code, members, trials)
             # marks: what the cases earn. It comes this early because a check may read it.
             by_cases, failing = score_cases(assignment, code, diagnosis, with_cases)

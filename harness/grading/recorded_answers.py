@@ -8,6 +8,7 @@ from dataclasses import replace
 from harness.assignment.loader import Assignment
 from harness.grading.validate_answers import validate_answers
 from harness.model.cases import IMPORT_CASE, Case, CaseRun, Seen
+from harness.model.dialogue import Ending
 from harness.model.required_interface import module_name
 from harness.sandbox.process import CAN_FORK, Launcher
 from harness.sandbox.protocol import AS_SUBMITTED, Limits, Setup
@@ -28,7 +29,8 @@ def limits_for(assignment: Assignment, answer: CaseRun) -> Limits:
     extra, slow = options.steps, min(200 * size + 2 * size**2, MAX_STEPS)
     if not options.slow:
         extra, slow = max(extra, slow), 0
-    return Limits(BASE_STEPS + 10 * steps, extra, slow, printing)
+    raised = frozenset(told.error for told in answer.dialogues if told.ending == Ending.RAISED)
+    return Limits(BASE_STEPS + 10 * steps, extra, slow, printing, raised=raised)
 
 
 def limits_by_case(assignment: Assignment, answers: Answers) -> dict[Case, Limits]:
@@ -63,6 +65,7 @@ def _setup_of(assignment: Assignment, forking: bool) -> Setup:
         options.slow,
         options.sample,
         import_limits(assignment),
+        assignment.leeway,
     )
 
 
@@ -89,7 +92,7 @@ def _record_answers(assignment: Assignment, launcher: Launcher) -> Answers:
 
     def limits(case: Case) -> Limits:
         steps = max(MAX_REFERENCE_STEPS, assignment.rubric.options.steps)
-        return Limits(steps, printing=listening.get(case))
+        return Limits(steps, printing=listening.get(case), raised=None)
 
     groups = [[IMPORT_CASE], *(aspect.cases for aspect in assignment.aspects)]
     with Runner(launcher, job, limits, assignment.interface.members) as runner:

@@ -10,6 +10,7 @@ from harness.cases.aspect_run import AspectRun
 from harness.cases.kind import programs_of
 from harness.feedback.faults import fault_finding
 from harness.model.cases import CASES_FILE, IMPORT_CASE, AbnormalEnd, Aspect, Case, CaseRun, Seen
+from harness.model.dialogue import Ending
 from harness.model.hooks import HOOKS_FILE
 from harness.model.messages import InputError, clipped
 from harness.model.required_interface import module_name
@@ -26,7 +27,7 @@ def validate_answers(assignment: Assignment, answers: Mapping[Case, CaseRun]) ->
     for aspect in assignment.aspects:
         if aspect.is_script:
             _check_script(assignment, aspect, answers)
-        elif AspectRun(aspect, AS_SUBMITTED, answers, answers, 0).failures:
+        elif AspectRun(aspect, AS_SUBMITTED, answers, answers, assignment.leeway).failures:
             raise InputError(f"The model answer fails `{aspect.name}`. Correct one or the other.")
 
 
@@ -61,6 +62,8 @@ def _check_import(assignment: Assignment, run: CaseRun) -> None:
 
 
 def _how(fault: AbnormalEnd) -> str:
+    if fault.kind == "draw":
+        return f"draws a number {fault.message}, and not {fault.name}"
     return f"stops with {fault.message}" if fault.message else fault_finding(fault, "").kind
 
 
@@ -85,15 +88,25 @@ def _check_script(assignment: Assignment, aspect: Aspect, answers: Mapping[Case,
             )
             fix = " Correct the case or the model answer."
             if fault.kind == "input":
-                fix = " Give run() a typed line for each input() that the program makes."
+                fix = " Only a program, in run(), can be given typed lines."
+            elif fault.kind == "draw":
+                fix = " Give run() draws that the program can make, in its order."
             elif fault.kind == "crash" and fault.frames:
                 fix += " If it should raise, put the call under `with raises():`."
             how = f"{_how(fault)}{inner}.{_fix(fault, fix)}"
             refuse(fault.line, f"on the model answer, {call_text(aspect, case)} {how}")
+        for told in answer.dialogues:
+            if told.ending == Ending.EOF_ERROR:
+                refuse(
+                    0,
+                    f"on the model answer, {call_text(aspect, case)} waits for typed input. Give "
+                    'run() a typed line for each input() that the program makes, or then="wait".',
+                )
         for seen in answer.observations:
             if problem := _problem_with(seen.kind, seen.snapshot, uncalled):
                 refuse(seen.line, f"in {call_text(aspect, case)}, {problem}")
-    if not any(answers[case].observations for case in aspect.cases):
+    endings = {told.ending for case in aspect.cases for told in answers[case].dialogues}
+    if not any(answers[case].observations for case in aspect.cases) and endings <= {Ending.NORMAL}:
         refuse(0, f"`{aspect.name}` looks at nothing, so anyone would pass. Add a `look(...)`.")
     is_called = any(aspect.subject in answers[case].touched for case in aspect.cases)
     if aspect.subject in assignment.interface.written and not (
@@ -108,7 +121,7 @@ def _check_script(assignment: Assignment, aspect: Aspect, answers: Mapping[Case,
             if aspect.view and seen.kind != Seen.CHANGED:
                 aspect.view(seen.value)
         own = {case: answers[case] for case in aspect.cases}
-        run = AspectRun(aspect, AS_SUBMITTED, own, own, 0)
+        run = AspectRun(aspect, AS_SUBMITTED, own, own, assignment.leeway)
         passes = run.kind.passes(run, own)
     except Exception as error:
         refuse(0, f"on the model answer, its `view` or `compare` stops with {error!r}.")

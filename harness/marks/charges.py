@@ -68,6 +68,10 @@ def _symptoms(run: AspectRun) -> Iterator[_Symptom]:
 
 def _nature(run: AspectRun, case: Case, index: int) -> tuple[int, Hashable]:
     answer, got = run.answers[case], run.run_of(case)
+    if key := run.kind.shared_symptom(run, case, index):
+        return _FORM, key
+    if got.dialogues and got.faults:
+        return _OWN, None  # Each run is a program's whole life, so none waits on another.
     if index >= min(len(answer.observations), len(got.observations)):
         return next(
             ((_CRASH, (fault.kind, fault.frames[-1:])) for fault in got.faults), (_OWN, None)

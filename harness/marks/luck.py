@@ -28,6 +28,24 @@ def constant_answer(runs: Sequence[AspectRun], cases_file: CasesFile, is_literal
     return given.pop() if is_often_wrong or is_literal else ""
 
 
+def ignores_its_input(runs: Sequence[AspectRun]) -> bool:
+    """Whether a program prints and ends alike in every run, where the reference does not."""
+
+    def deeds(run: CaseRun) -> tuple[object, ...]:
+        return tuple(
+            (
+                told.ending,
+                told.written,
+                *(line.text for line in told.lines() if line.role.is_output),
+            )
+            for told in run.dialogues
+        )
+
+    pairs = [(run.answers[case], run.run_of(case)) for run in runs for case in run.stepwise_cases]
+    right, given = ({deeds(pair[side]) for pair in pairs} for side in (0, 1))
+    return len(right) > 1 and len(given) == 1 and all(given)
+
+
 def answers_in(run: AspectRun, cases_file: CasesFile) -> list[tuple[Any, Any]]:
     """What the subject itself returned, where the aspect counts that: expected, then got."""
     name = run.aspect.subject.rpartition(".")[2]

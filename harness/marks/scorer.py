@@ -8,7 +8,7 @@ from harness.assignment.loader import Assignment
 from harness.blame.diagnosis import Diagnosis
 from harness.cases.aspect_run import AspectRun, Failure
 from harness.feedback.doubt_notes import borrowed_note, doubt_note, tangled_note, waiting_note
-from harness.feedback.luck_notes import DOES_NOTHING, fixed_answer_note
+from harness.feedback.luck_notes import DOES_NOTHING, SAME_EVERY_TIME, fixed_answer_note
 from harness.locate.rank_lines import FailedCriterion
 from harness.marks import luck
 from harness.marks.charges import Charge, charges
@@ -47,11 +47,18 @@ class _Scorer:
         self._trials, self._runs = diagnosis.trials, diagnosis.blame.runs
         self._reporter, self._with_cases = diagnosis.reporter, with_cases
         self.failing: dict[str, FailedCriterion] = {}
+        self._paid_for_form: set[str] = set()
 
     def score(self, criterion: str, aspects: list[Aspect]) -> CriterionResult:
         rubric = self._assignment.rubric
         runs = [self._runs[aspect] for aspect in aspects if aspect in self._runs]
-        charged = self._charges(aspects)
+        misformed = [
+            run
+            for run in runs
+            if self._status(run.aspect) is Status.FAIL and run.failures
+            if run.kind.is_only_form(run)
+        ]
+        charged = self._charges(aspects, {run.aspect for run in misformed})
         statuses = [charged[aspect].status for aspect in aspects]
         status = min(statuses, key=_WORST_FIRST.index)
         findings = [
@@ -67,6 +74,11 @@ class _Scorer:
             if note and status is Status.FAIL:
                 findings = [replace(findings[0], message=f"{findings[0].message} {note}")]
         first = next((aspect for aspect in aspects if charged[aspect].status is Status.FAIL), None)
+        form = self._paying_for_form(misformed) if status in (Status.PASS, Status.FAIL) else None
+        if form:
+            charged[form.aspect] = Charge(Status.PASS, form.failures)
+            findings += self._findings(form.aspect, form.failures)
+            status, first = Status.FAIL, first or form.aspect
         if first and charged[first].failures and first.subject not in self._members.misdeclared:
             run, failure = self._runs[first], charged[first].failures[0]
             mismatch = self._reporter.mismatch_behind(run, failure)
@@ -85,6 +97,7 @@ class _Scorer:
         basis = Basis(
             [(aspect.weight, aspect in earning, aspect in hoped) for aspect in aspects],
             is_likely_broken=len(hoped) < len(doubts),
+            form_share=rubric.thresholds["form.share"] if form else 0,
         )
         waits_for = self._waits_for(criterion, runs, status)
         found = CriterionResult(
@@ -124,13 +137,22 @@ class _Scorer:
             return [waiting_note(criterion, waits_for, status is Status.PASS), *findings]
         return findings
 
-    def _charges(self, aspects: list[Aspect]) -> dict[Aspect, Charge]:
+    def _paying_for_form(self, misformed: Sequence[AspectRun]) -> AspectRun | None:
+        """Each program pays once, whichever criteria show it."""
+        for run in misformed if self._assignment.rubric.thresholds["form.share"] else ():
+            if (file := run.program_of(run.failures[0].case)) not in self._paid_for_form:
+                self._paid_for_form.add(file)
+                return run
+        return None
+
+    def _charges(self, aspects: list[Aspect], misformed: set[Aspect]) -> dict[Aspect, Charge]:
         charged = {
             aspect: Charge(
                 self._status(aspect), self._runs[aspect].failures if aspect in self._runs else ()
             )
             for aspect in aspects
         }
+        charged |= dict.fromkeys(misformed, Charge(Status.PASS))
         subject = aspects[0].subject
         if subject in self._assignment.interface.provided or subject in self._members.misdeclared:
             return charged
@@ -149,6 +171,8 @@ class _Scorer:
     ) -> tuple[set[Aspect], str]:
         """The aspects that hold only because nothing is done, or one answer given."""
         members, file = self._members, self._assignment.cases_file
+        if earning and luck.ignores_its_input(runs):
+            return earning, SAME_EVERY_TIME
         if member not in self._assignment.interface.written or member in members.misdeclared:
             return set(), ""
         lucky, note = set[Aspect](), ""

@@ -5,10 +5,12 @@ from dataclasses import replace
 from itertools import compress
 from typing import Any
 
+from harness.feedback.dialogues import FORM_TITLE
 from harness.model import marks
 from harness.model.result import AspectResult, Basis, CriterionResult, Result, Status
 from harness.model.rubric import Rubric
 
+SMALLEST_MARK = 0.01
 Bases = Sequence[Sequence[Any] | None]  # Each criterion's `Basis`, as JSON keeps it.
 
 
@@ -28,6 +30,12 @@ def with_marks(found: CriterionResult, basis: Basis, rubric: Rubric) -> Criterio
         )
         is_broken = cost is not None and found.status is Status.FAIL
         score = -(cost or 0) if is_broken else marks.total(scores)
+        if basis.form_share and is_broken and all(earned):
+            score = -max(SMALLEST_MARK, marks.tidy(min(1, basis.form_share) * (cost or 0)))
+        elif basis.form_share and worth:
+            loss = min(score, max(SMALLEST_MARK, marks.tidy(min(1, basis.form_share) * score)))
+            aspects += (AspectResult(FORM_TITLE, Status.FAIL, -loss, 0),) * bool(loss)
+            score = marks.total([score, -loss])
         likeliest = marks.total([score, *compress(shares, hoped)])
         if cost is not None and basis.is_likely_broken:
             likeliest = -cost

@@ -7,6 +7,7 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from harness.model.dialogue import Dialogue
 from harness.model.result import Finding
 from harness.values.kind import Snapshot
 from harness.values.snapshots import thaw
@@ -60,6 +61,10 @@ class Seen(StrEnum):
     OBJECT = "object"  # A value that is an object of the student's class.
     PRINTED = "printed"
     TRANSCRIPT = "transcript"
+    LAST_LINE = "last_line"  # These three are parts of a transcript.
+    NUMBERS = "numbers"
+    MATCHES = "matching"
+    FILE = "file"  # Its name, and the text that a program wrote there or None.
     RAISED = "raised"  # True or False.
     CHANGED = "changed"  # None, or the snapshots before and after.
     TRACE = "trace"  # Last in a traced run, and no part of the case.
@@ -88,8 +93,9 @@ class Frame(NamedTuple):
 class AbnormalEnd(NamedTuple):
     """A call that did not return.
 
-    The kinds are crash, endless, recursion, memory, exit, input, killed, unreadable (no snapshot
-    could be taken of what it left), and untried (too many others had been killed).
+    The kinds are crash, endless, recursion, memory, exit, input, killed, draw (it asked `random`
+    for a range that lacks the case's number), unreadable (no snapshot could be taken of what it
+    left), and untried (too many others had been killed).
     """
 
     kind: str
@@ -98,8 +104,8 @@ class AbnormalEnd(NamedTuple):
     line: int = 0  # Of cases.py, or on import, of the top-level statement.
     case_line: int = 0
     file: str = ""  # On import: the file of that statement.
-    printed: str = ""  # What the case's statement had printed by then. It is never shown.
-    error: str = ""  # Of a crash: the name of the exception's class.
+    printed: str = ""  # What the case's statement had printed by then, or an exit's words.
+    error: str = ""  # Of a crash or a failing exit: the name of the exception's class.
     name: str = ""  # The variable, attribute, import, key or item that was not there.
     module: str = ""  # Where an import looked for `name`.
     package: str = ""  # One that the grader lacks, if that is the true cause.
@@ -110,6 +116,7 @@ class ProgramRun(NamedTuple):
     typed: tuple[str, ...]
     # On request: for each line of output, the student's frames that printed it.
     printers: tuple[tuple[Frame, ...], ...] = ()
+    dialogue: Dialogue | None = None  # If `run` ran it, and not a hook.
 
 
 class CaseRun(NamedTuple):
@@ -138,7 +145,12 @@ class CaseRun(NamedTuple):
         return bool(self.faults) and self.faults[0].kind in ("endless", "memory", "killed")
 
     def repeats(self, answer: "CaseRun") -> bool:
-        return self.observations == answer.observations and not self.faults
+        is_same = self.observations == answer.observations and not self.faults
+        return is_same and (not answer.programs or self.dialogues == answer.dialogues)
+
+    @property
+    def dialogues(self) -> list[Dialogue]:
+        return [program.dialogue for program in self.programs if program.dialogue]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return CaseRun, tuple(self._replace(touched=dict(self.touched)))

@@ -16,7 +16,7 @@ class Environment(NamedTuple):
     file_bytes: int = 1 << 20
     writes_per_case: int = 500
     threads: int = 200
-    recursion_depth: int = 1_060
+    recursion_depth: int = 1_060  # A student's own run has 1,000 frames, and the worker adds some.
     # Between two grants of steps: until the budget is emptied, and until the worker is killed.
     cpu_seconds: tuple[float, float] = (1.0, 1.5)
 

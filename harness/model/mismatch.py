@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from typing import Any, NamedTuple, Protocol
 
 from harness.model.cases import AbnormalEnd, Comparison, Frame
+from harness.model.dialogue import Dialogue, Line
 from harness.model.messages import first_different
 from harness.model.result import Finding
 from harness.values.kinds.chains import Chain
@@ -35,6 +36,27 @@ class Misprint(NamedTuple):
                 before = ours[start - 1] if start else ""
                 return cls(first + 1, before, (*ours[start:end],), (*theirs[got_start:got_end],))
         return None
+
+
+class WrongLine(NamedTuple):
+    """Of a program's output."""
+
+    got: Line | None  # None if it stops short.
+    due: tuple[str, ...]  # What the reference prints from there on.
+
+
+class WrongRun(NamedTuple):
+    """A run of a program, as the reference made it and as the student's code did."""
+
+    file: str
+    expected: Dialogue
+    got: Dialogue
+    wrong_line: WrongLine | None = None
+    is_only_form: bool = False
+
+    @property
+    def ends_wrongly(self) -> bool:
+        return self.got.ending != self.expected.ending
 
 
 class WrongList(NamedTuple):
@@ -118,6 +140,9 @@ class Mismatch:
     # Where two texts of several lines differ.
     misprint: Misprint | None = None
     printer: Frame | None = None  # The student's line that printed the first wrong one.
+
+    # Where `run` ran a program.
+    wrong_run: WrongRun | None = None
 
     # For a hook: the usual finding, with the given words for what was tried.
     worded_as: Callable[[str], Finding] | None = None

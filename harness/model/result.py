@@ -108,6 +108,7 @@ class Basis(NamedTuple):
     kept_share: float = 0  # For being one edit from right.
     # The criteria whose marks were looked at to find this. Other weights there need a new run.
     rests_on: Sequence[str] = ()
+    form_share: float = 0  # Of what is earned: lost for output that differs in form alone.
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from datetime import date
 from typing import Any, NoReturn, get_args, get_type_hints
 
 from harness.model import marks
@@ -129,6 +130,7 @@ class _RubricFile:
 
     def _typed(self, key: str, written: object, kind: Any, alternative: str = "") -> Any:
         base, form = get_args(kind)
+        written = written.isoformat() if isinstance(written, date) else written
         misfit = f'"{key}" is {written!r}. Write {form.wanted}{alternative}.'
         try:
             value = structure(written, base)

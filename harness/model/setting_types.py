@@ -1,12 +1,15 @@
 """The types that a setting can have, each with the words that tell a person how to write one."""
 
 import builtins
+import json
 import math
 import re
 from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import Annotated, Any, NamedTuple
 
 from harness.model import marks
+from harness.model.leeway import IGNORABLE
 
 MAX_MARK = 10_000
 _NAME = r"\*|\.?\w+(?:\.\w+)*"
@@ -24,6 +27,19 @@ class Form(NamedTuple):
 
 def _is_mark(number: float) -> bool:
     return 0 <= number <= MAX_MARK and math.isclose(marks.tidy(number), number)
+
+
+def seconds_at(moment: str) -> int:
+    """Since 1970. The cases' clock has no time zone but UTC."""
+    read = datetime.fromisoformat(moment)
+    return int(read.replace(tzinfo=read.tzinfo or UTC).timestamp())
+
+
+def _is_moment(text: str) -> bool:
+    try:
+        return 0 <= seconds_at(text) < seconds_at("3000-01-01")
+    except (ValueError, OverflowError):
+        return not text
 
 
 def _each(pattern: str) -> Callable[[tuple[str, ...]], bool]:
@@ -53,3 +69,11 @@ Tolerance = Annotated[
 Names = Annotated[tuple[str, ...], Form(_A_LIST, _each(_NAME))]
 BannedNames = Annotated[tuple[str, ...], Form(_A_LIST, _each(_NAME), _bans_nothing)]
 Patterns = Annotated[tuple[str, ...], Form(_A_LIST, _each(".+"))]
+Prompts = Annotated[str, Form('"free" or "exact"', ("free", "exact").__contains__)]
+Ignorable = Annotated[
+    tuple[str, ...],
+    Form(f"a list of any of {json.dumps(IGNORABLE)[1:-1]}", set(IGNORABLE).issuperset),
+]
+Moment = Annotated[
+    str, Form("a date and time from 1970 to 2999, such as 2020-03-01T12:00:00", _is_moment)
+]

@@ -5,7 +5,18 @@ A new setting is one field: its name, its type and its default. A type's `Form` 
 
 from dataclasses import dataclass
 
-from harness.model.setting_types import BannedNames, Names, Patterns, Steps, Switch, Text, Tolerance
+from harness.model.setting_types import (
+    BannedNames,
+    Ignorable,
+    Moment,
+    Names,
+    Patterns,
+    Prompts,
+    Steps,
+    Switch,
+    Text,
+    Tolerance,
+)
 
 
 @dataclass(frozen=True)
@@ -28,6 +39,9 @@ class CasesSection:
     slow: Names = ()
     printing: Names = ("*",)
     tolerance: Tolerance = 1e-9
+    prompts: Prompts = "exact"
+    ignore: Ignorable = ()
+    now: Moment = ""
 
 
 @dataclass(frozen=True)
@@ -50,6 +64,7 @@ OPTION_SECTIONS: dict[str, type] = {
 # Each is a `Mark`. Their names have dots, so they cannot be fields.
 THRESHOLDS: dict[str, float] = {
     "one_edit.keeps_share": 0,
+    "form.share": 0.05,
     "docstrings.share_each": 0.25,
     "decomposition.share_each": 0.5,
     "comments.enough": 2,

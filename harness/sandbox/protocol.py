@@ -14,7 +14,9 @@ from types import CodeType
 from typing import Any, BinaryIO, NamedTuple
 
 from harness.model.cases import AbnormalEnd, Case, CaseRun, Frame, Observation, ProgramRun
+from harness.model.dialogue import Dialogue
 from harness.model.environment import Environment
+from harness.model.leeway import Leeway
 from harness.model.required_interface import RequiredInterface, Usage
 
 PACKAGE = "_assignment"  # In a worker, the package of the assignment's own modules.
@@ -35,6 +37,8 @@ class Limits(NamedTuple):
     printing: frozenset[int] | None = frozenset()  # Lines of cases.py to listen to. None is all.
     subjects: frozenset[str] = frozenset()  # Whose marks the case is about.
     haste: Haste = Haste()
+    # The exceptions with which a program may end. None is any that it raises on purpose.
+    raised: frozenset[str] | None = frozenset()
 
 
 class Setup(NamedTuple):
@@ -49,6 +53,7 @@ class Setup(NamedTuple):
     slow: tuple[str, ...]
     sample: str
     import_limits: Limits
+    leeway: Leeway
 
 
 class Job(NamedTuple):
@@ -95,6 +100,7 @@ class Probe(NamedTuple):
     watched: tuple[int, tuple[str, ...]] = (0, ())  # A line, and the values to note as it starts.
     statement: range = range(0)  # The lines of the statement that the watched line is part of.
     notes_states: bool = False  # Note what each object holds after each of the case's calls.
+    notes_calls: bool = False  # Note what each function is given.
 
 
 class Request(NamedTuple):
@@ -210,7 +216,7 @@ def _case_run(parts: Any, seen: CaseRun) -> CaseRun:
         _texts(doubted),
         guesses,
         excused,
-        tuple(_program_run(*_typed(program, str, list, list)) for program in programs),
+        tuple(_program_run(*program) for program in programs),
         steps,
         seen.given,
         timed_out,
@@ -224,8 +230,24 @@ def _fault(parts: Any) -> AbnormalEnd:
     return fault._replace(frames=_frames(fault.frames))
 
 
-def _program_run(file: str, typed: Any, printers: Any) -> ProgramRun:
-    return ProgramRun(file, _texts(typed), tuple(map(_frames, printers)))
+def _program_run(file: Any, typed: Any, printers: Any, dialogue: Any) -> ProgramRun:
+    _typed([file, typed, printers], str, list, list)
+    told = None if dialogue is None else _dialogue(dialogue)
+    return ProgramRun(file, _texts(typed), tuple(map(_frames, printers)), told)
+
+
+def _dialogue(parts: Any) -> Dialogue:
+    told = Dialogue(*_typed(parts, list, list, str, str, str, int, bool, *[list] * 5, int, list))
+    _texts([line for line in told.typed if line is not None])
+    if len(told.said) != len(told.typed) + 1:
+        raise ValueError
+    texts = ("said", "args", "opened", "written", "own_words")
+    return told._replace(
+        typed=tuple(told.typed),
+        draws=tuple(_typed(told.draws, *[int] * len(told.draws))),
+        caught=tuple(_typed(told.caught, str, str, int)),
+        **{name: _texts(getattr(told, name)) for name in texts},  # type: ignore[arg-type]
+    )
 
 
 def _frames(frames: Any) -> tuple[Frame, ...]:

@@ -17,3 +17,10 @@ def literal(value: Any) -> str:
         comma = "," if len(value) == 1 else ""
         return f"[{inner}]" if isinstance(value, list) else f"({inner}{comma})"
     return repr(value)
+
+
+def is_literal(value: Any, depth: int = 0) -> bool:
+    if type(value) in (list, tuple, set, frozenset, dict) and depth < 50:
+        parts = [*value, *value.values()] if type(value) is dict else value
+        return all(is_literal(part, depth + 1) for part in parts)
+    return type(value) in (type(None), bool, int, float, complex, str, bytes)

@@ -10,6 +10,7 @@ from harness.cases.aspect_run import AspectRun
 from harness.cases.kind import groups_of
 from harness.drafting.drafts import Drafter
 from harness.grading.grader import Grader
+from harness.model.leeway import Leeway
 from harness.sandbox.protocol import AS_SUBMITTED
 from harness.source.read import read_source
 from tests.support.assignments import edited, submission
@@ -74,7 +75,7 @@ def failed_aspects(grader, text):
     return {
         aspect.name
         for aspect in aspects
-        if AspectRun(aspect, AS_SUBMITTED, answers, runs, 1e-9).failures
+        if AspectRun(aspect, AS_SUBMITTED, answers, runs, Leeway(1e-9)).failures
     }
 
 

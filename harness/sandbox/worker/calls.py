@@ -14,7 +14,9 @@ from harness.model.cases import AbnormalEnd
 from harness.sandbox.protocol import Job, Limits, Setup
 from harness.sandbox.worker.annotations import annotation
 from harness.sandbox.worker.clock import CLOCK
-from harness.sandbox.worker.faults import END_OF_INPUT, fault_of
+from harness.sandbox.worker.draws import Draws
+from harness.sandbox.worker.faults import END_OF_INPUT, exit_facts, fault_of
+from harness.sandbox.worker.keyboard import Keyboard
 from harness.sandbox.worker.library import Library
 from harness.sandbox.worker.meter import Meter
 from harness.sandbox.worker.newer_names import newer_feature_in
@@ -22,7 +24,6 @@ from harness.sandbox.worker.refusals import Refusals
 from harness.sandbox.worker.scratch import Scratch
 from harness.values.kinds.text import MAX_TEXT, without_addresses
 
-# A student's own run has 1,000 frames; the worker's frames must not come out of those.
 MAX_KEPT_OUTPUT = 500_000  # So that a flood ends by its steps, and not by filling the memory.
 _REAL_WRAPPER, _write, _real_seed = io.TextIOWrapper, io.StringIO.write, random.Random.seed
 _SYS, _os_write, _os_read = vars(sys), os.write, os.read
@@ -112,38 +113,6 @@ class ImportScreen(Screen):
         return int(screen.write(text)) if is_stale else super().write(text)
 
 
-class Keyboard(io.StringIO):
-    """`answer` gives each line, or None at the end. Lines are echoed, as in a terminal."""
-
-    def __init__(self, answer: Callable[[], str | None], meter: Meter) -> None:
-        super().__init__()
-        self._answer, self._meter = answer, meter
-        self._has_ended = False
-
-    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
-        if sys.stdin is not self and isinstance(sys.stdin, Keyboard):
-            return sys.stdin.readline()  # A module has kept an earlier one.
-        line = self._answer()
-        if line is None:
-            # Say once that the input has ended. A program that asks again would wait for ever.
-            if self._has_ended:
-                self._meter.stop("input")
-            self._has_ended = True
-            return ""
-        sys.stdout.write(line + "\n")
-        return line + "\n"
-
-    def fileno(self) -> int:
-        return 0
-
-    def read(self, size: int | None = -1, /) -> str:
-        return "".join(iter(self.readline, ""))
-
-    @cached_property
-    def buffer(self) -> io.BytesIO:
-        return io.BytesIO(self.read().encode())
-
-
 class Outcome(NamedTuple):
     value: Any
     fault: AbnormalEnd | None
@@ -183,6 +152,7 @@ class Caller:
             vars(os).update(chmod=self.scratch.chmod)
         random.Random.seed = _seed  # type: ignore[method-assign, assignment]
         vars(random).update(seed=partial(_seed, vars(random)["_inst"]))
+        self.draws = Draws(self.meter, self.refusals)
         sys.setrecursionlimit(self._environment.recursion_depth)
 
     def reset(self) -> None:
@@ -224,13 +194,13 @@ class Caller:
 
     def _input(self, prompt: object = "", /) -> str:
         sys.stdout.write(str(prompt))
-        line: str = sys.stdin.readline()
+        line = sys.stdin.ask() if isinstance(sys.stdin, Keyboard) else sys.stdin.readline()
         if not line and self.input_may_end:
             raise EOFError(END_OF_INPUT)
         return line.removesuffix("\n") if line else self.meter.stop("input")
 
-    def _leave(self, *_: object) -> NoReturn:
-        self.meter.stop("exit")
+    def _leave(self, status: object = 1) -> NoReturn:
+        self.meter.stop("exit", **exit_facts(status))
 
 
 def _open(usual: Callable[..., Any], file: Any, mode: str = "r", *rest: Any, **named: Any) -> Any:
@@ -246,7 +216,7 @@ def _write_bytes(descriptor: int, data: Any, /) -> Any:
 
 
 def _read_bytes(descriptor: int, size: int, /) -> Any:
-    return _keyboard().buffer.read(size) if descriptor == 0 else _os_read(descriptor, size)
+    return _keyboard().buffer.read1(size) if descriptor == 0 else _os_read(descriptor, size)
 
 
 def _keyboard() -> Any:

@@ -1,7 +1,7 @@
 """The student's code as hooks see it, and the record of the case that is running."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import Enum
 from functools import partial
 from types import FrameType, ModuleType
@@ -11,8 +11,9 @@ from harness.model.cases import CASES_FILE, AbnormalEnd, CaseRun, Frame, Observa
 from harness.model.hooks import Hooks
 from harness.model.required_interface import Usage, module_name, usage_with_helpers
 from harness.sandbox.protocol import AS_SUBMITTED, Job, Limits, Setup
-from harness.sandbox.worker.calls import Caller, Keyboard, Outcome, Screen
+from harness.sandbox.worker.calls import Caller, Outcome, Screen
 from harness.sandbox.worker.faults import fault_at, stack_from
+from harness.sandbox.worker.keyboard import Keyboard
 from harness.sandbox.worker.members import MISSING, Around, Members
 from harness.sandbox.worker.modules import StudentModules
 from harness.sandbox.worker.undoing import SavedState
@@ -23,7 +24,7 @@ from harness.values.snapshots import take_snapshot
 
 ATTEMPT_STEPS = 20_000
 MAX_OBSERVATIONS = 20_000
-MAX_TRACED_LINES, MAX_TRACED_FRAMES = 5_000, 5
+MAX_TRACED_LINES, MAX_TRACED_FRAMES, MAX_TYPED_SHOWN = 5_000, 5, 50
 
 
 class Record:
@@ -104,6 +105,41 @@ class Engine:
         record.observations.append(Observation(kind, line, case_line, snapshot))
         if len(record.observations) == record.enough:
             self.caller.meter.stop("enough")
+
+    def run_program(self, file: str, keyboard: Keyboard, args: Sequence[str] = ()) -> Outcome:
+        """The outcome's value is what the student's modules print on import."""
+        caller, record = self.caller, self.record
+        screen = _TracingScreen(self.code) if record.trace_printing else Screen()
+        screen.write(on_import := self._printed_on_import(file))
+        usual, sys.stdin = sys.stdin, keyboard
+        vars(sys)["__stdin__"] = keyboard
+        caller.scratch.opened.clear()
+        self.code.is_running_program = caller.input_may_end = True
+        action = partial(self.modules.run_as_program, file, args)
+        outcome = caller.attempt(action, record.limits, screen)
+        self.code.is_running_program = caller.input_may_end = False
+        sys.stdin = vars(sys)["__stdin__"] = usual
+        caller.scratch.close_files()
+        typed = [line for _, line in keyboard.reads if line is not None]
+        printers = tuple(getattr(screen, "printers", ()))
+        record.programs.append(ProgramRun(file, tuple(typed[:MAX_TYPED_SHOWN]), printers))
+        return outcome._replace(value=on_import)
+
+    def _printed_on_import(self, program: str) -> str:
+        # A module with a failed statement has paid for its top-level code already.
+        left_out = {program, *(fault.file for fault in self.modules.skipped.values())}
+        text, names = self.job.texts[program], self.job.import_names
+        left_out.update(
+            file
+            for file in self.interface.programs
+            if not any(name in text for name in names[file])
+        )
+        return "".join(text for file, text in self.modules.printed.items() if file not in left_out)
+
+    def fail_case(self, fault: AbnormalEnd) -> None:
+        """At the line of the case that is running."""
+        here = fault_at("", [(frame, frame.f_lineno) for frame in stack_from(sys._getframe())], ())
+        self.record.faults.append(fault._replace(line=here.line, case_line=here.case_line))
 
     def _note_entered(self) -> None:
         for name in self.caller.entered:
@@ -223,41 +259,14 @@ class StudentCode:
         With `any_name`, a file that is not there opens as the assignment's sample. The outcome's
         value is what the student's modules print on import, with which its output starts.
         """
-        engine, record = self._engine, self._engine.record
-        caller, typed = engine.caller, list[str]()
-
-        def noted_answer() -> str | None:
-            line = answer()
-            typed.extend([] if line is None else [line])
-            return line
-
-        screen = _TracingScreen(self) if record.trace_printing else Screen()
-        keyboard, sys.stdin = sys.stdin, Keyboard(noted_answer, caller.meter)
-        caller.scratch.opened.clear()
-        caller.scratch.fallback = engine.setup.sample if any_name else ""
-        caller.input_may_end = True
-        # A module with a failed statement has paid for its top-level code already.
-        failed = {fault.file for fault in engine.modules.skipped.values()}
-        others = (
-            text for module, text in engine.modules.printed.items() if module not in {file, *failed}
-        )
-        screen.write(on_import := "".join(others))
-        self.is_running_program = True
-        outcome = caller.attempt(
-            partial(engine.modules.run_as_program, file), record.limits, screen
-        )
-        self.is_running_program = caller.input_may_end = False
-        sys.stdin = keyboard
-        caller.scratch.close_files()
-        printers = tuple(getattr(screen, "printers", ()))
-        record.programs.append(ProgramRun(file, tuple(typed[:50]), printers))
+        engine = self._engine
+        keyboard = Keyboard(answer, engine.caller.meter)
+        engine.caller.scratch.fallback = engine.setup.sample if any_name else ""
+        outcome = engine.run_program(file, keyboard)
         if outcome.fault and outcome.fault.kind != "exit":
-            here = fault_at(
-                "", [(frame, frame.f_lineno) for frame in stack_from(sys._getframe())], ()
-            )
-            record.faults.append(outcome.fault._replace(line=here.line, case_line=here.case_line))
-            return outcome._replace(value=on_import)
-        return outcome._replace(value=on_import, fault=None)
+            engine.fail_case(outcome.fault)
+            return outcome
+        return outcome._replace(fault=None)
 
     def frames(self) -> list[Frame]:
         """The student's lines that are running now, outermost first."""

@@ -47,7 +47,7 @@ def fault_at(
 def fault_of(error: BaseException, files: Collection[str]) -> AbnormalEnd:
     places = list(_walk(error.__traceback__))
     if isinstance(error, SystemExit):
-        return fault_at("exit", places, files)
+        return fault_at("exit", places, files)._replace(**exit_facts(error.code))
     if type(error) is EOFError and error.args == (END_OF_INPUT,):
         return fault_at("input", places, files)
     if isinstance(error, MemoryError):
@@ -62,6 +62,13 @@ def fault_of(error: BaseException, files: Collection[str]) -> AbnormalEnd:
     name = type(error).__name__[:MAX_MESSAGE]
     fault = fault_at("crash", places, files, f"{name}: {detail}" if detail else name)
     return fault._replace(error=name, **_what_is_lacking(name, detail))
+
+
+def exit_facts(status: object) -> dict[str, Any]:
+    """Nothing for a normal exit. Python prints any status that is not a number, and fails."""
+    if status is None or (isinstance(status, int) and not status):
+        return {}
+    return {"error": "SystemExit", "printed": status[:MAX_MESSAGE] if type(status) is str else ""}
 
 
 def _what_is_lacking(error: str, detail: str) -> dict[str, Any]:

@@ -3,17 +3,17 @@
 import marshal
 import sys
 import zlib
-from collections.abc import Iterable
-from functools import partial
 from types import TracebackType
 from typing import Any
 
 from harness.model.cases import Seen
+from harness.model.dialogue import tidy
 from harness.sandbox.worker.calls import MAX_KEPT_OUTPUT
 from harness.sandbox.worker.code import MAX_OBSERVATIONS, Engine, StudentCode
 from harness.sandbox.worker.faults import fault_at, fault_of, stack_from
 from harness.sandbox.worker.members import AbsentMark
 from harness.sandbox.worker.meter import Stop
+from harness.sandbox.worker.transcripts import Part, WrittenFile
 from harness.values.kind import Snapshot
 from harness.values.kinds.descriptions import TOO_LARGE
 from harness.values.snapshots import incomparable_in
@@ -22,18 +22,14 @@ MAX_PRINTED_INSTEAD = 300
 ENGINES: list[Engine] = []  # In a worker, its one engine. Elsewhere, none.
 
 
-class _Transcript(str):
-    pass
-
-
-def _engine() -> Engine:
+def running_engine() -> Engine:
     if not ENGINES:
         raise RuntimeError("this works only inside a function that has @case above it")
     return ENGINES[0]
 
 
 def _snapshot(value: object) -> Snapshot:
-    engine = _engine()
+    engine = running_engine()
     try:
         return engine.snapshot(value)
     except Exception as error:
@@ -47,14 +43,16 @@ def _snapshot(value: object) -> Snapshot:
 
 def student_code() -> StudentCode:
     """The code that this case is running against, as hooks are given it."""
-    return _engine().code
+    return running_engine().code
 
 
 def look(value: object) -> None:
     """Record a snapshot of `value`, to be compared with the reference's."""
-    engine, kind = _engine(), Seen.VALUE
-    if type(value) is _Transcript:
-        kind = Seen.TRANSCRIPT
+    engine, kind = running_engine(), Seen.VALUE
+    if isinstance(value, WrittenFile):
+        kind, value = Seen.FILE, [value.name, str(value) if value.is_written else None]
+    elif isinstance(value, Part):
+        kind, value = value.seen, list(value) if isinstance(value, list) else str(value)
     elif engine.is_students(value):
         kind = Seen.OBJECT
     snapshot, record = _snapshot(value), engine.record
@@ -70,7 +68,7 @@ def given(value: object) -> None:
 
 
 def _note_given(snapshot: Snapshot) -> None:
-    record = _engine().record
+    record = running_engine().record
     if len(record.given) < MAX_OBSERVATIONS:
         record.given.append((len(record.observations), _checksum(snapshot)))
 
@@ -81,25 +79,6 @@ def _checksum(snapshot: Snapshot) -> int:
         return zlib.crc32(marshal.dumps(snapshot, 2))
     except ValueError:  # A hook has named something with a subclass of `str`, say.
         return zlib.crc32(ascii(snapshot).encode())
-
-
-def run(file: str, typed: Iterable[object] = ()) -> str:
-    """Run a program as `__main__`, and return what it prints, with the typed lines echoed."""
-    engine = _engine()
-    if file not in engine.interface.files:
-        raise ValueError(f"run() needs one of {', '.join(engine.interface.files)}, not {file!r}")
-    if not engine.modules.are_fresh_for_program():
-        engine.reload()
-    lines = map(str, typed.splitlines() if isinstance(typed, str) else typed)
-    outcome = engine.code.run(file, partial(next, lines, None))
-    if outcome.fault:
-        raise Stop
-    return _Transcript(tidy(outcome.printed))
-
-
-def tidy(text: str) -> str:
-    """Line ends, trailing spaces and blank lines at the very end are free."""
-    return "\n".join(line.rstrip() for line in text.replace("\r\n", "\n").rstrip().split("\n"))
 
 
 class raises:
@@ -115,7 +94,7 @@ class raises:
         is_accident = isinstance(error, Stop | AbsentMark | RecursionError | MemoryError)
         if error is not None and (is_accident or not isinstance(error, self._kinds)):
             return False
-        engine = _engine()
+        engine = running_engine()
         engine.observe(Seen.RAISED, engine.snapshot(error is not None), sys._getframe(1))
         return True
 
@@ -132,7 +111,7 @@ class unchanged:
 
     def __exit__(self, kind: object, *_: object) -> None:
         if kind is None:
-            engine = _engine()
+            engine = running_engine()
             after = _snapshot(self._value)
             change = None if after == self._before else {"change": [self._before, after]}
             if engine.job.is_reference and (after == TOO_LARGE.snapshot or incomparable_in(after)):

@@ -92,10 +92,10 @@ class Meter:
             self.timer.arm()
         return ended.stopped
 
-    def stop(self, kind: str) -> NoReturn:
+    def stop(self, kind: str, **facts: Any) -> NoReturn:
         if not self.budget.stopped:
             places = [(frame, frame.f_lineno) for frame in stack_from(sys._getframe())]
-            self.budget.stopped = fault_at(kind, places, self._files)
+            self.budget.stopped = fault_at(kind, places, self._files)._replace(**facts)
         self._refuse()
 
     def _refuse(self) -> NoReturn:

@@ -3,7 +3,7 @@
 import importlib
 import os
 import sys
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from types import CodeType, ModuleType
 from typing import Any
@@ -59,6 +59,7 @@ class StudentModules:
         caller = self._caller
         caller.attempt(caller.library.restart, self._setup.import_limits)
         self.loaded, self.printed, self._writers = {}, {}, set()
+        sys.argv = [""]
         for file, names in self._job.import_names.items():
             IMPORTER.fillers[names[0]] = partial(self._import, file)
             for stale in names:
@@ -87,14 +88,14 @@ class StudentModules:
         if self._writes:
             self._caller.scratch.keep_once()
 
-    def run_as_program(self, file: str) -> None:
-        """As `python FILE` would. Call it inside an attempt."""
+    def run_as_program(self, file: str, args: Sequence[str]) -> None:
+        """As `python FILE ARGS` would. Call it inside an attempt."""
         library = self._caller.library
         if file in self.loaded and self._has_unseen_state:
             self._undo_import(file)
         self._is_for_this_case = False
         program = sys.modules["__main__"] = ModuleType("__main__")
-        sys.argv = [file]
+        sys.argv = [file, *args]
         self.mark_stale()
 
         def finish(_line: int, error: BaseException | None) -> None:

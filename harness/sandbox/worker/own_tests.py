@@ -8,8 +8,8 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from harness.sandbox.protocol import Limits
-from harness.sandbox.worker.calls import Keyboard
 from harness.sandbox.worker.code import StudentCode
+from harness.sandbox.worker.keyboard import Keyboard
 from harness.sandbox.worker.looking import ENGINES
 
 TEST_LIMITS = Limits(20_000, extra_steps=180_000)

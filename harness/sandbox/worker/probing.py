@@ -10,6 +10,7 @@ from typing import Any
 from harness.model.cases import Observation, Seen
 from harness.model.required_interface import mangled
 from harness.sandbox.protocol import Probe
+from harness.sandbox.worker.call_notes import CallNotes
 from harness.sandbox.worker.calls import Screen
 from harness.sandbox.worker.code import Engine
 from harness.sandbox.worker.members import function_in
@@ -55,14 +56,14 @@ def probing(engine: Engine, probe: Probe | None) -> Iterator[None]:
         finally:
             sys.settrace(None)
             engine.record.observations.append(Observation(Seen.TRACE, 0, 0, tracer.snapshot()))
-    elif probe and probe.notes_states:
-        states = StateNotes(engine.is_students)
-        sys.setprofile(states.on_event)
+    elif probe and (probe.notes_states or probe.notes_calls):
+        noter = StateNotes(engine.is_students) if probe.notes_states else CallNotes(engine)
+        sys.setprofile(noter.on_event)
         try:
             yield
         finally:
             sys.setprofile(None)
-            engine.record.observations.append(Observation(Seen.TRACE, 0, 0, states.notes))
+            engine.record.observations.append(Observation(Seen.TRACE, 0, 0, noter.notes))
     else:
         yield
 

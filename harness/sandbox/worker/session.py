@@ -11,6 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from harness.model.cases import IMPORT_CASE, AbnormalEnd, Case, CaseRun, Seen
+from harness.model.dialogue import tidy
 from harness.model.hooks import Hooks
 from harness.sandbox.protocol import (
     PACKAGE,
@@ -204,7 +205,7 @@ class Session:
             fault = self.caller.attempt(call, limits, record.screen).fault
         if fault and not record.faults:
             is_heard = fault.kind == "crash" and fault.line in (limits.printing or ())
-            printed = looking.tidy(record.screen.printed(record.heard_up_to)) if is_heard else ""
+            printed = tidy(record.screen.printed(record.heard_up_to)) if is_heard else ""
             record.faults.append(fault._replace(printed=printed))
         return self._engine.finish_case()
 

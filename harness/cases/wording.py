@@ -1,0 +1,89 @@
+"""How the reference words its output, and so which of a student's differences are only of form."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+
+from harness.model.dialogue import Dialogue, Role
+from harness.model.printed_text import is_number, is_word, tokens_of, value_of
+
+_DATA = "#"
+
+
+class Wording:
+    """A word is the reference's own if it is in one of its strings. All else is data."""
+
+    def __init__(self, dialogues: Iterable[Dialogue]) -> None:
+        dialogues = list(dialogues)
+        self._own = {word for dialogue in dialogues for word in dialogue.own_words}
+        lines = {
+            line.text
+            for dialogue in dialogues
+            for line in dialogue.lines()
+            if line.text and line.role is not Role.PROMPT
+        }
+        self._shapes = {_shape(line, self._own) for line in lines}
+        self._shapes_by_data = Counter(shape.count(_DATA) for shape in self._shapes)
+        self._spellings = Counter(map(self._substance, lines))
+
+    def is_an_answer(self, line: str, own_words: Iterable[str]) -> bool:
+        """Whether it is worded as some line of the reference's output is."""
+        return bool(line) and _shape(line, {*self._own, *own_words}) in self._shapes
+
+    def is_remark(self, line: str, own_words: Iterable[str]) -> bool:
+        """Whether it has only a student's own fixed words, as a greeting has."""
+        own = set(own_words)
+        return _DATA not in _shape(line, own) and not self.is_an_answer(line, own)
+
+    def is_alike(self, expected: str, got: str, own_words: Iterable[str]) -> bool:
+        """Whether the two differ in form alone."""
+        substance = self._substance(expected)
+        if self._spellings[substance] > 1:
+            return False  # The form tells two answers apart, as in a picture of stars.
+        if substance == self._substance(got):
+            return True
+        # Other words round the same data, where the reference has only one way to say it.
+        count = _shape(expected, self._own).count(_DATA)
+        data = _data(expected, self._own), _data(got, {*self._own, *own_words})
+        return bool(count) and self._shapes_by_data[count] == 1 and data[0] == data[1]
+
+    def _substance(self, line: str) -> Hashable:
+        parts = [token for token in tokens_of(line) if is_word(token)]
+        if parts and not self._own.intersection(map(str.casefold, parts)):
+            return tuple(line.split())  # It is all data, so its every mark may be the task.
+        return _shape(line, self._own), _data(line, self._own)
+
+
+@lru_cache(maxsize=4)
+def wording_of(dialogues: tuple[Dialogue, ...]) -> Wording:
+    return Wording(dialogues)
+
+
+def _is_data(token: str, own: set[str]) -> bool:
+    return is_number(token) or (is_word(token) and token.casefold() not in own)
+
+
+def _shape(line: str, own: set[str]) -> tuple[str, ...]:
+    """Its fixed words, with a mark for each stretch of data."""
+    shape: list[str] = []
+    for token in tokens_of(line):
+        if _is_data(token, own):
+            shape += [_DATA] * (shape[-1:] != [_DATA])
+        elif is_word(token):
+            shape.append(token.casefold())
+    return tuple(shape)
+
+
+def _data(line: str, own: set[str]) -> tuple[object, ...]:
+    """With the marks between two pieces of it, as in `3 < 4`. A list's commas are form."""
+    data: list[object] = []
+    marks: list[str] | None = None
+    for token in tokens_of(line):
+        if _is_data(token, own):
+            data += [*(marks or ()), value_of(token) if is_number(token) else token]
+            marks = []
+        elif is_word(token):
+            marks = None
+        elif marks is not None and not token.isspace() and token != ",":
+            marks.append(token)
+    return tuple(data)

@@ -1,0 +1,3 @@
+e = input("Expression: ")
+result = eval(e)
+print(f"{result:.2f}")

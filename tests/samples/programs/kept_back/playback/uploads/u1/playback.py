@@ -1,0 +1,3 @@
+text = input("Enter text: ")
+slow = text.replace(" ", "..")
+print(slow)

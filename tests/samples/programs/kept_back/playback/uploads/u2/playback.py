@@ -1,0 +1,4 @@
+def main():
+    x = input("> ").strip().lower()
+    print(x.replace(" ", "..."))
+main()

@@ -1,0 +1,3 @@
+s = input()
+s.replace(" ", "...")
+print(s)

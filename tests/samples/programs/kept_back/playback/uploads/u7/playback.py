@@ -1,0 +1,2 @@
+words = input("Say something: ").split(" ")
+print("...".join(words))

@@ -1,0 +1,45 @@
+import random
+
+
+def main():
+    level = get_level()
+    score = 0
+    for _ in range(1, 10):
+        x = generate_integer(level)
+        y = generate_integer(level)
+        for attempt in range(3):
+            try:
+                guess = int(input(f"{x} + {y} = "))
+            except ValueError:
+                guess = None
+            if guess == x + y:
+                score += 1
+                break
+            print("EEE")
+        else:
+            print(f"{x} + {y} = {x + y}")
+    print(f"Score: {score}")
+
+
+def get_level():
+    while True:
+        try:
+            level = int(input("Level: "))
+        except ValueError:
+            continue
+        if level in (1, 2, 3):
+            return level
+
+
+def generate_integer(level):
+    if level == 1:
+        return random.randint(0, 9)
+    if level == 2:
+        return random.randint(10, 99)
+    if level == 3:
+        return random.randint(100, 999)
+    raise ValueError
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,42 @@
+import random
+
+
+def main():
+    level = get_level()
+    score = 0
+    for _ in range(10):
+        x = generate_integer(level)
+        y = generate_integer(level)
+        for attempt in range(3):
+            try:
+                guess = int(input(f"{x} + {y} = "))
+            except ValueError:
+                guess = None
+            if guess == x + y:
+                score += 1
+                break
+            print("EEE")
+        else:
+            print(f"{x} + {y} = {x + y}")
+    print(f"Score: {score}")
+
+
+def get_level():
+    while True:
+        try:
+            level = int(input("Level: "))
+        except ValueError:
+            continue
+        if level in (1, 2, 3):
+            return level
+
+
+def generate_integer(level):
+    ranges = {1: range(10), 2: range(10, 100), 3: range(100, 1000)}
+    if level not in ranges:
+        raise ValueError
+    return random.choice(ranges[level])
+
+
+if __name__ == "__main__":
+    main()

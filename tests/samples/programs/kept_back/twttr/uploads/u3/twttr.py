@@ -1,0 +1,4 @@
+t = input("Tweet: ")
+for v in "aeiouAEIOU":
+    t = t.replace(v, "")
+print(t)

@@ -1,0 +1,6 @@
+s = input("Input: ")
+o = ""
+for c in s:
+    if c not in "aeiou":
+        o += c
+print("Output:", o)

@@ -1,0 +1,14 @@
+import re
+import sys
+
+
+def main():
+    print(parse(input("HTML: ")))
+
+
+def parse(s):
+    ...
+
+
+if __name__ == "__main__":
+    main()

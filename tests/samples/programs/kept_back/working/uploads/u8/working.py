@@ -1,0 +1,22 @@
+import re
+
+
+def convert(s):
+    t = r"(1[0-2]|0?[1-9])(?::([0-5][0-9]))? (AM|PM)"
+    m = re.fullmatch(t + " to " + t, s)
+    if not m:
+        raise ValueError
+    return to24(m[1], m[2], m[3]) + " to " + to24(m[4], m[5], m[6])
+
+
+def to24(h, m, half):
+    h = int(h) % 12
+    if half == "PM":
+        h += 12
+    return f"{h:02}:{m or '00'}"
+
+
+times = input("Shift (like 7 AM to 3 PM): ").strip()
+result = convert(times)
+print()
+print(result)

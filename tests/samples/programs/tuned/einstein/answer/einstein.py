@@ -1,0 +1,2 @@
+mass = int(input("m: "))
+print(mass * 300000000 ** 2)

@@ -1,0 +1,3 @@
+mass = int(input("mass? "))
+light = 30000000
+print(f"E: {mass * light ** 2}")

@@ -1,0 +1,1 @@
+print(int(input()) * pow(300000000, 2))

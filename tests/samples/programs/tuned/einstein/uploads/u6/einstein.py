@@ -1,0 +1,3 @@
+c = 300000000
+m = int(input("m: "))
+print("E:", m * c * c)

@@ -1,0 +1,5 @@
+def main():
+    s = input("Enter text: ")
+    print(s.capitalize())
+
+main()

@@ -1,0 +1,2 @@
+words = input("> ").lower().split()
+print("".join(words))

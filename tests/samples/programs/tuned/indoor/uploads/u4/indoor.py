@@ -1,0 +1,2 @@
+text = input("Text: ")
+print(text.lower)

@@ -1,0 +1,3 @@
+message = input()
+message.lower()
+print(message)

@@ -1,0 +1,10 @@
+def main():
+    ...
+
+
+def convert(time):
+    ...
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,15 @@
+def main():
+    t = convert(input("Time: "))
+    if 7 <= t <= 8:
+        print("breakfast time")
+    elif 12 <= t <= 13:
+        print("lunch time")
+    elif 18 <= t <= 19:
+        print("dinner time")
+
+def convert(time):
+    return float(time.replace(":", "."))
+
+
+if __name__ == "__main__":
+    main()

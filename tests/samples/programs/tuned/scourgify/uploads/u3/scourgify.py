@@ -1,0 +1,22 @@
+import csv
+import sys
+
+if len(sys.argv) < 3:
+    sys.exit("Too few arguments")
+if len(sys.argv) > 3:
+    sys.exit("Too many arguments")
+
+students = []
+try:
+    with open(sys.argv[1]) as file:
+        for row in csv.DictReader(file):
+            students.append(row)
+except FileNotFoundError:
+    sys.exit("File not found")
+
+for s in students:
+    last, first = s["name"].split(", ")
+    with open(sys.argv[2], "w") as f:
+        w = csv.writer(f)
+        w.writerow(["first", "last", "house"])
+        w.writerow([first, last, s["house"]])
