@@ -17,10 +17,12 @@ from typing import Any
 
 from harness.assignment.loader import load_assignment
 from harness.cli.main import main as solgrade
+from harness.feedback.advice import advise
 from harness.grading.grader import Grader
 from harness.model.flags import HOLDING
+from harness.reports.feedback_text import feedback_lines
+from harness.reports.terminal import plain
 from harness.uploads.downloads import read_submission
-from tests.support.grading import text_of
 from tests.support.programs import ROOT
 
 PROBLEMS = ROOT / "tests/samples/programs"
@@ -63,7 +65,10 @@ def measure(options: argparse.Namespace, problem: Path) -> tuple[Counter[str], l
             is_miss = outcome != ("full" if label["right"] else "charged")
             if is_miss or (options.show and kind == "wrong"):
                 said.append(f"{problem.name}/{name}: {kind}, {outcome}, {result.score}")
-                said += [f"  ({label['why']})", text_of(result)] * options.show
+                said += [
+                    f"  ({label['why']})",
+                    plain(feedback_lines(advise(result, ()), name)),
+                ] * options.show
     return counts, said
 
 
@@ -83,7 +88,9 @@ def main() -> None:
         for counts, said in pool.map(partial(measure, options), problems):
             totals += counts
             print(*said, sep="\n", end="\n" * bool(said))
-    print(f"{len(problems)} problems:", ", ".join(f"{n} {kind}" for kind, n in sorted(totals.items())))
+    print(
+        f"{len(problems)} problems:", ", ".join(f"{n} {kind}" for kind, n in sorted(totals.items()))
+    )
 
 
 if __name__ == "__main__":

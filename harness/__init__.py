@@ -27,7 +27,9 @@ def check(
     from harness.grading.grader import Grader
     from harness.uploads.downloads import read_submission
 
-    loaded = load_assignment(*(Path(one) if one else None for one in (assignment, rubric, starter)))
+    loaded = load_assignment(
+        *(Path(file) if file else None for file in (assignment, rubric, starter))
+    )
     submission = read_submission([Path(path)], loaded.handout)
     with Grader(loaded) as grader:
         return grader.grade(submission).to_dict()

@@ -8,7 +8,7 @@ from harness.batch.grade_class import GradedClass, grade_into
 from harness.batch.open_run import assignment_of, opened, publish, recovered
 from harness.batch.request import Request
 from harness.model.lateness import DAY
-from harness.model.messages import InputError, did_you_mean
+from harness.model.messages import InputError, closest, did_you_mean
 from harness.model.roster import Entry, Roster
 from harness.runs.folder import RunFolder
 from harness.runs.gradebook import read_stored_sheet, stored_sheet
@@ -70,7 +70,9 @@ def _why_unknown(run: RunFolder, roster: Roster, student_id: str) -> str:
             )
     students = [entry.student for entry in roster.entries]
     near = did_you_mean(student_id, [student.id for student in students])
-    near = near or did_you_mean(student_id, [student.name for student in students])
+    ids = {student.name: student.id for student in students}
+    if not near and (name := closest(student_id, ids)):
+        near = f' {name} has the id "{ids[name]}".'
     return (
         f'No student of this run has the id "{student_id}".{near} Copy the id from grades.csv. '
         "For someone new, give `solgrade grade` their folder, or a sheet that lists them."

@@ -71,7 +71,9 @@ def _decisions_in(
         )
     rubric = stored_rubric(other, default_rubric)
     decisions = Decisions(other, roster, rubric, before_the_journal(other))
-    warnings += [f"Not merged: {path}/{problem}" for problem in decisions.view.problems]
+    for problem in decisions.view.problems[:1]:
+        # Or the run would upload a grade that this marker meant to change.
+        raise InputError(f"{path}/{problem} Nothing was merged. Correct that row, and merge again.")
     warnings += [
         f"{path} has an added upload for {entry.student.id}, and only decisions are merged. Add it "
         "here too."

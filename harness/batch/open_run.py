@@ -33,6 +33,8 @@ def assignment_of(run: RunFolder, roster: Roster) -> Assignment:
 @contextlib.contextmanager
 def opened(path: Path) -> Iterator[tuple[Gradebook, Assignment]]:
     """A finished run, under its lock."""
+    if not path.exists():
+        raise InputError(f'There is no run folder "{path}". Give the --out of `solgrade grade`.')
     run = RunFolder(path)
     with run.claimed() as roster:
         recover(run)  # The assignment is among what it restores.

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from harness.feedback import absences
 from harness.model.cases import CaseRun
 from harness.model.causes import Cause
 from harness.model.required_interface import RequiredInterface, usage_with_helpers
@@ -13,33 +14,11 @@ from harness.model.result import Finding
 from harness.model.source import Source, descendants, is_stub, last_name
 from harness.sandbox.worker.members import (
     FOUND,
-    HIDDEN,
     MISSING,
     MISSPELLED,
-    NOT_METHOD,
-    NOT_PROPERTY,
     PLAIN,
 )
 from harness.source.uploaded_code import UploadedCode
-
-# What is wrong, the kind of finding, and the hint.
-_WRONG_FORMS = {
-    NOT_PROPERTY: (
-        "is a method here, but the handout reads it without brackets, as `thing.{}`",
-        "@property is missing",
-        "Put `@property` on the line above its `def`, and leave out the () wherever you use it.",
-    ),
-    NOT_METHOD: (
-        "is not a method here, but the handout calls it, as `thing.{}()`",
-        "it is not a method",
-        "Write it as a plain `def {0}(self):`, with no `@property`, and no attribute `{0}`.",
-    ),
-    HIDDEN: (
-        "cannot be called, because the attribute `self.{}` has the same name and hides it",
-        "an attribute hides the method",
-        "Give the attribute another name, such as `self._{}`.",
-    ),
-}
 
 
 @dataclass
@@ -92,6 +71,7 @@ def _surveyed(
         file = next((file for file in files if name in sources[file].functions), home)
         function = sources[file].functions.get(name) if file in sources else None
         members.functions[member] = name if function else member
+        line = function.lineno if function else None
         if function:
             members.places[member] = file, function.lineno
             if _returns_one_literal(function):
@@ -101,29 +81,24 @@ def _surveyed(
             members.absent[member] = _why_missing(member, home, sources.get(home), has_class)
             if is_provided and members.absent[member].kind != Cause.MISSING:
                 members.excused.add(member)
-        elif function and not is_provided and is_stub(function):
-            message = f"`{member}` is not written yet."
-            members.absent[member] = Finding(message, file, function.lineno, Cause.TO_DO)
+        elif function and not is_provided and _is_unwritten(name, sources[file], interface):
+            members.absent[member] = absences.unwritten(member, file, function.lineno)
         elif state == MISSPELLED:
-            wanted = member.rpartition(".")[2]
-            members.misdeclared[member] = Finding(
-                f"`{member}` is missing: you have `{name.rpartition('.')[2]}`, and the handout "
-                f"spells it `{wanted}`.",
-                file,
-                function.lineno if function else None,
-                "the name is misspelled",
-                hint=f"Rename it to `{wanted}`, here and wherever you call it.",
-            )
+            members.misdeclared[member] = absences.misspelled(member, name, file, line)
         elif state == PLAIN:
             members.functions[member] = ""
-        elif state in _WRONG_FORMS:
-            own = member.rpartition(".")[2]
-            what, kind, hint = (part.format(own) for part in _WRONG_FORMS[state])
-            line = function.lineno if function else None
-            members.misdeclared[member] = Finding(
-                f"`{member}` {what}.", file, line, kind, hint=hint
-            )
+        elif state in absences.WRONG_FORMS:
+            members.misdeclared[member] = absences.wrong_form(member, state, file, line)
     return members
+
+
+def _is_unwritten(name: str, source: Source, interface: RequiredInterface) -> bool:
+    """A class whose attributes are its own choice may need nothing of its constructor."""
+    owner, _, own = name.rpartition(".")
+    if own == "__init__" and owner not in interface.attributes:
+        methods = (f for n, f in source.functions.items() if n.startswith(f"{owner}."))
+        return all(map(is_stub, methods))
+    return is_stub(source.functions[name])
 
 
 def _returns_one_literal(function: ast.FunctionDef) -> bool:
@@ -136,40 +111,33 @@ def _returns_one_literal(function: ast.FunctionDef) -> bool:
 def _why_missing(member: str, file: str, source: Source | None, has_class: bool) -> Finding:
     class_name, _, name = member.rpartition(".")
     if source is None:
-        return _missing_file(file)
+        return absences.missing_file(file)
     for slip in source.set_aside:
         lines = "\n".join(source.lines[slip.first_line - 1 : slip.last_line])
         is_inside = name and re.search(rf"\b[dD]ef\W+{name}\b|^\s*{name}\(self", lines, re.M)
         is_other = slip.function and slip.function.rpartition(".")[2] == name
         if slip.function == member or not source.tree.body or (is_inside and not is_other):
-            message = f"`{member}` could not be run, because Python cannot read line {slip.line}."
-            return Finding(message, file, slip.line, Cause.UNREAD)
+            return absences.unread(member, file, slip.line)
     if function := source.functions.get(member):
-        message = f"`{member}` could not be run, because its definition fails on import."
-        return Finding(message, file, function.lineno, Cause.UNRUN)
+        return absences.unrun(member, file, function.lineno)
     if class_name and not has_class and class_name not in (scope.name for scope in source.scopes):
-        return Finding(f"{file} has no class `{class_name}`.", file, kind=Cause.NO_CLASS)
+        return absences.missing_class(class_name, file)
     misplaced = [
         node.lineno
         for node in ast.walk(source.tree)
         if isinstance(node, ast.FunctionDef) and node.name == name
         if node not in source.functions.values() or bool(node.col_offset) != bool(class_name)
     ]
-    hint = "This `def` must be indented exactly like the other methods."
-    hint = hint if class_name else "This `def` must not be indented."
-    owner = f"The class `{class_name}`" if class_name else file
-    line = misplaced[0] if misplaced else None
-    if line:
-        place = f"a method of `{class_name}`" if class_name else "a function of the file"
-        message = f"The `{name}` on line {line} is not {place}, because of where it stands."
-        return Finding(message, file, line, Cause.MISSING, hint=hint)
-    return Finding(f"{owner} has no `{name}`.", file, kind=Cause.MISSING)
+    return (
+        absences.misplaced(member, file, misplaced[0])
+        if misplaced
+        else absences.missing(member, file)
+    )
 
 
 def _as_unread(finding: Finding) -> Finding:
     """A file that may be in the upload, in a form that cannot be read, is not called missing."""
-    unread = Finding(f"{finding.file} could not be read.", finding.file, kind=Cause.UNREAD)
-    return unread if finding.kind == Cause.NO_FILE else finding
+    return absences.unread_file(finding.file) if finding.kind == Cause.NO_FILE else finding
 
 
 def demonstrations_in(
@@ -198,11 +166,7 @@ def demonstrations_in(
 
 def _why_no_program(file: str, program: Source | None) -> Finding | None:
     if program is None:
-        return _missing_file(file)
+        return absences.missing_file(file)
     if not program.tree.body and not program.set_aside:
-        return Finding(f"{file} has no code yet.", file, kind=Cause.TO_DO)
+        return absences.empty_file(file)
     return None
-
-
-def _missing_file(file: str) -> Finding:
-    return Finding(f"There is no {file}.", file, kind=Cause.NO_FILE)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from harness.cases.wording import Wording
 from harness.model.dialogue import Dialogue, Ending, Line, Role
-from harness.model.leeway import Leeway
+from harness.model.leeway import LABELS, Leeway
 from harness.model.mismatch import WrongLine
 from harness.model.printed_text import is_ignored, same_line
 
@@ -36,9 +36,7 @@ class DialogueComparer:
         return _first_wrong(
             self._due(expected, is_free),
             [line for line in got.lines() if not is_ignored(line.text, self.leeway)],
-            lambda due, line: (
-                same_line(due, line.text, self.leeway) or (is_free and _holds(line, due))
-            ),
+            lambda due, line: self.is_same(due, line.text, got) or (is_free and _holds(line, due)),
             lambda line: self._is_spare(line, got, is_free),
         )
 
@@ -55,8 +53,14 @@ class DialogueComparer:
         )
 
     def is_alike(self, expected: str, text: str, got: Dialogue) -> bool:
-        is_same = same_line(expected, text, self.leeway)
+        is_same = self.is_same(expected, text, got)
         return is_same or self.wording.is_alike(expected, text, got.own_words)
+
+    def is_same(self, expected: str, text: str, got: Dialogue) -> bool:
+        return same_line(expected, text, self.leeway) or (
+            LABELS in self.leeway.ignored
+            and self.wording.is_relabelled(expected, text, got.own_words, self.leeway)
+        )
 
     def _due(self, expected: Dialogue, has_free_prompts: bool) -> list[Line]:
         lines = [line for line in expected.lines() if not is_ignored(line.text, self.leeway)]
@@ -71,6 +75,8 @@ class DialogueComparer:
         """Whether it is part of asking, or of failing, and no answer."""
         if line.role is Role.PROMPT:
             return has_free_prompts
+        if LABELS in self.leeway.ignored and line.text.endswith(":"):
+            return self.wording.is_remark(line.text, got.own_words)
         is_free = line.role is Role.LAST_WORDS or (
             has_free_prompts and line.role is Role.BEFORE_READ
         )

@@ -1,11 +1,13 @@
 """How the reference words its output, and so which of a student's differences are only of form."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
 from harness.model.dialogue import Dialogue, Role
-from harness.model.printed_text import is_number, is_word, tokens_of, value_of
+from harness.model.leeway import EXACT, Leeway
+from harness.model.printed_text import is_number, is_word, same_line, tokens_of, value_of, words_of
 
 _DATA = "#"
 
@@ -15,7 +17,7 @@ class Wording:
 
     def __init__(self, dialogues: Iterable[Dialogue]) -> None:
         dialogues = list(dialogues)
-        self._own = {word for dialogue in dialogues for word in dialogue.own_words}
+        self._own = set[str]().union(*map(_untyped_words, dialogues))
         lines = {
             line.text
             for dialogue in dialogues
@@ -42,10 +44,32 @@ class Wording:
             return False  # The form tells two answers apart, as in a picture of stars.
         if substance == self._substance(got):
             return True
-        # Other words round the same data, where the reference has only one way to say it.
+        return self.is_relabelled(expected, got, own_words, EXACT)
+
+    def is_relabelled(
+        self, expected: str, got: str, own_words: Iterable[str], leeway: Leeway
+    ) -> bool:
+        """Whether other fixed words stand round the same data, and the words tell nothing."""
         count = _shape(expected, self._own).count(_DATA)
-        data = _data(expected, self._own), _data(got, {*self._own, *own_words})
-        return bool(count) and self._shapes_by_data[count] == 1 and data[0] == data[1]
+        if not count or self._shapes_by_data[count] > 1:
+            return False
+        pieces, own = expected.split(), set(own_words)
+        labels = [_is_label(piece, self._own) for piece in pieces]
+        first, last = labels.index(False), len(labels) - labels[::-1].index(False)
+        # A sign between two pieces of data, as in `3 < 4`, is data too.
+        due = [
+            p
+            for p in pieces[first:last]
+            if _DATA in _shape(p, self._own) or not _shape(p, self._own)
+        ]
+        for piece in got.split():
+            if due and any(
+                same_line(a, b, leeway) for a in _endings(due[0]) for b in _endings(piece)
+            ):
+                del due[0]
+            elif not _is_label(piece, own):
+                return False
+        return not due
 
     def _substance(self, line: str) -> Hashable:
         parts = [token for token in tokens_of(line) if is_word(token)]
@@ -59,8 +83,23 @@ def wording_of(dialogues: tuple[Dialogue, ...]) -> Wording:
     return Wording(dialogues)
 
 
+def _untyped_words(dialogue: Dialogue) -> set[str]:
+    """A word that was typed may be in a string by chance, as "name" is."""
+    return set(dialogue.own_words) - set(words_of(" ".join(filter(None, dialogue.typed))))
+
+
 def _is_data(token: str, own: set[str]) -> bool:
-    return is_number(token) or (is_word(token) and token.casefold() not in own)
+    is_label = token.casefold() in own and token.isidentifier()  # An emoji never is.
+    return is_number(token) or (is_word(token) and not is_label)
+
+
+def _is_label(piece: str, own: set[str]) -> bool:
+    return _DATA not in _shape(piece, own)
+
+
+def _endings(piece: str) -> set[str]:
+    """A full stop or a comma after a number belongs to the sentence."""
+    return {piece, re.sub(r"(?<=[\d%])[.,!]$", "", piece)}
 
 
 def _shape(line: str, own: set[str]) -> tuple[str, ...]:

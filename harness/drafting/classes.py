@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from harness.drafting.inputs import Inputs
 from harness.drafting.shapes import Shape, fewer_texts, positive
 from harness.drafting.targets import Target
-from harness.model.source import descendants, last_name
 
 ITEMS, CALLS = "items", "calls"
 _RESERVED = ("case", "look", "raises", "run", "method", "given", "value", "answer", ITEMS, CALLS)
@@ -106,7 +105,7 @@ class ClassPlan:
         return (*history.made_from, *([history.items] if self.builder else []))
 
     def use_fewer_texts(self) -> None:
-        called = {last_name(node) for method in self.methods for node in descendants(method.node)}
+        called = {name for method in self.methods for name in method.mentions}
         untidy = [text for text, tidiers in _UNTIDY.items() if called.intersection(tidiers)]
         for method in self.methods if self.changers else ():
             method.parameters = {

@@ -37,7 +37,7 @@ _SETTINGS = """
 
 [cases]
 prompts = "free"   # Or "exact", if the handout gives their words.
-ignore = ["blank_lines"]   # You can add "case", "spacing" and "punctuation".
+ignore = ["blank_lines"]   # You can add "case", "spacing", "punctuation" and "labels".
 # now = 2020-03-01T12:00:00
 
 [rules]
@@ -62,6 +62,7 @@ class Group(NamedTuple):
     lines: Sequence[str]
     weight: int = 1
     helper: Sequence[str] = ()  # The lines of a function that `lines` call.
+    view: str = ""
 
 
 def rubric_text(
@@ -124,6 +125,7 @@ def _name_of(group: Group, with_class: bool, taken: Container[str]) -> str:
 
 def _function(group: Group, name: str) -> str:
     options = [f'"{group.criterion}"', *([f"weight={group.weight}"] if group.weight > 1 else [])]
+    options += [f"view={group.view}"] if group.view else []
     inputs = [
         python_text(arguments[0] if len(arguments) == 1 else arguments)
         for arguments in group.inputs

@@ -123,6 +123,12 @@ class Drafter:
         for name in unmarked:
             why = f"{free.get(name, 'no call of it shows anything')}. {self._how_to_show(name)}"
             self.notes.append(f"{name} has no case: {_BY_CHANCE if name in drawing else why}")
+        for target in self._programs.called_targets:
+            if all(group.criterion != target.name for group in groups):
+                self.notes.append(
+                    f"{target.name} is marked only as part of the program. To mark it by itself, "
+                    "give runs in which it has different answers."
+                )
         if not groups and not drawing:
             raise InputError(" ".join(["No case could be drafted.", *self.notes]))
         # The class's other cases cannot pass without a constructor that does what it must.

@@ -111,7 +111,9 @@ class MutantRunner(Grader):
                 for run in runner.probe(case, AS_SUBMITTED, MAX_REFERENCE_STEPS, [probe])
             ]
         notes: list[Any] = [note for run in runs for note in run.observations[-1].snapshot]
-        calls = (SeenCall(note[0], note[1], thaw(note[2]), note[3]) for note in notes if len(note) == 4)
+        calls = (
+            SeenCall(note[0], note[1], thaw(note[2]), note[3]) for note in notes if len(note) == 4
+        )
         return [call for call in calls if is_literal(call.arguments)]
 
     def killers(

@@ -35,7 +35,7 @@ def _function_again(
         made_from = plan.owner.histories[0].made_from
         body = [plan.owner.making(list(map(python_text, made_from))), *body]
     given = [case.arguments[:-1] for case in cases]
-    group = Group(target.name, "repeated_call_groups", title, [], [()], body * len(cases))
+    group = Group(target.name, "again", title, [], [()], body * len(cases))
     if plan.shapes:
         lines = [f"for {', '.join(plan.shapes)} in {CALLS}:", *indented(body)]
         calls = [arguments[0] if len(arguments) == 1 else arguments for arguments in given]
@@ -90,9 +90,7 @@ def constructor_groups(owner: ClassPlan, criterion: str, runner: ScriptRunner) -
     ]
     if owner.changers and (looks := owner.looking(owner.variable)):
         title = f"A new `{owner.name}` is ready to be used."
-        yield from _if_sound(
-            Group(criterion, "constructor_groups", title, names, inputs, lines + looks), runner
-        )
+        yield from _if_sound(Group(criterion, "ready", title, names, inputs, lines + looks), runner)
 
 
 def two_object_groups(owner: ClassPlan, criterion: str, runner: ScriptRunner) -> Iterator[Group]:
@@ -125,9 +123,7 @@ def two_object_groups(owner: ClassPlan, criterion: str, runner: ScriptRunner) ->
     lines = [f"{it} = {made[0]}", *using, f"{second} = {made[1]}", *looks]
     title = f"Each `{owner.name}` keeps its own data."
     inputs = list(map(inputs_for, _telling(owner, 3 * MAX_HISTORIES)))
-    for group in _if_sound(
-        Group(criterion, "two_object_groups", title, names, inputs, lines), runner
-    ):
+    for group in _if_sound(Group(criterion, "two_objects", title, names, inputs, lines), runner):
         alone = [f"{second} = {made[1]}", *owner.looking(second)]
         if not names_for_random(runner.reference) and _differ(group, alone, runner):
             is_mistake = constructor and _has_mutable_default(constructor.node)

@@ -33,6 +33,8 @@ def seen_call_groups(
             name for name, value in zip(names, inputs[0], strict=True) if _is_mutable(value)
         )
         lines = [call_text, *(f"look({name})" for name in changeable)]
+    # All that is known of it is how the program uses it, and there None is as good as False.
+    is_a_test = all(type(seen.value) is bool for run in runs for seen in run.observations)
     ways: dict[tuple[str, object], list[tuple[object, ...]]] = {}
     for call, arguments, run in zip(own.values(), inputs, runs, strict=True):
         if not run.faults:
@@ -52,6 +54,7 @@ def seen_call_groups(
             names,
             given[:MAX_CASES],
             raising if error else lines,
+            view="bool" if is_a_test and not error else "",
         )
 
 

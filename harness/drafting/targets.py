@@ -53,6 +53,7 @@ class Target:
     unknown: list[str] = field(default_factory=list)  # Parameters of no known shape.
     optional: list[str] = field(default_factory=list)  # Those of `parameters` with a default.
     examples: list[tuple[Any, ...]] = field(default_factory=list)  # The author's own whole calls.
+    mentions: frozenset[str] = frozenset()  # The names that it and its helpers use.
     docstring: str = ""  # A setter has its getter's too.
     changes_on_refusal: bool = False  # It may change its object, and then raise.
     changes_new: bool = False  # It was seen to change an object that was still as it was made.
@@ -158,7 +159,10 @@ def targets_in(reference: Mapping[str, Source], starter: Mapping[str, Source]) -
                 ast.get_docstring(function) or "" for function in {source.functions[name], node}
             )
             said = "\n".join(sorted(texts))
-            targets.append(Target(name, file, node, is_written, changes, constants, docstring=said))
+            target = Target(name, file, node, is_written, changes, constants, docstring=said)
+            targets.append(
+                replace(target, mentions=usage.names.union(map(last_name, descendants(node))))
+            )
         targets += _implicit_in(source, targets)
     for target in targets:
         # With no starter, a class that has nothing else, such as a node, is the author's own.

@@ -13,7 +13,7 @@ from enum import Enum, auto
 
 from harness.assignment.loader import Assignment
 from harness.cases.kind import kind_of, programs_of
-from harness.marks.holding import unfound_note
+from harness.feedback.absences import mostly_unfound
 from harness.model.cases import Aspect, Seen
 from harness.model.flags import Flag
 from harness.model.messages import clipped
@@ -72,7 +72,7 @@ def without_other_work(
     if not notes:
         return result
     # That it may be other work is why the handout's names are not in it.
-    explained = [unfound_note(name) for name in notes]
+    explained = [mostly_unfound(name) for name in notes]
     kept = [note for note in result.notes if note not in explained]
     lifted = {note.kind for note in explained} - {note.kind for note in kept}
     return replace(

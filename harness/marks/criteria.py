@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from harness.checks.verdicts import Verdicts
+from harness.feedback.absences import NO_CODE, NOT_MARKED_YET, grader_failed
 from harness.marks.weights import resting_on, with_floor, with_marks
-from harness.model.causes import Cause
 from harness.model.doubts import flags_of
 from harness.model.evidence import Verdict
 from harness.model.flags import Flag
-from harness.model.result import Basis, CriterionResult, FaultyLine, Finding, Result, Status
+from harness.model.result import Basis, CriterionResult, FaultyLine, Result, Status
 from harness.model.rubric import Rubric
 from harness.model.submission import Submission
 
@@ -45,8 +45,7 @@ def _marked(
 
 
 def _unmarked(criterion: str, rubric: Rubric) -> CriterionResult:
-    finding = Finding("A person marks this. It counts as 0 until then.", kind=Cause.MANUAL)
-    found = CriterionResult(criterion, Status.REVIEW, 0, 0, (finding,))
+    found = CriterionResult(criterion, Status.REVIEW, 0, 0, (NOT_MARKED_YET,))
     return with_marks(found, Basis(lost=1), rubric)
 
 
@@ -65,7 +64,7 @@ def _from_verdict(criterion: str, rubric: Rubric, verdict: Verdict) -> Criterion
 
 def empty_result(submission: Submission, rubric: Rubric) -> Result:
     """For an upload with none of the required files. It earns nothing, and breaks no rule."""
-    lost = Verdict(1, (Finding("There was no code to grade.", kind="no code"),))
+    lost = Verdict(1, (NO_CODE,))
     criteria = tuple(
         _from_verdict(name, rubric, Verdict() if name in rubric.deductions else lost)
         for name in rubric.criterion_ids
@@ -87,6 +86,6 @@ def failed_result(submission: Submission, rubric: Rubric, cause: str) -> Result:
 
 def _our_bug(criterion: str, rubric: Rubric, cause: str) -> CriterionResult:
     worth = rubric.marks.get(criterion, 0)
-    message = "The grader failed here, so this was not checked. It is not your fault: tell a TA."
-    finding = Finding(message, kind="the grader failed", got=cause)
-    return CriterionResult(criterion, Status.ERROR, 0, worth, (finding,), likeliest=worth)
+    return CriterionResult(
+        criterion, Status.ERROR, 0, worth, (grader_failed(cause),), likeliest=worth
+    )

@@ -4,8 +4,8 @@ import ast
 import re
 from collections.abc import Mapping, Sequence
 
+from harness.feedback.absences import mostly_unfound, mostly_unread
 from harness.model.causes import Cause
-from harness.model.flags import Flag
 from harness.model.required_interface import RequiredInterface
 from harness.model.result import CriterionResult, Finding
 from harness.model.source import Source, is_stub
@@ -16,11 +16,11 @@ def reasons_to_hold(
     interface: RequiredInterface, code: UploadedCode, criteria: Sequence[CriterionResult]
 ) -> list[Finding]:
     """Each has the flag that it explains as its kind."""
-    unread = _mostly_unread(interface, code.sources, criteria)
+    unread = _unread_files(interface, code.sources, criteria)
     return [*code.renamings, *code.broken_classes.values(), *unread]
 
 
-def _mostly_unread(
+def _unread_files(
     interface: RequiredInterface, sources: Mapping[str, Source], criteria: Sequence[CriterionResult]
 ) -> list[Finding]:
     """A low mark that we may have caused: much code is there, and little was run."""
@@ -46,16 +46,7 @@ def _mostly_unread(
             for text in (source.text_set_aside, source.text)
         )
         if 2 * unread > len(wanted) > 0 or 2 * lost > written:
-            notes.append(_held(file, "could not be read or run"))
+            notes.append(mostly_unread(file))
         elif 2 * (unread + min(unfound, others)) > len(wanted) > 0:
-            notes.append(_held(file, "could not be read or run") if unread else unfound_note(file))
+            notes.append(mostly_unread(file) if unread else mostly_unfound(file))
     return notes
-
-
-def unfound_note(file: str) -> Finding:
-    return _held(file, "could not be found under the handout's names")
-
-
-def _held(file: str, why: str) -> Finding:
-    message = f"Most of the code in {file} {why}."
-    return Finding(message, file, kind=Flag.UNREADABLE, referral="A person will look at it.")

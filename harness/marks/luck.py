@@ -7,6 +7,7 @@ from harness.blame.trials import Trials
 from harness.cases.aspect_run import AspectRun
 from harness.cases.looks import viewed
 from harness.model.cases import CaseRun, Seen
+from harness.model.dialogue import Ending
 from harness.source.scripts import CasesFile
 from harness.values.display import show
 
@@ -34,7 +35,7 @@ def ignores_its_input(runs: Sequence[AspectRun]) -> bool:
     def deeds(run: CaseRun) -> tuple[object, ...]:
         return tuple(
             (
-                told.ending,
+                Ending.WAITING if told.ending == Ending.EOF_ERROR else told.ending,
                 told.written,
                 *(line.text for line in told.lines() if line.role.is_output),
             )

@@ -1,4 +1,4 @@
-"""Criteria that are judged by reading the code, or by watching it, rather than by cases."""
+"""What a check is given, the `Evidence`, and what it gives back, a `Verdict`."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass

@@ -2,12 +2,8 @@
 
 from typing import NamedTuple
 
-CASE, SPACING, BLANK_LINES, PUNCTUATION = IGNORABLE = (
-    "case",
-    "spacing",
-    "blank_lines",
-    "punctuation",
-)
+IGNORABLE = ("case", "spacing", "blank_lines", "punctuation", "labels")
+CASE, SPACING, BLANK_LINES, PUNCTUATION, LABELS = IGNORABLE
 
 
 class Leeway(NamedTuple):

@@ -4,6 +4,7 @@ The file's header says how long the journal was when the file was written. So a 
 because a spreadsheet saved an old copy can be told from one that somebody deleted.
 """
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
@@ -29,7 +30,8 @@ def edits_in(
     # The choice of a copy comes first, because the other decisions are about that copy.
     slots = dict.fromkeys([*file.valid, *listable])
     for slot in sorted(slots, key=lambda slot: slot[1] != Flag.RIVAL_COPIES):
-        typed, standing = file.valid.get(slot), journal.value(slot)
+        standing = journal.value(slot)
+        typed = _with_its_letters(file.valid.get(slot), standing)
         # Under a name that the rubric lacks, a row may stand for a rival alone.
         is_rivals_row = slot in journal.rivals and not file.reader.knows(slot[1])
         is_same = typed == shown(standing) and not is_rivals_row
@@ -60,6 +62,21 @@ def _revisions_shown(journal: Journal, file: Adjustments) -> Iterable[int]:
         history = journal.history.get(slot, ())
         first = next(((n, event) for n, event in history if shown(event.new) == typed), None)
         yield from [first[0]] if first and first[1].via != CSV else []
+
+
+def _with_its_letters(typed: Value | None, was: Value | None) -> Value | None:
+    """A plain CSV has "?" for each letter that its code page lacks. That is no edit."""
+    if not (typed and was and "?" in typed.comment):
+        return typed
+    # Each stretch that came back as question marks is put back, wherever it now stands.
+    comment = typed.comment
+    for stretch in re.findall(r"[^\0-\x7f]+", was.comment):
+        letters = (
+            f"(?:{re.escape(letter)}|\\?{{1,{1 + (ord(letter) > 0xFFFF)}}})" for letter in stretch
+        )
+        if stretch not in comment and comment.count("?") > was.comment.count("?"):
+            comment = re.sub("".join(letters), stretch, comment, count=1)
+    return typed._replace(comment=comment)
 
 
 def _with_remarks(typed: Value | None, was: Value | None) -> Value | None:

@@ -75,7 +75,8 @@ def _guessed(origin: str, encoding: str, rows: list[Row]) -> str:
     sample = next((cell for row in rows for cell in row.cells if not cell.isascii()), "")
     return (
         f"{origin} does not say how its letters are encoded. It was read as {encoding}, which "
-        f'gives "{clipped(guarded(sample.strip()), 40)}". If that is wrong, save it as "CSV UTF-8".'
+        f'gives "{clipped(guarded(sample.strip()), 40)}". If that is wrong, save your own copy as '
+        '"CSV UTF-8", and give it again.'
     )
 
 

@@ -46,6 +46,8 @@ class StudentModules:
         self._writes = 0  # To the scratch folder, when the import ended.
         self._writers: set[str] = set()  # The files whose import writes there.
         self._is_for_this_case = False
+        # By file: what stands under each required name that has no `def` of the student's.
+        self._supplied: dict[str, dict[str, Any]] = {}
 
     def forget_failures(self) -> None:
         self._refused = {}
@@ -95,6 +97,7 @@ class StudentModules:
             self._undo_import(file)
         self._is_for_this_case = False
         program = sys.modules["__main__"] = ModuleType("__main__")
+        vars(program).update(self._supplied.get(file, {}))
         sys.argv = [file, *args]
         self.mark_stale()
 
@@ -132,7 +135,7 @@ class StudentModules:
         exec(code, names)
 
     def _import(self, file: str, module: ModuleType) -> None:
-        self.loaded[file] = module
+        self.loaded[file], self._supplied[file] = module, {}
         caller, limits = self._caller, self._setup.import_limits
         refusals, begun = caller.refusals, list[tuple[Any, int, str]]()
 
@@ -159,6 +162,7 @@ class StudentModules:
             for name, home in self._homes.items():
                 if home == file and adopted.get(name, ...) is not vars(module).get(name):
                     self._on_definition(module, name)
+                    self._supplied[file][name] = vars(module).get(name)
 
         screen, writes = ImportScreen(), caller.scratch.writes
         self.printed[file] = caller.attempt(run, limits, screen).printed

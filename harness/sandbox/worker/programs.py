@@ -89,7 +89,7 @@ def _dialogue(engine: Engine, file: str, outcome: Outcome, keyboard: Keyboard) -
     said = [without_addresses(text).replace("\r\n", "\n") for text in (*said, screen[start:])]
     fault = outcome.fault or AbnormalEnd("")
     places = [frame.line for frame in fault.frames if frame.file == file]
-    own_words = set(words_of(screen)).intersection(_words_in(engine.job.codes.values()))
+    own_words = set(words_of("".join(said))).intersection(_words_in(engine.job.codes.values()))
     return Dialogue(
         tuple(said),
         tuple(line for _, line in keyboard.reads),
@@ -167,7 +167,7 @@ class _Catches:
         is_news = error is not self._error and not isinstance(
             error, Stop | EOFError | StopIteration
         )
-        if error and is_news:
+        if error and is_news and self.last[0] != "SystemExit":
             self._error, self._typed_by_then = error, _lines_in(self._reads)
             self._facts = type(error).__name__, fault_of(error, ()).message, frame.f_lineno
         return self._on_event
