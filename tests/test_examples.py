@@ -27,6 +27,7 @@ LOSSES = {
         "three_faults": {"Queue.enqueue", "Queue.dequeue", "Queue.__str__"},
         "unfinished": {"Queue.enqueue"},
     },
+    "tidy_names": {"correct": set(), "stray_space": {"main.file"}, "no_error": {"main.errors"}},
     "gradebook": {
         "correct": set(),
         "marks_as_text": {"read_marks"},

@@ -14,12 +14,18 @@ from harness.model.printed_text import is_ignored, same_line
 def as_compared(expected: Dialogue, got: Dialogue) -> Dialogue:
     # To want a line more than the reference is to be still asking, whatever Ctrl-D then did.
     is_asking = got.has_asked_past_end or got.ending == Ending.WAITING
-    if is_asking and got.has_met_end and not expected.has_met_end:
+    if is_asking and got.has_met_end and not (expected.has_met_end or _answers_at_the_end(got)):
         return got.until_end_of_input()
     # In `sys.exit("You win!")`, the words are the answer and only the ending is wrong.
     if (expected.ending, got.ending) == (Ending.NORMAL, Ending.FAILING_EXIT):
         return got._replace(said=(*got.said[:-1], got.said[-1] + got.last_words), last_words="")
     return got
+
+
+def _answers_at_the_end(told: Dialogue) -> bool:
+    """It reads all that there is before it says anything, as it might from `sys.stdin`."""
+    has_asked = any(told.until_end_of_input().said)
+    return told.ending == Ending.NORMAL and bool(told.said[-1].strip()) and not has_asked
 
 
 def ends_alike(expected: Dialogue, got: Dialogue) -> bool:

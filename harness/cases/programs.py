@@ -118,12 +118,13 @@ def _with_run(mismatch: Mismatch, run: AspectRun, answer: CaseRun, got: CaseRun)
     if not line:
         return replace(mismatch, wrong_run=wrong, misprint=None)
     printed = (line.got.text,) if line.got else ()
+    is_left_out = printed and printed[0] in line.due[1:]  # What comes next is right.
     number = line.got.number if line.got else len(program.printers)
     frames = program.printers[number:][:1]
     return replace(
         mismatch,
         wrong_run=wrong,
-        misprint=Misprint(number + 1, "", line.due[:1], printed),
+        misprint=Misprint(number + 1, "", line.due[:1], () if is_left_out else printed),
         printer=frames[0][-1] if frames and frames[0] else None,
     )
 

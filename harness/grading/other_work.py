@@ -12,7 +12,7 @@ from difflib import SequenceMatcher
 from enum import Enum, auto
 
 from harness.assignment.loader import Assignment
-from harness.cases.kind import kind_of, programs_of
+from harness.cases.kind import programs_of
 from harness.feedback.absences import mostly_unfound
 from harness.model.cases import Aspect, Seen
 from harness.model.flags import Flag
@@ -119,15 +119,12 @@ def _usual_words(aspects: Sequence[Aspect], assignment: Assignment) -> set[str]:
     """What the reference prints in most of its runs, whatever is typed: its prompts and labels."""
     answers = assignment.answers or {}
     outputs = []
-    kinds = ((kind_of(aspect, answers), aspect.cases) for aspect in aspects)
-    for kind, answer in ((kind, answers[case]) for kind, cases in kinds for case in cases):
-        seen = (
-            observation
-            for observation in answer.observations
-            if observation.kind in (Seen.PRINTED, Seen.TRANSCRIPT)
-        )
-        if texts := [str(observation.value) for observation in seen]:
-            typed = (line for program in kind.programs(answer) for line in program.typed)
+    for answer in (answers[case] for aspect in aspects for case in aspect.cases):
+        looks = (seen for seen in answer.observations if seen.kind == Seen.PRINTED)
+        texts = [str(seen.value) for seen in looks]
+        texts += [said for told in answer.dialogues for said in told.said]
+        if texts:
+            typed = (line for program in answer.programs for line in program.typed)
             outputs.append(_words(" ".join(texts)) - _words(" ".join(typed)))
     counts = Counter(word for words in outputs for word in words)
     return {word for word, count in counts.items() if 2 * count > len(outputs)}

@@ -22,6 +22,7 @@ def follow(page, terminal):
     for block in page.blocks:
         attributes, text = block.attributes, block.text
         if "save" in attributes:
+            (terminal.folder / attributes["save"]).parent.mkdir(exist_ok=True)
             (terminal.folder / attributes["save"]).write_text(text, "utf-8")
         elif "append" in attributes:
             with open(terminal.folder / attributes["append"], "a", encoding="utf-8") as file:

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from harness.drafting.model_answer import model_answer_in
+from harness.drafting.samples import Sample
 from harness.model.messages import InputError
 
 ANSWER = '''
@@ -18,7 +19,7 @@ def taken_from(folder, files):
     for name, text in {"answer.py": ANSWER, **files}.items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text)
-    return model_answer_in([folder], None, [["typed.dat"]], Path("out"))
+    return model_answer_in([folder], None, [Sample(("typed.dat",))], Path("out"))
 
 
 def test_only_what_is_used_is_taken(tmp_path):

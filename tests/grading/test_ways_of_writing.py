@@ -112,7 +112,7 @@ def test_a_program_may_read_to_the_end_of_its_input(tmp_path, program):
     cases = '@case("main")\ndef adds():\n    look(run("task.py", typed=[1, 2]))'
     with grader_of(tmp_path, {"main": 1}, "print(int(input()) + int(input()))", cases) as grader:
         assert grader.grade(submission(program)).score == 1
-        assert "waits for" in text_of(grader.grade(submission("input(), input(), input()")))
+        assert "still asking" in text_of(grader.grade(submission("input(), input(), input()")))
 
 
 def test_a_module_may_keep_the_screen(tmp_path):

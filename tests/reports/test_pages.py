@@ -119,7 +119,7 @@ def test_the_figures_account_for_everyone(book):
     assert counts.graded + counts.flagged + counts.missing == len(STUDENTS)
     assert (counts.missing, counts.held) == (1, 1)
     histogram = dict(figures.histogram(marks, 100))
-    assert (sum(histogram.values()), histogram["0+"]) == (8, 3)
+    assert (sum(histogram.values()), histogram["0+"]) == (7, 2)  # Not the held one.
     # Of the seven who handed in code.
     assert dict(figures.pass_rates(marks, book.rubric))[SHARED_FAULT] == 100 * 4 // 7
 
