@@ -14,7 +14,7 @@ from harness.model.hooks import HOOK_MARK
 from harness.model.mismatch import Mismatch
 from harness.model.result import Finding
 from harness.sandbox.worker.code import StudentCode
-from harness.sandbox.worker.looking import given, look, raises, student_code, unchanged
+from harness.sandbox.worker.looking import given, look, make_calls, raises, student_code, unchanged
 from harness.sandbox.worker.programs import run
 from harness.values.kinds.chains import Chain
 from harness.values.kinds.objects import Instance
@@ -34,6 +34,7 @@ __all__ = [
     "judge",
     "line_diff",
     "look",
+    "make_calls",
     "raises",
     "run",
     "student_code",
@@ -51,11 +52,13 @@ def case(
     *,
     view: Callable[[Any], Any] | None = None,
     compare: Callable[[Sequence[Comparison]], Sequence[Finding]] | None = None,
+    hidden: bool | Iterable[Any] = False,
 ) -> Callable[[_Function], _Function]:
     """Make a function one aspect of a criterion. Its docstring is what the student reads.
 
     It is called once with each value of `each`. `view` picks the part of every value that counts.
-    `compare` replaces the comparison altogether, and returns no findings for a pass.
+    `compare` replaces the comparison altogether, and returns no findings for a pass. `hidden=True`
+    keeps the aspect out of the kit, and `hidden=[...]` adds values to `each` that the kit lacks.
     """
     if not isinstance(criterion, str):
         raise TypeError('@case needs its criterion in quotes, as in @case("average")')
@@ -63,9 +66,10 @@ def case(
     values = None if each is None else list(islice(each, MAX_CASES + 1))
     if values and isinstance(each, set | frozenset):
         values.sort(key=repr)
+    more = hidden if isinstance(hidden, bool) else list(islice(hidden, MAX_CASES))
 
     def declare(function: _Function) -> _Function:
-        declaration = Declaration(criterion, weight, values, view, compare)
+        declaration = Declaration(criterion, weight, values, view, compare, more)
         setattr(function, CASE_MARK, [declaration, *getattr(function, CASE_MARK, ())])
         return function
 

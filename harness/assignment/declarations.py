@@ -13,6 +13,7 @@ from types import CodeType
 from typing import Any, NoReturn
 
 from harness.assignment.author_code import as_in_a_worker
+from harness.assignment.course_tests import OFF, aspect_of, entries_in, refuse_entry
 from harness.assignment.folder import Folder
 from harness.assignment.prepared import PreparedAssignment
 from harness.model.cases import CASE_MARK, CASES_FILE, MAX_CASES, Aspect, Case, Declaration
@@ -22,6 +23,7 @@ from harness.model.required_interface import RequiredInterface
 from harness.model.rubric import ASSIGNMENT_FILE, BUILT_IN, PROVIDED_UNCHANGED, Rubric, criterion_id
 from harness.model.rubric_reader import place_in
 from harness.model.source import descendants, is_bare_constant, last_name
+from harness.model.tests import TESTS_CATCH, TESTS_PASS
 from harness.source.scripts import is_case_mark
 from harness.values.literals import is_literal
 
@@ -46,7 +48,7 @@ class Declarations:
         with self._running() as names:
             hooks = self._hooks(names["__package__"])
             exec(compile(self._tree, CASES_FILE, "exec", dont_inherit=True), names)
-        aspects = tuple(self._aspects(names))
+        aspects = (*self._test_aspects(), *self._aspects(names))
         self._check_criteria(aspects, hooks)
         return aspects, hooks
 
@@ -61,12 +63,14 @@ class Declarations:
                 # The kit has no reference, and what needs one is of no use outside a worker.
                 with contextlib.suppress(Exception):
                     exec(compile(ast.Module([statement], []), CASES_FILE, "exec"), names)
-        functions = dict.fromkeys(aspect.name for aspect in aspects)
-        declared = [
-            declaration for name in functions for declaration in getattr(names[name], CASE_MARK)
-        ]
-        pairs = zip(aspects, declared, strict=True)
-        return tuple(replace(a, view=d.view, compare=d.compare) for a, d in pairs), hooks
+        scripts = [aspect for aspect in aspects if aspect.is_script]
+        functions = dict.fromkeys(aspect.name for aspect in scripts)
+        declared = (own for name in functions for own in getattr(names[name], CASE_MARK))
+        whole = {
+            aspect: replace(aspect, view=own.view, compare=own.compare)
+            for aspect, own in zip(scripts, declared, strict=True)
+        }
+        return tuple(whole.get(aspect, aspect) for aspect in aspects), hooks
 
     def _hooks(self, package: str) -> Hooks:
         if HOOKS_FILE not in self._folder.files:
@@ -107,6 +111,14 @@ class Declarations:
             did_you_mean(criterion, self._rubric.listed) or " Add it under [marks]."
         )
 
+    def _test_aspects(self) -> Iterator[Aspect]:
+        for position, ((path, name), entry) in enumerate(entries_in(self._folder).items()):
+            if entry.criterion != OFF:
+                refuse = partial(refuse_entry, self._folder, name)
+                subject, criterion = self._judged_by(entry.criterion, entry.weight, refuse)
+                aspect = aspect_of(self._folder, path, name, entry, position)
+                yield replace(aspect, criterion=criterion, subject=subject)
+
     def _aspects(self, names: Mapping[str, Any]) -> Iterator[Aspect]:
         functions: dict[str, ast.FunctionDef] = {}
         first_with: dict[str, str] = {}
@@ -130,13 +142,16 @@ class Declarations:
             # Functions with the same lines are one script, and each of its cases runs once.
             body = [statement for statement in node.body if not is_bare_constant(statement)]
             key = "".join(map(ast.dump, (node.args, *body)))
+            key += "hidden" * all(own.hidden is True for own in declarations)  # The kit lacks it.
             for line, declaration in zip(lines, declarations, strict=True):
                 script = first_with.setdefault(key, name)
                 yield self._aspect(names[name], script, line, declaration)
 
-    def _aspect(self, function: Any, script: str, line: int, declared: Declaration) -> Aspect:
-        refuse: Callable[[str], NoReturn] = partial(self._folder.refuse, CASES_FILE, line)
-        subject = declared.criterion.removesuffix("()")
+    def _judged_by(
+        self, written: str, weight: object, refuse: Callable[[str], NoReturn]
+    ) -> tuple[str, str]:
+        """The subject, and the criterion."""
+        subject = written.removesuffix("()")
         criterion = criterion_id(subject)
         if subject in self._interface.provided and PROVIDED_UNCHANGED in self._rubric.listed:
             criterion = PROVIDED_UNCHANGED
@@ -144,9 +159,14 @@ class Declarations:
             refuse(f'"{criterion}" is not judged by cases. Give this case another criterion.')
         elif criterion not in self._rubric.listed:
             refuse(self._unknown(criterion))
-        if type(declared.weight) is not int or not 0 < declared.weight <= MAX_WEIGHT:
-            given = clipped(repr(declared.weight), 40)
+        if type(weight) is not int or not 0 < weight <= MAX_WEIGHT:
+            given = clipped(repr(weight), 40)
             refuse(f"weight is {given}. Write a whole number from 1 to {MAX_WEIGHT}.")
+        return subject, criterion
+
+    def _aspect(self, function: Any, script: str, line: int, declared: Declaration) -> Aspect:
+        refuse: Callable[[str], NoReturn] = partial(self._folder.refuse, CASES_FILE, line)
+        subject, criterion = self._judged_by(declared.criterion, declared.weight, refuse)
         if not all(
             callback is None or callable(callback) for callback in (declared.view, declared.compare)
         ):
@@ -156,8 +176,11 @@ class Declarations:
         if declared.each is not None and not 0 < len(declared.each) <= MAX_CASES:
             held = f"over {MAX_CASES}" if declared.each else "0"
             refuse(f"`each` has {held} values. Give it from 1 to {MAX_CASES}.")
+        more = [] if type(declared.hidden) is bool else declared.hidden
+        if more and declared.each is None:
+            refuse("`hidden=[...]` adds values to `each`. To hide the case, write `hidden=True`.")
         cases = []
-        for value in [()] if declared.each is None else declared.each:
+        for value in [()] if declared.each is None else (*declared.each, *more):
             is_spread = declared.each is None or (count != 1 and isinstance(value, tuple))
             arguments = tuple(value) if is_spread else (value,)
             try:
@@ -178,7 +201,10 @@ class Declarations:
         summary = (inspect.getdoc(function) or "").partition("\n\n")[0]
         title = " ".join(summary.split()) or name.replace("_", " ").strip().capitalize() + "."
         unique = tuple(dict.fromkeys(cases))
-        return Aspect(criterion, subject, name, title, unique, declared.weight, *declared[3:])
+        shown = () if declared.hidden is True else cases[: len(cases) - len(more)]
+        hidden = frozenset(cases).difference(shown)
+        options = declared.weight, declared.view, declared.compare, hidden
+        return Aspect(criterion, subject, name, title, unique, *options)
 
     def _check_criteria(self, aspects: Sequence[Aspect], hooks: Hooks) -> None:
         rubric, text = self._rubric, self._folder.text(ASSIGNMENT_FILE)
@@ -202,6 +228,10 @@ class Declarations:
         if not rubric.listed:
             refuse("marks", 'there are no criteria. List them under [marks], as in "average" = 2.')
         self._check_names(text)
+        for criterion in {TESTS_PASS, TESTS_CATCH}.intersection(rubric.marks):
+            if not re.fullmatch(r"[^\W\d]\w*\.py", rubric.options.tests):
+                example = 'Under [files], write its name, as in `tests = "test_names.py"`.'
+                refuse(criterion, f'"{criterion}" needs the file of the tests. {example}')
         if rubric.options.sample and rubric.options.sample not in self._folder.part("files"):
             refuse("sample", f'there is no "{rubric.options.sample}" in files/. Put it there.')
 

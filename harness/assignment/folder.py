@@ -14,13 +14,14 @@ from harness.model.hooks import HOOKS_FILE
 from harness.model.messages import InputError, did_you_mean
 from harness.model.required_interface import module_name
 from harness.model.rubric import ASSIGNMENT_FILE
+from harness.model.tests import TESTS_FILE, TESTS_FOLDER
 from harness.source.decode import decode_python, decode_text
 from harness.source.empty_bodies import with_bodies
 from harness.source.syntax_errors import COMPILE_ERRORS, reason_for
 from harness.uploads.file_names import is_litter
 from harness.uploads.limits import size_in_words
 
-PARTS = ("reference", "starter", "files", "correct")
+PARTS = ("reference", "starter", "files", "correct", "tests", "faulty")
 MAX_FILE_BYTES, MAX_FOLDER_BYTES, MAX_FILES = 1 << 20, 32 << 20, 2_000
 # Downloads, bundles and sheets that are kept beside an assignment are no part of it.
 _NEIGHBOURS = (".zip", ".pyz", ".csv", ".xlsx", ".pdf", ".docx")
@@ -63,6 +64,12 @@ class Folder:
             self.refuse(file, line, f"{reason_for(error)}. Correct it, and try again.")
 
     @cached_property
+    def test_files(self) -> list[str]:
+        """With conftest.py and their other helpers."""
+        paths = (path for path in self.files if path.startswith(TESTS_FOLDER))
+        return [path for path in paths if path.endswith(".py")]
+
+    @cached_property
     def author_modules(self) -> dict[str, str]:
         """By module name: hooks.py, the files that it and cases.py import, and any in files/."""
         found = {module_name(file): f"files/{file}" for file in self.python_in("files")}
@@ -101,6 +108,8 @@ def read_folder(path: Path | None) -> Folder:
     if not path.is_dir():
         raise InputError(f'There is no folder "{path}". Give the one that holds {ASSIGNMENT_FILE}.')
     places = {entry.name: entry for entry in path.iterdir() if _belongs(entry)}
+    if TESTS_FILE not in places:
+        places.pop("tests", None)  # They are the author's tests of something else.
     if path.resolve() == _DEFAULT.resolve():
         elsewhere = tomllib.loads(places.pop(_IN_A_CHECKOUT).read_text("utf-8"))
         if "reference" not in places:

@@ -16,7 +16,7 @@ from harness.model.required_interface import (
     module_name,
     usage_with_helpers,
 )
-from harness.model.rubric import PROVIDED_UNCHANGED, Rubric
+from harness.model.rubric import BUILT_IN, PROVIDED_UNCHANGED, Rubric
 from harness.model.source import (
     CHANGERS,
     Mend,
@@ -32,11 +32,13 @@ from harness.model.source import (
     usages_in,
 )
 from harness.model.submission import Handout, RequiredFile
+from harness.model.tests import TESTS_CATCH, TESTS_PASS
 from harness.source.provided_code import is_rewritten
 from harness.source.read import read_source
 from harness.source.scripts import bound_names
 
 _ROUNDING = re.compile(r"\b(?:round|quantize)\(|[:%][^\s{}%]*\.[\d{*]")
+_OF_ANY_FILE = [name for name in BUILT_IN["marks"] if name.startswith("style.")]
 
 
 def sources_in(folder: Folder, part: str) -> dict[str, Source]:
@@ -61,11 +63,22 @@ def sources_in(folder: Folder, part: str) -> dict[str, Source]:
 
 def interface_of(folder: Folder, rubric: Rubric) -> RequiredInterface:
     reference, starter = sources_in(folder, "reference"), sources_in(folder, "starter")
-    _check_file_names(folder, reference, starter)
+    _check_file_names(folder, reference, starter.keys() - {rubric.options.tests})
     trees = [folder.tree(file) for file in (CASES_FILE, *folder.author_modules.values())]
-    nodes = descendants(trees[0])
+    tests = list(map(folder.tree, folder.test_files))
+    nodes = [node for tree in (trees[0], *tests) for node in descendants(tree)]
     texts = {node.value for node in nodes if isinstance(node, ast.Constant)}
+    texts.update(
+        file for file in reference for path in folder.test_files if file in folder.text(path)
+    )
+    # What a test imports only as it runs is a program, which that import is meant to run.
+    trees += [ast.Module(list(filter(_is_import, tree.body)), []) for tree in tests]
     by_cases = {f"{name}.py" for tree in trees for name in imports_in(tree)}
+    own_tests = [rubric.options.tests] * bool({TESTS_PASS, TESTS_CATCH}.intersection(rubric.marks))
+    if own_tests:
+        reference.pop(rubric.options.tests, None)
+        starter.pop(rubric.options.tests, None)
+        by_cases.update(file for file, source in reference.items() if source.functions)
     imported = by_cases | {
         f"{n}.py" for source in reference.values() for n in imports_in(source.tree)
     }
@@ -107,8 +120,10 @@ def interface_of(folder: Folder, rubric: Rubric) -> RequiredInterface:
     shared = frozenset(_shared_names(reference, starter, mentioned))
     unfit = _needing_their_own_objects(reference, names, classes, attributes)
     unfit |= _needing_their_own_globals(reference, names, shared)
-    unfit |= exchanging_values(trees[0], [name for name in names if "." not in name])
-    keywords = {node.arg for node in nodes if isinstance(node, ast.keyword)}
+    for tree in (trees[0], *tests):
+        unfit |= exchanging_values(tree, [name for name in names if "." not in name])
+    keywords = {node.arg for node in descendants(trees[0]) if isinstance(node, ast.keyword)}
+    has_code = any(name != TESTS_CATCH and name not in _OF_ANY_FILE for name in rubric.marks)
     programs = tuple(
         file
         for file in reference
@@ -161,8 +176,13 @@ def interface_of(folder: Folder, rubric: Rubric) -> RequiredInterface:
         ),
         shared_names=shared,
         calls={file: _calls_in(reference[file], names) for file in programs},
+        uploads=(*(reference if has_code or not own_tests else ()), *own_tests),
         rounds=any(_ROUNDING.search(source.text) for source in reference.values()),
     )
+
+
+def _is_import(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Import | ast.ImportFrom | ast.Try)
 
 
 def runs_itself(source: Source) -> bool:
@@ -181,9 +201,7 @@ def _calls_in(program: Source, members: Mapping[str, str]) -> tuple[str, ...]:
     return tuple(sorted(called & {*others, "input"}))
 
 
-def _check_file_names(
-    folder: Folder, reference: Mapping[str, Source], starter: Mapping[str, Source]
-) -> None:
+def _check_file_names(folder: Folder, reference: Mapping[str, Source], starter: set[str]) -> None:
     if not reference:
         raise InputError(
             f"{folder.place('reference')} has no .py file. Put the model answer there."
@@ -194,7 +212,7 @@ def _check_file_names(
                 f"{folder.place(f'reference/{file}')} has the name of another of the assignment's "
                 "files, so an import could mean either. Rename one of them."
             )
-    for file in starter.keys() - reference.keys():
+    for file in starter - reference.keys():
         raise InputError(
             f"{folder.place(f'starter/{file}')} is not one of the files that students upload "
             f"({listed(list(reference))}). Rename it or, if they only import it, move it to files/."
@@ -315,11 +333,12 @@ def _shared_names(
 
 def handout_of(folder: Folder, interface: RequiredInterface, rubric: Rubric) -> Handout:
     required = []
-    for file in interface.files:
+    for file in interface.uploads:
         names = {
             n.partition(".")[0] for n, member in interface.members.items() if member.file == file
         }
         signs = [rf"(?m)^[ \t]*(?:class|def)\s+{name}\b" for name in sorted(names)]
+        signs += [r"\bassert"] * (file not in interface.files)
         if file in interface.programs:
             others = (module_name(other) for other in interface.modules if other != file)
             signs += [r"\binput\s*\(", *(rf"\b(?:from|import)\s+{name}\b" for name in others)]

@@ -8,8 +8,10 @@ from types import CodeType
 from typing import Any
 
 from harness.assignment.cache import NO_CACHE, USER_CACHE, Cache
+from harness.assignment.course_tests import compiled_tests
 from harness.assignment.declarations import Declarations
 from harness.assignment.folder import Folder, read_folder
+from harness.assignment.installed import pytest_paths
 from harness.assignment.interface import handout_of, interface_of, sources_in
 from harness.assignment.prepared import PreparedAssignment
 from harness.assignment.stand_in_code import stand_in_code
@@ -24,6 +26,7 @@ from harness.model.rubric_reader import parse_rubric
 from harness.model.setting_types import seconds_at
 from harness.model.source import Source, descendants, is_stub
 from harness.model.submission import Handout
+from harness.model.tests import TESTS_CATCH, TESTS_PASS, Later
 from harness.source.decode import decode_text
 from harness.source.empty_bodies import with_bodies
 from harness.source.read import read_source
@@ -67,7 +70,12 @@ class Assignment:
             tuple(replace(aspect, view=None, compare=None) for aspect in self.aspects),
             any(aspect.view or aspect.compare for aspect in self.aspects),
             self.answers,
+            self.later,
         )
+
+    @property
+    def later(self) -> Later | None:
+        return self.restored_from.later if self.restored_from else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A spawned process of the pool is sent the prepared form. A forked one needs nothing."""
@@ -81,7 +89,19 @@ class Assignment:
     def environment(self) -> Environment:
         """Made on the machine that runs the cases."""
         now = self.rubric.options.now
-        return Environment(now=seconds_at(now)) if now else Environment()
+        usual = Environment(pytest_paths=pytest_paths() if self.needs_pytest else ())
+        return usual._replace(now=seconds_at(now)) if now else usual
+
+    @property
+    def needs_pytest(self) -> bool:
+        is_marked = not {TESTS_PASS, TESTS_CATCH}.isdisjoint(self.rubric.marks)
+        return is_marked or bool(self.folder.test_files)
+
+    @cached_property
+    def tests(self) -> dict[str, CodeType]:
+        files = self.interface.files
+        inputs = ("tests", self.folder.files, files)
+        return self.cache.code(inputs, lambda: compiled_tests(self.folder, files))
 
     @cached_property
     def leeway(self) -> Leeway:
@@ -110,6 +130,12 @@ class Assignment:
         if self.course_starter:
             given[self.course_starter[0]] = read_source(*self.course_starter)
         return given
+
+    @cached_property
+    def starters_with_gaps(self) -> list[str]:
+        """Those in which a body is only a comment, such as `# TODO`."""
+        starters = self.folder.python_in("starter").items()
+        return [name for name, data in starters if with_bodies(data) != data]
 
     @cached_property
     def modules(self) -> dict[str, CodeType]:

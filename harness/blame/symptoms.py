@@ -55,10 +55,7 @@ def _symptom_of_fault(fault: AbnormalEnd) -> Symptom:
 
 
 def _symptom_of(run: AspectRun, failure: Failure) -> Symptom:
-    case, got, index = failure
-    ours, theirs = (
-        next(iter(side.observations[index:]), None) for side in (run.answers[case], got)
-    )
+    got, (ours, theirs) = failure.run, run.kind.looks_at(run, failure)
     if not ours or not theirs:
         return _symptom_of_fault(got.faults[0]) if got.faults else Symptom()
     texts = []

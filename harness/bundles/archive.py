@@ -11,6 +11,7 @@ from importlib.util import MAGIC_NUMBER, find_spec
 from pathlib import Path
 from typing import Any
 
+from harness.assignment.installed import PYTEST_MODULES
 from harness.assignment.loader import Assignment
 from harness.assignment.plain_data import to_json
 from harness.assignment.prepared import PreparedAssignment
@@ -28,6 +29,15 @@ _CHECKER = (
 )
 # The libraries that checking uses, by the names of their distributions. All are pure Python.
 _LIBRARIES = ("rich", "deepdiff", "orderly_set", "striprtf", "chardet")
+# pytest imports this much of Pygments, to colour an account of a failure that is never asked for.
+_PARTS = {
+    "pygments": (
+        *("__init__.py", "console.py", "filter.py", "formatter.py", "lexer.py", "modeline.py"),
+        *("plugin.py", "regexopt.py", "style.py", "token.py", "unistring.py", "util.py"),
+        *("filters/*", "styles/_*", "formatters/_*", "formatters/terminal.py"),
+        *("lexers/__init__.py", "lexers/_mapping.py", "lexers/diff.py", "lexers/python.py"),
+    )
+}
 _UNCHECKED_PYC = (1).to_bytes(4, "little") + bytes(8)
 # Any Python must be able to read this far, to say that it is too old.
 _MAIN = """\
@@ -67,16 +77,22 @@ def build_autograder(assignment: Assignment) -> bytes:
 def _application(prepared: PreparedAssignment, function: str) -> bytes:
     assert prepared.answers, "only a checked assignment is packed"
     files = dict(_modules(_PACKAGE, _CHECKER))
-    for library in _LIBRARIES:
+    needs_pytest = Assignment.restore(prepared).needs_pytest
+    for library in (*_LIBRARIES, *PYTEST_MODULES * needs_pytest):
         spec: Any = find_spec(library)
-        files.update(_modules(Path(spec.origin).parent, ("*",)))
-        tables = (file for file in metadata.files(library) or () if file.suffix == ".bin")
-        files.update((table.as_posix(), table.read_binary()) for table in tables)
-        licences = (file for file in metadata.files(library) or () if "LICEN" in file.name.upper())
+        files.update(_modules(Path(spec.origin).parent, _PARTS.get(library, ("*",))))
+        installed = metadata.files(library.lstrip("_")) or []
+        files.update((f.as_posix(), f.read_binary()) for f in installed if _is_loose_part(f))
+        licences = (file for file in installed if "LICEN" in file.name.upper())
         files.update((f"{library}/{licence.name}", licence.read_binary()) for licence in licences)
     files[f"harness/bundles/{PREPARED_FILE}"] = to_json((prepared, sys.version_info[:2]))
     files["__main__.py"] = _MAIN.format(function=function).encode()
     return _zipped(files, 0o644)
+
+
+def _is_loose_part(file: metadata.PackagePath) -> bool:
+    """chardet's tables, and the one module that pytest has outside its packages."""
+    return file.suffix == ".bin" or file.as_posix() == "py.py"
 
 
 def _modules(package: Path, wanted: tuple[str, ...]) -> Iterator[tuple[str, bytes]]:

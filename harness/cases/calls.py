@@ -57,6 +57,9 @@ class Calls(CaseKind):
             texts = [_as_text(ours.kind, value) for value in (expected, got)]
             if texts[0] is not None and texts[1] is not None:
                 return same_text(texts[0], texts[1], run.leeway)
+        if ours.kind == theirs.kind == Seen.FILE and _are_texts(expected) and _are_texts(got):
+            exact = run.leeway._replace(ignored=frozenset())
+            return expected[0] == got[0] and same_text(expected[1], got[1], exact)
         return same(expected, got, run.leeway.tolerance)
 
     def describe(
@@ -137,6 +140,10 @@ def _left_asking(program: ProgramRun) -> AbnormalEnd | None:
     if told and told.ending in (Ending.WAITING, Ending.EOF_ERROR):
         return AbnormalEnd("input", frames=(Frame(program.file, told.line, ""),))
     return None
+
+
+def _are_texts(file: object) -> bool:
+    return type(file) is list and list(map(type, file)) == [str, str]
 
 
 def _as_text(kind: str, value: object) -> str | None:

@@ -10,7 +10,8 @@ from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from harness.model.cases import Aspect, Case, CaseRun, ProgramRun
+from harness.assignment.folder import Folder
+from harness.model.cases import Aspect, Case, CaseRun, Observation, ProgramRun
 from harness.model.hooks import Hooks
 from harness.model.mismatch import Mismatch
 from harness.model.required_interface import RequiredInterface
@@ -27,6 +28,7 @@ class Context:
     """What a description may draw on, besides the runs."""
 
     cases_file: CasesFile
+    folder: Folder
     interface: RequiredInterface
     hooks: Hooks
     unavailable: Collection[str]  # Modules that a student does not have.
@@ -62,6 +64,11 @@ class CaseKind(ABC):
     def passes(self, run: "AspectRun", runs: Mapping[Case, CaseRun]) -> bool:
         """The verdict on some runs of the aspect's cases."""
         return all(run.first_wrong_look(case, got) is None for case, got in runs.items())
+
+    def looks_at(self, run: "AspectRun", failure: "Failure") -> list[Observation | None]:
+        """What was due where it failed, and what came."""
+        sides = run.answers[failure.case], failure.run
+        return [next(iter(side.observations[failure.position :]), None) for side in sides]
 
     def programs(self, case_run: CaseRun) -> Sequence[ProgramRun]:
         """The files that it ran as a whole. Each such run imports the student's code anew."""

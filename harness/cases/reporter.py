@@ -9,10 +9,12 @@ from harness.cases.aspect_run import AspectRun, Failure
 from harness.cases.kind import Context
 from harness.cases.redaction import redact, texts_of, words_in
 from harness.feedback.mismatches import bare_finding
+from harness.feedback.test_failures import CLAIMS, hidden_finding
 from harness.model.cases import CASES_FILE, Case, CaseRun
 from harness.model.mismatch import Mismatch
 from harness.model.result import Finding
 from harness.model.source import Source, descendants
+from harness.model.tests import Why
 from harness.sandbox.runner import Runner
 
 MAX_LABEL = 24
@@ -43,6 +45,9 @@ class Reporter:
         program = next(filter(None, (run.program_of(failure.case) for failure in shown)), None)
         file, line = self._places.get(run.aspect.subject, (program, None))
         needs = self._in_the_way(run, shown[0]) if run.stand_ins.covered else ()
+        is_hidden = any(failure.case in run.aspect.hidden for failure in shown)
+        if is_hidden and not self._assignment.rubric.options.show_hidden:
+            found = [hidden_finding(run.aspect.title, mismatch, next(iter(found), Finding("")))]
         found = [
             replace(finding, needs=needs if finding.calls else ())
             for finding in found or [bare_finding(run.aspect)]
@@ -67,6 +72,7 @@ class Reporter:
         unavailable = {"harness", *(name for name, file in modules.items() if "/" not in file)}
         return Context(
             assignment.cases_file,
+            assignment.folder,
             assignment.interface,
             assignment.hooks,
             unavailable,
@@ -110,6 +116,7 @@ class Reporter:
         values = (getattr(node, "value", None) for tree in trees for node in descendants(tree))
         # Short texts are the names and labels that hooks put in snapshots.
         texts = [value for value in values if isinstance(value, str) and len(value) < MAX_LABEL]
+        texts += [*Why, *CLAIMS, *folder.test_files, *map(folder.text, folder.test_files)]
         texts += [*self._assignment.interface.classes, *self._assignment.interface.fixed]
         texts += [part for source in self._sources.values() for part in (source.name, source.text)]
         return words_in([*texts, *texts_of(self._as_submitted.values())])

@@ -10,6 +10,13 @@ from harness.model.leeway import EXACT, Leeway
 from harness.model.printed_text import is_number, is_word, same_line, tokens_of, value_of, words_of
 
 _DATA = "#"
+# A label with one of these that the other lacks says something else.
+_CONTRASTS = frozenset(
+    {
+        *("not", "no", "never", "t", "invalid", "wrong", "incorrect", "error", "less", "greater"),
+        *("smaller", "larger", "fewer", "bigger", "lower", "higher", "below", "above", "under"),
+    }
+)
 
 
 class Wording:
@@ -46,12 +53,24 @@ class Wording:
             return True
         return self.is_relabelled(expected, got, own_words, EXACT)
 
+    def _is_in_a_sentence(self, expected: str, got: str, own_words: Iterable[str]) -> bool:
+        """As "Even" is in "The number is even". No other answer may have the added words."""
+        due, shape = _shape(expected, self._own), _shape(got, set(own_words))
+        added = set(shape) - set(due)
+        others = {word for other in self._shapes for word in other}
+        is_whole = any(shape[at : at + len(due)] == due for at in range(len(shape)))
+        return bool(due and added) and is_whole and added.isdisjoint({_DATA, *others})
+
     def is_relabelled(
         self, expected: str, got: str, own_words: Iterable[str], leeway: Leeway
     ) -> bool:
         """Whether other fixed words stand round the same data, and the words tell nothing."""
+        if _CONTRASTS & (set(words_of(expected)) ^ set(words_of(got))):
+            return False
         count = _shape(expected, self._own).count(_DATA)
-        if not count or self._shapes_by_data[count] > 1:
+        if not count:
+            return self._is_in_a_sentence(expected, got, own_words)
+        if self._shapes_by_data[count] > 1:
             return False
         pieces, own = expected.split(), set(own_words)
         labels = [_is_label(piece, self._own) for piece in pieces]

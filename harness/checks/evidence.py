@@ -8,6 +8,7 @@ from harness.blame.diagnosis import Diagnosis
 from harness.model.cases import EXPERIMENT, Case
 from harness.model.evidence import Evidence
 from harness.model.result import CriterionResult
+from harness.model.tests import OwnTestRuns
 from harness.sandbox.protocol import AS_SUBMITTED, PACKAGE
 from harness.source.uploaded_code import UploadedCode
 
@@ -17,6 +18,7 @@ def evidence_of(
     code: UploadedCode,
     diagnosis: Diagnosis,
     by_cases: Mapping[str, CriterionResult],
+    own_tests: OwnTestRuns,
 ) -> Evidence:
     interface, can_repair = assignment.interface, assignment.has_reference
 
@@ -40,6 +42,7 @@ def evidence_of(
         experiment,
         tuple(member for member in interface.members if not diagnosis.blame.is_cleared(member)),
         can_repair,
+        own_tests,
     )
 
 

@@ -55,6 +55,7 @@ def imports(evidence: Evidence) -> Verdict:
                 hint="Remove the import, even if it is unused or only your tests use it.",
             )
             for name, source in evidence.sources.items()
+            if name != evidence.rubric.options.tests
             for line, module in _imported(source)
             if free.isdisjoint(map(bare_name, (module, module.partition(".")[0])))
         ]
@@ -194,7 +195,7 @@ def files(evidence: Evidence) -> Verdict:
     if submission.in_working_folder:
         note = Finding(f"Do not upload {names}: an extra file costs marks.", kind="other files")
         return Verdict(lost=bool(misnamed), findings=(*misnamed, note))
-    wanted = listed(evidence.interface.files)
+    wanted = listed(evidence.interface.uploads)
     extra = Finding(
         f"Only {wanted} should be uploaded, but there is also {names}.", kind="extra files"
     )

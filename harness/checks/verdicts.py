@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from harness.checks import comments, header, own_tests, privacy, restrictions, style
+from harness.checks import comments, header, own_tests, privacy, restrictions, style, test_quality
 from harness.checks.marks_read import watched
 from harness.checks.tampering import find_tampering
 from harness.model.evidence import Check, Evidence, Verdict
@@ -12,6 +12,8 @@ from harness.model.result import Finding
 
 CHECKS: dict[str, Check] = {
     "tests.own": own_tests.check,
+    "tests.pass": test_quality.passing,
+    "tests.catch": test_quality.catching,
     "style.header": header.check,
     "style.docstrings": comments.docstrings,
     "style.comments": comments.comments,

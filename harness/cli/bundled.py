@@ -5,6 +5,7 @@ import sys
 import time
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from harness.assignment.loader import Assignment
 from harness.assignment.plain_data import from_json
@@ -13,7 +14,8 @@ from harness.cli.check import check
 from harness.cli.main import parser_for, run_to_exit
 from harness.feedback.advice import advise
 from harness.grading.grader import Grader
-from harness.reports.gradescope import gradescope_report
+from harness.model.submission import Submission
+from harness.reports.gradescope import after_publishing, gradescope_report
 from harness.uploads.downloads import read_submission
 
 
@@ -48,9 +50,16 @@ def gradescope() -> None:
 def _grade(root: Path) -> int:
     started, assignment = time.monotonic(), _unpacked()[0]
     submission = read_submission([root / "submission"], assignment.handout, working_folder=False)
-    with Grader(assignment) as grader:
-        advice = advise(grader.grade(submission), assignment.interface.files)
-    report = gradescope_report(advice, assignment.rubric.title, time.monotonic() - started)
+    report = _report(assignment, submission, started)
+    if any(aspect.hidden for aspect in assignment.aspects):
+        shown = Assignment.restore(assignment.prepared().without_hidden())
+        report = after_publishing(report, _report(shown, submission, started), shown.later)
     (root / "results").mkdir(exist_ok=True)
     (root / "results" / "results.json").write_text(json.dumps(report), "utf-8")
     return 0
+
+
+def _report(assignment: Assignment, submission: Submission, started: float) -> dict[str, Any]:
+    with Grader(assignment) as grader:
+        advice = advise(grader.grade(submission), assignment.interface.uploads)
+    return gradescope_report(advice, assignment.rubric.title, time.monotonic() - started)

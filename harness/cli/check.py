@@ -8,12 +8,13 @@ from pathlib import Path
 
 from harness.assignment.loader import Assignment, load_assignment
 from harness.feedback.advice import advise
+from harness.feedback.own_test_notes import decided_later
 from harness.grading.grader import Grader
 from harness.model.messages import InputError, did_you_mean
 from harness.model.result import Result, Status
 from harness.model.rubric import Rubric
 from harness.reports.feedback_text import feedback_lines
-from harness.reports.terminal import line, paint
+from harness.reports.terminal import line, paint, paragraph
 from harness.uploads.downloads import read_submission
 
 WATCH_SECONDS = 0.3
@@ -35,7 +36,10 @@ def check(assignment: Assignment, options: argparse.Namespace) -> int:
                 print(result.to_json(), end="", flush=True)
             else:
                 title = assignment.rubric.title + (f" ({', '.join(only)})" if only else "")
-                paint(feedback_lines(advise(result, assignment.interface.files), title))
+                lines = feedback_lines(advise(result, assignment.interface.uploads), title)
+                if assignment.later:
+                    lines[1:1] = paragraph(decided_later(assignment.later), "yellow")
+                paint(lines)
             if not options.watch:
                 return exit_status(result)
             if not options.json:

@@ -32,7 +32,7 @@ def run_kit(options: Namespace) -> int:
     carried += " and the --starter" if assignment.course_starter else ""
     use = (
         "None of the reference's code was found in them. Students put the kit beside "
-        f"{listed(assignment.interface.files)} and run:"
+        f"{listed(assignment.interface.uploads)} and run:"
     )
     lines = paragraph(f"It carries the reference's answers, and these files: {carried}.")
     paint([*lines, *paragraph(use), *paragraph(f"python {options.out.name}")])

@@ -113,6 +113,9 @@ def parser_for(command: str, in_kit: bool = False) -> argparse.ArgumentParser:
         path("reference", "REFERENCE", "the model answer's files, or their folder", nargs="*")
         path("--out", "DIR", "the assignment's folder, new or empty", required=True)
         path("--starter", "PATH", "the file or folder that students are given")
+        for name, text in (("--tests", "the course's own"), ("--hidden-tests", "not for the kit")):
+            text = f"pytest, unittest or doctest files, or their folder: {text}; repeatable"
+            path(name, "PATH", text, action="append", default=[])
         for name, metavar, text in _RUN_OPTIONS:
             count = 1 if name == "--program" else "*"
             option(

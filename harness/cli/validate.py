@@ -6,9 +6,10 @@ from itertools import groupby
 
 from harness.assignment.loader import Assignment, load_assignment
 from harness.batch.pool import all_cores
-from harness.drafting.mutants import Mutant, mutants_of
 from harness.drafting.validation import Survivor, problems_in, survivors_among, unrun_lines
 from harness.grading.grader import Grader
+from harness.grading.mutants import Mutant, mutants_of
+from harness.model.cases import SCRIPT, TEST
 from harness.model.messages import InputError, counted
 from harness.reports.terminal import Block, code_line, line, paint, paragraph, paragraphs, progress
 
@@ -16,7 +17,9 @@ UNSOUND = 1
 
 
 def cases_in(assignment: Assignment) -> str:
-    return counted(len({case for aspect in assignment.aspects for case in aspect.cases}), "case")
+    kinds = [case.kind for case in {case for aspect in assignment.aspects for case in aspect.cases}]
+    tests, cases = counted(kinds.count(TEST), "test"), counted(kinds.count(SCRIPT), "case")
+    return cases if TEST not in kinds else f"{tests} and {cases}" if SCRIPT in kinds else tests
 
 
 def run_validate(options: Namespace) -> int:

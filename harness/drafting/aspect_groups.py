@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from harness.drafting.case_selection import case_size, edges_in
 from harness.drafting.classes import CALLS, ITEMS, snake_case
-from harness.drafting.draft_text import Group
+from harness.drafting.draft_text import Group, python_text
 from harness.drafting.plans import Plan
 from harness.model.cases import Case
+from harness.model.messages import clipped
 
-MAX_RAISING = 10
+MAX_RAISING, MAX_EXAMPLE = 10, 45
 # Words of the edges at which a function most often refuses its input.
 _OF_REFUSAL = (
     "the length",
@@ -48,8 +49,9 @@ def groups_by_edge(plan: Plan, cases: Iterable[Case]) -> Iterator[Group]:
         elif name == CALLS:
             title, label = "It is right after other calls.", "after_other_calls"
         elif not name:
-            title = "It is right on ordinary inputs." if plan.shapes else _without_inputs(plan)
-            label = "ordinary"
+            example = max(by_edge[name, phrase][:8], key=lambda case: _plainness(plan, case))
+            title = _by_example(plan, example) if plan.shapes else _without_inputs(plan)
+            label = "usual"
         elif name == ITEMS and plan.owner and plan.owner.builder and name not in plan.own:
             builder = f"`{plan.owner.builder.node.name}`"
             when = {
@@ -60,6 +62,25 @@ def groups_by_edge(plan: Plan, cases: Iterable[Case]) -> Iterator[Group]:
             label = _ASPECTS[phrase]
         weight = 2 if not name and len(order) > 1 else 1
         yield _group(plan, label, title, by_edge[name, phrase], weight)
+
+
+def _plainness(plan: Plan, case: Case) -> tuple[bool, int]:
+    text = _call_text(plan, case)
+    return case.arguments[:-1] in plan.target.examples, len(text) * (len(text) < MAX_EXAMPLE)
+
+
+def _call_text(plan: Plan, case: Case) -> str:
+    given = dict(zip(plan.shapes, map(python_text, case.arguments), strict=False))
+    on = plan.owner.variable if plan.owner else ""
+    return plan.target.call(on, [given[name] for name in plan.own], are_made=True)
+
+
+def _by_example(plan: Plan, case: Case) -> str:
+    if plan.objects or plan.object_lists or not plan.own or plan.target.is_setter:
+        does = "gives the right answer" if plan.has_answer else "does what it should"
+        kinds = [*plan.objects.values(), *plan.object_lists.values(), plan.target.owner]
+        return f"It {does} for a typical `{kinds[0]}`."
+    return f"It is right for calls such as `{clipped(_call_text(plan, case), 2 * MAX_EXAMPLE)}`."
 
 
 def _without_inputs(plan: Plan) -> str:

@@ -8,10 +8,10 @@ from typing import Any
 from harness.drafting.classes import CALLS, ITEMS
 from harness.drafting.input_edges import edges_of
 from harness.drafting.inputs import Inputs, replaced, shortened, size_of
-from harness.drafting.mutants import Mutant, coverage_mutants, mutants_of
 from harness.drafting.plans import Plan
 from harness.drafting.shapes import numbers_near
 from harness.drafting.trials import Trial
+from harness.grading.mutants import Mutant, coverage_mutants, mutants_of
 from harness.model.cases import Case, CaseRun
 from harness.values.literals import literal
 

@@ -3,7 +3,7 @@
 import builtins
 import keyword
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -14,7 +14,10 @@ from harness.drafting.targets import Target
 ITEMS, CALLS = "items", "calls"
 _RESERVED = ("case", "look", "raises", "run", "method", "given", "value", "answer", ITEMS, CALLS)
 # Texts that are tried only where the model answer tidies its own in these ways.
-_UNTIDY = {"A": ("lower", "upper", "casefold", "title"), " b  a": ("split", "strip")}
+_UNTIDY: dict[Callable[[Sequence[str]], str], tuple[str, ...]] = {
+    lambda texts: texts[0].swapcase(): ("lower", "upper", "casefold", "title"),
+    lambda texts: f" {texts[1]}  {texts[0]}": ("split", "strip"),
+}
 _FILLS = re.compile("append|add|push|enqueue|put|insert|deposit|record")
 
 
@@ -106,7 +109,7 @@ class ClassPlan:
 
     def use_fewer_texts(self) -> None:
         called = {name for method in self.methods for name in method.mentions}
-        untidy = [text for text, tidiers in _UNTIDY.items() if called.intersection(tidiers)]
+        untidy = [spoil for spoil, tidiers in _UNTIDY.items() if called.intersection(tidiers)]
         for method in self.methods if self.changers else ():
             method.parameters = {
                 n: fewer_texts(shape, untidy) for n, shape in method.parameters.items()
@@ -133,7 +136,7 @@ class ClassPlan:
         return [f"for {', '.join(parts)} in {ITEMS}:", f"    {call}"]
 
     def calling(self) -> list[str]:
-        return [f"for method, *given in {CALLS}:", f"    getattr({self.variable}, method)(*given)"]
+        return [f"make_calls({self.variable}, {CALLS})"]
 
     def looking(self, text: str) -> list[str]:
         """It may empty the object, so nothing is done with that afterwards."""

@@ -12,7 +12,7 @@ from harness.model.rubric import PROVIDED_UNCHANGED
 from harness.values.literals import literal
 
 WIDTH, TOTAL_MARKS = 100, 100
-TOOLS = ("case", "look", "raises", "run")
+TOOLS = ("case", "look", "make_calls", "raises", "run")
 _SETTINGS = """
 # Take the # off a line to switch it on. `solgrade validate` then checks the model answer by it.
 # "tests.own" = 5
@@ -27,7 +27,7 @@ _SETTINGS = """
 # design = 5   # Marked by a person.
 {manual}
 [deductions]
-{deductions}"rules.runs" = 5
+{deductions}"rules.runs" = {runs}
 # "rules.files" = 1
 # "rules.imports" = 5
 # "rules.banned" = 5
@@ -63,6 +63,7 @@ class Group(NamedTuple):
     weight: int = 1
     helper: Sequence[str] = ()  # The lines of a function that `lines` call.
     view: str = ""
+    hidden: Sequence[tuple[Any, ...]] = ()  # More inputs, which the kit lacks.
 
 
 def rubric_text(
@@ -70,11 +71,16 @@ def rubric_text(
     groups: Sequence[Group],
     manual: Sequence[str] = (),
     deductions: Mapping[str, int] = {},
+    tested: Mapping[str, float] = {},
 ) -> str:
-    """`manual` has the members that no case can mark. `deductions` are beside the usual ones."""
-    names = [name for name in dict.fromkeys(g.criterion for g in groups) if name not in deductions]
+    """`manual` has the members that no case can mark. `deductions` are beside the usual ones.
+
+    `tested` are the criteria of a course's tests, each with its marks if the course gives any.
+    """
+    every = dict.fromkeys([*tested, *(group.criterion for group in groups)])
+    names = [name for name in every if name not in deductions]
     shares = zip([*names, *manual], _shares(len(names) + len(manual)), strict=True)
-    entries = [f'"{name}" = {worth}' for name, worth in shares]
+    entries = [f'"{name}" = {tested.get(name) or worth}' for name, worth in shares]
     lines = ["format = 1", f"title = {json.dumps(title, ensure_ascii=False)}", "", "[marks]"]
     settings = _SETTINGS.format(
         manual="".join(f"{entry}\n" for entry in entries[len(names) :]),
@@ -82,6 +88,7 @@ def rubric_text(
             f'"{name}" = {cost}   # For breaking the code that the starter gives.\n'
             for name, cost in deductions.items()
         ),
+        runs=marks.tidy(sum(tested.values()) / 20) or 5,
         provided="" if PROVIDED_UNCHANGED in deductions else f'# "{PROVIDED_UNCHANGED}" = 3\n',
     )
     return "\n".join([*lines, *entries[: len(names)], settings])
@@ -126,16 +133,18 @@ def _name_of(group: Group, with_class: bool, taken: Container[str]) -> str:
 def _function(group: Group, name: str) -> str:
     options = [f'"{group.criterion}"', *([f"weight={group.weight}"] if group.weight > 1 else [])]
     options += [f"view={group.view}"] if group.view else []
-    inputs = [
-        python_text(arguments[0] if len(arguments) == 1 else arguments)
-        for arguments in group.inputs
-    ]
-    each = [f"each=[{', '.join(inputs)}]"] if group.parameters else []
-    mark = f"@case({', '.join([*options, *each])})"
+    lists = {
+        name: [python_text(given[0] if len(given) == 1 else given) for given in inputs]
+        for name, inputs in (("each", group.inputs), ("hidden", group.hidden))
+        if group.parameters and inputs
+    }
+    whole = {name: f"{name}=[{', '.join(texts)}]" for name, texts in lists.items()}
+    mark = f"@case({', '.join([*options, *whole.values()])})"
     if len(mark) > WIDTH:
-        rows = [f"    {option}," for option in (*options, *each)]
-        if len(rows[-1]) > WIDTH:
-            rows[-1:] = ["    each=[", *(f"        {text}," for text in inputs), "    ],"]
+        rows = [f"    {option}," for option in options]
+        for key, texts in lists.items():
+            apart = [f"    {key}=[", *(f"        {text}," for text in texts), "    ],"]
+            rows += apart if len(whole[key]) + 5 > WIDTH else [f"    {whole[key]},"]
         mark = "\n".join(["@case(", *rows, ")"])
     title = json.dumps(group.title, ensure_ascii=False)[1:-1]
     title = title if '\\"' * 3 in title else re.sub(r"\\(.)", _unless_a_quote, title)

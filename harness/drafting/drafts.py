@@ -17,11 +17,13 @@ from harness.drafting.draft_text import (
     rubric_text,
 )
 from harness.drafting.free_passes import free_passes
+from harness.drafting.grown_texts import for_each_way, grown_inputs
+from harness.drafting.hidden_inputs import with_hidden_inputs
 from harness.drafting.histories import find_histories
 from harness.drafting.inputs import Inputs
-from harness.drafting.mutants import Mutant
+from harness.drafting.like_the_examples import Tested, has_a_form, like_the_examples
 from harness.drafting.observers import find_looks
-from harness.drafting.parameters import find_parameters
+from harness.drafting.parameters import find_parameters, refuse_unknown
 from harness.drafting.plans import Plan
 from harness.drafting.program_drafts import ProgramDrafts
 from harness.drafting.random_answers import without_random_answers
@@ -34,6 +36,7 @@ from harness.drafting.samples import Sample
 from harness.drafting.targets import Target, targets_in
 from harness.drafting.trials import ScriptRunner, Trial, usable_runs
 from harness.grading.grader import checked
+from harness.grading.mutants import Mutant
 from harness.model.cases import CASES_FILE, Case, CaseRun, Seen
 from harness.model.messages import InputError, clipped, listed
 from harness.model.required_interface import module_name
@@ -48,8 +51,17 @@ _BY_CHANCE = (
 
 
 class Drafter:
-    def __init__(self, folder: Folder, title: str, samples: Sequence[Sample], jobs: int) -> None:
-        self._folder, self._title = folder, title
+    """Beside a course's tests, only what they call is drafted."""
+
+    def __init__(
+        self,
+        folder: Folder,
+        title: str,
+        samples: Sequence[Sample],
+        jobs: int,
+        tested: Tested | None = None,
+    ) -> None:
+        self._folder, self._title, self._tested = folder, title, tested
         self._reference, starter = sources_in(folder, "reference"), sources_in(folder, "starter")
         self.notes: list[str] = []
         self._runner = ScriptRunner(self._reference, self._assignment, jobs, self.notes)
@@ -57,12 +69,18 @@ class Drafter:
         self._classes: dict[str, ClassPlan] = {}
         self._homes: dict[str, str] = {}  # The file of each name that cases.py may import.
         targets = targets_in(self._reference, starter)
-        self._programs = ProgramDrafts(targets, starter, samples, self._runner)
+        if tested:
+            names = {call.function for call in tested.calls}
+            targets = [t for t in targets if t.name in names or t.is_constructor]
+        is_run = not tested or bool(samples)
+        self._programs = ProgramDrafts(targets, starter, samples, self._runner, is_run)
         self._folder = self._programs.without_outputs(folder)
         self._targets = self._programs.other_targets
         called = (*self._targets, *self._programs.called_targets)
         self._homes = {target.name.partition(".")[0]: target.file for target in called}
-        find_parameters(self._targets, self._reference)
+        find_parameters(self._targets, self._reference, tested.calls if tested else ())
+        if not tested:
+            refuse_unknown(self._targets)
         self._written = [target for target in self._targets if target.is_written]
         for name in TOOLS if self._programs.plans else TOOLS[:-1]:
             if name in self._homes:
@@ -89,14 +107,30 @@ class Drafter:
                 "program. For a program that reads input, give a sample with --typed or --args."
             )
         self._check_that_it_imports()
-        for owner in self._classes.values():
+        return self._marking_only_work(self._groups_of(self._written, advance)).folder
+
+    def steady_groups_for(self, members: Container[str]) -> list[Group]:
+        """Those of the programs, and of as many of these members as can be called."""
+        wanted = [
+            target
+            for target in self._written
+            if target.name in members and not target.unknown
+            if not target.owner or target.owner in self._classes
+        ]
+        return without_random_answers(self._groups_of(wanted, lambda: None), self._runner)[0]
+
+    def cases_text(self, groups: Sequence[Group]) -> str:
+        return cases_text(groups, self._classes.values(), self._homes)
+
+    def _groups_of(self, targets: Sequence[Target], advance: Callable[[], None]) -> list[Group]:
+        for owner in self._classes.values() if targets else ():
             find_histories(owner, self._runner)
             owner.looks = [] if owner.is_fixed else find_looks(owner, self._runner)
         groups: list[Group] = []
-        for target in self._written:
+        for target in targets:
             groups += self._groups_for(target)
             advance()
-        return self._marking_only_work([*groups, *self._programs.groups()]).folder
+        return [*groups, *self._programs.groups()]
 
     def _check_that_it_imports(self) -> None:
         """Trials pass over a statement that fails, as they would a student's."""
@@ -139,6 +173,7 @@ class Drafter:
                 "move it from [manual] to [marks]."
             )
         deductions = self._programs.deductions({*manual, *(group.criterion for group in groups)})
+        groups = with_hidden_inputs(groups, checked(self._assignment(groups, manual, deductions)))
         return checked(self._assignment(groups, manual, deductions))
 
     def _how_to_show(self, name: str) -> str:
@@ -156,7 +191,7 @@ class Drafter:
         deductions: Mapping[str, int] = {},
     ) -> Assignment:
         texts = {
-            CASES_FILE: cases_text(groups, self._classes.values(), self._homes),
+            CASES_FILE: self.cases_text(groups),
             ASSIGNMENT_FILE: rubric_text(self._title, groups, manual, deductions),
         }
         files = {**self._folder.files, **{name: text.encode() for name, text in texts.items()}}
@@ -204,9 +239,23 @@ class Drafter:
             return constructor
         return replace(constructor, parameters=owner.made_from)
 
+    def _candidates(self, plan: Plan) -> list[Inputs]:
+        candidates, source = plan.candidates(), self._reference[plan.target.file]
+        if not plan.is_followed and not (plan.owner and plan.owner.changers):
+            candidates += grown_inputs(plan, self._trial(plan), candidates, source)
+        if self._tested:
+            shown = [call.arguments.values() for call in self._tested.calls]
+            values = [value for arguments in shown for value in arguments]
+            return like_the_examples(candidates, values, self._trial(plan), self._tested.branches)
+        if has_a_form(plan.target.examples) and not plan.receiver:
+            return like_the_examples(
+                candidates, plan.target.examples, self._trial(plan), frozenset()
+            )
+        return candidates
+
     def _groups(self, plan: Plan) -> tuple[list[Group], dict[Case, CaseRun]]:
         """Its aspects, and the reference's runs of every input that it accepts."""
-        candidates = plan.candidates()
+        candidates = self._candidates(plan)
         if not plan.is_followed:
             self._settle_what_to_look_at(plan, candidates)
         trial = self._trial(plan)
@@ -217,7 +266,11 @@ class Drafter:
         brinks = at_boundaries(plan, trial, answers) if has_limits else {}
         runs |= brinks
         kept = (
-            {*chosen_cases(plan, trial, answers, self._caught), *usable_runs(brinks)}
+            {
+                *chosen_cases(plan, trial, answers, self._caught),
+                *usable_runs(brinks),
+                *for_each_way(plan, trial, answers),
+            }
             if answers
             else ()
         )
@@ -253,6 +306,7 @@ class Drafter:
         if answers := usable_runs(trial.runs(case.arguments for case in cases)):
             plain = plain_refusals(plan, list(answers))
             plain += [case for case in answers if case in brinks and case not in plain]
+            plain += for_each_way(plan, trial, answers)
             telling = for_mutants(plan, trial, answers, plain, self._caught)
             yield refusal_group(plan, {*plain, *telling}, kind)
 
@@ -279,6 +333,7 @@ class Drafter:
             if not any(run.faults or UNFIXED in repr(run.observations) for run in asked):
                 plan.echoes = [*plan.echoes, echo]
         containers = [n for n in plan.own if plan.shapes[n].kind in ("list", "dict", "set")]
+        containers = [name for name in containers if name not in plan.object_lists]
         if containers and not plan.target.needs_object:
             plan.changed = containers
             self._keep_what_changes(plan, [case for case, run in runs.items() if not run.faults])

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from harness.assignment.interface import sources_in
 from harness.assignment.loader import Assignment
 from harness.cases.kind import programs_of
-from harness.drafting.mutants import Mutant, MutantRunner
+from harness.drafting.mutants import MutantRunner
 from harness.edits.edit import Edit, replacing, stretch
+from harness.grading.mutants import Mutant
 from harness.model.cases import Aspect, Seen
 from harness.model.messages import clipped
 from harness.model.source import descendants, is_stub, last_name, parameter_names

@@ -1,6 +1,8 @@
 """Values of a shape: drawn by Hypothesis, or made from another by a small change."""
 
 import contextlib
+import re
+import string
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, product
@@ -52,16 +54,32 @@ def _pool(shape: Shape, constants: Iterable[Any]) -> list[Any]:
 
 def drawn_for(shapes: Sequence[Shape], constants: Sequence[Any], count: int) -> list[Inputs]:
     """Tuples with a value of each shape, the same on every run."""
-    import hypothesis
-    from hypothesis.configuration import set_hypothesis_home_dir
+    from hypothesis import strategies
 
     if not shapes:
         return [()]
     key = repr((shapes, constants, count))
-    if key in _DRAWN:
-        return list(_DRAWN[key])
-    strategy = hypothesis.strategies.tuples(*(strategy_for(shape, constants) for shape in shapes))
-    values: list[Inputs] = []
+    if key not in _DRAWN:
+        parts = (strategy_for(shape, constants) for shape in shapes)
+        _DRAWN[key] = _drawn(strategies.tuples(*parts), count)
+    return list(_DRAWN[key])
+
+
+def drawn_matching(pattern: re.Pattern[str], count: int) -> list[str]:
+    from hypothesis import errors, strategies
+
+    keys = string.ascii_letters + string.digits + string.punctuation + " "
+    try:
+        return _drawn(strategies.from_regex(pattern, fullmatch=True, alphabet=keys), count)
+    except errors.HypothesisException:  # It matches nothing that can be typed.
+        return []
+
+
+def _drawn(strategy: Any, count: int) -> list[Any]:
+    import hypothesis
+    from hypothesis.configuration import set_hypothesis_home_dir
+
+    values: list[Any] = []
     settings = hypothesis.settings(
         max_examples=count,
         database=None,
@@ -75,8 +93,7 @@ def drawn_for(shapes: Sequence[Shape], constants: Sequence[Any], count: int) -> 
         set_hypothesis_home_dir(home)
         test()
         set_hypothesis_home_dir(None)
-    _DRAWN[key] = values
-    return list(values)
+    return values
 
 
 def with_indices(drawn: Sequence[Inputs], shapes: Sequence[Shape]) -> list[Inputs]:
@@ -149,3 +166,11 @@ def replaced(arguments: Inputs, index: int, value: Any) -> Inputs:
 def size_of(arguments: Inputs) -> tuple[int, int, str]:
     text = literal(arguments)
     return text.count(",") + text.count("-"), len(text), text
+
+
+def scalars_in(value: Any) -> Iterator[Any]:
+    if isinstance(value, list | tuple | set | frozenset | dict):
+        parts = [*value, *value.values()] if isinstance(value, dict) else value
+        yield from (scalar for part in parts for scalar in scalars_in(part))
+    else:
+        yield value

@@ -13,6 +13,7 @@ from harness.assignment.interface import sources_in
 from harness.bundles.copies import Solution
 from harness.drafting.programs import takes_input
 from harness.drafting.samples import Sample
+from harness.drafting.suite_files import is_test_file
 from harness.drafting.targets import DRIVER
 from harness.model.messages import InputError
 from harness.model.required_interface import module_name
@@ -24,6 +25,7 @@ class ModelAnswer(NamedTuple):
     folder: Folder
     unused: list[str]
     copies: list[str]  # Left because they hold the solution, though they were named.
+    tests: list[Path]  # Files of tests that were given as part of it.
 
 
 def model_answer_in(
@@ -38,6 +40,19 @@ def model_answer_in(
         paths = {name: path for name, path in paths.items() if path.resolve() not in taken}
     paths = _beside(given, said) | paths
     code = [name for name in paths if name.endswith(".py") and "/" not in name]
+    tests = [name for name in code if is_test_file(name, paths[name].read_bytes())]
+    suite = [paths.pop(name) for name in tests if tests != code]
+    # What only starts the tests is no part of the answer either.
+    starts_tests = re.compile(rb"(?m)^\s*(from|import) (unittest|pytest)\b")
+    runners = [
+        name
+        for name in code
+        if name in paths
+        and suite
+        and name.startswith(("main.", "run"))
+        and starts_tests.search(paths[name].read_bytes())
+    ]
+    code = [name for name in code if name in paths and name not in runners]
     code = [name for name in code if name not in said] or code  # A program may read Python files.
     if not code:
         raise InputError(f'There is no .py file in "{given[0]}". Give the model answer.')
@@ -65,7 +80,7 @@ def model_answer_in(
                 places[f"files/{name}"] = path
                 # One data file may list others.
                 mentions.update(re.findall(r"[\w/-]+\.[a-zA-Z]\w*", decode_text(data)))
-    return ModelAnswer(Folder(str(out), read_files(places)), list(paths), copies)
+    return ModelAnswer(Folder(str(out), read_files(places)), list(paths), copies, suite)
 
 
 def _beside(given: Sequence[Path], names: Iterable[str]) -> dict[str, Path]:

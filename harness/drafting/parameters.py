@@ -3,17 +3,22 @@
 import ast
 import contextlib
 import doctest
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from harness.drafting.shapes import Shape, shape_in, shape_of, without_none
+from harness.drafting.shapes import Shape, shape_in, shape_of, with_fitting_texts, without_none
 from harness.drafting.targets import DRIVER, OPERATORS, Target
 from harness.model.messages import InputError, listed
 from harness.model.source import Source, descendants
+from harness.model.tests import DirectCall
+from harness.values.kinds.descriptions import Other
+from harness.values.literals import is_literal
 
 
-def find_parameters(targets: list[Target], reference: Mapping[str, Source]) -> None:
-    """Fills them in, and refuses the reference if one that a case needs cannot be told."""
+def find_parameters(
+    targets: list[Target], reference: Mapping[str, Source], seen: Sequence[DirectCall] = ()
+) -> None:
+    """Fills them in. `seen` are the calls that a course's tests make."""
     known: dict[str, Shape] = {}
     values: dict[str, Any] = {}
     for source in reference.values():
@@ -25,12 +30,13 @@ def find_parameters(targets: list[Target], reference: Mapping[str, Source]) -> N
     # Constructors first, since other parameters may be their objects. Then once more, for names.
     for target in 2 * sorted(targets, key=lambda target: not target.is_constructor):
         name = target.owner if target.is_constructor else target.node.name
-        _shape_parameters(target, [call[1:] for call in calls if call[0] == name], known, by_name)
+        own = [call[1:] for call in calls if call[0] == name]
+        own += [([], call.arguments) for call in seen if call.function == target.name]
+        _shape_parameters(target, own, known, by_name)
         if target.is_constructor and not target.unknown:
             parts = tuple(target.parameters.values())
-            if all(part.kind != "object" for part in parts):
+            if not target.takes_objects:
                 known[name] = Shape("object", parts, (name,))
-    _refuse_unknown(targets)
 
 
 def _shape_parameters(
@@ -51,6 +57,11 @@ def _shape_parameters(
         dict(zip([parameter.arg for parameter in every], positional, strict=False)) | named
         for positional, named in calls
     ]
+    # A test's call is seen from inside, where what it left out is there too.
+    usual = {name: ast.unparse(default) for name, default in defaults.items()}
+    given = [
+        {n: value for n, value in call.items() if repr(value) != usual.get(n)} for call in given
+    ]
     target.parameters, target.unknown, target.optional = {}, [], []
     is_cut_short = False
     for parameter in every:
@@ -61,7 +72,9 @@ def _shape_parameters(
         ]
         with contextlib.suppress(KeyError, ValueError):
             examples += [ast.literal_eval(defaults[parameter.arg])]
-        declared = shape_in(parameter.annotation, known)
+        types = [example.text for example in examples if isinstance(example, Other)]
+        examples = list(filter(is_literal, examples))
+        declared = shape_in(parameter.annotation or ast.Constant(max(types, default="?")), known)
         if _is_of_own_class(parameter, target):
             declared = known.get(target.owner)
         if not parameter.annotation and target.is_setter:
@@ -73,15 +86,13 @@ def _shape_parameters(
             # None stands for "left out" here, and students may mark that in another way.
             shape = without_none(shape) if ast.unparse(defaults[parameter.arg]) == "None" else shape
         if shape:
+            shape = with_fitting_texts(shape, parameter.arg) if target.owner else shape
             target.parameters[parameter.arg] = by_name[parameter.arg] = shape
         elif parameter.arg in defaults:
             is_cut_short = True  # It and the later ones that have defaults are left at them.
         else:
             target.unknown.append(parameter.arg)
-    whole = ([call.get(name, ...) for name in target.parameters] for call in given)
-    target.examples = [
-        tuple(example) for example in whole if ... not in example and not target.takes_objects
-    ]
+    target.shown_calls = given
 
 
 def _is_of_own_class(parameter: ast.arg, target: Target) -> bool:
@@ -136,7 +147,7 @@ def _example_calls(
             yield name, list(map(value_of, node.args)), named
 
 
-def _refuse_unknown(targets: list[Target]) -> None:
+def refuse_unknown(targets: list[Target]) -> None:
     owners = {target.owner for target in targets if target.is_written and target.needs_object}
     needed = (
         target
@@ -151,6 +162,6 @@ def _refuse_unknown(targets: list[Target]) -> None:
     if wanted:
         raise InputError(
             f"It is not clear what to pass for {listed(wanted, 12)}. Annotate each, as in "
-            "`numbers: list[int]`, or show a call in a doctest. A function that students need not "
-            "write can be given a name that starts with _."
+            "`numbers: list[int]`, show a call in a doctest, or give --tests. A function that "
+            "students need not write can be given a name that starts with _."
         )

@@ -7,7 +7,7 @@ from itertools import combinations, product
 from typing import Any
 
 from harness.drafting.classes import ITEMS, ClassPlan, History, free_name
-from harness.drafting.inputs import Inputs, drawn_for, rearrangements, replaced, size_of
+from harness.drafting.inputs import Inputs, drawn_for, rearrangements, replaced, scalars_in, size_of
 from harness.drafting.shapes import Shape
 from harness.drafting.targets import Target
 from harness.values.literals import literal
@@ -39,8 +39,7 @@ class Plan:
         self._making = list(self.shapes)
         for name, shape in self.target.parameters.items():
             is_plain = name == ITEMS and not owner
-            kind = self.classes.get(shape.values[0]) if shape.kind == "object" else None
-            usual = replace(shape, parts=tuple(kind.state_shapes.values())) if kind else shape
+            usual = self._in_use(shape)
             self.shapes[name if is_plain else free_name(name, [*taken, *self.shapes])] = usual
         self.own = list(self.shapes)[len(self._making) :]
         # The arguments that are objects of the reference's classes, with those classes' names.
@@ -49,17 +48,30 @@ class Plan:
             for name in self.own
             if self.shapes[name].kind == "object"
         }
+        kinds = ((name, self.shapes[name].item_class) for name in self.own)
+        self.object_lists = {name: kind for name, kind in kinds if kind}
         self.call = self.target.call(owner.variable if owner else "", self.own, are_made=True)
         self.has_answer &= not self.target.is_setter
+
+    def _in_use(self, shape: Shape) -> Shape:
+        """An object that is passed has been filled, as well as made."""
+        if shape.item_class:
+            return replace(shape, parts=(self._in_use(shape.parts[0]),))
+        kind = self.classes.get(shape.values[0]) if shape.kind == "object" else None
+        return replace(shape, parts=tuple(kind.state_shapes.values())) if kind else shape
+
+    def _maker(self, kind: str) -> str:
+        return self.classes[kind].maker if kind in self.classes else kind
 
     def set_up(self, with_calls: bool) -> list[str]:
         lines = [self.receiver.building(self._making)] if self.receiver else []
         if self.receiver and with_calls and not self.is_followed:
             lines += self.receiver.calling()
-        for name, kind in self.objects.items():
-            lines.append(
-                f"{name} = {self.classes[kind].maker if kind in self.classes else kind}(*{name})"
-            )
+        lines += [f"{name} = {self._maker(kind)}(*{name})" for name, kind in self.objects.items()]
+        lines += [
+            f"{name} = [{self._maker(kind)}(*parts) for parts in {name}]"
+            for name, kind in self.object_lists.items()
+        ]
         return lines
 
     def looking_at_call(self) -> str:
@@ -185,7 +197,8 @@ class Plan:
         found = []
         for history in receiver.histories:
             state = receiver.state_of(history)
-            there = list(_scalars_in([history.items, [call[1:] for call in history.calls]]))
+            there = list(scalars_in([history.items, [call[1:] for call in history.calls]]))
+            there = [scalar for scalar in there if type(scalar) in (int, float, str)]
             given = chance.choice(own)
             # Chance seldom gives a call about something that is there.
             alike = [scalar for scalar in there if given and type(scalar) is type(given[0])]
@@ -232,13 +245,6 @@ def _slightly_other(part: Any, other: Any) -> list[Any]:
         for variant in ([item, *part[1:]], [*part[:-1], item], [*part, item])
     ]
     return [*ends, part[:-1], part[::-1]]
-
-
-def _scalars_in(value: Any) -> Iterator[Any]:
-    if isinstance(value, list | tuple):
-        yield from (scalar for part in value for scalar in _scalars_in(part))
-    elif type(value) in (int, float, str):
-        yield value
 
 
 def _ordered(candidates: list[Inputs]) -> list[Inputs]:

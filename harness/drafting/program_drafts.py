@@ -17,7 +17,7 @@ from harness.drafting.trials import ScriptRunner
 from harness.model.messages import listed
 from harness.model.required_interface import helpers_of, usage_with_helpers
 from harness.model.rubric import PROVIDED_UNCHANGED
-from harness.model.source import Source, is_bare_constant
+from harness.model.source import Source, is_bare_constant, is_stub
 from harness.source.provided_code import is_rewritten
 
 COST_OF_BREAKING = 25
@@ -30,10 +30,11 @@ class ProgramDrafts:
         starter: Mapping[str, Source],
         samples: Sequence[Sample],
         runner: ScriptRunner,
+        is_run: bool = True,
     ) -> None:
         self._reference, self._starter, self._runner = runner.reference, starter, runner
         with_functions = {target.file for target in targets if target.is_written}
-        files = programs_in(self._reference, samples, with_functions)
+        files = programs_in(self._reference, samples, with_functions) if is_run else []
         self.plans = [ProgramPlan(file, samples, runner, len(files) == 1) for file in files]
         for file, source in self._reference.items():
             if not samples and takes_input(source):
@@ -45,6 +46,7 @@ class ProgramDrafts:
         }
         inside = [target for target in targets if target.file in set(files) - imported]
         self._note_free([target for target in inside if target.file not in starter])
+        self._note_asking(set(files).intersection(starter))
         asked_for = self._named_once(
             [target for target in targets if target not in inside or target.file in starter]
         )
@@ -61,6 +63,15 @@ class ProgramDrafts:
                 f"Students may divide a program as they like, so they need not have "
                 f"{listed(names)}. To mark functions too, give a --starter that has them."
             )
+
+    def _note_asking(self, files: Collection[str]) -> None:
+        for file in sorted(files):
+            usages = self._reference[file].usages
+            for name, function in self._starter[file].functions.items():
+                is_asking = name in usages and "input" in usage_with_helpers(name, usages, ()).names
+                if is_asking and is_stub(function) and name != "main":
+                    note = f"{name} reads input, so it is marked as part of the program."
+                    self._runner.notes.append(note)
 
     def _named_once(self, targets: list[Target]) -> list[Target]:
         """A criterion has one function."""

@@ -73,6 +73,11 @@ class ProgramPlan:
         is_script = not takes_input(runner.reference[file])
         samples = [Sample()] if is_script and not (self._are_its_own and samples) else samples
         self.runs = list(self._runs(list(dict.fromkeys(samples))))
+        if any(run.told.draws and not run.sample.draws for run in self.runs):
+            runner.notes.append(
+                f"{file} draws random numbers, and students get the same ones. If a number is "
+                "only a code, such as 0 for heads, the handout must say which code means what."
+            )
 
     def _trial(self) -> Trial:
         names = ["typed", "args", "then", "draws"]

@@ -2,7 +2,8 @@
 
 import ast
 import contextlib
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,10 +11,13 @@ from typing import Any
 SCALARS: dict[str, list[Any]] = {
     "int": [1, 2, 3, 0, 4, 5, 7, 10, 12, -1, -3],
     "float": [1.0, 2.5, 0.0, 0.5, 4.0, 10.0, 0.25, -1.5],
-    "str": ["a", "b", "c", "ab", "abc", "aba", "B", "a b", "b a b", "Education", ""],
+    "str": ["a", "i", "at", "cat", "dog", "level", "Bo", "the cat", "do it do", "Education", ""],
     "bool": [True, False],
     "None": [None],
 }
+# Of each three, the last starts with the first and holds the second, so a search finds several.
+_THINGS, _PEOPLE = ("pen", "ink", "pen and ink"), ("Ann", "Lee", "Ann Lee")
+_PERSON = re.compile("name|owner|holder|author|student|customer|user|player|member|guest|person")
 _SYNONYMS = {
     **dict.fromkeys(("Any", "object", "T", "Hashable"), "int"),
     **dict.fromkeys(("List", "Sequence", "Iterable", "Collection", "MutableSequence"), "list"),
@@ -32,6 +36,19 @@ class Shape:
     parts: tuple["Shape", ...] = ()
     values: tuple[Any, ...] = ()  # For a scalar: the author's own examples.
     is_ragged: bool = False  # A list of lists is a grid, unless an example shows otherwise.
+
+    @property
+    def has_objects(self) -> bool:
+        return self.kind == "object" or any(part.has_objects for part in self.parts)
+
+    @property
+    def item_class(self) -> str:
+        """Of a list of objects."""
+        return (
+            self.parts[0].values[0]
+            if self.kind == "list" and self.parts[0].kind == "object"
+            else ""
+        )
 
 
 def shape_in(annotation: ast.expr | None, known: Mapping[str, Shape]) -> Shape | None:
@@ -68,14 +85,16 @@ def _name_of(node: ast.expr) -> str:
 
 def _made_of(kind: str, nodes: list[ast.expr], known: Mapping[str, Shape]) -> Shape | None:
     parts = [shape_in(node, known) for node in nodes]
-    plain = tuple(part for part in parts if part and part.kind != "object")
+    plain = tuple(part for part in parts if part and (kind == "list" or not part.has_objects))
+    if any(part.has_objects and part.kind != "object" for part in plain):
+        return None
     wanted = {"dict": 2, "list": 1, "set": 1}.get(kind, len(parts))
     return Shape(kind, plain) if len(plain) == len(parts) == wanted else None
 
 
 def shape_of(examples: Sequence[Any], declared: Shape | None = None) -> Shape | None:
     """The shape that these values have, or the declared one with them as its examples."""
-    if declared and (declared.kind in ("one of", "object") or not examples):
+    if declared and (declared.kind == "one of" or declared.has_objects or not examples):
         return declared
     kinds = list(dict.fromkeys(map(type, examples)))
     kinds = [float] if set(kinds) == {int, float} else kinds
@@ -124,6 +143,13 @@ def shape_of(examples: Sequence[Any], declared: Shape | None = None) -> Shape | 
     return Shape(kind, tuple(filter(None, parts)), is_ragged=is_ragged) if is_known else declared
 
 
+def with_fitting_texts(shape: Shape, parameter: str) -> Shape:
+    """For a class's parameter, of which no example is known."""
+    if shape.kind != "str" or shape.values:
+        return shape
+    return replace(shape, values=_PEOPLE if _PERSON.search(parameter.lower()) else _THINGS)
+
+
 def without_none(shape: Shape) -> Shape:
     if shape.kind != "either":
         return shape
@@ -131,12 +157,13 @@ def without_none(shape: Shape) -> Shape:
     return parts[0] if len(parts) == 1 else Shape("either", parts)
 
 
-def fewer_texts(shape: Shape, untidy: Sequence[str]) -> Shape:
+def fewer_texts(shape: Shape, untidy: Sequence[Callable[[Sequence[str]], str]]) -> Shape:
     """For a class, whose calls must often be about the same key or name."""
     if shape.kind == "str":
-        # One starts with another and holds the third, so that a search finds several.
-        few = list(dict.fromkeys([*shape.values, "a", "b", "abc"]))[:3]
-        return Shape("one of", values=tuple(dict.fromkeys([*few, *untidy])))
+        few = list(dict.fromkeys([*shape.values, *_THINGS]))[:3]
+        return Shape(
+            "one of", values=tuple(dict.fromkeys([*few, *(spoil(few) for spoil in untidy)]))
+        )
     parts = tuple(fewer_texts(part, untidy) for part in shape.parts)
     return shape if shape.kind == "object" else replace(shape, parts=parts)
 

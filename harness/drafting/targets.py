@@ -23,6 +23,7 @@ from harness.model.source import (
     usages_in,
 )
 from harness.source.provided_code import is_rewritten
+from harness.values.literals import is_literal
 
 DRIVER = re.compile(r"(?i)main$|_*test|.*\.test")  # The name of what only calls the solution.
 # How a special method is called, with {0} for the object.
@@ -52,7 +53,7 @@ class Target:
     parameters: dict[str, Shape] = field(default_factory=dict)
     unknown: list[str] = field(default_factory=list)  # Parameters of no known shape.
     optional: list[str] = field(default_factory=list)  # Those of `parameters` with a default.
-    examples: list[tuple[Any, ...]] = field(default_factory=list)  # The author's own whole calls.
+    shown_calls: list[dict[str, Any]] = field(default_factory=list)  # The author's own.
     mentions: frozenset[str] = frozenset()  # The names that it and its helpers use.
     docstring: str = ""  # A setter has its getter's too.
     changes_on_refusal: bool = False  # It may change its object, and then raise.
@@ -63,6 +64,13 @@ class Target:
     @property
     def owner(self) -> str:
         return self.name.rpartition(".")[0]
+
+    @property
+    def examples(self) -> list[tuple[Any, ...]]:
+        """The author's calls that give each of its parameters."""
+        calls = (call for call in self.shown_calls if call.keys() >= self.parameters.keys())
+        whole = (tuple(call[name] for name in self.parameters) for call in calls)
+        return [] if self.takes_objects else list(filter(is_literal, whole))
 
     @property
     def is_constructor(self) -> bool:
@@ -78,7 +86,7 @@ class Target:
 
     @property
     def takes_objects(self) -> bool:
-        return any(shape.kind == "object" for shape in self.parameters.values())
+        return any(shape.has_objects for shape in self.parameters.values())
 
     @property
     def promises_a_copy(self) -> bool:
@@ -99,7 +107,7 @@ class Target:
         required = {
             name: shape for name, shape in self.parameters.items() if name not in self.optional
         }
-        return replace(self, parameters=required, examples=[], accepted=[])
+        return replace(self, parameters=required, accepted=[])
 
     @cached_property
     def removes(self) -> bool:
@@ -117,6 +125,8 @@ class Target:
             value = (
                 f"{shape.values[0]}(*{text})" if shape.kind == "object" and not are_made else text
             )
+            if shape.item_class and not are_made:
+                value = f"[{shape.item_class}(*parts) for parts in {text}]"
             given.append(f"{parameter}={value}" if parameter in by_name else value)
         name = self.node.name
         if name in OPERATORS:
@@ -260,7 +270,11 @@ def _constants(name: str, source: Source) -> list[Any]:
         for node in scope.nodes
     ]
     names = {last_name(node) for node in nodes}
-    roots: list[ast.AST] = [node for node in nodes if isinstance(node, ast.Compare | ast.Dict)]
+    roots: list[ast.AST] = [node for node in nodes if isinstance(node, ast.Compare)]
+    # A record's keys name its fields, and only a table's are inputs.
+    tables = (node for node in nodes if isinstance(node, ast.Dict))
+    roots += [node for node in tables if not any(type(held) is ast.Name for held in node.values)]
+    fields = [node.slice for node in nodes if isinstance(node, ast.Subscript)]
     roots += [
         node.value
         for scope, node in source.find(ast.Assign)
@@ -277,6 +291,6 @@ def _constants(name: str, source: Source) -> list[Any]:
         dict.fromkeys(
             -node.value if node in negated and isinstance(node.value, int | float) else node.value
             for node in found
-            if isinstance(node, ast.Constant)
+            if isinstance(node, ast.Constant) and not (node in fields and type(node.value) is str)
         )
     )

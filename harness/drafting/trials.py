@@ -9,7 +9,8 @@ from harness.assignment.loader import Assignment
 from harness.batch.pool import in_pool
 from harness.drafting.draft_text import Group
 from harness.drafting.inputs import Inputs, size_of
-from harness.drafting.mutants import REFERENCE_STEPS, Mutant, MutantRunner, SeenCall
+from harness.drafting.mutants import REFERENCE_STEPS, MutantRunner, SeenCall
+from harness.grading.mutants import Mutant
 from harness.model.cases import IMPORT_CASE, AbnormalEnd, Case, CaseRun
 from harness.model.source import Source
 
@@ -36,6 +37,17 @@ class Trial:
     def calls_in(self, inputs: Iterable[Inputs]) -> list[SeenCall]:
         with MutantRunner(self.assignment) as runner:
             return runner.calls_in(self._cases(inputs))
+
+    @contextlib.contextmanager
+    def tracing(self) -> Iterator[Callable[[Sequence[Inputs]], list[frozenset[int] | None]]]:
+        """Gives a function from some inputs to the instructions that each makes it run."""
+        with MutantRunner(self.assignment) as runner:
+
+            def branches(inputs: Sequence[Inputs]) -> list[frozenset[int] | None]:
+                cases = self._cases(inputs)
+                return list(map(runner.branches_in(cases).get, cases))
+
+            yield branches
 
     def _cases(self, inputs: Iterable[Inputs]) -> list[Case]:
         return [Case.of(self._function, arguments) for arguments in inputs]

@@ -1,28 +1,31 @@
 """Whether an assignment is sound: right answers pass, the starter fails, mutants are caught."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from harness.assignment.cache import NO_CACHE
+from harness.assignment.course_tests import entries_in
 from harness.assignment.loader import Assignment
 from harness.batch.pool import in_pool
 from harness.cases.aspect_run import AspectRun
 from harness.cases.kind import kind_of
 from harness.drafting.free_passes import free_passes
 from harness.drafting.inputs import neighbours_of
-from harness.drafting.mutants import Mutant, MutantRunner, coverage_mutants
+from harness.drafting.mutants import MutantRunner
 from harness.feedback.advice import place_of
 from harness.grading.grader import Grader, checked
+from harness.grading.mutants import Mutant, coverage_mutants
 from harness.grading.validate_answers import call_text
 from harness.model.cases import CASES_FILE, Aspect, Case, CaseRun
 from harness.model.leeway import EXACT
 from harness.model.messages import listed
 from harness.model.result import CriterionResult, Status, Student
 from harness.model.submission import Submission, SubmittedFile
+from harness.model.tests import TESTS_CATCH, TESTS_FILE, TESTS_PASS
 from harness.sandbox.protocol import AS_SUBMITTED
 from harness.values.literals import literal
 
@@ -38,6 +41,7 @@ def problems_in(grader: Grader) -> Iterator[str]:
     assignment = grader.assignment
     yield from _unsteady_cases(assignment)
     folder = assignment.folder
+    yield from _unlisted_tests(assignment)
     for free in free_passes(assignment):
         yield (
             f"{folder.place(CASES_FILE)}: {free}, so anyone would earn its marks. Add a case "
@@ -49,7 +53,10 @@ def problems_in(grader: Grader) -> Iterator[str]:
         if absent := [name for name in assignment.interface.files if name not in submission.files]:
             yield f"{folder.place(part)} has no {listed(absent)}. Add it, or take the folder out."
             continue
+        has_tests = assignment.rubric.options.tests in submission.files
         for criterion in grader.grade(submission).criteria:
+            if criterion.id in (TESTS_PASS, TESTS_CATCH) and not has_tests:
+                continue
             is_doubted = criterion.status is Status.REVIEW and criterion.aspects
             if criterion.status in (Status.FAIL, Status.ERROR) or is_doubted:
                 yield f"{folder.place(part)} does not pass {criterion.id}{_why(criterion)}"
@@ -66,13 +73,28 @@ def problems_in(grader: Grader) -> Iterator[str]:
                 )
 
 
+def _unlisted_tests(assignment: Assignment) -> Iterator[str]:
+    entries = entries_in(assignment.folder)
+    paths = list(dict.fromkeys(path for path, _ in entries))
+    if not paths:
+        return
+    with MutantRunner(assignment) as runner:
+        for path in paths:
+            names = [test.name for test in runner.tests_in(path)[0]]
+            if unlisted := [f'"{name}"' for name in names if (path, name) not in entries]:
+                yield (
+                    f"{assignment.folder.place(TESTS_FILE)} lacks {listed(unlisted)}, of {path}. "
+                    'Give each its criterion, or "off".'
+                )
+
+
 def _submission(assignment: Assignment, part: str) -> Submission:
     student, names = Student(part, part), assignment.interface.files
     if part in assignment.folder.files and len(names) == 1:  # A loose file in correct/.
         return Submission(
             student, {names[0]: SubmittedFile(assignment.folder.files[part], names[0])}
         )
-    files = assignment.folder.python_in(part)
+    files, names = assignment.folder.python_in(part), (*names, assignment.rubric.options.tests)
     return Submission(student, {n: SubmittedFile(files[n], n) for n in names if n in files})
 
 
@@ -128,15 +150,25 @@ def unrun_lines(
             for mutant in caught
         )
     ]
-    unrun = set(in_pool(partial(_passing, assignment), stops, jobs, lambda _: None))
-    return [stop for stop in stops if stop in unrun]
+    return missed_among(stops, assignment, jobs)
+
+
+def missed_among(
+    mutants: list[Mutant], assignment: Assignment, jobs: int, by: Sequence[Aspect] = ()
+) -> list[Mutant]:
+    """Those that no aspect catches, or none of those given."""
+    places = [assignment.aspects.index(aspect) for aspect in by or assignment.aspects]
+    missed = set(in_pool(partial(_passing, assignment, places), mutants, jobs, lambda _: None))
+    return [mutant for mutant in mutants if mutant in missed]
 
 
 @contextlib.contextmanager
-def _passing(assignment: Assignment) -> Iterator[Callable[[Mutant], Mutant | None]]:
+def _passing(
+    assignment: Assignment, places: list[int]
+) -> Iterator[Callable[[Mutant], Mutant | None]]:
     with MutantRunner(assignment) as runner:
-        answers = assignment.answers or {}
-        yield lambda mutant: None if runner.killers(mutant, assignment.aspects, answers) else mutant
+        answers, aspects = assignment.answers or {}, [assignment.aspects[at] for at in places]
+        yield lambda mutant: None if runner.killers(mutant, aspects, answers) else mutant
 
 
 @contextlib.contextmanager

@@ -84,7 +84,7 @@ def _wrong_line(mismatch: Mismatch, wrong: WrongRun, line: WrongLine) -> Finding
     message = "The program does not print what it should."
     kind = f'misprints "{wanted}"' if wanted else "prints too much"
     if wrong.is_only_form:
-        message = "The program's answer is right, but it is not printed exactly as it should be."
+        message = "The program has the right values, but their wording or spacing is not right."
         kind = "the form of the output differs"
     elif not any(own.text and own.role.is_output for own in wrong.got.lines()):
         message, kind = "The program prints no answer.", "prints nothing"
@@ -135,7 +135,7 @@ def _why_it_asks(wrong: WrongRun, is_answer_due: bool) -> tuple[str, str, int]:
     if is_answer_due:
         hint = "It has turned down something that it should take, or it asks too many questions."
         return "a good answer is asked for again", hint, got.line
-    hint = "Nothing is left to do here. Leave the loop with `break` or `return`, or do not ask."
+    hint = "Nothing is left to ask for. If this is a loop, leave it with `break` or `return`."
     return "asks again when it has finished", hint, got.line
 
 
@@ -192,7 +192,7 @@ def _command(file: str, told: Dialogue) -> str:
 
 
 def _framed(wrong: WrongRun, rows: Sequence[str], note: str = "") -> tuple[str, ...]:
-    draws = [str(number) for number in wrong.expected.draws]
+    draws = [str(number) for number in wrong.got.draws]
     chosen = [f"@ in this run, `random` is made to give {listed(draws)}"] if draws else []
     last = [f"@ {note}"] if note else []
     return (f"  $ {_command(wrong.file, wrong.expected)}", *rows, *last, *chosen)

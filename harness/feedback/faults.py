@@ -112,7 +112,8 @@ def fault_finding(
     file, line = (place.file, place.line) if place else (None, None)
     source = (sources or {}).get(file or "")
     if fault.kind == "draw":
-        message = f"{what} asks for a random number {fault.message}, which leaves out {fault.name}."
+        why = f"which leaves out {fault.name}" if fault.name else f"and not {fault.printed}"
+        message = f"{what} asks for a random number {fault.message}, {why}."
         hint = "`randint(1, 6)` can give 6, but `randrange(1, 6)` and `range(1, 6)` stop at 5."
         return Finding(message, file, line, "draws from the wrong range", hint=hint)
     if fault.kind != "crash":

@@ -67,7 +67,8 @@ def quoted(findings: Iterable[Finding], sources: Mapping[str, Source]) -> tuple[
 
 
 def pointed(finding: Finding, source: Source, spot: Spot, watched: Watched) -> Finding:
-    sentences = [_what_ran(source, spot, watched), _last_write(spot)]
+    shown = Watched(0, (), True) if finding.is_hidden else watched
+    sentences = [_what_ran(source, spot, shown), _last_write(spot)]
     is_placed = finding.line and not source.code_at(finding.line).startswith("def ")
     if is_placed and finding.line != spot.line and finding.file == source.name:
         sentences.append(f"The fault shows at line {finding.line}.")

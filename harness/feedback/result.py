@@ -29,7 +29,7 @@ def worded_result(
     criteria = without_impossible_output(criteria, programs, sources)
     missing = [
         Finding(f"There is no {name}.", kind=Flag.MISSING_FILE)
-        for name in interface.files
+        for name in interface.uploads
         if name not in sources and not submission.is_unreadable
     ]
     notes = [*refusal_notes(sources, criteria), *submission.problems, *notes, *missing]

@@ -13,7 +13,9 @@ from harness.cases.kind import programs_of
 from harness.checks.evidence import evidence_of
 from harness.checks.verdicts import run_checks
 from harness.feedback.result import worded_result
+from harness.grading.faulty_versions import faulty_versions
 from harness.grading.other_work import may_be_other_work, without_other_work
+from harness.grading.own_test_runs import OwnTestRunner
 from harness.grading.recorded_answers import answers_of, import_limits, launcher_of, limits_by_case
 from harness.locate.locator import find_faulty_lines
 from harness.marks.criteria import empty_result, failed_result, mark_criteria
@@ -25,11 +27,12 @@ from harness.model.grader_errors import cause_of
 from harness.model.result import Result
 from harness.model.source import Source
 from harness.model.submission import Submission
+from harness.model.tests import TESTS_CATCH, OwnTestRuns
 from harness.sandbox.process import CAN_FORK
-from harness.sandbox.protocol import Limits, by_observed_text
+from harness.sandbox.protocol import Job, Limits, by_observed_text
 from harness.sandbox.runner import Runner, job_for
 from harness.source.read import read_source
-from harness.source.uploaded_code import fit_to_interface, readings_of
+from harness.source.uploaded_code import UploadedCode, fit_to_interface, readings_of
 
 
 class Grader:
@@ -46,10 +49,13 @@ class Grader:
         self._launcher = launcher_of(assignment, forking)
         try:
             assignment.answers = assignment.answers or answers_of(assignment, self._launcher)
+            is_catching = TESTS_CATCH in self.rubric.marks
+            self._faulty = faulty_versions(assignment, self._launcher) if is_catching else []
         except BaseException:
             self.close()
             raise
         self._answers = assignment.answers
+        self._leavers = [case for case, answer in self._answers.items() if answer.left_state]
         self._launcher.answers = by_observed_text(self._answers.values())
         self._limits = limits_by_case(assignment, self._answers)
 
@@ -66,7 +72,7 @@ class Grader:
         """`with_cases` also keeps the outcome of every single case."""
         if not submission.files:
             return empty_result(submission, self.rubric)
-        readings = readings_of(submission)
+        readings = readings_of(submission, self.assignment.starters_with_gaps)
         results = (self._attempt(submission, reading, with_cases) for reading in readings)
         # Where damage can be undone in several ways, the student meant the one that works.
         best = max(results, key=lambda result: result.score)
@@ -94,6 +100,7 @@ class Grader:
         assignment, interface, rubric = self.assignment, self.assignment.interface, self.rubric
         # source: the code as the student meant it.
         code = fit_to_interface(submission, reading, interface, rubric.options.allowed_imports)
+        own_tests = self._own_tests(code)
         # sandbox: a confined worker imports it.
         with self.runner_for(submission, code.sources, code.aliases) as runner:
             imported = runner.run_one(IMPORT_CASE)
@@ -104,14 +111,14 @@ class Grader:
             # marks: what the cases earn. It comes this early because a check may read it.
             by_cases, failing = score_cases(assignment, code, diagnosis, with_cases)
             # checks: rules, style, own tests, and the author's judges.
-            evidence = evidence_of(assignment, code, diagnosis, by_cases)
+            evidence = evidence_of(assignment, code, diagnosis, by_cases, own_tests)
             verdicts = run_checks(evidence, assignment.hooks.judges)
             # locate: the faulty line of each criterion that failed.
             wanted = failing if self._locating else {}
             lines = find_faulty_lines(assignment, code.sources, diagnosis, wanted)
         # marks: every criterion's, and whether a person must look.
         criteria = mark_criteria(rubric, by_cases, verdicts, lines)
-        notes = [*verdicts.notes, *reasons_to_hold(interface, code, criteria)]
+        notes = [*verdicts.notes, *reasons_to_hold(assignment, code, criteria)]
         # feedback: the result, in words.
         result = worded_result(interface, code, criteria, lines, notes, self._programs_by_criterion)
         return replace(result, confinement=runner.guards)
@@ -123,15 +130,27 @@ class Grader:
         aliases: Mapping[str, Mapping[str, str]],
         limits: Callable[[Case], Limits] | None = None,
     ) -> Runner:
-        interface, usual = self.assignment.interface, import_limits(self.assignment)
-        every = {name: sources.get(name) or read_source(name, b"") for name in interface.files}
+        usual = import_limits(self.assignment)
         return Runner(
             self._launcher,
-            job_for(every, interface, submission.import_names)._replace(renamed=aliases),
+            self._job(submission, sources)._replace(renamed=aliases),
             limits or (lambda case: self._limits.get(case, usual)),
-            interface.members,
+            self.assignment.interface.members,
             self.assignment.stand_in_code,
+            self._leavers,
         )
+
+    def _job(self, submission: Submission, sources: Mapping[str, Source]) -> Job:
+        interface = self.assignment.interface
+        every = {name: sources.get(name) or read_source(name, b"") for name in interface.files}
+        return job_for(every, interface, submission.import_names)
+
+    def _own_tests(self, code: UploadedCode) -> OwnTestRuns:
+        tests = code.sources.get(self.rubric.options.tests)
+        if not tests or not self.assignment.needs_pytest:
+            return OwnTestRuns()
+        own = self._job(code.submission, code.sources)
+        return OwnTestRunner(self.assignment, self._launcher, tests).runs(own, self._faulty)
 
     @cached_property
     def _programs(self) -> dict[str, list[str]]:

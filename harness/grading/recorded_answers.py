@@ -5,13 +5,15 @@ from collections.abc import Mapping
 from contextlib import closing, nullcontext
 from dataclasses import replace
 
+from harness.assignment.course_tests import data_of_tests
 from harness.assignment.loader import Assignment
 from harness.grading.validate_answers import validate_answers
 from harness.model.cases import IMPORT_CASE, Case, CaseRun, Seen
 from harness.model.dialogue import Ending
 from harness.model.required_interface import module_name
+from harness.model.source import Source
 from harness.sandbox.process import CAN_FORK, Launcher
-from harness.sandbox.protocol import AS_SUBMITTED, Limits, Setup
+from harness.sandbox.protocol import AS_SUBMITTED, Job, Limits, Setup
 from harness.sandbox.runner import Runner, job_for
 
 Answers = Mapping[Case, CaseRun]
@@ -30,7 +32,8 @@ def limits_for(assignment: Assignment, answer: CaseRun) -> Limits:
     if not options.slow:
         extra, slow = max(extra, slow), 0
     raised = frozenset(told.error for told in answer.dialogues if told.ending == Ending.RAISED)
-    return Limits(BASE_STEPS + 10 * steps, extra, slow, printing, raised=raised)
+    bounds = tuple(told.bounds for told in answer.dialogues)
+    return Limits(BASE_STEPS + 10 * steps, extra, slow, printing, raised=raised, bounds=bounds)
 
 
 def limits_by_case(assignment: Assignment, answers: Answers) -> dict[Case, Limits]:
@@ -61,11 +64,12 @@ def _setup_of(assignment: Assignment, forking: bool) -> Setup:
         assignment.interface,
         assignment.scripts,
         assignment.modules,
-        assignment.folder.part("files"),
+        {**data_of_tests(assignment.folder), **assignment.folder.part("files")},
         options.slow,
         options.sample,
         import_limits(assignment),
         assignment.leeway,
+        assignment.tests if assignment.needs_pytest else None,
     )
 
 
@@ -83,10 +87,17 @@ def answers_of(assignment: Assignment, launcher: Launcher | None = None) -> Answ
     return assignment.cache.data(("answers", prepared, environment, installed), recorded)
 
 
+def reference_job(assignment: Assignment, changed: Mapping[str, Source] = {}) -> Job:
+    """`changed` are files that take the place of the reference's own."""
+    sources = {
+        file: changed.get(file) or assignment.reference[file] for file in assignment.interface.files
+    }
+    return job_for(sources, assignment.interface, lambda file: [module_name(file)])
+
+
 def _record_answers(assignment: Assignment, launcher: Launcher) -> Answers:
     """Raises an InputError for a case that the reference fails, or that shows nothing."""
-    job = job_for(assignment.reference, assignment.interface, lambda file: [module_name(file)])
-    job = job._replace(is_reference=True)
+    job = reference_job(assignment)._replace(is_reference=True)
     answers: dict[Case, CaseRun] = {}
     listening: dict[Case, frozenset[int]] = {}
 

@@ -5,9 +5,11 @@ import sys
 from collections.abc import Mapping
 from typing import NoReturn
 
+from harness.assignment.course_tests import refuse_entry
 from harness.assignment.loader import Assignment
 from harness.cases.aspect_run import AspectRun
 from harness.cases.kind import programs_of
+from harness.cases.tests import why_it_fails
 from harness.feedback.faults import fault_finding
 from harness.model.cases import CASES_FILE, IMPORT_CASE, AbnormalEnd, Aspect, Case, CaseRun, Seen
 from harness.model.dialogue import Ending
@@ -28,7 +30,9 @@ def validate_answers(assignment: Assignment, answers: Mapping[Case, CaseRun]) ->
         if aspect.is_script:
             _check_script(assignment, aspect, answers)
         elif AspectRun(aspect, AS_SUBMITTED, answers, answers, assignment.leeway).failures:
-            raise InputError(f"The model answer fails `{aspect.name}`. Correct one or the other.")
+            why = why_it_fails(answers[aspect.cases[0]])
+            fix = 'Correct one or the other, or set it to "off".'
+            refuse_entry(assignment.folder, aspect.name, f"`{aspect.name}` {why}. {fix}")
 
 
 def _check_packages(assignment: Assignment) -> None:

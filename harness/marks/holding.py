@@ -4,7 +4,11 @@ import ast
 import re
 from collections.abc import Mapping, Sequence
 
+from harness.assignment.loader import Assignment
 from harness.feedback.absences import mostly_unfound, mostly_unread
+from harness.feedback.luck_notes import spelled_out
+from harness.marks.spelled_out import line_of_table
+from harness.model.cases import Aspect
 from harness.model.causes import Cause
 from harness.model.required_interface import RequiredInterface
 from harness.model.result import CriterionResult, Finding
@@ -13,11 +17,29 @@ from harness.source.uploaded_code import UploadedCode
 
 
 def reasons_to_hold(
-    interface: RequiredInterface, code: UploadedCode, criteria: Sequence[CriterionResult]
+    assignment: Assignment, code: UploadedCode, criteria: Sequence[CriterionResult]
 ) -> list[Finding]:
     """Each has the flag that it explains as its kind."""
-    unread = _unread_files(interface, code.sources, criteria)
-    return [*code.renamings, *code.broken_classes.values(), *unread]
+    unread = _unread_files(assignment.interface, code.sources, criteria)
+    tables = _tables_of_answers(assignment, code.sources, criteria)
+    return [*code.renamings, *code.broken_classes.values(), *unread, *tables[:1]]
+
+
+def _tables_of_answers(
+    assignment: Assignment, sources: Mapping[str, Source], criteria: Sequence[CriterionResult]
+) -> list[Finding]:
+    """Where hidden inputs are tried, they settle it."""
+    earning = {criterion.id for criterion in criteria if criterion.score > 0}
+    by_criterion: dict[str, list[Aspect]] = {}
+    for aspect in assignment.aspects:
+        by_criterion.setdefault(aspect.criterion, []).append(aspect)
+    return [
+        spelled_out(name, *place)
+        for name, aspects in by_criterion.items()
+        if name in earning and not assignment.later
+        if not any(aspect.hidden for aspect in aspects)
+        if (place := line_of_table(assignment, sources, aspects))
+    ]
 
 
 def _unread_files(

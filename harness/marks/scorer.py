@@ -8,10 +8,11 @@ from harness.assignment.loader import Assignment
 from harness.blame.diagnosis import Diagnosis
 from harness.cases.aspect_run import AspectRun, Failure
 from harness.feedback.doubt_notes import borrowed_note, doubt_note, tangled_note, waiting_note
-from harness.feedback.luck_notes import DOES_NOTHING, SAME_EVERY_TIME, fixed_answer_note
+from harness.feedback.luck_notes import A_TABLE, DOES_NOTHING, SAME_EVERY_TIME, fixed_answer_note
 from harness.locate.rank_lines import FailedCriterion
 from harness.marks import luck
 from harness.marks.charges import Charge, charges
+from harness.marks.spelled_out import line_of_table
 from harness.marks.weights import with_marks
 from harness.model.cases import Aspect, Seen
 from harness.model.causes import Cause
@@ -61,9 +62,11 @@ class _Scorer:
         charged = self._charges(aspects, {run.aspect for run in misformed})
         statuses = [charged[aspect].status for aspect in aspects]
         status = min(statuses, key=_WORST_FIRST.index)
+        # One that a student can look into comes before one that is hidden.
+        in_order = sorted(aspects, key=lambda aspect: _is_hidden(aspect, charged[aspect].failures))
         findings = [
             finding
-            for aspect in aspects
+            for aspect in in_order
             if charged[aspect].status is status is not Status.PASS
             for finding in self._findings(aspect, charged[aspect].failures)
         ]
@@ -73,7 +76,7 @@ class _Scorer:
             earning -= lucky
             if note and status is Status.FAIL:
                 findings = [replace(findings[0], message=f"{findings[0].message} {note}")]
-        first = next((aspect for aspect in aspects if charged[aspect].status is Status.FAIL), None)
+        first = next((own for own in in_order if charged[own].status is Status.FAIL), None)
         form = self._paying_for_form(misformed) if status in (Status.PASS, Status.FAIL) else None
         if form:
             charged[form.aspect] = Charge(Status.PASS, form.failures)
@@ -173,6 +176,10 @@ class _Scorer:
         members, file = self._members, self._assignment.cases_file
         if earning and luck.ignores_its_input(runs):
             return earning, SAME_EVERY_TIME
+        first = [run.failures[0].case in run.aspect.hidden for run in runs if run.failures]
+        aspects = [run.aspect for run in runs]
+        if first and all(first) and line_of_table(self._assignment, self._code.sources, aspects):
+            return earning, A_TABLE
         if member not in self._assignment.interface.written or member in members.misdeclared:
             return set(), ""
         lucky, note = set[Aspect](), ""
@@ -250,6 +257,10 @@ class _Scorer:
         return tuple(name for name in self._assignment.interface.members if name in members)
 
 
+def _is_hidden(aspect: Aspect, failures: Sequence[Failure]) -> bool:
+    return any(failure.case in aspect.hidden for failure in failures)
+
+
 def _reads_attributes(run: AspectRun) -> bool:
     """Whether a failure may come from reading an object by the starter's names."""
     _, got, index = run.failures[0]
@@ -264,4 +275,5 @@ def _distinct(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     first: dict[tuple[str, int | None], Finding] = {}
     for finding in findings:
         first.setdefault((finding.kind, finding.line), finding)
-    return tuple(first.values())
+    hidden = [finding for finding in first.values() if finding.is_hidden]
+    return (*(finding for finding in first.values() if not finding.is_hidden), *hidden[:1])

@@ -25,10 +25,11 @@ class Declaration(NamedTuple):
     each: list[Any] | None
     view: Any
     compare: Any
+    hidden: Any = False  # True, or the values that are tried besides those of `each`.
 
 
 # The kinds of case that a worker runs. See `sandbox/worker/case_runners.py` and `cases/`.
-SCRIPT, IMPORT, EXPERIMENT = "script", "imports", "experiment"
+SCRIPT, IMPORT, EXPERIMENT, TEST = "script", "imports", "experiment", "tests"
 
 
 class Case(NamedTuple):
@@ -67,6 +68,10 @@ class Seen(StrEnum):
     FILE = "file"  # Its name, and the text that a program wrote there or None.
     RAISED = "raised"  # True or False.
     CHANGED = "changed"  # None, or the snapshots before and after.
+    PASSED = "passed"  # These four are of a test. See `tests.py`.
+    FAILED = "failed"
+    OPERAND = "operand"
+    CALL = "call"
     TRACE = "trace"  # Last in a traced run, and no part of the case.
 
 
@@ -103,10 +108,10 @@ class AbnormalEnd(NamedTuple):
     frames: tuple[Frame, ...] = ()  # The student's own, outermost first.
     line: int = 0  # Of cases.py, or on import, of the top-level statement.
     case_line: int = 0
-    file: str = ""  # On import: the file of that statement.
+    file: str = ""  # On import: the file of that statement. In a test: the file of `line`.
     printed: str = ""  # What the case's statement had printed by then, or an exit's words.
     error: str = ""  # Of a crash or a failing exit: the name of the exception's class.
-    name: str = ""  # The variable, attribute, import, key or item that was not there.
+    name: str = ""  # The variable, attribute, import, key or item that was not there; or a status.
     module: str = ""  # Where an import looked for `name`.
     package: str = ""  # One that the grader lacks, if that is the true cause.
 
@@ -134,6 +139,7 @@ class CaseRun(NamedTuple):
     timed_out: bool = False  # The clock ended it, and not its steps.
     refused: str = ""  # What the sandbox or this Python would not do, as in "use the network".
     has_cycled: bool = False  # A loop came back to the same state, so no limit would be enough.
+    left_state: bool = False  # Of a test: it changed something that a later one could see.
 
     @property
     def has_failed(self) -> bool:
@@ -180,6 +186,11 @@ class Aspect:
     weight: int = 1
     view: Callable[[Any], Any] | None = None
     compare: Callable[[Sequence[Comparison]], Sequence[Finding]] | None = None
+    hidden: frozenset[Case] = frozenset()  # Those of its cases that the kit lacks. They come last.
+
+    @property
+    def is_hidden(self) -> bool:
+        return len(self.hidden) == len(self.cases)
 
     @property
     def is_script(self) -> bool:

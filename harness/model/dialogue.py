@@ -51,6 +51,7 @@ class Dialogue(NamedTuple):
     looks: int = 0  # How many observations the case had made when it ended.
     # Only if it was traced: the last exception that it caught since its last typed line.
     caught: tuple[str, str, int] = ("", "", 0)  # The name, the message and the line.
+    bounds: tuple[int, ...] = ()  # For each of `draws`: the least and the greatest it could be.
 
     @property
     def text(self) -> str:

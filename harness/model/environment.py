@@ -11,6 +11,8 @@ class Environment(NamedTuple):
     # What may be imported besides the standard library: each name, with its file on this machine.
     packages: Mapping[str, str] = {}
     other_readable_paths: tuple[str, ...] = ()  # Files or folders, such as a package's C libraries.
+    # Where pytest is. It is imported before a worker is confined, so these need not be readable.
+    pytest_paths: tuple[str, ...] = ()
 
     memory_bytes: int = 384 << 20
     file_bytes: int = 1 << 20

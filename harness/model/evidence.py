@@ -1,7 +1,7 @@
 """What a check is given, the `Evidence`, and what it gives back, a `Verdict`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from harness.model.required_interface import RequiredInterface
@@ -9,6 +9,7 @@ from harness.model.result import CriterionResult, Finding
 from harness.model.rubric import Rubric
 from harness.model.source import Source
 from harness.model.submission import Submission
+from harness.model.tests import OwnTestRuns
 
 
 class Experiment(Protocol):
@@ -37,6 +38,7 @@ class Evidence:
     experiment: Experiment
     at_fault: Sequence[str] = ()  # The members that are wrong, unwritten or missing.
     can_repair: bool = False
+    own_tests: OwnTestRuns = field(default_factory=OwnTestRuns)
 
     @property
     def members(self) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ class Flag(StrEnum):
     WRONG_FILE = "wrong-file"
     PRIES = "pries"
     RENAMED = "renamed"
+    SPELLED_OUT = "spelled-out"
     DOES_NOT_RUN = "does-not-run"
     REVIEW = "review"
     UNSETTLED = "unsettled"
@@ -35,7 +36,7 @@ class Flag(StrEnum):
 # What was graded may not be the student's work, or not all of it.
 UNSOUND_UPLOAD = frozenset(
     {Flag.EMPTY, Flag.UNREADABLE, Flag.TOO_LARGE, Flag.RIVAL_COPIES, Flag.WRONG_FILE, Flag.RENAMED}
-    | {Flag.DOES_NOT_RUN}
+    | {Flag.DOES_NOT_RUN, Flag.SPELLED_OUT}
 )
 # The grade stays out of the LMS's upload files until a person has decided.
 HOLDING = UNSOUND_UPLOAD | {Flag.DRAFT}
@@ -52,6 +53,7 @@ MEANINGS: dict[str, str] = {
     Flag.WRONG_FILE: "A required file is missing, and the one in its place may be other work.",
     Flag.PRIES: "The code reaches into Python's or the grader's insides.",
     Flag.RENAMED: "A class lacks a name that its checks rely on, so its marks may be wrong.",
+    Flag.SPELLED_OUT: "The code holds the visible checks' inputs and answers, and none is hidden.",
     Flag.DOES_NOT_RUN: "Python refuses a file as it stands, and no rule says what that costs.",
     Flag.UNMARKED: "A criterion that a person marks has no mark yet.",
     Flag.REVIEW: "A criterion is doubtful, and keeps its marks unless a person takes them.",

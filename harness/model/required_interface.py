@@ -52,6 +52,7 @@ class RequiredInterface:
     given_modules: tuple[str, ...]  # Those that the starter imports, and those in files/.
     shared_names: frozenset[str]  # The starter's globals, and the exceptions that cases await.
     calls: Mapping[str, tuple[str, ...]]  # By program: `input`, and the members that it calls.
+    uploads: tuple[str, ...]  # What students hand in: `files` if they write those, and their tests.
     rounds: bool  # Whether the reference rounds a float anywhere, by `round` or by a format.
 
     @cached_property

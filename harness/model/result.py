@@ -53,6 +53,8 @@ class Finding:
     other_lines: tuple[int, ...] = ()  # The next likeliest.
     # What a person will do about it. It is left out where no one will look, or once someone has.
     referral: str = ""
+    test: tuple[str, ...] = ()  # The lines of a test that failed. That at which it did starts ">".
+    is_hidden: bool = False  # It is of a hidden case, whose values must not be added to it.
 
     @property
     def text(self) -> str:

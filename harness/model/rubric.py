@@ -15,7 +15,7 @@ RUNS, PROVIDED_UNCHANGED = "rules.runs", "rules.provided_unchanged"
 BUILT_IN = {
     "marks": (
         *("tests.own", "style.header", "style.docstrings", "style.comments", "style.names"),
-        *("style.constants", "style.decomposition"),
+        *("style.constants", "style.decomposition", "tests.pass", "tests.catch"),
     ),
     "deductions": (
         *("rules.break_continue", "rules.imports", "rules.banned", PROVIDED_UNCHANGED),

@@ -42,12 +42,14 @@ class CasesSection:
     prompts: Prompts = "exact"
     ignore: Ignorable = ()
     now: Moment = ""
+    show_hidden: Switch = False
 
 
 @dataclass(frozen=True)
 class FilesSection:
     never_extra: Patterns = ()
     sample: Text = ""
+    tests: Text = ""
 
 
 @dataclass(frozen=True)

@@ -138,6 +138,10 @@ def finding_lines(finding: Finding) -> list[Block]:
     if finding.calls:
         lines += paragraph(how_to_see(finding), "dim", ("  ", ""))
         lines += [line(call, "cyan") for call in finding.calls]
+    if finding.test:
+        lines.append(line("  The test:", "dim"))
+    for row in finding.test:
+        lines += code_line(row, "bold" if row.startswith(">") else "dim", ("    ", ""))
     for label, value, style in (
         ("Expected", finding.expected, "green"),
         ("Got", finding.got, "red"),

@@ -4,9 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from harness.feedback.advice import Advice, advise, score_of, status_of
+from harness.feedback.own_test_notes import decided_later
 from harness.model.doubts import unsettled_marks
 from harness.model.messages import clipped
 from harness.model.result import CriterionResult, Result, Status
+from harness.model.tests import Later
 from harness.reports.feedback_text import criterion_lines, finding_lines, opening_lines
 from harness.reports.terminal import plain
 
@@ -37,6 +39,23 @@ def gradescope_report(advice: Advice, title: str, seconds: float) -> dict[str, A
         "extra_data": {"flags": result.flags, "confinement": result.confinement},
         "tests": tests,
     }
+
+
+def after_publishing(
+    whole: dict[str, Any], shown: dict[str, Any], later: Later | None
+) -> dict[str, Any]:
+    """Until grades are published, a student sees only the report that has no hidden case in it."""
+    early = [
+        {key: value for key, value in test.items() if key not in ("score", "max_score")}
+        | {"name": f"{test['name']}: visible checks, {test['score']}/{test['max_score']}"}
+        for test in shown["tests"]
+        if "visibility" not in test
+    ]
+    summary = {"name": "Your mark", "output": whole["output"], "output_format": "text"}
+    late = [{"visibility": "after_published"} | test for test in (summary, *whole["tests"])]
+    tests = [test | {"number": str(number)} for number, test in enumerate([*early, *late], 1)]
+    output = f"{shown['output']}\n{decided_later(later or Later(0))}\n"
+    return whole | {"output": output, "tests": tests, "execution_time": shown["execution_time"]}
 
 
 def _staff_test(result: Result, number: int) -> dict[str, Any]:

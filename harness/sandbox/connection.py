@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from types import CodeType
 
-from harness.model.cases import CASES_FILE, AbnormalEnd, CaseRun, Frame
+from harness.model.cases import AbnormalEnd, CaseRun, Frame
 from harness.sandbox.process import Launcher, Process, Replies, WorkerStartError
 from harness.sandbox.protocol import (
     AtRisk,
@@ -15,7 +15,7 @@ from harness.sandbox.protocol import (
     Request,
     encode_message,
 )
-from harness.sandbox.worker.faults import MAX_FRAMES
+from harness.sandbox.worker.faults import MAX_FRAMES, at_its_case
 
 MAX_NOTICES = 20_000  # Between two answers.
 # The reference's code, given the student's name for each of its attributes.
@@ -111,10 +111,7 @@ class Connection:
         codes = self._job.codes
         own = [(file, line) for file, line in dict.fromkeys(stack) if file in codes][:MAX_FRAMES]
         frames = [Frame(file, line, _function_at(codes[file], line)) for file, line in own]
-        in_case = [line for file, line in stack if file == CASES_FILE] or [0]
-        return AbnormalEnd(
-            "killed", frames=tuple(frames[::-1]), line=in_case[0], case_line=in_case[-1]
-        )
+        return at_its_case(AbnormalEnd("killed", frames=tuple(frames[::-1])), stack[::-1])
 
 
 def _function_at(code: CodeType, line: int) -> str:

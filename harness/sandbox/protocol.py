@@ -39,6 +39,7 @@ class Limits(NamedTuple):
     haste: Haste = Haste()
     # The exceptions with which a program may end. None is any that it raises on purpose.
     raised: frozenset[str] | None = frozenset()
+    bounds: tuple[tuple[int, ...], ...] = ()  # Of the reference's draws, for each run of a program.
 
 
 class Setup(NamedTuple):
@@ -54,6 +55,7 @@ class Setup(NamedTuple):
     sample: str
     import_limits: Limits
     leeway: Leeway
+    tests: Mapping[str, CodeType] | None = None  # By path. None if pytest is not needed.
 
 
 class Job(NamedTuple):
@@ -70,6 +72,7 @@ class Job(NamedTuple):
     careful: bool = False  # A worker has died, so this one reports each thing before it does it.
     fatal: Sequence[str] = ()  # Members, and statements as "file:line", that killed a worker.
     reference: Mapping[str, CodeType] | None = None
+    tests: Mapping[str, CodeType] = {}  # A student's own, by path.
 
 
 class StandIns(NamedTuple):
@@ -101,6 +104,7 @@ class Probe(NamedTuple):
     statement: range = range(0)  # The lines of the statement that the watched line is part of.
     notes_states: bool = False  # Note what each object holds after each of the case's calls.
     notes_calls: bool = False  # Note what each function is given.
+    notes_branches: bool = False  # Note which of their instructions the files run.
 
 
 class Request(NamedTuple):
@@ -110,6 +114,8 @@ class Request(NamedTuple):
     groups: Sequence[Sequence[tuple[Case, Limits]]]
     trace_printing: bool = False
     probes: Sequence[Probe] = ()  # With these, the groups are run once for each.
+    # The tests that leave something behind. Each is run before any later one, as pytest would.
+    leavers: Sequence[tuple[Case, Limits]] = ()
 
 
 class Ready(NamedTuple):
@@ -205,9 +211,9 @@ def _observed(parts: Any) -> CaseRun:
 
 
 def _case_run(parts: Any, seen: CaseRun) -> CaseRun:
-    _typed(parts, list, list, dict, list, int, bool, list, int, list, bool, str, bool)
+    _typed(parts, list, list, dict, list, int, bool, list, int, list, bool, str, bool, bool)
     _, faults, touched, doubted, guesses, excused, programs, steps, _, *rest = parts
-    timed_out, refused, has_cycled = rest
+    timed_out, refused, has_cycled, left_state = rest
     _typed(list(touched.values()), *[int] * len(touched))
     return CaseRun(
         seen.observations,
@@ -222,6 +228,7 @@ def _case_run(parts: Any, seen: CaseRun) -> CaseRun:
         timed_out,
         refused,
         has_cycled,
+        left_state,
     )
 
 
@@ -237,7 +244,9 @@ def _program_run(file: Any, typed: Any, printers: Any, dialogue: Any) -> Program
 
 
 def _dialogue(parts: Any) -> Dialogue:
-    told = Dialogue(*_typed(parts, list, list, str, str, str, int, bool, *[list] * 5, int, list))
+    told = Dialogue(
+        *_typed(parts, list, list, str, str, str, int, bool, *[list] * 5, int, list, list)
+    )
     _texts([line for line in told.typed if line is not None])
     if len(told.said) != len(told.typed) + 1:
         raise ValueError
@@ -245,6 +254,7 @@ def _dialogue(parts: Any) -> Dialogue:
     return told._replace(
         typed=tuple(told.typed),
         draws=tuple(_typed(told.draws, *[int] * len(told.draws))),
+        bounds=tuple(_typed(told.bounds, *[int] * len(told.bounds))),
         caught=tuple(_typed(told.caught, str, str, int)),
         **{name: _texts(getattr(told, name)) for name in texts},  # type: ignore[arg-type]
     )

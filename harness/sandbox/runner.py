@@ -7,9 +7,10 @@ import contextlib
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import islice
 
-from harness.model.cases import EXPERIMENT, IMPORT, UNTRIED, AbnormalEnd, Case, CaseRun
+from harness.model.cases import EXPERIMENT, IMPORT, TEST, UNTRIED, AbnormalEnd, Case, CaseRun
 from harness.model.required_interface import RequiredInterface
 from harness.model.source import Source, usages_in
+from harness.model.tests import position_of
 from harness.sandbox.connection import Connection, ReferenceCode, WorkerDiedError
 from harness.sandbox.process import Launcher
 from harness.sandbox.protocol import AS_SUBMITTED, Haste, Job, Limits, Probe, Request, StandIns
@@ -47,7 +48,10 @@ class Runner:
         limits: Callable[[Case], Limits],
         members: Collection[str],
         reference: ReferenceCode = lambda _: {},
+        leavers: Iterable[Case] = (),
     ) -> None:
+        """`leavers` are the tests that leave something behind when the reference runs them."""
+        self._leavers = dict.fromkeys(leavers)
         self._connection = Connection(launcher, job, members, reference)
         self._limits, self._members = limits, members
         self.lines = sum(text.count("\n") for text in job.texts.values())
@@ -118,7 +122,8 @@ class Runner:
         for is_retry in (False, True)[: len(probes)]:
             known, left = self._runaways.haste, probes[len(runs) :]
             haste = Haste(clock=is_retry or known.clock, memory=known.memory)
-            request = Request(stand_ins, [[(case, limits._replace(haste=haste))]], probes=left)
+            order = case, limits._replace(haste=haste)
+            request = Request(stand_ins, [[order]], False, left, self._leavers_before(case, haste))
             answers = self._connection.ask(request, careful=is_retry or self._has_had_a_death)
             with contextlib.suppress(WorkerDiedError):
                 runs.extend(islice(answers, len(left)))
@@ -148,7 +153,12 @@ class Runner:
         trace_printing: bool = False,
     ) -> Request:
         orders = [[(case, self._limited(case, haste)) for case in group] for group in groups]
-        return Request(stand_ins, orders, trace_printing)
+        last = max((group[-1] for group in groups), key=_test_position)
+        return Request(stand_ins, orders, trace_printing, (), self._leavers_before(last, haste))
+
+    def _leavers_before(self, case: Case, haste: Haste) -> list[tuple[Case, Limits]]:
+        earlier = (test for test in self._leavers if position_of(test) <= _test_position(case))
+        return [(test, self._limited(test, haste)) for test in earlier]
 
     def _run_in_full(self, case: Case, stand_ins: StandIns, runs: Runs) -> None:
         # A stand-in may rehearse the student's own version, which earns nothing by it.
@@ -172,7 +182,10 @@ class Runner:
                             return None
                         runs[case] = self._unanswered(death.fault)
                     if runs[case].has_run_away:
+                        self._leavers.pop(case, None)  # It must cost no later test.
                         return case
+                    if runs[case].left_state and request.stand_ins == AS_SUBMITTED:
+                        self._leavers[case] = None
                 if runs[case].has_failed:
                     break
         return None
@@ -188,6 +201,10 @@ class Runner:
             # The first worker batches its replies, so its death points at no one case.
             self._runaways.note(self._unanswered(death.fault), limits)
         return was_careful
+
+
+def _test_position(case: Case) -> int:
+    return position_of(case) if case.kind == TEST else -1
 
 
 def _replaces_code(stand_ins: StandIns) -> bool:

@@ -166,6 +166,7 @@ def _singly(node: ast.stmt, exports: Mapping[str, Sequence[str]]) -> Iterator[as
         plain.decorator_list = [
             decorator for decorator in node.decorator_list if not is_case_mark(decorator)
         ]
+        plain.body = list(map(_with_calls_written_out, node.body))
         plain.args, plain.returns = copy.deepcopy(node.args), None
         for parameter in descendants(plain.args):
             if isinstance(parameter, ast.arg):
@@ -173,6 +174,18 @@ def _singly(node: ast.stmt, exports: Mapping[str, Sequence[str]]) -> Iterator[as
         yield plain
     else:
         yield node
+
+
+def _with_calls_written_out(statement: ast.stmt) -> ast.stmt:
+    """`make_calls` as its loop, so that each call is the case's own and can be shown as one."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Name("make_calls"), [ast.Name(thing), ast.Name(calls)], [])):
+            text = f"for _method, *_given in {calls}: getattr({thing}, _method)(*_given)"
+            loop = ast.parse(text).body[0]
+            for node in ast.walk(loop):
+                ast.copy_location(node, statement)
+            return loop
+    return statement
 
 
 def is_case_mark(decorator: ast.expr) -> bool:

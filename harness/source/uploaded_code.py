@@ -8,6 +8,7 @@ from harness.model.result import Finding
 from harness.model.source import Source
 from harness.model.submission import Submission
 from harness.source.class_mismatches import find_broken_classes, find_renaming
+from harness.source.empty_bodies import with_bodies
 from harness.source.misplaced_code import with_code_in_place
 from harness.source.missing_decorators import with_decorators
 from harness.source.read import read_source
@@ -23,9 +24,15 @@ class UploadedCode:
     undecorated: Mapping[str, Finding]  # Properties that are run as if they had their decorator.
 
 
-def readings_of(submission: Submission) -> list[list[Source]]:
-    """The upload's files, once for each way in which damage to their text can be undone."""
-    files = [read_source(name, file.data) for name, file in submission.files.items()]
+def readings_of(submission: Submission, with_gaps: Collection[str] = ()) -> list[list[Source]]:
+    """The upload's files, once for each way in which damage to their text can be undone.
+
+    The starters of the files `with_gaps` have bodies that are only a comment, so those are no slip.
+    """
+    files = [
+        read_source(name, with_bodies(file.data) if name in with_gaps else file.data)
+        for name, file in submission.files.items()
+    ]
     count = 1 + max((len(source.other_readings) for source in files), default=0)
     return [
         [[source, *source.other_readings][: number + 1][-1] for source in files]

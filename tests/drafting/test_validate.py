@@ -4,8 +4,8 @@ import pytest
 
 from harness.assignment.loader import load_assignment
 from harness.drafting.free_passes import free_passes
-from harness.drafting.mutants import mutants_of
 from harness.grading.grader import checked
+from harness.grading.mutants import mutants_of
 from harness.model.messages import InputError
 from tests.support.assignments import write_assignment
 from tests.support.classroom import words_of

@@ -48,7 +48,8 @@ def install_audit_hook(scratch: Scratch, readable: Readable) -> None:
             writing = bool(flags & _WRITE_FLAGS)
             if path != os.devnull:
                 scratch.check(path, writing, as_file=mode is not None)
-            if not writing and isinstance(path, str):
+            # What is added to matters as much as what is read.
+            if isinstance(path, str) and not flags & (os.O_TRUNC | os.O_EXCL):
                 scratch.opened.append(os.path.basename(path))
         elif event in _READS:
             scratch.check(arguments[0], writing=False)

@@ -15,6 +15,7 @@ from harness.sandbox.worker.kernel import (
     restrict_files,
     restrict_system_calls,
 )
+from harness.sandbox.worker.pytest_host import start_pytest
 from harness.sandbox.worker.readable import PackageFinder, Readable
 from harness.sandbox.worker.session import Session, import_assignment
 
@@ -31,10 +32,12 @@ def main(setup: Setup) -> None:
     gc.set_threshold(COLLECTION_THRESHOLD)
     environment = setup.environment
     readable = Readable(environment)
+    pin_clock(environment.now)
+    if setup.tests is not None:
+        start_pytest(environment.pytest_paths)
     guards = {"audit hook": True, "landlock": restrict_files(os.getcwd(), readable)}
     guards["unprivileged user"] = not guards["landlock"] and drop_root(os.getcwd(), readable)
     sys.meta_path.append(PackageFinder(environment.packages))
-    pin_clock(environment.now)
     if sys.version_info < (3, 12):
         add_to_type(int, is_integer=lambda _: True)
     import_assignment(setup)

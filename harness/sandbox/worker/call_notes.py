@@ -1,5 +1,6 @@
-"""What the reference's functions are given during a case, from which drafts take their inputs."""
+"""What the reference is given in a case, and what it runs. Drafts choose their inputs by these."""
 
+from collections.abc import Collection
 from types import FrameType
 from typing import Any
 
@@ -30,3 +31,20 @@ class CallNotes:
                 snapshot = self._engine.snapshot(given)
                 self._running[frame] = note = [code.co_filename, code.co_qualname, snapshot]
                 self.notes += [note] * (len(ascii(snapshot)) < MAX_SIZE)
+
+
+class BranchNotes:
+    """Instructions and not lines, so that each half of a condition counts."""
+
+    def __init__(self, files: Collection[str]) -> None:
+        self._files = files
+        self.notes: set[int] = set()
+
+    def on_event(self, frame: FrameType, event: str, _: object) -> Any:
+        if event == "opcode":
+            self.notes.add(frame.f_lineno * 100_000 + frame.f_lasti)
+        elif event == "call":
+            if frame.f_code.co_filename not in self._files:
+                return None
+            frame.f_trace_opcodes, frame.f_trace_lines = True, False
+        return self.on_event

@@ -129,7 +129,7 @@ class Caller:
         self.meter = Meter(setup, job)
         self.refusals = Refusals()
         self.scratch = Scratch(self.refusals, setup.environment.writes_per_case)
-        self.library = Library(job, self.meter, self.scratch, setup.environment)
+        self.library = Library(job, self.meter, self.scratch, setup)
         self.entered: dict[str, None] = {}  # Instrumented functions write their names here.
         self.input_may_end = False  # Whether `input` raises EOFError, as a program may expect.
         vars(builtins).update(

@@ -1,7 +1,8 @@
 """How a worker runs each kind of case. The other half of a kind is its file in `cases/`.
 
 A runner is called under the case's limits, and records what it sees with `looking`. Whatever it
-lets escape is the case's fault. The import has no runner, because loading is what runs it.
+lets escape is the case's fault. The import has no runner, because loading is what runs it, and
+`suite.py` runs tests, because they depend on those before them.
 """
 
 import importlib

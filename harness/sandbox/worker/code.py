@@ -39,7 +39,7 @@ class Record:
         self.programs: list[ProgramRun] = []
         self.given: list[tuple[int, int]] = []
         self.doubted: set[str] = set()
-        self.guesses, self.excused = 0, False
+        self.guesses, self.excused, self.left_state = 0, False, False
         self.enough = 0  # If set, the case ends after so many observations.
         self.outermost: FrameType | None = None  # No frame from here outwards is the case's.
         self.first_entered: dict[str, int] = {}
@@ -99,7 +99,7 @@ class Engine:
                 line = line or case_line
             frame = frame.f_back
         if len(self.caller.entered) != len(record.first_entered):
-            self._note_entered()
+            self.note_entered()
         if len(record.observations) >= MAX_OBSERVATIONS or self.caller.meter.budget.stopped:
             self.caller.meter.stop("endless")
         record.observations.append(Observation(kind, line, case_line, snapshot))
@@ -125,6 +125,10 @@ class Engine:
         record.programs.append(ProgramRun(file, tuple(typed[:MAX_TYPED_SHOWN]), printers))
         return outcome._replace(value=on_import)
 
+    def note_program(self, file: str) -> None:
+        """A test is about to run it in its own way."""
+        self.record.programs.append(ProgramRun(file, ()))
+
     def _printed_on_import(self, program: str) -> str:
         # A module with a failed statement has paid for its top-level code already.
         left_out = {program, *(fault.file for fault in self.modules.skipped.values())}
@@ -141,13 +145,13 @@ class Engine:
         here = fault_at("", [(frame, frame.f_lineno) for frame in stack_from(sys._getframe())], ())
         self.record.faults.append(fault._replace(line=here.line, case_line=here.case_line))
 
-    def _note_entered(self) -> None:
+    def note_entered(self) -> None:
         for name in self.caller.entered:
             self.record.first_entered.setdefault(name, len(self.record.observations))
 
     def finish_case(self) -> CaseRun:
         record, touched = self.record, dict.fromkeys(self.members.untraceable, 0)
-        self._note_entered()
+        self.note_entered()
         for name, index in record.first_entered.items():
             for member in self.members.known_as(name):
                 touched.setdefault(member, index)
@@ -164,6 +168,7 @@ class Engine:
             self.caller.meter.timed_out,
             self.caller.refusals.first,
             self.caller.meter.has_cycled,
+            record.left_state,
         )
 
 

@@ -19,11 +19,13 @@ class Draws:
         self._chosen: list[int] = []
         self._made: list[int] | None = None
         self._state: object = None
+        self._due: Sequence[int] = ()
+        self.bounds: list[int] = []  # The least and the greatest that each draw could have been.
         fixes: dict[str, Callable[..., Any]] = {
             "randrange": self._randrange,
             "choice": self._choice,
             "choices": self._several,
-            "sample": self._several,
+            "sample": self._sample,
             "uniform": self._uniform,
         }
         for name, fix in fixes.items():
@@ -31,14 +33,16 @@ class Draws:
             setattr(random.Random, name, partialmethod(self._draw_by(fix), usual))
             setattr(random, name, getattr(vars(random)["_inst"], name))
 
-    def begin(self, chosen: Sequence[int]) -> None:
+    def begin(self, chosen: Sequence[int], due: Sequence[int]) -> None:
+        """`due` are the reference's `bounds`."""
+        self._due, self.bounds = due, []
         self._chosen, self._made = list(reversed(chosen)), []
         self._state = random.getstate() if chosen else None
 
     def end(self) -> tuple[int, ...]:
         if self._chosen and self._state != random.getstate():
             # As by `random()` or `shuffle`, which do not say what number they are for.
-            self._refusals.note("draw a whole number in a way that it cannot choose")
+            self._refusals.note("use `random()` or `shuffle` where the check picks the number")
         made, self._made, self._chosen = self._made or [], None, []
         return tuple(made[:MAX_NOTED])
 
@@ -55,12 +59,20 @@ class Draws:
         return draw
 
     def _next(self, usual: int, among: Sequence[int]) -> int:
-        number = self._chosen.pop() if self._chosen else usual
+        ends = (among[0], among[-1]) if isinstance(among, range) else among
+        low, high, number = min(ends), max(ends), usual
+        due, asked = self._due[len(self.bounds) :][:2], f"from {low} to {high}"
+        if self._chosen:
+            number = self._chosen.pop()
+            if due and high - low == due[1] - due[0]:
+                number += low - due[0]  # `randrange(6) + 1` is as good as `randint(1, 6)`.
+            elif due and low <= due[0] <= due[1] <= high:
+                self._meter.stop("draw", message=asked, printed=f"from {due[0]} to {due[1]}")
         if number not in among:
-            ends = (among[0], among[-1]) if isinstance(among, range) else among
-            self._meter.stop("draw", message=f"from {min(ends)} to {max(ends)}", name=str(number))
+            self._meter.stop("draw", message=asked, name=str(number))
         if self._made is not None and len(self._made) < MAX_NOTED:
             self._made.append(number)
+            self.bounds += [low, high]
         return number
 
     def _randrange(self, usual: int, start: int, stop: int | None = None, step: int = 1) -> int:
@@ -72,6 +84,13 @@ class Draws:
 
     def _several(self, usual: list[Any], population: Sequence[Any], *_: Any, **__: Any) -> Any:
         return [self._choice(item, population) for item in usual]
+
+    def _sample(self, usual: list[Any], population: Sequence[Any], *_: Any, **named: Any) -> Any:
+        drawn = self._several(usual, population)
+        for item in drawn if _are_whole(population) and not named.get("counts") else ():
+            if drawn.count(item) > population.count(item):
+                self._meter.stop("draw", message="that differs from the last", name=str(item))
+        return drawn
 
     def _uniform(self, usual: float, a: float, b: float) -> float:
         if not self._chosen:

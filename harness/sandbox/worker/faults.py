@@ -6,6 +6,7 @@ from types import FrameType, TracebackType
 from typing import Any
 
 from harness.model.cases import CASES_FILE, AbnormalEnd, Frame
+from harness.model.tests import is_case_file
 from harness.values.kinds.text import without_addresses
 
 MAX_MESSAGE = 200
@@ -40,8 +41,16 @@ def fault_at(
         for frame, line in places
         if frame.f_code.co_filename in files
     )
-    in_case = [line or 0 for frame, line in places if frame.f_code.co_filename == CASES_FILE] or [0]
-    return AbnormalEnd(kind, message, tuple(frames)[-MAX_FRAMES:], in_case[-1], in_case[0])
+    stack = [(frame.f_code.co_filename, line or 0) for frame, line in places]
+    return at_its_case(AbnormalEnd(kind, message, tuple(frames)[-MAX_FRAMES:]), stack)
+
+
+def at_its_case(fault: AbnormalEnd, stack: Sequence[tuple[str, int]]) -> AbnormalEnd:
+    """With the lines of the case or test. `stack` has files and lines, outermost first."""
+    own = [place for place in stack if is_case_file(place[0])] or [(CASES_FILE, 0)]
+    file = own[0][0]
+    lines = [line for home, line in own if home == file]
+    return fault._replace(line=lines[-1], case_line=lines[0], file=file * (file != CASES_FILE))
 
 
 def fault_of(error: BaseException, files: Collection[str]) -> AbnormalEnd:
@@ -68,7 +77,9 @@ def exit_facts(status: object) -> dict[str, Any]:
     """Nothing for a normal exit. Python prints any status that is not a number, and fails."""
     if status is None or (isinstance(status, int) and not status):
         return {}
-    return {"error": "SystemExit", "printed": status[:MAX_MESSAGE] if type(status) is str else ""}
+    words = status[:MAX_MESSAGE] if type(status) is str else ""
+    number = str(status % 256) if type(status) is int else ""
+    return {"error": "SystemExit", "printed": words, "name": number}
 
 
 def _what_is_lacking(error: str, detail: str) -> dict[str, Any]:

@@ -13,8 +13,7 @@ from types import FrameType
 from typing import Any
 
 from harness.model.cases import CASES_FILE, AbnormalEnd
-from harness.model.environment import Environment
-from harness.sandbox.protocol import Job
+from harness.sandbox.protocol import Job, Setup
 from harness.sandbox.worker.clock import CLOCK, pin_file_times
 from harness.sandbox.worker.databases import adapt_sqlite
 from harness.sandbox.worker.event_loop import adapt_asyncio, forget_loop
@@ -40,9 +39,15 @@ _STATEFUL = frozenset({"logging", "asyncio"})
 class Library:
     """A module is adapted when it is first imported, since most submissions import none."""
 
-    def __init__(self, job: Job, meter: Meter, scratch: Scratch, environment: Environment) -> None:
-        self._job = job
-        self._files = {*job.codes, CASES_FILE, "<reference>"}
+    def __init__(self, job: Job, meter: Meter, scratch: Scratch, setup: Setup) -> None:
+        self._job, environment = job, setup.environment
+        self._files = {*job.codes, CASES_FILE, "<reference>", *(setup.tests or ()), *job.tests}
+        # pytest and other packages bring these in too, and leave nothing of a student's in them.
+        self._stateful = [
+            name
+            for name in _STATEFUL
+            if name not in sys.modules or any(name in text for text in job.texts.values())
+        ]
         self._own_modules = [name for names in job.import_names.values() for name in names]
         self._refusals = refusals = scratch.refusals
         self._threads = threads = Scheduler(meter, refusals, environment.threads)
@@ -73,7 +78,7 @@ class Library:
 
     @property
     def holds_state(self) -> bool:
-        is_loaded = any(map(sys.modules.__contains__, _STATEFUL))
+        is_loaded = any(map(sys.modules.__contains__, self._stateful))
         return is_loaded or bool(self._at_exit) or self._threads.has_started
 
     def begin_case(self) -> None:

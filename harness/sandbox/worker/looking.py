@@ -3,6 +3,7 @@
 import marshal
 import sys
 import zlib
+from collections.abc import Iterable, Sequence
 from types import TracebackType
 from typing import Any
 
@@ -60,6 +61,12 @@ def look(value: object) -> None:
         snapshot = {"none after printing": text[-MAX_PRINTED_INSTEAD:]}
     record.looked_up_to = record.screen.tell()
     engine.observe(kind, snapshot, sys._getframe(1))
+
+
+def make_calls(thing: object, calls: Iterable[Sequence[Any]]) -> None:
+    """`make_calls(stack, [("push", 3), ("pop",)])` is `stack.push(3)`, and then `stack.pop()`."""
+    for method, *arguments in calls:
+        getattr(thing, method)(*arguments)
 
 
 def given(value: object) -> None:

@@ -46,6 +46,8 @@ class StudentModules:
         self._writes = 0  # To the scratch folder, when the import ended.
         self._writers: set[str] = set()  # The files whose import writes there.
         self._is_for_this_case = False
+        self.generation = 0  # It goes up whenever they are imported or run again.
+        self.is_for_a_test = False  # Then an import is the test's own, and nothing is set aside.
         # By file: what stands under each required name that has no `def` of the student's.
         self._supplied: dict[str, dict[str, Any]] = {}
 
@@ -61,6 +63,7 @@ class StudentModules:
         caller = self._caller
         caller.attempt(caller.library.restart, self._setup.import_limits)
         self.loaded, self.printed, self._writers = {}, {}, set()
+        self.generation += 1
         sys.argv = [""]
         for file, names in self._job.import_names.items():
             IMPORTER.fillers[names[0]] = partial(self._import, file)
@@ -99,18 +102,20 @@ class StudentModules:
         program = sys.modules["__main__"] = ModuleType("__main__")
         vars(program).update(self._supplied.get(file, {}))
         sys.argv = [file, *args]
-        self.mark_stale()
-
-        def finish(_line: int, error: BaseException | None) -> None:
-            if error and not self._goes_on_without(error):
-                raise error
-
         try:
-            self._execute(file, self._job.codes[file], program, lambda *_: True, finish)
+            self._execute_plainly(file, program)
         except SystemExit:
             library.end_program()
             raise
         library.end_program()
+
+    def _execute_plainly(self, file: str, module: ModuleType) -> None:
+        def finish(_line: int, error: BaseException | None) -> None:
+            if error and not self._goes_on_without(error):
+                raise error
+
+        self.mark_stale()
+        self._execute(file, self._job.codes[file], module, lambda *_: True, finish)
 
     def _undo_import(self, file: str) -> None:
         """Or the program's files, handlers and threads would be there twice."""
@@ -135,6 +140,10 @@ class StudentModules:
         exec(code, names)
 
     def _import(self, file: str, module: ModuleType) -> None:
+        if self.is_for_a_test:
+            vars(module).update(self._supplied.get(file, {}))
+            self._execute_plainly(file, module)
+            return
         self.loaded[file], self._supplied[file] = module, {}
         caller, limits = self._caller, self._setup.import_limits
         refusals, begun = caller.refusals, list[tuple[Any, int, str]]()
@@ -198,6 +207,7 @@ class StudentModules:
 
     def mark_stale(self, is_stale: bool = True) -> None:
         self._state = None if is_stale else self._state
+        self.generation += is_stale
 
     def are_fresh(self) -> bool:
         return not self._has_unseen_state and self._state is not None and self._state.is_unchanged()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
-from harness.model.cases import CASES_FILE
+from harness.model.tests import is_case_file
 
 MAX_CALLS, MAX_OBJECTS, MAX_DEPTH = 40, 60, 4
 
@@ -18,7 +18,7 @@ class StateNotes:
 
     def on_event(self, frame: FrameType, event: str, _: object) -> None:
         code, caller = frame.f_code, frame.f_back
-        if event == "return" and caller and caller.f_code.co_filename == CASES_FILE:
+        if event == "return" and caller and is_case_file(caller.f_code.co_filename):
             owner = frame.f_locals.get(code.co_varnames[0]) if code.co_argcount else None
             if self._is_students(owner) and len(self.notes) < MAX_CALLS:
                 self.notes.append([code.co_name, self._state_of(owner)])

@@ -4,13 +4,13 @@ import contextlib
 import sys
 from collections import deque
 from collections.abc import Iterator
-from types import CodeType, FrameType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from harness.model.cases import Observation, Seen
 from harness.model.required_interface import mangled
 from harness.sandbox.protocol import Probe
-from harness.sandbox.worker.call_notes import CallNotes
+from harness.sandbox.worker.call_notes import BranchNotes, CallNotes
 from harness.sandbox.worker.calls import Screen
 from harness.sandbox.worker.code import Engine
 from harness.sandbox.worker.members import function_in
@@ -56,6 +56,14 @@ def probing(engine: Engine, probe: Probe | None) -> Iterator[None]:
         finally:
             sys.settrace(None)
             engine.record.observations.append(Observation(Seen.TRACE, 0, 0, tracer.snapshot()))
+    elif probe and probe.notes_branches:
+        branches = BranchNotes(engine.job.codes)
+        sys.settrace(branches.on_event)
+        try:
+            yield
+        finally:
+            sys.settrace(None)
+            engine.record.observations.append(Observation(Seen.TRACE, 0, 0, sorted(branches.notes)))
     elif probe and (probe.notes_states or probe.notes_calls):
         noter = StateNotes(engine.is_students) if probe.notes_states else CallNotes(engine)
         sys.setprofile(noter.on_event)
@@ -158,6 +166,7 @@ class _Tracer:
                 value = frame.f_locals[first]
                 for step in rest:
                     value = vars(value)[mangled(step, owner)]
-                if not isinstance(value, Iterator):
+                is_data = not callable(value) and not isinstance(value, ModuleType | classmethod)
+                if is_data and not isinstance(value, Iterator):
                     snapshot = self._engine.snapshot(value)
                     self._values |= {name: snapshot} if len(ascii(snapshot)) < MAX_VALUE else {}

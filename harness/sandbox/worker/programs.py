@@ -44,7 +44,7 @@ def run(
     lines = (line for text in _each(typed) for line in str(text).split("\n"))
     keyboard = Keyboard(partial(next, lines, None), caller.meter, waits=then == "wait")
     stamps, catches = dict(caller.scratch.stamps), _Catches(file, keyboard)
-    caller.draws.begin(draws)
+    caller.draws.begin(draws, next(iter(record.limits.bounds[len(record.programs) :]), ()))
     with catches.watched() if record.trace_printing else contextlib.nullcontext():
         outcome = engine.run_program(file, keyboard, given)
     drawn, opened = caller.draws.end(), tuple(dict.fromkeys(caller.scratch.opened))[:MAX_FILES]
@@ -52,6 +52,7 @@ def run(
     dialogue = _dialogue(engine, file, outcome, keyboard)._replace(
         args=given,
         draws=drawn,
+        bounds=tuple(caller.draws.bounds),
         opened=opened,
         written=tuple(files),
         looks=len(record.observations),

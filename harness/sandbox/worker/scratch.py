@@ -51,6 +51,9 @@ class Scratch:
         """What the modules have just made, such as an open database, is there for the next case."""
         self._is_kept = True
 
+    def keep_for_next_test(self) -> None:
+        self._is_kept, self._writes = True, min(self._writes, 1)
+
     def provide(self, files: Mapping[str, bytes]) -> None:
         """Make sure that these files are there and untouched, and that nothing else is."""
         self.stamps.clear()

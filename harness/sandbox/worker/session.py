@@ -6,11 +6,12 @@ import importlib
 import os
 import sys
 import time
+from collections.abc import Callable, Mapping
 from functools import partial
 from types import ModuleType
 from typing import Any
 
-from harness.model.cases import IMPORT_CASE, AbnormalEnd, Case, CaseRun, Seen
+from harness.model.cases import IMPORT_CASE, TEST, AbnormalEnd, Case, CaseRun, Seen
 from harness.model.dialogue import tidy
 from harness.model.hooks import Hooks
 from harness.sandbox.protocol import (
@@ -35,9 +36,11 @@ from harness.sandbox.worker.memory_reserve import MemoryReserve
 from harness.sandbox.worker.modules import IMPORTER
 from harness.sandbox.worker.probing import file_edited, probing
 from harness.sandbox.worker.stand_ins import Reference
+from harness.sandbox.worker.suite import Suite
 from harness.sandbox.worker.timer import HOOK_CPU_LIMITS, say_last_words_to
 
 BATCH_SECONDS = 0.05
+TEST_COST, RESTART_COST = 2_000, 40_000
 
 
 def import_assignment(setup: Setup) -> None:
@@ -69,6 +72,7 @@ class Session:
         self._haste = Haste()  # That of the request in hand.
         self._own_codes = dict(job.codes)
         self._import_run = CaseRun()
+        self._suite = Suite(self._engine) if setup.tests is not None else None
         # The author's other modules may import the student's, so they are imported anew with them.
         names = [name for own in setup.modules for name in (own, f"{PACKAGE}.{own}")]
         self._reimported = [name for name in names if name not in sys.modules]
@@ -103,7 +107,7 @@ class Session:
             for case, limits in group:
                 if case not in faulted:
                     with file_edited(self._engine, probe):
-                        run = self._run(case, limits, request.trace_printing, probe)
+                        run = self._run(case, limits, request, probe)
                     self.reply(run)
                     if run.has_run_away:
                         return
@@ -191,17 +195,53 @@ class Session:
             raise
         self.caller.meter.start_case(record.limits.haste)
 
-    def _run(self, case: Case, limits: Limits, tracing: bool, probe: Probe | None) -> CaseRun:
+    def _run(self, case: Case, limits: Limits, request: Request, probe: Probe | None) -> CaseRun:
         if case == IMPORT_CASE:
             return self._import_run
+        record = Record(limits, request.trace_printing)
+        if self._suite and case.kind == TEST:
+            return self._run_test(self._suite, case, record, dict(request.leavers), probe)
+        if self._suite:
+            self._suite.is_intact = False
+        self._refresh()
+        return self._attempt(partial(RUNNERS[case.kind], self._engine, case), record, probe)
+
+    def _refresh(self) -> None:
         if not self._engine.modules.are_fresh():
             self._begin(Record(self._setup.import_limits))
             self._load()
             self._engine.modules.note_case_begins()
-        record = Record(limits, tracing)
+
+    def _run_test(
+        self,
+        suite: Suite,
+        case: Case,
+        record: Record,
+        leavers: Mapping[Case, Limits],
+        probe: Probe | None,
+    ) -> CaseRun:
+        """It finds what the tests before it leave behind, and nothing else."""
+        due, is_edited = suite.due_before(case, leavers), bool(probe and probe.code)
+        cost = TEST_COST
+        if not suite.can_go_on_to(due, is_edited):
+            self._refresh()
+            self._begin(Record(self._setup.import_limits))
+            suite.restart()
+            cost += RESTART_COST
+        for earlier, limits in list(due.items())[len(suite.history) :]:
+            self.caller.scratch.keep_for_next_test()
+            replay = self._attempt(partial(suite.run, earlier, True), Record(limits), None)
+            cost += TEST_COST + replay.steps
+        self.caller.scratch.keep_for_next_test()
+        run = self._attempt(partial(suite.run, case, case in leavers), record, probe)
+        suite.is_intact &= not (run.has_run_away or (is_edited and suite.has_traces_of(case)))
+        # A search pays for its tries in steps, and pytest's own work takes none.
+        return run._replace(steps=run.steps + cost) if probe else run
+
+    def _attempt(self, call: Callable[[], None], record: Record, probe: Probe | None) -> CaseRun:
         self._begin(record)
+        limits = record.limits
         with probing(self._engine, probe):
-            call = partial(RUNNERS[case.kind], self._engine, case)
             fault = self.caller.attempt(call, limits, record.screen).fault
         if fault and not record.faults:
             is_heard = fault.kind == "crash" and fault.line in (limits.printing or ())

@@ -31,6 +31,7 @@ _HOLDERS = (
     *(dict, list, set, tuple, frozenset, deque, CellType, MethodType, partial),
     *(property, staticmethod, classmethod, type(lru_cache(id))),
 )
+_STEADY_MODULES = ("typing", "types", "_abc", "__future__", "_pytest", "unittest.mock")
 _END = (object(),)  # After each holder, so that an item cannot move to the next one unnoticed.
 
 
@@ -82,5 +83,5 @@ class Fingerprint:
         if issubclass(kind, _HOLDERS) or kind.__module__ in self._names:
             self._holders += [value, _END]
             return gc.get_referents(value)
-        self._is_whole = kind is object or kind.__module__ in ("typing", "types", "_abc")
+        self._is_whole = kind is object or str(kind.__module__).startswith(_STEADY_MODULES)
         return []
