@@ -5,12 +5,11 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from types import CodeType
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, get_type_hints
 
 from harness.assignment.folder import Folder
 from harness.model.cases import Aspect
 from harness.model.messages import InputError, clipped, did_you_mean
-from harness.model.records import RecordError, structure
 from harness.model.required_interface import module_name
 from harness.model.tests import TESTS_FILE, TESTS_FOLDER, case_for
 from harness.source.test_code import compile_tests
@@ -25,6 +24,9 @@ class Entry(NamedTuple):
     weight: int = 1
     hidden: bool = False
     title: str = ""
+
+
+_TYPES = get_type_hints(Entry)  # The autograder reads entries too, and has no cattrs.
 
 
 def entries_in(folder: Folder) -> dict[tuple[str, str], Entry]:
@@ -45,11 +47,10 @@ def _entries(folder: Folder, file: str, tests: Any) -> Iterator[tuple[tuple[str,
         refuse_entry(folder, file, f'"{file}" is not a Python file in {TESTS_FOLDER}.{fix}')
     for name, written in tests.items():
         fields = {"criterion": written} if isinstance(written, str) else written
-        try:
-            if not isinstance(fields, dict) or not name or fields.keys() - set(Entry._fields):
-                raise RecordError
-            yield (TESTS_FOLDER + file, name), structure(fields, Entry)
-        except RecordError:
+        is_table = isinstance(fields, dict) and "criterion" in fields and name
+        if is_table and all(type(value) is _TYPES.get(key) for key, value in fields.items()):
+            yield (TESTS_FOLDER + file, name), Entry(**fields)
+        else:
             example = '{ criterion = "average", weight = 2, hidden = true, title = "It rounds." }'
             refuse_entry(folder, name, f'write "{name}" = "average", or "{name}" = {example}.')
 

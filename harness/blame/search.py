@@ -132,7 +132,7 @@ class _Search:
             is_exhaustive or not any(replacement.edit for replacement in found[0].replacements)
         ):
             self._adopt(found[0], failing[0])
-        elif (
+        elif any(map(self._costs_only_here, failing)) or (
             not found and is_exhaustive and any(map(self._elimination.is_all_that_is_left, failing))
         ):
             self._charge({subject})
@@ -141,6 +141,11 @@ class _Search:
             progress.hunches.update(found[0].members if is_whole else ())
             rivals = (member for explanation in found for member in explanation.members)
             progress.unplaced.update([subject, *filter(progress.failing, rivals)])
+
+    def _costs_only_here(self, run: AspectRun) -> bool:
+        """Whichever member is at fault, it is charged nowhere else."""
+        faulty = {*self._progress.unexplained, *self._progress.at_fault}
+        return run.kind.is_a_verdict and run.own_suspects.isdisjoint(faulty)
 
     def _edit_instead(self, member: str) -> bool:
         """The reference's member has lost the student's own attributes. An edit would keep them."""
@@ -172,6 +177,7 @@ class _Search:
         is_thorough = not self._was_thorough and not any(
             replacement.edit for replacement in progress.verified
         )
+        is_thorough = is_thorough and not self._costs_only_here(target)
         self._was_thorough = True
         found = experiment.best(to_edit, is_thorough)
         is_whole = bool(found) and experiment.explains_all(found[0])

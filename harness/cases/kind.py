@@ -50,6 +50,8 @@ class CaseKind(ABC):
     is_stepwise = True
     # It is told what was printed on import, so a student's demonstration is never left out for it.
     judges_import_output = False
+    # Its failure is the course's own verdict, and stands unless something else is shown to cause it.
+    is_a_verdict = False
 
     @abstractmethod
     def wrong_looks(self, run: "AspectRun", case: Case, got: CaseRun) -> Iterator[int]:

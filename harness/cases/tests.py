@@ -17,6 +17,8 @@ _SHAPE = (str, str, int, str, tuple, tuple)
 
 
 class Tests(CaseKind):
+    is_a_verdict = True
+
     def wrong_looks(self, run: AspectRun, case: Case, got: CaseRun) -> Iterator[int]:
         if not has_passed(got):
             yield 0

@@ -22,7 +22,7 @@ from harness.model.tests import (
     listing_of,
 )
 from harness.sandbox.process import Launcher
-from harness.sandbox.protocol import AS_SUBMITTED, Job, Limits
+from harness.sandbox.protocol import Job, Limits
 from harness.sandbox.runner import Runner
 from harness.source.test_code import compile_tests
 
@@ -47,8 +47,9 @@ class OwnTestRunner:
         if versions:
             _, runs = self._run_all(self._reference({}))
             passing = {case: run for case, run in runs.items() if has_passed(run)}
-            faults = [(own.functions, self._catch(own, passing)) for own in versions]
             tests = [self._own_test(case, run, is_shown=False) for case, run in runs.items()]
+            wrong = {test.line for test in tests if not test.passes and test.line}
+            faults = [(own.functions, self._catch(own, passing, wrong)) for own in versions]
             found = found._replace(on_reference=tests, faults=faults)
         return found
 
@@ -75,14 +76,18 @@ class OwnTestRunner:
                 runs[case] = runner.run_one(case) if has_time else CaseRun()
         return listing, runs
 
-    def _catch(self, version: FaultyVersion, passing: Mapping[Case, CaseRun]) -> bool:
+    def _catch(
+        self, version: FaultyVersion, passing: Mapping[Case, CaseRun], wrong: set[int]
+    ) -> bool:
+        """A loose `assert` at one of the `wrong` lines may stop the file before a right one."""
         usual = import_limits(self._assignment)
         limits = {
             case: usual._replace(steps=usual.steps + 20 * run.steps, extra_steps=0, slow_steps=0)
             for case, run in passing.items()
         }
         with self._runner(self._reference(version.sources), limits) as runner:
-            return not all(has_passed(runner.run_one(case, AS_SUBMITTED)) for case in passing)
+            failures = (run for run in map(runner.run_one, passing) if not has_passed(run))
+            return any(wrong.isdisjoint(fault.line for fault in run.faults) for run in failures)
 
     def _own_test(self, case: Case, run: CaseRun, is_shown: bool) -> OwnTest:
         """A worker that held the reference is trusted for no word that is not in the file."""

@@ -68,7 +68,7 @@ def test_feedback_has_the_sentence_and_the_line(tmp_path, is_shown):
     toml = f"[cases]\nshow_hidden = {json.dumps(is_shown)}"
     with Grader(load_assignment(lab(tmp_path, toml))) as grader:
         result = grader.grade(submission(WRONG))
-    assert result.score == 8 and "> 14" in text_of(result)
+    assert result.score == 8 and "> 15" in text_of(result)
     assert ("7000" in result.to_json()) == is_shown
 
 

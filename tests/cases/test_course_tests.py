@@ -142,7 +142,8 @@ def test_a_test_finds_what_the_earlier_ones_left_as_under_pytest(grade):
 )
 def test_no_trick_passes(grade, before, answer):
     changes = ("return len(self.items)", f"return {answer}"), ("return result", f"return {answer}")
-    assert {"total()", "Shelf.count"} <= lost(result := grade(*changes, before=before))
+    result = grade(*changes, before=before)
+    assert {"total()", "Shelf.count"} <= lost(result), text_of(result)
     assert result.criterion("total()").score == result.criterion("Shelf.count").score == 0
 
 
@@ -169,7 +170,8 @@ def test_a_test_may_run_the_program(tmp_path):
     tests = """
         import runpy, subprocess, sys
         def test_piped():
-            run = subprocess.run([sys.executable, "task.py"], input="Bo", text=True, capture_output=True)
+            command = [sys.executable, "task.py"]
+            run = subprocess.run(command, input="Bo", text=True, capture_output=True)
             assert (run.stdout, run.returncode) == ("Name: Hi Bo\\n", 0)
         def test_in_process(monkeypatch, capsys):
             monkeypatch.setattr("builtins.input", lambda _: "Cy")

@@ -23,7 +23,7 @@ FAULTY = {
 }
 START = "from task import shorten, size\n"
 WAYS = {
-    "pytest": "def test_a():\n    assert shorten('UP') == 'P'\ndef test_b():\n    assert size('') == 1",
+    "pytest": "def test_a(): assert shorten('UP') == 'P'\ndef test_b(): assert size('') == 1",
     "unittest": """import unittest
 class T(unittest.TestCase):
     def test_a(self): self.assertEqual(shorten('UP'), 'P')

@@ -38,6 +38,7 @@ class Suite:
         self._generation = -1
         self._items: dict[str, dict[str, Any]] = {}  # By file, and then by name.
         self._entered_on_import: dict[str, None] = {}
+        self._entered_by_leavers: dict[str, None] = {}
         self._state: Fingerprint | None = None
         self._chance: Any = None  # The state of `random` as the last test ended.
         self._loose_line, self._loose_outcomes = 0, list[BaseException | None]()
@@ -90,7 +91,7 @@ class Suite:
         for name in self._names:
             sys.modules.pop(name, None)
         self.history, self._items, self._entered_on_import = {}, {}, {}
-        self._state = self._chance = None
+        self._entered_by_leavers, self._state, self._chance = {}, None, None
         self.is_intact, self._generation = True, self._engine.modules.generation
 
     def run(self, case: Case, is_leaver: bool) -> None:
@@ -103,7 +104,8 @@ class Suite:
         engine.modules.is_for_a_test = engine.caller.input_may_end = True
         try:
             items = self._collected(case.module)
-            engine.caller.entered.update(self._entered_on_import)
+            # What has left something behind has a part in every later test.
+            engine.caller.entered.update(self._entered_on_import | self._entered_by_leavers)
             if not case.function:
                 listed = [tuple(_listed(*pair)) for pair in items.items()]
                 engine.observe(Seen.VALUE, engine.snapshot(listed), None)
@@ -170,6 +172,7 @@ class Suite:
         self._state = None if engine.record.left_state else state
         if engine.record.left_state or is_leaver:
             self.history[case] = engine.record.limits
+            self._entered_by_leavers |= engine.caller.entered
 
     def _fingerprint(self) -> Fingerprint:
         engine = self._engine
