@@ -92,7 +92,11 @@ def under_pytest(folder: Path, options: list[str]) -> dict[str, bool]:
 def uploads(options: argparse.Namespace, work: Path, count: int) -> list[Path]:
     """Folders, each with a mutant and the tests."""
     quietly("new", options.answer, "--tests", options.tests, "--out", work / "lab")
+    # The tests alone, without the cases that are drafted beside them.
     (work / "lab/cases.py").write_text("")
+    tested = dict.fromkeys(re.findall(r'" = "([\w.]+)"', (work / "lab/tests.toml").read_text()))
+    rows = "".join(f'"{name}" = 10\n' for name in tested if name != "off")
+    (work / "lab/assignment.toml").write_text(f"[marks]\n{rows}")
     assignment, folders = load_assignment(work / "lab"), []
     mutants = mutants_of(assignment)
     for number, mutant in enumerate(random.Random(0).sample(mutants, min(count, len(mutants)))):

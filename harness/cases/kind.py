@@ -50,7 +50,7 @@ class CaseKind(ABC):
     is_stepwise = True
     # It is told what was printed on import, so a student's demonstration is never left out for it.
     judges_import_output = False
-    # Its failure is the course's own verdict, and stands unless something else is shown to cause it.
+    # Its failure is the course's own verdict, and stands unless another cause is shown.
     is_a_verdict = False
 
     @abstractmethod
