@@ -14,7 +14,15 @@ from harness.model.hooks import HOOK_MARK
 from harness.model.mismatch import Mismatch
 from harness.model.result import Finding
 from harness.sandbox.worker.code import StudentCode
-from harness.sandbox.worker.looking import given, look, make_calls, raises, student_code, unchanged
+from harness.sandbox.worker.looking import (
+    figures,
+    given,
+    look,
+    make_calls,
+    raises,
+    student_code,
+    unchanged,
+)
 from harness.sandbox.worker.programs import run
 from harness.values.kinds.chains import Chain
 from harness.values.kinds.objects import Instance
@@ -29,6 +37,7 @@ __all__ = [
     "StudentCode",
     "Verdict",
     "case",
+    "figures",
     "given",
     "hook",
     "judge",

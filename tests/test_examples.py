@@ -28,6 +28,13 @@ LOSSES = {
         "unfinished": {"Queue.enqueue"},
     },
     "tidy_names": {"correct": set(), "stray_space": {"main.file"}, "no_error": {"main.errors"}},
+    "shop": {"correct": set(), "faulty_helper": {"with_tax"}},
+    "rainfall": {
+        "correct": set(),
+        "failing_cell": {"wettest"},
+        "keeps_the_limit": {"above"},
+        "plots_means": {"plot"},
+    },
     "gradebook": {
         "correct": set(),
         "marks_as_text": {"read_marks"},

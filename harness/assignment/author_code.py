@@ -40,6 +40,7 @@ def as_in_a_worker(
     importer.add_package(package, modules)
     for file in files:
         importer.fillers[module_name(file)] = partial(_import, reference.get(file))
+    importer.add_parents(files)
     plain = [name for name in importer.fillers if not name.startswith(package)]
     hidden = {name: sys.modules.pop(name) for name in plain if name in sys.modules}
     keyboard, chance = sys.stdin, random.getstate()
@@ -95,6 +96,6 @@ def _import(code: CodeType | None, module: ModuleType) -> None:
         return True
 
     vars(module).update(__begin__=begin, __finish__=lambda *_: None, __entered__={})
-    vars(module).update(__annotation__=annotation)
+    vars(module).update(__annotation__=annotation, display=lambda *_, **__: None)
     exec(code, vars(module))
     vars(module)["__step__"] = type(None)

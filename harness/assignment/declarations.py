@@ -24,7 +24,8 @@ from harness.model.rubric import ASSIGNMENT_FILE, BUILT_IN, PROVIDED_UNCHANGED, 
 from harness.model.rubric_reader import place_in
 from harness.model.source import descendants, is_bare_constant, last_name
 from harness.model.tests import TESTS_CATCH, TESTS_PASS
-from harness.source.scripts import is_case_mark
+from harness.source.notebooks import NOTEBOOK
+from harness.source.scripts import CasesFile, free_names, is_case_mark
 from harness.values.literals import is_literal
 
 MAX_WEIGHT = 1_000
@@ -47,10 +48,24 @@ class Declarations:
     def read(self) -> tuple[tuple[Aspect, ...], Hooks]:
         with self._running() as names:
             hooks = self._hooks(names["__package__"])
-            exec(compile(self._tree, CASES_FILE, "exec", dont_inherit=True), names)
+            exec(compile(self._declaring(), CASES_FILE, "exec", dont_inherit=True), names)
         aspects = (*self._test_aspects(), *self._aspects(names))
         self._check_criteria(aspects, hooks)
         return aspects, hooks
+
+    def _declaring(self) -> ast.Module:
+        """With packages or a notebook, importing is slow, so only what `@case` needs is run."""
+        if not (
+            self._rubric.options.packages
+            or any(f.endswith(NOTEBOOK) for f in self._interface.files)
+        ):
+            return self._tree
+        functions = [node for node in self._tree.body if isinstance(node, ast.FunctionDef)]
+        heads = (part for node in functions for part in (*node.decorator_list, node.args))
+        wanted = set[str]().union(*map(free_names, heads))
+        lines = {own.lineno for own in CasesFile("", self._tree, {}).needed_by(wanted)}
+        body = [node for node in self._tree.body if node.lineno in lines or node in functions]
+        return ast.Module(body, [])
 
     def restore(self, prepared: PreparedAssignment) -> tuple[tuple[Aspect, ...], Hooks]:
         """Give its aspects their functions back. `each` is not evaluated again."""
@@ -59,7 +74,7 @@ class Declarations:
             hooks = self._hooks(names["__package__"])
             if not prepared.has_callbacks:
                 return aspects, hooks
-            for statement in map(_without_each, self._tree.body):
+            for statement in map(_without_each, self._declaring().body):
                 # The kit has no reference, and what needs one is of no use outside a worker.
                 with contextlib.suppress(Exception):
                     exec(compile(ast.Module([statement], []), CASES_FILE, "exec"), names)

@@ -1,28 +1,32 @@
 """The files of an assignment folder, held in memory so that they can be copied and packed."""
 
 import ast
+import hashlib
+import re
 import tomllib
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from harness.model.cases import CASES_FILE
 from harness.model.hooks import HOOKS_FILE
 from harness.model.messages import InputError, did_you_mean
-from harness.model.required_interface import module_name
+from harness.model.required_interface import PACKAGE_FILE, module_name
 from harness.model.rubric import ASSIGNMENT_FILE
 from harness.model.tests import TESTS_FILE, TESTS_FOLDER
 from harness.source.decode import decode_python, decode_text
 from harness.source.empty_bodies import with_bodies
+from harness.source.imports import imports_in
+from harness.source.notebooks import NOTEBOOK, notebook_code
 from harness.source.syntax_errors import COMPILE_ERRORS, reason_for
 from harness.uploads.file_names import is_litter
 from harness.uploads.limits import size_in_words
 
 PARTS = ("reference", "starter", "files", "correct", "tests", "faulty")
-MAX_FILE_BYTES, MAX_FOLDER_BYTES, MAX_FILES = 1 << 20, 32 << 20, 2_000
+MAX_CODE_BYTES, MAX_FILE_BYTES, MAX_FOLDER_BYTES, MAX_FILES = 1 << 20, 50 << 20, 200 << 20, 2_000
 # Downloads, bundles and sheets that are kept beside an assignment are no part of it.
 _NEIGHBOURS = (".zip", ".pyz", ".csv", ".xlsx", ".pdf", ".docx")
 _DEFAULT = Path(__file__).parents[1] / "solitaire"
@@ -45,16 +49,43 @@ class Folder:
         return {path.removeprefix(f"{name}/"): self.files[path] for path in inside}
 
     def python_in(self, name: str) -> dict[str, bytes]:
-        files = self.part(name).items()
-        return {file: data for file, data in files if file.endswith(".py") and "/" not in file}
+        """Modules, notebooks and packages. What is in files/ can be imported only at its top."""
+        files = self.part(name)
+        code = [file for file in files if file.endswith((".py", NOTEBOOK))]
+        top = [file for file in code if "/" not in file]
+        if name == "files":
+            return {file: files[file] for file in top if file.endswith(".py")}
+        # A notebook beside the code is its author's scratch work, unless the cases use it.
+        modules = [file for file in top if file.endswith(".py")]
+        named = self.files.get(CASES_FILE, b"").decode("utf-8", "replace")
+        return {
+            file: files[file]
+            for file in code
+            if file not in top or file in modules or not modules or _is_used(file, modules, named)
+            if file in top or not top or file.partition("/")[0] + PACKAGE_FILE in files
+        }
+
+    @cached_property
+    def digest(self) -> str:
+        """It stands for the files in the name of a cache entry."""
+        whole = hashlib.sha256()
+        for path, data in self.files.items():
+            whole.update(ascii((path, len(data))).encode() + data)
+        return whole.hexdigest()
 
     def code(self, file: str) -> bytes:
         """A starter may leave a body with only a comment in it."""
-        return with_bodies(self.files[file]) if file.startswith("starter/") else self.files[file]
+        data = self.files[file]
+        if file.endswith(NOTEBOOK):
+            try:
+                data = notebook_code(decode_text(data)).encode()
+            except ValueError:
+                self.refuse(file, None, "this is no notebook. Save it again from Jupyter.")
+        return with_bodies(data) if file.startswith("starter/") else data
 
     def text(self, file: str) -> str:
-        data = self.code(file) if file.endswith(".py") else self.files[file]
-        return decode_python(data)[0] if file.endswith(".py") else decode_text(data)
+        is_code = file.endswith((".py", NOTEBOOK))
+        return decode_python(self.code(file))[0] if is_code else decode_text(self.files[file])
 
     def tree(self, file: str) -> ast.Module:
         try:
@@ -78,26 +109,21 @@ class Folder:
             if file in self.files and module_name(file) not in found:
                 found[module_name(file)] = file
                 waiting += [f"{name}.py" for name in imports_in(self.tree(file))]
-        del found[module_name(CASES_FILE)]
+        found.pop(module_name(CASES_FILE), None)
         return found
+
+
+def _is_used(notebook: str, modules: Sequence[str], cases: str) -> bool:
+    name = module_name(notebook)
+    return f"{name}.py" not in modules and (
+        not cases or bool(re.search(rf"\b{re.escape(name)}\b", cases))
+    )
 
 
 @lru_cache(maxsize=64)
 def _parsed(text: str) -> ast.Module:
     with warnings.catch_warnings(action="ignore"):
         return ast.parse(text)
-
-
-def imports_in(tree: ast.Module) -> Iterator[str]:
-    statements: list[Any] = list(tree.body)
-    for node in statements:
-        if isinstance(node, ast.ImportFrom) and node.module:
-            yield node.module
-        elif isinstance(node, ast.Import | ast.ImportFrom):
-            yield from (alias.name for alias in node.names)
-        elif hasattr(node, "body"):
-            blocks = (getattr(node, name, ()) for name in ("body", "orelse", "handlers"))
-            statements += [statement for block in blocks for statement in block]
 
 
 def read_folder(path: Path | None) -> Folder:
@@ -148,10 +174,11 @@ def read_files(places: Mapping[str, Path]) -> dict[str, bytes]:
     ):
         size = file.stat().st_size
         room -= size
-        if size > MAX_FILE_BYTES or room < 0 or len(files) >= MAX_FILES:
+        most = MAX_CODE_BYTES if name.endswith((".py", ".toml")) else MAX_FILE_BYTES
+        if size > most or room < 0 or len(files) >= MAX_FILES:
             raise InputError(
-                f'"{file}" is past the limits of an assignment: {size_in_words(MAX_FILE_BYTES)} a '
-                f"file, {size_in_words(MAX_FOLDER_BYTES)} and {MAX_FILES} files in all. "
+                f'"{file}" is past the limits of an assignment: {size_in_words(most)} for such a '
+                f"file, and {size_in_words(MAX_FOLDER_BYTES)} and {MAX_FILES} files in all. "
                 "Move it out, or make it smaller."
             )
         files[name] = file.read_bytes()

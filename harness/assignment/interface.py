@@ -2,13 +2,15 @@
 
 import ast
 import re
+import sys
 from collections.abc import Iterator, Mapping
 
-from harness.assignment.folder import Folder, imports_in
+from harness.assignment.folder import Folder
 from harness.assignment.handles import exchanging_values
 from harness.model.cases import CASES_FILE
 from harness.model.messages import InputError, listed
 from harness.model.required_interface import (
+    PACKAGE_FILE,
     Member,
     RequiredInterface,
     helpers_of,
@@ -23,6 +25,7 @@ from harness.model.source import (
     SetAside,
     Source,
     descendants,
+    is_bare_constant,
     is_property,
     is_stub,
     last_name,
@@ -33,11 +36,15 @@ from harness.model.source import (
 )
 from harness.model.submission import Handout, RequiredFile
 from harness.model.tests import TESTS_CATCH, TESTS_PASS
+from harness.source.imports import files_imported, imported_among, imports_in
+from harness.source.notebooks import NOTEBOOK, OF_NOTEBOOKS
 from harness.source.provided_code import is_rewritten
 from harness.source.read import read_source
 from harness.source.scripts import bound_names
 
 _ROUNDING = re.compile(r"\b(?:round|quantize)\(|[:%][^\s{}%]*\.[\d{*]")
+# A worker has these, or stands in for them.
+SUPPLIED = ("harness", "pytest", "gradescope_utils", "timeout_decorator", *OF_NOTEBOOKS)
 _OF_ANY_FILE = [name for name in BUILT_IN["marks"] if name.startswith("style.")]
 
 
@@ -48,8 +55,11 @@ def sources_in(folder: Folder, part: str) -> dict[str, Source]:
 
     def add(file: str, importers: tuple[str, ...]) -> None:
         if file in files and file not in ordered and file not in importers:
-            for name in imports_in(folder.tree(f"{part}/{file}")):
-                add(f"{name}.py", (*importers, file))
+            for other in files_imported(folder.tree(f"{part}/{file}"), file, files):
+                if not (
+                    other.endswith(PACKAGE_FILE) and file.startswith(other[: -len(PACKAGE_FILE)])
+                ):
+                    add(other, (*importers, file))
             ordered[file] = source = read_source(file, folder.code(f"{part}/{file}"))
             slips: tuple[Mend | SetAside, ...] = (*source.mends, *source.set_aside)
             for slip in slips:
@@ -73,15 +83,14 @@ def interface_of(folder: Folder, rubric: Rubric) -> RequiredInterface:
     )
     # What a test imports only as it runs is a program, which that import is meant to run.
     trees += [ast.Module(list(filter(_is_import, tree.body)), []) for tree in tests]
-    by_cases = {f"{name}.py" for tree in trees for name in imports_in(tree)}
+    by_cases = {file for tree in trees for file in files_imported(tree, "", reference)}
     own_tests = [rubric.options.tests] * bool({TESTS_PASS, TESTS_CATCH}.intersection(rubric.marks))
     if own_tests:
         reference.pop(rubric.options.tests, None)
         starter.pop(rubric.options.tests, None)
         by_cases.update(file for file, source in reference.items() if source.functions)
-    imported = by_cases | {
-        f"{n}.py" for source in reference.values() for n in imports_in(source.tree)
-    }
+    imported = by_cases | imported_among(reference)
+    packages = packages_imported(folder, reference)
 
     # Of two functions with one name, it is the one that the cases can reach.
     in_order = sorted(reference, key=by_cases.__contains__)
@@ -123,11 +132,17 @@ def interface_of(folder: Folder, rubric: Rubric) -> RequiredInterface:
     for tree in (trees[0], *tests):
         unfit |= exchanging_values(tree, [name for name in names if "." not in name])
     keywords = {node.arg for node in descendants(trees[0]) if isinstance(node, ast.keyword)}
+    written_files = [
+        file
+        for file, source in reference.items()
+        if not (file.endswith(PACKAGE_FILE) and all(map(is_bare_constant, source.tree.body)))
+    ]
     has_code = any(name != TESTS_CATCH and name not in _OF_ANY_FILE for name in rubric.marks)
     programs = tuple(
         file
         for file in reference
         if file in texts or file not in imported or (file in starter and runs_itself(starter[file]))
+        if file in texts or not file.endswith((NOTEBOOK, PACKAGE_FILE))
     )
     return RequiredInterface(
         files=tuple(reference),
@@ -173,12 +188,27 @@ def interface_of(folder: Folder, rubric: Rubric) -> RequiredInterface:
         given_modules=(
             *(name for source in starter.values() for name in imports_in(source.tree)),
             *map(module_name, folder.python_in("files")),
+            *(name.partition(".")[0] for name in packages),
         ),
         shared_names=shared,
         calls={file: _calls_in(reference[file], names) for file in programs},
-        uploads=(*(reference if has_code or not own_tests else ()), *own_tests),
+        uploads=(*(written_files if has_code or not own_tests else ()), *own_tests),
+        package_imports=packages,
         rounds=any(_ROUNDING.search(source.text) for source in reference.values()),
     )
+
+
+def packages_imported(folder: Folder, reference: Mapping[str, Source]) -> tuple[str, ...]:
+    """All that the assignment's code imports, but for its own and the standard library's."""
+    paths = [CASES_FILE, *folder.author_modules.values(), *folder.test_files]
+    paths = [path for path in paths if path in folder.files]
+    trees = [*(source.tree for source in reference.values()), *map(folder.tree, paths)]
+    own = {*sys.stdlib_module_names, *SUPPLIED}
+    own.update(
+        part for path in (*folder.files, *reference) for part in module_name(path).split(".")
+    )
+    names = (name for tree in trees for name in imports_in(tree, "own/file.py"))
+    return tuple(sorted({name for name in names if name.partition(".")[0] not in {*own, "own"}}))
 
 
 def _is_import(statement: ast.stmt) -> bool:
@@ -348,4 +378,6 @@ def handout_of(folder: Folder, interface: RequiredInterface, rubric: Rubric) -> 
     given = [name.rpartition("/")[2].rpartition(".") for name in folder.part("files")]
     patterns = [f"{stem}*.{suffix}" if dot else suffix for stem, dot, suffix in given]
     patterns += [*rubric.options.never_extra, "*.pyz"]
-    return Handout(tuple(required), tuple(pattern.lower() for pattern in patterns))
+    return Handout(
+        tuple(required), tuple(pattern.lower() for pattern in patterns), interface.given_modules
+    )

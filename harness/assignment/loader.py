@@ -11,7 +11,7 @@ from harness.assignment.cache import NO_CACHE, USER_CACHE, Cache
 from harness.assignment.course_tests import compiled_tests
 from harness.assignment.declarations import Declarations
 from harness.assignment.folder import Folder, read_folder
-from harness.assignment.installed import pytest_paths
+from harness.assignment.installed import Installed, installed, pytest_paths
 from harness.assignment.interface import handout_of, interface_of, sources_in
 from harness.assignment.prepared import PreparedAssignment
 from harness.assignment.stand_in_code import stand_in_code
@@ -71,6 +71,7 @@ class Assignment:
             any(aspect.view or aspect.compare for aspect in self.aspects),
             self.answers,
             self.later,
+            self.restored_from.versions if self.restored_from else self.installed.versions,
         )
 
     @property
@@ -88,9 +89,27 @@ class Assignment:
     @cached_property
     def environment(self) -> Environment:
         """Made on the machine that runs the cases."""
-        now = self.rubric.options.now
-        usual = Environment(pytest_paths=pytest_paths() if self.needs_pytest else ())
-        return usual._replace(now=seconds_at(now)) if now else usual
+        options, found = self.rubric.options, self.installed
+        sizes = [len(data) for data in self.folder.files.values()]
+        made = Environment(pytest_paths=pytest_paths() if self.needs_pytest else ())
+        made = made._replace(file_bytes=max(made.file_bytes, *sizes))
+        if options.now:
+            made = made._replace(now=seconds_at(options.now))
+        if not options.packages:
+            return made
+        seconds = options.seconds + (sum(sizes) >> 20)
+        return made._replace(
+            packages=found.modules,
+            other_readable_paths=found.other_paths,
+            preloaded=tuple(dict.fromkeys((*found.named, *self.interface.package_imports))),
+            memory_bytes=made.memory_bytes + 30 * sum(sizes),
+            file_bytes=made.file_bytes + (16 << 20),
+            cpu_seconds=(seconds, seconds + 1),
+        )
+
+    @cached_property
+    def installed(self) -> Installed:
+        return installed(self.rubric.options.packages)
 
     @property
     def needs_pytest(self) -> bool:
@@ -100,7 +119,7 @@ class Assignment:
     @cached_property
     def tests(self) -> dict[str, CodeType]:
         files = self.interface.files
-        inputs = ("tests", self.folder.files, files)
+        inputs = ("tests", self.folder.digest, files)
         return self.cache.code(inputs, lambda: compiled_tests(self.folder, files))
 
     @cached_property
@@ -135,7 +154,9 @@ class Assignment:
     def starters_with_gaps(self) -> list[str]:
         """Those in which a body is only a comment, such as `# TODO`."""
         starters = self.folder.python_in("starter").items()
-        return [name for name, data in starters if with_bodies(data) != data]
+        return [
+            name for name, data in starters if name.endswith(".py") and with_bodies(data) != data
+        ]
 
     @cached_property
     def modules(self) -> dict[str, CodeType]:
@@ -145,7 +166,7 @@ class Assignment:
                 for name, file in self.folder.author_modules.items()
             }
 
-        return self.cache.code(("modules", self.folder.files), compiled)
+        return self.cache.code(("modules", self.folder.digest), compiled)
 
     @cached_property
     def scripts(self) -> dict[str, tuple[CodeType, ...]]:
@@ -165,9 +186,12 @@ class Assignment:
     @cached_property
     def _declared(self) -> tuple[tuple[Aspect, ...], Hooks]:
         reference = self.cache.code(
-            ("reference", self.folder.files),
+            ("reference", self.folder.digest),
             lambda: {file: source.code for file, source in self.reference.items()},
         )
+        installed(
+            self.rubric.options.packages
+        )  # It refuses, before any code that needs one is run.
         declarations = Declarations(
             self.folder, self.interface, self.rubric, self.modules, reference
         )
@@ -215,7 +239,7 @@ def assignment_in(
     own = folder.text(ASSIGNMENT_FILE)
     rubric = parse_rubric(own, edited, str(rubric_file), folder.place(ASSIGNMENT_FILE))
     interface, exports = cache.data(
-        ("interface", folder.files, rubric.unweighted()),
+        ("interface", folder.digest, rubric.unweighted()),
         lambda: _interface_and_exports(folder, rubric),
     )
     starter = _read_starter(starter_file, interface) if starter_file else None

@@ -1,7 +1,7 @@
 """An assignment as plain data: what a bundle carries, and what another process is sent."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from harness.assignment.folder import Folder
 from harness.assignment.hiding import files_without_hidden
@@ -25,6 +25,7 @@ class PreparedAssignment:
     has_callbacks: bool  # Whether cases.py must be run to get those two back.
     answers: Mapping[Case, CaseRun] | None
     later: Later | None = None  # What has been taken out of it.
+    versions: Mapping[str, str] = field(default_factory=dict)  # Those that gave the answers.
 
     def without_hidden(self) -> "PreparedAssignment":
         """The marks of what is taken out are no part of its rubric."""

@@ -69,9 +69,12 @@ def _digest_of(assignment: Assignment) -> str:
     rubric = assignment.rubric.unweighted()
     cases = [aspect.cases for aspect in assignment.aspects]
     files = {
-        name: data for name, data in assignment.folder.files.items() if name != ASSIGNMENT_FILE
+        name: digest(data)
+        for name, data in assignment.folder.files.items()
+        if name != ASSIGNMENT_FILE
     }
-    return digest(ascii((harness_digest(), files, rubric, assignment.course_starter, cases)))
+    given = rubric, assignment.course_starter, cases, assignment.installed.versions
+    return digest(ascii((harness_digest(), files, *given)))
 
 
 def lost_uploads(

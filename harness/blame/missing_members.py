@@ -117,7 +117,7 @@ def _why_missing(member: str, file: str, source: Source | None, has_class: bool)
         is_inside = name and re.search(rf"\b[dD]ef\W+{name}\b|^\s*{name}\(self", lines, re.M)
         is_other = slip.function and slip.function.rpartition(".")[2] == name
         if slip.function == member or not source.tree.body or (is_inside and not is_other):
-            return absences.unread(member, file, slip.line)
+            return absences.unread(member, source, slip.line)
     if function := source.functions.get(member):
         return absences.unrun(member, file, function.lineno)
     if class_name and not has_class and class_name not in (scope.name for scope in source.scopes):

@@ -19,12 +19,13 @@ from harness.edits.symptom import Symptom
 from harness.edits.vocabulary import Vocabulary
 from harness.model.cases import Case
 from harness.model.required_interface import RequiredInterface, helpers_of, usage_with_helpers
-from harness.model.source import Scope, Source
+from harness.model.source import Scope, Source, usages_in
 from harness.sandbox.protocol import Probe
 from harness.sandbox.runner import Runner
 from harness.source.scripts import bound_names
 
 BUDGET = 9_000_000  # In steps, for one upload: some 7,000 edits of a small class.
+HEAVY_WORK = 20_000  # Such a case is not given edits in batches, which would overspend.
 BATCH, LEEWAY, MAX_SIEVES = 32, 25, 12
 
 _Users = frozenset[str]  # The members that use the code which an edit changes.
@@ -42,6 +43,7 @@ class Repairs:
         """`functions` has each member's name in the student's text."""
         self._interface, self._sources, self._runner = interface, sources, runner
         self._functions = {member: functions.get(member, member) for member in interface.members}
+        self._usages = usages_in(sources.values())  # A helper may be in a file of its own.
         self.budget = BUDGET
 
     def can_edit(self, suspects: Collection[str]) -> bool:
@@ -108,7 +110,7 @@ class Repairs:
                 yield readers, node
 
     def _users_of(self, scope: Scope, source: Source) -> _Users:
-        functions, usages = self._functions, source.usages
+        functions, usages = self._functions, self._usages | source.usages
         if own := frozenset(member for member, name in functions.items() if name == scope.name):
             return own
         is_constructor = scope.name.endswith("init__")
@@ -130,7 +132,9 @@ class Repairs:
         self, edits: Iterator[PlacedEdit], sieves: list[tuple[AspectRun, Case]]
     ) -> Iterator[PlacedEdit]:
         """Those with which each of these cases passes. The caller may add cases as it goes."""
-        while self.budget > 0 and (batch := list(islice(edits, BATCH))):
+        work = max((run.answers[case].work for run, case in sieves), default=0)
+        size = 1 if work + self._runner.import_work > HEAVY_WORK else BATCH
+        while self.budget > 0 and (batch := list(islice(edits, size))):
             self.budget -= LINE_COST * sum(edit.size for edit in batch)
             left = {edit: probe for edit in batch if (probe := self._probe(edit, sieves))}
             done = 0

@@ -2,6 +2,7 @@
 
 import io
 import marshal
+import shlex
 import sys
 import zipfile
 from collections.abc import Iterator, Mapping
@@ -28,15 +29,16 @@ _CHECKER = (
     *(f"cli/{name}.py" for name in ("__init__", "main", "check", "bundled")),
 )
 # The libraries that checking uses, by the names of their distributions. All are pure Python.
-_LIBRARIES = ("rich", "deepdiff", "orderly_set", "striprtf", "chardet")
-# pytest imports this much of Pygments, to colour an account of a failure that is never asked for.
+_LIBRARIES = ("rich", "deepdiff", "orderly_set", "striprtf", "chardet", "packaging", "IPython")
+# IPython is needed only for its transformer, and Pygments only because pytest imports this much.
 _PARTS = {
+    "IPython": ("core/inputtransformer2.py", "utils/tokenutil.py"),
     "pygments": (
         *("__init__.py", "console.py", "filter.py", "formatter.py", "lexer.py", "modeline.py"),
         *("plugin.py", "regexopt.py", "style.py", "token.py", "unistring.py", "util.py"),
         *("filters/*", "styles/_*", "formatters/_*", "formatters/terminal.py"),
         *("lexers/__init__.py", "lexers/_mapping.py", "lexers/diff.py", "lexers/python.py"),
-    )
+    ),
 }
 _UNCHECKED_PYC = (1).to_bytes(4, "little") + bytes(8)
 # Any Python must be able to read this far, to say that it is too old.
@@ -47,8 +49,6 @@ if sys.version_info < (3, 11):
     sys.stderr.write("This needs Python 3.11 or newer, not %d.%d.\\n" % sys.version_info[:2])
     sys.exit(2)
 sys.dont_write_bytecode = True
-# DeepDiff loads these if a student happens to have them, which takes seconds.
-sys.modules.update(dict.fromkeys(["numpy", "pandas", "polars", "pydantic"]))
 
 from harness.cli.main import collect_rarely
 
@@ -70,6 +70,15 @@ def build_autograder(assignment: Assignment) -> bytes:
     scripts = {n: (_PACKAGE / "bundles" / n).read_bytes().replace(b"\r\n", b"\n") for n in names}
     version = "{}.{}".format(*sys.version_info[:2]).encode()
     scripts = {name: text.replace(b"BUILT_WITH", version) for name, text in scripts.items()}
+    pins = " ".join(f"{name}=={own}" for name, own in assignment.installed.versions.items())
+    extras = (
+        shlex.quote(text.partition("]")[0] + "]")
+        for text in assignment.rubric.options.packages
+        if "[" in text
+    )
+    scripts["setup.sh"] = scripts["setup.sh"].replace(
+        b"PACKAGES", " ".join([pins, *extras]).strip().encode()
+    )
     grader = _application(assignment.prepared(), "gradescope")
     return _zipped({**scripts, "grader.pyz": grader}, 0o755)
 
@@ -78,13 +87,14 @@ def _application(prepared: PreparedAssignment, function: str) -> bytes:
     assert prepared.answers, "only a checked assignment is packed"
     files = dict(_modules(_PACKAGE, _CHECKER))
     needs_pytest = Assignment.restore(prepared).needs_pytest
-    for library in (*_LIBRARIES, *PYTEST_MODULES * needs_pytest):
+    for library in dict.fromkeys((*_LIBRARIES, *PYTEST_MODULES * needs_pytest)):
         spec: Any = find_spec(library)
         files.update(_modules(Path(spec.origin).parent, _PARTS.get(library, ("*",))))
         installed = metadata.files(library.lstrip("_")) or []
         files.update((f.as_posix(), f.read_binary()) for f in installed if _is_loose_part(f))
         licences = (file for file in installed if "LICEN" in file.name.upper())
         files.update((f"{library}/{licence.name}", licence.read_binary()) for licence in licences)
+    files |= {f"IPython/{part}__init__.py": b"" for part in ("", "core/", "utils/")}
     files[f"harness/bundles/{PREPARED_FILE}"] = to_json((prepared, sys.version_info[:2]))
     files["__main__.py"] = _MAIN.format(function=function).encode()
     return _zipped(files, 0o644)

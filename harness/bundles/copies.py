@@ -23,6 +23,7 @@ from harness.uploads.documents import unwrap
 from harness.uploads.items import UnreadableError
 
 MAX_UNPACKED, MAX_DEPTH = 8 << 20, 4
+MAX_READ_WHOLE = 1 << 20  # A larger file with no function in it is data.
 # Brackets, quotes and the like are left out, since a formatter or a wrapper changes them.
 _TOKEN = re.compile(r"\.?[^\W\d]\w*|\d+|[-+*/%<>=!&|^\[]")
 _FIXED_WORDS = frozenset({*keyword.kwlist, *dir(builtins)})
@@ -63,7 +64,9 @@ class Solution:
     def found_in(self, data: bytes, by_name: bool = True) -> str:
         """What it holds, or nothing. `by_name` counts any function that has the same name."""
         for content in _contents(data, MAX_DEPTH):
-            text = decode_text(content)
+            if len(content) > MAX_READ_WHOLE and b"def " not in content:
+                continue
+            text = decode_text(content[:MAX_UNPACKED])
             texts = [re.sub(r"(?m)\\[nrt]|^[ >]+", " ", text)]
             if re.search(r"\bdef\s", text):
                 source = read_source("copy.py", content)
@@ -136,7 +139,7 @@ def _contents(data: bytes, depth: int) -> Iterator[bytes]:
     """The file itself, the code in it if it is a notebook or document, and all that it packs."""
     yield data
     with contextlib.suppress(UnreadableError):
-        code, wrapper = unwrap(data)
+        code, wrapper = unwrap(data[:MAX_UNPACKED])
         yield from [code] if wrapper else ()
     damage = (OSError, EOFError, RuntimeError, zlib.error, lzma.LZMAError, tarfile.TarError)
     with contextlib.suppress(zipfile.BadZipFile, *damage):

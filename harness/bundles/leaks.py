@@ -31,7 +31,8 @@ def _leaks(assignment: Assignment) -> Iterator[str]:
     }
     secret.update(name for file in interface.programs for name in reference[file].functions)
     secret -= {*interface.provided, *interface.skeleton}
-    solution = Solution(reference, secret, interface.programs)
+    notebooks = [file for file, source in reference.items() if source.cells]
+    solution = Solution(reference, secret, [*interface.programs, *notebooks])
     for path, data in assignment.prepared().public().files.items():
         part, _, name = path.partition("/")
         if not (part == "starter" and name in starter) and (found := solution.found_in(data)):

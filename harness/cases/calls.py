@@ -9,8 +9,9 @@ from harness.cases.aspect_run import NOT_RUN, AspectRun, Failure
 from harness.cases.kind import CaseKind, Context, Description
 from harness.cases.looks import viewed
 from harness.cases.value_facts import with_value_facts
+from harness.cases.variables import failed_cell_behind
 from harness.feedback.diffs import misprint_behind
-from harness.feedback.faults import fault_finding
+from harness.feedback.faults import cell_finding, fault_finding
 from harness.feedback.mismatches import mismatch_finding
 from harness.feedback.scripts import tried_in
 from harness.model.cases import (
@@ -71,6 +72,8 @@ class Calls(CaseKind):
         innocent = context.others_than(mismatch.subject)
         worded_as = partial(mismatch_finding, mismatch, innocent, context.sources)
         finding = worded_as()
+        if cell := failed_cell_behind(mismatch, context.sources, context.failed_cells):
+            finding = cell_finding(mismatch.subject, cell, context.sources)
         if context.hooks.explain:
             # A hint was written for likely mistakes, and is not worth a result if this is none.
             with contextlib.suppress(Exception):

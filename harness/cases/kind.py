@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from harness.assignment.folder import Folder
-from harness.model.cases import Aspect, Case, CaseRun, Observation, ProgramRun
+from harness.model.cases import AbnormalEnd, Aspect, Case, CaseRun, Observation, ProgramRun
 from harness.model.hooks import Hooks
 from harness.model.mismatch import Mismatch
 from harness.model.required_interface import RequiredInterface
@@ -34,6 +34,7 @@ class Context:
     unavailable: Collection[str]  # Modules that a student does not have.
     sources: Mapping[str, Source]
     places: Mapping[str, tuple[str, int]]  # The `def` of each member.
+    failed_cells: Sequence[AbnormalEnd] = ()
 
     def others_than(self, subject: str) -> frozenset[str]:
         return frozenset(self.interface.members) - {subject}

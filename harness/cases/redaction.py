@@ -18,6 +18,7 @@ _COMMON_WORDS = """
     supported between instances cannot access local variable where it associated with a value
     returned non NoneType method function division by zero pop from empty substring found
     linked chain other change none after printing items iterator nothing something too large
+    table plot narrow array series dataframe figure image title label legend line points bars x y
     compare itself called next previous tail size whole number attributes its own there
 """
 _ALWAYS = frozenset(word.casefold() for word in (*_COMMON_WORDS.split(), *dir(builtins)))

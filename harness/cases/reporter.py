@@ -8,9 +8,10 @@ from harness.assignment.loader import Assignment
 from harness.cases.aspect_run import AspectRun, Failure
 from harness.cases.kind import Context
 from harness.cases.redaction import redact, texts_of, words_in
+from harness.cases.variables import variable_in
 from harness.feedback.mismatches import bare_finding
 from harness.feedback.test_failures import CLAIMS, hidden_finding
-from harness.model.cases import CASES_FILE, Case, CaseRun
+from harness.model.cases import CASES_FILE, IMPORT_CASE, Case, CaseRun
 from harness.model.mismatch import Mismatch
 from harness.model.result import Finding
 from harness.model.source import Source, descendants
@@ -43,7 +44,8 @@ class Reporter:
         found, mismatch = run.kind.describe(run, shown, self._context)
         self._mismatches[run, shown[0].case, shown[0].position] = mismatch
         program = next(filter(None, (run.program_of(failure.case) for failure in shown)), None)
-        file, line = self._places.get(run.aspect.subject, (program, None))
+        variable = variable_in(self._sources, mismatch)
+        file, line = self._places.get(run.aspect.subject, variable or (program, None))
         needs = self._in_the_way(run, shown[0]) if run.stand_ins.covered else ()
         is_hidden = any(failure.case in run.aspect.hidden for failure in shown)
         if is_hidden and not self._assignment.rubric.options.show_hidden:
@@ -78,6 +80,7 @@ class Reporter:
             unavailable,
             self._sources,
             self._places,
+            self._as_submitted[IMPORT_CASE].failed_cells,
         )
 
     def _in_the_way(self, run: AspectRun, failure: Failure) -> tuple[str, ...]:
@@ -106,6 +109,10 @@ class Reporter:
             # Tracing takes time, so a run that is near a limit may go otherwise.
             is_same = traced.observations == got.observations or not got.dialogues
             got = got._replace(programs=tuple((is_same and run.kind.programs(traced)) or programs))
+        if any("'plot'" in str(seen.snapshot) for seen in got.observations[failure.position :][:1]):
+            drawn = self._runner.run_one(failure.case, run.stand_ins, trace_printing=True)
+            is_same = run.first_wrong_look(failure.case, drawn) == failure.position
+            got = got._replace(observations=drawn.observations) if is_same else got
         return failure._replace(run=self.harmless(run, failure.case, got))
 
     @cached_property

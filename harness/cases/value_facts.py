@@ -27,6 +27,7 @@ def with_value_facts(mismatch: Mismatch, context: Context, tolerance: float) -> 
     mismatch = replace(
         mismatch,
         path=found.path,
+        tolerance=tolerance,
         parts=(found.expected, found.got),
         reveal=_reveal(found, expected, fixed, tolerance),
     )

@@ -13,6 +13,7 @@ from harness.model.result import Finding, Status
 from harness.model.rubric import PROVIDED_UNCHANGED, RUNS
 from harness.model.source import Scope, Source, parameter_names
 from harness.model.submission import ONE_FILE, SubmittedFile
+from harness.source.notebooks import OF_NOTEBOOKS
 from harness.source.provided_code import changed_members
 
 MAX_FINDINGS = 10
@@ -38,7 +39,13 @@ def break_continue(evidence: Evidence) -> Verdict:
 
 def imports(evidence: Evidence) -> Verdict:
     interface = evidence.interface
-    own = [name for file in interface.files for name in evidence.submission.import_names(file)]
+    own = [
+        name
+        for file in {*interface.files, *evidence.sources}
+        for name in evidence.submission.import_names(file)
+    ]
+    own += [name.partition(".")[0] for name in own]
+    own += OF_NOTEBOOKS * any(source.cells for source in evidence.sources.values())
     allowed = [*evidence.rubric.options.allowed_imports, *interface.given_modules]
     # A misspelling of one of the student's own files is a slip, and not another module.
     free = {bare_name(name) for name in (*own, *allowed, "__future__")}
@@ -65,7 +72,8 @@ def imports(evidence: Evidence) -> Verdict:
 def _imported(source: Source) -> Iterator[tuple[int, str]]:
     for _, node in source.find(ast.Import, ast.ImportFrom):
         origin = getattr(node, "module", None)
-        yield from ((node.lineno, origin or alias.name) for alias in node.names)
+        if not getattr(node, "level", 0):
+            yield from ((node.lineno, origin or alias.name) for alias in node.names)
     if "__import__" in source.text:
         named = {
             call.func: call.args[0].value
@@ -215,7 +223,8 @@ def _misnamed(name: str, file: SubmittedFile) -> Finding:
 
 def runs(evidence: Evidence) -> Verdict:
     importing = evidence.results[RUNS]
-    slips = [slip for source in evidence.sources.values() for slip in slips_in(source)]
+    files = (source for source in evidence.sources.values() if not source.cells)
+    slips = [slip for source in files for slip in slips_in(source)]
     waiting = importing.status is Status.BLOCKED and not slips
     return Verdict(
         lost=bool(slips) or importing.status is Status.FAIL,

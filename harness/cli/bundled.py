@@ -49,6 +49,8 @@ def gradescope() -> None:
 
 def _grade(root: Path) -> int:
     started, assignment = time.monotonic(), _unpacked()[0]
+    if assignment.prepared().versions != assignment.installed.versions:
+        assignment.answers = None  # It has the reference, and so can make them again.
     submission = read_submission([root / "submission"], assignment.handout, working_folder=False)
     report = _report(assignment, submission, started)
     if any(aspect.hidden for aspect in assignment.aspects):

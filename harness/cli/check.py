@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from harness.assignment.installed import install_command
 from harness.assignment.loader import Assignment, load_assignment
 from harness.feedback.advice import advise
 from harness.feedback.own_test_notes import decided_later
 from harness.grading.grader import Grader
-from harness.model.messages import InputError, did_you_mean
+from harness.model.messages import InputError, did_you_mean, listed
 from harness.model.result import Result, Status
 from harness.model.rubric import Rubric
 from harness.reports.feedback_text import feedback_lines
-from harness.reports.terminal import line, paint, paragraph
+from harness.reports.terminal import Block, line, paint, paragraph
 from harness.uploads.downloads import read_submission
 
 WATCH_SECONDS = 0.3
@@ -39,7 +40,7 @@ def check(assignment: Assignment, options: argparse.Namespace) -> int:
                 lines = feedback_lines(advise(result, assignment.interface.uploads), title)
                 if assignment.later:
                     lines[1:1] = paragraph(decided_later(assignment.later), "yellow")
-                paint(lines)
+                paint([*lines, *_other_versions(assignment, result)])
             if not options.watch:
                 return exit_status(result)
             if not options.json:
@@ -55,6 +56,23 @@ def check(assignment: Assignment, options: argparse.Namespace) -> int:
                 return exit_status(result)
             if not options.json:
                 paint([line(), line("=" * 80, "dim"), line()])
+
+
+def _other_versions(assignment: Assignment, result: Result) -> list[Block]:
+    """A kit's answers were made with the course's packages, and it cannot make them again."""
+    course, own = assignment.prepared().versions, assignment.installed.versions
+    other = [name for name in course if own.get(name) != course[name]]
+    if not other or not exit_status(result):
+        return []
+    yours, theirs = (
+        listed([f"{name} {given.get(name)}" for name in other]) for given in (own, course)
+    )
+    text = (
+        f"You have {yours}, and the answers were made with {theirs}. That may be why a check "
+        "fails. To get the course's, run:"
+    )
+    command = install_command(f"{name}=={course[name]}" for name in other)
+    return [line(), *paragraph(text, "yellow"), line(command)]
 
 
 def exit_status(result: Result) -> int:

@@ -14,6 +14,7 @@ from harness.drafting.model_answer import ModelAnswer, model_answer_in
 from harness.drafting.samples import Sample, samples_in
 from harness.drafting.suite_drafts import SuiteDrafter
 from harness.drafting.suite_files import suite_files
+from harness.grading.recorded_answers import sharing_launchers
 from harness.model.cases import CASES_FILE
 from harness.model.messages import InputError, listed
 from harness.model.rubric import ASSIGNMENT_FILE
@@ -40,9 +41,10 @@ def run_new(options: Namespace) -> int:
         title = out.resolve().name.replace("_", " ").replace("-", " ").capitalize()
         samples = samples_in(options.runs)
         model = model_answer_in(options.reference, options.starter, samples, out)
-        drafter = _drafter(model, options, title, samples)
-        with progress("Drafting", drafter.size) as advance:
-            folder, notes = drafter.draft(advance), drafter.notes
+        with sharing_launchers():
+            drafter = _drafter(model, options, title, samples)
+            with progress("Drafting", drafter.size) as advance:
+                folder, notes = drafter.draft(advance), drafter.notes
         files += _taken_and_left(model, folder.files)
     write_tree(out, {path: data for path, data in folder.files.items() if path != "__init__.py"})
     assignment = load_assignment(out)

@@ -76,6 +76,8 @@ def _call_text(plan: Plan, case: Case) -> str:
 
 
 def _by_example(plan: Plan, case: Case) -> str:
+    if any(shape.maker for shape in plan.shapes.values()):
+        return f"It {'gives the right answer' if plan.has_answer else 'is right'} for typical data."
     if plan.objects or plan.object_lists or not plan.own or plan.target.is_setter:
         does = "gives the right answer" if plan.has_answer else "does what it should"
         kinds = [*plan.objects.values(), *plan.object_lists.values(), plan.target.owner]

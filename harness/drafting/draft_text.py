@@ -12,7 +12,8 @@ from harness.model.rubric import PROVIDED_UNCHANGED
 from harness.values.literals import literal
 
 WIDTH, TOTAL_MARKS = 100, 100
-TOOLS = ("case", "look", "make_calls", "raises", "run")
+TOOLS = ("case", "figures", "look", "make_calls", "raises", "run")
+_PACKAGES = (("numpy", "np"), ("pandas", "pd"))
 _SETTINGS = """
 # Take the # off a line to switch it on. `solgrade validate` then checks the model answer by it.
 # "tests.own" = 5
@@ -64,6 +65,7 @@ class Group(NamedTuple):
     helper: Sequence[str] = ()  # The lines of a function that `lines` call.
     view: str = ""
     hidden: Sequence[tuple[Any, ...]] = ()  # More inputs, which the kit lacks.
+    module: str = ""  # A file that its lines import whole.
 
 
 def rubric_text(
@@ -72,6 +74,7 @@ def rubric_text(
     manual: Sequence[str] = (),
     deductions: Mapping[str, int] = {},
     tested: Mapping[str, float] = {},
+    packages: Sequence[str] = (),
 ) -> str:
     """`manual` has the members that no case can mark. `deductions` are beside the usual ones.
 
@@ -91,6 +94,7 @@ def rubric_text(
         runs=marks.tidy(sum(tested.values()) / 20) or 5,
         provided="" if PROVIDED_UNCHANGED in deductions else f'# "{PROVIDED_UNCHANGED}" = 3\n',
     )
+    settings += f"\n[environment]\npackages = {json.dumps(packages)}\n" * bool(packages)
     return "\n".join([*lines, *entries[: len(names)], settings])
 
 
@@ -118,6 +122,11 @@ def cases_text(
         f"from {module_name(file)} import {', '.join(names)}"
         for file in dict.fromkeys(homes.values())
         if (names := sorted(name for name, home in homes.items() if home == file and name in words))
+    ]
+    imports[:0] = [f"import {name} as {short}" for name, short in _PACKAGES if short in words]
+    imports += [
+        f"import {module_name(file)}"
+        for file in dict.fromkeys(g.module for g in groups if g.module)
     ]
     tools = ", ".join(name for name in TOOLS if name in words and name not in homes)
     head = "\n".join([*imports, "", f"from harness.authoring import {tools or 'case'}"]).lstrip()

@@ -22,6 +22,7 @@ from harness.drafting.hidden_inputs import with_hidden_inputs
 from harness.drafting.histories import find_histories
 from harness.drafting.inputs import Inputs
 from harness.drafting.like_the_examples import Tested, has_a_form, like_the_examples
+from harness.drafting.needed_packages import packages_needed
 from harness.drafting.observers import find_looks
 from harness.drafting.parameters import find_parameters, refuse_unknown
 from harness.drafting.plans import Plan
@@ -35,6 +36,7 @@ from harness.drafting.repeated_calls import (
 from harness.drafting.samples import Sample
 from harness.drafting.targets import Target, targets_in
 from harness.drafting.trials import ScriptRunner, Trial, usable_runs
+from harness.drafting.variables import variable_groups
 from harness.grading.grader import checked
 from harness.grading.mutants import Mutant
 from harness.model.cases import CASES_FILE, Case, CaseRun, Seen
@@ -44,6 +46,7 @@ from harness.model.rubric import ASSIGNMENT_FILE
 from harness.values.kinds.objects import UNFIXED, Instance
 from harness.values.literals import literal
 
+_DRAWN, MAX_WITH_PACKAGES = "look(figures())", 60
 _BY_CHANCE = (
     "it uses `random`, so a right answer that draws in another way gets other values. Write a case "
     "that looks at what must hold of many draws."
@@ -60,10 +63,12 @@ class Drafter:
         samples: Sequence[Sample],
         jobs: int,
         tested: Tested | None = None,
+        packages: Sequence[str] = (),
     ) -> None:
         self._folder, self._title, self._tested = folder, title, tested
         self._reference, starter = sources_in(folder, "reference"), sources_in(folder, "starter")
         self.notes: list[str] = []
+        self._packages, self._starter = packages or packages_needed(folder), starter
         self._runner = ScriptRunner(self._reference, self._assignment, jobs, self.notes)
         self._caught: set[Mutant] = set()
         self._classes: dict[str, ClassPlan] = {}
@@ -78,7 +83,9 @@ class Drafter:
         self._targets = self._programs.other_targets
         called = (*self._targets, *self._programs.called_targets)
         self._homes = {target.name.partition(".")[0]: target.file for target in called}
-        find_parameters(self._targets, self._reference, tested.calls if tested else ())
+        find_parameters(
+            self._targets, self._reference, folder.part("files"), tested.calls if tested else ()
+        )
         if not tested:
             refuse_unknown(self._targets)
         self._written = [target for target in self._targets if target.is_written]
@@ -101,13 +108,17 @@ class Drafter:
         return len(self._written)
 
     def draft(self, advance: Callable[[], None]) -> Folder:
-        if not self._written and not self._programs.plans:
+        notebooks = [source for source in self._reference.values() if source.cells]
+        if not (self._written or self._programs.plans or notebooks):
             raise InputError(
                 "The reference has no public function or method that students write, and no "
                 "program. For a program that reads input, give a sample with --typed or --args."
             )
         self._check_that_it_imports()
-        return self._marking_only_work(self._groups_of(self._written, advance)).folder
+        groups = self._groups_of(self._written, advance)
+        for notebook in notebooks:
+            groups += variable_groups(notebook, self._starter.get(notebook.name), self._runner)
+        return self._marking_only_work(groups).folder
 
     def steady_groups_for(self, members: Container[str]) -> list[Group]:
         """Those of the programs, and of as many of these members as can be called."""
@@ -135,6 +146,7 @@ class Drafter:
     def _check_that_it_imports(self) -> None:
         """Trials pass over a statement that fails, as they would a student's."""
         files = dict.fromkeys(target.file for target in self._written)
+        files |= dict.fromkeys(file for file, source in self._reference.items() if source.cells)
         lines = [*(f"import {module_name(file)}" for file in files), "look(0)"]
         runs = [group for plan in self._programs.plans for group in plan.groups()]
         checked(
@@ -192,7 +204,9 @@ class Drafter:
     ) -> Assignment:
         texts = {
             CASES_FILE: self.cases_text(groups),
-            ASSIGNMENT_FILE: rubric_text(self._title, groups, manual, deductions),
+            ASSIGNMENT_FILE: rubric_text(
+                self._title, groups, manual, deductions, packages=self._packages
+            ),
         }
         files = {**self._folder.files, **{name: text.encode() for name, text in texts.items()}}
         return assignment_in(replace(self._folder, files=files))
@@ -241,7 +255,10 @@ class Drafter:
 
     def _candidates(self, plan: Plan) -> list[Inputs]:
         candidates, source = plan.candidates(), self._reference[plan.target.file]
-        if not plan.is_followed and not (plan.owner and plan.owner.changers):
+        if any(shape.maker for shape in plan.shapes.values()):  # Each run of these is slow.
+            most = MAX_WITH_PACKAGES // (10 if "matplotlib" in self._packages else 1)
+            candidates = candidates[:: len(candidates) // most + 1]
+        elif not plan.is_followed and not (plan.owner and plan.owner.changers):
             candidates += grown_inputs(plan, self._trial(plan), candidates, source)
         if self._tested:
             shown = [call.arguments.values() for call in self._tested.calls]
@@ -294,9 +311,8 @@ class Drafter:
                 self._folder.refuse(
                     f"reference/{fault.frames[-1].file}",
                     fault.frames[-1].line,
-                    f"the model answer stops with {fault.message}. Cases run with the standard "
-                    "library alone. Write it without that import or, if the module is your own, "
-                    "give its file too.",
+                    f"the model answer stops with {fault.message}. Install that package or, if "
+                    "the module is your own, give its file too.",
                 )
 
     def _refusals(
@@ -333,7 +349,14 @@ class Drafter:
             if not any(run.faults or UNFIXED in repr(run.observations) for run in asked):
                 plan.echoes = [*plan.echoes, echo]
         containers = [n for n in plan.own if plan.shapes[n].kind in ("list", "dict", "set")]
-        containers = [name for name in containers if name not in plan.object_lists]
+        containers = [
+            n for n in containers if n not in plan.object_lists and not plan.shapes[n].maker
+        ]
+        if accepted and not plan.has_answer and "matplotlib" in self._packages:
+            drawing = replace(plan, echoes=[_DRAWN])
+            runs = self._trial(drawing).runs(accepted[:1])
+            if any(run.observations and run.observations[-1].value for run in runs.values()):
+                plan.echoes = [*plan.echoes, _DRAWN]
         if containers and not plan.target.needs_object:
             plan.changed = containers
             self._keep_what_changes(plan, [case for case, run in runs.items() if not run.faults])

@@ -15,7 +15,8 @@ def edges_of(arguments: Mapping[str, Any], shapes: Sequence[Shape]) -> list[tupl
     sequences = {
         name: sorted(value, key=literal) if type(value) is set else list(value)
         for (name, value), shape in zip(arguments.items(), shapes, strict=True)
-        if isinstance(value, list | tuple | set | dict) and shape.kind not in ("tuple", "object")
+        if isinstance(value, list | tuple | set | dict)
+        and shape.kind not in ("tuple", "object", "one of")
     }
     edges = [(name, edge) for name, items in sequences.items() for edge in _of_sequence(items)]
     for (name, value), shape in zip(arguments.items(), shapes, strict=True):

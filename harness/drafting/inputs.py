@@ -30,12 +30,17 @@ def strategy_for(shape: Shape, constants: Iterable[Any]) -> Any:
         return strategies.one_of(parts)
     if shape.kind == "dict":
         return strategies.dictionaries(*parts, max_size=MAX_ITEMS - 2)
+    least = int(bool(shape.maker))  # An empty array has no mean, and an empty frame no types.
     if shape.kind == "list" and shape.parts[0].kind == "list" and not shape.is_ragged:
         cells = strategy_for(shape.parts[0].parts[0], constants)
         rows = (strategies.lists(cells, min_size=width, max_size=width) for width in (1, 2, 3))
-        return strategies.one_of([strategies.lists(row, max_size=3) for row in rows])
+        return strategies.one_of(
+            [strategies.lists(row, min_size=least, max_size=3) for row in rows]
+        )
     if shape.kind in CONTAINERS:
-        return strategies.lists(parts[0], max_size=MAX_ITEMS).map(CONTAINERS[shape.kind])
+        return strategies.lists(parts[0], min_size=least, max_size=MAX_ITEMS).map(
+            CONTAINERS[shape.kind]
+        )
     return strategies.tuples(*parts)
 
 
@@ -109,7 +114,7 @@ def with_indices(drawn: Sequence[Inputs], shapes: Sequence[Shape]) -> list[Input
 def rearrangements(arguments: Inputs, shapes: Sequence[Shape]) -> Iterator[Inputs]:
     """What chance rarely gives: in order, reversed, without repeats, and items that match."""
     for index, (value, shape) in enumerate(zip(arguments, shapes, strict=True)):
-        if type(value) not in (list, tuple) or shape.kind in ("tuple", "object"):
+        if type(value) not in (list, tuple) or shape.kind in ("tuple", "object", "one of"):
             continue
         ascending = in_order(value) or []
         orders = [list(value), ascending, ascending[::-1]]
@@ -155,7 +160,7 @@ def neighbours_of(value: Any, is_record: bool = True) -> Iterator[Any]:
 def shortened(arguments: Inputs) -> Iterator[Inputs]:
     """With one item of one list left out."""
     for index, value in enumerate(arguments):
-        for place in range(len(value)) if type(value) is list else ():
+        for place in range(len(value)) if type(value) is list and len(value) > 1 else ():
             yield replaced(arguments, index, value[:place] + value[place + 1 :])
 
 

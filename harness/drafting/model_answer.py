@@ -8,17 +8,24 @@ from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from harness.assignment.folder import Folder, imports_in, paths_in, read_files
+from harness.assignment.folder import Folder, paths_in, read_files
 from harness.assignment.interface import sources_in
 from harness.bundles.copies import Solution
+from harness.drafting.made_shapes import DATA_FILES, wants_a_file
 from harness.drafting.programs import takes_input
 from harness.drafting.samples import Sample
 from harness.drafting.suite_files import is_test_file
 from harness.drafting.targets import DRIVER
 from harness.model.messages import InputError
-from harness.model.required_interface import module_name
+from harness.model.required_interface import PACKAGE_FILE, module_name
 from harness.model.source import Source, descendants, is_bare_constant
 from harness.source.decode import decode_text
+from harness.source.imports import imported_among, imports_in
+from harness.source.notebooks import NOTEBOOK
+
+MAX_LIST_BYTES = 100_000
+_CODE = (".py", NOTEBOOK)
+_NO_DATA = re.compile("(?i)readme|requirements|licen[cs]e|renovate|package")
 
 
 class ModelAnswer(NamedTuple):
@@ -32,14 +39,14 @@ def model_answer_in(
     given: Sequence[Path], starter: Path | None, samples: Sequence[Sample], out: Path
 ) -> ModelAnswer:
     said = {word for sample in samples for word in (*sample.typed, *sample.args)}
-    starters = paths_in([starter] if starter else [])
-    paths = {n: path for n, path in starters.items() if not n.endswith(".py")} | paths_in(given)
-    starters = {name: path for name, path in starters.items() if name.endswith(".py")}
+    starters = _paths_in([starter] if starter else [])
+    paths = {n: path for n, path in starters.items() if not n.endswith(_CODE)} | _paths_in(given)
+    starters = {name: path for name, path in starters.items() if name.endswith(_CODE)}
     if starter and all(path.resolve() != starter.resolve() for path in given):
         taken = {path.resolve() for path in starters.values()}
         paths = {name: path for name, path in paths.items() if path.resolve() not in taken}
     paths = _beside(given, said) | paths
-    code = [name for name in paths if name.endswith(".py") and "/" not in name]
+    code = _code_among(paths, given)
     tests = [name for name in code if is_test_file(name, paths[name].read_bytes())]
     suite = [paths.pop(name) for name in tests if tests != code]
     # What only starts the tests is no part of the answer either.
@@ -55,8 +62,12 @@ def model_answer_in(
     code = [name for name in code if name in paths and name not in runners]
     code = [name for name in code if name not in said] or code  # A program may read Python files.
     if not code:
-        raise InputError(f'There is no .py file in "{given[0]}". Give the model answer.')
-    if odd := [name for name in code if not name.removesuffix(".py").isidentifier()]:
+        raise InputError(
+            f'There is no .py file or notebook in "{given[0]}". Give the model answer.'
+        )
+    if odd := [
+        name for name in code if not all(map(str.isidentifier, module_name(name).split(".")))
+    ]:
         raise InputError(
             f'"{odd[0]}" cannot be imported. Name it with letters, digits and _ alone.'
         )
@@ -69,18 +80,49 @@ def model_answer_in(
     solution = Solution(reference, names, reference)
     mentions = {text for source in reference.values() for text in _mentions_in(source)}
     mentions.update(said)
+    functions = (own for source in reference.values() for own in source.functions.values())
+    if any(map(wants_a_file, functions)):
+        beside = (own for path in given if path.is_file() for own in sorted(path.parent.iterdir()))
+        data = {own.name: own for own in beside if own.is_file()} | paths
+        mentions.update(
+            name for name in data if name.endswith(DATA_FILES) and not _NO_DATA.match(name)
+        )
+    paths = _beside(given, (name for name in mentions if not name.endswith(_CODE))) | paths
     mentions.update(path.name for path in given if path.is_file())
     copies = []
     while used := [name for name in paths if _is_mentioned(name, mentions)]:
         for name in used:
-            data = read_files({name: (path := paths.pop(name))})[name]
-            if solution.found_in(data):
+            content = read_files({name: (path := paths.pop(name))})[name]
+            if solution.found_in(content):
                 copies.append(name)
             else:
                 places[f"files/{name}"] = path
                 # One data file may list others.
-                mentions.update(re.findall(r"[\w/-]+\.[a-zA-Z]\w*", decode_text(data)))
+                mentions.update(
+                    re.findall(r"[\w/-]+\.[a-zA-Z]\w*", decode_text(content[:MAX_LIST_BYTES]))
+                )
     return ModelAnswer(Folder(str(out), read_files(places)), list(paths), copies, suite)
+
+
+def _paths_in(given: Sequence[Path]) -> dict[str, Path]:
+    """A folder that is a package keeps its name."""
+    found: dict[str, Path] = {}
+    for path in given:
+        package = f"{path.resolve().name}/" * (path / "__init__.py").is_file()
+        found |= {package + name: own for name, own in paths_in([path]).items()}
+    return found
+
+
+def _code_among(paths: Mapping[str, Path], given: Sequence[Path]) -> list[str]:
+    """Modules and packages. A notebook counts only if it is named, or there is no other code."""
+    code = [
+        name
+        for name in paths
+        if name.endswith(".py") and not name.startswith("test" * ("/" in name) or "/")
+        if "/" not in name or name.partition("/")[0] + PACKAGE_FILE in paths
+    ]
+    notebooks = [name for name in paths if name.endswith(NOTEBOOK) and "/" not in name]
+    return code + [name for name in notebooks if not code or paths[name] in given]
 
 
 def _beside(given: Sequence[Path], names: Iterable[str]) -> dict[str, Path]:
@@ -94,7 +136,7 @@ def _beside(given: Sequence[Path], names: Iterable[str]) -> dict[str, Path]:
 
 def _refuse_rivals(reference: Mapping[str, Source], named: set[str]) -> None:
     """Students would have to upload an old version too, and be marked by it."""
-    imported = {f"{name}.py" for source in reference.values() for name in imports_in(source.tree)}
+    imported = imported_among(reference)
     homes: dict[str, str] = {}
     for file in (file for file in reference if file not in imported and file not in named):
         for name in (name for name in reference[file].functions if not DRIVER.match(name)):

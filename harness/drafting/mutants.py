@@ -8,7 +8,12 @@ from harness.cases.aspect_run import AspectRun
 from harness.cases.kind import groups_of
 from harness.grading.grader import Grader
 from harness.grading.mutants import Mutant
-from harness.grading.recorded_answers import MAX_REFERENCE_STEPS, limits_for, reference_job
+from harness.grading.recorded_answers import (
+    MAX_REFERENCE_STEPS,
+    MAX_REFERENCE_WORK,
+    limits_for,
+    reference_job,
+)
 from harness.model.cases import Aspect, Case, CaseRun, Seen
 from harness.model.result import Student
 from harness.model.submission import Submission
@@ -29,6 +34,11 @@ class SeenCall(NamedTuple):
 
 
 class MutantRunner(Grader):
+    @property
+    def _usual_work(self) -> int:
+        """For a case whose own is not known yet."""
+        return MAX_REFERENCE_WORK // 10 * bool(self.assignment.environment.packages)
+
     def _runner(self, mutant: Mutant | None, limits: Callable[[Case], Limits]) -> Runner:
         sources = self.assignment.reference | (mutant.applied_to(self.assignment) if mutant else {})
         return self.runner_for(Submission(Student("", "")), sources, {}, limits)
@@ -38,7 +48,7 @@ class MutantRunner(Grader):
     ) -> dict[Case, CaseRun]:
         """The reference's runs of cases that it may fail, as those of an author's may not."""
         runs: dict[Case, CaseRun] = {}
-        limits = Limits(steps, printing=None, raised=None)
+        limits = Limits(steps, printing=None, raised=None, work=self._usual_work)
         with self._runner(None, lambda _: limits) as runner:
             runner.run(([case] for case in cases), AS_SUBMITTED, runs)
         return runs
@@ -55,7 +65,7 @@ class MutantRunner(Grader):
             reference_job(self.assignment)._replace(is_reference=True),
             dict[Case, CaseRun](),
         )
-        limits = Limits(MAX_REFERENCE_STEPS)
+        limits = Limits(MAX_REFERENCE_STEPS, work=MAX_REFERENCE_WORK * bool(self._usual_work))
         with Runner(self._launcher, job, lambda _: limits, ()) as runner:
             runner.run(([case] for case in cases), AS_SUBMITTED, runs)
         return runs

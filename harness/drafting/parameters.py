@@ -3,9 +3,11 @@
 import ast
 import contextlib
 import doctest
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
+from harness.drafting.made_shapes import made_shape
 from harness.drafting.shapes import Shape, shape_in, shape_of, with_fitting_texts, without_none
 from harness.drafting.targets import DRIVER, OPERATORS, Target
 from harness.model.messages import InputError, listed
@@ -16,9 +18,14 @@ from harness.values.literals import is_literal
 
 
 def find_parameters(
-    targets: list[Target], reference: Mapping[str, Source], seen: Sequence[DirectCall] = ()
+    targets: list[Target],
+    reference: Mapping[str, Source],
+    data: Mapping[str, bytes],
+    seen: Sequence[DirectCall],
 ) -> None:
-    """Fills them in. `seen` are the calls that a course's tests make."""
+    """Fills them in. `data` are the assignment's files, and `seen` the calls of its tests."""
+    has_numpy = any("numpy" in source.text for source in reference.values())
+    made = partial(made_shape, data=data, has_numpy=has_numpy)
     known: dict[str, Shape] = {}
     values: dict[str, Any] = {}
     for source in reference.values():
@@ -32,7 +39,7 @@ def find_parameters(
         name = target.owner if target.is_constructor else target.node.name
         own = [call[1:] for call in calls if call[0] == name]
         own += [([], call.arguments) for call in seen if call.function == target.name]
-        _shape_parameters(target, own, known, by_name)
+        _shape_parameters(target, own, known, by_name, made)
         if target.is_constructor and not target.unknown:
             parts = tuple(target.parameters.values())
             if not target.takes_objects:
@@ -44,6 +51,7 @@ def _shape_parameters(
     calls: list[tuple[list[Any], dict[str, Any]]],
     known: Mapping[str, Shape],
     by_name: dict[str, Shape],
+    made: Callable[[ast.arg, ast.FunctionDef], Shape | None],
 ) -> None:
     arguments = target.node.args
     every = [*arguments.posonlyargs, *arguments.args]
@@ -79,6 +87,7 @@ def _shape_parameters(
             declared = known.get(target.owner)
         if not parameter.annotation and target.is_setter:
             declared = by_name.get(target.node.name)  # As the constructor takes it.
+        declared = (not examples and made(parameter, target.node)) or declared
         shape = shape_of(examples, declared)
         shape = (None if shape and shape.kind == "None" else shape) or by_name.get(parameter.arg)
         if shape and parameter.arg in defaults:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from harness.assignment.folder import Folder, imports_in
+from harness.assignment.folder import Folder
 from harness.assignment.interface import runs_itself
 from harness.drafting.draft_text import Group
 from harness.drafting.programs import ProgramPlan, programs_in, takes_input
@@ -18,6 +18,7 @@ from harness.model.messages import listed
 from harness.model.required_interface import helpers_of, usage_with_helpers
 from harness.model.rubric import PROVIDED_UNCHANGED
 from harness.model.source import Source, is_bare_constant, is_stub
+from harness.source.imports import imported_among
 from harness.source.provided_code import is_rewritten
 
 COST_OF_BREAKING = 25
@@ -41,9 +42,7 @@ class ProgramDrafts:
                 runner.notes.append(
                     f"{file} reads input, and is not run. To mark it, give --typed or --args."
                 )
-        imported = {
-            f"{n}.py" for source in self._reference.values() for n in imports_in(source.tree)
-        }
+        imported = imported_among(self._reference)
         inside = [target for target in targets if target.file in set(files) - imported]
         self._note_free([target for target in inside if target.file not in starter])
         self._note_asking(set(files).intersection(starter))

@@ -5,7 +5,6 @@ import shlex
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from harness.assignment.folder import imports_in
 from harness.drafting.draft_text import Group, python_text
 from harness.drafting.mutants import SeenCall
 from harness.drafting.samples import Sample
@@ -17,6 +16,7 @@ from harness.model.dialogue import Dialogue, Ending
 from harness.model.messages import InputError, clipped, did_you_mean, listed
 from harness.model.required_interface import module_name
 from harness.model.source import Source, last_name
+from harness.source.imports import imported_among
 
 ONLY_PROGRAM = "main.output"
 MAX_LINES_IN_TITLE = 4
@@ -35,7 +35,7 @@ def programs_in(
     reference: Mapping[str, Source], samples: Sequence[Sample], with_functions: Collection[str]
 ) -> list[str]:
     """The files to run. Those `with_functions` to mark are run only if they take some input."""
-    imported = {f"{name}.py" for source in reference.values() for name in imports_in(source.tree)}
+    imported = imported_among(reference)
     named = {sample.program for sample in samples} - {""}
     for name in sorted(named - reference.keys()):
         raise InputError(
@@ -53,6 +53,8 @@ def programs_in(
 def _is_run(source: Source, samples: Sequence[Sample], with_functions: Collection[str]) -> bool:
     if takes_input(source):
         return bool(samples)
+    if source.cells or "/" in source.name:
+        return False
     return source.name not in with_functions and bool(source.scopes[0].find(ast.Call))
 
 

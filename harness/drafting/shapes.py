@@ -36,6 +36,7 @@ class Shape:
     parts: tuple["Shape", ...] = ()
     values: tuple[Any, ...] = ()  # For a scalar: the author's own examples.
     is_ragged: bool = False  # A list of lists is a grid, unless an example shows otherwise.
+    maker: str = ""  # What makes the argument from such a value, as "np.array({})" does.
 
     @property
     def has_objects(self) -> bool:
@@ -94,7 +95,9 @@ def _made_of(kind: str, nodes: list[ast.expr], known: Mapping[str, Shape]) -> Sh
 
 def shape_of(examples: Sequence[Any], declared: Shape | None = None) -> Shape | None:
     """The shape that these values have, or the declared one with them as its examples."""
-    if declared and (declared.kind == "one of" or declared.has_objects or not examples):
+    if declared and (
+        declared.kind == "one of" or declared.has_objects or declared.maker or not examples
+    ):
         return declared
     kinds = list(dict.fromkeys(map(type, examples)))
     kinds = [float] if set(kinds) == {int, float} else kinds

@@ -18,6 +18,7 @@ from harness.drafting.drafts import Drafter
 from harness.drafting.hidden_inputs import with_hidden_inputs
 from harness.drafting.like_the_examples import Tested
 from harness.drafting.mutants import MutantRunner
+from harness.drafting.needed_packages import packages_needed
 from harness.drafting.samples import Sample
 from harness.drafting.suite_criteria import criteria_of
 from harness.drafting.suite_files import SuiteFiles
@@ -38,6 +39,7 @@ _HEAD = """\
 # The criterion that each test is about. They are run in this order, and "off" leaves one out. For
 # more, write { criterion = "name", weight = 2, hidden = true, title = "What students read." }
 """
+MAX_WORK = 40_000_000  # Calls inside packages, for all the mutants: about half a minute.
 _MISSED = "It is right for more inputs like those of the tests."
 _NO_CASES = "# The tests are in tests/. You can add cases of your own here.\n"
 
@@ -51,6 +53,7 @@ class SuiteDrafter:
         self._plain, self._title, self._samples, self._jobs = folder, title, samples, jobs
         self._folder = replace(folder, files={**folder.files, **suite.files})
         self._modules, self._reference = suite.modules, sources_in(folder, "reference")
+        self._packages = packages_needed(self._folder)
         self.notes: list[str] = []
         self._tests: dict[Case, Listed] = {}
         self._left_out: dict[Case, str] = {}  # Each with the reason.
@@ -139,6 +142,9 @@ class SuiteDrafter:
 
     def _with_drafted_cases(self, tested: Assignment, runs: Mapping[Case, CaseRun]) -> Assignment:
         mutants = mutants_of(tested)
+        if len(mutants) * sum(run.work for run in (tested.answers or {}).values()) > MAX_WORK:
+            self.notes.append("The tests are slow, so it is left to `validate` to find their gaps.")
+            return tested
         missed = missed_among(mutants, tested, self._jobs)
         seen = [call for case in self._criteria for call in direct_calls(runs[case])]
         untested = {call.function for call in seen}.intersection(self._members())
@@ -149,7 +155,9 @@ class SuiteDrafter:
             with MutantRunner(tested) as runner:
                 branches = frozenset[int]().union(*runner.branches_in(self._criteria).values())
             given = Tested(seen, branches)
-            drafter = Drafter(self._plain, self._title, self._samples, self._jobs, given)
+            drafter = Drafter(
+                self._plain, self._title, self._samples, self._jobs, given, self._packages
+            )
             groups = drafter.steady_groups_for(
                 {*untested, *(mutant.criterion for mutant in missed)}
             )
@@ -221,7 +229,9 @@ class SuiteDrafter:
             )
         texts = {
             CASES_FILE: cases,
-            ASSIGNMENT_FILE: rubric_text(self._title, groups, tested=worth),
+            ASSIGNMENT_FILE: rubric_text(
+                self._title, groups, tested=worth, packages=self._packages
+            ),
             TESTS_FILE: self._entries_text(),
         }
         files = {**self._folder.files, **{name: text.encode() for name, text in texts.items()}}

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.assignment.folder import imports_in, paths_in, read_files
+from harness.assignment.folder import paths_in, read_files
 from harness.assignment.hiding import HIDDEN_TESTS
 from harness.model.messages import InputError
 from harness.model.required_interface import module_name
 from harness.model.source import Source, is_bare_constant
 from harness.model.tests import TESTS_FOLDER
 from harness.source.decode import decode_text
+from harness.source.imports import imports_in
 from harness.source.read import read_source
 from harness.source.scripts import bound_names
 

@@ -70,7 +70,8 @@ class Target:
         """The author's calls that give each of its parameters."""
         calls = (call for call in self.shown_calls if call.keys() >= self.parameters.keys())
         whole = (tuple(call[name] for name in self.parameters) for call in calls)
-        return [] if self.takes_objects else list(filter(is_literal, whole))
+        is_made = self.takes_objects or any(shape.maker for shape in self.parameters.values())
+        return [] if is_made else list(filter(is_literal, whole))
 
     @property
     def is_constructor(self) -> bool:
@@ -127,6 +128,7 @@ class Target:
             )
             if shape.item_class and not are_made:
                 value = f"[{shape.item_class}(*parts) for parts in {text}]"
+            value = shape.maker.replace("{}", text) or value
             given.append(f"{parameter}={value}" if parameter in by_name else value)
         name = self.node.name
         if name in OPERATORS:

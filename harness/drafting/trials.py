@@ -62,6 +62,9 @@ class Trial:
         if not answers:
             return {mutant: [] for mutant in mutants}
         worker = partial(_mutant_tester, self.assignment, answers, every)
+        if self.assignment.environment.packages:  # Each process of a pool would import them.
+            with worker() as test:
+                return dict(map(test, mutants))
         return dict(in_pool(worker, mutants, self._jobs, lambda mutant: (mutant, [])))
 
 

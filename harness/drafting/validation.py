@@ -27,6 +27,7 @@ from harness.model.result import CriterionResult, Status, Student
 from harness.model.submission import Submission, SubmittedFile
 from harness.model.tests import TESTS_CATCH, TESTS_FILE, TESTS_PASS
 from harness.sandbox.protocol import AS_SUBMITTED
+from harness.source.notebooks import NOTEBOOK
 from harness.values.literals import literal
 
 MAX_NEIGHBOURS = 150  # Of one aspect's inputs, in the search for one that kills a survivor.
@@ -94,8 +95,9 @@ def _submission(assignment: Assignment, part: str) -> Submission:
         return Submission(
             student, {names[0]: SubmittedFile(assignment.folder.files[part], names[0])}
         )
-    files, names = assignment.folder.python_in(part), (*names, assignment.rubric.options.tests)
-    return Submission(student, {n: SubmittedFile(files[n], n) for n in names if n in files})
+    folder, files = assignment.folder, assignment.folder.python_in(part)
+    texts = {n: folder.code(f"{part}/{n}") if n.endswith(NOTEBOOK) else files[n] for n in files}
+    return Submission(student, {name: SubmittedFile(text, name) for name, text in texts.items()})
 
 
 def _why(criterion: CriterionResult) -> str:

@@ -3,6 +3,7 @@
 from harness.model.causes import Cause
 from harness.model.flags import Flag
 from harness.model.result import Finding
+from harness.model.source import Source
 from harness.sandbox.worker.members import HIDDEN, NOT_METHOD, NOT_PROPERTY
 
 # What is wrong, the kind of finding, and the hint.
@@ -41,9 +42,9 @@ def unwritten(member: str, file: str, line: int) -> Finding:
     return Finding(f"`{member}` is not written yet.", file, line, Cause.TO_DO)
 
 
-def unread(member: str, file: str, line: int) -> Finding:
-    message = f"`{member}` could not be run, because Python cannot read line {line}."
-    return Finding(message, file, line, Cause.UNREAD)
+def unread(member: str, source: Source, line: int) -> Finding:
+    message = f"`{member}` could not be run, because Python cannot read {source.place(line)}."
+    return Finding(message, source.name, line, Cause.UNREAD)
 
 
 def unrun(member: str, file: str, line: int) -> Finding:

@@ -8,6 +8,7 @@ from harness.model.doubts import unsettled_marks
 from harness.model.flags import UNSOUND_UPLOAD, Flag
 from harness.model.messages import counted, listed
 from harness.model.result import SURE, AspectResult, CriterionResult, Finding, Result, Status
+from harness.model.source import place_of_line
 
 # Nothing else can be tried by hand until the files run.
 _FIRST = "rules.runs"
@@ -147,7 +148,8 @@ def _checklist(result: Result, required_files: Iterable[str]) -> list[Check]:
         elif name in doubted:
             checks.append(Check(False, f'{name} is missing, and "{uploaded}" may be other work.'))
         elif uploaded != name:
-            is_code = uploaded.lower().endswith((".py", ".txt")) and uploaded not in result.files
+            kinds = (".ipynb",) if name.endswith(".ipynb") else (".py", ".txt")
+            is_code = uploaded.lower().endswith(kinds) and uploaded not in result.files
             fix = f'Rename "{uploaded}" to' if is_code else f'Save the code in "{uploaded}" as'
             checks.append(Check(False, f"{fix} {name}."))
         else:
@@ -179,7 +181,9 @@ def score_of(criterion: CriterionResult) -> str:
 
 
 def place_of(finding: Finding) -> str:
-    return (finding.file or "") + (f", line {finding.line}" if finding.line else "")
+    return (finding.file or "") + (
+        f", {place_of_line(finding.line, finding.cell)}" if finding.line else ""
+    )
 
 
 def lost_checks(criterion: CriterionResult) -> list[tuple[str, list[AspectResult]]]:
@@ -202,7 +206,7 @@ def change_of(aspect: AspectResult) -> str:
 
 def where_it_is(finding: Finding) -> str:
     claim = "The fault is" if finding.certainty == SURE else "The fault is probably"
-    return f"{claim} at line {finding.line} of {finding.file}."
+    return f"{claim} at {place_of_line(finding.line, finding.cell)} of {finding.file}."
 
 
 def how_to_see(finding: Finding) -> str:

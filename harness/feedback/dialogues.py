@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from harness.feedback.diffs import MAX_DIFF_LINES, MAX_DIFF_WIDTH, diff_of
+from harness.feedback.tables_and_plots import difference_inside
 from harness.model.cases import ProgramRun, Seen
 from harness.model.dialogue import Dialogue, Ending, Role
 from harness.model.messages import clipped, listed
@@ -150,7 +151,11 @@ def _when(told: Dialogue) -> str:
 def _wrong_file(mismatch: Mismatch) -> Finding:
     (name, expected), got = mismatch.expected, mismatch.got
     text = got[1] if type(got) is list and len(got) == 2 else None
-    if type(text) is not str:
+    if inner := difference_inside(expected, text, mismatch.tolerance):
+        return replace(inner, message=f"The picture in {name} is not right. {inner.message}")
+    if text is not None and type(expected) is not type(text) and expected is not None:
+        return Finding(f"{name} is not the right kind of file.", kind="a file is wrong")
+    if text is None:
         return Finding(f"The program does not write {name}.", kind="a file is not written")
     if expected is None:
         return Finding(f"The program writes {name}, and should not.", kind="a file is written")

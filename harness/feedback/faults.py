@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from harness.model.cases import UNTRIED, AbnormalEnd
+from harness.model.required_interface import module_name
 from harness.model.result import Finding
 from harness.model.source import Source, loop_that_can_go_on
 from harness.values.kinds.objects import unmangled
@@ -126,7 +127,11 @@ def fault_finding(
         return replace(_failed_import(fault, sources), file=file, line=line)
     kind, hint = _crash(fault)
     inner = fault.frames[-1] if fault.frames else None
-    within = f" (inside `{inner.function}`, line {inner.line})" if inner and inner != place else ""
+    within = ""
+    if inner and inner != place:
+        home = (sources or {}).get(inner.file)
+        at = home.place(inner.line) if home else f"line {inner.line}"
+        within = f" (inside `{inner.function}`, {at})"
     # Each hint is about the line that crashed, and is of no use if another is shown.
     hint = "" if within or should_raise else hint
     hint = _set_aside_hint(fault, [source] if source else (sources or {}).values()) or hint
@@ -154,10 +159,15 @@ def import_findings(faults: Sequence[AbnormalEnd], sources: Mapping[str, Source]
     return findings
 
 
+def cell_finding(subject: str, fault: AbnormalEnd, sources: Mapping[str, Source]) -> Finding:
+    finding = fault_finding(fault, f"`{subject}` needs a line of the notebook that", (), sources)
+    return replace(finding, file=finding.file or fault.file, line=finding.line or fault.line)
+
+
 def _crash(fault: AbnormalEnd) -> tuple[str, str]:
     """A phrase for the class report, and a hint."""
     if fault.package:
-        hint = "Only the standard library and the assignment's own files can be imported here."
+        hint = "Only the standard library, your own files and the course's packages can be used."
         return "a package is not there", hint
     for pattern, kind, hint in _HINTS_BY_PYTHONS_WORDS:
         if re.search(pattern, fault.message):
@@ -167,9 +177,10 @@ def _crash(fault: AbnormalEnd) -> tuple[str, str]:
 
 def _failed_import(fault: AbnormalEnd, sources: Mapping[str, Source] | None) -> Finding:
     """A name is not called missing if it may be in code that could not be read."""
-    file, name, kind = f"{fault.module}.py", fault.name, "a name is missing"
+    files = (file for file in sources or () if module_name(file) == fault.module)
+    file, name, kind = next(files, f"{fault.module}.py"), fault.name, "a name is missing"
     home = (sources or {}).get(file)
-    if sources and (home is None or name in home.text_set_aside or not home.functions):
+    if sources and (home is None or name in home.text_set_aside or not home.tree.body):
         return Finding(f"This needs `{name}`, which could not be read from {file}.", kind=kind)
     message = f"{file} has no `{name}`, and this needs it."
     return Finding(message, kind=kind, hint="Check its spelling.")
@@ -184,5 +195,5 @@ def _set_aside_hint(fault: AbnormalEnd, sources: Iterable[Source]) -> str:
     for source in sources:
         for slip in source.set_aside:
             if definition.match(source.lines[slip.first_line - 1]):
-                return f"`{name}` was set aside. Fix the slip on line {slip.line} first."
+                return f"`{name}` was set aside. Fix the slip on {source.place(slip.line)} first."
     return ""

@@ -59,7 +59,11 @@ def statement_at(source: Source, line: int) -> range:
 def quoted(findings: Iterable[Finding], sources: Mapping[str, Source]) -> tuple[Finding, ...]:
     """Each with the student's own text of its line."""
     return tuple(
-        replace(finding, code=finding.code or source.code_at(finding.line))
+        replace(
+            finding,
+            code=finding.code or source.code_at(finding.line),
+            cell=source.cell_of(finding.line),
+        )
         if (source := sources.get(finding.file or ""))
         else finding
         for finding in findings
@@ -68,10 +72,10 @@ def quoted(findings: Iterable[Finding], sources: Mapping[str, Source]) -> tuple[
 
 def pointed(finding: Finding, source: Source, spot: Spot, watched: Watched) -> Finding:
     shown = Watched(0, (), True) if finding.is_hidden else watched
-    sentences = [_what_ran(source, spot, shown), _last_write(spot)]
+    sentences = [_what_ran(source, spot, shown), _last_write(source, spot)]
     is_placed = finding.line and not source.code_at(finding.line).startswith("def ")
     if is_placed and finding.line != spot.line and finding.file == source.name:
-        sentences.append(f"The fault shows at line {finding.line}.")
+        sentences.append(f"The fault shows at {source.place(finding.line or 0)}.")
     return replace(
         finding,
         file=source.name,
@@ -86,7 +90,7 @@ def pointed(finding: Finding, source: Source, spot: Spot, watched: Watched) -> F
 def _what_ran(source: Source, spot: Spot, watched: Watched) -> str:
     if spot.block_end:
         # Even an added statement that passes every case may only make up for a wrong one.
-        return f"A step seems to be missing, or else wrong, under line {spot.line}."
+        return f"A step seems to be missing, or else wrong, under {source.place(spot.line)}."
     times, values, is_only_call = watched
     if not times:
         return ""
@@ -97,9 +101,9 @@ def _what_ran(source: Source, spot: Spot, watched: Watched) -> str:
     is_loop = re.match(r"(?:while|for)\b", source.code_at(spot.line))
     ran = "was last reached" if is_loop else f"ran {times} times" if times > 1 else "ran"
     if not parts:
-        return "" if is_loop else f"{where} line {spot.line} {ran}."
+        return "" if is_loop else f"{where} {source.place(spot.line)} {ran}."
     ran += ", the last" if times > 1 and not is_loop else ""
-    return f"{where} line {spot.line} {ran} with {listed(parts[:MAX_VALUES])}."
+    return f"{where} {source.place(spot.line)} {ran} with {listed(parts[:MAX_VALUES])}."
 
 
 def _brief(value: Any) -> str:
@@ -108,12 +112,12 @@ def _brief(value: Any) -> str:
     return part if type(part) is str else show(value)
 
 
-def _last_write(spot: Spot) -> str:
+def _last_write(source: Source, spot: Spot) -> str:
     if not spot.attribute:
         return ""
     what = _LINK_WORDS.get(spot.attribute, f"the {spot.attribute}")
     if spot.written_at:
-        return f"Line {spot.written_at} was the last to change {what}."
+        return f"{source.place(spot.written_at).capitalize()} was the last to change {what}."
     return f"In the last call, no line changed {what}." if spot.block_end else ""
 
 
@@ -129,6 +133,9 @@ def _excerpt(source: Source, spot: Spot) -> tuple[str, ...]:
     near = range(max(first, spot.line - LINES_ROUND), min(last, spot.line + LINES_ROUND) + 1)
     near = range(spot.line, spot.block_end + 1) if spot.block_end else near
     numbers = [number for number in near if source.lines[number - 1].strip()]
+    cell = source.cell_of(spot.line)
+    numbers = [n for n in numbers if source.cell_of(n)[:1] == cell[:1] and n not in source.cells]
+    above = spot.line - cell[1] if cell else 0
     half = LINES_OF_A_BLOCK // 2
     skipped = numbers[half + 1 : -half] if len(numbers) > LINES_OF_A_BLOCK + 2 else []
     numbers = [number for number in numbers if number not in skipped[1:]]
@@ -137,6 +144,6 @@ def _excerpt(source: Source, spot: Spot) -> tuple[str, ...]:
     return tuple(
         f"  {'':{width}}  ..."
         if number in skipped
-        else f"{' >'[number == spot.line]} {number:{width}}  {clipped(line.rstrip(), 160)}"
+        else f"{' >'[number == spot.line]} {number - above:{width}}  {clipped(line.rstrip(), 160)}"
         for number, line in zip(numbers, text.split("\n"), strict=False)
     )

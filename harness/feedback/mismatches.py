@@ -10,6 +10,7 @@ from harness.feedback.faults import fault_finding
 from harness.feedback.pictures import link_mistake, link_picture
 from harness.feedback.provided_code import as_changed
 from harness.feedback.side_by_side import side_by_side
+from harness.feedback.tables_and_plots import difference_inside
 from harness.model.cases import AbnormalEnd, Aspect, Seen
 from harness.model.messages import clipped
 from harness.model.mismatch import LOOKED_AT, Mismatch, Tried, WrongList
@@ -20,9 +21,18 @@ from harness.values.divergence import path_text
 from harness.values.kinds.chains import chain_text
 from harness.values.kinds.descriptions import NOTHING, Other
 from harness.values.kinds.objects import Attribute, Instance, unmangled
+from harness.values.kinds.pictures import Plot
+from harness.values.kinds.plain import Narrow
+from harness.values.kinds.tables import Table
 
 MAX_AWAITED = 132
-_TYPE_NAMES = {str: "a string", int: "a number", float: "a number", frozenset: "a set"}
+_TYPE_NAMES = {
+    str: "a string",
+    int: "a number",
+    float: "a number",
+    Narrow: "a number",
+    frozenset: "a set",
+}
 
 
 def mismatch_finding(
@@ -133,6 +143,11 @@ def _wrong_list(tried: Tried, wrong: WrongList) -> Finding:
 
 
 def _wrong_value(mismatch: Mismatch, what: str) -> Finding:
+    if inner := difference_inside(*mismatch.parts, mismatch.tolerance):
+        message = _value_message(replace(mismatch, is_small=False), what)
+        if mismatch.tried.expression.endswith(("figures()", "gcf()", "gca()")):
+            message = "What is drawn is not right."
+        return replace(inner, message=f"{message} {inner.message}")
     message = _value_message(mismatch, what)
     ours, theirs = side_by_side(*mismatch.shown)
     kind, hint = _mistake(mismatch)
@@ -206,6 +221,8 @@ def _sequence_mistake(expected: list[str], got: list[str]) -> tuple[str, str]:
 def _type_name(value: Any) -> str:
     if isinstance(value, Instance):
         return f"{'an' if value.kind[:1].lower() in 'aeiou' else 'a'} {value.kind}"
+    if isinstance(value, Table | Plot):
+        return f"{'an' if value.kind[0] in 'ai' else 'a'} {value.kind}"
     if isinstance(value, Other):
         return "another kind of value"
     return _TYPE_NAMES.get(type(value), f"a {type(value).__name__}")

@@ -33,12 +33,22 @@ def refusal_notes(
         note
         for name, source in sources.items()
         for note in (
-            *_slip_notes(source, has_rule, name in charged),
+            *(
+                _cell_notes(source)
+                if source.cells
+                else _slip_notes(source, has_rule, name in charged)
+            ),
             *_newer_syntax_notes(source),
             *_encoding_notes(source, bool(failed)),
             *(note for note in _import_notes(source) if (name, note.line) not in named),
         )
     ]
+
+
+def _cell_notes(source: Source) -> Iterator[Finding]:
+    """A notebook goes on past a cell that Python refuses, so that costs only what needs it."""
+    for slip in slips_in(source)[:MAX_SLIPS_NAMED]:
+        yield replace(slip, kind=Cause.REFUSED_FILE)
 
 
 def _slip_notes(source: Source, has_rule: bool, is_charged: bool) -> Iterator[Finding]:

@@ -17,7 +17,7 @@ def slips_in(source: Source) -> list[Finding]:
 
 
 def _mend(source: Source, mend: Mend) -> Finding:
-    message = f"Line {mend.line} cannot run as it stands: {mend.reason}."
+    message = f"{source.place(mend.line).capitalize()} cannot run as it stands: {mend.reason}."
     message += " It was graded as you meant it."
     return Finding(message, source.name, mend.line, "a slip that was read as meant", mend.code)
 
@@ -32,5 +32,5 @@ def _slip(source: Source, slip: SetAside) -> Finding:
         for statement in source.tree.body
     ):
         outcome = "What is under it was graded all the same."
-    message = f"Python cannot read line {slip.line}: {slip.reason}. {outcome}"
+    message = f"Python cannot read {source.place(slip.line)}: {slip.reason}. {outcome}"
     return Finding(message, source.name, slip.line, "a syntax error")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from harness.feedback.diffs import diff_of
 from harness.feedback.faults import fault_finding
 from harness.feedback.mismatches import mismatch_finding
+from harness.feedback.tables_and_plots import difference_inside
 from harness.model.messages import clipped, listed
 from harness.model.mismatch import Mismatch
 from harness.model.result import Finding
@@ -130,7 +131,9 @@ def _wrong_claim(
         finding = Finding("", kind="a wrong value", expected=wanted.format(expected), got=got)
     else:
         finding = mismatch_finding(mismatch, innocent, sources)
-        if mismatch.path and not mismatch.is_small:
+        if inner := difference_inside(*mismatch.parts, mismatch.tolerance):
+            message += f" {inner.message}"
+        elif mismatch.path and not mismatch.is_small:
             message += f" The first difference is at `{path_text('', mismatch.path)}`."
     hint = " ".join(
         filter(None, (finding.hint, failed.message and f"The test says: {failed.message}"))

@@ -39,7 +39,7 @@ def faulty_versions(assignment: Assignment, launcher: Launcher) -> list[FaultyVe
             islice(_killed(assignment, launcher), MAX_MUTANTS)
         )
 
-    inputs = ("faulty", assignment.folder.files, assignment.rubric.unweighted())
+    inputs = ("faulty", assignment.folder.digest, assignment.rubric.unweighted())
     if not (versions := assignment.cache.data(inputs, found)):
         raise InputError(
             f'"tests.catch" has nothing to catch. Put a faulty version of the model answer in '

@@ -143,7 +143,9 @@ class Grader:
     def _job(self, submission: Submission, sources: Mapping[str, Source]) -> Job:
         interface = self.assignment.interface
         every = {name: sources.get(name) or read_source(name, b"") for name in interface.files}
-        return job_for(every, interface, submission.import_names)
+        helpers = {name: own for name, own in sources.items() if name != self.rubric.options.tests}
+        job = job_for(every | helpers, interface, submission.import_names)
+        return job._replace(import_work=self._answers[IMPORT_CASE].work)
 
     def _own_tests(self, code: UploadedCode) -> OwnTestRuns:
         tests = code.sources.get(self.rubric.options.tests)

@@ -66,7 +66,7 @@ def _changed(
             )
             if name in owners or is_run:
                 roots.setdefault(owners.get(name, OTHER_CODE), []).append(function)
-        if file in interface.programs:
+        if file in interface.programs or source.cells:
             loose = (
                 n for n in source.tree.body if not isinstance(n, ast.FunctionDef | ast.ClassDef)
             )

@@ -1,16 +1,19 @@
 """The reference's answers, which are recorded once and set each case's step budget."""
 
 import os
-from collections.abc import Mapping
-from contextlib import closing, nullcontext
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import replace
+from functools import partial
 
 from harness.assignment.course_tests import data_of_tests
+from harness.assignment.folder import Folder
 from harness.assignment.loader import Assignment
 from harness.grading.validate_answers import validate_answers
 from harness.model.cases import IMPORT_CASE, Case, CaseRun, Seen
 from harness.model.dialogue import Ending
 from harness.model.required_interface import module_name
+from harness.model.rubric import ASSIGNMENT_FILE
 from harness.model.source import Source
 from harness.sandbox.process import CAN_FORK, Launcher
 from harness.sandbox.protocol import AS_SUBMITTED, Job, Limits, Setup
@@ -20,6 +23,8 @@ Answers = Mapping[Case, CaseRun]
 BASE_STEPS, STATEMENT_STEPS = 20_000, 150_000
 MAX_STEPS = 15_000_000  # About four times what a sort of 50 items in n**4 steps takes.
 MAX_REFERENCE_STEPS = 5_000_000
+MAX_REFERENCE_WORK = 10_000_000
+_SHARED: dict[int, dict[str, Launcher]] = {}  # By process, since a pool's are forked from this.
 
 
 def limits_for(assignment: Assignment, answer: CaseRun) -> Limits:
@@ -33,7 +38,15 @@ def limits_for(assignment: Assignment, answer: CaseRun) -> Limits:
         extra, slow = max(extra, slow), 0
     raised = frozenset(told.error for told in answer.dialogues if told.ending == Ending.RAISED)
     bounds = tuple(told.bounds for told in answer.dialogues)
-    return Limits(BASE_STEPS + 10 * steps, extra, slow, printing, raised=raised, bounds=bounds)
+    return Limits(
+        BASE_STEPS + 10 * steps,
+        extra,
+        slow,
+        printing,
+        raised=raised,
+        bounds=bounds,
+        work=answer.work,
+    )
 
 
 def limits_by_case(assignment: Assignment, answers: Answers) -> dict[Case, Limits]:
@@ -53,7 +66,27 @@ def import_limits(assignment: Assignment) -> Limits:
 
 
 def launcher_of(assignment: Assignment, forking: bool = CAN_FORK) -> Launcher:
-    return Launcher(assignment.environment, forking, lambda: _setup_of(assignment, forking))
+    setup, environment = partial(_setup_of, assignment, forking), assignment.environment
+    shared = _SHARED.get(os.getpid())
+    if shared is None or not environment.packages:
+        return Launcher(environment, forking, setup)
+    own = setup()
+    key = repr((environment.packages, own.tests is None, sorted(own.files), sorted(own.modules)))
+    if key not in shared:
+        shared[key] = Launcher(environment, forking, lambda: own)
+    return shared[key].lent_for(own)
+
+
+@contextmanager
+def sharing_launchers() -> Iterator[None]:
+    """A draft tries dozens of assignments, and must not import its packages for each."""
+    shared = _SHARED[os.getpid()] = {}
+    try:
+        yield
+    finally:
+        del _SHARED[os.getpid()]
+        for launcher in shared.values():
+            launcher.close()
 
 
 def _setup_of(assignment: Assignment, forking: bool) -> Setup:
@@ -82,9 +115,9 @@ def answers_of(assignment: Assignment, launcher: Launcher | None = None) -> Answ
 
     # This has the cases themselves, since `each` may draw on what lies outside the folder.
     prepared = replace(assignment.prepared(), rubric=assignment.rubric.unweighted(), answers=None)
-    environment = assignment.environment
-    installed = [os.stat(file).st_mtime_ns for file in environment.packages.values()]
-    return assignment.cache.data(("answers", prepared, environment, installed), recorded)
+    texts = {path: data for path, data in prepared.files.items() if path != ASSIGNMENT_FILE}
+    inputs = replace(prepared, files={}), Folder("", texts).digest, assignment.environment
+    return assignment.cache.data(("answers", *inputs), recorded)
 
 
 def reference_job(assignment: Assignment, changed: Mapping[str, Source] = {}) -> Job:
@@ -92,27 +125,42 @@ def reference_job(assignment: Assignment, changed: Mapping[str, Source] = {}) ->
     sources = {
         file: changed.get(file) or assignment.reference[file] for file in assignment.interface.files
     }
-    return job_for(sources, assignment.interface, lambda file: [module_name(file)])
+    job = job_for(sources, assignment.interface, lambda file: [module_name(file)])
+    imported = (assignment.answers or {}).get(IMPORT_CASE)
+    return job._replace(import_work=imported.work if imported else 0)
 
 
 def _record_answers(assignment: Assignment, launcher: Launcher) -> Answers:
     """Raises an InputError for a case that the reference fails, or that shows nothing."""
     job = reference_job(assignment)._replace(is_reference=True)
+    counting = job._replace(counts_work=True, import_work=MAX_REFERENCE_WORK)
     answers: dict[Case, CaseRun] = {}
     listening: dict[Case, frozenset[int]] = {}
+    work: dict[Case, int] = {}
 
     def limits(case: Case) -> Limits:
         steps = max(MAX_REFERENCE_STEPS, assignment.rubric.options.steps)
-        return Limits(steps, printing=listening.get(case), raised=None)
+        own = work.get(case, MAX_REFERENCE_WORK * has_packages)
+        return Limits(steps, printing=listening.get(case), raised=None, work=own)
 
     groups = [[IMPORT_CASE], *(aspect.cases for aspect in assignment.aspects)]
-    with Runner(launcher, job, limits, assignment.interface.members) as runner:
+    members, has_packages = assignment.interface.members, bool(assignment.environment.packages)
+    with Runner(launcher, counting if has_packages else job, limits, members) as runner:
         runner.run(groups, AS_SUBMITTED, answers)
         # Only now is it known which lines print. Hear those alone, as a student's run will.
         for case, answer in list(answers.items()):
+            work[case] = answer.work
             if (lines := limits_for(assignment, answer).printing) and not answer.faults:
                 listening[case] = lines
                 del answers[case]
-        runner.run(groups, AS_SUBMITTED, answers)
+        if not has_packages:
+            runner.run(groups, AS_SUBMITTED, answers)
+    if has_packages:  # And it must do with half the time that a student will have.
+        answers = {}
+        with Runner(
+            launcher, job._replace(import_work=work[IMPORT_CASE]), limits, members
+        ) as runner:
+            runner.run(groups, AS_SUBMITTED, answers)
+        answers = {case: run._replace(work=work.get(case, 0)) for case, run in answers.items()}
     validate_answers(assignment, answers)
     return answers

@@ -1,7 +1,6 @@
 """Refusing an assignment whose model answer fails a case, or whose case shows nothing."""
 
 import ast
-import sys
 from collections.abc import Mapping
 from typing import NoReturn
 
@@ -15,12 +14,15 @@ from harness.model.cases import CASES_FILE, IMPORT_CASE, AbnormalEnd, Aspect, Ca
 from harness.model.dialogue import Ending
 from harness.model.hooks import HOOKS_FILE
 from harness.model.messages import InputError, clipped
-from harness.model.required_interface import module_name
 from harness.sandbox.protocol import AS_SUBMITTED
+from harness.source.imports import imports_in
 from harness.values.kinds.descriptions import TOO_LARGE
 from harness.values.kinds.objects import UNFIXED
+from harness.values.kinds.pictures import is_blank_figure
 from harness.values.literals import literal
 from harness.values.snapshots import incomparable_in
+
+_ADD_IT = 'To use a package, list it under [environment], as in `packages = ["numpy"]`.'
 
 
 def validate_answers(assignment: Assignment, answers: Mapping[Case, CaseRun]) -> None:
@@ -38,21 +40,22 @@ def validate_answers(assignment: Assignment, answers: Mapping[Case, CaseRun]) ->
 def _check_packages(assignment: Assignment) -> None:
     """By the text, since a program is not imported, and what one machine has another may lack."""
     folder = assignment.folder
-    own = {module_name(path.partition("/")[0]) for path in folder.part("files")}
-    own.update(map(module_name, assignment.reference), folder.author_modules)
-    own.update(sys.stdlib_module_names, assignment.environment.packages)
+    used = {name.partition(".")[0] for name in assignment.interface.package_imports}
+    lacking = used - assignment.environment.packages.keys()
     for file, source in assignment.reference.items():
         for node in source.tree.body:
-            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-            names += [node.module or "."] if isinstance(node, ast.ImportFrom) else []
-            for name in (name for name in names if name.partition(".")[0] not in own):
+            is_import = isinstance(node, ast.Import | ast.ImportFrom)
+            for name in lacking.intersection(imports_of(node, file) if is_import else ()):
                 folder.refuse(
                     f"reference/{file}",
                     node.lineno,
                     f"the model answer cannot be imported, because `{name}` is not in the standard "
-                    "library, and cases run with that alone. Write it without that import or, if "
-                    "the module is your own, give its file too.",
+                    f"library. {_ADD_IT} If the module is your own, give its file too.",
                 )
+
+
+def imports_of(node: ast.stmt, file: str) -> set[str]:
+    return {name.partition(".")[0] for name in imports_in(ast.Module([node], []), file)}
 
 
 def _check_import(assignment: Assignment, run: CaseRun) -> None:
@@ -73,7 +76,9 @@ def _how(fault: AbnormalEnd) -> str:
 
 def _fix(fault: AbnormalEnd, otherwise: str = " Correct that.") -> str:
     if fault.error == "ModuleNotFoundError":
-        return " Cases run with the standard library alone; use other packages only for `each`."
+        return f" {_ADD_IT}"
+    if fault.kind in ("endless", "killed"):
+        return " If it is only slow, raise `steps` under [cases], or `seconds` under [environment]."
     return otherwise
 
 
@@ -141,12 +146,17 @@ def _problem_with(kind: str, snapshot: object, uncalled: set[str]) -> str:
     if kind == Seen.RAISED and snapshot == {"bool": False}:
         return "the model answer raises nothing here. Take out `with raises():`."
     if snapshot == TOO_LARGE.snapshot:
-        return "this is too large or too deeply nested to compare. Look at a part of it."
+        return (
+            "this is too large or too deeply nested to compare. Look at a part of it, such as "
+            "`.head(100)`, `.shape` or `.sum()`."
+        )
     if name := incomparable_in(snapshot):
         return (
             f"this is or holds a `{name}`, whose content Python does not give out, so a wrong one "
             "would pass. Look at what its methods return, or at the other parts."
         )
+    if kind == Seen.VALUE and is_blank_figure(snapshot):
+        return "this figure has nothing in it, so anyone would pass. Look at `figures()`."
     if kind == Seen.CHANGED and snapshot:
         return "the model answer changes this. Take out `with unchanged():`."
     if isinstance(snapshot, dict) and snapshot.get("not called") in uncalled:

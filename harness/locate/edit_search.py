@@ -42,7 +42,9 @@ class EditSearch:
     def run(self, attempts: Iterable[PlacedEdit], first: AspectRun, failure: Failure) -> None:
         """Once one is verified, a little more goes on looking for a rival at another line."""
         # Waking a worker costs more than a small case does, so such a case takes edits in batches.
-        is_small = first.answers[failure.case].steps < RUN_COST and first.kind.is_stepwise
+        answer = first.answers[failure.case]
+        is_small = answer.steps < RUN_COST and first.kind.is_stepwise
+        is_small = is_small and not (answer.work or self._runner.import_work)
         waiting = filter(self._is_open, filter(self._is_new, attempts))
         with contextlib.suppress(OutOfStepsError):
             while self.budget > 0 and (batch := [*islice(waiting, BATCH if is_small else 1)]):

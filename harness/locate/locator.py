@@ -1,6 +1,7 @@
 """This room's way in: for each failed criterion, which code to suspect and how long to look."""
 
-from collections.abc import Mapping
+import ast
+from collections.abc import Iterator, Mapping
 
 from harness.assignment.loader import Assignment
 from harness.blame.diagnosis import Diagnosis
@@ -14,10 +15,10 @@ from harness.locate.edit_search import FIRST_LEEWAY, EditSearch, OutOfStepsError
 from harness.locate.proposals import proposed_edits
 from harness.locate.rank_lines import FailedCriterion, rank_lines, tracing_probe
 from harness.locate.traces import Trace
-from harness.model.required_interface import RequiredInterface, helpers_of
-from harness.model.result import FaultyLine
+from harness.model.required_interface import RequiredInterface, Usage, helpers_of
+from harness.model.result import SURE, FaultyLine
 from harness.model.rubric import PROVIDED_UNCHANGED
-from harness.model.source import Scope, Source, is_setter
+from harness.model.source import Scope, Source, is_setter, last_name, usages_in
 from harness.sandbox.runner import Runner
 
 BUDGET = 480_000
@@ -63,10 +64,21 @@ class Locator:
         self._searched: set[Source] = set()
 
     def locate(self, failing: FailedCriterion, budget: int = BUDGET) -> FaultyLine:
-        source, scopes = self._suspects(failing)
-        is_killed = any(fault.kind == "killed" for fault in failing.failure.run.faults)
-        if source is None or not scopes or is_killed:
+        """In the subject's own file, and then in each file of helpers until an edit is verified."""
+        if any(fault.kind == "killed" for fault in failing.failure.run.faults):
             return FaultyLine(failing.finding)
+        found = []
+        for source, scopes in self._suspects(failing):
+            found.append(self._locate_in(failing, source, scopes, budget))
+            if found[-1].repair and found[-1].finding.certainty == SURE:
+                return found[-1]
+        crashes_in = (line for line in found if line.finding.file == failing.finding.file)
+        repaired = (line for line in reversed(found) if line.repair)
+        return next(repaired, None) or next(crashes_in, FaultyLine(failing.finding))
+
+    def _locate_in(
+        self, failing: FailedCriterion, source: Source, scopes: list[Scope], budget: int
+    ) -> FaultyLine:
         if failing.run.aspect.subject not in self._interface.members:
             budget //= 8 if source in self._searched else 1
             self._searched.add(source)
@@ -126,7 +138,19 @@ class Locator:
         trace = Trace.of(self._reporter.harmless(run, failure.case, got))
         return Watched(trace.times, trace.values, len(trace.calls) == 1)
 
-    def _suspects(self, failing: FailedCriterion) -> tuple[Source | None, list[Scope]]:
+    def _suspects(self, failing: FailedCriterion) -> Iterator[tuple[Source, list[Scope]]]:
+        home, scopes = self._own_suspects(failing)
+        if not home or not scopes:
+            return
+        yield home, scopes
+        usages, members = usages_in(self._sources.values()), self._interface.members
+        mentioned = Usage().including([_usage_of(scope, home) for scope in scopes])
+        used = helpers_of("", usages | {"": mentioned}, members)
+        for source in self._sources.values():
+            own = [s for s in source.scopes if s.function and s.name in used and source is not home]
+            yield from [(source, own)] if own else ()
+
+    def _own_suspects(self, failing: FailedCriterion) -> tuple[Source | None, list[Scope]]:
         subject, members = failing.run.aspect.subject, self._interface.members
         program = failing.run.program_of(failing.failure.case)
         home, line = failing.finding.file or "", failing.finding.line or 0
@@ -159,3 +183,8 @@ class Locator:
             or scope.function is source.functions.get(scope.name)
             or is_setter(scope.function)
         ]
+
+
+def _usage_of(scope: Scope, source: Source) -> Usage:
+    names = frozenset(map(last_name, scope.find(ast.Name, ast.Attribute)))
+    return source.usages[scope.name] if scope.function else Usage(names)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from harness.blame.symptoms import sharpened, symptom_of
 from harness.cases.aspect_run import AspectRun, Failure
+from harness.cases.variables import names_tried
 from harness.edits.symptom import Symptom
 from harness.locate.edit_search import FIRST_LEEWAY, EditSearch
 from harness.locate.traces import (
@@ -20,6 +21,7 @@ from harness.model.mismatch import Mismatch, Misprint
 from harness.model.result import Finding
 from harness.model.source import Scope, Source
 from harness.sandbox.protocol import Probe
+from harness.source.top_level import statements_behind
 
 MAX_LINES = 400  # Of code that is searched; more is no beginner's function.
 OTHER_CALL = 0.2  # The score of a line that ran, but not in the call that went wrong.
@@ -77,6 +79,8 @@ def rank_lines(
     trace = Trace.of(search.probe(run, failure.case, probe, FIRST_LEEWAY))
     in_last_call = trace.calls[-1][1] if trace.calls else []
     ran = {line for _, lines in trace.calls for line in lines}
+    if not in_last_call and any(not scope.name for scope in scopes):
+        return _of_a_variable(failing, source, scopes)
     if not in_last_call or len(ran) > MAX_LINES:
         return None
     scores = dict.fromkeys(sorted(ran), OTHER_CALL)
@@ -92,3 +96,19 @@ def rank_lines(
     return LineRanking(
         failing, source, scopes, trace, symptom, scores, heads, seen_at, origins, written_at
     )
+
+
+def _of_a_variable(
+    failing: FailedCriterion, source: Source, scopes: Sequence[Scope]
+) -> LineRanking | None:
+    """Its code ran on import, untraced. Each statement before the last is less likely."""
+    behind = statements_behind(source, names_tried(failing.mismatch))
+    scores = {
+        line: max(0.4, 0.85**distance)
+        for distance, statement in enumerate(reversed(behind))
+        for line in range(statement.lineno, (statement.end_lineno or 0) + 1)
+    }
+    if not scores or len(scores) > MAX_LINES:
+        return None
+    symptom = sharpened(symptom_of(failing.run, failing.failure), failing.mismatch)
+    return LineRanking(failing, source, scopes, Trace([], []), symptom, scores, set(), 0, set(), 0)

@@ -4,6 +4,7 @@ import ast
 import contextlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from harness.assignment.loader import Assignment
 from harness.model.cases import Aspect, Case, Seen
@@ -15,6 +16,7 @@ from harness.source.scripts import bound_names
 LEAST_CASES, LEAST_SHARE = 3, 0.8
 _COMMON = frozenset({0, 1, 2, "", " ", None})
 Atoms = frozenset[object]
+_PAIRS = WeakKeyDictionary[Aspect, set[tuple[Atoms, Atoms]]]()  # The same for every upload.
 
 
 def line_of_table(
@@ -23,18 +25,17 @@ def line_of_table(
     """Where the code of these aspects' subject has nearly all of their rare values, if it does."""
     subject, members = aspects[0].subject, assignment.interface.members
     files = [members[subject].file] if subject in members else assignment.interface.programs
-    constants = [
-        pair
-        for file in files
-        if file in sources
-        for pair in _constants(sources[file], subject, members)
-    ]
-    own = frozenset(atom for _, _, value in constants for atom in _atoms(value))
-    if len(own - _COMMON) < LEAST_CASES:
+    pairs = _shown_pairs(assignment, aspects)
+    homes = [sources[file] for file in files if file in sources]
+    anywhere = _atoms([node.value for source in homes for _, node in source.find(ast.Constant)])
+    if (
+        sum(bool(given - _COMMON) and given - _COMMON <= anywhere for given, _ in pairs)
+        < LEAST_CASES
+    ):
         return None
-    shown = (case for aspect in aspects for case in aspect.cases if case not in aspect.hidden)
-    pairs = {pair for case in shown for pair in _inputs_and_answers(assignment, case)}
-    usual = _COMMON | _usual(assignment, own, pairs)
+    constants = [pair for source in homes for pair in _constants(source, subject, members)]
+    own = frozenset(atom for _, _, value in constants for atom in _atoms(value))
+    usual = _COMMON | _usual(assignment, own)
     rare = [(given - usual, answers - usual) for given, answers in pairs if given - usual]
     spelled = [given for given, answers in rare if given <= own and answers <= own]
     if len(spelled) < max(LEAST_CASES, LEAST_SHARE * len(rare)):
@@ -44,12 +45,17 @@ def line_of_table(
     )
 
 
-def _usual(assignment: Assignment, own: Atoms, pairs: Iterable[tuple[Atoms, Atoms]]) -> Atoms:
+def _shown_pairs(assignment: Assignment, aspects: Sequence[Aspect]) -> set[tuple[Atoms, Atoms]]:
+    for aspect in (aspect for aspect in aspects if aspect not in _PAIRS):
+        shown = (case for case in aspect.cases if case not in aspect.hidden)
+        _PAIRS[aspect] = {pair for case in shown for pair in _inputs_and_answers(assignment, case)}
+    return {pair for aspect in aspects for pair in _PAIRS[aspect]}
+
+
+def _usual(assignment: Assignment, own: Atoms) -> Atoms:
     """What a right answer has too. The kit cannot tell, and so suspects nothing."""
     if not assignment.has_reference:
         return own
-    if not any(given - _COMMON and given - _COMMON <= own for given, _ in pairs):
-        return frozenset()
     sources = assignment.reference.values()
     values = (value for source in sources for _, _, value in _constants(source, "", ()))
     atoms = frozenset(atom for value in values for atom in _atoms(value))

@@ -140,6 +140,8 @@ class CaseRun(NamedTuple):
     refused: str = ""  # What the sandbox or this Python would not do, as in "use the network".
     has_cycled: bool = False  # A loop came back to the same state, so no limit would be enough.
     left_state: bool = False  # Of a test: it changed something that a later one could see.
+    failed_cells: tuple[AbnormalEnd, ...] = ()  # Of the import: statements of a notebook.
+    work: int = 0  # Of the reference, with packages: the calls that it made, theirs included.
 
     @property
     def has_failed(self) -> bool:

@@ -8,9 +8,10 @@ from typing import NamedTuple
 class Environment(NamedTuple):
     """The same for the reference and for every upload."""
 
-    # What may be imported besides the standard library: each name, with its file on this machine.
+    # What may be imported besides the standard library: each name, with its file or folder.
     packages: Mapping[str, str] = {}
     other_readable_paths: tuple[str, ...] = ()  # Files or folders, such as a package's C libraries.
+    preloaded: tuple[str, ...] = ()  # Modules of those that are imported once, for all uploads.
     # Where pytest is. It is imported before a worker is confined, so these need not be readable.
     pytest_paths: tuple[str, ...] = ()
 
@@ -30,6 +31,10 @@ class Environment(NamedTuple):
         "PYTHONHASHSEED": "0",
         "TZ": "UTC0",
         "USER": "student",
+        "MPLBACKEND": "Agg",
+        "MPL_IGNORE_SYSTEM_FONTS": "1",
+        # One thread, so that sums are added in one order, and time is counted once.
+        **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
         # Or each thread would take 64 MB of the memory, and keep its stack once it has ended.
         "GLIBC_TUNABLES": "glibc.malloc.arena_max=1:glibc.pthread.stack_cache_size=0",
     }

@@ -131,6 +131,7 @@ class Mismatch:
     # Where two values differ.
     path: tuple[Any, ...] = ()  # Attributes, keys and indexes, down to the first difference.
     parts: tuple[Any, Any] = (None, None)  # What was expected there, and what is there.
+    tolerance: float = 0
     is_small: bool = False  # The two whole values say more than those parts.
     wrong_list: WrongList | None = None
     reveal: str = LOOKED_AT  # An expression whose printed value shows the difference.

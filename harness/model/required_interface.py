@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from harness.values.kinds.objects import unmangled
 
+PACKAGE_FILE = "/__init__.py"
+CELL_MARK = "# %% ["  # In a notebook's text, each cell follows this, its number and "]".
+
 
 class Member(NamedTuple):
     """A function, method or class constant that students write or are given: a unit of blame."""
@@ -53,6 +56,7 @@ class RequiredInterface:
     shared_names: frozenset[str]  # The starter's globals, and the exceptions that cases await.
     calls: Mapping[str, tuple[str, ...]]  # By program: `input`, and the members that it calls.
     uploads: tuple[str, ...]  # What students hand in: `files` if they write those, and their tests.
+    package_imports: tuple[str, ...]  # What its code imports of packages, by their whole names.
     rounds: bool  # Whether the reference rounds a float anywhere, by `round` or by a format.
 
     @cached_property
@@ -73,7 +77,13 @@ class RequiredInterface:
 
 
 def module_name(file: str) -> str:
-    return file.removesuffix(".py")
+    name = file.removesuffix(".py").removesuffix(".ipynb")
+    return name.removesuffix("/__init__").replace("/", ".")
+
+
+def with_parents(name: str) -> list[str]:
+    parts = name.split(".")
+    return [".".join(parts[:length]) for length in range(1, len(parts) + 1)]
 
 
 def mangled(name: str, class_name: str) -> str:

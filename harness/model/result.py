@@ -54,6 +54,10 @@ class Finding:
     # What a person will do about it. It is left out where no one will look, or once someone has.
     referral: str = ""
     test: tuple[str, ...] = ()  # The lines of a test that failed. That at which it did starts ">".
+    cell: tuple[
+        int, ...
+    ] = ()  # In a notebook: the number of the cell of `line`, and its own there.
+    images: tuple[str, ...] = ()  # The expected picture and the student's, as PNG in base 64.
     is_hidden: bool = False  # It is of a hidden case, whose values must not be added to it.
 
     @property

@@ -42,6 +42,15 @@ def _is_moment(text: str) -> bool:
         return not text
 
 
+def _are_requirements(texts: tuple[str, ...]) -> bool:
+    from packaging.requirements import InvalidRequirement, Requirement
+
+    try:
+        return not any(Requirement(text).url for text in texts)
+    except InvalidRequirement:
+        return False
+
+
 def _each(pattern: str) -> Callable[[tuple[str, ...]], bool]:
     return lambda texts: all(re.fullmatch(pattern, text) for text in texts)
 
@@ -77,3 +86,7 @@ Ignorable = Annotated[
 Moment = Annotated[
     str, Form("a date and time from 1970 to 2999, such as 2020-03-01T12:00:00", _is_moment)
 ]
+Requirements = Annotated[
+    tuple[str, ...], Form('a list as pip takes, such as ["numpy", "pandas>=2"]', _are_requirements)
+]
+Seconds = Annotated[int, Form("a whole number from 1 to 600", lambda seconds: 1 <= seconds <= 600)]

@@ -12,6 +12,8 @@ from harness.model.setting_types import (
     Names,
     Patterns,
     Prompts,
+    Requirements,
+    Seconds,
     Steps,
     Switch,
     Text,
@@ -53,7 +55,13 @@ class FilesSection:
 
 
 @dataclass(frozen=True)
-class Options(FilesSection, CasesSection, StyleSection, RulesSection):
+class EnvironmentSection:
+    packages: Requirements = ()
+    seconds: Seconds = 4
+
+
+@dataclass(frozen=True)
+class Options(EnvironmentSection, FilesSection, CasesSection, StyleSection, RulesSection):
     """The settings of all those sections. No two may have the same name."""
 
 
@@ -62,6 +70,7 @@ OPTION_SECTIONS: dict[str, type] = {
     "style": StyleSection,
     "cases": CasesSection,
     "files": FilesSection,
+    "environment": EnvironmentSection,
 }
 # Each is a `Mark`. Their names have dots, so they cannot be fields.
 THRESHOLDS: dict[str, float] = {

@@ -2,13 +2,14 @@
 
 import ast
 import io
-from collections.abc import Collection, Iterable
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import CodeType
 from typing import Any
 
-from harness.model.required_interface import Usage, mangled
+from harness.model.required_interface import CELL_MARK, Usage, mangled
 
 BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")  # The fields that hold statements.
 # The columns that a `while`'s step is said to span. Others span none, so a worker can tell them.
@@ -89,6 +90,22 @@ class Source:
     def lines(self) -> list[str]:
         return self.text.split("\n")
 
+    @cached_property
+    def cells(self) -> list[int]:
+        """Of a notebook: the line before each cell's first."""
+        if not self.text.startswith(f"{CELL_MARK}1]\n"):
+            return []
+        return [number for number, text in enumerate(self.lines, 1) if text.startswith(CELL_MARK)]
+
+    def cell_of(self, line: int | None) -> tuple[int, ...]:
+        """The number of its cell, and its own there. Nothing if this is no notebook."""
+        number = bisect_left(self.cells, line or 0)
+        return (number, (line or 0) - self.cells[number - 1]) if number else ()
+
+    def place(self, line: int) -> str:
+        """As in "line 4", or "cell 2, line 4"."""
+        return place_of_line(line, self.cell_of(line))
+
     @property
     def text_set_aside(self) -> str:
         spans = (self.lines[slip.first_line - 1 : slip.last_line] for slip in self.set_aside)
@@ -136,6 +153,10 @@ class Source:
             for scope, node in self.find(ast.Name)
             if scope.class_name and not scope.function and type(node.ctx) is ast.Store
         ]
+
+
+def place_of_line(line: int | None, cell: Sequence[int]) -> str:
+    return f"cell {cell[0]}, line {cell[1]}" if cell else f"line {line}"
 
 
 def usages_in(sources: Iterable[Source]) -> dict[str, Usage]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from harness.model.flags import Flag
+from harness.model.required_interface import module_name
 from harness.model.result import Finding, Student
 
 ONE_FILE = "one file"  # The wrapper of a module and a program that were uploaded as one.
@@ -26,6 +27,7 @@ class Handout:
 
     required: tuple[RequiredFile, ...]  # A file that shows the signs of two is the earlier one.
     never_extra: tuple[str, ...]  # Lower-case glob patterns: the course's own files, the kit.
+    given_modules: tuple[str, ...] = ()  # No file of a student's takes the place of one.
 
     @property
     def names(self) -> list[str]:
@@ -44,7 +46,9 @@ class SubmittedFile:
 @dataclass(frozen=True)
 class Submission:
     student: Student
-    files: Mapping[str, SubmittedFile] = field(default_factory=dict)  # By required name.
+    files: Mapping[str, SubmittedFile] = field(
+        default_factory=dict
+    )  # By required name; then helpers.
     extra_files: tuple[str, ...] = ()
     # What a person must settle. Each one's `kind` becomes a flag, such as "unreadable".
     problems: tuple[Finding, ...] = ()
@@ -69,5 +73,6 @@ class Submission:
     def import_names(self, file: str) -> list[str]:
         """The module names that mean this file: the required one, and the one it was given."""
         uploaded = self.files[file].uploaded_as if file in self.files else file
-        required, given = file.partition(".")[0], uploaded.rpartition("/")[2].partition(".")[0]
-        return [required] if given in (required, *sys.stdlib_module_names) else [required, given]
+        required, given = module_name(file), uploaded.rpartition("/")[2].partition(".")[0]
+        is_own = given in (required, *sys.stdlib_module_names) or "/" in file
+        return [required] if is_own else [required, given]

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -214,7 +215,11 @@ class RunFolder:
         return self.read_sources(self.rivals, replace(entry, key=f"{entry.key}/{copy + 1}"), names)
 
     def read_sources(self, home: Path, entry: Entry, names: tuple[str, ...]) -> dict[str, bytes]:
-        found = ((name, read_if_there(home / entry.key / name)) for name in names)
+        """The required files in their order, and then the student's own helpers."""
+        folder = home / entry.key
+        stored = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.py"))
+        helpers = (name for name in stored if re.fullmatch(r"[\w/]+\.py", name))
+        found = ((name, read_if_there(folder / name)) for name in dict.fromkeys((*names, *helpers)))
         return {name: data for name, data in found if data is not None}
 
 

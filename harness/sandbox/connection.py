@@ -69,10 +69,11 @@ class Connection:
 
     def _start(self, careful: bool) -> tuple[Process, Replies]:
         process = self._launcher.start()
-        replies = Replies(process, self._launcher.answers)
+        replies = Replies(process, self._launcher.answers, self._launcher.patience)
         self._worker, self._at_risk = (process, replies), ""
         reference = None if self._fitted_to is None else self._reference(dict(self._fitted_to))
         job = self._job._replace(careful=careful, fatal=self.fatal, reference=reference)
+        job = job._replace(setup=self._launcher.other_setup)
         with contextlib.suppress(OSError):
             process.send(encode_message(job))
         ready = None

@@ -2,7 +2,7 @@
 
 import importlib
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
@@ -14,10 +14,20 @@ class MemoryImporter:
 
     def __init__(self) -> None:
         self.fillers: dict[str, Callable[[ModuleType], None]] = {}
+        self._packages: set[str] = set()
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         loader: Any = self
-        return ModuleSpec(name, loader) if name in self.fillers else None
+        is_package = name in self._packages
+        return ModuleSpec(name, loader, is_package=is_package) if name in self.fillers else None
+
+    def add_parents(self, files: Iterable[str]) -> set[str]:
+        """Make a package of each folder in these paths, with or without an `__init__.py`."""
+        folders = (file.split("/")[:-1] for file in files)
+        names = {".".join(parts[: end + 1]) for parts in folders for end in range(len(parts))}
+        self._packages |= names
+        self.fillers = dict.fromkeys(names, lambda _: None) | self.fillers
+        return names
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None

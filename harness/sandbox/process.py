@@ -1,6 +1,7 @@
 """Starting, hearing and ending worker processes."""
 
 import contextlib
+import copy
 import os
 import queue
 import re
@@ -28,7 +29,7 @@ SCRATCH_FILES_NEEDED = 32
 CHUNK_BYTES = 1 << 16
 # Python may not start without these.
 _INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
-MAX_LINE_BYTES = 4 << 20
+MAX_LINE_BYTES = 16 << 20
 POLL_SECONDS = 0.25
 # Where the kernel tells, a worker that only waits is soon known from one that is short of CPU.
 MAX_POLLS_ASLEEP = 3
@@ -55,8 +56,11 @@ class Process(Protocol):
 
 
 class Replies:
-    def __init__(self, process: Process, answers: Mapping[bytes, CaseRun]) -> None:
+    def __init__(
+        self, process: Process, answers: Mapping[bytes, CaseRun], patience: float = 1
+    ) -> None:
         self._process, self._answers = process, answers
+        self._most_polls = MAX_POLLS_SILENT * patience
         self._lines: deque[bytes] = deque()
         self._partial = b""
 
@@ -83,7 +87,7 @@ class Replies:
             elif chunk is None:
                 silent += 1
                 asleep = asleep + 1 if _is_asleep(self._process.pid) else 0
-            given_up = asleep > MAX_POLLS_ASLEEP or silent > MAX_POLLS_SILENT
+            given_up = asleep > MAX_POLLS_ASLEEP or silent > self._most_polls
             if chunk == b"" or given_up or len(self._partial) > MAX_LINE_BYTES:
                 raise NoAnswerError
         return self._lines.popleft()
@@ -111,10 +115,14 @@ class Launcher:
         """The template starts at once, and loads its own code while `setup` is being made."""
         self._forking = forking
         self.answers: Mapping[bytes, CaseRun] = {}  # For reading replies. No worker is sent them.
+        self.patience = environment.cpu_seconds[0]
+        self.other_setup: Setup | None = None
         self._scratch = tempfile.mkdtemp(prefix=SCRATCH_PREFIX)
         self._spawn = partial(_spawn, environment, self._scratch)
         self._templates: list[_Template] = []
-        self.close = weakref.finalize(self, _clean_up, self._templates, self._scratch)
+        self.close: Callable[[], object] = weakref.finalize(
+            self, _clean_up, self._templates, self._scratch
+        )
         try:
             if forking:
                 self._templates.append(_Template(self._spawn))
@@ -124,6 +132,13 @@ class Launcher:
         except BaseException:
             self.close()
             raise
+
+    def lent_for(self, setup: Setup) -> "Launcher":
+        """Its template, for an assignment with the same environment and files."""
+        lent = copy.copy(self)
+        lent.other_setup = setup._replace(files={})
+        lent.close = lambda: None
+        return lent
 
     def start(self) -> Process:
         self._empty_scratch()

@@ -40,6 +40,7 @@ class Limits(NamedTuple):
     # The exceptions with which a program may end. None is any that it raises on purpose.
     raised: frozenset[str] | None = frozenset()
     bounds: tuple[tuple[int, ...], ...] = ()  # Of the reference's draws, for each run of a program.
+    work: int = 0  # The reference's. It sets the time that is allowed, and what a try costs.
 
 
 class Setup(NamedTuple):
@@ -73,6 +74,9 @@ class Job(NamedTuple):
     fatal: Sequence[str] = ()  # Members, and statements as "file:line", that killed a worker.
     reference: Mapping[str, CodeType] | None = None
     tests: Mapping[str, CodeType] = {}  # A student's own, by path.
+    counts_work: bool = False
+    import_work: int = 0  # As `Limits.work`, for importing.
+    setup: Setup | None = None  # In place of the template's, which a draft uses for many.
 
 
 class StandIns(NamedTuple):
@@ -211,9 +215,11 @@ def _observed(parts: Any) -> CaseRun:
 
 
 def _case_run(parts: Any, seen: CaseRun) -> CaseRun:
-    _typed(parts, list, list, dict, list, int, bool, list, int, list, bool, str, bool, bool)
+    _typed(parts[:9], list, list, dict, list, int, bool, list, int, list)
     _, faults, touched, doubted, guesses, excused, programs, steps, _, *rest = parts
-    timed_out, refused, has_cycled, left_state = rest
+    timed_out, refused, has_cycled, left_state, cells, work = _typed(
+        rest, bool, str, bool, bool, list, int
+    )
     _typed(list(touched.values()), *[int] * len(touched))
     return CaseRun(
         seen.observations,
@@ -229,6 +235,8 @@ def _case_run(parts: Any, seen: CaseRun) -> CaseRun:
         refused,
         has_cycled,
         left_state,
+        tuple(map(_fault, cells)),
+        work,
     )
 
 

@@ -55,6 +55,7 @@ class Runner:
         self._connection = Connection(launcher, job, members, reference)
         self._limits, self._members = limits, members
         self.lines = sum(text.count("\n") for text in job.texts.values())
+        self.import_work = job.import_work
         self._deaths = {False: 0, True: 0}  # By whether anything was replaced.
         self._runaways = Runaways()
         self._cut_short: set[tuple[Case, StandIns]] = set()

@@ -36,7 +36,7 @@ def _with_absent_imports(source: Source, importable: Collection[str]) -> Source:
         (node.lineno, (getattr(node, "module", None) or alias.name).partition(".")[0])
         for body in bodies
         for node in body
-        if isinstance(node, ast.Import | ast.ImportFrom)
+        if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0)
         for alias in node.names
     )
     absent = {
@@ -99,12 +99,13 @@ def _with_module_renamed(source: Source, module: Source, importable: Collection[
     imports = [
         (node, alias, getattr(node, "module", None) or alias.name)
         for _, node in source.find(ast.Import, ast.ImportFrom)
+        if not getattr(node, "level", 0)
         for alias in node.names
     ]
     unknown = [
         imported
         for imported in imports
-        if imported[2] not in importable
+        if imported[2].partition(".")[0] not in importable
         and imported[2].partition(".")[0] not in sys.stdlib_module_names
     ]
     if not unknown or any(name == wanted for _, _, name in imports):

@@ -11,6 +11,7 @@ from harness.source.class_mismatches import find_broken_classes, find_renaming
 from harness.source.empty_bodies import with_bodies
 from harness.source.misplaced_code import with_code_in_place
 from harness.source.missing_decorators import with_decorators
+from harness.source.notebooks import OF_NOTEBOOKS
 from harness.source.read import read_source
 
 
@@ -47,8 +48,12 @@ def fit_to_interface(
     allowed_imports: Collection[str],
 ) -> UploadedCode:
     """Puts right the slips that only the required interface shows, and notes those it cannot."""
-    importable = {name for file in interface.files for name in submission.import_names(file)}
+    files = (*interface.files, *submission.files)
+    importable = {
+        name.partition(".")[0] for file in files for name in submission.import_names(file)
+    }
     importable.update(interface.given_modules, allowed_imports)
+    importable.update(OF_NOTEBOOKS * any(source.cells for source in reading))
     sources = with_code_in_place({source.name: source for source in reading}, interface, importable)
     sources, undecorated = with_decorators(interface, sources)
     aliases, renamings = find_renaming(interface, sources)

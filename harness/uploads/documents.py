@@ -1,16 +1,16 @@
 """Taking code out of a notebook, a page or a document. The content tells which."""
 
 import io
-import json
 import re
 from html.parser import HTMLParser
-from typing import Any
 from xml.etree import ElementTree
 
 from harness.source.decode import decode_text
+from harness.source.notebooks import notebook_code
 from harness.uploads import limits
 from harness.uploads.items import Item, UnreadableError
 
+A_NOTEBOOK = "a notebook"
 SUFFIXES = (".ipynb", ".html", ".htm", ".rtf", ".docx", ".odt")
 _NOT_CODE = (
     (b"%PDF", "is a PDF, from which code cannot be read"),
@@ -50,7 +50,7 @@ def unwrap(data: bytes) -> tuple[bytes, str]:
         elif (text := decode_text(data)).startswith("{\\rtf"):
             text, wrapper = _from_rich_text(text), "rich text"
         elif re.match(r'\s*\{\s*"', text) and '"cell_type"' in text:
-            text, wrapper = _from_notebook(json.loads(text)), "a notebook"
+            text, wrapper = notebook_code(text), A_NOTEBOOK
         elif _PAGE.match(text):
             text, wrapper = _Page(text).code, "a web page"
         else:
@@ -77,17 +77,6 @@ def _from_rich_text(text: str) -> str:
     # It takes encodings from the first table of fonts, and can take hours over an untidy one.
     fonts = "".join(f"\\f{font}\\fcharset{charset} ;" for font, charset in _RTF_FONT.findall(text))
     return str(rtf_to_text("{{\\fonttbl" + fonts + "}" + text[1:], errors="replace"))  # type: ignore[no-untyped-call]
-
-
-def _from_notebook(notebook: Any) -> str:
-    cells = []
-    for cell in notebook["cells"]:
-        text = "".join(cell["source"]).rstrip()
-        if cell["cell_type"] == "code":
-            cells.append(re.sub(r"(?m)^(?=%%?\w|!\w)", "# ", text))
-        else:
-            cells.append(re.sub(r"(?m)^", "# ", text))
-    return "\n\n".join(cells) + "\n"
 
 
 def _from_document(data: bytes) -> str:

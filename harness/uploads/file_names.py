@@ -35,7 +35,7 @@ def may_be_source(name: str) -> bool:
 
 
 def match_name(name: str, required: str) -> NameMatch | None:
-    stem, _, extension = required.rpartition(".")
+    stem, _, extension = required.rpartition("/")[2].rpartition(".")
     pattern = (
         rf"(?P<stem>{re.escape(stem)})(?P<added>{_ADDED_BY_MACHINE})"
         rf"(?P<copy>(?: -)? copy(?: \d+)?)?(?P<extension>(?:\.{extension}|\.txt)*?)"

@@ -1,22 +1,26 @@
 """Finding the required files in one student's upload, by name or else by content."""
 
+import contextlib
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fnmatch import fnmatch
 from itertools import islice, product
 
 from harness.model.flags import Flag
 from harness.model.messages import clipped, listed
+from harness.model.required_interface import module_name
 from harness.model.result import Finding, Student
 from harness.model.submission import ONE_FILE, Handout, RequiredFile, Submission, SubmittedFile
 from harness.source.decode import decode_text
+from harness.source.notebooks import NOTEBOOK
 from harness.source.read import read_source
 from harness.uploads import limits
 from harness.uploads.combined_file import divide, holds_module
 from harness.uploads.contents import Contents, Found
-from harness.uploads.documents import SUFFIXES, unwrap
+from harness.uploads.documents import A_NOTEBOOK, SUFFIXES, unwrap
 from harness.uploads.file_names import NameMatch, is_required, match_name, may_be_source
+from harness.uploads.helpers import helpers_of
 from harness.uploads.items import Item, UnreadableError
 from harness.uploads.limits import TooLargeError, size_in_words
 
@@ -48,6 +52,7 @@ class _Picker:
         self._wrappers: dict[Found, str] = {}
         self._unread: dict[Found, Flag] = {}  # Those that may be the code, and why not.
         self._problems: list[Finding] = []
+        self._homes: set[str] = set()  # The folders from which the required files are imported.
         self._copies: dict[str, list[SubmittedFile]] = {}  # Where they differ, the best first.
 
     def pick(self, student: Student) -> Submission:
@@ -58,7 +63,9 @@ class _Picker:
                     found[required.name] = self._best(required, matches)
         self._divide(found)
         found = {name: found[name] for name in self._handout.names if name in found}
-        if len(found) < len(self._handout.required):
+        is_whole = len(found) == len(self._handout.required)
+        found |= self._helpers(found)
+        if not is_whole:
             self._explain_absence(found)
             # What may be the absent file is not also an extra one.
             self._unclaimed = [file for file in self._unclaimed if file not in self._unread]
@@ -71,14 +78,47 @@ class _Picker:
             submission, rivals=tuple(replace(submission, files=files) for files in others)
         )
 
+    def _helpers(self, found: Mapping[str, SubmittedFile]) -> dict[str, SubmittedFile]:
+        """Their folder is the required files', or a misnamed file's."""
+
+        def claim(path: str) -> bytes | None:
+            folder, _, name = path.rpartition("/")
+            places = {f"{home}/{folder}".strip("/") for home in self._homes}
+            for file in self._unclaimed:
+                match = match_name(file.item.name, name)
+                if match and not match.misnamed and file.path.rpartition("/")[0] in places:
+                    self._unclaimed.remove(file)
+                    # An empty `__init__.py` is as it should be.
+                    return self._read(file) if _is_written(file.item) else b""
+            return None
+
+        if not any(file.item.name.endswith(".py") for file in self._unclaimed):
+            return {}
+        given = {name: file.data for name, file in found.items()}
+        taken = {*self._handout.given_modules, *map(module_name, self._handout.names)}
+        helpers = helpers_of(given, taken, claim)
+        return {path: SubmittedFile(data, path) for path, data in helpers.items()}
+
     def _by_name(self, required: RequiredFile) -> dict[Found, NameMatch]:
-        matches = ((found, match_name(found.item.name, required.name)) for found in self._unclaimed)
+        folder, _, name = required.name.rpartition("/")
+        # An LMS may have dropped the folders, so a file in the right one is only preferred.
+        inside = [
+            f
+            for f in self._unclaimed
+            if f"/{f.path.lower()}".rpartition("/")[0].endswith(f"/{folder.lower()}")
+        ]
+        is_placed = folder and any(match_name(found.item.name, name) for found in inside)
+        matches = (
+            (found, match_name(found.item.name, name))
+            for found in (inside if is_placed else self._unclaimed)
+        )
         named = {found: match for found, match in matches if match and self._read(found)}
         # Notes called main.txt are no copy of the code, and no stand-in for it.
         return {
             found: match
             for found, match in named.items()
-            if ".py" in found.item.name.lower() or _shows_signs(self._data[found], required)
+            if re.search(r"\.i?py", found.item.name.lower())
+            or _shows_signs(self._data[found], required)
             if not self._is_another(self._data[found], required)
         }
 
@@ -154,6 +194,7 @@ class _Picker:
         # A report that quotes the code is no rival to the code itself.
         matches = {found: m for found, m in matches.items() if not self._wrappers[found]} or matches
         best = min(matches, key=preference)
+        self._homes.add("/".join(best.path.split("/")[: -1 - required.name.count("/")]))
         texts = {found: decode_text(self._data[found]) for found in matches}
         rivals = [found for found in matches if texts[found] != texts[best]]
         claimed = set(matches) - set(rivals) if self._in_working_folder else set(matches)
@@ -168,15 +209,19 @@ class _Picker:
             self._problems.append(Finding(message, kind=Flag.RIVAL_COPIES, referral=referral))
             distinct = {self._data[rival]: rival for rival in sorted(rivals, key=preference)[::-1]}
             self._copies[required.name] = [
-                replace(self._file(copy, matches[copy]), path=copy.shown)
+                replace(self._file(required, copy, matches[copy]), path=copy.shown)
                 for copy in (best, *sorted(distinct.values(), key=preference))
             ]
             return self._copies[required.name][0]
-        return self._file(best, matches[best])
+        return self._file(required, best, matches[best])
 
-    def _file(self, found: Found, match: NameMatch) -> SubmittedFile:
+    def _file(self, required: RequiredFile, found: Found, match: NameMatch) -> SubmittedFile:
+        name, wrapper = found.item.name, self._wrappers[found]
+        if "/" in required.name and not match.misnamed:
+            name = required.name
+        is_asked_for = wrapper == A_NOTEBOOK and required.name.endswith(NOTEBOOK)
         return SubmittedFile(
-            self._data[found], found.item.name, match.misnamed, self._wrappers[found]
+            self._data[found], name, match.misnamed, "" if is_asked_for else wrapper
         )
 
     def _read(self, found: Found, optional: bool = False) -> bytes:
@@ -245,3 +290,9 @@ def _code_in(item: Item) -> tuple[bytes, str]:
 def _shows_signs(data: bytes, required: RequiredFile) -> bool:
     text = decode_text(data)
     return any(re.search(sign, text) for sign in required.signs)
+
+
+def _is_written(item: Item) -> bool:
+    with contextlib.suppress(UnreadableError):
+        return bool(item.read(limits.MAX_SOURCE_BYTES).strip())
+    return True

@@ -62,7 +62,16 @@ def first_divergence(expected: Any, got: Any, tolerance: float) -> Divergence:
 
 
 def _paths(ours: Any, theirs: Any) -> list[Path]:
-    from deepdiff import DeepDiff  # Slow to import, and correct work never needs it.
+    # It is slow to import, and correct work never needs it. It would import these too.
+    unwanted = [
+        name for name in ("numpy", "pandas", "polars", "pydantic") if name not in sys.modules
+    ]
+    sys.modules.update(dict.fromkeys(unwanted))  # type: ignore[arg-type]
+    try:
+        from deepdiff import DeepDiff
+    finally:
+        for name in unwanted:
+            del sys.modules[name]
 
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(max(limit, 3_000))

@@ -7,14 +7,18 @@ from harness.values.kinds.chains import Chains
 from harness.values.kinds.collections import Collections
 from harness.values.kinds.descriptions import Descriptions
 from harness.values.kinds.objects import Objects
+from harness.values.kinds.pictures import Pictures
 from harness.values.kinds.plain import Plain
 from harness.values.kinds.standard_library import StandardLibrary
+from harness.values.kinds.tables import Tables
 from harness.values.kinds.text import Text
 from harness.values.kinds.unknown import Unknown
 
 # The first to claim a value has it. `Unknown` claims all, and so stays last.
 KINDS: tuple[Kind, ...] = (
     Descriptions(),
+    Tables(),
+    Pictures(),
     Objects(),
     Chains(),
     Collections(),

@@ -15,6 +15,7 @@ from harness.sandbox.worker.kernel import (
     restrict_files,
     restrict_system_calls,
 )
+from harness.sandbox.worker.preloading import memory_gauge, preload
 from harness.sandbox.worker.pytest_host import start_pytest
 from harness.sandbox.worker.readable import PackageFinder, Readable
 from harness.sandbox.worker.session import Session, import_assignment
@@ -35,13 +36,15 @@ def main(setup: Setup) -> None:
     pin_clock(environment.now)
     if setup.tests is not None:
         start_pytest(environment.pytest_paths)
+    in_use = memory_gauge() if environment.packages else int
     guards = {"audit hook": True, "landlock": restrict_files(os.getcwd(), readable)}
     guards["unprivileged user"] = not guards["landlock"] and drop_root(os.getcwd(), readable)
-    sys.meta_path.append(PackageFinder(environment.packages))
+    sys.meta_path.append(PackageFinder(environment))
+    preload(environment)
     if sys.version_info < (3, 12):
         add_to_type(int, is_integer=lambda _: True)
     import_assignment(setup)
-    guards["rlimits"] = limit_resources(environment)
+    guards["rlimits"] = limit_resources(environment, in_use())
     gc.freeze()
     os.write(replies, b"+")
     if sys.platform == "linux" and setup.forking:
@@ -55,7 +58,10 @@ def _serve(
 ) -> NoReturn:
     try:
         with open(requests, "rb") as channel:
-            session = Session(setup, receive_message(channel), replies)
+            job = receive_message(channel)
+            session = Session(
+                job.setup._replace(files=setup.files) if job.setup else setup, job, replies
+            )
             guards["seccomp"] = restrict_system_calls()
             install_audit_hook(session.caller.scratch, readable)
             session.reply(Ready(tuple(sorted(filter(guards.get, guards)))), at_once=True)

@@ -20,6 +20,7 @@ from harness.sandbox.worker.keyboard import Keyboard
 from harness.sandbox.worker.library import Library
 from harness.sandbox.worker.meter import Meter
 from harness.sandbox.worker.newer_names import newer_feature_in
+from harness.sandbox.worker.plots import Plots
 from harness.sandbox.worker.refusals import Refusals
 from harness.sandbox.worker.scratch import Scratch
 from harness.values.kinds.text import MAX_TEXT, without_addresses
@@ -152,6 +153,8 @@ class Caller:
             vars(os).update(chmod=self.scratch.chmod)
         random.Random.seed = _seed  # type: ignore[method-assign, assignment]
         vars(random).update(seed=partial(_seed, vars(random)["_inst"]))
+        self.plots = Plots(lambda: self.is_running_program)
+        self.is_running_program = False
         self.draws = Draws(self.meter, self.refusals)
         sys.setrecursionlimit(self._environment.recursion_depth)
 
@@ -161,6 +164,8 @@ class Caller:
         self.refusals.in_case = ""
         self.library.begin_case()
         random.seed(0)
+        if numpys := sys.modules.get("numpy.random"):
+            numpys.seed(0)
         sys.stdin = _SYS["__stdin__"] = Keyboard(lambda: None, self.meter)
         sys.stdout = sys.stderr = _SYS["__stdout__"] = _ErrorScreen()
 

@@ -114,10 +114,10 @@ class Engine:
         usual, sys.stdin = sys.stdin, keyboard
         vars(sys)["__stdin__"] = keyboard
         caller.scratch.opened.clear()
-        self.code.is_running_program = caller.input_may_end = True
+        self.code.is_running_program = caller.is_running_program = caller.input_may_end = True
         action = partial(self.modules.run_as_program, file, args)
         outcome = caller.attempt(action, record.limits, screen)
-        self.code.is_running_program = caller.input_may_end = False
+        self.code.is_running_program = caller.is_running_program = caller.input_may_end = False
         sys.stdin = vars(sys)["__stdin__"] = usual
         caller.scratch.close_files()
         typed = [line for _, line in keyboard.reads if line is not None]

@@ -17,7 +17,7 @@ _LACKING = {
     "NameError": r"'(?P<name>\w+)'",
     "UnboundLocalError": r"'(?P<name>\w+)'",
     "AttributeError": r"attribute '(?P<name>\w+)'",
-    "ImportError": r"^cannot import name '(?P<name>\w+)' from '(?P<module>\w+)'",
+    "ImportError": r"^cannot import name '(?P<name>\w+)' from '(?P<module>[\w.]+)'",
     "KeyError": r"^'(?P<name>.+)'$",
     "ValueError": r"^'(?P<name>.+)'(?: is not in list)?$",
 }

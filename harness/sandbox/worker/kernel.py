@@ -65,7 +65,8 @@ else:
     _libc = None
 
 
-def limit_resources(environment: Environment) -> bool:
+def limit_resources(environment: Environment, in_use: int = 0) -> bool:
+    """`in_use` is the memory that packages have taken already."""
     if sys.platform == "win32":
         return False
     import resource
@@ -74,7 +75,7 @@ def limit_resources(environment: Environment) -> bool:
     for kind, most in (
         (resource.RLIMIT_CORE, 0),
         (resource.RLIMIT_FSIZE, environment.file_bytes),
-        (resource.RLIMIT_AS, environment.memory_bytes),
+        (resource.RLIMIT_AS, environment.memory_bytes + in_use),
     ):
         try:
             # A lower limit that is already there, as from `ulimit`, cannot be raised.

@@ -51,7 +51,10 @@ def look(value: object) -> None:
     """Record a snapshot of `value`, to be compared with the reference's."""
     engine, kind = running_engine(), Seen.VALUE
     if isinstance(value, WrittenFile):
-        kind, value = Seen.FILE, [value.name, str(value) if value.is_written else None]
+        kind, value = (
+            Seen.FILE,
+            [value.name, value.picture or (str(value) if value.is_written else None)],
+        )
     elif isinstance(value, Part):
         kind, value = value.seen, list(value) if isinstance(value, list) else str(value)
     elif engine.is_students(value):
@@ -61,6 +64,11 @@ def look(value: object) -> None:
         snapshot = {"none after printing": text[-MAX_PRINTED_INSTEAD:]}
     record.looked_up_to = record.screen.tell()
     engine.observe(kind, snapshot, sys._getframe(1))
+
+
+def figures() -> list[Any]:
+    """The matplotlib figures that this case has drawn or, if none, those that importing drew."""
+    return running_engine().caller.plots.figures()
 
 
 def make_calls(thing: object, calls: Iterable[Sequence[Any]]) -> None:

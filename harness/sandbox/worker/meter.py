@@ -24,6 +24,7 @@ MAX_PRINTED_BEFORE_EXTRA_STEPS = 32_000_000
 WATCHED_STEPS, WATCHED_SLOW_STEPS = 1_500, 12
 # Steps that are dearer than this on average end a long call. Usual ones take a fifth of it.
 SECONDS_PER_STEP = 1e-6
+SECONDS_PER_CALL = 1e-5  # That the reference makes in a package: some ten times what one takes.
 _BUILTINS = vars(builtins)
 
 
@@ -63,16 +64,24 @@ class Meter:
         self._modules = {"__main__", *chain.from_iterable(job.import_names.values())}
         self._cpu_seconds = setup.environment.cpu_seconds
         self.timer = CpuTimer(self._expire, self._cpu_seconds)
+        self._has_packages, self._is_reference = bool(setup.environment.packages), job.is_reference
         self._haste = Haste()
         self.spent = 0  # By the budgets of this case that have ended.
         self.timed_out = self.has_cycled = False  # Of the latest budget that was stopped.
         self.budget = Budget(Limits(0))
         self._grant(STEPS_AT_A_TIME)
 
-    def start_case(self, haste: Haste, short: tuple[float, float] = SHORT_CPU_LIMITS) -> None:
+    def start_case(
+        self, haste: Haste, short: tuple[float, float] = SHORT_CPU_LIMITS, work: int = 0
+    ) -> None:
         self._haste, self.spent = haste, 0
         self.timed_out = self.has_cycled = False
-        self.timer.limits = short if haste.clock else self._cpu_seconds
+        first, last = (seconds + SECONDS_PER_CALL * work for seconds in self._cpu_seconds)
+        # Work inside a package takes no steps, so even right code needs a real share of its time.
+        short = (first / 4, last / 4) if self._has_packages else short
+        self.timer.limits = short if haste.clock else (first, last)
+        if self._has_packages and self._is_reference:  # So that a student has twice its time.
+            self.timer.limits = first / 2, last / 2
         self.timer.arm()
 
     def begin(self, limits: Limits) -> tuple[Budget, Any]:

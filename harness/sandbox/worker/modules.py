@@ -3,16 +3,18 @@
 import importlib
 import os
 import sys
+from bisect import bisect
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from types import CodeType, ModuleType
 from typing import Any
 
 from harness.model.cases import AbnormalEnd
-from harness.model.required_interface import module_name
+from harness.model.required_interface import CELL_MARK, module_name
 from harness.sandbox.memory_importer import MemoryImporter
 from harness.sandbox.protocol import Job, Setup
 from harness.sandbox.worker.calls import Caller, ImportScreen
+from harness.sandbox.worker.notebook_tools import supply_notebook_tools
 from harness.sandbox.worker.packages import absent_package, is_well_known
 from harness.sandbox.worker.state import Fingerprint
 
@@ -43,6 +45,10 @@ class StudentModules:
         self.forget_failures()
         self.left_out: Collection[str] = ()  # Likewise: statements that are not to be run.
         self._state: Fingerprint | None = None
+        self.notebooks = [file for file, text in job.texts.items() if text.startswith(CELL_MARK)]
+        if self.notebooks or any("google.colab" in text for text in job.texts.values()):
+            supply_notebook_tools(IMPORTER)
+        self._packages = IMPORTER.add_parents(job.codes)
         self._writes = 0  # To the scratch folder, when the import ended.
         self._writers: set[str] = set()  # The files whose import writes there.
         self._is_for_this_case = False
@@ -65,6 +71,8 @@ class StudentModules:
         self.loaded, self.printed, self._writers = {}, {}, set()
         self.generation += 1
         sys.argv = [""]
+        for package in self._packages:
+            sys.modules.pop(package, None)
         for file, names in self._job.import_names.items():
             IMPORTER.fillers[names[0]] = partial(self._import, file)
             for stale in names:
@@ -73,9 +81,11 @@ class StudentModules:
             for alias in aliases:
                 if f"{alias}.py" not in self._setup.interface.modules:  # Two names may be swapped.
                     IMPORTER.alias(alias, name)
+        caller.plots.begin_import()
         for file in self._setup.interface.modules:
             if file != but:
                 importlib.import_module(module_name(file))
+        caller.plots.end_import()
         self._writes = caller.scratch.writes if self._writers else 0
         self._is_for_this_case = False
         caller.refusals.on_import = next(filter(None, self._refused.values()), "")
@@ -101,6 +111,7 @@ class StudentModules:
         self._is_for_this_case = False
         program = sys.modules["__main__"] = ModuleType("__main__")
         vars(program).update(self._supplied.get(file, {}))
+        program.__package__ = file.rpartition("/")[0].replace("/", ".") or None
         sys.argv = [file, *args]
         try:
             self._execute_plainly(file, program)
@@ -147,12 +158,18 @@ class StudentModules:
         self.loaded[file], self._supplied[file] = module, {}
         caller, limits = self._caller, self._setup.import_limits
         refusals, begun = caller.refusals, list[tuple[Any, int, str]]()
+        lines = self._job.texts[file].split("\n") if file in self.notebooks else ()
+        cells = [number for number, text in enumerate(lines, 1) if text.startswith(CELL_MARK)]
+        begun_cells: list[int] = []
 
         def begin(line: int, defines: bool) -> bool:
             self._announce(f"{file}:{line}")
             begun.append((caller.meter.begin(limits), sys.stdout.tell(), refusals.in_case))
             refusals.in_case = ""
-            is_allowed = defines or len(self.skipped) < MAX_FAILURES
+            is_allowed = defines or len(self.skipped) < MAX_FAILURES * (10 if cells else 1)
+            if cells and (cell := bisect(cells, line)) != (begun_cells or [cell])[-1]:
+                caller.plots.put_away()
+            begun_cells.append(bisect(cells, line))
             return is_allowed and f"{file}:{line}" not in (*self.skipped, *self.left_out)
 
         def finish(line: int, error: BaseException | None) -> None:

@@ -27,7 +27,7 @@ def file_edited(engine: Engine, probe: Probe | None) -> Iterator[None]:
         return
     codes: Any = engine.job.codes
     original, codes[probe.file] = codes[probe.file], probe.code
-    is_imported, skipped = probe.file in engine.interface.modules, dict(engine.modules.skipped)
+    is_imported, skipped = probe.file in engine.modules.loaded, dict(engine.modules.skipped)
     engine.modules.mark_stale(is_imported)
     try:
         yield

@@ -18,6 +18,7 @@ from harness.sandbox.worker.keyboard import Keyboard
 from harness.sandbox.worker.looking import running_engine
 from harness.sandbox.worker.meter import Stop
 from harness.sandbox.worker.transcripts import Transcript
+from harness.values.kinds.pictures import image_in
 from harness.values.kinds.text import MAX_TEXT, comparable, without_addresses
 
 MAX_FILES, MAX_OWN_WORDS = 20, 500
@@ -129,15 +130,19 @@ def _words_in(codes: Iterable[CodeType]) -> Iterator[str]:
         yield from _words_in(part for part in code.co_consts if type(part) is CodeType)
 
 
-def _written_since(stamps: dict[str, int], engine: Engine) -> dict[str, str]:
-    scratch, files = engine.caller.scratch, {}
+def _written_since(stamps: dict[str, int], engine: Engine) -> dict[str, object]:
+    scratch, files = engine.caller.scratch, dict[str, object]()
     changed = [path for path, stamp in scratch.stamps.items() if stamps.get(path) != stamp]
     for path in [path for path in changed if os.path.isfile(path)][:MAX_FILES]:
-        with open(path, encoding="utf-8-sig", errors="backslashreplace", newline="") as file:
-            # On Windows, `csv` ends a row in "\r\r\n" unless it is told not to.
-            text = file.read().replace("\r\r\n", "\n").replace("\r\n", "\n").rstrip("\n")
-        files[os.path.relpath(path, scratch.path).replace(os.sep, "/")] = comparable(text)
+        picture = engine.caller.plots.saved.get(path) or image_in(path)
+        files[os.path.relpath(path, scratch.path).replace(os.sep, "/")] = picture or _text_in(path)
     return files
+
+
+def _text_in(path: str) -> str:
+    with open(path, encoding="utf-8-sig", errors="backslashreplace", newline="") as file:
+        # On Windows, `csv` ends a row in "\r\r\n" unless it is told not to.
+        return comparable(file.read().replace("\r\r\n", "\n").replace("\r\n", "\n").rstrip("\n"))
 
 
 class _Catches:

@@ -4,9 +4,11 @@ Landlock and the audit hook both ask this, so they cannot disagree.
 """
 
 import os
+import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from importlib.machinery import ModuleSpec
+from typing import Any
 
 from harness.model.environment import Environment
 
@@ -43,15 +45,28 @@ class Readable:
 class PackageFinder:
     """For `sys.meta_path`. Their folder stays off `sys.path`, as it holds other packages too."""
 
-    def __init__(self, packages: Mapping[str, str]) -> None:
-        self._packages = packages
+    def __init__(self, environment: Environment) -> None:
+        self._packages, self._other_paths = environment.packages, environment.other_readable_paths
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         if name not in self._packages:
             return None
         from importlib.util import spec_from_file_location
 
-        return spec_from_file_location(name, self._packages[name])
+        if os.path.isdir(path := self._packages[name]):  # It has no `__init__.py`.
+            spec = ModuleSpec(name, None, is_package=True)
+            spec.submodule_search_locations = [path]
+            return spec
+        return spec_from_file_location(name, path)
+
+    def find_distributions(self, context: Any) -> Iterator[Any]:
+        """For a package that asks `importlib.metadata` for its own version."""
+        from importlib import metadata
+
+        wanted = re.sub(r"[-.]", "_", context.name or "").lower()
+        for path in (path for path in self._other_paths if path.endswith(".dist-info")):
+            if wanted in ("", os.path.basename(path).partition("-")[0].lower()):
+                yield metadata.Distribution.at(path)
 
 
 def is_inside(path: str, folder: str) -> bool:

@@ -116,6 +116,8 @@ class Scratch:
         if isinstance(file, str) and mode.startswith("r") and file not in self._present:
             # As on the student's own Windows or Mac, letter case does not matter.
             file = next((name for name in self._present if name.lower() == file.lower()), file)
+            if file.startswith("/content/") and os.path.basename(file) in self._present:
+                file = os.path.basename(file)  # Where Colab has it.
             if self.fallback and not os.path.exists(file):
                 file = self.fallback
             elif os.name == "nt" and os.path.isdir(file):

@@ -6,8 +6,9 @@ import importlib
 import os
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from itertools import count
 from types import ModuleType
 from typing import Any
 
@@ -38,9 +39,10 @@ from harness.sandbox.worker.probing import file_edited, probing
 from harness.sandbox.worker.stand_ins import Reference
 from harness.sandbox.worker.suite import Suite
 from harness.sandbox.worker.timer import HOOK_CPU_LIMITS, say_last_words_to
+from harness.values.kinds.pictures import WITH_PICTURES
 
 BATCH_SECONDS = 0.05
-TEST_COST, RESTART_COST = 2_000, 40_000
+TEST_COST, RESTART_COST, STEPS_PER_CALL = 2_000, 40_000, 1
 
 
 def import_assignment(setup: Setup) -> None:
@@ -59,6 +61,7 @@ def _hooks(setup: Setup) -> Hooks:
 class Session:
     def __init__(self, setup: Setup, job: Job, output: int) -> None:
         self._setup, self._job, self._output = setup, job, output
+        self._import_limits = setup.import_limits._replace(work=job.import_work)
         self._unsent: list[str] = []
         self._send_by = 0.0
         say_last_words_to(output)
@@ -123,8 +126,10 @@ class Session:
         engine.modules.left_out = stand_ins.left_out
         codes: Any = self._job.codes
         codes.update(self._own_codes | dict(stand_ins.edited))
-        self._begin(Record(self._setup.import_limits))
-        faults = self._load(on_imported=self._note_import)
+        self._begin(Record(self._import_limits))
+        with self._counting_work() as calls:
+            faults = self._load(on_imported=self._note_import)
+        self._import_run = self._import_run._replace(work=next(calls))
         if faults and self._job.is_reference:
             self._import_run = self._import_run._replace(faults=tuple(faults))
 
@@ -133,10 +138,13 @@ class Session:
         engine.observe(Seen.VALUE, engine.snapshot(engine.members.survey), None)
         # A program need not have a main guard, so what it does when imported is no fault.
         failures = engine.modules.skipped.values()
-        engine.record.faults += [
-            fault for fault in failures if fault.file not in engine.interface.programs
-        ]
-        self._import_run = engine.finish_case()
+        free = {
+            *engine.interface.programs,
+            *engine.modules.notebooks * (not self._job.is_reference),
+        }
+        engine.record.faults += [fault for fault in failures if fault.file not in free]
+        cells = tuple(fault for fault in failures if fault.file in engine.modules.notebooks)
+        self._import_run = engine.finish_case()._replace(failed_cells=cells)
 
     def _load(self, on_imported: Any = None) -> list[AbnormalEnd]:
         """Import the student's files anew. Returns what went wrong in the author's own code."""
@@ -193,7 +201,24 @@ class Session:
         except OSError as error:
             self.reply(DiskTrouble(error.errno or 0), at_once=True)
             raise
-        self.caller.meter.start_case(record.limits.haste)
+        self.caller.meter.start_case(record.limits.haste, work=record.limits.work)
+
+    @contextlib.contextmanager
+    def _counting_work(self) -> Iterator[Iterator[int]]:
+        """Unlike its time, the number of the reference's calls is the same on every run."""
+        calls = count()
+        if not (self._job.counts_work and self._setup.environment.packages):
+            yield calls
+            return
+
+        def note(*_: object) -> None:
+            next(calls)
+
+        sys.settrace(note)
+        try:
+            yield calls
+        finally:
+            sys.settrace(None)
 
     def _run(self, case: Case, limits: Limits, request: Request, probe: Probe | None) -> CaseRun:
         if case == IMPORT_CASE:
@@ -203,14 +228,19 @@ class Session:
             return self._run_test(self._suite, case, record, dict(request.leavers), probe)
         if self._suite:
             self._suite.is_intact = False
-        self._refresh()
-        return self._attempt(partial(RUNNERS[case.kind], self._engine, case), record, probe)
+        cost = self._refresh()
+        self.caller.plots.begin_case()
+        run = self._attempt(partial(RUNNERS[case.kind], self._engine, case), record, probe)
+        return run._replace(steps=run.steps + cost) if probe else run
 
-    def _refresh(self) -> None:
-        if not self._engine.modules.are_fresh():
-            self._begin(Record(self._setup.import_limits))
-            self._load()
-            self._engine.modules.note_case_begins()
+    def _refresh(self) -> int:
+        """Returns what that cost."""
+        if self._engine.modules.are_fresh():
+            return 0
+        self._begin(Record(self._import_limits))
+        self._load()
+        self._engine.modules.note_case_begins()
+        return STEPS_PER_CALL * self._job.import_work
 
     def _run_test(
         self,
@@ -224,14 +254,15 @@ class Session:
         due, is_edited = suite.due_before(case, leavers), bool(probe and probe.code)
         cost = TEST_COST
         if not suite.can_go_on_to(due, is_edited):
-            self._refresh()
-            self._begin(Record(self._setup.import_limits))
+            cost += self._refresh()
+            self._begin(Record(self._import_limits))
+            self.caller.plots.begin_case()
             suite.restart()
             cost += RESTART_COST
         for earlier, limits in list(due.items())[len(suite.history) :]:
             self.caller.scratch.keep_for_next_test()
             replay = self._attempt(partial(suite.run, earlier, True), Record(limits), None)
-            cost += TEST_COST + replay.steps
+            cost += TEST_COST + replay.steps + STEPS_PER_CALL * limits.work
         self.caller.scratch.keep_for_next_test()
         run = self._attempt(partial(suite.run, case, case in leavers), record, probe)
         suite.is_intact &= not (run.has_run_away or (is_edited and suite.has_traces_of(case)))
@@ -241,13 +272,17 @@ class Session:
     def _attempt(self, call: Callable[[], None], record: Record, probe: Probe | None) -> CaseRun:
         self._begin(record)
         limits = record.limits
-        with probing(self._engine, probe):
+        WITH_PICTURES[0] = record.trace_printing or self._job.is_reference
+        with probing(self._engine, probe), self._counting_work() as calls:
             fault = self.caller.attempt(call, limits, record.screen).fault
         if fault and not record.faults:
             is_heard = fault.kind == "crash" and fault.line in (limits.printing or ())
             printed = tidy(record.screen.printed(record.heard_up_to)) if is_heard else ""
             record.faults.append(fault._replace(printed=printed))
-        return self._engine.finish_case()
+        run = self._engine.finish_case()
+        # A search pays for its tries in steps, and work inside a package takes none.
+        extra = STEPS_PER_CALL * limits.work if probe else 0
+        return run._replace(steps=run.steps + extra, work=next(calls))
 
 
 def _alias_of(own: str) -> property:

@@ -8,7 +8,7 @@ from inspect import CO_VARKEYWORDS
 from types import ModuleType
 from typing import Any
 
-from harness.model.required_interface import mangled, module_name
+from harness.model.required_interface import mangled, module_name, with_parents
 from harness.sandbox.worker.code import Engine, own_attributes
 from harness.sandbox.worker.members import function_in, parameters_of, rewrapped
 from harness.sandbox.worker.undoing import SavedState
@@ -26,14 +26,24 @@ class Reference:
         self._originals: dict[str, Any] = {}
         self._twins: dict[type, type] = {}  # The reference's class for each of the student's.
         self._ran_away: set[str] = set()
+        self._names: list[str] = []
         engine.caller.attempt(self._import, engine.setup.import_limits)
-        for file in self.modules:
-            sys.modules.pop(module_name(file))
+        for name in self._names:
+            sys.modules.pop(name, None)
 
     def _import(self) -> None:
-        for file, code in (self._engine.job.reference or {}).items():
-            module = self.modules[file] = ModuleType(module_name(file))
-            sys.modules[module.__name__] = module
+        codes = self._engine.job.reference or {}
+        self._names = sorted({name for file in codes for name in with_parents(module_name(file))})
+        for name in self._names:
+            made = sys.modules[name] = ModuleType(name)
+            parent, _, own = name.rpartition(".")
+            is_package = any(other.startswith(f"{name}.") for other in self._names)
+            vars(made).update(
+                {"__path__": [], "__package__": name} if is_package else {"__package__": parent}
+            )
+            vars(sys.modules[parent] if parent else made).update({own: made} if parent else {})
+        for file, code in codes.items():
+            module = self.modules[file] = sys.modules[module_name(file)]
             vars(module).update(
                 __begin__=lambda *_: True,
                 __finish__=lambda *_: None,

@@ -1,7 +1,9 @@
 """Telling whether a case has changed anything that the modules hold, so the next needs new ones."""
 
 import gc
+import pickle
 import re
+import zlib
 from collections import deque
 from collections.abc import Collection, Iterable
 from functools import cached_property, lru_cache, partial
@@ -41,6 +43,7 @@ class Fingerprint:
     def __init__(self, modules: Collection[ModuleType], also: Iterable[Any]) -> None:
         self._names = {module.__name__ for module in modules}
         self._holders: list[Any] = []
+        self._tables: list[Any] = []  # These keep their data where only they can show it.
         self._is_whole = True
         waiting, seen = [*also], {}
         for module in modules:
@@ -52,12 +55,12 @@ class Fingerprint:
                 seen[address] = value
                 waiting += self._parts_of(value)
         self._dictionaries = [holder for holder in self._holders if type(holder) is dict]
-        self._contents = self._read()
+        self._contents, self._checksum = self._read(), _checksum(self._tables)
 
     def is_unchanged(self) -> bool:
         now = self._read()
         is_same = len(now) == len(self._contents) and all(map(is_, now, self._contents))
-        return is_same and self._is_whole
+        return is_same and self._is_whole and _checksum(self._tables) == self._checksum
 
     def _read(self) -> list[Any]:
         return [*gc.get_referents(*self._holders), *chain.from_iterable(self._dictionaries)]
@@ -83,5 +86,19 @@ class Fingerprint:
         if issubclass(kind, _HOLDERS) or kind.__module__ in self._names:
             self._holders += [value, _END]
             return gc.get_referents(value)
+        package = str(kind.__module__).partition(".")[0]
+        if package in ("numpy", "pandas", "scipy"):
+            self._tables.append(value)
+        if package in ("numpy", "pandas", "scipy", "matplotlib", "seaborn"):
+            return []
         self._is_whole = kind is object or str(kind.__module__).startswith(_STEADY_MODULES)
         return []
+
+
+def _checksum(tables: list[Any]) -> object:
+    """One that cannot be taken equals no other."""
+    try:
+        parts = [table.obj if "groupby" in type(table).__module__ else table for table in tables]
+        return tables and zlib.crc32(pickle.dumps(parts, pickle.HIGHEST_PROTOCOL))
+    except Exception:
+        return object()

@@ -6,6 +6,7 @@ A test that is run again, or alone, is first given what those before it leave: t
 import contextlib
 import importlib
 import os
+import pickle
 import random
 import sys
 from collections.abc import Iterator, Mapping
@@ -14,6 +15,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from harness.model.cases import Case, Observation, Seen
+from harness.model.required_interface import module_name
 from harness.model.tests import LOOSE_PREFIX, OWN_FOLDER, Listed, Why, position_of
 from harness.sandbox.protocol import Limits
 from harness.sandbox.worker.assertions import Assertions
@@ -49,7 +51,7 @@ class Suite:
         """As `tests.helpers`, and as `helpers` too. Returns the names that may be imported."""
         names = []
         for path in self._codes:
-            name, plain = _module_name(path), os.path.basename(path).removesuffix(".py")
+            name, plain = module_name(path), os.path.basename(path).removesuffix(".py")
             for length in range(1, name.count(".") + 1):
                 package = ".".join(name.split(".")[:length])
                 IMPORTER.fillers.setdefault(package, lambda made: setattr(made, "__path__", []))
@@ -98,7 +100,7 @@ class Suite:
         engine, host = self._engine, self._host
         outcome, calls = Outcome(engine, host, self._assertions), DirectCalls(engine)
         if self._chance:
-            random.setstate(self._chance)
+            _set_chance(self._chance)
         host.guard.restore()
         self._assertions.begin()
         engine.modules.is_for_a_test = engine.caller.input_may_end = True
@@ -141,8 +143,8 @@ class Suite:
                 if other.endswith(f"/{_CONFTEST}") and f"{folder}/".startswith(
                     other[: -len(_CONFTEST)]
                 ):
-                    self._host.add_conftest(importlib.import_module(_module_name(other)))
-            module = importlib.import_module(_module_name(path))
+                    self._host.add_conftest(importlib.import_module(module_name(other)))
+            module = importlib.import_module(module_name(path))
             self._host.guard.restore()
             loose = [
                 (f"{LOOSE_PREFIX}{line}", partial(self._try_loose, path, line))
@@ -158,10 +160,10 @@ class Suite:
     def _watching(self, case: Case, item: Any, is_leaver: bool) -> Iterator[None]:
         """Notes whether the test changes anything that a later one could see."""
         engine, scratch = self._engine, self._engine.caller.scratch
-        state, chance = self._state or self._fingerprint(), random.getstate()
+        state, chance = self._state or self._fingerprint(), _chance()
         kept, modules = len(self._host.kept_values), engine.modules.generation
         yield
-        self._chance, self._generation = random.getstate(), engine.modules.generation
+        self._chance, self._generation = _chance(), engine.modules.generation
         files = (path for path in scratch.stamps if path != scratch.path)
         engine.record.left_state = (
             not state.is_unchanged()
@@ -216,8 +218,15 @@ class Suite:
             raise AssertionError("it is never run")
 
 
-def _module_name(path: str) -> str:
-    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+def _chance() -> tuple[Any, ...]:
+    numpys = sys.modules.get("numpy.random")
+    return random.getstate(), numpys and pickle.dumps(numpys.get_state())
+
+
+def _set_chance(state: tuple[Any, ...]) -> None:
+    random.setstate(state[0])
+    if state[1]:
+        sys.modules["numpy.random"].set_state(pickle.loads(state[1]))
 
 
 def _name_of(item: Any) -> str:

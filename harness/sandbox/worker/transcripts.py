@@ -32,6 +32,7 @@ class WrittenFile(str, Part):
     seen = Seen.FILE
     name: str
     is_written: bool
+    picture: object = None  # In place of its text.
 
 
 class Transcript(str, Part):
@@ -39,11 +40,11 @@ class Transcript(str, Part):
 
     seen = Seen.TRANSCRIPT
     _output: list[str]
-    _files: Mapping[str, str]
+    _files: Mapping[str, object]
     _leeway: Leeway
 
     @classmethod
-    def of(cls, dialogue: Dialogue, files: Mapping[str, str], leeway: Leeway) -> Self:
+    def of(cls, dialogue: Dialogue, files: Mapping[str, object], leeway: Leeway) -> Self:
         free = (Role.PROMPT, Role.LAST_WORDS) if leeway.has_free_prompts else (Role.PROMPT,)
         made = cls(dialogue.text)
         made._output = [line.text for line in dialogue.lines() if line.role not in free]
@@ -68,6 +69,8 @@ class Transcript(str, Part):
 
     def file(self, name: str) -> str:
         """The text that this run wrote there, or nothing."""
-        written = WrittenFile(self._files.get(name, ""))
+        content = self._files.get(name, "")
+        written = WrittenFile(content if isinstance(content, str) else "")
+        written.picture = None if isinstance(content, str) else content
         written.name, written.is_written = name, name in self._files
         return written

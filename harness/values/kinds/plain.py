@@ -11,11 +11,16 @@ from harness.values.kinds.descriptions import Other
 MAX_BITS = 10_000
 # Tagged, since equal snapshots pass, and to Python True equals 1.
 TRUE, FALSE = {"bool": True}, {"bool": False}
+NARROW_TOLERANCE = 1e-6
+
+
+class Narrow(float):
+    """A float that was worked out in 32 bits, and so has only seven digits."""
 
 
 class Plain(Kind):
-    types = (NoneType, bool, int, float)
-    tags = ("bool", "none after printing")
+    types = (NoneType, bool, int, float, Narrow)
+    tags = ("bool", "none after printing", "narrow")
 
     def claims(self, value: Any) -> bool:
         return isinstance(value, int | float)
@@ -29,11 +34,15 @@ class Plain(Kind):
             return float(value)
         return int(value) if value.bit_length() < MAX_BITS else _huge(int(value)).snapshot
 
-    def thaw(self, tag: str, body: Any, thawer: Thawer) -> bool | None:
+    def thaw(self, tag: str, body: Any, thawer: Thawer) -> bool | float | None:
+        if tag == "narrow":
+            return Narrow(body)
         return bool(body) if tag == "bool" else None
 
     def same(self, expected: Any, got: Any, matching: Matching) -> bool:
         types = {type(expected), type(got)}
+        if Narrow in types and types <= {int, float, Narrow}:
+            return _is_close(expected, got, max(matching.tolerance, NARROW_TOLERANCE))
         if float in types and types <= {int, float}:
             return _is_close(expected, got, matching.tolerance)
         return super().same(expected, got, matching)

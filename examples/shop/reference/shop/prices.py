@@ -1,0 +1,2 @@
+def with_tax(pence):
+    return pence * 6 // 5

@@ -1,0 +1,2 @@
+def fifth(number):
+    return number / 5
