@@ -72,7 +72,7 @@ def imports(evidence: Evidence) -> Verdict:
 def _imported(source: Source) -> Iterator[tuple[int, str]]:
     for _, node in source.find(ast.Import, ast.ImportFrom):
         origin = getattr(node, "module", None)
-        if not getattr(node, "level", 0):
+        if not getattr(node, "level", 0) or "/" not in source.name:
             yield from ((node.lineno, origin or alias.name) for alias in node.names)
     if "__import__" in source.text:
         named = {

@@ -39,7 +39,7 @@ _HEAD = """\
 # The criterion that each test is about. They are run in this order, and "off" leaves one out. For
 # more, write { criterion = "name", weight = 2, hidden = true, title = "What students read." }
 """
-MAX_WORK = 40_000_000  # Calls inside packages, for all the mutants: about half a minute.
+MAX_WORK = 10_000_000  # Calls inside packages, for all the mutants. Drafting takes a few such runs.
 _MISSED = "It is right for more inputs like those of the tests."
 _NO_CASES = "# The tests are in tests/. You can add cases of your own here.\n"
 

@@ -105,8 +105,11 @@ def _with_module_renamed(source: Source, module: Source, importable: Collection[
     unknown = [
         imported
         for imported in imports
-        if imported[2].partition(".")[0] not in importable
-        and imported[2].partition(".")[0] not in sys.stdlib_module_names
+        if imported[2].endswith(".py")
+        or (
+            imported[2].partition(".")[0] not in importable
+            and imported[2].partition(".")[0] not in sys.stdlib_module_names
+        )
     ]
     if not unknown or any(name == wanted for _, _, name in imports):
         return source

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from harness.model.required_interface import RequiredInterface
+from harness.model.required_interface import RequiredInterface, with_parents
 from harness.model.result import Finding
 from harness.model.source import Source
 from harness.model.submission import Submission
@@ -12,7 +12,7 @@ from harness.source.empty_bodies import with_bodies
 from harness.source.misplaced_code import with_code_in_place
 from harness.source.missing_decorators import with_decorators
 from harness.source.notebooks import OF_NOTEBOOKS
-from harness.source.read import read_source
+from harness.source.read import read_source, with_mend
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,10 @@ class UploadedCode:
 def readings_of(submission: Submission, with_gaps: Collection[str] = ()) -> list[list[Source]]:
     """The upload's files, once for each way in which damage to their text can be undone.
 
-    The starters of the files `with_gaps` have bodies that are only a comment, so those are no slip.
+    The starters of the files `with_gaps` have bodies that are only a comment: one slip in all.
     """
     files = [
-        read_source(name, with_bodies(file.data) if name in with_gaps else file.data)
+        (_read_with_bodies if name in with_gaps else read_source)(name, file.data)
         for name, file in submission.files.items()
     ]
     count = 1 + max((len(source.other_readings) for source in files), default=0)
@@ -39,6 +39,14 @@ def readings_of(submission: Submission, with_gaps: Collection[str] = ()) -> list
         [[source, *source.other_readings][: number + 1][-1] for source in files]
         for number in range(count)
     ]
+
+
+def _read_with_bodies(name: str, data: bytes) -> Source:
+    written, filled = read_source(name, data), read_source(name, with_bodies(data))
+    if filled is written or not written.set_aside:
+        return written
+    reason = "a comment alone is no body, so write `pass` in each that you leave for later"
+    return with_mend(written, filled.text, reason)
 
 
 def fit_to_interface(
@@ -49,9 +57,8 @@ def fit_to_interface(
 ) -> UploadedCode:
     """Puts right the slips that only the required interface shows, and notes those it cannot."""
     files = (*interface.files, *submission.files)
-    importable = {
-        name.partition(".")[0] for file in files for name in submission.import_names(file)
-    }
+    own = (name for file in files for name in submission.import_names(file))
+    importable = {parent for name in own for parent in with_parents(name)}
     importable.update(interface.given_modules, allowed_imports)
     importable.update(OF_NOTEBOOKS * any(source.cells for source in reading))
     sources = with_code_in_place({source.name: source for source in reading}, interface, importable)

@@ -61,7 +61,7 @@ MISTAKES = {
     "a change": (CASES, "queue.enqueue(6)", "queue.dequeue()", "changes this"),
     "a missing name": (CASES, "import Queue", "import Queue, Stack", "model answer"),
     "a missing package": (CASES, "SOME =", "import pytest\nSOME =", None),
-    "a package in a case": (CASES, "    look(str(", "    import pytest\n    look(str(", "standard"),
+    "a package in a case": (CASES, "    look(str(", "    import pytest\n    look(str(", "packages"),
     "no colon": (CASES, "def full():", "def full()", "colon is missing"),
     "a second function of one name": (CASES, "def full(", "def holding(", "Rename one"),
     "a bare decorator": (CASES, PEEK, "@case\n", "criterion in quotes"),

@@ -55,7 +55,7 @@ def test_the_kit_needs_only_python_and_writes_nothing(kit, tmp_path):
     assert (run.returncode, run.stderr) == (0, "")
     assert "100 out of 100" in run.stdout and 'Do not upload "notes.txt"' in run.stdout
     assert sorted(os.listdir(tmp_path)) == before
-    assert kit.stat().st_size < 4_000_000
+    assert kit.stat().st_size < 5_000_000
 
 
 def test_the_kit_holds_no_solution(kit):

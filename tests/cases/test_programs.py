@@ -289,14 +289,17 @@ def test_draws_are_fixed_whichever_function_makes_them(graded):
         "Random().randint(1, 6)",
         "SystemRandom().randint(1, 6)",
         "uniform(1, 7).__int__()",
+        "randrange(6) + 1",
+        "randint(1, 7)",
         "randrange(1, 6)",
         "1 + int(random() * 6)",
     )
     model = "from random import *\nprint([randint(1, 6) for _ in range(3)])"
     uploads = (edited(model, ("randint(1, 6)", way)) for way in ways)
-    *right, short, unknown = graded(model, 'look(run("task.py", draws=[6, 1, 1]))', *uploads)
+    *right, wide, short, unknown = graded(model, 'look(run("task.py", draws=[6, 1, 1]))', *uploads)
     assert set(scores(right)) == {100} and unsettled(unknown) == {"main"}
     assert "from 1 to 5, which leaves out 6" in finding_of(short).message
+    assert "from 1 to 7" in finding_of(wide).message
 
 
 def test_the_clock_is_set_for_every_way_of_asking(graded):

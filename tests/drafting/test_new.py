@@ -129,10 +129,9 @@ def test_a_program_is_run_on_the_authors_samples(tmp_path):
         ("def paint(colour: Literal[Colour.RED]):\n    return colour", "`colour` of `paint`"),
         ("def idle(n: int):\n    n += 1", "idle has no case"),
         ("def area(:", "task.py, line 1"),
-        ("import numpy as np\ndef f(n: int):\n    return np.abs(n)", "`numpy` is not in the"),
         (
             "def f(a: bool):\n    import absent\n    return absent.g(a)",
-            "line 2: the model answer stops with ModuleNotFound",
+            "-m pip install absent",
         ),
         ("K = 1 / 0\ndef f(n: int):\n    return n * K", "line 1: when the file is imported"),
     ],

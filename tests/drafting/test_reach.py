@@ -111,7 +111,7 @@ def test_every_member_is_marked_and_its_slips_are_seen(model, subtests):
 def targets_of(model):
     reference = {"task.py": read_source("task.py", textwrap.dedent(model).encode())}
     targets = targets_in(reference, {})
-    find_parameters(targets, reference)
+    find_parameters(targets, reference, {}, [])
     return {target.node.name: target for target in targets}
 
 

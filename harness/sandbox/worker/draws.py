@@ -58,10 +58,11 @@ class Draws:
 
         return draw
 
-    def _next(self, usual: int, among: Sequence[int]) -> int:
+    def _next(self, usual: int, among: Sequence[int], is_exact: bool = True) -> int:
         ends = (among[0], among[-1]) if isinstance(among, range) else among
         low, high, number = min(ends), max(ends), usual
-        due, asked = self._due[len(self.bounds) :][:2], f"from {low} to {high}"
+        due = self._due[len(self.bounds) :][:2] if is_exact else ()
+        asked = f"from {low} to {high}"
         if self._chosen:
             number = self._chosen.pop()
             if due and high - low == due[1] - due[0]:
@@ -95,7 +96,8 @@ class Draws:
     def _uniform(self, usual: float, a: float, b: float) -> float:
         if not self._chosen:
             return usual
-        return float(self._next(0, range(int(min(a, b)), int(max(a, b)) + 1)))
+        # Whether its upper end counts depends on how it is rounded.
+        return float(self._next(0, range(int(min(a, b)), int(max(a, b)) + 1), is_exact=False))
 
     def _other(self, usual: Any) -> Any:
         """A word or a card is no whole number, but may have been drawn in place of one."""

@@ -8,7 +8,6 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from itertools import count
 from types import ModuleType
 from typing import Any
 
@@ -42,6 +41,7 @@ from harness.sandbox.worker.timer import HOOK_CPU_LIMITS, say_last_words_to
 from harness.values.kinds.pictures import WITH_PICTURES
 
 BATCH_SECONDS = 0.05
+BYTES_PER_CALL = 20  # Reading so much of a data file takes about as long as a call does.
 TEST_COST, RESTART_COST, STEPS_PER_CALL = 2_000, 40_000, 1
 
 
@@ -127,9 +127,9 @@ class Session:
         codes: Any = self._job.codes
         codes.update(self._own_codes | dict(stand_ins.edited))
         self._begin(Record(self._import_limits))
-        with self._counting_work() as calls:
+        with self._counting_work() as work:
             faults = self._load(on_imported=self._note_import)
-        self._import_run = self._import_run._replace(work=next(calls))
+        self._import_run = self._import_run._replace(work=work[0])
         if faults and self._job.is_reference:
             self._import_run = self._import_run._replace(faults=tuple(faults))
 
@@ -204,21 +204,24 @@ class Session:
         self.caller.meter.start_case(record.limits.haste, work=record.limits.work)
 
     @contextlib.contextmanager
-    def _counting_work(self) -> Iterator[Iterator[int]]:
-        """Unlike its time, the number of the reference's calls is the same on every run."""
-        calls = count()
-        if not (self._job.counts_work and self._setup.environment.packages):
-            yield calls
+    def _counting_work(self) -> Iterator[list[int]]:
+        """Unlike its time, the reference's calls and reading are the same on every run."""
+        work = [0]
+        if not self._job.counts_work:
+            yield work
             return
 
         def note(*_: object) -> None:
-            next(calls)
+            work[0] += 1
 
         sys.settrace(note)
         try:
-            yield calls
+            yield work
         finally:
             sys.settrace(None)
+            sizes = {os.path.basename(name): len(data) for name, data in self._setup.files.items()}
+            read = sum(sizes.get(name, 0) for name in self.caller.scratch.opened)
+            work[0] += read // BYTES_PER_CALL
 
     def _run(self, case: Case, limits: Limits, request: Request, probe: Probe | None) -> CaseRun:
         if case == IMPORT_CASE:
@@ -273,7 +276,7 @@ class Session:
         self._begin(record)
         limits = record.limits
         WITH_PICTURES[0] = record.trace_printing or self._job.is_reference
-        with probing(self._engine, probe), self._counting_work() as calls:
+        with probing(self._engine, probe), self._counting_work() as work:
             fault = self.caller.attempt(call, limits, record.screen).fault
         if fault and not record.faults:
             is_heard = fault.kind == "crash" and fault.line in (limits.printing or ())
@@ -282,7 +285,7 @@ class Session:
         run = self._engine.finish_case()
         # A search pays for its tries in steps, and work inside a package takes none.
         extra = STEPS_PER_CALL * limits.work if probe else 0
-        return run._replace(steps=run.steps + extra, work=next(calls))
+        return run._replace(steps=run.steps + extra, work=work[0])
 
 
 def _alias_of(own: str) -> property:
