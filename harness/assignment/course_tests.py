@@ -82,6 +82,9 @@ def aspect_of(folder: Folder, path: str, name: str, entry: Entry, position: int)
     own = own.rpartition("::")[2]
     # What is in the brackets is made from the test's inputs.
     given = "" if entry.hidden else clipped(bracket + given, 60)
+    # Where a value has no short text, pytest numbers it, as in [scores1-1].
+    if said and function and (numbered := _numbered(given, function)):
+        given = f"(Input {numbered}.)"
     title = f"{clipped(said, MAX_TITLE)} {given}".strip() if said else f"`{own}{given}` passes."
     if not function and "__test__" in folder.text(path):
         title = f"The examples of `{name}` hold."
@@ -89,6 +92,12 @@ def aspect_of(folder: Folder, path: str, name: str, entry: Entry, position: int)
     return Aspect(
         criterion, criterion, name, entry.title or title, (case,), entry.weight, hidden=hidden
     )
+
+
+def _numbered(given: str, function: ast.FunctionDef) -> int | None:
+    names = "|".join(parameter.arg for parameter in function.args.args)
+    found = re.search(rf"\b(?:{names})(\d+)\b", given) if names else None
+    return int(found[1]) + 1 if found else None
 
 
 def compiled_tests(folder: Folder, files: tuple[str, ...]) -> dict[str, CodeType]:

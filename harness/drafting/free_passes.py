@@ -29,18 +29,31 @@ class FreePass(NamedTuple):
 
 
 def free_passes(assignment: Assignment) -> list[FreePass]:
-    by_subject: dict[str, list[Aspect]] = {}
-    for aspect in assignment.aspects:
-        if aspect.criterion in assignment.rubric.marks:
-            by_subject.setdefault(aspect.subject, []).append(aspect)
     found: list[FreePass] = []
     with MutantRunner(assignment) as runner:
-        for subject, aspects in by_subject.items():
+        for subject, aspects in _marked_by_subject(assignment).items():
             for mutant in _idle_versions(assignment, subject, aspects):
                 if not runner.killers(mutant, aspects, assignment.answers or {}):
                     found.append(FreePass(subject, mutant.mutation.new))
                     break
     return found
+
+
+def idle_mutants(assignment: Assignment) -> list[Mutant]:
+    """The model answer with the whole of one subject left undone, in each way."""
+    return [
+        mutant
+        for subject, aspects in _marked_by_subject(assignment).items()
+        for mutant in _idle_versions(assignment, subject, aspects)
+    ]
+
+
+def _marked_by_subject(assignment: Assignment) -> dict[str, list[Aspect]]:
+    by_subject: dict[str, list[Aspect]] = {}
+    for aspect in assignment.aspects:
+        if aspect.criterion in assignment.rubric.marks:
+            by_subject.setdefault(aspect.subject, []).append(aspect)
+    return by_subject
 
 
 def _idle_versions(assignment: Assignment, subject: str, aspects: list[Aspect]) -> Iterator[Mutant]:

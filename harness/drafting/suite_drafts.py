@@ -15,6 +15,7 @@ from harness.assignment.loader import Assignment, assignment_in
 from harness.cases.tests import has_passed, why_it_fails
 from harness.drafting.draft_text import Group, cases_text, rubric_text
 from harness.drafting.drafts import Drafter
+from harness.drafting.free_passes import idle_mutants
 from harness.drafting.hidden_inputs import with_hidden_inputs
 from harness.drafting.like_the_examples import Tested
 from harness.drafting.mutants import MutantRunner
@@ -141,7 +142,7 @@ class SuiteDrafter:
             )
 
     def _with_drafted_cases(self, tested: Assignment, runs: Mapping[Case, CaseRun]) -> Assignment:
-        mutants = mutants_of(tested)
+        mutants = _slips_of(tested)
         if len(mutants) * sum(run.work for run in (tested.answers or {}).values()) > MAX_WORK:
             self.notes.append("The tests are slow, so it is left to `validate` to find their gaps.")
             return tested
@@ -190,7 +191,7 @@ class SuiteDrafter:
         tests = [aspect for aspect in whole.aspects if not aspect.is_script]
         kept: set[Case] = set()
         with MutantRunner(whole) as runner:
-            for mutant in missed_among(mutants_of(whole), whole, self._jobs, tests):
+            for mutant in missed_among(_slips_of(whole), whole, self._jobs, tests):
                 own = [aspect for aspect in drafted if aspect.subject == mutant.criterion]
                 killers = [case for _, case in runner.killers(mutant, own, answers, every=True)]
                 kept.update(killers[:1] if kept.isdisjoint(killers) else ())
@@ -277,3 +278,7 @@ class SuiteDrafter:
         hundredths = {own: max(1, round(100 * (self._tests[own].weight or 0))) for own in peers}
         unit = max(math.gcd(*hundredths.values()), max(hundredths.values()) / MAX_WEIGHT)
         return max(1, round(hundredths[case] / unit))
+
+
+def _slips_of(assignment: Assignment) -> list[Mutant]:
+    return [*mutants_of(assignment), *idle_mutants(assignment)]

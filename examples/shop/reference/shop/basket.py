@@ -5,7 +5,7 @@ class Basket:
     def __init__(self):
         self.lines = []
 
-    def add(self, name, pence):
+    def add(self, name: str, pence: int):
         if pence < 1:
             raise ValueError("nothing is free")
         self.lines.append((name, pence))

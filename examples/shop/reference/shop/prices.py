@@ -1,2 +1,2 @@
-def with_tax(pence):
+def with_tax(pence: int):
     return pence * 6 // 5
