@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from harness.assignment.course_tests import OFF, definition_of, entries_in, refuse_entry
@@ -10,6 +10,7 @@ from harness.assignment.folder import Folder
 from harness.model.cases import CASES_FILE, Aspect
 from harness.model.source import descendants
 from harness.model.tests import TESTS_FILE, TESTS_FOLDER
+from harness.source.code_text import comments_in
 from harness.source.scripts import bound_names, is_case_mark
 
 HIDDEN_TESTS = f"{TESTS_FOLDER}hidden/"
@@ -31,7 +32,37 @@ def files_without_hidden(
     for path, own in cuts.items():
         if own:
             kept[path] = _cut(folder.text(path), _with_their_own(folder.tree(path), own)).encode()
+    for path in (path for path in folder.test_files if path in kept and kept != files):
+        if path.endswith("conftest.py") and (own := _hidden_helpers(folder, path, kept)):
+            kept[path] = _cut(folder.text(path), _with_their_own(folder.tree(path), own)).encode()
+    if CASES_FILE in kept and (rows := _hidden_in_comments(folder.text(CASES_FILE))):
+        lines = enumerate(Folder("", kept).text(CASES_FILE).split("\n"), 1)
+        kept[CASES_FILE] = "\n".join(text * (row not in rows) for row, text in lines).encode()
     return _without_their_data(kept, files)
+
+
+def _hidden_in_comments(text: str) -> set[int]:
+    """Where a hidden case has been commented out: every line that is only a comment."""
+    comments, lines = dict(comments_in(text)), text.split("\n")
+    has_any = any(re.search(r"\bhidden *=", words) for words in comments.values())
+    return {row for row in comments if has_any and lines[row - 1].lstrip().startswith("#")}
+
+
+def _hidden_helpers(folder: Folder, path: str, kept: Mapping[str, bytes]) -> list[_Cut]:
+    """The fixtures and tables of a conftest.py that only hidden text names."""
+    others = [
+        {own: data for own, data in files.items() if own != path} for files in (folder.files, kept)
+    ]
+    secret = _names_in(others[0]) - _names_in(others[1])
+    body = folder.tree(path).body
+    cuts = [
+        node
+        for node in body
+        if isinstance(node, ast.FunctionDef | ast.Assign) and bound_names(node) <= secret
+        if "autouse" not in ast.unparse(node)
+    ]
+    needed = _words(part for node in body if node not in cuts for part in descendants(node))
+    return [(node, "") for node in cuts if needed.isdisjoint(bound_names(node))]
 
 
 def _hidden_cases(tree: ast.Module, aspects: Collection[Aspect]) -> Iterator[_Cut]:
@@ -61,7 +92,19 @@ def _hidden_tests(folder: Folder) -> dict[str, list[_Cut] | None]:
             if not function or function in needed:
                 problem = f'"{name}" cannot be hidden, since its text is a visible test\'s too.'
                 refuse_entry(folder, name, f"{problem} Move it to a file in {HIDDEN_TESTS}.")
-        cuts = [(function, "pass") for function in dict.fromkeys(hidden.values())]
+        owners = {name.partition("::")[0] for name in hidden}
+        classes = [
+            node
+            for node in tree.body
+            if isinstance(node, ast.ClassDef) and node.name in owners
+            if not any(name.startswith(f"{node.name}::") for name in shown)
+            if node.name not in _words(descendants(tree))
+        ]
+        inside = {part for node in classes for part in descendants(node)}
+        functions = (
+            function for function in dict.fromkeys(hidden.values()) if function not in inside
+        )
+        cuts: list[_Cut] = [(node, "pass") for node in (*classes, *functions)]
         found[path] = cuts if shown else None
     return found
 
@@ -117,20 +160,43 @@ def _cut(text: str, cuts: Iterable[_Cut]) -> str:
                 last - first
             )
         lines[first : last + 1] = new.split(b"\n")
+        while filling != "()" and first and lines[first - 1].lstrip().startswith(b"#"):
+            first -= 1
+            lines[first] = b""
     return b"\n".join(lines).decode()
 
 
 def _without_their_data(kept: dict[str, bytes], every: Mapping[str, bytes]) -> dict[str, bytes]:
     """A file that only hidden text names is hidden too."""
-
-    def words_in(files: Mapping[str, bytes]) -> set[bytes]:
-        code = b"\n".join(data for path, data in files.items() if path.endswith(".py"))
-        return {word.removesuffix(b".py") for word in re.findall(rb"[\w.-]+", code)}
-
-    secret = words_in(every) - words_in(kept)
+    shown, named = _namer(kept), _namer(every)
     return {
         path: data
         for path, data in kept.items()
-        if not path.startswith(("files/", TESTS_FOLDER))
-        or path.rpartition("/")[2].removesuffix(".py").encode() not in secret
+        if not path.startswith(("files/", TESTS_FOLDER)) or shown(path) or not named(path)
     }
+
+
+def _namer(files: Mapping[str, bytes]) -> Callable[[str], bool]:
+    """Whether their code names a file: in full, or by a pattern such as `f"order_{n}.csv"`."""
+    words = _words_in(files)
+    templates = re.findall(rb"[\w.-]*(?:\{[^{}]*\}[\w.-]*)+", _code_in(files))
+    parts = (re.split(rb"\{[^{}]*\}", template) for template in templates)
+    patterns = [b".+".join(map(re.escape, own)) for own in parts if b"." in own[-1][:-1]]
+
+    def names(path: str) -> bool:
+        name = path.rpartition("/")[2].encode()
+        return name.removesuffix(b".py") in words or any(re.fullmatch(p, name) for p in patterns)
+
+    return names
+
+
+def _code_in(files: Mapping[str, bytes]) -> bytes:
+    return b"\n".join(data for path, data in files.items() if path.endswith(".py"))
+
+
+def _words_in(files: Mapping[str, bytes]) -> set[bytes]:
+    return {word.removesuffix(b".py") for word in re.findall(rb"[\w.-]+", _code_in(files))}
+
+
+def _names_in(files: Mapping[str, bytes]) -> set[str]:
+    return set(re.findall(r"\w+", _code_in(files).decode(errors="replace")))

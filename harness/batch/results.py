@@ -2,9 +2,10 @@
 
 import contextlib
 import json
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain, islice
 from typing import NamedTuple
 
 from harness.assignment.loader import Assignment
@@ -30,6 +31,8 @@ from harness.uploads.required_files import pick_files
 from harness.uploads.upload import Upload
 from harness.version import harness_digest
 
+MAX_CLASSMATES, MAX_CLASSMATES_BYTES = 500, 400_000
+
 
 class Graded(NamedTuple):
     student_id: str
@@ -41,18 +44,23 @@ class Graded(NamedTuple):
 
 
 def grade_all(
-    assignment: Assignment, submissions: Iterable[Submission], jobs: int
+    assignment: Assignment,
+    submissions: Iterable[Submission],
+    jobs: int,
+    classmates: Sequence[Mapping[str, bytes]] = (),
 ) -> Iterator[Graded]:
     def as_fatal(submission: Submission) -> Graded:
         result = failed_result(submission, assignment.rubric, "the grading process died")
         return Graded(submission.student.id, result.to_json(), [], {})
 
-    return in_pool(partial(_grading, assignment), submissions, jobs, as_fatal)
+    return in_pool(partial(_grading, assignment, classmates), submissions, jobs, as_fatal)
 
 
 @contextlib.contextmanager
-def _grading(assignment: Assignment) -> Iterator[Callable[[Submission], Graded]]:
-    with Grader(assignment) as grader:
+def _grading(
+    assignment: Assignment, classmates: Sequence[Mapping[str, bytes]]
+) -> Iterator[Callable[[Submission], Graded]]:
+    with Grader(assignment, classmates=classmates) as grader:
 
         def grade(submission: Submission) -> Graded:
             results = [grader.grade(copy) for copy in (submission, *submission.rivals)]
@@ -120,7 +128,10 @@ class Batch:
         """The `lost` uploads cannot be run again, so their results stay as they are."""
         for folder in (self._run.results, self._run.sources, self._run.cache):
             folder.mkdir(exist_ok=True)
-        for graded in grade_all(self._assignment, self._not_yet_graded(roll, lost), jobs):
+        waiting = self._not_yet_graded(roll, lost)
+        first = list(islice(waiting, 1))
+        classmates = list(self._sample_of(roll, lost)) if first else []
+        for graded in grade_all(self._assignment, chain(first, waiting), jobs, classmates):
             entry = self.entries[graded.student_id]
             store_prints(self._run, self._assignment.interface, entry, graded.prints)
             self._run.write_repairs(entry, graded.repairs)
@@ -137,6 +148,17 @@ class Batch:
                 entry = Entry(student, self._key_for(student), submission.digest)
                 self._run.write_sources(self._run.archive, entry, submission.contents)
                 yield entry
+
+    def _sample_of(
+        self, roll: Sequence[Enrolment], lost: Collection[str]
+    ) -> Iterator[Mapping[str, bytes]]:
+        """The same for every process, so that no faulty line depends on how many there are."""
+        left = MAX_CLASSMATES_BYTES
+        for student, upload, *_ in roll[:: len(roll) // MAX_CLASSMATES + 1]:
+            if upload and student.id not in lost and left > 0:
+                files = self._submission(student, upload).contents
+                left -= sum(map(len, files.values()))
+                yield files
 
     def _key_for(self, student: Student) -> str:
         return self._known_keys.get(student.id) or self._keys.for_id(student.id)

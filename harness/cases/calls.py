@@ -27,6 +27,7 @@ from harness.model.cases import (
 from harness.model.dialogue import Ending
 from harness.model.mismatch import FAULT, Mismatch, Misprint, Tried
 from harness.model.printed_text import same_text
+from harness.model.required_interface import module_name
 from harness.model.result import Finding
 from harness.model.source import Source, may_run_off
 from harness.values.equality import same
@@ -162,7 +163,9 @@ def _tried(
     # A killed worker takes its looks with it, so no one turn of a loop is known to fail.
     is_killed = isinstance(where, AbnormalEnd) and where.kind == "killed"
     seen = run.answers[case].observations if is_killed else got.observations[:index]
-    return tried_in(context.cases_file, case, where, seen, run.aspect.subject, context.unavailable)
+    notebooks = [module_name(name) for name, source in context.sources.items() if source.cells]
+    subject, unavailable = run.aspect.subject, context.unavailable
+    return tried_in(context.cases_file, case, where, seen, subject, unavailable, notebooks)
 
 
 def _with_fault(

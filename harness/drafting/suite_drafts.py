@@ -108,6 +108,9 @@ class SuiteDrafter:
     def _is_weighted(self) -> bool:
         return any(test.weight for test in self._tests.values())
 
+    def _is_hidden(self, case: Case) -> bool:
+        return self._tests[case].is_hidden or case.module.startswith(HIDDEN_TESTS)
+
     def _members(self) -> list[str]:
         """The reference's functions, but for those that the starter has finished."""
         starter = sources_in(self._folder, "starter")
@@ -147,7 +150,9 @@ class SuiteDrafter:
             self.notes.append("The tests are slow, so it is left to `validate` to find their gaps.")
             return tested
         missed = missed_among(mutants, tested, self._jobs)
-        seen = [call for case in self._criteria for call in direct_calls(runs[case])]
+        # Drafted inputs are like these, and go in the kit.
+        shown = (case for case in self._criteria if not self._is_hidden(case))
+        seen = [call for case in shown for call in direct_calls(runs[case])]
         untested = {call.function for call in seen}.intersection(self._members())
         untested -= {*self._criteria.values()}
         if not (missed or untested or self._samples):
@@ -252,8 +257,9 @@ class SuiteDrafter:
             if case.module != path:
                 path = case.module
                 lines.append(f"\n[{json.dumps(path.removeprefix(TESTS_FOLDER))}]\n")
-            is_hidden = test.is_hidden or path.startswith(HIDDEN_TESTS)
-            entry = Entry(self._criteria.get(case, OFF), self._weight_of(case), is_hidden)
+            entry = Entry(
+                self._criteria.get(case, OFF), self._weight_of(case), self._is_hidden(case)
+            )
             given = [
                 f"{key} = {json.dumps(value)}"
                 for key, value in entry._asdict().items()

@@ -124,7 +124,7 @@ class Target:
         by_name, given = {parameter.arg for parameter in self.node.args.kwonlyargs}, []
         for text, (parameter, shape) in zip(arguments, self.parameters.items(), strict=False):
             value = (
-                f"{shape.values[0]}(*{text})" if shape.kind == "object" and not are_made else text
+                _made(shape.values[0], text) if shape.kind == "object" and not are_made else text
             )
             if shape.item_class and not are_made:
                 value = f"[{shape.item_class}(*parts) for parts in {text}]"
@@ -296,3 +296,9 @@ def _constants(name: str, source: Source) -> list[Any]:
             if isinstance(node, ast.Constant) and not (node in fields and type(node.value) is str)
         )
     )
+
+
+def _made(class_name: str, arguments: str) -> str:
+    """`arguments` is a tuple, or a name for one."""
+    is_written_out = arguments.startswith("(")
+    return f"{class_name}({arguments[1:-1].rstrip(',') if is_written_out else '*' + arguments})"

@@ -199,17 +199,25 @@ def lost_checks(criterion: CriterionResult) -> list[tuple[str, list[AspectResult
     return [(heading, group) for heading, group in (*groups, ("Given back", back)) if group]
 
 
+def check_in_words(aspect: AspectResult) -> str:
+    """Its title says what should be so, which by itself would read as praise."""
+    return f"Not true yet: {aspect.title}" if aspect.status is Status.FAIL else aspect.title
+
+
 def change_of(aspect: AspectResult) -> str:
     change = marks.total([aspect.score, -aspect.max_score])
     return f"{-change}?" if aspect.status is Status.REVIEW else f"{change:+}"
 
 
 def where_it_is(finding: Finding) -> str:
-    claim = "The fault is" if finding.certainty == SURE else "The fault is probably"
-    return f"{claim} at {place_of_line(finding.line, finding.cell)} of {finding.file}."
+    place = f"{place_of_line(finding.line, finding.cell)} of {finding.file}"
+    if not finding.certainty:
+        return f"Start looking at {place}. The fault itself may be on another line."
+    return f"The fault is {'' if finding.certainty == SURE else 'probably '}at {place}."
 
 
 def how_to_see(finding: Finding) -> str:
+    run = "run this in a new last cell:" if finding.cell else "run:"
     if not finding.needs:
-        return "To see it, run:"
-    return f"To see it, first fix {listed(finding.needs, most=4)}, and then run:"
+        return f"To see it, {run}"
+    return f"To see it, first fix {listed(finding.needs, most=4)}, and then {run}"

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from harness.model.cases import UNTRIED, AbnormalEnd
+from harness.model.causes import Cause
 from harness.model.required_interface import module_name
-from harness.model.result import Finding
+from harness.model.result import CriterionResult, Finding
 from harness.model.source import Source, loop_that_can_go_on
 from harness.values.kinds.objects import unmangled
 
@@ -162,6 +163,22 @@ def import_findings(faults: Sequence[AbnormalEnd], sources: Mapping[str, Source]
 def cell_finding(subject: str, fault: AbnormalEnd, sources: Mapping[str, Source]) -> Finding:
     finding = fault_finding(fault, f"`{subject}` needs a line of the notebook that", (), sources)
     return replace(finding, file=finding.file or fault.file, line=finding.line or fault.line)
+
+
+def idle_cell_notes(
+    faults: Iterable[AbnormalEnd],
+    sources: Mapping[str, Source],
+    criteria: Iterable[CriterionResult],
+) -> list[Finding]:
+    """For the first few failing statements of a notebook at which no finding points."""
+    told = {(own.file, own.line) for criterion in criteria for own in criterion.findings}
+    notes = []
+    for fault in faults:
+        found = fault_finding(fault, "A line of the notebook", (), sources)
+        file, line = found.file or fault.file, found.line or fault.line
+        if (file, line) not in told:
+            notes.append(replace(found, file=file, line=line, kind=Cause.FAILED_CELL))
+    return notes[:3]
 
 
 def _crash(fault: AbnormalEnd) -> tuple[str, str]:

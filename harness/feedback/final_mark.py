@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from harness.model import marks
+from harness.model import lateness, marks
 from harness.model.causes import Cause
 from harness.model.doubts import unsettled_marks
 from harness.model.flags import Flag
-from harness.model.messages import counted
+from harness.model.messages import clipped, counted
 from harness.model.result import CriterionResult, Finding, Result, Status
 from harness.model.roster import BONUS, EXTENSION, TOTAL, WAIVED, ZERO, Adjustment, FinalMark
 
+MAX_REASON = 140
 _OF_LATENESS = {WAIVED: "The penalty for lateness is waived.", ZERO: "Late work gets 0."}
 
 
@@ -101,6 +102,28 @@ def in_words(decision: Adjustment, mark: FinalMark) -> str:
     return f"`{name}` costs {-score or 'nothing'}." if name in worth else ""
 
 
+def lateness_in_words(mark: FinalMark) -> str:
+    """How late the work was, and the rule by which it lost marks. Nothing if it lost none."""
+    late = mark.late_policy
+    if not late or not mark.lost_to_lateness:
+        return ""
+    how = f"{lateness.in_words(mark.minutes_late)} late" if mark.minutes_late else "late"
+    how += ", past your extension" * (EXTENSION in mark.decided)
+    rule = "Late work gets 0."
+    if late.policy == "deduct":
+        rule = f"Late work loses {counted(late.deduction, 'mark')}."
+    elif late.policy == "per_day":
+        rule = f"Each day that has begun costs {late.percent}% of full marks"
+        rule += f", after the first {counted(late.grace_minutes, 'minute')}" * bool(
+            late.grace_minutes
+        )
+        rule += f", and after {counted(late.cutoff_days, 'day')} work gets 0" * bool(
+            late.cutoff_days
+        )
+        rule += "."
+    return f"This work was {how}. {rule} On time it would have earned {mark.earned}."
+
+
 def sum_rows(mark: FinalMark, result: Result) -> list[tuple[str, str, float]]:
     """From full marks to the final one: each step's criterion if any, its words, and its marks."""
     rows = [
@@ -129,4 +152,4 @@ def _why(criterion: CriterionResult, mark: FinalMark) -> str:
         return "not marked yet"
     if at_stake := unsettled_marks(criterion):
         return f"{at_stake} unsettled, and not counted"
-    return criterion.findings[0].kind if criterion.findings else ""
+    return clipped(criterion.findings[0].message, MAX_REASON) if criterion.findings else ""

@@ -1,9 +1,20 @@
 """Pictures of linked lists whose links do not agree."""
 
+import re
+from dataclasses import replace
+
 from harness.model.messages import counted
 from harness.model.mismatch import WrongList
+from harness.model.result import Finding, Repair
 
 MAX_NODES_DRAWN = 4
+_WORDS = {
+    "head": "head|front|first",
+    "tail": "tail|rear|back|last",
+    "size": "size|count|len",
+    "previous": "prev",
+    "next": "next",
+}
 _MISTAKES = {
     "tail": ("the tail is stale", "When the last node changes, the list's tail must change too."),
     "size": ("the size is wrong", "The size must change by one for each node that comes or goes."),
@@ -32,6 +43,17 @@ def link_mistake(wrong: WrongList) -> tuple[str, str]:
     kind, hint = _MISTAKES.get(got.broken, _MISTAKES["size"])
     # With the wrong nodes in it, what does not agree may be the one part that is right.
     return kind, hint if got.items == expected.items or got.broken == "next" else ""
+
+
+def with_confirmed_hint(finding: Finding, wrong: WrongList, repair: Repair | None) -> Finding:
+    """A link may disagree only because another is wrong, so a repair must have touched this one."""
+    changed = {*repair.before} ^ {*repair.after} if repair else ()
+    is_confirmed = re.search(_WORDS.get(wrong.culprit, "$^"), f"{' '.join(changed).lower()}.")
+    return (
+        finding
+        if is_confirmed or finding.hint != link_mistake(wrong)[1]
+        else replace(finding, hint="")
+    )
 
 
 def link_picture(wrong: WrongList) -> tuple[str, ...]:

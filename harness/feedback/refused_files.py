@@ -71,8 +71,8 @@ def _import_notes(source: Source) -> Iterator[Finding]:
     unknown = [absent for absent in source.absent_imports if not is_well_known(absent[1])]
     for line, name in unknown[:MAX_SLIPS_NAMED]:
         yield Finding(
-            f"Line {line} imports `{name}`, which is neither part of Python nor one of this "
-            "assignment's files. Without it, Python stops at this line.",
+            f"{source.place(line).capitalize()} imports `{name}`, which is neither part of Python "
+            "nor one of this assignment's files. Without it, Python stops at this line.",
             source.name,
             line,
             Cause.REFUSED_FILE,
@@ -83,8 +83,8 @@ def _import_notes(source: Source) -> Iterator[Finding]:
 def _newer_syntax_notes(source: Source) -> Iterator[Finding]:
     for slip in [slip for slip in source.set_aside if needs_newer_python(source, slip)][:1]:
         yield Finding(
-            f"The grader's Python cannot read line {slip.line}, though a newer one may. That part "
-            f"of {source.name} could not be run.",
+            f"The grader's Python cannot read {source.place(slip.line)}, though a newer one may. "
+            f"That part of {source.name} could not be run.",
             source.name,
             slip.line,
             Flag.DOES_NOT_RUN,

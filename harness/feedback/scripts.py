@@ -30,13 +30,17 @@ def tried_in(
     seen: Sequence[Observation],
     subject: str,
     unavailable: Collection[str],
+    notebooks: Collection[str] = (),
 ) -> Tried:
-    """`seen` came before the failure. A script that needs an `unavailable` module has no lines."""
-    paste, name = _Paste(file, case, where, seen, {}), subject.rpartition(".")[2]
+    """`seen` came before the failure. A script that needs an `unavailable` module has no lines.
+
+    One for the modules that are `notebooks` is written to be run in a last cell.
+    """
+    paste, name = _Paste(file, case, where, seen, {}, notebooks), subject.rpartition(".")[2]
 
     def script(reveal: str, texts: Mapping[str, str]) -> tuple[str, ...]:
         # Writing the lines out takes the trees apart, so each script starts from new ones.
-        return _Paste(file, case, where, seen, texts).lines(reveal, unavailable)
+        return _Paste(file, case, where, seen, texts, notebooks).lines(reveal, unavailable)
 
     node, last_call = paste.failed_part(where.kind), paste.last_call_of(name)
     parts = descendants(node) if node else ()
@@ -65,12 +69,15 @@ class _Paste:
         where: AbnormalEnd | Observation,
         seen: Sequence[Observation],
         replacements: Mapping[str, str],
+        notebooks: Collection[str],
     ) -> None:
         self._file, self._case_line, line = file, where.case_line or sys.maxsize, where.line
         script = file.script(case.function)
         self._body = copy.deepcopy(
             [statement for statement in script.body if statement.lineno <= self._case_line]
         )
+        self._notebooks = notebooks
+        self._body = list(map(_InsideNotebook(notebooks).visit, self._body))
         given = _arguments(script.function, case.arguments)
         self._values = {
             name: replacements.get(value, value) if type(value) is str else value
@@ -82,7 +89,8 @@ class _Paste:
             if _write_in(self._body, name, value):
                 del self._values[name]
         used = set[str]().union(*map(free_names, self._body)) - self._values.keys()
-        self._helpers = [copy.deepcopy(helper) for helper in file.needed_by(used)]
+        helpers = map(copy.deepcopy, file.needed_by(used))
+        self._helpers = list(map(_InsideNotebook(notebooks).visit, helpers))
         nodes = [
             node for statement in (*self._helpers, *self._body) for node in descendants(statement)
         ]
@@ -194,6 +202,8 @@ class _Paste:
                 texts.append(ast.unparse(statement))
             elif (statement.names[0].asname or statement.names[0].name).partition(".")[0] in wanted:
                 module = getattr(statement, "module", None) or statement.names[0].name
+                if module in self._notebooks:
+                    continue
                 if getattr(statement, "level", 0) or module.partition(".")[0] in unavailable:
                     if statement.names[0].name == "*":
                         continue
@@ -306,6 +316,16 @@ def _observes(statement: ast.stmt) -> bool:
         manager = statement.items[0].context_expr
         return _call_of(manager, "raises") or _call_of(manager, "unchanged")
     return isinstance(statement, ast.Expr) and _call_of(statement.value, "look")
+
+
+class _InsideNotebook(ast.NodeTransformer):
+    def __init__(self, notebooks: Collection[str]) -> None:
+        self._notebooks = notebooks
+
+    def visit_Attribute(self, node: ast.Attribute) -> Any:
+        if getattr(node.value, "id", "") in self._notebooks:
+            return ast.copy_location(ast.Name(node.attr, node.ctx), node)
+        return self.generic_visit(node)
 
 
 class _WithoutLooks(ast.NodeTransformer):

@@ -1,14 +1,16 @@
 """The words for two arrays, frames, figures or images that differ."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from harness.model.messages import clipped, counted, listed
 from harness.model.result import Finding
 from harness.values.display import show
 from harness.values.equality import same
-from harness.values.kinds.pictures import IMAGE, LABELS, Plot
+from harness.values.kinds.pictures import IMAGE, Figures, Plot, unmatched
 from harness.values.kinds.tables import ARRAY, Table
+from harness.values.plotted import LABELS, NAME, comparable
 
 ROWS_ROUND, COLUMNS_SHOWN, CELL_WIDTH = 1, 4, 14
 
@@ -19,6 +21,8 @@ def difference_inside(expected: object, got: object, tolerance: float) -> Findin
         return _table_difference(expected, got, tolerance)
     if isinstance(expected, Plot) and isinstance(got, Plot):
         return _plot_difference(expected, got, tolerance)
+    if isinstance(expected, Figures) and isinstance(got, Figures):
+        return _figures_difference(expected, got, tolerance)
     return None
 
 
@@ -115,6 +119,24 @@ def _both(expected: Table, got: Table, row: int, column: int) -> tuple[str, ...]
     )
 
 
+def _figures_difference(expected: Figures, got: Figures, tolerance: float) -> Finding:
+    missing, spare = unmatched(expected, got, lambda ours, theirs: same(ours, theirs, tolerance))
+    if not missing or not spare:
+        message = "The number of figures differs."
+        return Finding(message, kind="a figure is missing", expected=show(expected), got=show(got))
+    nearest = max(reversed(spare), key=lambda figure: len(_traits(figure) & _traits(missing[0])))
+    found = _plot_difference(missing[0], nearest, tolerance)
+    number = next(at for at, figure in enumerate(got, 1) if figure is nearest)
+    lead = f"The nearest to it is figure {number} of your {len(got)}. " if got[1:] else ""
+    return replace(found, message=lead + found.message)
+
+
+def _traits(figure: Plot) -> set[str]:
+    series = [own for part in figure.parts for own in part.get("series", ())]
+    labels = [f"{key} {part.get(key)}" for part in figure.parts for key in LABELS]
+    return {*labels, *(str(trait) for own in series for trait in own[:3])}
+
+
 def _plot_difference(expected: Plot, got: Plot, tolerance: float) -> Finding:
     message, ours, theirs = _what_differs(expected, got, tolerance)
     images = (expected.picture, got.picture) if expected.picture and got.picture else ()
@@ -135,8 +157,8 @@ def _what_differs(expected: Plot, got: Plot, tolerance: float) -> tuple[str, str
         return "It has the wrong number of plots.", str(len(expected.parts)), str(len(got.parts))
     for number, (ours, theirs) in enumerate(zip(expected.parts, got.parts, strict=True), 1):
         whose = f"Plot {number}'s" if expected.parts[1:] else "Its"
-        if not same(ours["series"], theirs["series"], tolerance):
-            return _wrong_series(whose, ours["series"], theirs["series"], tolerance)
+        if wrong := _wrong_series(whose, ours["series"], theirs["series"], tolerance):
+            return wrong
         for label in (label for label in LABELS if ours[label] and ours[label] != theirs[label]):
             return (
                 f"{whose} {label} is not right.",
@@ -148,15 +170,21 @@ def _what_differs(expected: Plot, got: Plot, tolerance: float) -> tuple[str, str
 
 def _wrong_series(
     whose: str, ours: list[Any], theirs: list[Any], tolerance: float
-) -> tuple[str, str, str]:
+) -> tuple[str, str, str] | None:
     summaries = [
-        listed([f"{kind} ({len(y)} values)" for kind, _, y in own]) or "nothing"
+        listed([f"{kind} ({len(y)} values)" for kind, _, y, _ in own]) or "nothing"
         for own in (ours, theirs)
     ]
-    if summaries[0] != summaries[1]:
+    if summaries[0] != summaries[1] or len(ours) != len(theirs):
         return f"{whose} series are not the right ones.", summaries[0], summaries[1]
-    due, given = (own[_first(ours, theirs, tolerance) or 0] for own in (ours, theirs))
-    points = [list(zip(x, y, strict=False)) if x else y for _, x, y in (due, given)]
-    at = _first(points[0], points[1], tolerance) or 0
-    expected, got = (show(own[at]) if own[at:] else "nothing" for own in points)
-    return f"{whose} data differs, first at value {at + 1} of the {due[0]}.", expected, got
+    for due, given in map(comparable, ours, theirs):
+        points = [list(zip(x, y, strict=False)) if x else y for _, x, y, _ in (due, given)]
+        if (at := _first(points[0], points[1], tolerance)) is not None:
+            expected, got = (show(own[at]) if own[at:] else "nothing" for own in points)
+            place = "" if due[0] == "points" else f", first at value {at + 1} of the {due[0]}"
+            return f"{whose} data differs{place}.", expected, got
+        for key in (key for key in due[3] if not same(due[3][key], given[3][key], tolerance)):
+            message = f"{whose} {due[0]} have the wrong {key}."
+            message = f"{whose} legend gives a series the wrong name." if key == NAME else message
+            return message, show(due[3][key]), show(given[3][key]) if given[3][key] else "none"
+    return None

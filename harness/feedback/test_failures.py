@@ -70,7 +70,9 @@ def failure_finding(
         got = failed.message if "not match" in failed.message else "it raises nothing"
         finding = Finding(message, kind="no exception is raised", expected=expected, got=got)
     else:
-        finding = Finding(f"{test} fails.", kind="a test fails", hint=failed.message)
+        finding = Finding(
+            f"{test} fails.", kind="a test fails", hint=failed.message.replace("\\n", " ")
+        )
     return replace(finding, test=_lines(text, failed) if text else _examples(failed.examples))
 
 
@@ -84,7 +86,7 @@ def hidden_finding(title: str, mismatch: Mismatch | None, usual: Finding) -> Fin
         how = f"Your code crashes with {fault.error}." if is_usual else words
         how = "Your code crashes." if fault.kind in ("crash", "draw") and not is_usual else how
     return Finding(
-        f'A hidden check fails: "{title}" {how} Its inputs are not shown.',
+        f'A hidden check finds that this is not true: "{title}" {how} Its inputs are not shown.',
         usual.file,
         usual.line,
         "a hidden check fails",

@@ -12,12 +12,14 @@ from harness.blame.trials import Trials
 from harness.cases.kind import programs_of
 from harness.checks.evidence import evidence_of
 from harness.checks.verdicts import run_checks
+from harness.feedback.faults import idle_cell_notes
 from harness.feedback.result import worded_result
 from harness.grading.faulty_versions import faulty_versions
 from harness.grading.other_work import may_be_other_work, without_other_work
 from harness.grading.own_test_runs import OwnTestRunner
 from harness.grading.recorded_answers import answers_of, import_limits, launcher_of, limits_by_case
 from harness.locate.locator import find_faulty_lines
+from harness.locate.other_answers import OtherAnswers
 from harness.marks.criteria import empty_result, failed_result, mark_criteria
 from harness.marks.holding import reasons_to_hold
 from harness.marks.scorer import score_cases
@@ -42,8 +44,15 @@ class Grader:
     """
 
     def __init__(
-        self, assignment: Assignment, forking: bool = CAN_FORK, locating: bool = True
+        self,
+        assignment: Assignment,
+        forking: bool = CAN_FORK,
+        locating: bool = True,
+        classmates: Sequence[Mapping[str, bytes]] = (),
     ) -> None:
+        """The files of `classmates` help to find faulty lines, and never bear on a mark."""
+        reference = assignment.reference if assignment.has_reference else {}
+        self._other_answers = OtherAnswers(reference, classmates)
         self._locating = locating
         self.assignment, self.rubric = assignment, assignment.rubric
         self._launcher = launcher_of(assignment, forking)
@@ -115,11 +124,14 @@ class Grader:
             verdicts = run_checks(evidence, assignment.hooks.judges)
             # locate: the faulty line of each criterion that failed.
             wanted = failing if self._locating else {}
-            lines = find_faulty_lines(assignment, code.sources, diagnosis, wanted)
+            lines = find_faulty_lines(
+                assignment, code.sources, diagnosis, wanted, self._other_answers
+            )
         # marks: every criterion's, and whether a person must look.
         criteria = mark_criteria(rubric, by_cases, verdicts, lines)
         notes = [*verdicts.notes, *reasons_to_hold(assignment, code, criteria)]
         # feedback: the result, in words.
+        notes += idle_cell_notes(imported.failed_cells, code.sources, criteria)
         result = worded_result(interface, code, criteria, lines, notes, self._programs_by_criterion)
         return replace(result, confinement=runner.guards)
 

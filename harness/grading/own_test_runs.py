@@ -99,6 +99,7 @@ class OwnTestRunner:
             name, line = f"the `assert` at line {number}", int(number)
         else:
             name = f"`{function.name}`" if function else "a test"
+            name += ", with some of its parameters," * ("[" in case.function and not is_shown)
         passes = has_passed(run)
         finding = (
             own_failure(source, name, run, failed_in(run)) if is_shown and not passes else None

@@ -1,21 +1,45 @@
-"""Say how sure: the line of a verified edit if there is one, and else the one that stands out."""
+"""Say how sure. A fault is said to be at a line only if an edit there has been seen to help."""
 
-import ast
-
-from harness.edits.edit import blocks_in
-from harness.edits.omissions import block_end, head_of, lacking_block
+from harness.edits.omissions import block_end
 from harness.feedback.line_findings import Spot
+from harness.locate.aligned_search import AlignedRepair
 from harness.locate.edit_search import EditSearch
 from harness.locate.rank_lines import LineRanking
 from harness.model.result import LIKELY, SURE
 from harness.sandbox.worker.probing import MAX_PATH
 
+# In tokens. A larger repair may go round the fault, and not mend it.
+TINY_REPAIR, SMALL_REPAIR = 4, 12
+UNPROVEN = ""  # A line to start looking at, of which nothing is claimed.
 CLOSE_RIVAL = 0.35  # An edit elsewhere that works too leaves a doubt, if it is this likely.
 
 
 def likeliest_spot(ranking: LineRanking, search: EditSearch) -> Spot | None:
     """Leaves the best of the search's verified edits first."""
     return _verified(ranking, search) or _guessed(ranking, search)
+
+
+def aligned_spot(repair: AlignedRepair, known: Spot | None, is_verified: bool) -> Spot | None:
+    """None if it says no more than the `known` spot, which came from the student's own words."""
+    places = dict(zip(repair.lines, repair.is_missing, strict=True))
+    line = known.line if known and known.line in places else repair.lines[0]
+    is_changed_line = len(repair.lines) == 1 and not places[line]
+    is_only_difference = repair.is_twin and len(repair.lines) == 1 and repair.size <= SMALL_REPAIR
+    is_sure = is_only_difference and repair.is_from_reference and is_changed_line
+    if known and known.line == line and bool(known.block_end) == places[line]:
+        if is_sure:
+            return known._replace(certainty=SURE, others=())
+        return None if is_verified else known._replace(certainty=LIKELY)
+    if known and is_verified and not is_sure:
+        is_plainer = known.block_end and is_changed_line and repair.size <= TINY_REPAIR
+        if known.certainty == SURE or not (is_only_difference or is_plainer):
+            return None
+    if not line or repair.size > SMALL_REPAIR:
+        return None
+    end = block_end(repair.source, line) if places[line] else 0
+    others = tuple(other for other in places if other and other != line)[:2]
+    seen = known or Spot(line, UNPROVEN)
+    return Spot(line, SURE if is_sure else LIKELY, end, others, seen.attribute, seen.written_at)
 
 
 def _verified(ranking: LineRanking, search: EditSearch) -> Spot | None:
@@ -38,51 +62,17 @@ def _guessed(ranking: LineRanking, search: EditSearch) -> Spot | None:
     for attempt in search.helpful[:2]:
         if attempt.edit.span and search.breaks_nothing(attempt):
             return _spot(ranking, attempt.edit.at, LIKELY)
-    if (head := _lacking_block(ranking)) and _has_run_under(ranking, head):
-        return _spot(ranking, head, LIKELY, is_missing=True)
     # Where a program prints something wrong, or goes on too long, says little of why it does.
     is_program = bool(run.program_of(failure.case))
     is_misprint = misprint and misprint.expected and misprint.got
     faults = [fault for fault in failure.run.faults if fault.kind == "crash" or not is_program]
     if ranking.seen_at and (faults or (is_misprint and not is_program)):
-        return _spot(ranking, ranking.seen_at, LIKELY)
+        return _spot(ranking, ranking.seen_at, UNPROVEN)
     ranked = sorted((ranking.weight(n), n) for n in ranking.scores if n not in ranking.heads)[::-1]
     stands_out = len(ranked) == 1 or (ranked and ranked[0][0] >= 1.4 * ranked[1][0])
     if stands_out and not is_program:
-        return _spot(ranking, ranked[0][1], LIKELY)
+        return _spot(ranking, ranked[0][1], UNPROVEN)
     return None
-
-
-def _has_run_under(ranking: LineRanking, head: int) -> bool:
-    end = block_end(ranking.source, head)
-    return any(head < line <= end for line in ranking.scores)
-
-
-def _lacking_block(ranking: LineRanking) -> int:
-    """The head of a block that ran and holds a `pass`, or that ran off the function's end."""
-    last = ranking.trace.path[-1][1] if ranking.trace.path else 0
-    scopes = [
-        scope
-        for scope in ranking.scopes
-        if scope.function and scope.function.lineno in ranking.scores
-    ]
-    for owner, block in (pair for scope in scopes for pair in blocks_in(scope.function)):
-        idle = (
-            statement.lineno
-            for statement in block
-            if type(statement) is ast.Pass and type(owner) is not ast.While
-        )
-        has_run_off = ranking.symptom.gave_none and block[-1].lineno == last
-        has_run_off = has_run_off and not isinstance(block[-1], ast.Return)
-        if has_run_off or any(ranking.scores.get(line, 0) > 0.5 for line in idle):
-            return head_of(owner, block, ranking.source)
-    undefined = ranking.symptom.undefined
-    has_crashed = any(fault.kind == "crash" for fault in ranking.failing.failure.run.faults)
-    if (not ranking.failing.run.kind.is_stepwise or has_crashed) and not undefined:
-        return 0
-    return next(
-        filter(None, (lacking_block(scope, ranking.source, undefined) for scope in scopes)), 0
-    )
 
 
 def _spot(

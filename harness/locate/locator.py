@@ -1,7 +1,9 @@
 """This room's way in: for each failed criterion, which code to suspect and how long to look."""
 
 import ast
+import contextlib
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from harness.assignment.loader import Assignment
 from harness.blame.diagnosis import Diagnosis
@@ -9,14 +11,17 @@ from harness.cases.reporter import Reporter
 from harness.edits.compiling import PlacedEdit
 from harness.edits.vocabulary import Vocabulary
 from harness.feedback.line_findings import Spot, Watched, names_on, pointed, statement_at
+from harness.feedback.pictures import with_confirmed_hint
 from harness.feedback.repairs import repair_of
-from harness.locate.certainty import likeliest_spot
+from harness.locate.aligned_search import ANSWERS_TRIED, AlignedSearch
+from harness.locate.certainty import aligned_spot, likeliest_spot
 from harness.locate.edit_search import FIRST_LEEWAY, EditSearch, OutOfStepsError
+from harness.locate.other_answers import OtherAnswers
 from harness.locate.proposals import proposed_edits
 from harness.locate.rank_lines import FailedCriterion, rank_lines, tracing_probe
 from harness.locate.traces import Trace
 from harness.model.required_interface import RequiredInterface, Usage, helpers_of
-from harness.model.result import SURE, FaultyLine
+from harness.model.result import SURE, FaultyLine, Finding, Repair
 from harness.model.rubric import PROVIDED_UNCHANGED
 from harness.model.source import Scope, Source, is_setter, last_name, usages_in
 from harness.sandbox.runner import Runner
@@ -25,28 +30,66 @@ BUDGET = 480_000
 FULL_SEARCHES = 4  # Past the first few faults, each gets less.
 
 
+class Lead(NamedTuple):
+    """What is known so far of where one criterion's fault is."""
+
+    source: Source | None = None
+    spot: Spot | None = None
+    repair: Repair | None = None
+    is_one_edit_away: bool = False
+
+
 def find_faulty_lines(
     assignment: Assignment,
     sources: Mapping[str, Source],
     diagnosis: Diagnosis,
     failing: Mapping[str, FailedCriterion],
+    other_answers: OtherAnswers,
 ) -> dict[str, FaultyLine]:
     """By criterion. Call it last, so that nothing an edited function does can reach a verdict."""
-    rubric, lines = assignment.rubric, {}
+    rubric, runner = assignment.rubric, diagnosis.trials.runner
     earns_marks = bool(rubric.thresholds["one_edit.keeps_share"])
-    locator = Locator(assignment.interface, sources, diagnosis.trials.runner, diagnosis.reporter)
-    wanted = dict.fromkeys((*rubric.marks, PROVIDED_UNCHANGED))
-    for count, name in enumerate(name for name in wanted if name in failing):
-        # Where a repair earns marks, no other fault may leave less to search for it with.
-        rank = 0 if earns_marks else count
-        budget = BUDGET * FULL_SEARCHES // max(FULL_SEARCHES, rank**2)
-        try:
-            lines[name] = locator.locate(failing[name], budget)
-        except Exception as error:
-            # The verdict stands without a line, unless marks or the machine are in doubt.
-            if earns_marks or isinstance(error, OSError):
-                raise
+    locator = Locator(assignment.interface, sources, runner, diagnosis.reporter)
+    wanted = [
+        name for name in dict.fromkeys((*rubric.marks, PROVIDED_UNCHANGED)) if name in failing
+    ]
+    wanted = [name for name in wanted if not _was_killed(failing[name])]
+    # Where a repair earns marks, no other fault may leave less to search for it with.
+    budgets = {
+        name: BUDGET * FULL_SEARCHES // max(FULL_SEARCHES, 0 if earns_marks else rank**2)
+        for rank, name in enumerate(wanted)
+    }
+    leads, lines = dict.fromkeys(wanted, Lead()), {}
+    for name in wanted:
+        with _verdict_stands(unless=earns_marks):
+            leads[name] = locator.by_own_words(failing[name], budgets[name])
+    # Only now does another's code enter the worker, and no student is shown anything from it.
+    for name in wanted:
+        with _verdict_stands():
+            leads[name] = locator.by_alignment(
+                failing[name], leads[name], other_answers, budgets[name]
+            )
+    if locator.has_run_other_code:
+        runner.start_afresh()
+    for name, lead in leads.items():
+        lines[name] = FaultyLine(failing[name].finding, lead.repair, lead.is_one_edit_away)
+        with _verdict_stands():
+            lines[name] = lines[name]._replace(finding=locator.finding_at(failing[name], lead))
     return lines
+
+
+def _was_killed(failing: FailedCriterion) -> bool:
+    return any(fault.kind == "killed" for fault in failing.failure.run.faults)
+
+
+@contextlib.contextmanager
+def _verdict_stands(unless: bool = False) -> Iterator[None]:
+    """If the search fails, there is only no line, unless marks or the machine are in doubt."""
+    try:
+        yield
+    except Exception as error:
+        if unless or isinstance(error, OSError):
+            raise
 
 
 class Locator:
@@ -62,23 +105,63 @@ class Locator:
         # One slip in a helper, or in a program, often fails several criteria.
         self._found: list[tuple[Source, PlacedEdit, Spot]] = []
         self._searched: set[Source] = set()
+        self.has_run_other_code = False
 
-    def locate(self, failing: FailedCriterion, budget: int = BUDGET) -> FaultyLine:
+    def by_own_words(self, failing: FailedCriterion, budget: int) -> Lead:
         """In the subject's own file, and then in each file of helpers until an edit is verified."""
-        if any(fault.kind == "killed" for fault in failing.failure.run.faults):
-            return FaultyLine(failing.finding)
-        found = []
+        leads = []
         for source, scopes in self._suspects(failing):
-            found.append(self._locate_in(failing, source, scopes, budget))
-            if found[-1].repair and found[-1].finding.certainty == SURE:
-                return found[-1]
-        crashes_in = (line for line in found if line.finding.file == failing.finding.file)
-        repaired = (line for line in reversed(found) if line.repair)
-        return next(repaired, None) or next(crashes_in, FaultyLine(failing.finding))
+            leads.append(lead := self._lead_in(failing, source, scopes, budget))
+            if lead.repair and lead.spot and lead.spot.certainty == SURE:
+                return lead
+        repaired = (lead for lead in reversed(leads) if lead.repair)
+        crashes_in = (
+            lead for lead in leads if lead.source and lead.source.name == failing.finding.file
+        )
+        return next(repaired, None) or next(crashes_in, None) or next(iter(leads), Lead())
 
-    def _locate_in(
+    def by_alignment(
+        self, failing: FailedCriterion, lead: Lead, answers: OtherAnswers, budget: int
+    ) -> Lead:
+        """A line that is sure already is checked against the reference alone."""
+        most = 1 if lead.spot and lead.spot.certainty == SURE else ANSWERS_TRIED
+        search, found = EditSearch(self._runner, failing.runs, budget), []
+        suspects = list(self._suspects(failing))
+        helpers = {scope.name for _, scopes in suspects for scope in scopes}
+        for source, scopes in suspects:
+            for scope in scopes:
+                aligned = AlignedSearch(source, scope, search, helpers - {scope.name})
+                if repair := aligned.smallest(answers, most):
+                    found.append((repair, scope))
+                self.has_run_other_code |= aligned.has_run
+        if not found:
+            return lead
+        best, scope = min(found, key=lambda pair: pair[0].size)
+        spot = aligned_spot(
+            best, lead.spot if lead.source is best.source else None, bool(lead.repair)
+        )
+        if lead.repair and lead.spot and (not spot or spot.line == lead.spot.line):
+            return lead._replace(spot=spot or lead.spot)
+        words = Vocabulary(tuple(self._sources.values()), scope)
+        lead = lead._replace(repair=repair_of(best.source, best.edit, words.variables))
+        return lead._replace(source=best.source, spot=spot) if spot else lead
+
+    def finding_at(self, failing: FailedCriterion, lead: Lead) -> Finding:
+        finding = failing.finding
+        if failing.mismatch and failing.mismatch.wrong_list:
+            finding = with_confirmed_hint(finding, failing.mismatch.wrong_list, lead.repair)
+        if not lead.source or not lead.spot:
+            return finding
+        scopes = next(own for source, own in self._suspects(failing) if source is lead.source)
+        try:
+            watched = self._watch(failing, lead.source, scopes, lead.spot)
+        except OutOfStepsError:
+            watched = Watched(0, (), True)
+        return pointed(finding, lead.source, lead.spot, watched)
+
+    def _lead_in(
         self, failing: FailedCriterion, source: Source, scopes: list[Scope], budget: int
-    ) -> FaultyLine:
+    ) -> Lead:
         if failing.run.aspect.subject not in self._interface.members:
             budget //= 8 if source in self._searched else 1
             self._searched.add(source)
@@ -86,18 +169,14 @@ class Locator:
         try:
             spot = self._found_before(failing, source, scopes, search)
             spot = spot or self._search(failing, source, scopes, search)
-            if not spot:
-                return FaultyLine(failing.finding)
-            watched = self._watch(failing, source, scopes, search, spot)
         except OutOfStepsError:
-            return FaultyLine(failing.finding)
-        best = next(iter(search.verified), None)
-        self._found += [(source, best, spot)] if best else []
-        finding = pointed(failing.finding, source, spot, watched)
-        if not best:
-            return FaultyLine(finding)
+            return Lead()
+        if not spot or not search.verified:
+            return Lead(source, spot) if spot else Lead()
+        best = search.verified[0]
+        self._found.append((source, best, spot))
         words = Vocabulary(tuple(self._sources.values()), best.scope)
-        return FaultyLine(finding, repair_of(source, best.edit, words.variables))
+        return Lead(source, spot, repair_of(source, best.edit, words.variables), True)
 
     def _search(
         self, failing: FailedCriterion, source: Source, scopes: list[Scope], search: EditSearch
@@ -124,7 +203,6 @@ class Locator:
         failing: FailedCriterion,
         source: Source,
         scopes: list[Scope],
-        search: EditSearch,
         spot: Spot,
     ) -> Watched:
         if spot.block_end:
@@ -134,6 +212,7 @@ class Locator:
             watched=(spot.line, names_on(source, spot.line)),
             statement=statement_at(source, spot.line),
         )
+        search = EditSearch(self._runner, failing.runs, BUDGET)
         got = search.probe(run, failure.case, probe, FIRST_LEEWAY)
         trace = Trace.of(self._reporter.harmless(run, failure.case, got))
         return Watched(trace.times, trace.values, len(trace.calls) == 1)
@@ -162,6 +241,9 @@ class Locator:
         if source is None:
             return None, []
         names = helpers_of(subject, source.usages, members)
+        # A constructor with no marks of its own is a helper of every method.
+        constructor = f"{subject.rpartition('.')[0]}.__init__"
+        names += [constructor] * (constructor not in members)
         if is_in_module:
             functions = source.functions.items()
             names = [

@@ -22,7 +22,7 @@ def mark_criteria(
     criteria = []
     for name in rubric.criterion_ids:
         criterion = _marked(name, rubric, by_cases, verdicts)
-        if name in lines and lines[name].repair:
+        if name in lines and lines[name].is_one_edit_away:
             criterion = with_floor(criterion, rubric.thresholds["one_edit.keeps_share"])
         criteria.append(criterion)
     return criteria

@@ -32,10 +32,10 @@ def final_mark(
     flags = {*entry.flags, *(result.flags if result else ())} - _OF_CRITERIA
 
     minutes, penalty = minutes_late(entry, numbers), 0.0
+    policy = LatePolicy(ZERO) if decided.get(Flag.LATE) == ZERO else rubric.late
     flags.update([Flag.LATE] if numbers.get(Flag.LATE) else [])
     is_excused = decided.get(Flag.LATE) == WAIVED or TOTAL in decided or minutes == 0
     if earned and Flag.LATE in flags and not is_excused:
-        policy = LatePolicy(ZERO) if decided.get(Flag.LATE) == ZERO else rubric.late
         penalty = late_penalty(policy, earned, rubric.max_score, minutes or DAY)
     score = numbers.get(TOTAL, earned and marks.total([earned, -penalty]))
     bonus = 0 if score is None else numbers.get(BONUS, 0)
@@ -86,4 +86,6 @@ def final_mark(
         tuple(dict.fromkeys(map(str, holding))),
         penalty,
         bonus,
+        minutes,
+        policy,
     )

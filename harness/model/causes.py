@@ -19,4 +19,5 @@ class Cause(StrEnum):
     UNSETTLED = "cannot be judged by running it"
     WAITING = "waits for another method"
 
+    FAILED_CELL = "a cell fails"
     REFUSED_FILE = "Python refuses the file"  # Of a note that is no flag.

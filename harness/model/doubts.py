@@ -43,7 +43,7 @@ def flag_for(criterion: CriterionResult) -> Flag | None:
 
 def flags_of(notes: Iterable[Finding], criteria: Iterable[CriterionResult]) -> tuple[str, ...]:
     """A result's flags: those that its notes explain, and its criteria's."""
-    flags = {note.kind for note in notes} - {Cause.REFUSED_FILE}
+    flags = {note.kind for note in notes} - {Cause.REFUSED_FILE, Cause.FAILED_CELL}
     automatic = (criterion for criterion in criteria if not criterion.is_manual)
     flags.update(filter(None, map(flag_for, automatic)))
     return tuple(sorted(map(str, flags)))

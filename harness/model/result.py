@@ -101,6 +101,8 @@ class Repair:
 class FaultyLine(NamedTuple):
     finding: Finding  # The criterion's first, with its line if one was found.
     repair: Repair | None = None  # The verified edit, if there is one.
+    # One edit from the student's own words mends it. Unlike `repair`, no classmate bears on this.
+    is_one_edit_away: bool = False
 
 
 class Basis(NamedTuple):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from harness.model import marks
 from harness.model.doubts import unsettled_marks
 from harness.model.flags import Flag
+from harness.model.lateness import LatePolicy
 from harness.model.result import CriterionResult, Result, Student
 
 TOTAL, BONUS, EXTENSION = "total", "bonus", "extension"
@@ -86,6 +87,8 @@ class FinalMark:
     holding: tuple[str, ...] = ()  # Those of them that keep the grade out of the upload files.
     late_penalty: float = 0
     bonus: float = 0
+    minutes_late: float | None = None  # Past any extension.
+    late_policy: LatePolicy | None = None
 
     @property
     def student(self) -> Student:

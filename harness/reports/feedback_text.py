@@ -7,6 +7,7 @@ from rich.text import Text
 from harness.feedback.advice import (
     Advice,
     change_of,
+    check_in_words,
     how_to_see,
     lost_checks,
     place_of,
@@ -125,7 +126,9 @@ def criterion_lines(criterion: CriterionResult) -> list[Block]:
     for heading, aspects in lost_checks(criterion):
         lines.append(line(f"  {heading}:", "dim"))
         for aspect in aspects:
-            lines += paragraph(aspect.title, lead=(f"    {change_of(aspect)}".ljust(12), "dim"))
+            lines += paragraph(
+                check_in_words(aspect), lead=(f"    {change_of(aspect)}".ljust(12), "dim")
+            )
     return lines
 
 
@@ -134,10 +137,6 @@ def finding_lines(finding: Finding) -> list[Block]:
         return f"  {label}:".ljust(12), "dim"
 
     lines: list[Block] = [*paragraph(finding.text, lead=("  ", ""))]
-    # Never cut, boxed or indented, so that the lines run when pasted.
-    if finding.calls:
-        lines += paragraph(how_to_see(finding), "dim", ("  ", ""))
-        lines += [line(call, "cyan") for call in finding.calls]
     if finding.test:
         lines.append(line("  The test:", "dim"))
     for row in finding.test:
@@ -166,4 +165,8 @@ def finding_lines(finding: Finding) -> list[Block]:
     elif finding.line:
         lines += paragraph(place_of(finding), lead=labelled("See"))
         lines += code_line(finding.code or "", "bold", (" " * 12, ""))
+    # Never cut, boxed or indented, so that the lines run when pasted.
+    if finding.calls:
+        lines += paragraph(how_to_see(finding), "dim", ("  ", ""))
+        lines += [line(call, "cyan") for call in finding.calls]
     return lines

@@ -51,6 +51,7 @@ def _environment() -> jinja2.Environment:
         score=advice.score_of,
         status=advice.status_of,
         change_of=advice.change_of,
+        check_in_words=advice.check_in_words,
         where_it_is=advice.where_it_is,
         how_to_see=advice.how_to_see,
         lost_checks=advice.lost_checks,

@@ -30,6 +30,7 @@ def feedback_page(book: Gradebook, mark: FinalMark) -> str:
         book,
         mark=mark,
         advice=result and advise(result, book.roster.required_files),
+        lateness=final_mark.lateness_in_words(mark),
         rows=final_mark.sum_rows(mark, result) if result else (),
         decisions={
             name: final_mark.in_words(decision, mark) for name, decision in mark.adjustments.items()

@@ -66,6 +66,10 @@ class Runner:
     def __exit__(self, *_: object) -> None:
         self._connection.close()
 
+    def start_afresh(self) -> None:
+        """The next run is in a new worker, which has seen nothing of the earlier ones."""
+        self._connection.close()
+
     @property
     def guards(self) -> tuple[str, ...]:
         return self._connection.guards

@@ -20,12 +20,12 @@ _CARD = re.compile(r"\(?\w\w\)?")
 _RANK_AS_NUMBER = re.compile(rf"invalid literal for int.*'[{RANKS}]'")  # In Python's words.
 # It uses only what the starter provides, so that no other fault can get in the way.
 _NAMES = """
-def names(node, most=52):
+def cardsFrom(node, most=52):
     if node is None or most == 0:
         return []
     name = node.getRank() + node.getSuit()
     name = name if node.isFaceUp() else f'({name})'
-    return [name] + names(node.getNext(), most - 1)
+    return [name] + cardsFrom(node.getNext(), most - 1)
 """
 
 
@@ -47,7 +47,10 @@ _ORDER_MISTAKES: tuple[tuple[Rule, Mistake], ...] = (
     (lambda a, b: (a[0], _suit(a)) < (b[0], _suit(b)), _RANK_CHARACTERS),
     (
         lambda a, b: (_rank(a), _suit(a)) > (_rank(b), _suit(b)),
-        ("the comparison is reversed", "Every answer is the opposite of the right one."),
+        (
+            "the comparison is reversed",
+            "In this check, each answer is the opposite of the right one.",
+        ),
     ),
     (
         lambda a, b: (_rank(a), a[1]) < (_rank(b), b[1]),
@@ -265,7 +268,7 @@ def _revealing(difference: Difference) -> str:
     """What to print in place of an object, `{}`, which would show only its address."""
     got, wrong = difference.got, difference.wrong_list
     if got.kind == "CardNode":
-        return "*names({}, 1)"
+        return "*cardsFrom({}, 1)"
     cards, name = "{}", ""
     if got.kind == "Table":
         place = _place(difference)
@@ -276,10 +279,10 @@ def _revealing(difference: Difference) -> str:
         cards += "._CardStack__cards"
     broken = wrong.got.broken if wrong and not wrong.is_still_linked else ""
     if wrong and broken == "previous":
-        return f"names({cards}.getHead(){'.getNext()' * wrong.got.position}.getPrevious(), 1)"
+        return f"cardsFrom({cards}.getHead(){'.getNext()' * wrong.got.position}.getPrevious(), 1)"
     if broken == "tail":
-        return f"'tail:', names({cards}.getTail(), 1)"
-    return f"{cards}.getSize()" if broken == "size" else f"*names({cards}.getHead()), sep=', '"
+        return f"'tail:', cardsFrom({cards}.getTail(), 1)"
+    return f"{cards}.getSize()" if broken == "size" else f"*cardsFrom({cards}.getHead()), sep=', '"
 
 
 def _pasteable(difference: Difference, reveal: str) -> tuple[str, ...]:
@@ -290,7 +293,7 @@ def _pasteable(difference: Difference, reveal: str) -> tuple[str, ...]:
     if not script:
         return ()
     preparation = [*_writing(deck, file)] if deck else []
-    if "names(" in reveal:
+    if "cardsFrom(" in reveal:
         preparation += _NAMES.removeprefix("\n").split("\n")
     return (script[0], *preparation, *script[1:])  # The first line is the import.
 

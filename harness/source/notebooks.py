@@ -41,7 +41,7 @@ def _commented(text: str) -> str:
 
 
 def _as_python(cell: str) -> str:
-    cell = _AUTOMATIC.sub("%", cell)
+    cell = cell if "\n" in cell and _parses(cell) else _AUTOMATIC.sub("%", cell)
     if not _MAY_BE_SPECIAL.search(cell) or _parses(cell):
         return cell
     from IPython.core.inputtransformer2 import TransformerManager

@@ -194,7 +194,7 @@ def is_case_mark(decorator: ast.expr) -> bool:
 
 
 def bound_names(statement: ast.stmt) -> set[str]:
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+    if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
         return {statement.name}
     names = set()
     for node in descendants(statement):

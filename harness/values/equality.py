@@ -7,7 +7,7 @@ from harness.values.registry import kind_of
 
 
 def same(expected: Any, got: Any, tolerance: float) -> bool:
-    matching = Matching(tolerance)
+    matching = Matching(tolerance, lambda ours, theirs: same(ours, theirs, tolerance))
     matching.waiting.append((expected, got))
     while matching.waiting:  # Not by recursion, since a linked list is as deep as it is long.
         ours, theirs = matching.waiting.pop()

@@ -34,8 +34,9 @@ class Thawer(Protocol):
 class Matching:
     """One comparison, while it is being made."""
 
-    def __init__(self, tolerance: float) -> None:
+    def __init__(self, tolerance: float, agree: Callable[[Any, Any], bool]) -> None:
         self.tolerance = tolerance
+        self.agree = agree  # Compares two parts at once, and apart from this comparison.
         self.waiting: list[tuple[Any, Any]] = []  # Pairs of parts that must agree too.
         self.partners: dict[int, Any] = {}  # By the id of an expected object.
         self.taken: set[int] = set()  # The ids of those partners.

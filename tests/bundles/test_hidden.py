@@ -7,6 +7,7 @@ import zipfile
 
 import pytest
 
+from harness.assignment.hiding import files_without_hidden
 from harness.assignment.loader import load_assignment
 from harness.grading.grader import Grader
 from tests.support.assignments import edited, submission
@@ -52,6 +53,20 @@ BARE = [sys.executable, "-I", "-S"]
 def lab(folder, toml=""):
     marks, files = {"total": 4, "mean": 4, "Shelf.count": 2}, {"files/secret.txt": "70007"}
     return with_tests(folder, TESTS, ENTRIES, toml=toml, files=files, cases=CASES, marks=marks)
+
+
+def test_what_only_a_hidden_test_uses_is_cut_with_it():
+    texts = {
+        "cases.py": "# @case('total', hidden=[70001])",
+        "tests.toml": '["test_a.py"]\ntest_shown = "total"\n'
+        '"Test::test_b" = { criterion = "total", hidden = true }',
+        "tests/conftest.py": "def small(): return 1\ndef big(): return 70002",
+        "tests/order_7.csv": "70003",
+        "tests/test_a.py": "def test_shown(small): pass\n# 70004\nclass Test:\n    ROWS = [70005]\n"
+        "    def test_b(self, big): open(f'order_{self.n}.csv')",
+    }
+    kept = files_without_hidden({name: text.encode() for name, text in texts.items()}, [])
+    assert "7000" not in repr(kept) and b"small" in kept["tests/conftest.py"]
 
 
 def test_what_students_may_have_holds_no_hidden_input_or_answer(tmp_path):

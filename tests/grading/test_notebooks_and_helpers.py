@@ -70,7 +70,12 @@ def test_a_cell_that_fails_costs_only_what_depends_on_it(check, cell):
 
 def test_a_wrong_variable_is_traced_to_its_cell(check):
     finding = findings(check(*MODEL[:2], "best = min(prices)\ntop = best", MODEL[3]))["top"]
-    assert finding["cell"] == [3, 1]
+    assert finding["cell"] == [3, 1] and finding["calls"] == ["print(top)"]
+
+
+def test_a_failing_cell_that_costs_nothing_is_still_named(check):
+    result = check(*MODEL, 'text = """\nls\n"""\nassert len(text) == 4', "1 / 0")
+    assert result["score"] == 6 and [note["cell"] for note in result["notes"]] == [[6, 1]]
 
 
 @pytest.mark.parametrize("text", ["[]", "{}", '{"cells": [3]}', '{"cells": [{"cell_type": 1}]}'])

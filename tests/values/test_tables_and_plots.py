@@ -7,6 +7,7 @@ import pytest
 from harness.feedback.tables_and_plots import difference_inside
 from harness.values.equality import same
 from harness.values.kinds.descriptions import TOO_LARGE
+from harness.values.kinds.pictures import Figures
 from harness.values.snapshots import take_snapshot, thaw
 
 START = """
@@ -15,10 +16,13 @@ matplotlib.use("Agg")
 import matplotlib.pyplot as plt, numpy as np, pandas as pd
 from PIL import Image
 frame = pd.DataFrame({"town": ["Avon", "Brent"], "mm": [3, 4]})
+days = pd.date_range("2020-01-31", periods=2, freq="ME")
 def drawn(draw):
     plt.close("all")
     draw()
     return plt.gcf()
+def named(*names):
+    return drawn(lambda: (plt.plot([[1, 5], [2, 6]]), plt.legend(names)))
 """
 
 
@@ -75,3 +79,32 @@ def test_a_difference_is_placed(value, expected, got, words):
 
 def test_a_million_rows_are_not_read(value):
     assert value("pd.DataFrame({'a': range(10**6)})") == TOO_LARGE
+
+
+@pytest.mark.parametrize(
+    ("expected", "got", "is_same"),
+    [
+        ("plt.plot(days, [1, 2])", "pd.Series([1, 2], days).plot()", True),
+        ("plt.plot(days, [1, 2])", "pd.Series([1, 2], days.shift(1)).plot()", False),
+        ("plt.plot([*'abcd'], range(4))", "pd.Series(range(4), [*'abcd']).plot()", True),
+        ("plt.plot([*'ab'], [1, 2])", "plt.plot([1, 2])", False),
+        ("plt.bar([*'ab'], [1, 2])", "plt.bar([1, 2], [1, 2], tick_label=[*'ab'])", True),
+        ("plt.bar([*'ab'], [1, 2])", "plt.bar([0, 1], [1, 2], tick_label=[*'ba'])", False),
+        ("plt.scatter([1, 2], [3, 4])", "plt.scatter([2, 1], [4, 3], c=[0, 1])", True),
+        ("plt.scatter([1, 2], [3, 4], c=[0, 1])", "plt.scatter([1, 2], [3, 4])", False),
+        ("plt.bar([0], [1], bottom=[2])", "plt.bar([0], [1])", False),
+        ("plt.semilogy([1, 2])", "plt.plot([1, 2])", False),
+        ("plt.imshow([[1, 2]])", "plt.imshow([[1], [2]])", False),
+        ("named('a', 'b')", "named('b', 'a')", False),
+    ],
+)
+def test_a_plot_is_compared_as_a_reader_would(value, expected, got, is_same):
+    pair = value(f"drawn(lambda: {expected})"), value(f"drawn(lambda: {got})")
+    assert same(*pair, 1e-9) == is_same
+    assert is_same or difference_inside(*pair, 1e-9).message
+
+
+def test_other_figures_are_free(value):
+    line, other = (value(f"drawn(lambda: plt.plot([1, {top}]))") for top in (2, 3))
+    assert same(Figures([line]), Figures([other, line]), 1e-9)
+    assert not same(Figures([line, line]), Figures([other, line]), 1e-9)

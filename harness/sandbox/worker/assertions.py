@@ -2,7 +2,9 @@
 
 import ast
 import operator
+from collections import deque
 from collections.abc import Callable
+from dataclasses import fields, is_dataclass
 from functools import lru_cache
 from itertools import islice
 from types import CodeType, NoneType
@@ -20,7 +22,7 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     **{TRUTH: bool, UNTRUTH: operator.not_},
 }
 _SCALARS = frozenset({NoneType, bool, int, float, complex, str, bytes})
-_SERIES = frozenset({list, tuple, set, frozenset})
+_SERIES = (list, tuple, set, frozenset, deque)
 _OF_EQUALITY = ("==", "about", "same items", "in")
 
 
@@ -45,7 +47,8 @@ class Assertions:
 
     def _compared(self, site: Site, *sides: Any) -> Any:
         outcome = _OPERATIONS[site[1]](*sides)
-        if type(outcome) is bool and outcome and site[1] in _OF_EQUALITY:
+        is_true = outcome is True or (site[1] == "==" and _is_true(outcome))
+        if is_true and site[1] in _OF_EQUALITY:
             self._refuse_false_equality(site, sides)
         if site[0] and not self.foul:
             self.failed = None if outcome is True else Claim(site, sides)
@@ -73,30 +76,39 @@ class Assertions:
             return
         waiting = [(first, second), (second, first)]
         if site[1] == "in":
-            items = islice(second, MAX_PARTS) if type(second) in (*_SERIES, dict) else ()
+            items = islice(second, MAX_PARTS) if isinstance(second, (*_SERIES, dict)) else ()
             waiting = [pair for item in items for pair in ((item, first), (first, item))]
         for value, other in islice(waiting, MAX_PARTS):
-            if type(value) in _SERIES or type(value) is dict:
-                waiting += islice(_paired_parts(value, other), max(0, MAX_PARTS - len(waiting)))
-            elif type(value) in _SCALARS or self._is_trusted(value):
+            if type(value) in _SCALARS:
                 continue
-            elif any(_equals(value, decoy) for decoy in (object(), *_decoys(other))):
+            waiting += islice(_paired_parts(value, other), max(0, MAX_PARTS - len(waiting)))
+            is_plain = type(value) in (*_SERIES, dict) or self._is_trusted(value)
+            if not is_plain and _equals_too_much(value, other):
                 self.failed, self.foul = Claim(site, sides), Why.EQUALS_ALL
                 raise AssertionError
 
 
 def _paired_parts(value: Any, other: Any) -> Any:
-    if type(value) is dict:
-        return ((held, other.get(key)) for key, held in value.items() if type(other) is dict)
-    return zip(value, other, strict=False) if type(other) in _SERIES else ()
+    if is_dataclass(value) and type(value) is type(other) and not isinstance(value, type):
+        names = (field.name for field in fields(value) if field.compare)
+        return ((getattr(value, name, None), getattr(other, name, None)) for name in names)
+    if isinstance(value, dict) and isinstance(other, dict):
+        return ((held, dict.get(other, key)) for key, held in dict.items(value))
+    are_series = isinstance(value, _SERIES) and isinstance(other, _SERIES)
+    return zip(value, other, strict=False) if are_series else ()
+
+
+def _equals_too_much(value: Any, expected: Any) -> bool:
+    decoys = _decoys(expected)
+    return _equals(value, object()) or bool(decoys and all(_equals(value, own) for own in decoys))
 
 
 def _decoys(expected: Any) -> list[Any]:
-    """Something of the same type that no right answer could equal too."""
+    """Of the same type. No right answer equals them all, even one that counts round a clock."""
     expected = expected.expected if type(expected).__name__.startswith("Approx") else expected
     kind = type(expected)
     if kind in (int, float) and abs(expected) < 1e300:
-        return [abs(expected) * 2 + 7919]
+        return [abs(expected) * 2 + 7919, abs(expected) * 2 + 7920]
     if kind in (str, list, tuple):
         return [expected + kind("odd")]
     if kind in (set, dict):
@@ -104,9 +116,14 @@ def _decoys(expected: Any) -> list[Any]:
     return [not expected] * (kind is bool)
 
 
+def _is_true(outcome: Any) -> bool:
+    """An array of answers is neither true nor false."""
+    return type(outcome).__module__.partition(".")[0] not in ("numpy", "pandas") and bool(outcome)
+
+
 def _equals(value: Any, other: Any) -> bool:
     try:
-        return (value == other) is True
+        return _is_true(value == other)
     except Exception:  # Many a right `__eq__` expects one of its own kind.
         return False
 

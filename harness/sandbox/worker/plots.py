@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Any
 
 from harness.model.cases import CASES_FILE
-from harness.values.kinds.pictures import Plot, plot_of
+from harness.values.kinds.pictures import Figures, Plot, plot_of
 
 
 class Plots:
@@ -22,6 +22,7 @@ class Plots:
 
     def _adapt(self, pyplot: Any) -> None:
         save, current, axes = pyplot.Figure.savefig, pyplot.gcf, pyplot.gca
+        self._close = pyplot.close
 
         def show(*_: object, **__: object) -> None:
             # A function's figure stays, since a case or a test may ask pyplot for it.
@@ -34,13 +35,23 @@ class Plots:
             if self._is_running_program() and isinstance(fname, str | os.PathLike):
                 self.saved[os.path.abspath(fname)] = plot_of(figure)
 
+        def close(*given: Any, **named: Any) -> None:
+            before = self._open()
+            self._close(*given, **named)
+            self._finished += [figure for figure in before if figure not in self._open()]
+
+        def clf() -> None:
+            self._finished += [plot_of(current())] if current().axes else []
+            current().clear()
+
         def gcf() -> Any:
             return self.figures()[-1] if self._wants_a_finished_one() else current()
 
         def gca() -> Any:
-            return self.figures()[-1].gca() if self._wants_a_finished_one() else axes()
+            last = self.figures()[-1] if self._wants_a_finished_one() else None
+            return last if isinstance(last, Plot) else last.gca() if last else axes()
 
-        vars(pyplot).update(show=show, gcf=gcf, gca=gca)
+        vars(pyplot).update(show=show, close=close, clf=clf, gcf=gcf, gca=gca)
         pyplot.Figure.savefig = savefig
 
     def _wants_a_finished_one(self) -> bool:
@@ -55,7 +66,7 @@ class Plots:
         """As the end of a cell does."""
         if figures := self._open():
             self._finished += figures
-            self._pyplot.close("all")
+            self._close("all")
 
     def begin_case(self) -> None:
         self.put_away()
@@ -69,10 +80,10 @@ class Plots:
         self.put_away()
         self._imported, self._finished, self._is_importing = self._finished, [], False
 
-    def figures(self) -> list[Any]:
+    def figures(self) -> Figures:
         """This case's or, if it has drawn none, those of the import."""
         drawn = [
-            [own for own in group if own.axes]
+            [own for own in group if isinstance(own, Plot) or own.axes]
             for group in ((*self._finished, *self._open()), self._imported)
         ]
-        return drawn[0] or drawn[1]
+        return Figures(drawn[0] or drawn[1])

@@ -15,7 +15,7 @@ from harness.sandbox.worker.runner_guard import RunnerGuard
 TEMPORARY_FOLDER = ".pytest_tmp"
 _UNUSED_PLUGINS = (
     *("cacheprovider", "faulthandler", "junitxml", "pastebin", "stepwise", "setuponly"),
-    *("setupplan", "unraisableexception", "threadexception", "legacypath"),
+    *("setupplan", "unraisableexception", "threadexception"),
 )
 _WARM_UP = """
 import unittest, pytest
@@ -47,7 +47,7 @@ class Host:
         import unittest
 
         import pytest
-        from _pytest import config, pathlib, runner
+        from _pytest import config, pathlib, runner, tmpdir
         from _pytest import doctest as doctests
 
         self._pytest, self._runner, self._doctests = pytest, runner, doctests
@@ -59,7 +59,8 @@ class Host:
         options += [word for name in _UNUSED_PLUGINS for word in ("-p", f"no:{name}")]
         self._config: Any = config._prepareconfig(options, [self._plugin()])
         self._config._do_configure()
-        vars(pathlib)["_force_symlink"] = lambda *_: None  # Links cannot be made here.
+        for module in (pathlib, tmpdir):  # Links cannot be made here.
+            vars(module)["_force_symlink"] = lambda *_: None
         vars(doctest)["compile"] = compile_example
         # A file that runs its own tests when it is imported.
         vars(unittest)["main"] = vars(pytest)["main"] = lambda *_, **__: 0

@@ -83,7 +83,7 @@ class Scratch:
         if os.path.basename(name) != name or name == "..":
             real = os.path.realpath(name)
             if not is_inside(real, self.path) and (writing or not self.may_read(real)):
-                if name.startswith(_OWN_SOURCE) and name.endswith(".py"):
+                if name.endswith(".py") and (name.startswith(_OWN_SOURCE) or _is_for_traceback()):
                     raise PermissionError(name)  # A traceback asks for this, and does without.
                 if number := _plain_error(real, writing, as_file):
                     raise OSError(number, os.strerror(number), name)
@@ -154,3 +154,10 @@ def _plain_error(path: str, writing: bool, as_file: bool) -> int:
     if as_file and os.path.isdir(path):
         return errno.EISDIR
     return 0 if os.path.exists(os.path.dirname(path) if writing else path) else errno.ENOENT
+
+
+def _is_for_traceback() -> bool:
+    frame: Any = sys._getframe()
+    while frame and frame.f_globals.get("__name__") != "traceback":
+        frame = frame.f_back
+    return bool(frame)

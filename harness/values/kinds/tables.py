@@ -4,6 +4,7 @@ They are known by their types' names, so that neither package is imported for th
 """
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
@@ -155,6 +156,8 @@ def _scalar(value: Any, taker: Taker) -> Snapshot:
         is_narrow = value.dtype.kind == "f" and value.dtype.itemsize < 8
         plain = float(plain) if value.dtype.kind == "f" else plain
         return {"narrow": _short(plain)} if is_narrow else taker.take(plain)
+    if "pandas.Interval" in names:  # Whether its ends are whole numbers or floats is free.
+        return {"other": re.sub(r"\.0\b", "", repr(value))}
     if "pandas.Timestamp" in names:
         return taker.take(value.to_pydatetime(warn=False))
     return (
