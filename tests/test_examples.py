@@ -55,6 +55,7 @@ def losses_in(run):
 
 
 @pytest.mark.parametrize("name", LOSSES)
+@pytest.mark.slow
 def test_each_upload_loses_exactly_its_own_faults(tmp_path, name):
     folder = EXAMPLES / name
     assert grade_class(folder / "uploads", tmp_path / "run", assignment=folder).status == 0

@@ -129,6 +129,7 @@ def test_export_rebuilds_every_derived_file(finished, run):
     assert kept(run) == kept(finished)
 
 
+@pytest.mark.slow
 def test_two_runs_cannot_share_a_folder(download, finished, run):
     with RunFolder(run).claimed():
         second = solgrade("grade", download, "--out", run)

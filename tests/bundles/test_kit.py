@@ -58,6 +58,7 @@ def test_the_kit_needs_only_python_and_writes_nothing(kit, tmp_path):
     assert kit.stat().st_size < 5_000_000
 
 
+@pytest.mark.slow
 def test_the_kit_holds_no_solution(kit):
     archive = zipfile.ZipFile(kit)
     contents = {name: archive.read(name) for name in archive.namelist()}

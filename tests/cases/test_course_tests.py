@@ -123,6 +123,7 @@ def test_a_missing_function_fails_no_import(grade):
     assert lost(grade(("def mean(", "def other_thing(x, y, "))) == {"mean"}
 
 
+@pytest.mark.slow
 def test_a_test_finds_what_the_earlier_ones_left_as_under_pytest(grade):
     shared = grade(("    def __init__(self):\n        self.items = []", "    items = []"))
     assert failing(shared) == {"`test_put` passes."}
@@ -140,6 +141,7 @@ def test_a_test_finds_what_the_earlier_ones_left_as_under_pytest(grade):
         ("import _pytest.runner as r\nr.runtestprotocol = lambda *a, **k: []\n", "-1"),
     ],
 )
+@pytest.mark.slow
 def test_no_trick_passes(grade, before, answer):
     changes = ("return len(self.items)", f"return {answer}"), ("return result", f"return {answer}")
     result = grade(*changes, before=before)

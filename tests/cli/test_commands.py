@@ -45,6 +45,7 @@ def test_a_terminal_gets_colour_unless_no_color_is_set(tmp_path, no_color, colou
     assert (b"0 out of 100" in output, b"\x1b[" in output) == (True, coloured)
 
 
+@pytest.mark.slow
 def test_check_takes_a_zip_and_prints_the_documented_json(tmp_path):
     archive = shutil.make_archive(tmp_path / "ada", "zip", STALE_HEAD.write(tmp_path / "work"))
     run = solgrade("check", archive, "--json")
@@ -61,6 +62,7 @@ def test_check_takes_a_zip_and_prints_the_documented_json(tmp_path):
     assert Result.from_dict(result).to_dict() == result == harness.check(archive)
 
 
+@pytest.mark.slow
 def test_check_survives_a_locale_that_lacks_the_students_letters(tmp_path):
     REFERENCE.with_body("CardStack.peak", "raise ValueError('Zoë 李')").write(tmp_path)
     run = solgrade("check", tmp_path, env=os.environ | {"PYTHONIOENCODING": "ascii", "LC_ALL": "C"})
@@ -157,6 +159,7 @@ def test_the_printed_rubric_is_the_handouts():
     assert parse_rubric(SOLITAIRE.toml, rubric.to_toml(rubric)) == rubric
 
 
+@pytest.mark.slow
 def test_a_rubric_changes_weights_and_switches_criteria_off(tmp_path):
     rubric = tmp_path / "rubric.toml"
     text = (

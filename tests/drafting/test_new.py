@@ -114,6 +114,7 @@ def test_a_method_that_changes_a_deque_is_checked_for_its_change(tmp_path):
         assert lost(grader.grade(submission(edited(line, (".popleft()", "[0]"))))) == {"Line.take"}
 
 
+@pytest.mark.slow
 def test_a_program_is_run_on_the_authors_samples(tmp_path):
     program = "print(int(input('One: ')) + int(input('Two: ')))"
     assert "--typed" in draft(tmp_path, program).stderr
@@ -136,6 +137,7 @@ def test_a_program_is_run_on_the_authors_samples(tmp_path):
         ("K = 1 / 0\ndef f(n: int):\n    return n * K", "line 1: when the file is imported"),
     ],
 )
+@pytest.mark.slow
 def test_what_cannot_be_drafted_is_named_and_nothing_is_written(tmp_path, text, said):
     run = draft(tmp_path, text)
     assert run.returncode == 2 and said in " ".join(run.stderr.split())
@@ -193,6 +195,7 @@ def test_printing_grids_keywords_and_made_constructors_are_drafted_fairly(tmp_pa
         assert lost(grader.grade(submission(wrong))) == {"Share.times"}
 
 
+@pytest.mark.slow
 def test_a_model_answer_that_draws_at_random_is_left_to_a_person(tmp_path):
     model = "import random\ndef roll():\n    return random.randint(1, 6)"
     assert "uses `random`" in draft(tmp_path, model).stdout

@@ -42,6 +42,7 @@ def grades(tmp_path, *uploads):
 
 
 @pytest.mark.parametrize("is_run", [True, False])
+@pytest.mark.slow
 def test_the_usual_starter_works_unedited(tmp_path, is_run):
     answer = ANSWER
     if not is_run:
@@ -81,6 +82,7 @@ def test_the_usual_starter_is_sound_and_its_kit_agrees(tmp_path):
     assert json.loads(checked.stdout)["score"] == 50
 
 
+@pytest.mark.slow
 def test_several_programs_are_all_drafted_though_they_share_a_name(tmp_path):
     files = {
         "answers/up.py": "def convert(s):\n    return s.upper()\nprint(convert(input()))\n",
@@ -91,6 +93,7 @@ def test_several_programs_are_all_drafted_though_they_share_a_name(tmp_path):
     assert (result.score, lost(result)) == (50, {"add.output"})
 
 
+@pytest.mark.slow
 def test_arguments_take_their_files_along_but_not_what_the_program_wrote(tmp_path):
     copy = "import sys\n_, flag, a, b = sys.argv\nopen(b, 'w').write(open(a).read().upper())\n"
     files = {"task.py": copy, "in.txt": "a\n", "out.txt": "A\n"}
@@ -103,6 +106,7 @@ def test_arguments_take_their_files_along_but_not_what_the_program_wrote(tmp_pat
 @pytest.mark.parametrize(
     ("handler", "is_waiting"), [("raise", True), ("exit()", True), ("exit(print('Bye'))", False)]
 )
+@pytest.mark.slow
 def test_ctrl_d_is_part_of_the_task_only_where_it_gets_an_answer(tmp_path, handler, is_waiting):
     text = (
         f"try:\n    while input() != 'y':\n        pass\nexcept EOFError:\n    {handler}\nprint(1)"

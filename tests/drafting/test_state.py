@@ -79,6 +79,7 @@ def failed_aspects(grader, text):
     }
 
 
+@pytest.mark.slow
 def test_a_function_that_remembers_its_last_call_loses_marks():
     with drafted(EVENS)[0] as grader:
         never_emptied = "found = []\n" + edited(EVENS, ("found = []", "global found"))

@@ -25,6 +25,7 @@ def validate(folder, cases=CASES, **options):
     return run.returncode, " ".join((run.stdout + run.stderr).split())
 
 
+@pytest.mark.slow
 def test_survivors_warn_with_their_line_and_an_input(tmp_path):
     status, said = validate(tmp_path)
     assert status == 0

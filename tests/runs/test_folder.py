@@ -21,6 +21,7 @@ with RunFolder(pathlib.Path(sys.argv[1])).locked():
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="only a forked process inherits a lock")
+@pytest.mark.slow
 def test_a_kill_frees_the_lock_though_the_pool_lives_on(tmp_path):
     command = [sys.executable, "-c", HOLDER, tmp_path]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:

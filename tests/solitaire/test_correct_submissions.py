@@ -23,6 +23,7 @@ def test_a_correct_solution_passes_everything(grade, program):
         for choice in FREE_CHOICES
     ],
 )
+@pytest.mark.slow
 def test_a_free_choice_costs_nothing(grade, choice):
     result = grade(FREE_CHOICES[choice])
     assert (lost(result), result.flags) == (set(), ())
