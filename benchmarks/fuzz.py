@@ -8,6 +8,7 @@ import contextlib
 import csv
 import faulthandler
 import io
+import json
 import random
 import re
 import sys
@@ -23,7 +24,8 @@ from typing import Any, NamedTuple
 
 import openpyxl
 
-from harness.assignment.folder import read_folder
+from harness.assignment.folder import Folder, read_folder
+from harness.assignment.hiding import files_without_hidden
 from harness.assignment.loader import assignment_in
 from harness.cli.play import parse_deck
 from harness.grading.grader import Grader
@@ -40,6 +42,8 @@ from harness.runs.merge import merged_events
 from harness.sandbox.protocol import NoAnswerError, decode_reply, encode_reply
 from harness.solitaire.game import CARDS, GAPS, LIBRARY, PROGRAM
 from harness.source.decode import decode_text
+from harness.source.notebooks import notebook_code
+from harness.source.read import read_source
 from harness.uploads.documents import unwrap
 from harness.uploads.items import Item, UnreadableError
 from harness.uploads.limits import MAX_SOURCE_BYTES, TooLargeError
@@ -86,6 +90,20 @@ WRAPPED = (
     "<!DOCTYPE html><html><body><pre>def f():<br>&nbsp;return 1 &lt; 2</pre></body></html>",
     r"{\rtf1\ansi\ansicpg1252 def f():\par \tab return \'e9\u233?\par}",
 )
+CELL_STARTS = ("%", "%%", "!", "?", "%time ", "%%time\n", "%%bash\n", "= !", ">>> ", "\\\n", "pip ")
+CELLS = (
+    "%matplotlib inline\nimport pandas as pd\n!pip install x\nnames = !ls",
+    "%%time\nfor x in range(3):\n    %time y = f(x)\n    print(y % 2)\nlen?",
+    'text = """\n%d\n""" % 3\ndef f(a):\n    return a != 1',
+)
+HIDING = {
+    CASES_FILE: "# @case('f', hidden=[1])\n",
+    "tests.toml": '["test_a.py"]\ntest_a = "f"\n"T::test_b" = { criterion = "f", hidden = true }\n'
+    'test_c = { criterion = "f", hidden = true, weight = 2 }',
+    "tests/conftest.py": "ROWS = [1]\n@pytest.fixture\ndef big():\n    return ROWS\n",
+    "tests/test_a.py": "A = 1; B = 2\ndef test_a():\n    assert A\n# Why.\nclass T:\n"
+    "    def test_b(self, big):\n        open(f'a{B}.csv')\n@mark(\n  1)\ndef test_c(): pass\n",
+}
 LMS_NAMES = (
     "Ada Quill_501_assignsubmission_file_riggedSolitaire.py",
     "quillada_LATE_501_9001_assignment3-2.py",
@@ -157,7 +175,7 @@ class Replaying(Grader):
     """A grader whose workers answer as the reference's did, but for the runs in `changed`."""
 
     changed: dict[Case, CaseRun]
-    guards = ()
+    guards, import_work = (), 0
 
     def runner_for(self, _: Submission, sources: Any, *__: Any) -> Any:
         self.lines = sum(len(source.lines) for source in sources.values())
@@ -171,6 +189,9 @@ class Replaying(Grader):
 
     def run(self, groups: Any, _stand_ins: Any, runs: dict[Case, CaseRun]) -> None:
         runs.update({case: self.run_one(case) for group in groups for case in group})
+
+    def start_afresh(self) -> None:
+        self.guards = ()
 
     def was_cut_short(self, *_: Any) -> bool:
         return False
@@ -357,11 +378,40 @@ def journal(rng: random.Random) -> Attempt:
     return Attempt(data, run)
 
 
+def notebook(rng: random.Random) -> Attempt:
+    texts = [damaged(rng, cell, CELL_STARTS) for cell in rng.choices(CELLS, k=3)]
+    data = json.dumps({"cells": [{"cell_type": "code", "source": text} for text in texts]})
+
+    def run() -> None:
+        code = notebook_code(data).encode(errors="replace")
+        assert len(read_source("a.ipynb", code).lines) >= len(texts)
+
+    return Attempt(data, run)
+
+
+def hidden_tests(rng: random.Random) -> Attempt:
+    """What is left for the kit must still be Python."""
+    name = rng.choice(list(HIDING))
+    files = {**HIDING, name: damaged(rng, HIDING[name], (*PYTHON_WORDS, *AUTHOR_WORDS))}
+    data = {path: text.encode(errors="replace") for path, text in files.items()}
+
+    def run() -> None:
+        whole = Folder("", data)
+        list(map(whole.tree, whole.test_files))
+        kept = Folder("", files_without_hidden(data, []))
+        try:
+            list(map(kept.tree, kept.test_files))
+        except InputError as error:
+            raise AssertionError("what is left is not Python") from error
+
+    return Attempt(data[name], run)
+
+
 TARGETS: dict[str, Callable[[random.Random], Attempt]] = {
     target.__name__: target
     for target in (
         *(transcript, source, deck, rubric, assignment, replies),
-        *(names, sheet, workbook, adjustments, wrappers, journal),
+        *(names, sheet, workbook, adjustments, wrappers, journal, notebook, hidden_tests),
     )
 }
 

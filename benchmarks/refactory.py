@@ -104,8 +104,22 @@ def pointing(results: list[dict[str, Any]], run: Path) -> Iterator[str]:
         ]
         repairs = json.loads(text_of(run / "repairs" / f"{result['student']['id']}.json") or "{}")
         if failed:
-            yield failed[0]["findings"][0].get("certainty", "method only")
-            yield from ["repaired"] * all(criterion["id"] in repairs for criterion in failed)
+            yield failed[0]["findings"][0].get("certainty", "no claim")
+            # The search was written with only the odd-numbered programs in view.
+            half = "odd" if int(result["student"]["id"][-1]) % 2 else "even"
+            yield half
+            if all(criterion["id"] in repairs for criterion in failed):
+                yield f"{half}, repaired"
+                yield from _of_repairs(half, failed, repairs)
+
+
+def _of_repairs(half: str, failed: list[dict[str, Any]], repairs: dict[str, Any]) -> Iterator[str]:
+    own = [repairs[criterion["id"]] for criterion in failed]
+    sizes = [len(set(repair["after"]) - set(repair["before"])) for repair in own]
+    yield from [f"{half}, by three new lines at most"] * (max(sizes) <= 3)
+    if len(own[0]["before"]) == len(own[0]["after"]) == 1:
+        is_first = failed[0]["findings"][0]["line"] == own[0]["line"]
+        yield f"{half}, one line, {'first' if is_first else 'not first'}"
 
 
 def measure(data: Path, home: Path, is_drafted: bool, with_baseline: bool) -> None:

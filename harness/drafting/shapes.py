@@ -17,6 +17,7 @@ SCALARS: dict[str, list[Any]] = {
 }
 # Of each three, the last starts with the first and holds the second, so a search finds several.
 _THINGS, _PEOPLE = ("pen", "ink", "pen and ink"), ("Ann", "Lee", "Ann Lee")
+_SOUGHT = re.compile("prefix|suffix|query|search|term|part|pattern|sub|start|fragment|keyword")
 _PERSON = re.compile("name|owner|holder|author|student|customer|user|player|member|guest|person")
 _SYNONYMS = {
     **dict.fromkeys(("Any", "object", "T", "Hashable"), "int"),
@@ -150,6 +151,8 @@ def with_fitting_texts(shape: Shape, parameter: str) -> Shape:
     """For a class's parameter, of which no example is known."""
     if shape.kind != "str" or shape.values:
         return shape
+    if _SOUGHT.search(parameter.lower()):
+        return replace(shape, values=(*_THINGS[:2], *_PEOPLE[:2]))
     return replace(shape, values=_PEOPLE if _PERSON.search(parameter.lower()) else _THINGS)
 
 

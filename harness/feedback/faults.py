@@ -197,7 +197,8 @@ def _failed_import(fault: AbnormalEnd, sources: Mapping[str, Source] | None) -> 
     files = (file for file in sources or () if module_name(file) == fault.module)
     file, name, kind = next(files, f"{fault.module}.py"), fault.name, "a name is missing"
     home = (sources or {}).get(file)
-    if sources and (home is None or name in home.text_set_aside or not home.tree.body):
+    is_unread = home is None or not home.tree.body or (home.set_aside and not home.functions)
+    if sources and (is_unread or (home and name in home.text_set_aside)):
         return Finding(f"This needs `{name}`, which could not be read from {file}.", kind=kind)
     message = f"{file} has no `{name}`, and this needs it."
     return Finding(message, kind=kind, hint="Check its spelling.")

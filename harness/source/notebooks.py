@@ -4,6 +4,7 @@ import ast
 import contextlib
 import json
 import re
+import warnings
 from functools import lru_cache
 from typing import Any
 
@@ -15,6 +16,7 @@ OF_NOTEBOOKS = ("IPython", "google")  # A worker stands in for these, and for `g
 _RUNNING_MAGICS = ("time", "capture", "prun")  # Their Python runs as if they were not there.
 # IPython takes a third of a second to import, so it is asked only about a cell with such a line.
 _MAY_BE_SPECIAL = re.compile(r"(?m)^\s*[%!?]|\?\s*$|=\s*[%!]|^>>> |\A\s*\n?[ \t]+\S")
+MAX_TRANSFORMING = 100_000  # IPython reads the whole cell again for each such line.
 _AUTOMATIC = re.compile(r"(?m)^(?=(?:pip3?|conda) +\w+ |(?:ls|pwd) *$|cd +[\w./~\"'])")
 
 
@@ -52,8 +54,11 @@ def _as_python(cell: str) -> str:
         body = rest[magic.end() :]
         inner = _as_python(body) if magic[1] in _RUNNING_MAGICS else _commented(body)
         return f"{blank}# {magic[0].strip()}\n{inner}"
+    if len(_MAY_BE_SPECIAL.findall(rest)) * len(rest) > MAX_TRANSFORMING:
+        return re.sub(r"(?m)^([ \t]*)(?=[%!])", r"\1pass  # ", cell)
     try:
-        lines = TransformerManager().transform_cell(rest).split("\n")[:-1]  # type: ignore[no-untyped-call]
+        with warnings.catch_warnings(action="ignore"):
+            lines = TransformerManager().transform_cell(rest).split("\n")[:-1]  # type: ignore[no-untyped-call]
     except Exception:  # It is then for Python to say what is wrong.
         return cell
     given = rest.split("\n")

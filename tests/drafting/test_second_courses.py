@@ -38,7 +38,7 @@ def test_arrays_frames_and_data_files_are_drafted(tmp_path):
         (ROOT / "examples/rainfall/files/rain.csv").read_text() + "Avon,7,\n"
     )
     run = solgrade("new", tmp_path / "answer.py", "--out", tmp_path / "lab")
-    assert "4 criteria" in run.stdout, run.stderr
+    assert "4 criteria" in " ".join(run.stdout.split()), run.stderr
     assert 'packages = ["numpy", "pandas"]' in (tmp_path / "lab/assignment.toml").read_text()
     assert not failed(harness.check(tmp_path / "answer.py", assignment=tmp_path / "lab"))
     for old, new in (

@@ -116,9 +116,9 @@ def test_every_slip_in_a_class_with_no_starter_fails_a_case_of_its_own(subtests)
         "init_by_default": ("= 5", "= 4"),
         "init_raises": ("5):\n        if limit < 0", "5):\n        if False"),
         "init_two_objects": ("limit, [], 0", "limit, vars(bisect).setdefault('kept', []), 0"),
-        "limit_set_ordinary": ("self._limit = limit", "self._limit += limit"),
+        "limit_set_usual": ("self._limit = limit", "self._limit += limit"),
         "limit_set_raises": ("limit):\n        if limit < 0", "limit):\n        if False"),
-        "add_ordinary": ("bisect.insort(self._items, item)", "self._items.append(item)"),
+        "add_usual": ("bisect.insort(self._items, item)", "self._items.append(item)"),
         "take_raises_index_error": ('IndexError("empty")', "KeyError()"),
         "take_before_other_calls": (
             "return self._items.pop()",

@@ -81,7 +81,7 @@ def test_no_line_depends_on_the_number_of_jobs(lab, tmp_path):
         write(tmp_path / "class" / name, {"task.py": text.encode()})
     stored = []
     for jobs in ("1", "3"):
-        grade_class(tmp_path / "class", tmp_path / jobs, "--jobs", jobs, assignment=lab)
+        grade_class(tmp_path / "class", tmp_path / jobs, jobs=jobs, assignment=lab)
         stored.append([path.read_text() for path in sorted((tmp_path / jobs).glob("re*s/*"))])
     assert stored[0] == stored[1] and "end - start" in stored[0][0]
 
