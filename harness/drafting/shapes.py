@@ -17,6 +17,7 @@ SCALARS: dict[str, list[Any]] = {
 }
 # Of each three, the last starts with the first and holds the second, so a search finds several.
 _THINGS, _PEOPLE = ("pen", "ink", "pen and ink"), ("Ann", "Lee", "Ann Lee")
+_QUERIES = (*_THINGS[:2], *_PEOPLE[:2])
 _SOUGHT = re.compile("prefix|suffix|query|search|term|part|pattern|sub|start|fragment|keyword")
 _PERSON = re.compile("name|owner|holder|author|student|customer|user|player|member|guest|person")
 _SYNONYMS = {
@@ -152,7 +153,7 @@ def with_fitting_texts(shape: Shape, parameter: str) -> Shape:
     if shape.kind != "str" or shape.values:
         return shape
     if _SOUGHT.search(parameter.lower()):
-        return replace(shape, values=(*_THINGS[:2], *_PEOPLE[:2]))
+        return replace(shape, values=_QUERIES)
     return replace(shape, values=_PEOPLE if _PERSON.search(parameter.lower()) else _THINGS)
 
 
@@ -166,7 +167,7 @@ def without_none(shape: Shape) -> Shape:
 def fewer_texts(shape: Shape, untidy: Sequence[Callable[[Sequence[str]], str]]) -> Shape:
     """For a class, whose calls must often be about the same key or name."""
     if shape.kind == "str":
-        few = list(dict.fromkeys([*shape.values, *_THINGS]))[:3]
+        few = list(dict.fromkeys([*shape.values, *_THINGS]))[: 3 + (shape.values == _QUERIES)]
         return Shape(
             "one of", values=tuple(dict.fromkeys([*few, *(spoil(few) for spoil in untidy)]))
         )

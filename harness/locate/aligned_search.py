@@ -1,6 +1,7 @@
 """Align a faulty function with right answers, and find the fewest differences that mend it."""
 
 import contextlib
+import math
 import textwrap
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -19,6 +20,7 @@ from harness.source.syntax_errors import COMPILE_ERRORS
 
 MAX_ROWS = 90
 ANSWERS_TRIED, ANSWERS_ALIGNED = 20, 4
+WORTH_BETTERING = 6  # In tokens. A repair of three changes or more is seldom smaller.
 MAX_CHANGES, MAX_PAIRED = 14, 5  # With more, the two are different solutions.
 
 
@@ -53,9 +55,10 @@ class AlignedSearch:
         found: list[AlignedRepair] = []
         with contextlib.suppress(OutOfStepsError):
             for answer, alignment in islice(self._right_ones(nearest), ANSWERS_ALIGNED):
-                if changes := self._fewest(alignment):
+                least = min((repair.size for repair in found), default=math.inf)
+                if changes := self._fewest(alignment, least):
                     found.append(self._repair(alignment, changes, answer))
-                    if found[-1].is_twin and len(changes) == 1:
+                    if len(changes) == 1 and (found[-1].is_twin or found[-1].size <= 2):
                         break
         return min(found, key=lambda repair: (repair.size, len(repair.lines)), default=None)
 
@@ -79,7 +82,9 @@ class AlignedSearch:
                 if len(rows) <= MAX_ROWS and (answer.is_reference or self._passes(rows)):
                     yield answer, Alignment(self._rows, rows)
 
-    def _fewest(self, alignment: Alignment) -> Sequence[Change]:
+    def _fewest(self, alignment: Alignment, least: float) -> Sequence[Change]:
+        """`least` is the size of the best repair so far."""
+
         def mend(changes: Sequence[Change]) -> bool:
             rows = list(alignment.rows_with(changes))
             return not self._goes_round(rows) and self._passes(rows)
@@ -88,9 +93,11 @@ class AlignedSearch:
         if len(every) > MAX_CHANGES:
             return ()
         pairs = combinations(every, 2) if len(every) <= MAX_PAIRED else ()
-        if few := next(filter(mend, (*((change,) for change in every), *pairs)), None):
+        sets = (*((change,) for change in every), *pairs)
+        smaller = (own for own in sets if sum(change.size for change in own) < least)
+        if few := next(filter(mend, smaller), None):
             return few
-        if not mend(every):
+        if least <= WORTH_BETTERING or not mend(every):
             return ()
         for change in every[::-1]:
             rest = [other for other in every if other is not change]
