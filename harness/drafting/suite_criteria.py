@@ -18,7 +18,15 @@ def criteria_of(
     names: Collection[str],
 ) -> dict[Case, str]:
     """Nothing for a test that uses none of `names`, which are all that the reference defines."""
-    called = {case: _called(run, members) for case, run in runs.items()}
+    called, shared = {}, dict[object, list[str]]()
+    for case, run in runs.items():
+        # What a class or a lasting fixture sets up is made only for the first test that needs it.
+        sharers = [(case.module, name) for name in _shared_by(case, texts[case])]
+        earlier = [name for key in sharers for name in shared.get(key, ())]
+        called[case] = _called(run, members) or earlier
+        made = (call.function for call in direct_calls(run) if call.is_set_up)
+        if set_up := [name for name in made if name in members]:
+            shared |= dict.fromkeys(sharers, set_up)
     # A parametrized test must not count more than a plain one.
     by_function = {(case.module, _plain(case)): own for case, own in called.items()}
     usual = Counter(name for own in by_function.values() for name in set(own))
@@ -39,6 +47,14 @@ def _called(run: CaseRun, members: Collection[str]) -> list[str]:
     calls = [call for call in direct_calls(run) if call.function in members]
     own = [call.function for call in calls if not call.is_set_up]
     return own or [call.function for call in calls]
+
+
+def _shared_by(case: Case, text: str) -> list[str]:
+    """Its class, if it reads an attribute of `self`, and its fixtures."""
+    given = re.search(r"def \w+\((.*)\)", text)
+    fixtures = [name for name in re.findall(r"\w+", given[1] if given else "") if name != "self"]
+    uses_class = re.search(r"\bself\.(?!assert)", text)
+    return [*fixtures, *[_plain(case).rpartition("::")[0]] * bool(uses_class)]
 
 
 def _plain(case: Case) -> str:

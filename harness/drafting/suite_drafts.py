@@ -34,7 +34,7 @@ from harness.model.rubric import ASSIGNMENT_FILE
 from harness.model.source import is_stub
 from harness.model.tests import TESTS_FILE, TESTS_FOLDER, Listed, case_for, direct_calls
 from harness.source.provided_code import is_rewritten
-from harness.source.scripts import bound_names
+from harness.source.scripts import bound_names, free_names
 
 _HEAD = """\
 # The criterion that each test is about. They are run in this order, and "off" leaves one out. For
@@ -133,7 +133,12 @@ class SuiteDrafter:
 
     def _text_of(self, case: Case) -> str:
         function = definition_of(self._folder.tree(case.module), case.function)
-        return ast.unparse(function) if function else self._folder.text(case.module)
+        if not function:
+            return self._folder.text(case.module)
+        statements = self._folder.tree(case.module).body
+        values = (node for node in statements if isinstance(node, ast.Assign))
+        used = [node for node in values if bound_names(node) & free_names(function)]
+        return "\n".join(map(ast.unparse, (function, *used)))
 
     def _note_left_out(self) -> None:
         by_reason: dict[str, list[str]] = {}

@@ -134,3 +134,33 @@ def test_a_parameter_may_be_a_list_of_the_model_answers_objects(tmp_path):
     drafted(tmp_path, {"answer.py": answer}, "answer.py")
     assert score(tmp_path, answer) == 100 > score(tmp_path, answer.replace("max(", "min("))
     assert '"Ann"' in (tmp_path / "lab/cases.py").read_text()
+
+
+SHARING = """
+import unittest, pytest
+from answer import letter
+LOW = letter(0)
+@pytest.fixture(scope="module")
+def middle(): return letter(60)
+def test_a(middle): assert middle
+def test_b(middle): assert middle == "B"
+def test_c(): assert LOW == "F"
+def test_idle(): assert 1 + 1 == 2
+class Test(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls): cls.top = letter(95)
+    def test_d(self): self.assertTrue(self.top)
+    def test_e(self): self.assertEqual(self.top, "A")
+"""
+
+
+@pytest.mark.slow
+def test_a_test_of_what_was_set_up_once_is_kept(tmp_path):
+    (tmp_path / "answer.py").write_text(GRADES)
+    (tmp_path / "test_a.py").write_text(SHARING)
+    solgrade(
+        "new", tmp_path / "answer.py", "--tests", tmp_path / "test_a.py", "--out", tmp_path / "lab"
+    )
+    entries = tomllib.loads((tmp_path / "lab/tests.toml").read_text())["test_a.py"]
+    assert [name for name in entries if entries[name] == "off"] == ["test_idle"]
+    assert entries["test_b"] == entries["Test::test_e"] == "letter"
