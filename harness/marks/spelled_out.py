@@ -62,7 +62,8 @@ def _usual(assignment: Assignment, own: Atoms) -> Atoms:
     # `<= 59` says the same as `< 60`, and a table of letters the same as a string of them.
     near = {atom + step for atom in atoms if type(atom) is int for step in (-1, 1)}
     parts = {part for atom in atoms if type(atom) is str for part in (*atom, *atom.split())}
-    return atoms | near | parts
+    typed = {str(atom) for atom in atoms if type(atom) is int}  # As `input` gives a number.
+    return atoms | near | parts | typed
 
 
 def _constants(
