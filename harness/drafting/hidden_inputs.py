@@ -10,7 +10,7 @@ from harness.drafting.classes import CALLS
 from harness.drafting.draft_text import Group
 from harness.drafting.inputs import Inputs, scalars_in
 from harness.drafting.mutants import MutantRunner
-from harness.model.cases import Case
+from harness.model.cases import Case, CaseRun, Seen
 from harness.values.literals import literal
 
 MAX_HIDDEN, MAX_ORIGINS, VARIANTS = 2, 8, 8
@@ -56,7 +56,7 @@ def _hidden(
             case for case in cases if first in branches and branches.get(case) == branches[first]
         ]
         runs = runner.answers_to([first, *alike]) if alike else {}
-        alike = [case for case in alike if not runs[case].faults]
+        alike = [case for case in alike if _outline(runs[case]) == _outline(runs[first])]
         # One with an answer of its own first, so that no fixed answer passes.
         alike.sort(key=lambda case: runs[case].observations == runs[first].observations)
         found += [[case.arguments for case in alike[:MAX_HIDDEN]]] if alike else []
@@ -65,6 +65,12 @@ def _hidden(
             break
     in_turn = [own[turn] for turn in range(MAX_HIDDEN) for own in found if own[turn:]]
     return in_turn[:MAX_HIDDEN]
+
+
+def _outline(run: CaseRun) -> object:
+    """The same branches in another order may crash, or raise at another call."""
+    raised = [seen.snapshot for seen in run.observations if seen.kind == Seen.RAISED]
+    return bool(run.faults), raised
 
 
 def _variants(origin: Inputs, names: Sequence[str], known: frozenset[str]) -> Iterator[Inputs]:
