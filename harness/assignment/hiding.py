@@ -31,14 +31,18 @@ def files_without_hidden(
     kept = {path: data for path, data in files.items() if path not in gone}
     for path, own in cuts.items():
         if own:
-            kept[path] = _cut(folder.text(path), _with_their_own(folder.tree(path), own)).encode()
+            kept[path] = _without(folder, path, own)
     for path in (path for path in folder.test_files if path in kept and kept != files):
         if path.endswith("conftest.py") and (own := _hidden_helpers(folder, path, kept)):
-            kept[path] = _cut(folder.text(path), _with_their_own(folder.tree(path), own)).encode()
+            kept[path] = _without(folder, path, own)
     if CASES_FILE in kept and (rows := _hidden_in_comments(folder.text(CASES_FILE))):
         lines = enumerate(Folder("", kept).text(CASES_FILE).split("\n"), 1)
         kept[CASES_FILE] = "\n".join(text * (row not in rows) for row, text in lines).encode()
     return _without_their_data(kept, files)
+
+
+def _without(folder: Folder, path: str, cuts: list[_Cut]) -> bytes:
+    return _cut(folder.text(path), _with_their_own(folder.tree(path), cuts)).encode()
 
 
 def _hidden_in_comments(text: str) -> set[int]:

@@ -5,10 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+from harness.edits.edit import OWN_BLOCKS
+from harness.model.source import is_bare_constant
 
 _TOKEN = re.compile(r"\w+|[=!<>+\-*/%]=|//|\*\*|[^\s\w,:)\]}]")
-_BLOCKS = ("body", "orelse", "finalbody", "handlers")
+_Item = TypeVar("_Item")
 
 
 class Row(NamedTuple):
@@ -22,14 +25,14 @@ class Row(NamedTuple):
         return self.text.endswith(":")
 
 
+def multiset(items: Iterable[_Item]) -> frozenset[tuple[_Item, int]]:
+    """Each item once for every time that it comes, numbered, so that set operations count."""
+    return frozenset((item, n) for item, count in Counter(items).items() for n in range(count))
+
+
 @lru_cache(maxsize=4096)
 def tokens_of(text: str) -> frozenset[tuple[str, int]]:
-    """A multiset: each token with the number of times that it has come."""
-    seen, tokens = Counter[str](), []
-    for token in _TOKEN.findall(text):
-        seen[token] += 1
-        tokens.append((token, seen[token]))
-    return frozenset(tokens)
+    return multiset(_TOKEN.findall(text))
 
 
 def rows_of(block: Sequence[Any], depth: int = 0) -> Iterator[Row]:
@@ -37,13 +40,8 @@ def rows_of(block: Sequence[Any], depth: int = 0) -> Iterator[Row]:
     for node in block:
         if isinstance(getattr(node, "body", None), list):
             yield from _compound(node, depth)
-        elif not _is_idle(node):
+        elif not (is_bare_constant(node) or isinstance(node, ast.Pass)):
             yield Row(depth, ast.unparse(node), node.lineno, node.end_lineno)
-
-
-def _is_idle(node: ast.stmt) -> bool:
-    is_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-    return is_text or isinstance(node, ast.Pass)
 
 
 def _compound(node: Any, depth: int, prefix: str = "") -> Iterator[Row]:
@@ -62,8 +60,8 @@ def _compound(node: Any, depth: int, prefix: str = "") -> Iterator[Row]:
 
 
 def _head_of(node: Any) -> str:
-    fields: dict[str, Any] = dict(ast.iter_fields(node)) | {
-        name: [] for name in _BLOCKS if name in node._fields
+    fields: dict[str, Any] = {
+        name: [] if name in OWN_BLOCKS else value for name, value in ast.iter_fields(node)
     }
     return ast.unparse(ast.copy_location(type(node)(**fields), node)).strip()
 

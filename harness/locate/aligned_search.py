@@ -4,7 +4,7 @@ import contextlib
 import math
 import textwrap
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations, islice, pairwise
 from typing import Any, NamedTuple
 
@@ -51,7 +51,7 @@ class AlignedSearch:
         first = self._tree.body[0] if self._tree.body else None
         if not first or len(self._rows) > MAX_ROWS or first.lineno == self._head_line:
             return None
-        nearest = answers.nearest_to(self._source.name, self._scope.name, self._tree)[:most]
+        nearest = islice(answers.nearest_to(self._source.name, self._scope.name, self._tree), most)
         found: list[AlignedRepair] = []
         with contextlib.suppress(OutOfStepsError):
             for answer, alignment in islice(self._right_ones(nearest), ANSWERS_ALIGNED):
@@ -71,7 +71,7 @@ class AlignedSearch:
         return self._scope.function.lineno if self._scope.function else 0
 
     def _right_ones(
-        self, answers: Sequence[OtherAnswer]
+        self, answers: Iterable[OtherAnswer]
     ) -> Iterator[tuple[OtherAnswer, Alignment]]:
         for answer in answers:
             with contextlib.suppress(*COMPILE_ERRORS):
@@ -140,11 +140,11 @@ class AlignedSearch:
 
     def _place_of(self, alignment: Alignment, change: Change) -> tuple[int, bool]:
         own, other = alignment.pairs[change.start]
-        if own or not other:
-            return own.line if own else 0, False
-        depth = other.depth
+        if own:
+            return own.line, False
+        assert other, "a pair has at least one row"
         for above, _ in alignment.pairs[: change.start][::-1]:
-            if above and above.depth < depth:
+            if above and above.depth < other.depth:
                 return above.line, True
         return self._head_line, True
 

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from harness.blame.probes import LINE_COST, RUN_COST, cost_of, probe_for, steps_for
 from harness.cases.aspect_run import AspectRun, Failure
@@ -89,7 +89,7 @@ class EditSearch:
         return position is None or position > failure.position
 
     def _try_on_all(self, attempt: PlacedEdit, probe: Probe, first: AspectRun) -> None:
-        if trial := self._first_to_fail(probe, {}):
+        if trial := self._first_to_fail(probe):
             self.helpful += [attempt] * (not trial.was_passing and first.kind.is_stepwise)
             return
         self.verified.append(attempt)
@@ -98,11 +98,12 @@ class EditSearch:
     def mends_all(self, attempt: PlacedEdit) -> bool:
         if self.budget <= 0:
             raise OutOfStepsError
-        (probe, cost), seen = self._compiled(attempt), dict[tuple[Case, object], CaseRun]()
+        probe, cost = self._compiled(attempt)
         self.budget -= cost
-        return bool(probe) and self._first_to_fail(probe, seen) is None
+        return probe is not None and self._first_to_fail(probe) is None
 
-    def _first_to_fail(self, probe: Any, seen: dict[tuple[Case, object], CaseRun]) -> _Trial | None:
+    def _first_to_fail(self, probe: Probe) -> _Trial | None:
+        seen: dict[tuple[Case, object], CaseRun] = {}
         for index, trial in enumerate(self._trials):
             if not self._passes(trial, probe, seen):
                 # What turns one edit away is the likeliest to turn the next away.

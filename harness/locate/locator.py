@@ -50,10 +50,8 @@ def find_faulty_lines(
     rubric, runner = assignment.rubric, diagnosis.trials.runner
     earns_marks = bool(rubric.thresholds["one_edit.keeps_share"])
     locator = Locator(assignment.interface, sources, runner, diagnosis.reporter)
-    wanted = [
-        name for name in dict.fromkeys((*rubric.marks, PROVIDED_UNCHANGED)) if name in failing
-    ]
-    wanted = [name for name in wanted if not _was_killed(failing[name])]
+    in_order = dict.fromkeys((*rubric.marks, PROVIDED_UNCHANGED))
+    wanted = [name for name in in_order if name in failing and not _was_killed(failing[name])]
     # Where a repair earns marks, no other fault may leave less to search for it with.
     budgets = {
         name: BUDGET * FULL_SEARCHES // max(FULL_SEARCHES, 0 if earns_marks else rank**2)

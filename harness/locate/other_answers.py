@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from harness.edits.rows import rows_of, text_of
+from harness.edits.rows import multiset, rows_of, text_of
 from harness.model.source import Source
 from harness.source.syntax_errors import COMPILE_ERRORS
 
@@ -28,15 +28,17 @@ class OtherAnswers:
         self._reference, self._classmates = reference, classmates
         self._shapes = cache(self._shapes_of)
 
-    def nearest_to(self, file: str, name: str, own: ast.AST) -> list[OtherAnswer]:
-        """The reference comes first. The `name` of a whole program is empty."""
-        source, shape = self._reference.get(file), _shape_of(own)
-        model = source and (source.functions.get(name) if name else source.tree)
+    def nearest_to(self, file: str, name: str, own: ast.AST) -> Iterator[OtherAnswer]:
+        """The `name` of a whole program is empty.
+
+        The reference comes first, and no classmate's code is parsed until more are asked for.
+        """
+        source = self._reference.get(file)
+        if model := source and (source.functions.get(name) if name else source.tree):
+            yield OtherAnswer(model, True)
+        shape = _shape_of(own)
         others = sorted(self._shapes(file, name), key=lambda other: len(shape ^ other[0]))
-        return [
-            *([OtherAnswer(model, True)] if model else []),
-            *(OtherAnswer(tree, False) for _, tree in others),
-        ]
+        yield from (OtherAnswer(tree, False) for _, tree in others)
 
     def _shapes_of(self, file: str, name: str) -> list[tuple[Shape, ast.AST]]:
         trees = (found[name] for own, found in self._parsed if own == file and name in found)
@@ -68,14 +70,15 @@ def _functions(block: Sequence[ast.stmt], prefix: str = "") -> Iterator[tuple[st
 
 
 def _shape_of(tree: ast.AST) -> Shape:
-    """Each kind of node under each kind of parent, numbered. Variables' names are no part of it."""
-    counts: dict[object, int] = {}
-    shape = []
-    for parent in ast.walk(tree):
-        for node in ast.iter_child_nodes(parent):
-            called = getattr(getattr(node, "func", None), "id", "")
-            constant = repr(node.value)[:20] if type(node) is ast.Constant else ""
-            key = type(parent), type(node), getattr(node, "attr", called or constant)
-            counts[key] = counts.get(key, 0) + 1
-            shape.append((key, counts[key]))
-    return frozenset(shape)
+    """Each kind of node under each kind of parent. Variables' names are no part of it."""
+    return multiset(
+        (type(parent), type(node), _detail_of(node))
+        for parent in ast.walk(tree)
+        for node in ast.iter_child_nodes(parent)
+    )
+
+
+def _detail_of(node: ast.AST) -> str:
+    called = getattr(getattr(node, "func", None), "id", "")
+    constant = repr(node.value)[:20] if type(node) is ast.Constant else ""
+    return getattr(node, "attr", called or constant)

@@ -42,8 +42,9 @@ def readings_of(submission: Submission, with_gaps: Collection[str] = ()) -> list
 
 
 def _read_with_bodies(name: str, data: bytes) -> Source:
-    written, filled = read_source(name, data), read_source(name, with_bodies(data))
-    if filled is written or not written.set_aside:
+    written = read_source(name, data)
+    filled = read_source(name, with_bodies(data)) if written.set_aside else written
+    if filled is written:
         return written
     reason = "a comment alone is no body, so write `pass` in each that you leave for later"
     return with_mend(written, filled.text, reason)

@@ -60,9 +60,10 @@ class Pictures(Kind):
 
     def thaw(self, tag: str, body: Any, thawer: Thawer) -> Plot | Figures:
         if tag == "figures":
-            if not all(isinstance(figure, Plot) for figure in thawer.thaw(list(body))):
+            figures = Figures(thawer.thaw(list(body)))
+            if not all(isinstance(figure, Plot) for figure in figures):
                 raise ValueError
-            return Figures(thawer.thaw(list(body)))
+            return figures
         kind, parts, picture = body
         plot = Plot(kind, thawer.thaw(list(parts)), picture if _PNG.fullmatch(picture) else "")
         wanted = {FIGURE: {*LABELS, "series"}, IMAGE: {"size", "checksum"}}[kind]
