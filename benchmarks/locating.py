@@ -1,8 +1,10 @@
 """How often the first finding points at a planted slip, and what the search costs.
 
-python -m benchmarks.locating [--slips 200] [--seed 1] [--list] [--cost] [--written [DIR]]
+python -m benchmarks.locating [--slips 200] [--seed 1] [--list] [--cost]
+python -m benchmarks.locating --written [DIR] [--reference other|same|none]
 
 The slips are mutations, or with --written those that each assignment in DIR lists in slips.json.
+The reference is then the assignment's own, the solution that has the slips, or none, as in a kit.
 """
 
 import argparse
@@ -10,6 +12,8 @@ import ast
 import contextlib
 import json
 import random
+import shutil
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -166,9 +170,15 @@ def planted(count: int, rng: random.Random) -> Iterator[tuple[Assignment, list[S
         yield assignment, rng.sample(every, min(wanted, len(every)))
 
 
-def written(home: Path | None) -> list[tuple[Assignment, list[Slip]]]:
-    folders = sorted(path.parent for path in home.glob("*/slips.json")) if home else []
-    return [(checked(load_assignment(folder)), list(written_slips(folder))) for folder in folders]
+def written(home: Path | None, reference: str) -> Iterator[tuple[Assignment, list[Slip]]]:
+    for folder in sorted(path.parent for path in home.glob("*/slips.json")) if home else ():
+        with tempfile.TemporaryDirectory() as temporary:
+            copy = shutil.copytree(folder, Path(temporary, folder.name))
+            if reference == "same":
+                shutil.copytree(folder / "solution", copy / "reference", dirs_exist_ok=True)
+            assignment = checked(load_assignment(copy))
+        slips = list(written_slips(folder))
+        yield assignment.for_students() if reference == "none" else assignment, slips
 
 
 def main() -> None:
@@ -180,10 +190,12 @@ def main() -> None:
     parser.add_argument("--list", action="store_true", help="show each miss")
     parser.add_argument("--cost", action="store_true", help="also time it without the search")
     parser.add_argument("--written", nargs="?", type=Path, const=WRITTEN, metavar="DIR")
+    parser.add_argument("--reference", choices=("other", "same", "none"), default="other")
     options = parser.parse_args()
     rng, counts, seconds = random.Random(options.seed), Counter[tuple[str, str]](), Counter[bool]()
     titles = []
-    for assignment, chosen in written(options.written) or planted(options.slips, rng):
+    sets = list(written(options.written, options.reference))
+    for assignment, chosen in sets or planted(options.slips, rng):
         slips = list(enumerate(chosen))
         titles.append(assignment.rubric.title)
         for locating in [False, True] if options.cost else [True]:

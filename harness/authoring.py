@@ -11,7 +11,7 @@ from harness.feedback.diffs import line_diff
 from harness.model.cases import CASE_MARK, MAX_CASES, Comparison, Declaration
 from harness.model.evidence import Evidence, Verdict
 from harness.model.hooks import HOOK_MARK
-from harness.model.mismatch import Mismatch
+from harness.model.mismatch import ListCode, Mismatch
 from harness.model.result import Finding
 from harness.sandbox.worker.code import StudentCode
 from harness.sandbox.worker.looking import (
@@ -34,6 +34,7 @@ __all__ = [
     "Evidence",
     "Finding",
     "Instance",
+    "ListCode",
     "StudentCode",
     "Verdict",
     "case",

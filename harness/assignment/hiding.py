@@ -63,7 +63,7 @@ def _hidden_helpers(folder: Folder, path: str, kept: Mapping[str, bytes]) -> lis
         node
         for node in body
         if isinstance(node, ast.FunctionDef | ast.Assign) and bound_names(node) <= secret
-        if "autouse" not in ast.unparse(node)
+        if "autouse" not in _words(descendants(node))
     ]
     needed = _words(part for node in body if node not in cuts for part in descendants(node))
     return [(node, "") for node in cuts if needed.isdisjoint(bound_names(node))]
@@ -160,9 +160,8 @@ def _cut(text: str, cuts: Iterable[_Cut]) -> str:
         if filling == "()":  # An argument, so the rest of its lines stay.
             new = before + b"(" + b"\n" * (last - first) + b")" + after
         else:
-            new = (b"" if filling != "pass" else b" " * node.col_offset + b"pass") + b"\n" * (
-                last - first
-            )
+            indent = lines[node.lineno - 1][: node.col_offset]
+            new = (indent + b"pass") * (filling == "pass") + b"\n" * (last - first)
         lines[first : last + 1] = new.split(b"\n")
         while filling != "()" and first and lines[first - 1].lstrip().startswith(b"#"):
             first -= 1
@@ -183,7 +182,7 @@ def _without_their_data(kept: dict[str, bytes], every: Mapping[str, bytes]) -> d
 def _namer(files: Mapping[str, bytes]) -> Callable[[str], bool]:
     """Whether their code names a file: in full, or by a pattern such as `f"order_{n}.csv"`."""
     words = _words_in(files)
-    templates = re.findall(rb"[\w.-]*(?:\{[^{}]*\}[\w.-]*)+", _code_in(files))
+    templates = re.findall(rb"(?<![\w.-])[\w.-]*(?:\{[^{}]*\}[\w.-]*)+", _code_in(files))
     parts = (re.split(rb"\{[^{}]*\}", template) for template in templates)
     patterns = [b".+".join(map(re.escape, own)) for own in parts if b"." in own[-1][:-1]]
 

@@ -25,11 +25,11 @@ from harness.model.cases import (
     Seen,
 )
 from harness.model.dialogue import Ending
-from harness.model.mismatch import FAULT, Mismatch, Misprint, Tried
+from harness.model.mismatch import FAULT, NOT_RAISED, Mismatch, Misprint, Tried
 from harness.model.printed_text import same_text
 from harness.model.required_interface import module_name
 from harness.model.result import Finding
-from harness.model.source import Source, may_run_off
+from harness.model.source import Source, may_run_off, usages_in
 from harness.values.equality import same
 
 _PRINTED = (Seen.PRINTED, Seen.TRANSCRIPT, Seen.LAST_LINE, Seen.MATCHES)
@@ -100,19 +100,23 @@ class Calls(CaseKind):
             *viewed(aspect, ours, theirs),
             tried=_tried(run, failure, where, context),
             is_provided=aspect.subject in context.interface.provided,
+            notes=got.notes,
         )
         if isinstance(where, AbnormalEnd):
             return _with_fault(mismatch, where, ours, context)
         if where.kind == Seen.RAISED and mismatch.got is not True:
-            return replace(mismatch, raises=context.cases_file.exceptions_at(where.line))
+            raises = context.cases_file.exceptions_at(where.line)
+            return replace(mismatch, raises=raises, reveal=repr(NOT_RAISED))
         is_text = type(mismatch.expected) is type(mismatch.got) is str
         if where.kind in (Seen.PRINTED, Seen.TRANSCRIPT) and is_text:
             lines = mismatch.expected.split("\n"), mismatch.got.split("\n")
             return replace(mismatch, misprint=Misprint.between(*lines))
+        usage = usages_in(context.sources.values()).get(aspect.subject)
         return replace(
             with_value_facts(mismatch, context, run.leeway.tolerance),
             printed_instead=_printed_instead(theirs),
             may_lack_return=_may_lack_return(aspect.subject, mismatch.tried, context),
+            can_return=bool(usage and usage.returns_value),
         )
 
     def comparison(
@@ -164,8 +168,8 @@ def _tried(
     is_killed = isinstance(where, AbnormalEnd) and where.kind == "killed"
     seen = run.answers[case].observations if is_killed else got.observations[:index]
     notebooks = [module_name(name) for name, source in context.sources.items() if source.cells]
-    subject, unavailable = run.aspect.subject, context.unavailable
-    return tried_in(context.cases_file, case, where, seen, subject, unavailable, notebooks)
+    setting = context.unavailable, notebooks, context.folder.part("files")
+    return tried_in(context.cases_file, case, where, seen, run.aspect.subject, *setting)
 
 
 def _with_fault(

@@ -1,29 +1,22 @@
 """Recognising a linked list in the snapshot of an object."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from harness.model.messages import clipped
+from harness.model.mismatch import ListCode
 from harness.model.required_interface import bare_name
 from harness.values.display import show
-from harness.values.kinds.chains import Chain
+from harness.values.kinds.chains import USUAL_NAMES, Chain
 from harness.values.kinds.objects import Instance
-
-# What the parts of a linked list are usually called. Names choose a picture, never a verdict.
-_HEADS, _TAILS = ("head", "first", "front", "top"), ("tail", "last", "rear", "back")
-_SIZES = ("size", "count", "length")
-_NEXTS, _PREVIOUSES = ("next", "nextnode", "link"), ("previous", "prev", "prevnode")
 
 
 def chain_in(value: Any) -> Chain | None:
     """The linked list that an object is, if it looks like one."""
     if not isinstance(value, Instance):
         return value if isinstance(value, Chain) else None
-    head, tail, size = (_named(value, names) for names in (_HEADS, _TAILS, _SIZES))
+    head, tail, size = (_named(value, part) for part in ("head", "tail", "size"))
     first = value.attributes.get(head)
-    links = (
-        [_named(first, names) for names in (_NEXTS, _PREVIOUSES)] if first is not None else ["next"]
-    )
+    links = _links_of(first) if first is not None else ["next"]
 
     def label(node: Any) -> str:
         parts = (show(held) for name, held in node.attributes.items() if name not in links)
@@ -38,6 +31,22 @@ def chain_in(value: Any) -> Chain | None:
         return None
 
 
-def _named(value: Any, names: Iterable[str]) -> str:
+def list_code(owner: str, expected: Instance, got: Instance) -> ListCode:
+    """For two objects that `chain_in` takes. Either may have no node to learn the names from."""
+    ends = {part: _named(got, part) for part in ("head", "tail", "size")}
+    nodes = (side.attributes.get(ends[end]) for side in (got, expected) for end in ("head", "tail"))
+    node = next((node for node in nodes if isinstance(node, Instance)), Instance(""))
+    following, back = links = _links_of(node)
+    held = ",".join(f"{{n.{name}!r}}" for name in node.attributes if name not in links)
+    steps = {part: f".{name}" for part, name in ends.items()}
+    steps |= {"next": f".{following or 'next'}", "previous": f".{back}"}
+    return ListCode(owner, f"f'{held}'", is_backwards=False, **steps)
+
+
+def _links_of(node: Any) -> list[str]:
+    return [_named(node, "next"), _named(node, "previous")]
+
+
+def _named(value: Any, part: str) -> str:
     held = value.attributes if isinstance(value, Instance) else ()
-    return next((name for name in held if bare_name(name) in names), "")
+    return next((name for name in held if bare_name(name) in USUAL_NAMES[part]), "")

@@ -71,6 +71,7 @@ def redact(run: CaseRun, harmless: set[str]) -> CaseRun:
         )
 
     return run._replace(
+        notes=tuple(map(clean, run.notes)),
         observations=tuple(
             seen._replace(snapshot=clean(seen.snapshot)) for seen in run.observations
         ),

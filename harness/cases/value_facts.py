@@ -1,16 +1,15 @@
-"""Where two values differ, and how a student could see that for themselves."""
+"""Where two values differ, and how much of them to show."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
 from harness.cases.kind import Context
 from harness.cases.linked_lists import chain_in
+from harness.cases.reveals import list_reveal, prints_whole, reveal_of
 from harness.model.mismatch import LOOKED_AT, Mismatch, Misprint, WrongList
 from harness.values.display import show
 from harness.values.divergence import Divergence, first_divergence, path_text, value_at
-from harness.values.equality import same
-from harness.values.kinds.descriptions import NOTHING
+from harness.values.kinds.chains import Chain
 from harness.values.kinds.objects import Attribute, Instance
 
 MAX_SHOWN_WHOLE = 66
@@ -29,19 +28,19 @@ def with_value_facts(mismatch: Mismatch, context: Context, tolerance: float) -> 
         path=found.path,
         tolerance=tolerance,
         parts=(found.expected, found.got),
-        reveal=_reveal(found, expected, fixed, tolerance),
     )
-    if wrong_list := _wrong_list(found, expected, got):
-        return replace(mismatch, wrong_list=_cause_of(wrong_list, mismatch, tolerance))
+    if wrong := _wrong_list_behind(found, mismatch):
+        return replace(mismatch, wrong_list=wrong, reveal=list_reveal(wrong, expected, got, fixed))
     ours, theirs = show(expected), show(got)
     is_short = max(len(ours), len(theirs)) <= MAX_SHOWN_WHOLE
     is_small = is_short and (not ends or (not mismatch.tried.is_variable and ours != theirs))
+    is_small = is_small and (not found.path or prints_whole(got))
+    reveal = reveal_of(got, () if is_small else found.path, fixed)
+    mismatch = replace(mismatch, is_small=is_small, reveal=reveal)
     if type(found.expected) is type(found.got) is str and "\n" in found.expected:
         misprint = Misprint.between(found.expected.split("\n"), found.got.split("\n"))
-        return replace(mismatch, is_small=is_small, misprint=misprint)
-    is_printable = is_small and found.path and not ends and not _holds_objects(got)
-    reveal = LOOKED_AT if is_printable else mismatch.reveal
-    return replace(mismatch, is_small=is_small, reveal=reveal)
+        return replace(mismatch, misprint=misprint, reveal=path_text(LOOKED_AT, found.path))
+    return mismatch
 
 
 def _wrong_list(found: Divergence, expected: Any, got: Any) -> WrongList | None:
@@ -55,40 +54,12 @@ def _wrong_list(found: Divergence, expected: Any, got: Any) -> WrongList | None:
     return None
 
 
-def _cause_of(wrong: WrongList, mismatch: Mismatch, tolerance: float) -> WrongList:
+def _wrong_list_behind(found: Divergence, mismatch: Mismatch) -> WrongList | None:
     """A view may have hidden the broken link that makes a list look wrong."""
-    if wrong.got.broken:
+    wrong = _wrong_list(found, mismatch.expected, mismatch.got)
+    if wrong.got.broken if wrong else not isinstance(found.got, Chain):
         return wrong
     looks = mismatch.comparison.expected, mismatch.comparison.got
     ours, theirs = (value_at(side, (mismatch.index,)) for side in looks)
-    cause = _wrong_list(first_divergence(ours, theirs, tolerance), ours, theirs)
+    cause = _wrong_list(first_divergence(ours, theirs, mismatch.tolerance), ours, theirs)
     return cause if cause and cause.got.broken else wrong
-
-
-def _reveal(found: Divergence, root: Any, fixed: Collection[str], tolerance: float) -> str:
-    if isinstance(root, Instance) and root.kind == "iterator":
-        return f"list({LOOKED_AT})"
-    if any(isinstance(step, Attribute) and step not in fixed for step in found.path):
-        # A hook has described it, in names that the real object does not have.
-        return LOOKED_AT
-    if NOTHING in (found.expected, found.got):
-        holder = path_text(LOOKED_AT, found.path[:-1])
-        return f"len({holder})" if _holds_objects([*found[1:]]) and found.path else holder
-    place = path_text(LOOKED_AT, found.path)
-    if isinstance(found.expected, Instance) and isinstance(found.got, Instance):
-        for length in range(len(found.path)):
-            if value_at(root, found.path[:length]) is found.expected:
-                return f"{place} is {path_text(LOOKED_AT, found.path[:length])}"
-        for name, held in found.expected.attributes.items():
-            if name in fixed and not same(held, found.got.attributes.get(name), tolerance):
-                return f"{place}.{name}"
-    if isinstance(found.expected, Instance) or isinstance(found.got, Instance):
-        # Printed as it is, an object shows only its address.
-        return f"type({place}).__name__"
-    return f"repr({place})" if type(found.expected) is str else place
-
-
-def _holds_objects(value: Any) -> bool:
-    parts = value.values() if type(value) is dict else value
-    is_holder = type(value) in (dict, list, tuple, frozenset)
-    return any(map(_holds_objects, parts)) if is_holder else isinstance(value, Instance)

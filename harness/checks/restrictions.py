@@ -29,7 +29,13 @@ def break_continue(evidence: Evidence) -> Verdict:
     hint = "Put the reason for stopping in the loop's own condition, or in an `if` inside it."
     return broken_by(
         [
-            Finding(f"The handout does not allow `{word}`.", name, node.lineno, word, hint=hint)
+            Finding(
+                f"The handout does not allow `{word}`.",
+                name,
+                node.lineno,
+                f"uses {word}",
+                hint=hint,
+            )
             for name, source in evidence.sources.items()
             for kind, word in ((ast.Break, "break"), (ast.Continue, "continue"))
             for _, node in source.find(kind)

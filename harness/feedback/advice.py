@@ -1,5 +1,6 @@
 """What a student should be told, and in which order. The terminal and the pages both follow it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -217,7 +218,9 @@ def where_it_is(finding: Finding) -> str:
 
 
 def how_to_see(finding: Finding) -> str:
-    run = "run this in a new last cell:" if finding.cell else "run:"
+    run = "run this in a new last cell" if finding.cell else "run"
+    if private := re.search(r"\._[A-Z]\w*?(__\w+)", "\n".join(finding.calls)):
+        run += f" (outside its class, `self.{private[1]}` is spelt `{private[0][1:]}`)"
     if not finding.needs:
-        return f"To see it, {run}"
-    return f"To see it, first fix {listed(finding.needs, most=4)}, and then {run}"
+        return f"To see it, {run}:"
+    return f"To see it, first fix {listed(finding.needs, most=4)}, and then {run}:"

@@ -13,14 +13,14 @@ from harness.feedback.side_by_side import side_by_side
 from harness.feedback.tables_and_plots import difference_inside
 from harness.model.cases import AbnormalEnd, Aspect, Seen
 from harness.model.messages import clipped
-from harness.model.mismatch import LOOKED_AT, Mismatch, Tried, WrongList
+from harness.model.mismatch import NOT_RAISED, Mismatch, Tried, WrongList
 from harness.model.result import Finding
 from harness.model.source import Source
 from harness.values.display import show
 from harness.values.divergence import path_text
-from harness.values.kinds.chains import chain_text
+from harness.values.kinds.chains import USUAL_NAMES, chain_text
 from harness.values.kinds.descriptions import NOTHING, Other
-from harness.values.kinds.objects import Attribute, Instance, unmangled
+from harness.values.kinds.objects import Instance, unmangled
 from harness.values.kinds.pictures import Plot
 from harness.values.kinds.plain import Narrow
 from harness.values.kinds.tables import Table
@@ -45,7 +45,8 @@ def mismatch_finding(
         finding = _fault(mismatch, mismatch.fault, what, innocent, sources)
     elif mismatch.raises is not None:
         message = f"{what} should raise an exception, and does not."
-        finding = Finding(message, kind="no exception is raised", expected=_raising(mismatch))
+        kind = "no exception is raised"
+        finding = Finding(message, kind=kind, expected=_raising(mismatch), got=NOT_RAISED)
     elif mismatch.kind in (Seen.PRINTED, Seen.TRANSCRIPT) and is_text:
         finding = _printing(mismatch, what)
     elif mismatch.wrong_list:
@@ -56,7 +57,7 @@ def mismatch_finding(
         finding = run_finding(mismatch, mismatch.wrong_run, finding)
     if mismatch.is_provided:
         finding = as_changed(mismatch.subject, finding)
-    return replace(finding, calls=mismatch.script())
+    return replace(finding, calls=mismatch.script() if mismatch.reveal else ())
 
 
 def bare_finding(aspect: Aspect) -> Finding:
@@ -129,12 +130,15 @@ def _wrong_list(tried: Tried, wrong: WrongList) -> Finding:
     after, place = _after(tried), _place(tried, path)
     if got.broken:
         kind, hint = link_mistake(wrong)
+        # A link may disagree only because another is wrong.
+        part = "|".join(USUAL_NAMES.get(wrong.culprit, ()))
         return Finding(
             f"{after}, the links of `{place}` do not agree.",
             kind=kind,
             expected=chain_text(expected, got.position),
             picture=link_picture(wrong),
             hint=hint,
+            hint_needs=part,
         )
     ours, theirs = side_by_side(expected, got)
     message = f"{after}, `{place}` does not hold what it should."
@@ -155,7 +159,11 @@ def _wrong_value(mismatch: Mismatch, what: str) -> Finding:
         hint = "They look alike, but are different objects: one is shared, and one is a copy."
     if mismatch.misprint:
         return Finding(message, kind=kind, diff=diff_of(mismatch.misprint), hint=hint)
-    return Finding(message, kind=kind, expected=ours, got=theirs, hint=hint)
+    # With a `return` of its own, it may have given None by that.
+    needs = "return" * (
+        mismatch.can_return and mismatch.got is None and not mismatch.printed_instead
+    )
+    return Finding(message, kind=kind, expected=ours, got=theirs, hint=hint, hint_needs=needs)
 
 
 def _value_message(mismatch: Mismatch, what: str) -> str:
@@ -170,8 +178,8 @@ def _value_message(mismatch: Mismatch, what: str) -> str:
     if tried.is_variable:
         message = f"{after}, `{tried.expression}` is not what it should be."
     # A path through attributes that a hook made up would mean nothing to the student.
-    is_real = mismatch.reveal != LOOKED_AT or not any(isinstance(step, Attribute) for step in path)
-    return f"{message} The first difference is at `{place}`." if path and is_real else message
+    is_real = path and mismatch.reveal
+    return f"{message} The first difference is at `{place}`." if is_real else message
 
 
 def _mistake(mismatch: Mismatch) -> tuple[str, str]:
@@ -204,7 +212,10 @@ def _gave_none(mismatch: Mismatch) -> tuple[str, str]:
         return "prints instead of returning", "The answer is printed, but it must be returned."
     kind, hint = "nothing is returned", "A function that ends without a `return` gives None."
     if expected is False:
-        kind, hint = "None for False", "None is not False. Some path ends without a `return`."
+        kind, hint = (
+            "None instead of False",
+            "None is not False. Some path ends without a `return`.",
+        )
     return kind, hint if mismatch.may_lack_return else ""
 
 

@@ -1,20 +1,9 @@
 """Pictures of linked lists whose links do not agree."""
 
-import re
-from dataclasses import replace
-
 from harness.model.messages import counted
 from harness.model.mismatch import WrongList
-from harness.model.result import Finding, Repair
 
 MAX_NODES_DRAWN = 4
-_WORDS = {
-    "head": "head|front|first",
-    "tail": "tail|rear|back|last",
-    "size": "size|count|len",
-    "previous": "prev",
-    "next": "next",
-}
 _MISTAKES = {
     "tail": ("the tail is stale", "When the last node changes, the list's tail must change too."),
     "size": ("the size is wrong", "The size must change by one for each node that comes or goes."),
@@ -45,17 +34,6 @@ def link_mistake(wrong: WrongList) -> tuple[str, str]:
     return kind, hint if got.items == expected.items or got.broken == "next" else ""
 
 
-def with_confirmed_hint(finding: Finding, wrong: WrongList, repair: Repair | None) -> Finding:
-    """A link may disagree only because another is wrong, so a repair must have touched this one."""
-    changed = {*repair.before} ^ {*repair.after} if repair else ()
-    is_confirmed = re.search(_WORDS.get(wrong.culprit, "$^"), f"{' '.join(changed).lower()}.")
-    return (
-        finding
-        if is_confirmed or finding.hint != link_mistake(wrong)[1]
-        else replace(finding, hint="")
-    )
-
-
 def link_picture(wrong: WrongList) -> tuple[str, ...]:
     """
     head -> 2C <=> 5H <!> 9D -> None
@@ -63,8 +41,9 @@ def link_picture(wrong: WrongList) -> tuple[str, ...]:
     """
     got = wrong.got
     names, index = got.items, min(got.position, len(got.items) - 1)
+    claim = wrong.bad_link()[0]
     if wrong.is_still_linked:
-        return _still_linked(names)
+        return _still_linked(names, claim)
     start = 0 if got.broken == "size" else max(0, min(index - 1, len(names) - MAX_NODES_DRAWN))
     line, mark = "head -> ... " if start else "head -> ", 0
     for position, name in enumerate(names[start : start + MAX_NODES_DRAWN], start):
@@ -75,21 +54,20 @@ def link_picture(wrong: WrongList) -> tuple[str, ...]:
             line += " <!> " if broken_here else " <=> " if got.broken == "previous" else " -> "
         line += name
     if names and got.broken == "next":
-        note = f"{names[-1]}'s next goes back to {got.found}, so the list never ends"
+        note = f"{claim} {got.found}, so the list never ends"
         return f"{line} -!> {got.found}", " " * (len(line) + 1) + "^^^", note
     line += " ..." if start + MAX_NODES_DRAWN < len(names) else " -> None" if names else "None"
     if names and got.broken == "previous":
         wanted = names[index - 1] if index else "None"
-        return line, " " * mark + f"^^^ {names[index]}'s previous is {got.found}, not {wanted}"
+        return line, " " * mark + f"^^^ {claim} {got.found}, not {wanted}"
     if got.broken == "tail":
         wanted = f"the links end at {names[-1]}" if names else "the head is None"
-        return line, f"tail -> {got.found}   <-- but {wanted}"
-    return line, f"size =  {got.found}   <-- but the links reach {counted(len(names), 'node')}"
+        return line, f"{claim} {got.found}   <-- but {wanted}"
+    return line, f"{claim} {got.found}   <-- but the links reach {counted(len(names), 'node')}"
 
 
-def _still_linked(names: list[str]) -> tuple[str, ...]:
+def _still_linked(names: list[str], claim: str) -> tuple[str, ...]:
     *kept, gone = names
     shown = ["..."] if len(kept) >= MAX_NODES_DRAWN else []
     line = " -> ".join(["head", *shown, *kept[1 - MAX_NODES_DRAWN :]])
-    owner = f"{kept[-1]}'s next" if kept else "the head"
-    return f"{line} -!> {gone}", " " * (len(line) + 1) + f"^^^ {owner} should be None"
+    return f"{line} -!> {gone}", " " * (len(line) + 1) + f"^^^ {claim} {gone}, not None"

@@ -5,14 +5,16 @@ import contextlib
 import re
 import textwrap
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from harness.edits.edit import Edit
 from harness.model.messages import clipped
-from harness.model.result import Repair
+from harness.model.result import Finding, Repair
 from harness.model.source import Source
 from harness.source.code_text import STRING_OR_COMMENT, indent_of
 
 MAX_WIDTH = 120
+MAX_LINES_CHANGED = 6  # Old and new. A larger repair would bear out any hint.
 
 
 def repair_of(source: Source, edit: Edit, variables: Collection[str]) -> Repair:
@@ -23,6 +25,17 @@ def repair_of(source: Source, edit: Edit, variables: Collection[str]) -> Repair:
     return Repair(
         source.name, edit.line, tuple(shown[: edit.span]), tuple(shown[edit.span :]), pattern
     )
+
+
+def with_confirmed_hint(finding: Finding, repair: Repair | None) -> Finding:
+    """A hint that names a cause stays only if an edit of that kind has been seen to work."""
+    if not finding.hint_needs:
+        return finding
+    changed = {*repair.before} ^ {*repair.after} if repair else ()
+    is_confirmed = len(changed) <= MAX_LINES_CHANGED and any(
+        re.search(finding.hint_needs, line, re.IGNORECASE) for line in changed
+    )
+    return replace(finding, hint=finding.hint * is_confirmed, hint_needs="")
 
 
 def _without_idle_brackets(source: Source, edit: Edit) -> tuple[str, ...]:

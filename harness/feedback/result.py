@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from harness.feedback.line_findings import quoted
 from harness.feedback.refused_files import refusal_notes, without_impossible_output
+from harness.feedback.repairs import with_confirmed_hint
 from harness.model.doubts import flags_of
 from harness.model.flags import Flag
 from harness.model.required_interface import RequiredInterface
@@ -22,10 +23,7 @@ def worded_result(
 ) -> Result:
     """`programs` are the files of each criterion that is only ever run as a program."""
     submission, sources = code.submission, code.sources
-    criteria = [
-        _at_line(criterion, lines[criterion.id]) if criterion.id in lines else criterion
-        for criterion in criteria
-    ]
+    criteria = [_with_evidence(criterion, lines.get(criterion.id)) for criterion in criteria]
     criteria = without_impossible_output(criteria, programs, sources)
     missing = [
         Finding(f"There is no {name}.", kind=Flag.MISSING_FILE)
@@ -48,13 +46,14 @@ def worded_result(
     )
 
 
-def _at_line(criterion: CriterionResult, line: FaultyLine) -> CriterionResult:
-    """A verified edit mends all of a criterion's cases, so its line is every finding's."""
-    first = line.finding
+def _with_evidence(criterion: CriterionResult, line: FaultyLine | None) -> CriterionResult:
+    """A verified edit mends all of a criterion's cases, so it speaks for every finding."""
+    if not criterion.findings:
+        return criterion
+    first, repair, _ = line or FaultyLine(criterion.findings[0])
     rest = [
-        replace(later, file=first.file, line=first.line)
-        if line.repair and not later.hint
-        else later
+        replace(later, file=first.file, line=first.line) if repair and not later.hint else later
         for later in criterion.findings[1:]
     ]
-    return replace(criterion, findings=(first, *rest))
+    findings = (with_confirmed_hint(finding, repair) for finding in (first, *rest))
+    return replace(criterion, findings=tuple(findings))

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeGuard
 
+from harness.feedback.short_scripts import shortened
 from harness.model.cases import AbnormalEnd, Case, Observation, Seen
 from harness.model.mismatch import LOOKED_AT, Tried
 from harness.model.source import descendants, is_bare_constant, last_name
@@ -17,6 +18,7 @@ from harness.values.literals import literal
 
 MAX_FILLED_IN = 40  # A longer argument gets a line of its own.
 CODE_WIDTH = 76
+COPY_PREFIX, MAX_COPIED = "test_", 600  # In bytes. A larger file is one that students are given.
 _REPEATING = (
     *(ast.For, ast.While, ast.Lambda),
     *(ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
@@ -30,7 +32,8 @@ def tried_in(
     seen: Sequence[Observation],
     subject: str,
     unavailable: Collection[str],
-    notebooks: Collection[str] = (),
+    notebooks: Collection[str],
+    data_files: Mapping[str, bytes],
 ) -> Tried:
     """`seen` came before the failure. A script that needs an `unavailable` module has no lines.
 
@@ -39,8 +42,16 @@ def tried_in(
     paste, name = _Paste(file, case, where, seen, {}, notebooks), subject.rpartition(".")[2]
 
     def script(reveal: str, texts: Mapping[str, str]) -> tuple[str, ...]:
+        # The student may not have the case's files, and may have others of the same names.
+        copies = {
+            text: COPY_PREFIX + text
+            for text in paste.texts
+            if text not in texts and text in data_files and _can_be_written(text, data_files[text])
+        }
+        writing = [_writing(copy, data_files[name]) for name, copy in copies.items()]
         # Writing the lines out takes the trees apart, so each script starts from new ones.
-        return _Paste(file, case, where, seen, texts, notebooks).lines(reveal, unavailable)
+        own = _Paste(file, case, where, seen, {**texts, **copies}, notebooks)
+        return own.lines(reveal, unavailable, writing)
 
     node, last_call = paste.failed_part(where.kind), paste.last_call_of(name)
     parts = descendants(node) if node else ()
@@ -185,7 +196,9 @@ class _Paste:
         ]
         return ast.unparse(calls[-1]) if calls else ""
 
-    def lines(self, reveal: str, unavailable: Collection[str]) -> tuple[str, ...]:
+    def lines(
+        self, reveal: str, unavailable: Collection[str], preparation: Sequence[str]
+    ) -> tuple[str, ...]:
         """`reveal` is printed in place of the failed look, which is its `LOOKED_AT`."""
         plain = _WithoutLooks(self._failed, reveal)
         body = plain.block(
@@ -213,16 +226,24 @@ class _Paste:
                 )
                 imports.setdefault(start, []).append(ast.unparse(statement.names[0]))
         texts += [_assignment(name, value) for name, value in self._values.items()]
-        texts = [f"{start} {', '.join(names)}" for start, names in imports.items()] + texts
+        texts[:0] = [*(f"{start} {', '.join(own)}" for start, own in imports.items()), *preparation]
+        texts += [ast.unparse(ast.fix_missing_locations(statement)) for statement in body]
         lines: list[str] = []
-        for text in (
-            *texts,
-            *(ast.unparse(ast.fix_missing_locations(statement)) for statement in body),
-        ):
+        for text in shortened(texts):
             own = [line for line in text.split("\n") if line.strip()]
             # At Python's prompt, a block needs a blank line after it.
             lines += [*own, ""] if own[0].endswith(":") or own[0].startswith("@") else own
         return tuple(lines)
+
+
+def _can_be_written(name: str, data: bytes) -> bool:
+    return len(data) <= MAX_COPIED and "/" not in name
+
+
+def _writing(name: str, data: bytes) -> str:
+    if data.isascii() and b"\r" not in data:
+        return f"open({name!r}, 'w').write({data.decode()!r})"
+    return f"open({name!r}, 'wb').write({data!r})"
 
 
 def _is_variable(node: ast.AST | None) -> bool:
@@ -342,9 +363,10 @@ class _WithoutLooks(ast.NodeTransformer):
             node.body = [ast.Pass()]  # type: ignore[attr-defined]
         return node
 
-    def _printing(self, value: ast.expr) -> ast.stmt:
+    def _printing(self, value: ast.expr) -> list[ast.stmt]:
         text = f"({ast.unparse(value)})"  # Parsing drops the brackets unless they are needed.
-        return ast.parse(f"print({self._reveal.replace(LOOKED_AT, text)})").body[0]
+        *preparation, printed = self._reveal.replace(LOOKED_AT, text).split("\n")
+        return ast.parse("\n".join([*preparation, f"print({printed})"])).body
 
     def visit_Expr(self, node: ast.Expr) -> Any:
         call: Any = node.value
@@ -373,7 +395,7 @@ class _WithoutLooks(ast.NodeTransformer):
         self.generic_visit(node)
         managers: list[Any] = [item.context_expr for item in node.items]
         kept = [manager for manager in managers if _call_of(manager, "unchanged")]
-        shown = [self._printing(manager.args[0]) for manager in kept if node is self._failed]
+        shown = self._printing(kept[0].args[0]) if kept and node is self._failed else []
         manager = next((manager for manager in managers if _call_of(manager, "raises")), None)
         if manager is None:
             return node.body + shown if kept else node
@@ -381,4 +403,6 @@ class _WithoutLooks(ast.NodeTransformer):
         kind = kinds or next(iter(manager.args), ast.Name("Exception", ast.Load()))
         handler = ast.ExceptHandler(kind, None, [ast.Pass()])
         tried = ast.Try(node.body, [handler], [], [])
+        if node is self._failed and LOOKED_AT not in self._reveal:
+            return node.body + self._printing(manager)  # It is reached only if nothing is raised.
         return node.body if holds_failure and not kept else [tried, *shown]

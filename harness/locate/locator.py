@@ -11,7 +11,6 @@ from harness.cases.reporter import Reporter
 from harness.edits.compiling import PlacedEdit
 from harness.edits.vocabulary import Vocabulary
 from harness.feedback.line_findings import Spot, Watched, names_on, pointed, statement_at
-from harness.feedback.pictures import with_confirmed_hint
 from harness.feedback.repairs import repair_of
 from harness.locate.aligned_search import ANSWERS_TRIED, AlignedSearch
 from harness.locate.certainty import aligned_spot, likeliest_spot
@@ -146,8 +145,6 @@ class Locator:
 
     def finding_at(self, failing: FailedCriterion, lead: Lead) -> Finding:
         finding = failing.finding
-        if failing.mismatch and failing.mismatch.wrong_list:
-            finding = with_confirmed_hint(finding, failing.mismatch.wrong_list, lead.repair)
         if not lead.source or not lead.spot:
             return finding
         scopes = next(own for source, own in self._suspects(failing) if source is lead.source)

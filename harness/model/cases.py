@@ -142,6 +142,7 @@ class CaseRun(NamedTuple):
     left_state: bool = False  # Of a test: it changed something that a later one could see.
     failed_cells: tuple[AbnormalEnd, ...] = ()  # Of the import: statements of a notebook.
     work: int = 0  # Of the reference, with packages: the calls that it made, theirs included.
+    notes: tuple[str, ...] = ()  # From the hooks in the worker, for `explain`.
 
     @property
     def has_failed(self) -> bool:

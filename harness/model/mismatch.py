@@ -9,11 +9,13 @@ from harness.model.cases import AbnormalEnd, Comparison, Frame
 from harness.model.dialogue import Dialogue, Line
 from harness.model.messages import first_different
 from harness.model.result import Finding
-from harness.values.kinds.chains import Chain
+from harness.values.kinds.chains import EMPTY_CHAIN, Chain, window_of
 
 FAULT = "fault"  # The kind of a mismatch where a call did not return. The others are `Seen`.
 LOOKED_AT = "\0"  # Stands for the argument of `look` in an expression. No literal can hold it.
+NOT_RAISED = "no exception"
 MAX_LINES_MATCHED = 200
+MAX_LABEL = 30  # A longer expression for a node's name gets a function of its own.
 
 
 class Misprint(NamedTuple):
@@ -59,6 +61,19 @@ class WrongRun(NamedTuple):
         return self.got.ending != self.expected.ending
 
 
+class ListCode(NamedTuple):
+    """How a script reads a linked list. The parts are as in `.head` or `.getNext()`."""
+
+    owner: str
+    label: str  # A node's name on the page, as an expression in `n`.
+    head: str
+    next: str
+    tail: str = ""
+    size: str = ""
+    previous: str = ""
+    is_backwards: bool = False  # The page lists it from its tail.
+
+
 class WrongList(NamedTuple):
     """The innermost linked list that shows a difference."""
 
@@ -86,6 +101,37 @@ class WrongList(NamedTuple):
         if self.got.broken and self.is_still_linked:
             return "next" if self.expected.items else "head"
         return "next" if self.has_right_end else self.got.broken
+
+    def bad_link(self) -> tuple[str, tuple[str, ...]]:
+        """The words for the part that disagrees, and the fields of a `ListCode` that reach it."""
+        items, broken, index, _ = self.got
+        if self.is_still_linked:
+            words = f"{items[-2]}'s next is" if items[1:] else "the head is"
+            return words, ("head", *["next"] * (len(items) - 1))
+        if broken in ("next", "previous") and items:
+            index = min(index, len(items) - 1)
+            verb = "next goes back to" if broken == "next" else "previous is"
+            return f"{items[index]}'s {verb}", ("head", *["next"] * index, broken)
+        return ("tail ->", ("tail",)) if broken == "tail" else ("size = ", ("size",))
+
+    def reveal(self, code: ListCode) -> str:
+        """For `script`: it prints the list, or the part that disagrees, as the page has it."""
+        naming = f"def nameOf(n):\n    return n and {code.label}\n"
+        if self.got.broken:
+            words, steps = self.bad_link()
+            place = code.owner + "".join(getattr(code, step) for step in steps)
+            is_size = steps == ("size",)
+            return f"{words!r}, {place}" if is_size else f"{naming}{words!r}, nameOf({place})"
+        naming, label = (naming, "nameOf(n)") if code.label[MAX_LABEL:] else ("", code.label)
+        parts = [label, f"*itemsFrom(n{code.next})"][:: -1 if code.is_backwards else 1]
+        walking = f"{naming}def itemsFrom(n):\n    return [{', '.join(parts)}] if n else []\n"
+        items, count = f"itemsFrom({code.owner}{code.head})", len(self.got.items)
+        start, end = window_of(self.got, first_different(self.expected.items, self.got.items))
+        if end - start == count:
+            return f"{walking}', '.join({items})" + f" or {EMPTY_CHAIN!r}" * (not count)
+        shown = ["'...'"] * bool(start) + [f"', '.join(items[{start}:{end}])"]
+        shown += ["'...'"] * (end < count) + ["f'[{len(items)} in all]'"]
+        return f"{walking}items = {items}\n{', '.join(shown)}"
 
 
 class Script(Protocol):
@@ -122,6 +168,7 @@ class Mismatch:
 
     tried: Tried = field(default_factory=Tried)
     is_provided: bool = False  # The subject is the starter's, and should not have been touched.
+    notes: tuple[str, ...] = ()  # What the hooks in the worker noted in this case.
     raises: tuple[str, ...] | None = None  # If an exception was due: its kinds, or none for any.
 
     # Where a call did not return.
@@ -134,9 +181,10 @@ class Mismatch:
     tolerance: float = 0
     is_small: bool = False  # The two whole values say more than those parts.
     wrong_list: WrongList | None = None
-    reveal: str = LOOKED_AT  # An expression whose printed value shows the difference.
+    reveal: str = LOOKED_AT  # Lines of code. The last is what to print, to get what is shown.
     printed_instead: str = ""  # What a call that gave None had printed.
     may_lack_return: bool = False  # The value is the subject's, which can run off its end.
+    can_return: bool = False  # The subject has a `return` with a value.
 
     # Where two texts of several lines differ.
     misprint: Misprint | None = None
@@ -157,4 +205,5 @@ class Mismatch:
 
     def script(self, reveal: str = "", texts: Mapping[str, str] | None = None) -> tuple[str, ...]:
         """The lines to paste. In `reveal`, `{}` stands for what was looked at."""
-        return self.tried.script(reveal.replace("{}", LOOKED_AT) or self.reveal, texts or {})
+        printed = reveal.replace("{}", LOOKED_AT) or self.reveal
+        return self.tried.script(printed or LOOKED_AT, texts or {})

@@ -59,6 +59,8 @@ class Finding:
     ] = ()  # In a notebook: the number of the cell of `line`, and its own there.
     images: tuple[str, ...] = ()  # The expected picture and the student's, as PNG in base 64.
     is_hidden: bool = False  # It is of a hidden case, whose values must not be added to it.
+    # For a hint that names a cause: a pattern that a line of the verified repair must have.
+    hint_needs: str = ""
 
     @property
     def text(self) -> str:

@@ -217,8 +217,8 @@ def _observed(parts: Any) -> CaseRun:
 def _case_run(parts: Any, seen: CaseRun) -> CaseRun:
     _typed(parts[:9], list, list, dict, list, int, bool, list, int, list)
     _, faults, touched, doubted, guesses, excused, programs, steps, _, *rest = parts
-    timed_out, refused, has_cycled, left_state, cells, work = _typed(
-        rest, bool, str, bool, bool, list, int
+    timed_out, refused, has_cycled, left_state, cells, work, notes = _typed(
+        rest, bool, str, bool, bool, list, int, list
     )
     _typed(list(touched.values()), *[int] * len(touched))
     return CaseRun(
@@ -237,6 +237,7 @@ def _case_run(parts: Any, seen: CaseRun) -> CaseRun:
         left_state,
         tuple(map(_fault, cells)),
         work,
+        _texts(notes),
     )
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from harness.authoring import StudentCode
 
 from .attributes import SETTING_UP, size_of, tops_of
-from .game import CARDS, PROGRAM, START_DECK
+from .game import CARDS, PROGRAM, RIGS_LATE, START_DECK
 
 TYPO_CUTOFF = 0.85
 _RIG, _DEAL = SETTING_UP
@@ -43,6 +43,7 @@ def _lend_late_attributes(code: StudentCode) -> None:
         if is_early and name in code.usage(_RIG).stores:
             code.rehearse(table, table.rigGame)
             if name in vars(table):
+                code.note(RIGS_LATE)
                 return vars(table)[name]
         if is_early and may_set(_DEAL, name, table) and _is_undealt(table):
             code.excuse()

@@ -17,6 +17,7 @@ LAST_TURN = DRAW_COUNT + len(CARDS)
 # A stand-in prints one of these where the method that it replaces might have printed something: a
 # message with its spacing, a board with its spacing, blank or dashed lines, or the last lines.
 MESSAGE_GAP, BOARD_GAP, SPACING_GAP, ENDING_GAP = GAPS = ("\ue000", "\ue001", "\ue002", "\ue003")
+RIGS_LATE = "rigs"  # A note on a case: it needed an attribute that the student sets in rigGame.
 
 
 class Game:

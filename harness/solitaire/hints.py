@@ -1,32 +1,33 @@
 """Recognising common mistakes from what was observed. A hint never gives the code."""
 
 import re
-import textwrap
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
-from harness.authoring import Chain, Difference, Finding, Instance, line_diff
+from harness.authoring import Chain, Difference, Finding, Instance, ListCode, line_diff
 
-from .game import FOUNDATIONS, RANKS, SUITS
+from .game import FOUNDATIONS, RANKS, RIGS_LATE, SUITS
 from .views import board_lines, is_down, piles_in
 
 Mistake = tuple[str, str]  # A phrase for the class report, and a hint.
 Rule = Callable[[str, str], bool]
-# Hooks are imported in a folder that holds the assignment's files.
-DECKS = {path.name: " ".join(path.read_text().split()) for path in Path().glob("*.txt")}
 _CARD = re.compile(r"\(?\w\w\)?")
 _RANK_AS_NUMBER = re.compile(rf"invalid literal for int.*'[{RANKS}]'")  # In Python's words.
-# It uses only what the starter provides, so that no other fault can get in the way.
-_NAMES = """
-def cardsFrom(node, most=52):
-    if node is None or most == 0:
-        return []
-    name = node.getRank() + node.getSuit()
-    name = name if node.isFaceUp() else f'({name})'
-    return [name] + cardsFrom(node.getNext(), most - 1)
-"""
+# Scripts use only what the starter provides, so that no other fault can get in the way.
+_NAME = "n.getRank() + n.getSuit()"
+_NAME_AND_FACE = "('%s%s' if n.isFaceUp() else '(%s%s)') % (n.getRank(), n.getSuit())"
+_GETTERS = (".getHead()", ".getNext()", ".getTail()", ".getSize()", ".getPrevious()")
+# What a repair must touch, to bear out a hint that names a cause.
+_PLACING = r"append|add|push|link|insert|set(?:next|prev)"
+_CAUSES = {
+    "any card starts a foundation": r"'A'|\"A\"|rank|ace|empty",
+    "a suit is given the wrong foundation": "clubs|hearts|spades|diamonds",
+    "the wrong foundation": "clubs|hearts|spades|diamonds|suit",
+    "a card is in two lists": "pop|remove|set(?:next|prev)",
+    "a card is lost": _PLACING,
+    "a refused card is lost": f"{_PLACING}|pop",
+}
 
 
 def _rank(card: str) -> int:
@@ -42,15 +43,13 @@ _RANK_CHARACTERS = (
     'The ranks are compared as characters, where "A" comes after "9" and "T" after "K". Their '
     "real order is their order in VALID_RANKS.",
 )
+_REVERSED = ("the comparison is reversed", "For {}, each answer was the opposite of the right one.")
 # Each rule is written for `<`. For `>` the two cards change places.
 _ORDER_MISTAKES: tuple[tuple[Rule, Mistake], ...] = (
     (lambda a, b: (a[0], _suit(a)) < (b[0], _suit(b)), _RANK_CHARACTERS),
     (
         lambda a, b: (_rank(a), _suit(a)) > (_rank(b), _suit(b)),
-        (
-            "the comparison is reversed",
-            "In this check, each answer is the opposite of the right one.",
-        ),
+        _REVERSED,
     ),
     (
         lambda a, b: (_rank(a), a[1]) < (_rank(b), b[1]),
@@ -97,11 +96,10 @@ _ONE_ANSWER |= dict.fromkeys(["lower_when_equal", "higher_when_equal"], _EQUAL)
 
 
 def with_hints(difference: Difference, finding: Finding) -> Finding:
-    mistake, reveal = None, ""
-    is_object = isinstance(difference.got, Instance)
-    if is_object:
-        reveal = _revealing(difference)
-    finding = replace(finding, calls=_pasteable(difference, reveal))
+    mistake, is_object = None, isinstance(difference.got, Instance)
+    finding = replace(finding, calls=_pasteable(difference, _revealing(difference)))
+    if "CardNode" in (getattr(side, "kind", "") for side in (difference.expected, difference.got)):
+        finding = _as_cards(difference, finding)
     if difference.is_provided:
         pass
     elif difference.subject.startswith("CardNode."):
@@ -111,6 +109,8 @@ def with_hints(difference: Difference, finding: Finding) -> Finding:
         mistake = "a rank is turned into a number", hint
     elif difference.path[:1] == ("miscounted",) and not difference.wrong_list:
         return _miscounted(difference)
+    elif difference.path[:1] == ("misplaced",):
+        finding, mistake = _misplaced(difference), _MISPLACED
     elif difference.kind == "printed":
         return _board(difference, finding)
     elif is_object and isinstance(difference.expected, Instance):
@@ -120,11 +120,11 @@ def with_hints(difference: Difference, finding: Finding) -> Finding:
     elif difference.case == "list_text_face_down" and difference.kind == "value":
         looks = difference.comparison.expected, difference.comparison.got
         expected, got = (repr(side[difference.index]) for side in looks)
-        finding = replace(
-            finding, expected=expected, got=got, kind="misprints a face-down card", hint=""
-        )
+        kind = "misprints a face-down card"
+        finding = replace(finding, expected=expected, got=got, kind=kind, hint="")
     if mistake:
-        finding = replace(finding, kind=mistake[0], hint=mistake[1])
+        kind, hint = mistake
+        finding = replace(finding, kind=kind, hint=hint, hint_needs=_CAUSES.get(kind, ""))
     return replace(finding, message=" ".join([finding.message, *_legends(difference)]))
 
 
@@ -158,6 +158,7 @@ def _place(difference: Difference) -> tuple[Any, ...]:
     return difference.wrong_list.path if difference.wrong_list else difference.path
 
 
+_MISPLACED = ("a suit is given the wrong foundation", "Check which stack goes with each suit.")
 _ACES = (
     "any card starts a foundation",
     "`push` takes any card on an empty stack, so the move must check for an ace itself.",
@@ -195,7 +196,29 @@ def _wrong_rule(difference: Difference) -> Mistake | None:
     fitting = [mistake for rule, mistake in rules if given == [rule(*pair) for pair in pairs]]
     if len(set(map(repr, given))) == 1:  # One answer to all of these fits too many mistakes.
         fitting = [_ONE_ANSWER[difference.case]] if difference.case in _ONE_ANSWER else []
-    return fitting[0] if is_judged and len(fitting) == 1 else None
+    if not is_judged or len(fitting) != 1:
+        return None
+    tried = "cards of one rank" if difference.case.endswith("suit") else "cards of different ranks"
+    return fitting[0][0], fitting[0][1].format(f"the {tried} that were tried")
+
+
+def _as_cards(difference: Difference, finding: Finding) -> Finding:
+    """A card is shown by its name, and not as the object that `describe` makes of it."""
+    if difference.fault:
+        return finding
+    expected, got = (getattr(side, "card", "") for side in (difference.expected, difference.got))
+    return replace(
+        finding,
+        message=finding.message.replace(".card`", "`"),
+        expected=expected or finding.expected,
+        got=got or finding.got,
+    )
+
+
+def _misplaced(difference: Difference) -> Finding:
+    name = (difference.got.misplaced or difference.expected.misplaced)[0]
+    call = difference.tried.last_call or "table.dealGame()"
+    return Finding(f"After `{call}`, `self.{name}` does not give each suit its own foundation.")
 
 
 def _miscounted(difference: Difference) -> Finding:
@@ -231,7 +254,7 @@ def _board(difference: Difference, finding: Finding) -> Finding:
 
 def _wrong_cards(difference: Difference) -> Mistake | None:
     if difference.got.attributes.get("misplaced"):
-        return "a suit is given the wrong foundation", "Check which stack goes with each suit."
+        return _MISPLACED
     if difference.got.kind == "CardNode":
         if str(difference.got.card).strip("()") == difference.expected.card.strip("()"):
             return "a card is turned over", "The card must keep its face."
@@ -264,44 +287,35 @@ def _wrong_cards(difference: Difference) -> Mistake | None:
     return None
 
 
-def _revealing(difference: Difference) -> str:
-    """What to print in place of an object, `{}`, which would show only its address."""
+def _revealing(difference: Difference) -> str | None:
+    """What to print in place of an object, `{}`. None if the page shows no one part of it."""
     got, wrong = difference.got, difference.wrong_list
+    if not isinstance(got, Instance):
+        return ""
+    label = _NAME_AND_FACE if any(map(is_down, _names_shown(difference))) else _NAME
     if got.kind == "CardNode":
-        return "*cardsFrom({}, 1)"
-    cards, name = "{}", ""
+        return f"n = {{}}\n{label}"
+    if not wrong:
+        return None
+    owner, name = "{}", got.kind
     if got.kind == "Table":
-        place = _place(difference)
-        name = place[0] if place and place[0] not in ("lost", "misplaced") else "deck"
-        index = place[1] if len(place) > 1 and type(place[1]) is int else 0
-        cards += f"._Table__{name}[{index}]" if name == "columns" else f"._Table__{name}"
-    if got.kind == "CardStack" or name in FOUNDATIONS.values():
-        cards += "._CardStack__cards"
-    broken = wrong.got.broken if wrong and not wrong.is_still_linked else ""
-    if wrong and broken == "previous":
-        return f"cardsFrom({cards}.getHead(){'.getNext()' * wrong.got.position}.getPrevious(), 1)"
-    if broken == "tail":
-        return f"'tail:', cardsFrom({cards}.getTail(), 1)"
-    return f"{cards}.getSize()" if broken == "size" else f"*cardsFrom({cards}.getHead()), sep=', '"
+        name, *index = wrong.path
+        owner += f"._Table__{name}" + "".join(f"[{number}]" for number in index)
+    if name == "CardStack" or name in FOUNDATIONS.values():
+        owner, name = f"{owner}._CardStack__cards", "stack"
+    is_backwards = {"playingPile": "pile", "columns": "column"}.get(name, name) in difference.notes
+    code = ListCode(owner, label, *_GETTERS, is_backwards)
+    return None if name == "lost" else wrong.reveal(code)
 
 
-def _pasteable(difference: Difference, reveal: str) -> tuple[str, ...]:
-    """With what the student lacks: the deck, written out, and the function that `reveal` calls."""
-    deck = next((text for text in difference.tried.texts if text in DECKS), "")
-    file = f"testDeck_{deck}"
-    script = difference.script(reveal, {deck: file} if deck else {})
-    if not script:
-        return ()
-    preparation = [*_writing(deck, file)] if deck else []
-    if "cardsFrom(" in reveal:
-        preparation += _NAMES.removeprefix("\n").split("\n")
-    return (script[0], *preparation, *script[1:])  # The first line is the import.
+def _names_shown(difference: Difference) -> list[str]:
+    wrong = difference.wrong_list
+    return [*wrong.got.items, wrong.got.found] if wrong else _cards_in(difference.got)
 
 
-def _writing(deck: str, file: str) -> Iterator[str]:
-    first, *others = textwrap.wrap(DECKS[deck], 60)
-    yield f"cardNames = '{first}'"
-    yield from (f"cardNames += ' {line}'" for line in others)
-    yield f"with open('{file}', 'w') as deckFile:"
-    yield "    deckFile.write('\\n'.join(cardNames.split()))"
-    yield ""
+def _pasteable(difference: Difference, reveal: str | None) -> tuple[str, ...]:
+    script = [] if reveal is None else list(difference.script(reveal))
+    if RIGS_LATE in difference.notes and "table = Table()" in script:
+        rigging = "table.rigGame()  # It sets up attributes that are needed below."
+        script.insert(script.index("table = Table()") + 1, rigging)
+    return tuple(script)

@@ -1,6 +1,7 @@
 """What Rigged Solitaire needs beyond its cases: one of each hook. Most assignments need none."""
 
 from collections.abc import Callable
+from itertools import compress
 from typing import Any
 
 from harness.authoring import Difference, Evidence, Finding, StudentCode, Verdict, hook, judge
@@ -18,6 +19,8 @@ from .own_counts import miscounts
 def describe(code: StudentCode, value: Any) -> dict[str, Any] | None:
     """Compare a pile by its cards, bottom first, whichever end the student made its top."""
     parts = described(code, value)
+    if parts and "tops" in code.memo and any(tops := code.memo["tops"]):
+        code.note(*compress(tops._fields, tops))
     return parts | {"miscounted": miscounts(code, value)} if parts and "deck" in parts else parts
 
 

@@ -39,8 +39,8 @@ class Play:
         self.live_boards: int = fact("live boards", 0)
         self.opened: str = fact("opened", "")
         self.names_unread: int = min(fact("names unread", 0), len(self.typed))
-        self.asked_at, self.extra_input, self.last_call = (
-            fact(name, ()) for name in ("asked at", "extra input", "last call")
+        self.asked_at, self.extra_input, self.last_call, self.dealt_at = (
+            fact(name, ()) for name in ("asked at", "extra input", "last call", "dealt at")
         )
 
     @classmethod
@@ -151,10 +151,7 @@ def _problem(stage: str, run: Play, reference: Play) -> Finding | None:
     if DEAL not in run.moves:
         return run.finding("The program never deals a game on a Table.", "never deals")
     if stage == DEAL:
-        if run.dealt == reference.dealt:
-            return None
-        message = "The cards are dealt from a deck that is not rigged."
-        return run.finding(message, "never rigs", hint="Rig the deck once, before the deal.")
+        return None if run.dealt == reference.dealt else unrigged(run)
     if stage == END:
         if run.extra_input:
             message = "The program waits for more input after the deck's name."
@@ -170,12 +167,19 @@ def _problem(stage: str, run: Play, reference: Play) -> Finding | None:
             hint="Keep going over the columns until no card can move."
             if stage == WIN and made
             else "",
+            hint_needs=r"while|for |True|False",
         )
     phases = [_PHASES[move] for move in run.moves if move in _PHASES]
     if stage == PILE and phases != sorted(phases):
         message = "The handout's order is: all the draws, then the playing pile, then the columns."
         return run.finding(message, "the order of play")
     return None
+
+
+def unrigged(run: Play) -> Finding:
+    message = "The cards are dealt from a deck that is not rigged, so the game is not the sample's."
+    hint = "Rig the deck once, before the deal."
+    return run.finding(message, "never rigs", run.dealt_at, hint=hint, hint_needs="rigGame")
 
 
 def _stops_short(stage: str, run: Play, reference: Play) -> bool:

@@ -7,7 +7,7 @@ from harness.authoring import Comparison, Finding, line_diff
 
 from . import transcript_slips as slips
 from .game import COLUMNS, LAST_TURN, LIBRARY
-from .play_findings import Play
+from .play_findings import Play, unrigged
 from .transcript_lines import parse, tidy_lines
 from .transcript_replay import script_for
 from .transcript_slips import Alignment, Slip, align
@@ -26,6 +26,9 @@ def judge_transcript(part: str, comparisons: Sequence[Comparison]) -> Sequence[F
         return [run.finding(message, "the transcript is stored text", hint=hint)]
     unfinished = alignment.reached < LAST_TURN or (run.fault and run.fault.kind == "endless")
     found = [slip for slip in alignment.slips if slip.part == part]
+    is_unrigged = run.dealt and run.dealt != reference.dealt
+    if is_unrigged and part in (slips.GAME, slips.ENDING) and alignment.slips:
+        return [unrigged(run)]
     # What was never printed cannot earn the marks for being printed well.
     unseen = unfinished if part == slips.ENDING else alignment.reached < 1 and part != slips.OPENING
     never_reached = alignment.reached < 0 and found and not any(slip.got for slip in found)

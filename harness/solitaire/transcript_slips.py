@@ -1,12 +1,12 @@
 """Lining a transcript up with the right one, board by board, and listing what differs."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import zip_longest
 
-from .game import BOARD_GAP, ENDING_GAP, GAPS, MESSAGE_GAP
+from .game import BOARD_GAP, DRAW_COUNT, ENDING_GAP, GAPS, MESSAGE_GAP
 from .transcript_lines import (
     CARD,
     Interlude,
@@ -41,6 +41,7 @@ _EXCUSING = {SPACING: GAPS, MESSAGES: (MESSAGE_GAP,), ENDING: (ENDING_GAP,)}
 _SPACERS = (Kind.BLANK, Kind.DASHES)
 _ANNOUNCEMENTS = (Kind.DEALING, Kind.MOVING)
 MAX_LINES_BETWEEN_BOARDS = 60
+OTHER_DEAL = "the first board has other cards than the sample"
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,12 @@ class Alignment:
 
 
 def align(script: Script, got: Transcript) -> Alignment:
+    if got.boards and _is_another_deal(script.parsed.boards[0], got.boards[0]):
+        return _on_another_deck(script, got)
+    return _board_by_board(script, got)
+
+
+def _board_by_board(script: Script, got: Transcript, last_turn: int | None = None) -> Alignment:
     wanted = script.parsed
     turns = {cards_on(board): turn for turn, board in enumerate(wanted.boards)}
     result = Alignment([])
@@ -81,9 +88,41 @@ def align(script: Script, got: Transcript) -> Alignment:
         result.slips += _between(script, result.reached, turn, held, near)
         result.slips += _differences(wanted.boards[turn], board, turn, near, BOARDS)
         result.reached, held = turn, []
+        if turn == last_turn:
+            return result
     held.append(got.interludes[-1])
     _finish(script, got, held, result)
     return result
+
+
+def _is_another_deal(wanted: Sequence[Line], got: Sequence[Line]) -> bool:
+    ours, theirs = cards_on([*wanted]), cards_on([*got])
+    return len(ours) == len(theirs) and set(ours) != set(theirs)
+
+
+def _on_another_deck(script: Script, got: Transcript) -> Alignment:
+    """Until the draws end, every game looks alike but for its cards, so that much is judged."""
+    wanted, first = script.parsed.boards, got.boards[0]
+    names: dict[str, str] = {}
+    for board in got.boards[: 2 * (DRAW_COUNT + 1)]:
+        # Each draw shows one card that is new.
+        due = (card for own in wanted[: DRAW_COUNT + 1] for card in cards_on(own))
+        unnamed = dict.fromkeys(card for card in due if card not in names.values())
+        names |= zip((card for card in cards_on(board) if card not in names), unnamed, strict=False)
+
+    def renamed(line: Line) -> Line:
+        return replace(line, text=CARD.sub(lambda card: names.get(card[0], card[0]), line.text))
+
+    boards = [list(map(renamed, board)) for board in got.boards]
+    found = _board_by_board(script, replace(got, boards=boards), last_turn=DRAW_COUNT)
+    as_printed = {line.number: line for board in got.boards for line in board}
+    slips = (
+        replace(slip, got=[as_printed.get(line.number, line) for line in slip.got])
+        for slip in found.slips
+        if slip.part != GAME
+    )
+    other = Slip(GAME, OTHER_DEAL, 0, first[0].number, wanted[0], first)
+    return Alignment([other, *slips], found.reached)
 
 
 def _finish(script: Script, got: Transcript, held: list[Interlude], result: Alignment) -> None:

@@ -106,6 +106,7 @@ class _Watcher:
             if frame.file == PROGRAM:
                 self._facts["last call"] = frame.file, frame.line
         if move == DEAL:
+            self._facts["dealt at"] = self._facts.get("last call")
             with contextlib.suppress(AttributeError, TypeError):
                 layout = described(self._code, table) or {}
                 self._facts["dealt"] = [*layout["columns"], layout["deck"]]

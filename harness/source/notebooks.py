@@ -16,7 +16,9 @@ OF_NOTEBOOKS = ("IPython", "google")  # A worker stands in for these, and for `g
 _RUNNING_MAGICS = ("time", "capture", "prun")  # Their Python runs as if they were not there.
 # IPython takes a third of a second to import, so it is asked only about a cell with such a line.
 _MAY_BE_SPECIAL = re.compile(r"(?m)^\s*[%!?]|\?\s*$|=\s*[%!]|^>>> |\A\s*\n?[ \t]+\S")
-MAX_TRANSFORMING = 100_000  # IPython reads the whole cell again for each such line.
+# IPython reads the whole cell again for each mark that starts a line, and is slow on long lines.
+MAX_TRANSFORMING, MAX_WIDTH = 100_000, 400
+_MARKS = re.compile(r"^[\s%!?,;/]*|=\s*[%!]|\?$")
 _AUTOMATIC = re.compile(r"(?m)^(?=(?:pip3?|conda) +\w+ |(?:ls|pwd) *$|cd +[\w./~\"'])")
 
 
@@ -35,6 +37,7 @@ def notebook_code(text: str) -> str:
     )
     # A cell's own comment must not pass for the start of another.
     texts = (text.replace(CELL_MARK, "# % % [") for text in texts)
+    texts = (text.replace("\0", "\ufffd") for text in texts)  # Or the file would look like UTF-16.
     return "".join(f"{CELL_MARK}{number}]\n{text}\n\n" for number, text in enumerate(texts, 1))
 
 
@@ -54,7 +57,7 @@ def _as_python(cell: str) -> str:
         body = rest[magic.end() :]
         inner = _as_python(body) if magic[1] in _RUNNING_MAGICS else _commented(body)
         return f"{blank}# {magic[0].strip()}\n{inner}"
-    if len(_MAY_BE_SPECIAL.findall(rest)) * len(rest) > MAX_TRANSFORMING:
+    if _is_slow_to_transform(rest):
         return re.sub(r"(?m)^([ \t]*)(?=[%!])", r"\1pass  # ", cell)
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -66,9 +69,18 @@ def _as_python(cell: str) -> str:
     return blank + "\n".join(map(_without_ipython, lines, originals))
 
 
+def _is_slow_to_transform(cell: str) -> bool:
+    lines = cell.splitlines()
+    if max(map(len, lines), default=0) > MAX_WIDTH:
+        return True
+    marks = "".join(mark.strip() for line in lines for mark in _MARKS.findall(line))
+    return len(marks) * len(cell) > MAX_TRANSFORMING
+
+
 def _parses(cell: str) -> bool:
     with contextlib.suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-        return bool(ast.parse(cell))
+        with warnings.catch_warnings(action="ignore"):
+            return bool(ast.parse(cell))
     return False
 
 

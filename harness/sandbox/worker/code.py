@@ -39,6 +39,7 @@ class Record:
         self.programs: list[ProgramRun] = []
         self.given: list[tuple[int, int]] = []
         self.doubted: set[str] = set()
+        self.notes: set[str] = set()
         self.guesses, self.excused, self.left_state = 0, False, False
         self.enough = 0  # If set, the case ends after so many observations.
         self.outermost: FrameType | None = None  # No frame from here outwards is the case's.
@@ -169,6 +170,7 @@ class Engine:
             self.caller.refusals.first,
             self.caller.meter.has_cycled,
             record.left_state,
+            notes=tuple(sorted(record.notes)),
         )
 
 
@@ -296,6 +298,10 @@ class StudentCode:
     def doubt(self, members: Iterable[str]) -> None:
         """If this case fails with stand-ins after one of these ran, a person must judge it."""
         self._engine.record.doubted.update(members)
+
+    def note(self, *facts: str) -> None:
+        """If this case fails, `explain` finds these among the difference's `notes`."""
+        self._engine.record.notes.update(facts)
 
     def excuse(self) -> None:
         """If this case goes on to crash, it has done nothing wrong."""

@@ -7,6 +7,15 @@ from harness.values.kind import Kind, Snapshot, Taker, Thawer
 
 MAX_LINKS = 1_000
 MAX_ITEMS_SHOWN = 7
+EMPTY_CHAIN = "an empty list"
+# What the parts of a linked list are called. Names choose a picture or a hint, never a verdict.
+USUAL_NAMES = {
+    "head": ("head", "first", "front", "top"),
+    "tail": ("tail", "last", "rear", "back"),
+    "size": ("size", "count", "length"),
+    "next": ("next", "nextnode", "link"),
+    "previous": ("previous", "prev", "prevnode"),
+}
 
 
 class Chain(NamedTuple):
@@ -47,14 +56,18 @@ class Chain(NamedTuple):
         return cls(items)
 
 
+def window_of(chain: Chain, around: int) -> tuple[int, int]:
+    """The slice of its items that is shown."""
+    start = max(0, min(around - 2, len(chain.items) - MAX_ITEMS_SHOWN))
+    return start, min(start + MAX_ITEMS_SHOWN, len(chain.items))
+
+
 def chain_text(chain: Chain, around: int = 0) -> str:
-    items = chain.items
-    start = max(0, min(around - 2, len(items) - MAX_ITEMS_SHOWN))
-    window = items[start : start + MAX_ITEMS_SHOWN]
-    if len(window) == len(items):
-        return ", ".join(window) or "an empty list"
-    before, after = "... " if start else "", " ..." if start + len(window) < len(items) else ""
-    return f"{before}{', '.join(window)}{after} [{len(items)} in all]"
+    items, (start, end) = chain.items, window_of(chain, around)
+    if end - start == len(items):
+        return ", ".join(items) or EMPTY_CHAIN
+    before, after = "... " if start else "", " ..." if end < len(items) else ""
+    return f"{before}{', '.join(items[start:end])}{after} [{len(items)} in all]"
 
 
 class Chains(Kind):

@@ -37,6 +37,13 @@ def unmangled(text: str) -> str:
     return re.sub(r"\b_[A-Z]\w*?__(?=\w)", "__", text)
 
 
+def shown_attributes(value: Instance) -> dict[str, str]:
+    """The name of each that holds no object, by the word that is shown for it."""
+    plain = [name for name, held in value.attributes.items() if not isinstance(held, Instance)]
+    plain = [name for name in plain if value.attributes[name] is not None] or plain
+    return {unmangled(name).lstrip("_"): name for name in plain}
+
+
 class Objects(Kind):
     types = (Instance,)
     tags = ("object",)
@@ -57,14 +64,10 @@ class Objects(Kind):
         return expected.kind == got.kind
 
     def show(self, value: Instance, show_part: Callable[[Any], str], depth: int) -> str:
-        """With its attributes, but not the objects that they hold."""
         if UNFIXED in value.attributes or depth > MAX_DEPTH_SHOWN:
             return f"a {value.kind}"
-        plain = {
-            name: held for name, held in value.attributes.items() if not isinstance(held, Instance)
-        }
-        plain = {name: held for name, held in plain.items() if held is not None} or plain
-        parts = (f"{unmangled(name).lstrip('_')}={show_part(held)}" for name, held in plain.items())
+        names = shown_attributes(value)
+        parts = (f"{word}={show_part(value.attributes[name])}" for word, name in names.items())
         return f"{value.kind}({', '.join(parts)})"
 
     def parts(self, value: Instance) -> dict[Attribute, Any]:

@@ -1,0 +1,93 @@
+"""A script's last line is what the page gives as the student's own answer."""
+
+import json
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from benchmarks.locating import WRITTEN, written_slips
+from benchmarks.marks import RECORD, write_upload
+from harness.assignment.loader import load_assignment
+from harness.batch.pool import in_pool
+from harness.grading.grader import Grader, checked
+from tests.support.assignments import submission
+from tests.support.programs import SOLITAIRE
+
+
+def last_line(finding, folder):
+    code = "\n".join(["import sys; sys.path.insert(0, '')", *finding.calls])
+    run = subprocess.run(
+        [sys.executable, "-ISBuc", code],
+        cwd=folder,
+        input="",
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+    return run.stdout.rstrip("\n").rpartition("\n")[2]
+
+
+def is_repeated(finding, folder):
+    last = last_line(finding, folder)
+    if finding.picture:
+        return bool(last) and finding.picture[-1].lstrip(" ^").startswith(last)
+    if re.search("crashes|wrong exception", finding.message):  # Python adds to its own message.
+        last = re.sub(r"^\w+\.(?=\w+(?::|$))|\. Did you mean: .*", "", last)
+    if len(finding.got) > 150:  # The page cuts a long value.
+        return finding.got.strip(".") in last
+    return last == finding.got
+
+
+def scripted(result):
+    return [
+        finding
+        for criterion in result.criteria
+        for finding in criterion.findings
+        if finding.calls and finding.calls[0][0] != "#" and not finding.needs
+        if finding.got or finding.picture
+    ]
+
+
+def unrepeated(assignment, folders):
+    """With how many scripts were run, and how many of those are over ten lines."""
+
+    def grading(folder):
+        return submission({path.name: path.read_text("utf-8") for path in folder.glob("*.py")})
+
+    class Work(Grader):
+        def __enter__(self):
+            return lambda folder: (folder, scripted(self.grade(grading(folder))))
+
+    graded = in_pool(lambda: Work(assignment, locating=False), folders, 2, lambda _: None)
+    pairs = [(finding, folder) for folder, findings in graded for finding in findings]
+    with ThreadPoolExecutor(2) as pool:
+        verdicts = pool.map(lambda pair: is_repeated(*pair), pairs)
+    wrong = [
+        (folder.name, finding.got or finding.picture, last_line(finding, folder), finding.calls)
+        for (finding, folder), is_right in zip(pairs, verdicts, strict=True)
+        if not is_right
+    ]
+    return wrong, [sum(map(bool, finding.calls)) for finding, _ in pairs]
+
+
+@pytest.mark.slow
+def test_every_script_of_every_recorded_upload_prints_what_its_page_says(tmp_path):
+    for number, row in enumerate(RECORD.read_text("utf-8").splitlines()):
+        write_upload(json.loads(row), tmp_path / f"s{number}")
+    wrong, lengths = unrepeated(checked(SOLITAIRE), sorted(tmp_path.iterdir()))
+    assert not wrong
+    assert len(lengths) > 400
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("home", sorted(WRITTEN.iterdir()), ids=lambda home: home.name)
+def test_so_do_those_of_other_assignments(home, tmp_path):
+    for number, slip in enumerate(written_slips(home)):
+        (tmp_path / str(number)).mkdir()
+        for name, text in slip.files.items():
+            (tmp_path / str(number) / name).write_text(text, "utf-8")
+    wrong, lengths = unrepeated(checked(load_assignment(home)), sorted(tmp_path.iterdir()))
+    assert lengths and not wrong
