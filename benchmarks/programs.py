@@ -60,8 +60,13 @@ def measure(options: argparse.Namespace, problem: Path) -> tuple[Counter[str], l
             outcome = "held" if is_held else "full" if result.score == 100 else "charged"
             kind = "right" if label["right"] else "wrong"
             counts[f"{kind} {outcome}"] += 1
-            lines = [found.line for part in result.criteria for found in part.findings][:1]
-            counts["wrong at its line"] += kind == "wrong" and lines == [label["line"]]
+            for first in [found for part in result.criteria for found in part.findings][:1]:
+                if kind == "wrong":
+                    counts[f"{first.certainty or 'no claim'}"] += 1
+                    if first.line == label["line"]:
+                        counts.update(
+                            ["wrong at its line", f"{first.certainty or 'no claim'} there"]
+                        )
             is_miss = outcome != ("full" if label["right"] else "charged")
             if is_miss or (options.show and kind == "wrong"):
                 said.append(f"{problem.name}/{name}: {kind}, {outcome}, {result.score}")

@@ -122,7 +122,7 @@ class Attributes:
 
     def goes_round(self, placed: PlacedEdit, users: Collection[str], is_unlikely: bool) -> bool:
         """Whether an edit does without an attribute that others keep up, and that may be stale."""
-        edit, scope, source = placed
+        edit, scope, source, _ = placed
         if not scope.function:
             return False
         end = (scope.function.end_lineno or 0) + len(edit.lines) - edit.span

@@ -10,8 +10,8 @@ from harness.blame.repairs import Proposals, cases_of
 from harness.blame.replacements import Replacement, members_of
 from harness.blame.stand_in_members import References
 from harness.cases.aspect_run import AspectRun
-from harness.edits.combinations import UNLIKELY_CHANCE
 from harness.edits.compiling import PlacedEdit
+from harness.edits.weights import FAR_FETCHED
 from harness.model.cases import Aspect, Case
 
 DECISIVE_ODDS = 3  # Of two that explain as much, one must be this much likelier to be believed.
@@ -63,14 +63,15 @@ class Experiment:
         repairs = self._context.repairs
         self._try_references()
         if to_edit and self._sieves and repairs.budget > 0:
-            self._try_edits(repairs.likely(to_edit, self._target), 0)
+            self._try_edits(repairs.proposed(to_edit, self._target), 0)
         together = [] if self._whole() else self._references_together()
         if to_edit and self._sieves and (self._whole() or is_thorough) and repairs.budget > 0:
             # The rest is kept for finding several faults one by one.
             spare = repairs.budget // 3
             repairs.budget -= spare
-            least = UNLIKELY_CHANCE / 3 * bool(together)
-            self._try_edits(repairs.unlikely(to_edit, self._may_be_the_one_fault), least)
+            least = FAR_FETCHED / 3 * bool(together)
+            wide = repairs.proposed(to_edit, self._target, True, self._may_be_the_one_fault)
+            self._try_edits(wide, least)
             repairs.budget = max(0, repairs.budget) + spare
         return _leading(self._whole() or together or list(self._found.values()))
 
@@ -89,7 +90,7 @@ class Experiment:
         )
         is_leader = [explanation.members for explanation in _leading(self._whole())] == [members]
         is_everywhere = not members or not any(map(members.isdisjoint, ran))
-        return is_everywhere and not is_leader and self._may_matter(members, UNLIKELY_CHANCE)
+        return is_everywhere and not is_leader and self._may_matter(members, FAR_FETCHED)
 
     def _try_references(self) -> None:
         are_alike = self._references.are_alike
@@ -150,7 +151,7 @@ class Experiment:
         )
         for edit in repairs.sifted(edits, self._sieves):
             members = proposals[edit]
-            is_unlikely = chances[edit] <= UNLIKELY_CHANCE
+            is_unlikely = chances[edit] <= FAR_FETCHED
             is_repair = not attributes.goes_round(edit, members, is_unlikely)
             if is_repair and repairs.budget > 0 and self._may_matter(members, chances[edit]):
                 repairs.budget -= VERIFYING_COST

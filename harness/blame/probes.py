@@ -27,7 +27,7 @@ def cost_of(got: CaseRun) -> int:
 
 def probe_for(placed: PlacedEdit, stand_ins: StandIns, is_program: bool) -> Probe | None:
     """None if Python refuses the edit. Compiling is slow, so only its function is compiled."""
-    edit, scope, source = placed
+    edit, scope, source, _ = placed
     if not scope.function:
         code = edited_file(source, [edit])
         return code and Probe(source.name, (), code)

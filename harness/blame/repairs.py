@@ -2,7 +2,7 @@
 
 import ast
 import contextlib
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -11,10 +11,10 @@ from harness.blame.probes import LINE_COST, cost_of, probe_for, steps_for
 from harness.blame.symptoms import symptom_of
 from harness.cases.aspect_run import AspectRun, Failure
 from harness.edits.alterations import Editor
-from harness.edits.combinations import combinations_in
 from harness.edits.compiling import PlacedEdit, edited_function
 from harness.edits.edit import Edit, blocks_in
 from harness.edits.omissions import Omissions
+from harness.edits.phrases import Phrases
 from harness.edits.symptom import Symptom
 from harness.edits.vocabulary import Vocabulary
 from harness.model.cases import Case
@@ -59,20 +59,15 @@ class Repairs:
             if scope.function
         )
 
-    def likely(self, suspects: Collection[str], run: AspectRun) -> Proposals:
-        """The usual slips."""
-        symptom = symptom_of(run, run.failures[0])
-        return self._proposed(suspects, partial(_usual_edits, symptom=symptom))
-
-    def unlikely(self, suspects: Collection[str], is_wanted: Callable[[_Users], bool]) -> Proposals:
-        return self._proposed(suspects, _unusual_edits, is_wanted)
-
-    def _proposed(
+    def proposed(
         self,
         suspects: Collection[str],
-        proposer: Callable[[Source, Vocabulary, Any], Iterable[Edit]],
+        run: AspectRun,
+        is_wide: bool = False,
         is_wanted: Callable[[_Users], bool] = lambda _: True,
     ) -> Proposals:
+        """The usual slips, or the wide net."""
+        proposer = partial(_edits_in, symptom=symptom_of(run, run.failures[0]), is_wide=is_wide)
         every, found = tuple(self._sources.values()), dict[object, tuple[PlacedEdit, _Users]]()
         for source, scope in ((file, scope) for file in every for scope in file.scopes):
             for users, node in self._code_of(suspects, source, scope):
@@ -168,20 +163,19 @@ class Repairs:
         return probe
 
 
-def _usual_edits(source: Source, words: Vocabulary, node: Any, symptom: Symptom) -> Iterator[Edit]:
-    editor = Editor(source, words, symptom)
+def _edits_in(
+    source: Source, words: Vocabulary, node: Any, symptom: Symptom, is_wide: bool
+) -> Iterator[Edit]:
+    phrases = Phrases(source, words)
+    editor = Editor(phrases, symptom, is_wide)
     if not words.scope.function:
         yield from editor.edits_of([node], 0)
         return
-    omissions = Omissions(source, words, symptom)
+    omissions = Omissions(phrases, symptom, is_wide)
     for owner, block in blocks_in(node):
         for index in range(len(block)):
             yield from editor.edits_of(block, index)
         yield from omissions.edits_of(owner, block)
-
-
-def _unusual_edits(source: Source, words: Vocabulary, _: Any) -> Iterable[Edit]:
-    return combinations_in(source, words) if words.scope.function else ()
 
 
 def cases_of(run: AspectRun, failures: Sequence[Failure]) -> list[tuple[AspectRun, Case]]:

@@ -14,12 +14,13 @@ from harness.values.kinds.descriptions import NOTHING, Other
 from harness.values.kinds.objects import UNFIXED, Attribute, Instance, shown_attributes
 
 
-def reveal_of(root: Any, path: Path, fixed: Collection[str]) -> str:
+def reveal_of(root: Any, path: Path, value: Any, fixed: Collection[str]) -> str:
+    """`value` is what is shown of the part at `path`."""
     if isinstance(root, Instance) and root.kind == "iterator":
         return f"list({LOOKED_AT})"
     if not _is_real(path, fixed):
         return ""
-    place, value = path_text(LOOKED_AT, path), value_at(root, path)
+    place = path_text(LOOKED_AT, path)
     if value is NOTHING and path:
         holder, step, absent = path_text(LOOKED_AT, path[:-1]), path[-1], repr(show(NOTHING))
         if isinstance(step, Attribute):

@@ -35,8 +35,9 @@ def with_value_facts(mismatch: Mismatch, context: Context, tolerance: float) -> 
     is_short = max(len(ours), len(theirs)) <= MAX_SHOWN_WHOLE
     is_small = is_short and (not ends or (not mismatch.tried.is_variable and ours != theirs))
     is_small = is_small and (not found.path or prints_whole(got))
-    reveal = reveal_of(got, () if is_small else found.path, fixed)
-    mismatch = replace(mismatch, is_small=is_small, reveal=reveal)
+    mismatch = replace(mismatch, is_small=is_small)
+    reveal = reveal_of(got, () if is_small else found.path, mismatch.shown[1], fixed)
+    mismatch = replace(mismatch, reveal=reveal)
     if type(found.expected) is type(found.got) is str and "\n" in found.expected:
         misprint = Misprint.between(found.expected.split("\n"), found.got.split("\n"))
         return replace(mismatch, misprint=misprint, reveal=path_text(LOOKED_AT, found.path))

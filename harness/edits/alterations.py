@@ -1,104 +1,142 @@
-"""Small edits that might put a function right, each with how often such a slip is the one made."""
+"""Changes to a statement that might put it right, each with the weight of its kind of slip."""
 
 import ast
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from itertools import pairwise, starmap
+from itertools import pairwise, product, starmap
 from typing import Any
 
 from harness.edits.completions import completions
 from harness.edits.edit import OWN_BLOCKS, Edit, is_placed, replacing, stretch
+from harness.edits.phrases import Phrases
+from harness.edits.rearrangements import rearrangements, two_at_once
 from harness.edits.rewordings import rewordings
+from harness.edits.site import Site
 from harness.edits.symptom import Symptom
-from harness.edits.vocabulary import Vocabulary
+from harness.edits.weights import FAR_FETCHED, Sign, Slip
 from harness.model.messages import first_different
-from harness.model.source import Source, descendants, is_bare_constant
+from harness.model.source import descendants, is_bare_constant
 from harness.source.code_text import STRING_OR_COMMENT, indent_of
 
-# For each operator: what it may be a slip for.
-_INTENDED: dict[str, dict[str, float]] = {
-    "<": {"<=": 1, ">": 1, ">=": 0.6, "==": 0.3, "!=": 0.2},
-    "<=": {"<": 1, ">=": 0.7, ">": 0.6, "==": 0.5},
-    ">": {">=": 1, "<": 1, "<=": 0.6, "==": 0.3, "!=": 0.2},
-    ">=": {">": 1, "==": 0.9, "<=": 0.7, "<": 0.6},
-    "==": {"!=": 1.2, "<=": 0.3, ">=": 0.3, "<": 0.25, ">": 0.25, "in": 0.1},
-    "!=": {"==": 1.2, "<": 0.3, ">": 0.3},
-    "is": {"is not": 1.2, "==": 0.3},
-    "is not": {"is": 1.2, "!=": 0.3},
-    "in": {"not in": 1.2, "==": 0.3},
-    "not in": {"in": 1.2},
-    "and": {"or": 1},
-    "or": {"and": 1},
-    "+": {"-": 0.9, "*": 0.4},
-    "-": {"+": 1, "*": 0.1},
-    "*": {"+": 0.5, "/": 0.4, "**": 0.3, "//": 0.2},
-    "/": {"//": 1, "*": 0.5, "%": 0.2},
-    "//": {"/": 1, "%": 0.8, "*": 0.3},
-    "%": {"//": 1, "/": 0.3},
-    "**": {"*": 0.6},
-    "+=": {"-=": 1, "=": 0.4, "*=": 0.2},
-    "-=": {"+=": 1.2, "=": 0.2},
-    "*=": {"+=": 0.6},
-    "=": {"+=": 0.2},
+# For each operator: those that it is often a slip for, and those that it is now and then.
+_INTENDED = {
+    "<": ("<=, >", ">=, ==, !="),
+    "<=": ("<, >=", ">, =="),
+    ">": (">=, <", "<=, ==, !="),
+    ">=": (">, ==, <=", "<"),
+    "==": ("!=", "<=, >=, <, >, in"),
+    "!=": ("==", "<, >"),
+    "is": ("is not", "=="),
+    "is not": ("is", "!="),
+    "in": ("not in", "=="),
+    "not in": ("in", ""),
+    "and": ("or", ""),
+    "or": ("and", ""),
+    "+": ("-", "*"),
+    "-": ("+", "*"),
+    "*": ("", "+, /, **, //"),
+    "/": ("//", "*, %"),
+    "//": ("/, %", "*"),
+    "%": ("//", "/"),
+    "**": ("*", ""),
+    "&": ("|", "^"),
+    "|": ("&", "^"),
+    "^": ("&, |", "**"),
+    "<<": (">>", ""),
+    ">>": ("<<", ""),
+    "+=": ("-=", "=, *="),
+    "-=": ("+=", "="),
+    "*=": ("+=", "="),
+    "//=": ("/=, %=", "-="),
+    "/=": ("//=", "*="),
+    "&=": ("|=, ^=", ""),
+    "|=": ("&=, ^=", ""),
+    "^=": ("&=, |=", ""),
+    "=": ("", "+="),
 }
-_OPERATOR = re.compile(r"(?:is\s+not|not\s+in|[a-z]+|[-+*/%<>=!]+)")
-# Slips at the start of any statement: the chance, what is there, and what was meant.
+_OPERATOR = re.compile(r"(?:is\s+not|not\s+in|[a-z]+|[-+*/%<>=!&|^]+)")
+# Slips at the start of a statement: the weight, what is there, and what was meant.
 _OPENINGS = (
-    (0.25, r"if\b", "while"),
-    (0.1, r"while\b", "if"),
-    (0.15, r"if\b", "elif"),
-    (0.15, r"elif\b", "if"),
-    (3, r"(?:return +)?(?=\w+(?:Error|Exception)\()", "raise "),
-    (0.3, r"([\w.]+) *\+= *([^#]*[^#\s])", r"\1.append(\2)"),
-    (0.8, r"break\b", "continue"),
-    (0.8, r"continue\b", "break"),
-    (2, r"([\w.]+) *=([-+]) ", r"\1 \2= "),
-    (0.3, r"([\w.]+) *= *(?=[\w.]+\.(?:append|sort|reverse|add|extend|remove)\()", ""),
+    (Slip.OTHER_KEYWORD, r"if\b", "while"),
+    (Slip.OTHER_KEYWORD, r"if\b", "elif"),
+    (Slip.OTHER_KEYWORD, r"(?:while|elif)\b", "if"),
+    (Slip.KEYWORD, r"break\b", "continue"),
+    (Slip.KEYWORD, r"continue\b", "break"),
+    (Slip.KEYWORD, r"print(?=\()", "return "),
+    (Slip.KEYWORD, r"yield (?!from)(?=[\w.]+\()", "yield from "),
+    (Slip.OTHER_KEYWORD, r"yield from\b", "yield"),
+    (Slip.GLARING, r"(?:return +)?(?=\w+(?:Error|Exception)\()", "raise "),
+    (Slip.COUSIN, r"([\w.]+) *\+= *([^#]*[^#\s])", r"\1.append(\2)"),
+    (Slip.NEAR_SPELLING, r"([\w.]+) *=([-+]) ", r"\1 \2= "),
+    (Slip.COUSIN, r"([\w.]+) *= *(?=[\w.]+\.(?:append|sort|reverse|add|extend|remove)\()", ""),
 )
+# Those of a statement that is only an expression.
+_LOST_RESULTS = (
+    (Slip.ASSIGNMENT, r"(?=(\w+)(?:\.\w+\(| *[-+*/]))", r"\1 = "),
+    (Slip.ASSIGNMENT, r"(?=([\w.]+) *[-+*/] )", r"\1 = "),
+    (Slip.NEAR_SPELLING, r"([^=<>!]*[\w\]]) *==", r"\1 ="),
+    (Slip.ANSWER, r"(?=(?!print)[\w.]+\(([A-Za-z_][\w.]*)[,)])", r"\1 = "),
+)
+MAX_FITTING = 8  # The characters on each side of a misprint that a string must share.
 
 
 class Editor:
-    def __init__(self, source: Source, words: Vocabulary, symptom: Symptom) -> None:
-        self._source, self._words, self._symptom = source, words, symptom
+    def __init__(self, phrases: Phrases, symptom: Symptom, is_wide: bool = False) -> None:
+        """It proposes the usual slips, or if it `is_wide`, all the others."""
+        self._source, self._words, self._phrases = phrases.source, phrases.words, phrases
+        self._symptom, self._is_wide = symptom, is_wide
         self._misprints = list(filter(None, dict.fromkeys(starmap(_first_misprint, symptom.texts))))
 
     def edits_of(self, block: list[Any], index: int) -> Iterator[Edit]:
         statement = block[index]
         if is_bare_constant(statement) or isinstance(statement, ast.FunctionDef | ast.ClassDef):
             return
-        parts = [part for name, part in ast.iter_fields(statement) if name not in OWN_BLOCKS]
-        nodes = [statement, *descendants(parts)]  # type: ignore[arg-type]
-        inside = (part for n in nodes if type(n) is ast.JoinedStr for part in descendants(n)[1:])
-        vague = {part for part in inside if not is_placed(self._source.lines, part)}
-        parents = {child: n for n in nodes for child in ast.iter_child_nodes(n)}
-        for node in (node for node in nodes if node not in vague):
-            yield from self._operators(node)
-            if isinstance(node, ast.expr) and node.lineno == node.end_lineno:
-                span = node.lineno, node.col_offset, node.end_col_offset or 0
-                facts = node, parents[node], self._text, self._words, self._symptom
-                yield from (
-                    self._replacing(chance, *span, text) for chance, text in rewordings(*facts)
-                )
-                for chance, text in completions(*facts):
-                    yield self._replacing(chance, *span, text)._replace(could_be_earlier=True)
+        parts: Any = [part for name, part in ast.iter_fields(statement) if name not in OWN_BLOCKS]
+        nodes = [statement, *descendants(parts)]
+        if not (self._is_wide and isinstance(statement, ast.Raise)):
+            yield from self._of_expressions(nodes)
+        if self._is_wide:
+            return
         last = max(getattr(node, "end_lineno", 0) for node in nodes[1:] or nodes)
-        for number in range(statement.lineno, last + 1):
-            for misprint in self._misprints:
-                yield from self._retyped_strings(number, *misprint)
+        for number, misprint in product(range(statement.lineno, last + 1), self._misprints):
+            yield from self._retyped_strings(number, *misprint)
         yield from self._statements(block, index)
-        for kind in (
-            handler.type for handler in getattr(statement, "handlers", ()) if handler.type
-        ):
-            span = kind.lineno, kind.col_offset, kind.end_col_offset
-            yield from [self._replacing(2, *span, "Exception")] * (kind.lineno == kind.end_lineno)
+        caught = (handler.type for handler in getattr(statement, "handlers", ()) if handler.type)
+        for kind in (kind for kind in caught if kind.lineno == kind.end_lineno):
+            yield replacing(self._source.lines, kind, "Exception", Slip.NEAR_SPELLING)
+
+    def _of_expressions(self, nodes: list[Any]) -> Iterator[Edit]:
+        lines = self._source.lines
+        inside = (part for n in nodes if type(n) is ast.JoinedStr for part in descendants(n)[1:])
+        vague = {part for part in inside if not is_placed(lines, part)}
+        parents = {child: n for n in nodes for child in ast.iter_child_nodes(n)}
+        facts = self._text, self._words, self._symptom, self._phrases, self._is_wide
+        sites = []
+        for node in (node for node in nodes if node not in vague):
+            yield from () if self._is_wide else self._operators(node)
+            if isinstance(node, ast.expr) and node.lineno == node.end_lineno:
+                sites.append(Site(node, parents[node], *facts))
+        for site, proposer in product(sites, (rewordings, rearrangements, completions)):
+            old = (site.text, f"({site.text})")
+            for weight, text in proposer(site):
+                if self._is_wanted(weight) and text not in old:
+                    edit = replacing(lines, site.node, text, weight)
+                    yield edit._replace(could_be_earlier=True) if proposer is completions else edit
+        for weight, changes in two_at_once(sites):
+            if self._is_wanted(weight) and any(self._text(node) != new for node, new in changes):
+                number = changes[0][0].lineno
+                line = lines[number - 1].encode()
+                for node, new in sorted(changes, key=lambda change: -change[0].col_offset):
+                    line = line[: node.col_offset] + new.encode() + line[node.end_col_offset :]
+                yield Edit(weight, number, 1, (line.decode(),), number, changes[0][1])
+
+    def _is_wanted(self, weight: float) -> bool:
+        return (weight <= FAR_FETCHED) == self._is_wide
 
     def _text(self, node: Any) -> str:
         line: bytes = self._source.lines[node.lineno - 1].encode()
         return line[node.col_offset : node.end_col_offset].decode(errors="replace")
-
-    def _replacing(self, chance: float, number: int, start: int, end: int, new: str) -> Edit:
-        return replacing(self._source.lines, stretch(number, start, number, end), new, chance)
 
     def _operators(self, node: Any) -> Iterator[Edit]:
         match node:
@@ -120,8 +158,13 @@ class Editor:
             end = right.col_offset if right.lineno == left.end_lineno else len(line)
             sign = _OPERATOR.search(line.decode("latin-1"), left.end_col_offset, end)
             if sign and not (is_text and isinstance(node, ast.BinOp) and sign[0] == "+"):
-                for new, chance in _INTENDED.get(" ".join(sign[0].split()), {}).items():
-                    yield self._replacing(chance, left.end_lineno, *sign.span(), new)
+                place = stretch(left.end_lineno, sign.start(), left.end_lineno, sign.end())
+                intended = _INTENDED.get(" ".join(sign[0].split()), ())
+                for weight, signs in zip(
+                    (Slip.NEAR_OPERATOR, Slip.OTHER_OPERATOR), intended, strict=False
+                ):
+                    for new in filter(None, signs.split(", ")):
+                        yield replacing(self._source.lines, place, new, weight)
 
     def _retyped_strings(
         self, number: int, before: str, removed: str, added: str, after: str
@@ -133,11 +176,13 @@ class Editor:
             for place in () if string["comment"] else range(len(body) + 1):
                 left, right = body[:place].rpartition("}")[2], body[place + len(removed) :]
                 right = right.partition("{")[0]
-                fits = before.endswith(left[-8:]) and after.startswith(right[:8])
+                fits = before.endswith(left[-MAX_FITTING:]) and after.startswith(
+                    right[:MAX_FITTING]
+                )
                 if fits and body.startswith(removed, place):
                     start = string.start() + 1 + place
                     new = line[:start] + added + line[start + len(removed) :]
-                    chance = 1 + min(3, len(left + removed + right) / 2)
+                    chance = Slip.MISPRINT + min(Slip.GLARING, len(left + removed + right) / 2)
                     yield Edit(chance, number, 1, (new,), number, added)
 
     def _statements(self, block: list[Any], index: int) -> Iterator[Edit]:
@@ -152,40 +197,38 @@ class Editor:
                 line = indent + found.expand(new) + own[0][len(indent) + found.end() :]
                 yield Edit(chance, first, 1, (line,), first, found.expand(new))
 
-        if isinstance(statement, ast.Expr):
-            yield from rewritten(0.8, r"print(?=\()", "return ")
-            yield from rewritten(0.5 if block[-1] is statement else 0.1, r"(?=.)", "return ")
-            yield from rewritten(0.8, r"(?=(\w+)(?:\.\w+\(| *[-+*/]))", r"\1 = ")
-            yield from rewritten(0.8, r"(?=([\w.]+) *[-+*/] )", r"\1 = ")
-            yield from rewritten(2, r"([^=<>!]*[\w\]]) *==", r"\1 =")
-            yield from rewritten(0.5, r"(?=(?!print)[\w.]+\(([A-Za-z_][\w.]*)[,)])", r"\1 = ")
+        is_idle = isinstance(statement, ast.Expr)
+        for opening in (*_OPENINGS, *_LOST_RESULTS * is_idle):
+            yield from rewritten(*opening)
+        if is_idle:
+            weight = Slip.ANSWER * (1 if block[-1] is statement else Sign.NOT_AT_END)
+            yield from rewritten(weight, r"(?=.)", "return ")
         elif self._symptom.gave_none or self._symptom.is_mistyped:
-            yield from rewritten(0.8, r"[\w.]+ *= *(?=[\w.]+\(.)", "")
+            yield from rewritten(Slip.ASSIGNMENT, r"[\w.]+ *= *(?=[\w.]+\(.)", "")
         if isinstance(statement, ast.Assign) and self._words.is_only_reset(statement):
-            yield from rewritten(1.5, r"(\w+) *=", r"\1 +=")
+            yield from rewritten(Slip.OTHER_OPERATOR * Sign.STALE, r"(\w+) *=", r"\1 +=")
         if index and type(statement) is type(block[index - 1]) is ast.If and statement.orelse:
-            yield from rewritten(1, r"if\b", "elif")
+            yield from rewritten(Slip.KEYWORD, r"if\b", "elif")
         for error in self._symptom.unraised:
-            yield from rewritten(1.5, r"(?:print|return)\b.*", f"raise {error}()")
-        for chance, pattern, new in _OPENINGS:
-            yield from rewritten(chance, pattern, new)
+            weight = Slip.ANSWER * Sign.SYMPTOM
+            yield from rewritten(weight, r"(?:print|return)\b.*", f"raise {error}()")
         if not hasattr(statement, "body"):
-            yield Edit(0.3, first, len(own), (f"{indent}pass",), first)
+            yield Edit(Slip.SURPLUS, first, len(own), (f"{indent}pass",), first)
         inner = getattr(statement, "orelse", None) or getattr(statement, "body", [])
         if len(inner) > 1 and inner[-1].col_offset > statement.col_offset:
-            yield self._moved(0.7, inner[-1], indent)
+            yield self._moved(inner[-1], indent)
         for following in block[index + 1 : index + 2]:
             if inner and inner[-1].col_offset > statement.col_offset:
-                yield self._moved(0.5, following, indent_of(lines[inner[-1].lineno - 1]))
+                yield self._moved(following, indent_of(lines[inner[-1].lineno - 1]))
             elif not hasattr(following, "body") and not isinstance(following, ast.Return):
                 after = lines[last : following.end_lineno]
-                yield Edit(0.2, first, len(own) + len(after), (*after, *own), first)
+                yield Edit(Slip.ORDER, first, len(own) + len(after), (*after, *own), first)
 
-    def _moved(self, chance: float, statement: Any, indent: str) -> Edit:
+    def _moved(self, statement: Any, indent: str) -> Edit:
         first, width = statement.lineno, statement.col_offset
         own = self._source.lines[first - 1 : statement.end_lineno]
         moved = tuple(indent + line[width:] if line[:width].isspace() else line for line in own)
-        return Edit(chance, first, len(own), moved, first)
+        return Edit(Slip.INDENT, first, len(own), moved, first)
 
 
 def _first_misprint(expected: str, got: str) -> tuple[str, str, str, str] | None:

@@ -17,6 +17,11 @@ class PlacedEdit(NamedTuple):
     edit: Edit
     scope: Scope
     source: Source
+    suspicion: float = 1  # Of its line.
+
+    @property
+    def promise(self) -> float:
+        return self.edit.chance * self.suspicion
 
     @property
     def size(self) -> int:
@@ -29,7 +34,7 @@ class PlacedEdit(NamedTuple):
 
 def edited_function(placed: PlacedEdit) -> CodeType | None:
     """Only that function is compiled, which is far quicker. None if Python refuses it."""
-    edit, scope, source = placed
+    edit, scope, source, _ = placed
     assert scope.function
     end = (scope.function.end_lineno or 0) + len(edit.lines) - edit.span
     head = [f"class {scope.class_name}:"] * bool(scope.class_name)

@@ -1,79 +1,160 @@
-"""What may have been left out of an expression: a conversion, a copy, brackets, or `self.`."""
+"""What may have been left out of an expression: something round it, or beside it."""
 
 import ast
-from collections.abc import Callable, Iterator
-from typing import Any
+import re
+from collections.abc import Iterator
+from itertools import combinations
 
-from harness.edits.symptom import Option, Symptom
-from harness.edits.vocabulary import Vocabulary
+from harness.edits.phrases import ITEMS, NUMBER, TEXT, TRUTH
+from harness.edits.site import Site, operand
+from harness.edits.symptom import Option
+from harness.edits.weights import FAR_FETCHED, Sign, Slip
 from harness.model.required_interface import bare_name
-from harness.model.source import BUILT_IN_METHODS, last_name
+from harness.model.source import BUILT_IN_METHODS, descendants, last_name
 
-_VALUES = (ast.Name, ast.Attribute, ast.Subscript, ast.Call)
+_CONVERSIONS = ("int({})", "str({})", "float({})", "len({})", "{}[0]", "{}[1]")
+_TIDYING = ("{}.lower()", "{}.strip()", "{}.upper()")
+_COPIES = ("{}[:]", "{}.copy()")
+_ORDERS = ("reversed({})", "sorted({})", "list({})")
+_INDEXES = ("range(len({}))", "range({})")
+_STEPS = ("({} + 1)", "({} - 1)")
+_NEGATION = ("(not {})",)
+# By the kind of value that they can go round.
+_WRAPPERS = {
+    NUMBER: (*_STEPS, "abs({})", "(-{})", "int({})", "float({})", "round({})", "round({}, 2)"),
+    ITEMS: (
+        *(*_ORDERS, *_COPIES, "len({})", "sum({})", "set({})", "max({})", "min({})", "[{}]"),
+        *("{}[0]", "{}[-1]", "{}[1:]", "{}[:-1]", "{}[::-1]", "{}.values()", "{}.items()"),
+    ),
+    TEXT: (*_TIDYING, "str({})", "repr({})"),
+    TRUTH: _NEGATION,
+}
+_OPERATIONS = (
+    *("({} + {})", "({} - {})", "({} * {})", "({} % {})", "({} / {})", "({} // {})"),
+    *("max({}, {})", "min({}, {})"),
+)
+_TESTS = (
+    *("{} is None", "{} is not None", "not {}", "{}"),
+    *("{} == 0", "{} < 0", "{} <= 0", "{} > 0", "{} <= 1", "len({}) <= 1"),
+)
 
 
-def completions(
-    node: Any, parent: Any, text_of: Callable[[Any], str], words: Vocabulary, symptom: Symptom
-) -> Iterator[Option]:
-    text = text_of(node)
+def completions(site: Site) -> Iterator[Option]:
+    yield from _of_names(site)
+    if not site.is_read or type(getattr(site.node, "value", 0)) is str:
+        return
+    kind, text = site.phrases.kind_of(site.node), operand(site.node)
+    fitting = dict(_fitting_wrappers(site))
+    others = _WRAPPERS.get(kind) or [form for forms in _WRAPPERS.values() for form in forms]
+    forms = dict.fromkeys(others * site.is_wide, Slip.WRAPPER) | fitting
+    yield from ((weight, form.format(text)) for form, weight in forms.items())
+    if site.is_wide and not kind:
+        yield from ((Slip.WRAPPER, f"{text}.{field}") for field in site.phrases.fields)
+    if site.is_wide and kind in (NUMBER, ""):
+        yield from _with_operands(site, text)
+    if site.is_wide and (site.is_test or kind == TRUTH or isinstance(site.parent, ast.BoolOp)):
+        yield from _conditions(site, text)
+
+
+def _of_names(site: Site) -> Iterator[Option]:
+    """A `self.`, the brackets of a call, or an argument of a built-in one."""
+    node, words, text = site.node, site.words, site.text
     if isinstance(node, ast.Name) and words.is_method and node.id != "self":
         is_local = node.id in words.parameters or node.id in words.top_level
         for name in (*words.attributes, *words.methods):
             if bare_name(name) == bare_name(node.id):
-                yield 0.3 if is_local else 2.5, f"self.{name}"
+                yield Slip.VARIABLE if is_local else Slip.GLARING, f"self.{name}"
     match node:
-        case ast.BinOp(op=ast.Add() | ast.Sub(), left=left, right=ast.BinOp(left=inner) as right):
-            grouped = text[: text.index(text_of(right), len(text_of(left))) + len(text_of(inner))]
-            yield 0.8, f"({grouped}){text[len(grouped) :]}"
-        case ast.Call(func=ast.Attribute(value=owner, attr=name), args=[argument]) if (
-            name in words.methods
-        ):
-            yield 0.3, f"{text_of(argument)}.{name}({text_of(owner)})"
         case ast.Call(func=ast.Name(id="range"), args=[argument]):
-            yield 0.4, f"range(1, {text_of(argument)})"
+            yield Slip.COUNT, f"range(1, {site.text_of(argument)})"
         case ast.Call(func=ast.Attribute(attr="split" | "strip"), args=[]):
-            yield from ((0.4, f"{text[:-1]}{separator!r})") for separator in (",", " ", "\n"))
-        case ast.Name(id=name) | ast.Attribute(attr=name) if node is not getattr(parent, "func", 0):
+            yield from ((Slip.FITTING_WRAPPER, f"{text[:-1]}{mark!r})") for mark in ", \n")
+        case ast.Subscript(value=whole, slice=ast.Slice(lower=lower, upper=upper, step=None)):
+            start, end = (bound and site.text_of(bound) for bound in (lower, upper))
+            for name in () if start and end else words.variables:
+                yield Slip.VARIABLE_THROUGHOUT, f"{operand(whole)}[{start or name}:{end or name}]"
+        case ast.Name(id=name) | ast.Attribute(attr=name) if not site.is_called:
+            is_inner = isinstance(site.parent, ast.Attribute)
             is_class = name[:1].isupper() and name[1:2].islower() and name in words.top_level
-            is_method = type(node) is ast.Attribute and name in BUILT_IN_METHODS
-            is_built_in = is_method and name not in words.fields
-            if (is_class and not isinstance(parent, ast.Attribute)) or is_built_in:
-                yield 2, f"{text}()"
-    is_read = isinstance(node, _VALUES) and isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
-    is_whole = node is not getattr(parent, "func", None) and not isinstance(parent, ast.Expr)
-    if is_read and is_whole and text != "self":
-        yield from _wrapped(node, parent, text, words, symptom)
-    is_named = isinstance(node, ast.Name | ast.Attribute)
-    if is_named and is_whole and not isinstance(parent, ast.Attribute):
-        yield from ((0.35, part) for part in words.parts_of(text))
+            is_built_in = name in BUILT_IN_METHODS and name not in words.fields
+            is_method = type(node) is ast.Attribute and (is_built_in or name in words.methods)
+            yield from [(Slip.NEAR_SPELLING, f"{text}()")] * (is_method or is_class > is_inner)
+            if site.is_value and not is_inner:
+                yield from ((Slip.PART, part) for part in words.parts_of(text))
 
 
-def _wrapped(
-    node: Any, parent: Any, text: str, words: Vocabulary, symptom: Symptom
-) -> Iterator[Option]:
-    is_typed_in = last_name(getattr(node, "func", node)) == "input"
-    is_operand = isinstance(parent, ast.BinOp | ast.Compare | ast.AugAssign)
-    is_given = node is getattr(parent, "value", None) and not isinstance(parent, ast.Attribute)
-    is_looped = node is getattr(parent, "iter", None)
-    if is_typed_in:
-        yield from (
-            (1.5 if symptom.is_mistyped else 0.3, f"{name}({text})") for name in ("int", "float")
-        )
-    elif symptom.is_mistyped and not isinstance(parent, ast.Attribute):
-        chance = 0.8 if is_given else 0.6 if is_operand else 0.3
-        yield from ((chance, f"{name}({text})") for name in ("int", "str", "float", "len"))
-        yield from [(0.8, f"range(len({text}))"), (0.8, f"range({text})")] * is_looped
-    if symptom.is_about_text and (is_given or is_operand or is_looped):
-        chance = 0.9 if is_typed_in or "input(" in text else 0.35
-        tidying = ("lower", "strip", "upper") if words.may_have(text, "lower") else ()
-        yield from ((chance, f"{text}.{name}()") for name in tidying)
+def _fitting_wrappers(site: Site) -> Iterator[tuple[str, float]]:
+    """Those for which there is a reason, each with its weight."""
+    node, parent, words, symptom = site.node, site.parent, site.words, site.symptom
+    if not isinstance(node, ast.Name | ast.Attribute | ast.Subscript | ast.Call):
+        yield from [(_NEGATION[0], Slip.NEGATION)] * (site.is_test and type(node) is ast.BoolOp)
+        return
+    is_looped, is_inner = node is getattr(parent, "iter", None), isinstance(parent, ast.Attribute)
+    is_kept = node is getattr(parent, "value", None) and not is_inner
+    is_used = is_kept or is_looped or isinstance(parent, ast.BinOp | ast.Compare | ast.AugAssign)
     is_shared = last_name(node) in (*words.parameters, *words.attributes)
-    if is_given and is_shared and type(getattr(parent, "targets", [0])[0]) is ast.Name:
-        chance = 0.9 if last_name(node) in words.parameters else 0.3
-        yield from ((chance, f"{text}[:]"), (chance / 3, f"{text}.copy()"))
-    if symptom.is_mistyped and isinstance(parent, ast.Return | ast.Call):
-        yield from ((0.7, f"{text}[{place}]") for place in (0, 1))
-    if is_looped:
-        yield from ((0.3, f"reversed({text})"), (0.2, f"sorted({text})"), (0.2, f"list({text})"))
-    if node is getattr(parent, "slice", None) and isinstance(node, ast.Name):
-        yield from ((0.1, f"{text} + {other}") for other in words.variables if other != text)
+    is_aliased = is_shared and is_kept and type(getattr(parent, "targets", [0])[0]) is ast.Name
+    is_typed_in = "input(" in site.text
+    is_place = isinstance(parent, ast.Slice) or node is getattr(parent, "slice", None)
+    is_counted = is_place or last_name(getattr(parent, "func", parent)) == "range"
+    is_number = re.search(r"(?i)len|size|count|index|total|num|mid|pos|^[ijkn]$", _name_of(node))
+    is_text = symptom.is_about_text and is_used and words.may_have(site.text, "lower")
+    is_answer = isinstance(parent, ast.BoolOp | ast.Return)
+    own = tuple(f"{name}({{}})" for name in words.functions_of_one)
+    usual = Slip.FITTING_WRAPPER * (Sign.SYMPTOM if is_typed_in else 1)
+    for forms, is_fitting, weight in (
+        (_CONVERSIONS, (symptom.is_mistyped or is_typed_in) and not is_inner, usual),
+        (_TIDYING, is_text, usual),
+        (_ORDERS, is_looped, Slip.FITTING_WRAPPER),
+        (_INDEXES, is_looped and symptom.is_mistyped, Slip.FITTING_WRAPPER * Sign.SYMPTOM),
+        (_COPIES, is_aliased, Slip.COPY),
+        (_STEPS, is_counted or (is_number and not is_inner), Slip.COUNT),
+        (_NEGATION, site.is_test or is_answer, Slip.NEGATION if site.is_test else Slip.SURPLUS),
+        (own, not is_inner, Slip.CALL),
+    ):
+        yield from ((form, weight) for form in forms if is_fitting)
+
+
+def _name_of(node: ast.AST) -> str:
+    return ast.unparse(getattr(node, "func", node))
+
+
+def _with_operands(site: Site, text: str) -> Iterator[Option]:
+    is_inner = isinstance(site.parent, ast.Attribute | ast.Subscript)
+    for other, weight in site.phrases.like(NUMBER):
+        weight *= Slip.OPERAND * (Sign.UNLIKE if is_inner else 1)
+        yield from ((weight, form.format(text, f"({other})")) for form in _OPERATIONS)
+    # A value that is overwritten may have been meant to be bettered.
+    for target in map(ast.unparse, getattr(site.parent, "targets", ())):
+        yield from ((FAR_FETCHED, form.format(target, text)) for form in _OPERATIONS)
+
+
+def _conditions(site: Site, text: str) -> Iterator[Option]:
+    """Another test in its place, or as its other half."""
+    phrases = site.phrases
+    tested = (part for part in descendants(site.node) if isinstance(part, ast.Name | ast.Attribute))
+    named = [name for name in dict.fromkeys(map(ast.unparse, tested)) if name != "self"]
+    yield from ((Slip.GUARD, f"({test.format(name)})") for name in named for test in _TESTS)
+    every = (*phrases.variables, *phrases.attributes)
+    tests = {test.format(name): Slip.OTHER_GUARD for name in every for test in _TESTS}
+    for left, right in combinations(every, 2):
+        for sign in ("<", "<=", "==", ">", ">=", "in", "not in"):
+            tests[f"{left} {sign} {right}"] = Slip.OTHER_GUARD * Sign.UNLIKE
+    tests |= {test: Slip.GUARD * weight for test, weight in phrases.of_kind(TRUTH)}
+    tests |= dict.fromkeys(safeguards(site.parent), Slip.GUARD)
+    for test, weight in tests.items():
+        yield from ((weight, f"({test} {word} {text})") for word in ("and", "or"))
+
+
+def safeguards(code: ast.AST) -> Iterator[str]:
+    """The tests that tell whether its look-ups are safe, and their opposites."""
+    for node in descendants(code):
+        match node:
+            case ast.Subscript(value=whole, slice=place) if not isinstance(place, ast.Slice):
+                holder, key = operand(whole), ast.unparse(place)
+                yield from (holder, f"not {holder}", f"{key} in {holder}", f"{key} not in {holder}")
+                if not isinstance(place, ast.Constant | ast.UnaryOp | ast.Tuple):
+                    yield from (f"{key} {bound}" for bound in (">= 0", "< 0"))
+                    yield from (f"{key} {sign} len({holder})" for sign in ("<", ">="))
+            case ast.Attribute(value=whole) if last_name(whole) != "self":
+                yield from (f"{operand(whole)} {test} None" for test in ("is", "is not"))

@@ -7,180 +7,197 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import permutations, product, starmap
 
+from harness.edits.phrases import ITEMS, NUMBER, TEXT, TRUTH, Phrases, renamed
 from harness.edits.symptom import Option, Symptom
-from harness.edits.vocabulary import Vocabulary, assigned_in
+from harness.edits.vocabulary import assignments_in
+from harness.edits.weights import Sign, Slip
 from harness.model.required_interface import bare_name
-from harness.model.source import Source, descendants, is_bare_constant, last_name
+from harness.model.source import CHANGERS, descendants, is_bare_constant, last_name
+from harness.values.kinds.chains import USUAL_NAMES
 
-MAX_STATEMENTS = 45
 STARTS = ("0", "[]", "{}", "''", "None", "False", "True", "1", "set()")
-_LINK, _END = re.compile(r"next\w*|prev\w*|left|right"), re.compile(r"head|root|top|front")
+_LINK = re.compile(r"next\w*|prev\w*|left|right")
+_END = re.compile("|".join((*USUAL_NAMES["head"], *USUAL_NAMES["tail"], "root")))
+_UNDOING = {"+=": "-=", "append": "remove", "add": "discard"}
+_CHANGES = ("pop()", "pop(0)", "popleft()", "clear()", "sort()", "reverse()")
 
 
 class Steps:
-    def __init__(self, source: Source, words: Vocabulary, symptom: Symptom) -> None:
-        self._source, self._words, self._symptom = source, words, symptom
-        self._scope = scope = words.scope
-        simple = scope.find(ast.Expr, ast.Assign, ast.AugAssign)
-        self._present = {ast.unparse(statement) for statement in simple}
-        starts = (
-            assignment
-            for assignment in scope.find(ast.Assign)
-            if ast.unparse(assignment.value) in STARTS
-        )
-        self._started = [
-            start.targets[0].id for start in starts if type(start.targets[0]) is ast.Name
-        ]
-        self._called = {node.attr for _, node in source.find(ast.Attribute)}
-        chances: dict[str, float] = {}
-        for chance, text in (*self._borrowed(), *self._invented(), *self._upkeep()):
-            calls = re.findall(r"(?<![\w.])([\w.]+)\.(\w+)\(", text)
-            if all(starmap(words.may_have, calls)) and not text.split()[0].isupper():
-                chances[text] = max(chances.get(text, 0), chance * self._relevance(text))
-        best = sorted(chances, key=chances.__getitem__, reverse=True)[:MAX_STATEMENTS]
-        self.likeliest: list[Option] = [(chances[text], text) for text in best]
+    """Each is a change to something that the function can reach, or a call that it could make."""
 
-    def _relevance(self, text: str) -> float:
-        attribute, target = self._symptom.attribute, re.split(r" [-+]?= |\((?!\))", text)[0]
-        sets_variable = target in self._symptom.variables and target != text
-        sets_attribute = attribute and bare_name(target.rpartition(".")[2]).endswith(attribute)
-        sets_it = sets_variable or sets_attribute
-        uses_the_unused = any(re.search(rf"\b{name}\b", text) for name in self._words.unused)
+    def __init__(self, phrases: Phrases, symptom: Symptom, is_wide: bool) -> None:
+        self._phrases, self._symptom, self._is_wide = phrases, symptom, is_wide
+        self._words = words = phrases.words
+        self._scope = words.scope
+        self._called = {node.attr for _, node in phrases.source.find(ast.Attribute)}
+        self._stale = set(self._stale_variables())
+        self._links = [field for field in dict.fromkeys(words.fields) if _LINK.fullmatch(field)]
+        self._ends = [
+            f"self.{name}"
+            for name in words.attributes
+            if name in words.opposites or _END.search(name)
+        ]
+
+    def weighed(self) -> list[Option]:
+        """The likeliest first."""
+        weights: dict[str, float] = {}
+        for weight, text in (*self._borrowed(), *self._updates(), *self._calls(), *self._lacked()):
+            calls = re.findall(r"(?<![\w.])([\w.]+)\.(\w+)\(", text)
+            is_possible = self._is_wide or all(starmap(self._words.may_have, calls))
+            if is_possible and not text.split()[0].isupper():
+                weights[text] = max(weights.get(text, 0), weight * self._evidence_for(text))
+        return sorted(((weight, text) for text, weight in weights.items()), key=lambda own: -own[0])
+
+    def _evidence_for(self, text: str) -> float:
+        symptom, target = self._symptom, re.split(r" [-+]?= |\((?!\))", text)[0]
         method = re.search(r"\.(\w+)\(", text)
-        is_never_called = method and method[1] not in self._called
-        if is_never_called and method and method[1] in self._symptom.uncalled:
-            return 8
-        return (3.5 if sets_it else 1) * (2.5 if uses_the_unused or is_never_called else 1)
+        is_never_called = method and method[1] not in self._called and method[1] not in CHANGERS
+        if is_never_called and method and method[1] in symptom.uncalled:
+            return Sign.SYMPTOM * Sign.UNUSED
+        sets_variable = target in symptom.variables and target != text
+        attribute = bare_name(target.rpartition(".")[2])
+        sets_it = sets_variable or (symptom.attribute and attribute.endswith(symptom.attribute))
+        uses_the_unused = any(re.search(rf"\b{name}\b", text) for name in self._words.unused)
+        weight = Sign.UNUSED if uses_the_unused or is_never_called else 1
+        return weight * (Sign.SYMPTOM if sets_it else 1)
+
+    def _stale_variables(self) -> Iterator[str]:
+        """Those that keep their first value, or that a loop waits for and does not change."""
+        scope, changes = self._scope, _changes_in(self._scope.nodes)
+        for target, value in (
+            pair for node in scope.find(ast.Assign) for pair in assignments_in(node)
+        ):
+            is_start = ast.unparse(value) in STARTS or type(getattr(value, "value", "")) is int
+            if changes[last_name(target)] == 1 and (is_start or last_name(value).isupper()):
+                yield ast.unparse(target)
+        for loop in scope.find(ast.While):
+            tested = set(map(last_name, descendants(loop.test))).intersection(self._words.variables)
+            is_stuck = self._symptom.endless or tested.isdisjoint(_changes_in(descendants(loop)))
+            yield from tested if is_stuck else ()
 
     def _borrowed(self) -> Iterator[Option]:
         """What the student wrote elsewhere, or its mirror image, with this function's variables."""
-        words, own_class = self._words, self._scope.class_name
-        for scope in self._source.scopes:
-            is_kin = scope.function and scope.class_name == own_class
-            if not (is_kin or scope is self._scope) or "test" in scope.name.lower():
-                continue
-            stored = (node.id for node in assigned_in(scope))
-            theirs = {*stored, *(parameter.arg for parameter in scope.find(ast.arg))} - {"self"}
-            for node in scope.find(ast.Expr, ast.Assign, ast.AugAssign):
-                text = "" if is_bare_constant(node) else ast.unparse(node)
-                if not 0 < len(text) < 90 or (scope.name.endswith("__init__") and "(" in text):
-                    continue
-                names = {part.id for part in descendants(node) if isinstance(part, ast.Name)}
-                foreign = sorted(names & theirs - set(words.variables))
-                if len(foreign) > 1:
-                    continue
-                for chosen in product(words.variables, repeat=len(foreign)):
-                    fitted = _renamed(text, dict(zip(foreign, chosen, strict=True)))
-                    chance = (0.4 if scope is self._scope else 0.3) / (1 + len(foreign) / 2)
-                    # A variable that is given a start may have to be given it again.
-                    chance *= 2 if scope is self._scope and text.endswith((" = 0", " = 1")) else 1
-                    yield from ((chance, fitted), (chance * 0.8, _renamed(fitted, words.opposites)))
+        phrases, own = self._phrases, self._scope
+        kin = [home for home in phrases.kin if self._is_wide or home.class_name == own.class_name]
+        for home in dict.fromkeys((own, *kin)):
+            for node in home.find(ast.Expr, ast.Assign, ast.AugAssign, ast.Delete):
+                texts = [] if is_bare_constant(node) else phrases.fitted(node, home)
+                is_start = isinstance(node, ast.Assign) and home.name.endswith("__init__")
+                is_usual = len(texts) == 1 and not (is_start and "(" in texts[0])
+                weight = Slip.BORROWED if is_usual else Slip.CALL
+                for text in texts:
+                    yield weight, text
+                    yield weight * Sign.MIRRORED, renamed(text, self._words.opposites, True)
+                    for pair in _UNDOING.items() if self._is_wide else ():
+                        yield from ((weight, text.replace(*way)) for way in (pair, pair[::-1]))
+                if self._is_wide and isinstance(node, ast.Assign):
+                    yield from ((Slip.OTHER_UPDATE, t) for t in phrases.loosely_fitted(node, home))
 
-    def _invented(self) -> Iterator[Option]:
-        words, scope = self._words, self._scope
-        variables, held = words.variables, [f"self.{name}" for name in words.attributes]
-        for node in scope.find(ast.Assign):
-            name, value = ast.unparse(node.targets[0]), getattr(node.value, "value", None)
-            is_only = sum(text.startswith(f"{name} ") for text in self._present) == 1
-            if type(value) is bool:
-                yield 1.5 if is_only else 0.4, f"{name} = {not value}"
-            elif type(value) is int:
-                yield 1.5 if is_only else 0.3, f"{name} += 1"
-                yield 1.5 if is_only and value > 1 else 0.1, f"{name} -= 1"
-                yield from (
-                    (0.6 if is_only else 0.1, f"{name} += {variable}") for variable in variables
-                )
-            elif last_name(node.value).isupper() and is_only:
-                yield from ((1.2, f"{name} {sign}= 1") for sign in "-+")
-            elif isinstance(node.value, ast.List) and not node.value.elts:
-                items = [
-                    *variables,
-                    *(
-                        f"{variable}.{field}"
-                        for variable in variables
-                        for field in words.fields[:4]
-                    ),
-                ]
-                for item in (text for text in items if not text.startswith(name)):
-                    yield 0.5, f"{name}.append({item})"
-                    yield 0.3, f"{name}.append(str({item}))"
-        for name, start in product(words.unset, (*STARTS, *variables)):
-            is_misspelt = bare_name(name) in map(bare_name, words.attributes)
-            is_misspelt = is_misspelt or bool(get_close_matches(name, words.attributes, 1, 0.75))
-            yield 0.05 if is_misspelt else 4, f"self.{name} = {start}"
-        for name in (f"self.{counter}" for counter in words.counters):
-            yield from ((0.4, f"{name} += 1"), (0.4, f"{name} -= 1"))
-        onward = [
-            f".{method}()"
-            for method in words.methods
-            if method in words.opposites and "get" in method
-        ]
-        links = [field for field in dict.fromkeys(words.fields) if _LINK.fullmatch(field)]
-        onward += [f".{link}" for link in links]
-        for loop in scope.find(ast.While):
-            for name in sorted(
-                {last_name(part) for part in descendants(loop.test)} & set(variables)
-            ):
-                chance = 1.2 if self._symptom.endless else 0.25
-                yield from ((chance, f"{name} {sign}= 1") for sign in "+-")
-                yield from ((chance, f"{name} = {name}{step}") for step in onward)
-                yield from (
-                    (chance / 2, f"{name} = {variable}")
-                    for variable in variables
-                    if variable != name
-                )
-        linked = [
-            attribute
-            for attribute in held
-            if attribute.removeprefix("self.") in words.opposites or _END.search(attribute)
-        ]
-        values = ["None", *variables, *linked]
-        for name, value in product(linked, values):
-            yield 0.25 * (name != value), f"{name} = {value}"
-        written = ast.unparse(scope.function) if scope.function else ""
-        owners = [*variables, *(name for name in held if name in written)]
-        for owner, (method, count) in product(owners, words.methods.items()):
-            changes = not re.match(r"get|is|__|has", method)
-            if changes and count == 0:
-                yield 0.22, f"{owner}.{method}()"
-            elif changes and count == 1 and (linked or not method.startswith("set")):
-                yield from (
-                    (0.14, f"{owner}.{method}({value})") for value in values if value != owner
-                )
+    def _updates(self) -> Iterator[Option]:
+        words, phrases = self._words, self._phrases
+        values = dict.fromkeys(words.variables, 1.0)
+        targets = [*words.variables, *(f"self.{name}" for name in words.attributes)]
+        if self._is_wide:
+            values |= dict(phrases.like(""))
+            targets += [text for text in values if re.fullmatch(r"\w+[.\[][\w.\[\]']*", text)]
+        for target in dict.fromkeys(targets):
+            boost = Sign.STALE if target in self._stale else 1
+            yield from ((weight * boost, text) for weight, text in self._of(target, values))
+        for node in self._scope.find(ast.Compare):  # As in `if x > best: best = x`.
+            for own, other in permutations(map(ast.unparse, [node.left, node.comparators[0]])):
+                if own in words.variables and other not in STARTS:
+                    boost = Sign.STALE if own in self._stale else 1
+                    yield Slip.UPDATE * boost, f"{own} = {other}"
+        written = ast.unparse(self._scope.function) if self._scope.function else ""
         nodes = [
-            name for name in variables if name not in words.parameters or f"{name}." in written
+            name
+            for name in words.variables
+            if name not in words.parameters or f"{name}." in written
         ]
-        for owner, link, value in product([*nodes, *linked], links, ["None", *nodes, *linked]):
-            yield 0.25 * (owner != value), f"{owner}.{link} = {value}"
+        nodes += self._ends
+        for owner, link, value in product(nodes, self._links, ["None", *nodes]):
+            yield from [(Slip.LINK, f"{owner}.{link} = {value}")] * (owner != value)
 
-    def _upkeep(self) -> Iterator[Option]:
-        """A variable that is never brought up to date, a value never tidied, a line not printed."""
-        words, scope = self._words, self._scope
-        stores = [node.id for node in assigned_in(scope)]
-        assigned = {last_name(node.targets[0]) for node in scope.find(ast.Assign)}
-        for node in scope.find(ast.Compare):
-            for own, other in permutations([node.left, node.comparators[0]]):
-                name = getattr(own, "id", "")
-                is_set_once = stores.count(name) == 1 and name in assigned
-                if is_set_once and type(other) is not ast.Constant:
-                    yield 1.5 if name in self._started else 0.7, f"{name} = {ast.unparse(other)}"
-        for name, other in product(self._started, words.variables):
-            if stores.count(name) == 1 and other != name:
-                yield 1, f"{name} = {other}"
-        indexed = {last_name(node.value) for node in scope.find(ast.Subscript)}
-        for name in words.variables:
+    def _of(self, target: str, values: dict[str, float]) -> Iterator[Option]:
+        """The ways of changing one variable, by what it holds."""
+        words, phrases = self._words, self._phrases
+        is_counter = target.removeprefix("self.") in words.counters
+        kind = phrases.kind_of(ast.parse(target, mode="eval").body) or NUMBER * is_counter
+        others = {text: weight for text, weight in values.items() if text != target}
+        is_expected = is_counter or target in self._stale or target in self._ends
+        usual = Slip.UPDATE if is_expected else Slip.OTHER_UPDATE
+        if kind in (NUMBER, "") and target not in self._ends:
             yield from (
-                (0.3 * (name in indexed), f"{name}.{method}()") for method in ("sort", "reverse")
+                (Slip.COUNT if is_counter else usual, f"{target} {sign}= 1") for sign in "+-"
             )
-            if self._symptom.is_about_text:
-                yield from (
-                    (0.15, f"{name} = {name}.{method}()") for method in ("lower", "strip", "upper")
+        for text, weight in others.items() if kind != ITEMS else ():
+            is_link = target in self._ends
+            yield weight * (usual if is_link else Slip.OTHER_UPDATE), f"{target} = {text}"
+            for sign in "+-" if kind == NUMBER else "+" * (kind == TEXT):
+                yield weight * Slip.OTHER_UPDATE, f"{target} {sign}= {text}"
+        if kind == TRUTH:
+            yield from ((Slip.UPDATE, f"{target} = {truth}") for truth in ("True", "False"))
+        elif kind == ITEMS:
+            yield from self._of_items(target, others)
+        elif kind != NUMBER:
+            getters = (name for name in words.methods if name in words.opposites and "get" in name)
+            steps = [*self._links, *(f"{name}()" for name in getters)]
+            steps += phrases.fields * self._is_wide
+            yield from ((usual, f"{target} = {target}.{step}") for step in steps)
+            ends = ["None", *self._ends] * (target in self._ends)
+            yield from ((usual, f"{target} = {end}") for end in ends if end != target)
+            for method in ("lower", "strip", "upper") if self._symptom.is_about_text else ():
+                yield Slip.OTHER_UPDATE, f"{target} = {target}.{method}()"
+            yield from self._of_items(target, others) if self._is_wide and not kind else ()
+
+    def _of_items(self, target: str, values: dict[str, float]) -> Iterator[Option]:
+        yield from ((Slip.OTHER_UPDATE, f"{target}.{change}") for change in _CHANGES)
+        yield from ((Slip.OTHER_UPDATE, f"{target} = {start}") for start in ("[]", "{}"))
+        for name in (name for name in self._words.variables if name != target):
+            items = (name, f"str({name})", *(f"{name}.{own}" for own in self._words.fields[:4]))
+            yield Slip.UPDATE, f"{target}.append({name})"
+            yield from ((Slip.OTHER_UPDATE, f"{target}.append({item})") for item in items)
+            yield from ((Slip.OTHER_UPDATE, f"{target}.{own}({name})") for own in ("add", "remove"))
+            yield Slip.OTHER_UPDATE, f"del {target}[{name}]"
+            for value, sign in product((*self._words.variables, "0", "1", "[]"), ("=", "+=", "-=")):
+                weight = Slip.OTHER_UPDATE * Sign.UNLIKE
+                yield from [(weight, f"{target}[{name}] {sign} {value}")] * self._is_wide
+
+    def _calls(self) -> Iterator[Option]:
+        words = self._words
+        written = ast.unparse(self._scope.function) if self._scope.function else ""
+        held = [f"self.{name}" for name in words.attributes if f"self.{name}" in written]
+        owners = [*words.variables, *held, *["self"] * words.is_method]
+        for owner, (method, count) in product(owners, words.methods.items()):
+            if not re.match(r"get|is|__\w+__|has", method) or self._is_wide:
+                given = (
+                    ["None", *words.variables, *self._ends] if count == 1 else [""] * (not count)
                 )
+                weight = Slip.CALL * (Sign.MIRRORED if count else 1)
+                yield from ((weight, f"{owner}.{method}({own})") for own in given if own != owner)
+        if self._is_wide:
+            yield Slip.CALL, f"super().__init__({', '.join(words.parameters[1:])})"
+
+    def _lacked(self) -> Iterator[Option]:
+        """An attribute that nothing sets, or a line that is not printed."""
+        words = self._words
+        for name, start in product(words.unset, (*STARTS, *words.variables)):
+            is_misspelt = bare_name(name) in map(bare_name, words.attributes)
+            if not (is_misspelt or get_close_matches(name, words.attributes, 1, 0.75)):
+                yield Slip.GLARING, f"self.{name} = {start}"
         for expected, got in self._symptom.texts[:1]:
             unprinted = Counter(expected.split("\n")) - Counter(got.split("\n"))
-            is_lacking = expected.count("\n") > got.count("\n") or not got
-            yield from ((3, f"print({line!r})") for line in list(unprinted)[:1] if is_lacking)
+            if expected.count("\n") > got.count("\n") or not got:
+                yield from ((Slip.GLARING, f"print({line!r})") for line in list(unprinted)[:1])
 
 
-def _renamed(text: str, names: dict[str, str]) -> str:
-    return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), text)
+def _changes_in(nodes: list[ast.AST]) -> Counter[str]:
+    """How often each name is assigned, or has what it holds changed."""
+    changed = []
+    for node in nodes:
+        is_stored = not isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+        if getattr(node, "attr", "") in CHANGERS or (is_stored and isinstance(node, ast.Subscript)):
+            changed.append(last_name(node.value))  # type: ignore[attr-defined]
+        elif is_stored:
+            changed.append(last_name(node))
+    return Counter(changed)

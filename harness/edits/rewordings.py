@@ -1,168 +1,160 @@
-"""What a constant, a name or an expression may be a slip for."""
+"""One thing in place of another: what a constant, a name, a call or a part may be a slip for."""
 
 import ast
 import builtins
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import pairwise
-from typing import Any
 
-from harness.edits.symptom import Option, Symptom
-from harness.edits.vocabulary import Vocabulary
+from harness.edits.site import Site, operand
+from harness.edits.symptom import Option
+from harness.edits.weights import FAR_FETCHED, Sign, Slip
+from harness.model.source import descendants, last_name
 
-_SUMMARIES = ("len", "sum", "max", "min")
+MAX_UNCROWDED = 4
 _COLLECTIONS = (ast.Dict, ast.List, ast.Tuple)
+_COUSINS = (
+    *("len sum max min", "sorted list set reversed", "int round abs float", "str repr"),
+    *("append extend add", "remove discard", "keys values items", "strip lstrip rstrip"),
+    *("find rfind index count", "split splitlines", "get pop", "sort reverse"),
+)
+# The ways of using one end of a list, with {0} for the list and {1} for the last argument.
+_ENDS = {
+    "append appendleft insert": ("{0}.append({1})", "{0}.appendleft({1})", "{0}.insert(0, {1})"),
+    "pop popleft": ("{0}.pop()", "{0}.pop(0)", "{0}.popleft()"),
+}
+_EMPTY = ("[]", "{}", "set()", '""', "0")
+_OTHER_EMPTY = ("deque()", "Counter()", "OrderedDict()", "defaultdict(int)", "defaultdict(list)")
+_PARTS = ("[{}]", "[{}:]", "[:{}]", ".pop({})", ".get({})", ".get({}, 0)")
 
 
-def rewordings(
-    node: Any, parent: Any, text_of: Callable[[Any], str], words: Vocabulary, symptom: Symptom
-) -> Iterator[Option]:
-    text = text_of(node)
-    if isinstance(node, ast.Constant):
-        yield from _constants(node, parent, words, symptom)
-    elif isinstance(node, ast.Name):
-        yield from _names(node, parent, words, symptom)
-    elif isinstance(node, ast.Attribute):
-        yield from _attributes(node, parent, text, words, symptom)
-    else:
-        yield from _rearranged(node, parent, text_of)
-        yield from ((0.8, other) for other in _other_end(node, text_of) if other != text)
-    if isinstance(node, _COLLECTIONS) and text[0] in "([{":
-        chance, inside = 1.5 if symptom.is_mistyped else 0.1, text[1:-1]
-        kinds = [f"[{inside}]", f"({inside},)"] if inside else ["[]", "{}", "set()", '""', "0"]
-        yield from ((chance, kind) for kind in kinds if kind[0] != text[0])
-    if node is getattr(parent, "test", None) and not isinstance(node, ast.Compare | ast.UnaryOp):
-        yield 0.9, f"not ({text})"
-    elif isinstance(parent, ast.BoolOp | ast.Return) and isinstance(node, ast.Call | ast.Name):
-        yield 0.5 if isinstance(parent, ast.BoolOp) else 0.2, f"not {text}"
-    if chance := _as_count(node, parent):
-        yield from ((chance, f"({text} + 1)"), (chance, f"({text} - 1)"))
+def rewordings(site: Site) -> Iterator[Option]:
+    match site.node:
+        case ast.Constant():
+            yield from _constants(site)
+        case ast.Name():
+            yield from _names(site)
+        case ast.Attribute():
+            yield from _attributes(site)
+        case ast.Call():
+            yield from _calls(site)
+    yield from _other_collections(site)
+    if site.is_wide:
+        yield from ((Slip.PHRASE, part) for part in _other_parts(site.node))
+        phrases = site.phrases.like(site.phrases.kind_of(site.node)) if site.is_value else ()
+        yield from ((Slip.PHRASE * weight, f"({text})") for text, weight in phrases)
 
 
-def _constants(node: Any, parent: Any, words: Vocabulary, symptom: Symptom) -> Iterator[Option]:
+def _constants(site: Site) -> Iterator[Option]:
+    node, parent, words, symptom = site.node, site.parent, site.words, site.symptom
+    beside = [getattr(part, "value", None) for part in ast.iter_child_nodes(parent)]
+    is_listed = isinstance(parent, _COLLECTIONS)
+    crowd = Sign.UNLIKE if is_listed and len(beside) > 2 * MAX_UNCROWDED else 1
     match node.value:
         case bool(value):
-            yield 1.2, str(not value)
+            yield Slip.OPPOSITE, str(not value)
         case None if not isinstance(getattr(parent, "ops", [0])[0], ast.Is | ast.IsNot):
-            yield from ((0.9, "True"), (0.9, "False"))
-            yield from ((0.15, name) for name in words.variables)
-        case int(value) if isinstance(parent, _COLLECTIONS):
-            numbers = [getattr(child, "value", None) for child in ast.iter_child_nodes(parent)]
-            chance = 2 if numbers.count(value) > 1 else 1.5 / max(2, len(numbers) / 2)
-            yield from ((chance, f"({neighbour})") for neighbour in (value + 1, value - 1))
+            yield from ((Slip.NEAR_CONSTANT, truth) for truth in ("True", "False"))
+            yield from ((Slip.OTHER_CONSTANT, name) for name in words.variables)
         case int(value) | float(value):
-            yield 1, repr(value + 1)
-            is_offset = isinstance(getattr(parent, "op", None), ast.Add | ast.Sub)
-            if not (value == 1 and is_offset and node is getattr(parent, "right", None)):
-                yield 1, f"({value - 1})"
-            chance = 0.6 if isinstance(parent, ast.AugAssign | ast.Compare) else 0.15
-            yield from (
-                (chance, repr(number)) for number in (0, 1, -value) if abs(number - value) > 1
-            )
+            is_repeated = is_listed and beside.count(value) > 1
+            weight = Slip.NEAR_SPELLING if is_repeated else Slip.NEAR_CONSTANT * crowd
+            yield from ((weight, f"({near})") for near in (value + 1, value - 1))
+            others = (other for other in (0, 1, -value) if abs(other - value) > 1)
+            yield from ((Slip.OTHER_CONSTANT * crowd, f"({other})") for other in others)
         case str(value):
-            crowd = len(getattr(parent, "elts", getattr(parent, "keys", ())))
-            is_retyped = any(ours != theirs for ours, theirs in symptom.texts) and len(value) > 2
-            chance = 0.15 if is_retyped or crowd > 4 else 0.7
             if symptom.lacking and (value in symptom.lacking or symptom.lacking in value):
-                yield 3, repr(symptom.lacking)
-            yield from ((chance, repr(text)) for text in words.strings_like(value))
-            yield from ((1.5, name) for name in words.unused)
-            yield from [(3, f"f{value!r}")] * bool(re.search(r"\{[a-z_]", value))
+                yield Slip.GLARING, repr(symptom.lacking)
+            # A misprint says just how a string should be retyped.
+            is_retyped = len(value) > 2 and any(ours != theirs for ours, theirs in symptom.texts)
+            weight = Slip.NEAR_STRING * (Sign.UNLIKE if is_retyped else crowd)
+            yield from ((weight, repr(text)) for text in words.strings_like(value))
+            yield from [(Slip.GLARING, f"f{value!r}")] * bool(re.search(r"\{[a-z_]", value))
+    yield from ((Slip.VARIABLE * Sign.UNUSED, name) for name in words.unused)
 
 
-def _names(node: Any, parent: Any, words: Vocabulary, symptom: Symptom) -> Iterator[Option]:
-    name = node.id
+def _names(site: Site) -> Iterator[Option]:
+    name, words = site.node.id, site.words
     others = [variable for variable in words.variables if variable != name]
-    if name in words.opposites:
-        yield 1.2, words.opposites[name]
-    if name in _SUMMARIES and node is getattr(parent, "func", None):
-        yield from ((0.4, other) for other in _SUMMARIES if other != name)
-    if name == symptom.undefined:
-        yield from ((3, close) for close in get_close_matches(name, others, 1))
-    if name in words.variables or name == "self":
-        chance = 0.1 if name == "self" else 0.4 if isinstance(node.ctx, ast.Load) else 0.25
-        yield from (
-            (chance * (3 if variable in words.unused else 1), variable) for variable in others
-        )
-        if name in words.parameters and words.is_method and isinstance(parent, ast.Attribute):
-            yield 0.3, "self"
+    yield from [(Slip.OPPOSITE, words.opposites[name])] if name in words.opposites else ()
+    yield from ((Slip.COUSIN, cousin) for cousin in _cousins_of(name) if site.is_called)
+    if name == site.symptom.undefined:
+        yield from ((Slip.GLARING, close) for close in get_close_matches(name, others, 1))
+    if name == "self":
+        yield from ((Slip.OTHER_SIBLING, other) for other in others)
+        yield Slip.PHRASE, "super()"
+    elif name in words.variables:
+        for other in others:
+            yield Slip.VARIABLE * (Sign.UNUSED if other in words.unused else 1), other
+        if name in words.parameters and words.is_method and isinstance(site.parent, ast.Attribute):
+            yield Slip.VARIABLE, "self"
     elif name in words.top_level:
         constants = filter(str.isupper, words.top_level) if name.isupper() else ()
-        yield from ((0.3, constant) for constant in constants if constant != name)
-    elif not hasattr(builtins, name):
+        yield from ((Slip.VARIABLE, constant) for constant in constants)
+    elif not hasattr(builtins, name) and name not in words.inner_functions:
         known = [*words.variables, *words.top_level, *dir(builtins)]
-        yield from ((2, close) for close in get_close_matches(name, known, 2))
-        yield from ((0.5, other) for other in (f"self.{name}", *words.variables))
+        yield from ((Slip.NEAR_SPELLING, close) for close in get_close_matches(name, known, 2))
+        yield from ((Slip.VARIABLE, other) for other in (f"self.{name}", *others))
 
 
-def _attributes(
-    node: Any, parent: Any, text: str, words: Vocabulary, symptom: Symptom
-) -> Iterator[Option]:
-    name, start = node.attr, text.removesuffix(node.attr)
-    is_called = node is getattr(parent, "func", None)
-    options = words.attributes_like(name, start == "self.", len(parent.args) if is_called else None)
-    for chance, other in options:
-        yield chance * (3 if other in symptom.uncalled else 1), start + other
+def _attributes(site: Site) -> Iterator[Option]:
+    name, words, parent = site.node.attr, site.words, site.parent
+    start = site.text.removesuffix(name)
+    arguments = len(parent.args) if site.is_called else None
+    for weight, other in words.attributes_like(name, start == "self.", arguments):
+        yield weight * (Sign.SYMPTOM if other in site.symptom.uncalled else 1), start + other
+    yield from ((Slip.COUSIN, start + cousin) for cousin in _cousins_of(name) if site.is_called)
     if start == "self." and isinstance(parent, ast.Attribute) and name in words.attributes:
-        yield from ((0.3, other) for other in words.variables)
-    if name in words.methods and not is_called:
-        yield 2, f"{text}()"
+        yield from ((Slip.VARIABLE, other) for other in words.variables)
 
 
-def _rearranged(node: Any, parent: Any, text_of: Callable[[Any], str]) -> Iterator[Option]:
-    """With two of its parts swapped, or with one left out."""
-    text = text_of(node)
+def _cousins_of(name: str) -> list[str]:
+    return [cousin for family in map(str.split, _COUSINS) if name in family for cousin in family]
+
+
+def _calls(site: Site) -> Iterator[Option]:
+    called, name = site.node.func, last_name(site.node.func)
+    given = [ast.unparse(argument) for argument in (*site.node.args, *site.node.keywords)]
+    for names, forms in _ENDS.items() if isinstance(called, ast.Attribute) else ():
+        if name in names.split():
+            parts = ast.unparse(called.value), "".join(given[-1:])
+            yield from ((Slip.OTHER_END, form.format(*parts)) for form in forms)
+    for index in range(len(given)):
+        fewer = ", ".join([*given[:index], *given[index + 1 :]])
+        is_optional = isinstance(called, ast.Attribute) and name not in site.words.methods
+        yield Slip.SURPLUS if is_optional else FAR_FETCHED, f"{ast.unparse(called)}({fewer})"
+    for extra in ("reverse=True", "0", "1", "2", *site.words.variables) if site.is_wide else ():
+        yield Slip.PHRASE, f"{ast.unparse(called)}({', '.join([*given, extra])})"
+
+
+def _other_collections(site: Site) -> Iterator[Option]:
+    text = site.text
+    if isinstance(site.node, _COLLECTIONS) and text[0] in "([{":
+        weight = Slip.NEAR_CONSTANT if site.symptom.is_mistyped else FAR_FETCHED
+        kinds = (f"[{text[1:-1]}]", f"({text[1:-1]},)") if text[1:-1] else _EMPTY
+        yield from ((weight, kind) for kind in kinds if kind[0] != text[0])
+        yield from [(Slip.OTHER_CONSTANT, f"[{text}]")] * (text == "[]")
+    if site.is_wide and text.strip("()") in ("{}", "[]", "dict", "list", "set", "deque", "Counter"):
+        yield from ((FAR_FETCHED, other) for other in (*_EMPTY, *_OTHER_EMPTY))
+    match site.node:
+        case ast.BinOp(left=ast.List(elts=[item]), op=ast.Mult(), right=times):
+            is_shared = any(isinstance(part, _COLLECTIONS) for part in descendants(item))
+            made = f"[{ast.unparse(item)} for _ in range({ast.unparse(times)})]"
+            yield Slip.GLARING if is_shared else FAR_FETCHED, made
+
+
+def _other_parts(node: ast.AST) -> Iterator[str]:
+    """The other ways of taking a part of a list."""
     match node:
-        case ast.UnaryOp(op=operator, operand=inner):
-            yield 1 if isinstance(operator, ast.Not) else 0.4, f"({text_of(inner)})"
-        case ast.BoolOp(values=parts):
-            yield from ((0.2, f"({text_of(part)})") for part in parts)
-        case ast.BinOp(left=left, op=operator, right=right):
-            yield 1 if type(getattr(right, "value", None)) is int else 0.2, f"({text_of(left)})"
-            yield 0.2, f"({text_of(right)})"
-            if isinstance(operator, ast.Sub | ast.Div | ast.FloorDiv | ast.Add):
-                yield 0.25, _swapped(text, text_of(left), text_of(right))
-        case ast.Call(args=[_, _, *_] as parts) | ast.Tuple(elts=[_, _, *_] as parts):
-            yield from ((0.5, _swapped(text, *pair)) for pair in pairwise(map(text_of, parts)))
-        case ast.Call(func=ast.Attribute() as called, args=[ast.Constant()]):
-            yield 0.3, f"{text_of(called)}()"
-        case ast.Subscript(value=ast.Subscript(slice=row), slice=column):
-            yield 0.6, _swapped(text, text_of(row), text_of(column))
-        case ast.Subscript(value=whole, slice=place, ctx=ast.Load()):
-            yield from ((0.2, text_of(part)) for part in (whole, place))
-        case ast.Call(func=ast.Attribute(value=inner), args=[]) | ast.Call(args=[inner]):
-            yield from [] if isinstance(parent, ast.Expr) else [(0.15, text_of(inner))]
-
-
-def _other_end(node: Any, text_of: Callable[[Any], str]) -> Iterator[str]:
-    match node:
-        case ast.Call(func=ast.Attribute(value=items, attr="append"), args=[item]):
-            yield f"{text_of(items)}.insert(0, {text_of(item)})"
-        case ast.Call(
-            func=ast.Attribute(value=items, attr="insert" | "appendleft"), args=[*_, item]
-        ):
-            yield f"{text_of(items)}.append({text_of(item)})"
-        case ast.Call(func=ast.Attribute(value=items, attr="pop" | "popleft"), args=[]):
-            yield from (f"{text_of(items)}.{call}" for call in ("pop()", "pop(0)", "popleft()"))
-
-
-def _swapped(text: str, first: str, second: str) -> str:
-    start, _, rest = text.rpartition(second)
-    head, _, middle = start.rpartition(first)
-    return head + second + middle + first + rest
-
-
-def _as_count(node: Any, parent: Any) -> float:
-    """The chance that it is a number which is out by one."""
-    is_whole = node is not getattr(parent, "func", None) and not isinstance(parent, ast.Attribute)
-    if not is_whole or not isinstance(node, ast.Name | ast.Call | ast.Attribute):
-        return 0
-    name = ast.unparse(getattr(node, "func", node))
-    is_place = isinstance(parent, ast.Slice) or getattr(parent, "slice", None) is node
-    is_bound = isinstance(parent, ast.Call) and getattr(parent.func, "id", "") == "range"
-    if is_place or is_bound:
-        return 0.2 if name.isupper() else 0.5
-    is_number = re.search(r"(?i)len|size|count|index|total|num|mid|pos|^[ijkn]$", name)
-    chance = 0.5 if isinstance(parent, ast.Assign) else 0.25
-    return chance if is_number and isinstance(getattr(node, "ctx", ast.Load()), ast.Load) else 0
+        case ast.Subscript(value=whole, slice=ast.Slice(lower=lower, upper=upper)):
+            places = [bound for bound in (lower, upper) if bound]
+        case ast.Subscript(value=whole, slice=place):
+            places = [place]
+        case ast.Call(func=ast.Attribute(value=whole, attr="pop" | "get"), args=given):
+            places = given[:1]
+        case _:
+            return
+    owner, bounds = operand(whole), [f"({ast.unparse(place)})" for place in places]
+    yield from (f"{owner}{part}" for part in ("[::-1]", "[:]", ".pop()"))
+    for bound in (*bounds, *(f"-{bound}" for bound in bounds), "0", "1", "-1"):
+        yield from (owner + form.format(bound) for form in _PARTS)

@@ -7,12 +7,13 @@ from difflib import get_close_matches
 from functools import cached_property, lru_cache
 
 from harness.edits.symptom import Option
+from harness.edits.weights import Sign, Slip
 from harness.model.source import Scope, Source, last_name, parameter_names
 from harness.source.scripts import bound_names
 
 _OPPOSITES = "next previous, next prev, head tail, left right, first last, front rear, low high"
 _BUILT_IN_OPPOSITES = "min max, int float, any all, upper lower, startswith endswith"
-_COUSINS = ("append extend add", "keys values items", "strip lstrip rstrip", "find index count")
+MAX_SIBLINGS = 3  # With more, each is less likely.
 
 
 def opposites_in(text: str) -> dict[str, str]:
@@ -35,6 +36,11 @@ def _both_ways(pairs: str) -> Iterator[tuple[str, str]]:
 
 def assigned_in(scope: Scope) -> list[ast.Name]:
     return [node for node in scope.find(ast.Name) if isinstance(node.ctx, ast.Store)]
+
+
+def variables_of(scope: Scope) -> list[str]:
+    names = (*(own.arg for own in scope.find(ast.arg)), *(own.id for own in assigned_in(scope)))
+    return [name for name in dict.fromkeys(names) if name not in ("self", "_")]
 
 
 def assignments_in(node: ast.Assign) -> Iterator[tuple[ast.expr, ast.expr]]:
@@ -112,8 +118,9 @@ class Vocabulary:
         self.getters = self._file.getters
         self.is_method = bool(scope.class_name and scope.function)
         self.parameters = parameter_names(scope.function) if scope.function else ()
-        names = dict.fromkeys([*self.parameters, *(node.id for node in assigned_in(scope))])
-        self.variables = [name for name in names if name not in ("self", "_")]
+        self.variables = variables_of(scope)
+        inner = [node for node in scope.find(ast.FunctionDef) if node is not scope.function]
+        self.inner_functions = {function.name: function for function in inner}
         read = {node.id for node in scope.find(ast.Name) if isinstance(node.ctx, ast.Load)}
         self.unused = [name for name in self.variables if name not in read]
         self.attributes = list(dict.fromkeys(self._file.data.get(scope.class_name, ())))
@@ -126,6 +133,19 @@ class Vocabulary:
     def top_level(self) -> list[str]:
         statements = (statement for source in self._sources for statement in source.tree.body)
         return sorted({name for statement in statements for name in bound_names(statement)})
+
+    @cached_property
+    def functions_of_one(self) -> list[str]:
+        """The student's own that take one argument, and are called here."""
+        called = {last_name(node.func) for node in self.scope.find(ast.Call)}
+        functions = {
+            name: own for source in self._sources for name, own in source.functions.items()
+        }
+        return [
+            name
+            for name, own in (functions | self.inner_functions).items()
+            if name in called and len(own.args.args) == 1
+        ]
 
     @property
     def counters(self) -> list[str]:
@@ -196,11 +216,13 @@ class Vocabulary:
 
     def attributes_like(self, name: str, on_self: bool, arguments: int | None) -> Iterator[Option]:
         """`arguments` is None for one that is not called."""
-        yield from ((2, close) for close in get_close_matches(name, self.unset, 2, 0.5) if on_self)
+        yield from (
+            (Slip.NEAR_SPELLING, close)
+            for close in get_close_matches(name, self.unset, 2, 0.5)
+            if on_self
+        )
         if name in self.opposites:
-            yield 1.3, self.opposites[name]
-        for cousins in map(str.split, _COUSINS):
-            yield from ((0.4, cousin) for cousin in cousins if name in cousins and cousin != name)
+            yield Slip.OPPOSITE, self.opposites[name]
         owner = next(
             (class_name for class_name, held in self._file.data.items() if name in held), None
         )
@@ -215,15 +237,18 @@ class Vocabulary:
             siblings = self.attributes if on_self else self._file.data[owner]
         else:
             known = [*self.methods, *(field for held in self._file.data.values() for field in held)]
-            yield from ((2, close) for close in get_close_matches(name, known, 2, 0.75))
+            yield from (
+                (Slip.NEAR_SPELLING, close) for close in get_close_matches(name, known, 2, 0.75)
+            )
             siblings = []
         others = [sibling for sibling in dict.fromkeys(siblings) if sibling != name]
         used = [node.attr for node in self.scope.find(ast.Attribute)]
         starts = self._file.starts
         for other in others:
-            chance = min(0.8, 2.2 / len(others))
+            chance = Slip.SIBLING * min(1, MAX_SIBLINGS / len(others))
             if name in starts and other in starts and name not in self.methods:
                 # Of things that start alike, one that is named twice stands for one that is not.
                 is_skipped = used.count(name) > used.count(other)
-                chance = 0.1 if starts[name] != starts[other] else 1.5 if is_skipped else 0.4
+                chance = Slip.VARIABLE * (Sign.STALE if is_skipped else 1)
+                chance = chance if starts[name] == starts[other] else Slip.OTHER_SIBLING
             yield chance, other

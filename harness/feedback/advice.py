@@ -13,6 +13,7 @@ from harness.model.source import place_of_line
 
 # Nothing else can be tried by hand until the files run.
 _FIRST = "rules.runs"
+HISTORY_HEADING = "How the values went. Look for the first that you did not expect:"
 _FILES, _HEADER = "rules.files", "style.header"
 _LOST = (
     (Status.FAIL, "Checks that failed"),

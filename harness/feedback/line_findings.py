@@ -7,11 +7,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from harness.feedback.value_history import brief
 from harness.model.messages import clipped, listed
 from harness.model.result import Finding
 from harness.model.source import Source
-from harness.values.display import show
-from harness.values.kinds.objects import Instance
 
 LINES_ROUND, LINES_OF_A_BLOCK, MAX_VALUES, MAX_VALUE_WIDTH = 2, 8, 4, 40
 _LINK_WORDS = {"next": "a next link", "previous": "a previous link", "prev": "a previous link"}
@@ -95,7 +94,7 @@ def _what_ran(source: Source, spot: Spot, watched: Watched) -> str:
     if not times:
         return ""
     where = "In this case" if is_only_call else "In the last call"
-    shown = [(name, _brief(value)) for name, value in values]
+    shown = [(name, brief(value)) for name, value in values]
     parts = [f"`{name}` at {text}" for name, text in shown if len(text) <= MAX_VALUE_WIDTH]
     # A loop's own line is passed once more than it turns, so a count of it would mislead.
     is_loop = re.match(r"(?:while|for)\b", source.code_at(spot.line))
@@ -104,12 +103,6 @@ def _what_ran(source: Source, spot: Spot, watched: Watched) -> str:
         return "" if is_loop else f"{where} {source.place(spot.line)} {ran}."
     ran += ", the last" if times > 1 and not is_loop else ""
     return f"{where} {source.place(spot.line)} {ran} with {listed(parts[:MAX_VALUES])}."
-
-
-def _brief(value: Any) -> str:
-    is_one_part = isinstance(value, Instance) and len(value.attributes) == 1
-    part = next(iter(value.attributes.values())) if is_one_part else None
-    return part if type(part) is str else show(value)
 
 
 def _last_write(source: Source, spot: Spot) -> str:

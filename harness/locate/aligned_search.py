@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import re
 import textwrap
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -14,11 +15,13 @@ from harness.edits.edit import Edit
 from harness.edits.rows import Row, rows_of, text_of, tokens_of
 from harness.locate.edit_search import EditSearch, OutOfStepsError
 from harness.locate.other_answers import OtherAnswer, OtherAnswers, copy_of
+from harness.model.messages import first_different
 from harness.model.source import Scope, Source
 from harness.source.code_text import indent_of
 from harness.source.syntax_errors import COMPILE_ERRORS
 
 MAX_ROWS = 90
+_TOKEN = re.compile(r"\w+|[^\s\w()\\,'\"]")  # Without what a layout may add or change.
 ANSWERS_TRIED, ANSWERS_ALIGNED = 20, 4
 WORTH_BETTERING = 6  # In tokens. A repair of three changes or more is seldom smaller.
 MAX_CHANGES, MAX_PAIRED = 14, 5  # With more, the two are different solutions.
@@ -29,9 +32,13 @@ class AlignedRepair(NamedTuple):
     edit: Edit  # As staff see it: from the first changed line to the last.
     lines: tuple[int, ...]  # For each change: its line, or the head of the block that lacks it.
     is_missing: tuple[bool, ...]  # For each: whether it only adds statements.
-    size: int  # In tokens.
+    sizes: tuple[int, ...]  # For each, in tokens.
     is_twin: bool  # The other answer differs in nothing else.
     is_from_reference: bool
+
+    @property
+    def size(self) -> int:
+        return sum(self.sizes)
 
 
 class AlignedSearch:
@@ -133,7 +140,7 @@ class AlignedSearch:
             self._as_shown(list(alignment.rows_with(changes))),
             tuple(line for line, _ in places),
             tuple(is_missing for _, is_missing in places),
-            sum(change.size for change in changes),
+            tuple(change.size for change in changes),
             len(changes) == len(alignment.changes),
             answer.is_reference,
         )
@@ -141,12 +148,21 @@ class AlignedSearch:
     def _place_of(self, alignment: Alignment, change: Change) -> tuple[int, bool]:
         own, other = alignment.pairs[change.start]
         if own:
-            return own.line, False
+            return (self._line_that_differs(own, other) if other else own.line), False
         assert other, "a pair has at least one row"
         for above, _ in alignment.pairs[: change.start][::-1]:
             if above and above.depth < other.depth:
                 return above.line, True
         return self._head_line, True
+
+    def _line_that_differs(self, own: Row, other: Row) -> int:
+        """Of a statement of several lines: the one with the first token that is not the other's."""
+        same = first_different(*(_TOKEN.findall(row.text) for row in (own, other)))
+        for number in range(own.line, own.last_line):
+            same -= len(_TOKEN.findall(self._source.lines[number - 1].partition("#")[0]))
+            if same < 0:
+                return number
+        return own.last_line if own.text != other.text else own.line
 
     def _as_shown(self, rows: list[Row]) -> Edit:
         """The rows that differ, and those between them."""

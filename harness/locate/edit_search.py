@@ -8,12 +8,14 @@ from typing import NamedTuple
 from harness.blame.probes import LINE_COST, RUN_COST, cost_of, probe_for, steps_for
 from harness.cases.aspect_run import AspectRun, Failure
 from harness.edits.compiling import PlacedEdit
+from harness.edits.weights import COMMON
 from harness.model.cases import Case, CaseRun
 from harness.sandbox.protocol import Probe
 from harness.sandbox.runner import Runner
 
 IMPORTED_LINE_COST = 18
 RIVALS_BUDGET, PROMISING, BATCH = 85_000, 20, 12
+DOUBTFUL_SHARE = 2  # Times as much goes on rivals to an edit that may only go round the fault.
 FIRST_LEEWAY, LATER_LEEWAY = 3, 25  # Times the steps that the case is known to need.
 
 
@@ -27,6 +29,12 @@ class _Trial(NamedTuple):
     was_passing: bool
 
 
+def is_plain_slip(attempt: PlacedEdit) -> bool:
+    """Rarer edits, and added statements, more often work by luck or by making up for the fault."""
+    edit = attempt.edit
+    return edit.span == 1 and not edit.could_be_earlier and edit.chance >= COMMON
+
+
 class EditSearch:
     def __init__(self, runner: Runner, runs: Sequence[AspectRun], budget: int) -> None:
         self._runner, self.budget = runner, budget
@@ -34,6 +42,7 @@ class EditSearch:
         self._stand_ins = runs[0].stand_ins
         self.verified: list[PlacedEdit] = []
         self.helpful: list[PlacedEdit] = []  # These mend the failure that is shown, but not all.
+        self.has_lost_a_worker = False  # Or its memory. Either is too slow to risk again.
         self._tried: set[object] = set()
         trials = [trial for run in runs for trial in _trials_of(run)]
         self._trials = sorted(trials, key=lambda trial: (trial.was_passing, _steps_of(trial)))
@@ -93,7 +102,8 @@ class EditSearch:
             self.helpful += [attempt] * (not trial.was_passing and first.kind.is_stepwise)
             return
         self.verified.append(attempt)
-        self.budget = min(self.budget, RIVALS_BUDGET) if len(self.verified) == 1 else self.budget
+        spare = RIVALS_BUDGET * (1 if is_plain_slip(attempt) else DOUBTFUL_SHARE)
+        self.budget = min(self.budget, spare)
 
     def mends_all(self, attempt: PlacedEdit) -> bool:
         if self.budget <= 0:
@@ -138,7 +148,7 @@ class EditSearch:
 
     def _paid_for(self, run: AspectRun, got: CaseRun | None, probe: Probe) -> CaseRun:
         if got is None or any(fault.kind == "memory" for fault in got.faults):
-            self.budget = 0
+            self.budget, self.has_lost_a_worker = 0, True
             raise OutOfStepsError
         is_endless = any(fault.kind in ("endless", "recursion") for fault in got.faults)
         self.budget -= cost_of(got) + RUN_COST * is_endless

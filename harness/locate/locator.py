@@ -3,21 +3,24 @@
 import ast
 import contextlib
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from harness.assignment.loader import Assignment
 from harness.blame.diagnosis import Diagnosis
+from harness.cases.aspect_run import AspectRun
 from harness.cases.reporter import Reporter
 from harness.edits.compiling import PlacedEdit
 from harness.edits.vocabulary import Vocabulary
 from harness.feedback.line_findings import Spot, Watched, names_on, pointed, statement_at
 from harness.feedback.repairs import repair_of
+from harness.feedback.value_history import followed_in, history_of
 from harness.locate.aligned_search import ANSWERS_TRIED, AlignedSearch
-from harness.locate.certainty import aligned_spot, likeliest_spot
+from harness.locate.certainty import aligned_spot, far_fetched_spot, likeliest_spot
 from harness.locate.edit_search import FIRST_LEEWAY, EditSearch, OutOfStepsError
 from harness.locate.other_answers import OtherAnswers
-from harness.locate.proposals import proposed_edits
-from harness.locate.rank_lines import FailedCriterion, rank_lines, tracing_probe
+from harness.locate.proposals import every_edit, proposed_edits
+from harness.locate.rank_lines import FailedCriterion, LineRanking, rank_lines, tracing_probe
 from harness.locate.traces import Trace
 from harness.model.required_interface import RequiredInterface, Usage, helpers_of
 from harness.model.result import SURE, FaultyLine, Finding, Repair
@@ -26,6 +29,7 @@ from harness.model.source import Scope, Source, is_setter, last_name, usages_in
 from harness.sandbox.runner import Runner
 
 BUDGET = 480_000
+WIDE_SHARE = 2  # Times that budget, where nothing else has found a line.
 FULL_SEARCHES = 4  # Past the first few faults, each gets less.
 
 
@@ -36,6 +40,10 @@ class Lead(NamedTuple):
     spot: Spot | None = None
     repair: Repair | None = None
     is_one_edit_away: bool = False
+
+    @property
+    def is_claimed(self) -> bool:
+        return bool(self.spot and self.spot.certainty)
 
 
 def find_faulty_lines(
@@ -65,6 +73,11 @@ def find_faulty_lines(
         with _verdict_stands():
             leads[name] = locator.by_alignment(
                 failing[name], leads[name], other_answers, budgets[name]
+            )
+    for name in (name for name in wanted[:FULL_SEARCHES] if not leads[name].is_claimed):
+        with _verdict_stands():
+            leads[name] = locator.by_wide_net(
+                failing[name], leads[name], WIDE_SHARE * budgets[name]
             )
     if locator.has_run_other_code:
         runner.start_afresh()
@@ -102,6 +115,8 @@ class Locator:
         # One slip in a helper, or in a program, often fails several criteria.
         self._found: list[tuple[Source, PlacedEdit, Spot]] = []
         self._searched: set[Source] = set()
+        self._begun: dict[tuple[AspectRun, Source | None], tuple[LineRanking, EditSearch]] = {}
+        self._suspected: dict[AspectRun, list[tuple[Source, list[Scope]]]] = {}
         self.has_run_other_code = False
 
     def by_own_words(self, failing: FailedCriterion, budget: int) -> Lead:
@@ -123,7 +138,7 @@ class Locator:
         """A line that is sure already is checked against the reference alone."""
         most = 1 if lead.spot and lead.spot.certainty == SURE else ANSWERS_TRIED
         search, found = EditSearch(self._runner, failing.runs, budget), []
-        suspects = list(self._suspects(failing))
+        suspects = self._suspects(failing)
         helpers = {scope.name for _, scopes in suspects for scope in scopes}
         for source, scopes in suspects:
             for scope in scopes:
@@ -139,20 +154,40 @@ class Locator:
         )
         if lead.repair and lead.spot and (not spot or spot.line == lead.spot.line):
             return lead._replace(spot=spot or lead.spot)
-        words = Vocabulary(tuple(self._sources.values()), scope)
-        lead = lead._replace(repair=repair_of(best.source, best.edit, words.variables))
+        aligned_lead = self._repaired(PlacedEdit(best.edit, scope, best.source), spot)
+        lead = lead._replace(repair=aligned_lead.repair)
         return lead._replace(source=best.source, spot=spot) if spot else lead
 
+    def by_wide_net(self, failing: FailedCriterion, lead: Lead, budget: int) -> Lead:
+        """The first search goes on, with more to spend and far more to try."""
+        begun = self._begun.get((failing.run, lead.source or self._home(failing)))
+        if not begun or begun[1].has_lost_a_worker:
+            return lead
+        ranking, search = begun
+        search.budget = budget
+        edits = every_edit(ranking, tuple(self._sources.values()))
+        search.run(edits, failing.run, failing.failure)
+        spot = far_fetched_spot(ranking, search)
+        return self._repaired(search.verified[0], spot) if spot else lead
+
     def finding_at(self, failing: FailedCriterion, lead: Lead) -> Finding:
-        finding = failing.finding
-        if not lead.source or not lead.spot:
+        finding, source = failing.finding, lead.source or self._home(failing)
+        scopes = dict(self._suspects(failing)).get(source) if source else None
+        if not source or not scopes:
             return finding
-        scopes = next(own for source, own in self._suspects(failing) if source is lead.source)
-        try:
-            watched = self._watch(failing, lead.source, scopes, lead.spot)
-        except OutOfStepsError:
-            watched = Watched(0, (), True)
-        return pointed(finding, lead.source, lead.spot, watched)
+        trace = Trace([], [])
+        with contextlib.suppress(OutOfStepsError):
+            trace = trace if finding.is_hidden else self._watch(failing, source, scopes, lead)
+        finding = replace(finding, history=history_of(source, trace.changes, trace.has_all_changes))
+        watched = Watched(trace.times, trace.values, len(trace.calls) <= 1)
+        return pointed(finding, source, lead.spot, watched) if lead.spot else finding
+
+    def _home(self, failing: FailedCriterion) -> Source | None:
+        return next((source for source, _ in self._suspects(failing)), None)
+
+    def _repaired(self, best: PlacedEdit, spot: Spot | None) -> Lead:
+        words = Vocabulary(tuple(self._sources.values()), best.scope)
+        return Lead(best.source, spot, repair_of(best.source, best.edit, words.variables))
 
     def _lead_in(
         self, failing: FailedCriterion, source: Source, scopes: list[Scope], budget: int
@@ -168,10 +203,8 @@ class Locator:
             return Lead()
         if not spot or not search.verified:
             return Lead(source, spot) if spot else Lead()
-        best = search.verified[0]
-        self._found.append((source, best, spot))
-        words = Vocabulary(tuple(self._sources.values()), best.scope)
-        return Lead(source, spot, repair_of(source, best.edit, words.variables), True)
+        self._found.append((source, search.verified[0], spot))
+        return self._repaired(search.verified[0], spot)._replace(is_one_edit_away=True)
 
     def _search(
         self, failing: FailedCriterion, source: Source, scopes: list[Scope], search: EditSearch
@@ -179,6 +212,7 @@ class Locator:
         ranking = rank_lines(failing, source, scopes, search)
         if ranking is None:
             return None
+        self._begun[failing.run, source] = ranking, search
         edits = proposed_edits(ranking, tuple(self._sources.values()), self._interface.members)
         search.run(edits, failing.run, failing.failure)
         return likeliest_spot(ranking, search)
@@ -194,25 +228,27 @@ class Locator:
         return None
 
     def _watch(
-        self,
-        failing: FailedCriterion,
-        source: Source,
-        scopes: list[Scope],
-        spot: Spot,
-    ) -> Watched:
-        if spot.block_end:
-            return Watched(0, (), True)  # A missing line has no values to show.
-        run, failure = failing.run, failing.failure
-        probe = tracing_probe(failing, source, scopes)._replace(
-            watched=(spot.line, names_on(source, spot.line)),
-            statement=statement_at(source, spot.line),
-        )
-        search = EditSearch(self._runner, failing.runs, BUDGET)
-        got = search.probe(run, failure.case, probe, FIRST_LEEWAY)
-        trace = Trace.of(self._reporter.harmless(run, failure.case, got))
-        return Watched(trace.times, trace.values, len(trace.calls) == 1)
+        self, failing: FailedCriterion, source: Source, scopes: list[Scope], lead: Lead
+    ) -> Trace:
+        run, case, probe = failing.run, failing.failure.case, tracing_probe(failing, source, scopes)
+        if not lead.is_claimed:
+            probe = probe._replace(followed=followed_in(scopes))
+        if lead.spot and not lead.spot.block_end:  # A missing line has no values to show.
+            line = lead.spot.line
+            probe = probe._replace(
+                watched=(line, names_on(source, line)), statement=statement_at(source, line)
+            )
+        if not probe.followed and not probe.statement:
+            return Trace([], [])
+        got = EditSearch(self._runner, failing.runs, BUDGET).probe(run, case, probe, FIRST_LEEWAY)
+        return Trace.of(self._reporter.harmless(run, case, got))
 
-    def _suspects(self, failing: FailedCriterion) -> Iterator[tuple[Source, list[Scope]]]:
+    def _suspects(self, failing: FailedCriterion) -> list[tuple[Source, list[Scope]]]:
+        if failing.run not in self._suspected:
+            self._suspected[failing.run] = list(self._suspects_of(failing))
+        return self._suspected[failing.run]
+
+    def _suspects_of(self, failing: FailedCriterion) -> Iterator[tuple[Source, list[Scope]]]:
         home, scopes = self._own_suspects(failing)
         if not home or not scopes:
             return

@@ -3,58 +3,70 @@
 import ast
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from heapq import nlargest
 from typing import Any
 
 from harness.edits.alterations import Editor
 from harness.edits.compiling import PlacedEdit
-from harness.edits.edit import Edit, blocks_in
+from harness.edits.edit import blocks_in
 from harness.edits.omissions import Omissions
+from harness.edits.phrases import Phrases
 from harness.edits.vocabulary import Vocabulary
+from harness.edits.weights import Sign, Suspicion
 from harness.locate.rank_lines import LineRanking
 from harness.model.required_interface import usage_with_helpers
 from harness.model.source import Scope, Source, last_name
 from harness.source.scripts import bound_names
 
-IDEA_DOUBT, LINE_DOUBT = 0.2, 0.06
+MAX_WIDE = 3_000  # More than a search can pay for.
 
 
 def proposed_edits(
     ranking: LineRanking, sources: tuple[Source, ...], members: Collection[str]
 ) -> list[PlacedEdit]:
-    """All are made from the student's own words and the expected answers."""
-    edits = (*_of_suspects(ranking, sources), *_of_constants(ranking, sources, members))
+    """The usual slips. All are made from the student's own words and the expected answers."""
+    edits = (*_of_suspects(ranking, sources, False), *_of_constants(ranking, sources, members))
     return _in_order_of_promise(edits)
 
 
-def _of_suspects(ranking: LineRanking, sources: tuple[Source, ...]) -> Iterator[PlacedEdit]:
+def every_edit(ranking: LineRanking, sources: tuple[Source, ...]) -> list[PlacedEdit]:
+    """The wide net too."""
+    edits = (edit for is_wide in (False, True) for edit in _of_suspects(ranking, sources, is_wide))
+    return _in_order_of_promise(nlargest(MAX_WIDE, edits, key=lambda placed: placed.promise))
+
+
+def _of_suspects(
+    ranking: LineRanking, sources: tuple[Source, ...], is_wide: bool
+) -> Iterator[PlacedEdit]:
     source = ranking.source
     for scope in ranking.scopes:
         if scope.function and scope.function.lineno not in ranking.scores:
             continue
         words = Vocabulary(sources, scope)
-        editor = Editor(source, words, ranking.symptom)
-        omissions = Omissions(source, words, ranking.symptom)
+        phrases = Phrases(source, words)
+        editor = Editor(phrases, ranking.symptom, is_wide)
+        omissions = Omissions(phrases, ranking.symptom, is_wide)
         blocks = blocks_in(scope.function) if scope.function else _loose_blocks(source.tree)
         for owner, block in blocks:
-            weights = [
-                ranking.weight(statement.lineno) * _oddness(statement, words) for statement in block
-            ]
+            weights = [ranking.weight_of(own) * _oddness(own, words) for own in block]
             for index, weight in enumerate(weights):
                 for edit in editor.edits_of(block, index) if weight else ():
-                    yield _weighted(edit, weight, scope, source)
+                    yield PlacedEdit(edit, scope, source, weight)
             if max(weights):
                 weight = _weight_of_block(ranking, owner, block)
                 for edit in omissions.edits_of(owner, block):
                     is_near = ranking.seen_at and abs(edit.line - ranking.seen_at) <= 1
-                    yield _weighted(edit, weight * (2 if is_near else 1), scope, source)
+                    yield PlacedEdit(
+                        edit, scope, source, weight * (Suspicion.NEAR if is_near else 1)
+                    )
 
 
 def _weight_of_block(ranking: LineRanking, owner: ast.AST, block: list[ast.stmt]) -> float:
     """How likely it is to lack a statement."""
     lines = [statement.lineno for statement in block]
     weight = max(ranking.scores.get(line, 0) for line in lines) ** 2
-    weight *= 0.5 if type(owner) is ast.Module and ranking.source.functions else 1
-    return weight * (1.6 if ranking.seen_at in lines else 1)
+    weight *= Suspicion.LOOSE if type(owner) is ast.Module and ranking.source.functions else 1
+    return weight * (Suspicion.NEAR if ranking.seen_at in lines else 1)
 
 
 def _of_constants(
@@ -66,10 +78,10 @@ def _of_constants(
         names = bound_names(node)
         uses = source.find(ast.Name, ast.Attribute)
         weights = [ranking.weight(use.lineno) for _, use in uses if last_name(use) in names]
-        weight = min(0.7, 0.9 * max(weights, default=0)) or 0.3
-        editor = Editor(source, Vocabulary(sources, scope), ranking.symptom)
+        weight = Suspicion.CONSTANT * min(1, max(weights, default=0) or Suspicion.FAR_BACK)
+        editor = Editor(Phrases(source, Vocabulary(sources, scope)), ranking.symptom)
         for edit in editor.edits_of([node], 0):
-            yield _weighted(edit, weight, scope, source)
+            yield PlacedEdit(edit, scope, source, weight)
 
 
 def _constants(
@@ -87,17 +99,14 @@ def _constants(
     ]
 
 
-def _weighted(edit: Edit, weight: float, scope: Scope, source: Source) -> PlacedEdit:
-    return PlacedEdit(edit._replace(chance=edit.chance * weight), scope, source)
-
-
 def _in_order_of_promise(attempts: Iterable[PlacedEdit]) -> list[PlacedEdit]:
     """Each failure of one idea, or at one line, leaves the rest of its kind less likely."""
     ideas, lines, ranked = Counter[str](), Counter[int](), list[tuple[float, PlacedEdit]]()
-    for attempt in sorted(attempts, key=lambda attempt: -attempt.edit.chance):
+    for attempt in sorted(attempts, key=lambda attempt: -attempt.promise):
         edit = attempt.edit
-        doubt = IDEA_DOUBT * ideas[edit.new] * (not edit.span) + LINE_DOUBT * lines[edit.line]
-        ranked.append((edit.chance / (1 + doubt), attempt))
+        doubt = Suspicion.SAME_LINE * lines[edit.line]
+        doubt += Suspicion.SAME_IDEA * ideas[edit.new] * (not edit.span)
+        ranked.append((attempt.promise / (1 + doubt), attempt))
         ideas[edit.new] += 1
         lines[edit.line] += 1
     return [attempt for _, attempt in sorted(ranked, key=lambda pair: -pair[0])]
@@ -107,9 +116,9 @@ def _oddness(statement: ast.stmt, words: Vocabulary) -> int:
     """A statement that can have no effect was meant to be another."""
     match statement:
         case ast.Expr(value=ast.Call(func=called)):
-            return 5 if last_name(called) in words.getters else 1
+            return Sign.IDLE if last_name(called) in words.getters else 1
         case ast.Expr() | ast.AugAssign(value=ast.Constant(value=0)):
-            return 5
+            return Sign.IDLE
     return 1
 
 

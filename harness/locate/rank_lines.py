@@ -1,5 +1,6 @@
 """Rank: how much to suspect each line that ran in a failed case."""
 
+import ast
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from harness.blame.symptoms import sharpened, symptom_of
 from harness.cases.aspect_run import AspectRun, Failure
 from harness.cases.variables import names_tried
 from harness.edits.symptom import Symptom
+from harness.edits.weights import Suspicion
 from harness.locate.edit_search import FIRST_LEEWAY, EditSearch
 from harness.locate.traces import (
     Trace,
@@ -24,7 +26,7 @@ from harness.sandbox.protocol import Probe
 from harness.source.top_level import statements_behind
 
 MAX_LINES = 400  # Of code that is searched; more is no beginner's function.
-OTHER_CALL = 0.2  # The score of a line that ran, but not in the call that went wrong.
+NEAR_LINES = 3
 TOP_LEVEL = "<module>"
 
 
@@ -57,10 +59,16 @@ class LineRanking:
 
     def weight(self, line: int) -> float:
         weight = self.scores.get(line, 0) ** 2
-        is_near = self.seen_at and abs(line - self.seen_at) <= 3
         if line == self.seen_at or line in self.origins:
-            return weight * (3 if line == self.seen_at else 2.5)
-        return weight * (1.5 if is_near or line == self.written_at else 1)
+            return weight * (Suspicion.SEEN_AT if line == self.seen_at else Suspicion.ORIGIN)
+        is_near = self.seen_at and abs(line - self.seen_at) <= NEAR_LINES
+        return weight * (Suspicion.NEAR if is_near or line == self.written_at else 1)
+
+    def weight_of(self, statement: ast.stmt) -> float:
+        """That of its likeliest line. Of one that has a block, only the head counts."""
+        block = getattr(statement, "body", None)
+        end = block[0].lineno if block else (statement.end_lineno or 0) + 1
+        return max(map(self.weight, (statement.lineno, *range(statement.lineno, end))))
 
 
 def tracing_probe(failing: FailedCriterion, source: Source, scopes: Sequence[Scope]) -> Probe:
@@ -83,10 +91,12 @@ def rank_lines(
         return _of_a_variable(failing, source, scopes)
     if not in_last_call or len(ran) > MAX_LINES:
         return None
-    scores = dict.fromkeys(sorted(ran), OTHER_CALL)
+    scores = dict.fromkeys(sorted(ran), Suspicion.OTHER_CALL)
     scores |= suspicion(search, runs, probe._replace(looks=0), in_last_call)
     if near := nearness(trace, run, failure):
-        scores = {line: score * near.get(line, 0.2) for line, score in scores.items()}
+        scores = {
+            line: score * near.get(line, Suspicion.OTHER_CALL) for line, score in scores.items()
+        }
     heads = {scope.function.lineno for scope in scopes if scope.function}
     is_placed = finding.file == source.name and finding.line in ran - heads
     seen_at = (is_placed and finding.line) or line_that_misprinted(trace, failing.misprint)
@@ -104,7 +114,7 @@ def _of_a_variable(
     """Its code ran on import, untraced. Each statement before the last is less likely."""
     behind = statements_behind(source, names_tried(failing.mismatch))
     scores = {
-        line: max(0.4, 0.85**distance)
+        line: max(Suspicion.FAR_BACK, Suspicion.STEP_BACK**distance)
         for distance, statement in enumerate(reversed(behind))
         for line in range(statement.lineno, (statement.end_lineno or 0) + 1)
     }

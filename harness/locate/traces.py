@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from harness.cases.aspect_run import AspectRun, Failure
+from harness.edits.weights import Suspicion
+from harness.feedback.value_history import Change
 from harness.locate.edit_search import FIRST_LEEWAY, EditSearch
 from harness.model.cases import CaseRun, Seen
 from harness.model.mismatch import Misprint
@@ -26,21 +28,29 @@ class Trace(NamedTuple):
     values: tuple[tuple[str, Any], ...] = ()  # As it last started.
     # Each line that printed in that call, what it printed, and the lines run since the last.
     printers: tuple[tuple[int, str, list[int]], ...] = ()
+    changes: tuple[Change, ...] = ()  # Of the followed variables, in that call.
+    has_all_changes: bool = False
 
     @classmethod
     def of(cls, run: CaseRun) -> "Trace":
         """Student code can forge one, so anything malformed is an empty trace."""
         try:
-            calls, path, times, values, printers = run.observations[-1].snapshot
+            calls, path, times, values, printers, changes, has_all = run.observations[-1].snapshot
             return cls(
                 [(int(looks), list(map(int, lines))) for looks, lines in calls],
                 [(int(line), int(cause)) for line, cause in path],
                 int(times),
-                tuple((str(name), thaw(value)) for name, value in values),
+                _thawed(values),
                 tuple((int(line), str(text), list(map(int, ran))) for line, text, ran in printers),
+                tuple((int(line), _thawed(new)) for line, new in changes),
+                bool(has_all),
             )
         except (IndexError, TypeError, ValueError, OverflowError):
             return cls([], [])
+
+
+def _thawed(values: Any) -> tuple[tuple[str, Any], ...]:
+    return tuple((str(name), thaw(value)) for name, value in values)
 
 
 def suspicion(
@@ -101,7 +111,10 @@ def nearness(trace: Trace, run: AspectRun, failure: Failure) -> dict[int, float]
         return {}
     rest, found = "".join(str(ours.value).split()), dict[int, float]()
     for _, text, lines in trace.printers:
-        found = {line: max(0.55, near * 0.85) for line, near in found.items()}
+        found = {
+            line: max(Suspicion.FAR_BACK, near * Suspicion.STEP_BACK)
+            for line, near in found.items()
+        }
         found |= dict.fromkeys(lines, 1)
         if not rest.startswith(printed := "".join(text.split())):
             return found if len(text) < MAX_VALUE else {}

@@ -10,12 +10,13 @@ from harness.model.dialogue import Dialogue, Line
 from harness.model.messages import first_different
 from harness.model.result import Finding
 from harness.values.kinds.chains import EMPTY_CHAIN, Chain, window_of
+from harness.values.kinds.objects import UNFIXED, Instance
 
 FAULT = "fault"  # The kind of a mismatch where a call did not return. The others are `Seen`.
 LOOKED_AT = "\0"  # Stands for the argument of `look` in an expression. No literal can hold it.
 NOT_RAISED = "no exception"
 MAX_LINES_MATCHED = 200
-MAX_LABEL = 30  # A longer expression for a node's name gets a function of its own.
+MAX_LABEL = 34  # A longer expression for a node's name gets a function of its own.
 
 
 class Misprint(NamedTuple):
@@ -117,15 +118,20 @@ class WrongList(NamedTuple):
     def reveal(self, code: ListCode) -> str:
         """For `script`: it prints the list, or the part that disagrees, as the page has it."""
         naming = f"def nameOf(n):\n    return n and {code.label}\n"
-        if self.got.broken:
+        if self.got.broken and not (self.has_right_end and self.got.items):
             words, steps = self.bad_link()
             place = code.owner + "".join(getattr(code, step) for step in steps)
             is_size = steps == ("size",)
             return f"{words!r}, {place}" if is_size else f"{naming}{words!r}, nameOf({place})"
         naming, label = (naming, "nameOf(n)") if code.label[MAX_LABEL:] else ("", code.label)
-        parts = [label, f"*itemsFrom(n{code.next})"][:: -1 if code.is_backwards else 1]
+        is_backwards = code.is_backwards and not self.got.broken
+        parts = [label, f"*itemsFrom(n{code.next})"][:: -1 if is_backwards else 1]
         walking = f"{naming}def itemsFrom(n):\n    return [{', '.join(parts)}] if n else []\n"
         items, count = f"itemsFrom({code.owner}{code.head})", len(self.got.items)
+        if self.got.broken == "size":
+            return f"{walking}'the links reach', len({items})"
+        if self.got.broken:
+            return f"{walking}'the links end at', {items}[-1]"
         start, end = window_of(self.got, first_different(self.expected.items, self.got.items))
         if end - start == count:
             return f"{walking}', '.join({items})" + f" or {EMPTY_CHAIN!r}" * (not count)
@@ -201,7 +207,10 @@ class Mismatch:
         """The expected value and the student's, or as much of each as is worth showing."""
         if self.wrong_list:
             return self.wrong_list.expected, self.wrong_list.got
-        return (self.expected, self.got) if self.is_small else self.parts
+        expected, got = (self.expected, self.got) if self.is_small else self.parts
+        if isinstance(got, Instance) and isinstance(expected, str | int | float):
+            return expected, Instance(got.kind, {UNFIXED: None})  # Its kind is what is wrong.
+        return expected, got
 
     def script(self, reveal: str = "", texts: Mapping[str, str] | None = None) -> tuple[str, ...]:
         """The lines to paste. In `reveal`, `{}` stands for what was looked at."""

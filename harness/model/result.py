@@ -50,6 +50,7 @@ class Finding:
     certainty: str = ""  # That the fault is at `line`: `SURE`, `LIKELY`, or nothing for no claim.
     happened: str = ""  # What that line did in the failing case.
     excerpt: tuple[str, ...] = ()  # The student's lines round it, numbered. It starts with ">".
+    history: tuple[str, ...] = ()  # With no claim about a line: how the variables changed.
     other_lines: tuple[int, ...] = ()  # The next likeliest.
     # What a person will do about it. It is left out where no one will look, or once someone has.
     referral: str = ""

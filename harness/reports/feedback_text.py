@@ -1,10 +1,12 @@
 """One result, as a student reads it in a terminal."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
 from harness.feedback.advice import (
+    HISTORY_HEADING,
     Advice,
     change_of,
     check_in_words,
@@ -19,8 +21,19 @@ from harness.model import marks
 from harness.model.flags import Flag
 from harness.model.messages import are_fixed
 from harness.model.result import CriterionResult, Finding, Status
-from harness.reports.terminal import Block, code_line, line, panel, paragraph, table, verbatim
+from harness.reports.terminal import (
+    WIDTH,
+    Block,
+    code_line,
+    line,
+    panel,
+    paragraph,
+    table,
+    verbatim,
+)
 
+# Up to a space, or to the end of an escape for a new line.
+_FOLDABLE = re.compile(rf".{{{WIDTH // 2},{WIDTH - 4}}}(?: |[^\\]\\n)")
 _DIFF_STYLES = {"-": "green", "+": "red", "@": "cyan"}
 _BADGES: dict[str, tuple[str, str]] = {
     Status.FAIL: ("FAIL", "red"),
@@ -165,8 +178,22 @@ def finding_lines(finding: Finding) -> list[Block]:
     elif finding.line:
         lines += paragraph(place_of(finding), lead=labelled("See"))
         lines += code_line(finding.code or "", "bold", (" " * 12, ""))
+    if finding.history:
+        lines += [
+            line(f"  {HISTORY_HEADING}", "dim"),
+            *verbatim(finding.history, lead=("    ", "")),
+        ]
     # Never cut, boxed or indented, so that the lines run when pasted.
     if finding.calls:
         lines += paragraph(how_to_see(finding), "dim", ("  ", ""))
-        lines += [line(call, "cyan") for call in finding.calls]
+        lines += [line(part, "cyan") for call in finding.calls for part in _continued(call)]
     return lines
+
+
+def _continued(code: str) -> Iterator[str]:
+    """A long line goes on after a backslash, which Python allows even inside a string."""
+    can_fold = not re.search(r"#|\b[fFrR]\w?['\"]", code)
+    while can_fold and code[WIDTH:] and (start := _FOLDABLE.match(code)):
+        yield start[0] + "\\"
+        code = code[start.end() :]
+    yield code

@@ -60,6 +60,7 @@ def _environment() -> jinja2.Environment:
     style = re.sub(r"\n\s*|/\*.*?\*/", "", asset("base.css"))
     environment.globals.update(
         MEANINGS=MEANINGS,
+        HISTORY_HEADING=advice.HISTORY_HEADING,
         HOW_TO_SET_LATE=lateness.HOW_TO_SET,
         desk=None,
         feedback_style=Markup(style),

@@ -105,6 +105,7 @@ class Probe(NamedTuple):
     code: CodeType | None = None
     looks: int = 0  # The case ends after so many observations.
     watched: tuple[int, tuple[str, ...]] = (0, ())  # A line, and the values to note as it starts.
+    followed: tuple[str, ...] = ()  # Variables whose changes are noted, line by line.
     statement: range = range(0)  # The lines of the statement that the watched line is part of.
     notes_states: bool = False  # Note what each object holds after each of the case's calls.
     notes_calls: bool = False  # Note what each function is given.

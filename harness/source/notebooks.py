@@ -10,6 +10,7 @@ from typing import Any
 
 from harness.model.required_interface import CELL_MARK
 from harness.source.code_text import indent_of
+from harness.source.syntax_errors import COMPILE_ERRORS
 
 NOTEBOOK = ".ipynb"
 OF_NOTEBOOKS = ("IPython", "google")  # A worker stands in for these, and for `google.colab`.
@@ -78,9 +79,8 @@ def _is_slow_to_transform(cell: str) -> bool:
 
 
 def _parses(cell: str) -> bool:
-    with contextlib.suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-        with warnings.catch_warnings(action="ignore"):
-            return bool(ast.parse(cell))
+    with contextlib.suppress(*COMPILE_ERRORS), warnings.catch_warnings(action="ignore"):
+        return bool(ast.parse(cell))
     return False
 
 

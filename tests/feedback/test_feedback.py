@@ -103,7 +103,7 @@ def test_a_broken_link_is_drawn(grade):
 
 def test_a_stale_head_is_marked_at_the_head(grade):
     finding = grade(STALE_HEAD).criterion("CardList.pop").findings[0]
-    assert finding.picture == ("head -!> 7H", "     ^^^ the head should be None")
+    assert finding.picture == ("head -!> 7H", "     ^^^ the head is 7H, not None")
 
 
 def test_feedback_opens_with_the_mark_and_the_first_thing_to_fix(grade):

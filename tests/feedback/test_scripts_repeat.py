@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -33,7 +34,7 @@ def last_line(finding, folder):
 def is_repeated(finding, folder):
     last = last_line(finding, folder)
     if finding.picture:
-        return bool(last) and finding.picture[-1].lstrip(" ^").startswith(last)
+        return bool(last) and last in finding.picture[-1]
     if re.search("crashes|wrong exception", finding.message):  # Python adds to its own message.
         last = re.sub(r"^\w+\.(?=\w+(?::|$))|\. Did you mean: .*", "", last)
     if len(finding.got) > 150:  # The page cuts a long value.
@@ -89,5 +90,8 @@ def test_so_do_those_of_other_assignments(home, tmp_path):
         (tmp_path / str(number)).mkdir()
         for name, text in slip.files.items():
             (tmp_path / str(number) / name).write_text(text, "utf-8")
+        for path in home.glob("files/*"):
+            if path.name in "".join(slip.files.values()):  # A student has what their code names.
+                shutil.copy(path, tmp_path / str(number))
     wrong, lengths = unrepeated(checked(load_assignment(home)), sorted(tmp_path.iterdir()))
     assert lengths and not wrong

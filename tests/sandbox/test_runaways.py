@@ -335,10 +335,10 @@ JSON = st.recursive(
 )
 
 
-@given(st.integers(1, 15), JSON, JSON)
+@given(st.integers(1, 16), JSON, JSON)
 def test_any_reply_is_well_formed_or_no_answer(position, part, snapshot):
     message = ["CaseRun", [["value", 1, 1, snapshot]], [], {}, [], 0, False, [], 0, [], False, ""]
-    message += [False, False, [], 0]
+    message += [False, False, [], 0, []]
 
     def line():
         return f"{json.dumps(message)}\t{json.dumps([message[1], message[9]])}".encode()

@@ -3,7 +3,7 @@
 import contextlib
 import sys
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
@@ -17,6 +17,7 @@ from harness.sandbox.worker.members import function_in
 from harness.sandbox.worker.object_states import StateNotes
 
 MAX_CALLS, MAX_PATH, MAX_VALUE = 200, 300, 400
+MAX_FOLLOWED = 150  # Lines after which the variables are read.
 
 
 @contextlib.contextmanager
@@ -97,6 +98,10 @@ class _Tracer:
         self._line = self._times = 0
         self._counted: set[FrameType] = set()
         self._values: dict[str, Any] = {}
+        # Each line that changed a followed variable, with the new values.
+        self._changes: list[list[Any]] = []
+        self._as_last_read: dict[FrameType, tuple[int, dict[str, Any]]] = {}
+        self._reads = 0
         self._printers: list[list[Any]] = []
         self._screen, self._heard_up_to = engine.record.screen, 0
         self._since_printing: set[int] = set()
@@ -104,7 +109,8 @@ class _Tracer:
     def snapshot(self) -> Any:
         calls = [[looks, sorted(lines)] for looks, lines in self._calls]
         values = [list(variable) for variable in self._values.items()]
-        return [calls, list(self._path), self._times, values, self._printers]
+        changes = [self._changes, self._reads <= MAX_FOLLOWED]
+        return [calls, list(self._path), self._times, values, self._printers, *changes]
 
     def on_call(self, frame: FrameType, *_: object) -> Any:
         code = frame.f_code
@@ -116,6 +122,7 @@ class _Tracer:
             self._outermost, self._times, self._values = frame, 0, {}
             self._calls.append((len(self._engine.record.observations), set()))
             self._path.clear()
+            self._changes, self._as_last_read, self._reads = [], {}, 0
             self._printers, self._since_printing = [], set()
             # A program has a screen of its own.
             self._screen = sys.stdout if isinstance(sys.stdout, Screen) else self._screen
@@ -128,6 +135,8 @@ class _Tracer:
             text = screen.printed(self._heard_up_to)[:MAX_VALUE]
             self._printers.append([self._line, text, sorted(self._since_printing)])
             self._heard_up_to, self._since_printing = screen.tell(), set()
+        if self._probe.followed and event in ("line", "return"):
+            self._follow(frame)
         if event == "line":
             self._line = frame.f_lineno
             self._calls[-1][1].add(self._line)
@@ -142,25 +151,33 @@ class _Tracer:
 
     def _watch(self, frame: FrameType) -> None:
         """Python reports a line again for each part of a statement, and each turn inside it."""
-        name = frame.f_code.co_name
-        if name.startswith("<") and name != "<module>":
+        if _is_part_of_a_line(frame):
             return
         if self._line not in self._probe.statement:
             self._counted.discard(frame)
         elif self._line == self._probe.watched[0] and frame not in self._counted:
             self._counted.add(frame)
             self._times += 1
-            self._note_values(frame)
+            self._values = self._read(frame, self._probe.watched[1] * (self._times <= MAX_PATH))
+
+    def _follow(self, frame: FrameType) -> None:
+        self._reads += not _is_part_of_a_line(frame)
+        if self._reads <= MAX_FOLLOWED and not _is_part_of_a_line(frame):
+            line, before = self._as_last_read.get(frame, (frame.f_code.co_firstlineno, {}))
+            now = self._read(frame, self._probe.followed)
+            self._as_last_read[frame] = frame.f_lineno, now
+            new = [[name, held] for name, held in now.items() if before.get(name, ...) != held]
+            self._changes += [[line, new]] * bool(new)
 
     def _on_other_line(self, frame: FrameType, event: str, _: object) -> Any:
         if event == "line":
             self._path.append([frame.f_lineno, self._line])
         return self._on_other_line
 
-    def _note_values(self, frame: FrameType) -> None:
-        """Read from the dictionaries that hold them, so that none of the student's code runs."""
-        self._values, owner = {}, frame.f_code.co_qualname.partition(".")[0]
-        for name in self._probe.watched[1] if self._times <= MAX_PATH else ():
+    def _read(self, frame: FrameType, names: Iterable[str]) -> dict[str, Any]:
+        """From the dictionaries that hold them, so that none of the student's code runs."""
+        values, owner = dict[str, Any](), frame.f_code.co_qualname.partition(".")[0]
+        for name in names:
             first, *rest = name.split(".")
             with contextlib.suppress(Exception):
                 value = frame.f_locals[first]
@@ -169,4 +186,10 @@ class _Tracer:
                 is_data = not callable(value) and not isinstance(value, ModuleType | classmethod)
                 if is_data and not isinstance(value, Iterator):
                     snapshot = self._engine.snapshot(value)
-                    self._values |= {name: snapshot} if len(ascii(snapshot)) < MAX_VALUE else {}
+                    values |= {name: snapshot} if len(ascii(snapshot)) < MAX_VALUE else {}
+        return values
+
+
+def _is_part_of_a_line(frame: FrameType) -> bool:
+    """As a comprehension or a lambda is."""
+    return frame.f_code.co_name.startswith("<") and frame.f_code.co_name != "<module>"
