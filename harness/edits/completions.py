@@ -78,7 +78,9 @@ def _of_names(site: Site) -> Iterator[Option]:
             is_class = name[:1].isupper() and name[1:2].islower() and name in words.top_level
             is_built_in = name in BUILT_IN_METHODS and name not in words.fields
             is_method = type(node) is ast.Attribute and (is_built_in or name in words.methods)
-            yield from [(Slip.NEAR_SPELLING, f"{text}()")] * (is_method or is_class > is_inner)
+            is_idle = isinstance(site.parent, ast.Expr)
+            if is_method or is_idle or (is_class and not is_inner):
+                yield Slip.NEAR_SPELLING, f"{text}()"
             if site.is_value and not is_inner:
                 yield from ((Slip.PART, part) for part in words.parts_of(text))
 
