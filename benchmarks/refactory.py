@@ -6,6 +6,9 @@ DATA is that project's data.zip, or the folder that it unpacks to. Each of its f
 into an assignment from its own reference and tests, and graded with `solgrade grade`. With
 --drafted, `solgrade new` makes it from a model answer in `references/`, without those tests.
 --baseline also times a plain unittest grader on the same programs, on Linux.
+
+`refactory_lines.json` has the faulty lines of a random sample of the wrong programs, model-labelled
+without sight of the grader. For a missing statement, they are its neighbours and its block's head.
 """
 
 import argparse
@@ -27,6 +30,7 @@ from harness.batch.pool import all_cores
 SOLGRADE = [sys.executable, "-m", "harness"]
 BANNING = ("question_4", "question_5")
 LABELS = ("correct", "wrong")
+FAULTY_LINES = json.loads(Path(__file__).with_name("refactory_lines.json").read_bytes())
 
 
 def text_of(path: Path) -> str:
@@ -94,7 +98,7 @@ def time_baseline(problem: Path, home: Path) -> float:
     return time.monotonic() - started
 
 
-def pointing(results: list[dict[str, Any]], run: Path) -> Iterator[str]:
+def pointing(results: list[dict[str, Any]], run: Path, lines_given: int) -> Iterator[str]:
     """For each wrong program that fails a case: how sure its line is, and if all is repaired."""
     for result in (result for result in results if result["student"]["id"].startswith("wrong")):
         failed = [
@@ -108,6 +112,10 @@ def pointing(results: list[dict[str, Any]], run: Path) -> Iterator[str]:
             # The search was written with only the odd-numbered programs in view.
             half = "odd" if int(result["student"]["id"][-1]) % 2 else "even"
             yield half
+            if labelled := FAULTY_LINES.get(result["student"]["id"]):
+                first = failed[0]["findings"][0]
+                is_there = (first["line"] or 0) - lines_given in labelled
+                yield f"{half}, labelled, {first.get('certainty', 'no claim')}, {is_there}"
             if all(criterion["id"] in repairs for criterion in failed):
                 yield f"{half}, repaired"
                 yield from _of_repairs(half, failed, repairs)
@@ -152,7 +160,8 @@ def measure(data: Path, home: Path, is_drafted: bool, with_baseline: bool) -> No
                     for criterion in lost
                 ]
                 print(f"  {name}: {'; '.join(kinds) or 'nothing lost'}")
-        counts.update(pointing(results, home / problem.name / "run"))
+        lines_given = text_of(problem / "code/global.py").count("\n") + 1
+        counts.update(pointing(results, home / problem.name / "run", lines_given))
         counts.update(seconds=round(seconds))
         if with_baseline:
             counts["baseline's seconds"] = round(time_baseline(problem, home / problem.name))

@@ -48,6 +48,7 @@ def _symptom_of_fault(fault: AbnormalEnd) -> Symptom:
     return Symptom(
         gave_none="NoneType" in fault.message,
         endless=fault.kind == "endless",
+        is_bottomless=fault.kind == "recursion",
         undefined=fault.name if fault.error in ("NameError", "UnboundLocalError") else "",
         lacking=fault.name if fault.error in ("KeyError", "ValueError") else "",
         is_mistyped=fault.error in ("TypeError", "AttributeError"),

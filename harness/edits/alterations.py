@@ -217,12 +217,27 @@ class Editor:
         inner = getattr(statement, "orelse", None) or getattr(statement, "body", [])
         if len(inner) > 1 and inner[-1].col_offset > statement.col_offset:
             yield self._moved(inner[-1], indent)
+        if isinstance(statement, ast.For | ast.While):
+            yield from self._across_the_head(block[max(0, index - 1) : index], statement)
         for following in block[index + 1 : index + 2]:
             if inner and inner[-1].col_offset > statement.col_offset:
                 yield self._moved(following, indent_of(lines[inner[-1].lineno - 1]))
             elif not hasattr(following, "body") and not isinstance(following, ast.Return):
                 after = lines[last : following.end_lineno]
                 yield Edit(Slip.ORDER, first, len(own) + len(after), (*after, *own), first)
+
+    def _across_the_head(self, above: list[Any], loop: Any) -> Iterator[Edit]:
+        """A first value that is given on every turn, or one that is given only once."""
+        lines, inside = self._source.lines, loop.body[0]
+        head = tuple(lines[loop.lineno - 1 : inside.lineno - 1])
+        if head and isinstance(inside, ast.Assign) and loop.body[1:]:
+            moved = self._moved(inside, indent_of(head[0]))
+            yield moved._replace(
+                line=loop.lineno, span=len(head) + moved.span, lines=moved.lines + head
+            )
+        for start in (own for own in above if head and isinstance(own, ast.Assign)):
+            moved = self._moved(start, indent_of(lines[inside.lineno - 1]))
+            yield moved._replace(span=inside.lineno - start.lineno, lines=head + moved.lines)
 
     def _moved(self, statement: Any, indent: str) -> Edit:
         first, width = statement.lineno, statement.col_offset

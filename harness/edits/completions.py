@@ -12,7 +12,8 @@ from harness.edits.weights import FAR_FETCHED, Sign, Slip
 from harness.model.required_interface import bare_name
 from harness.model.source import BUILT_IN_METHODS, descendants, last_name
 
-_CONVERSIONS = ("int({})", "str({})", "float({})", "len({})", "{}[0]", "{}[1]")
+_NUMBERS = ("int({})", "float({})")
+_CONVERSIONS = (*_NUMBERS, "str({})", "len({})", "{}[0]", "{}[1]")
 _TIDYING = ("{}.lower()", "{}.strip()", "{}.upper()")
 _COPIES = ("{}[:]", "{}.copy()")
 _ORDERS = ("reversed({})", "sorted({})", "list({})")
@@ -21,7 +22,7 @@ _STEPS = ("({} + 1)", "({} - 1)")
 _NEGATION = ("(not {})",)
 # By the kind of value that they can go round.
 _WRAPPERS = {
-    NUMBER: (*_STEPS, "abs({})", "(-{})", "int({})", "float({})", "round({})", "round({}, 2)"),
+    NUMBER: (*_STEPS, "abs({})", "(-{})", *_NUMBERS, "round({})", "round({}, 2)"),
     ITEMS: (
         *(*_ORDERS, *_COPIES, "len({})", "sum({})", "set({})", "max({})", "min({})", "[{}]"),
         *("{}[0]", "{}[-1]", "{}[1:]", "{}[:-1]", "{}[::-1]", "{}.values()", "{}.items()"),
@@ -29,10 +30,12 @@ _WRAPPERS = {
     TEXT: (*_TIDYING, "str({})", "repr({})"),
     TRUTH: _NEGATION,
 }
-_OPERATIONS = (
-    *("({} + {})", "({} - {})", "({} * {})", "({} % {})", "({} / {})", "({} // {})"),
-    *("max({}, {})", "min({}, {})"),
-)
+_OPERATIONS = {
+    **dict.fromkeys(("({} + {})", "({} - {})", "({} * {})"), 1.0),
+    **dict.fromkeys(
+        ("({} % {})", "({} / {})", "({} // {})", "max({}, {})", "min({}, {})"), Sign.UNLIKE
+    ),
+}
 _TESTS = (
     *("{} is None", "{} is not None", "not {}", "{}"),
     *("{} == 0", "{} < 0", "{} <= 0", "{} > 0", "{} <= 1", "len({}) <= 1"),
@@ -96,21 +99,26 @@ def _fitting_wrappers(site: Site) -> Iterator[tuple[str, float]]:
     is_used = is_kept or is_looped or isinstance(parent, ast.BinOp | ast.Compare | ast.AugAssign)
     is_shared = last_name(node) in (*words.parameters, *words.attributes)
     is_aliased = is_shared and is_kept and type(getattr(parent, "targets", [0])[0]) is ast.Name
-    is_typed_in = "input(" in site.text
+    is_typed_in = _name_of(node) == "input" and not isinstance(parent, ast.Call)
     is_place = isinstance(parent, ast.Slice) or node is getattr(parent, "slice", None)
     is_counted = is_place or last_name(getattr(parent, "func", parent)) == "range"
     is_number = re.search(r"(?i)len|size|count|index|total|num|mid|pos|^[ijkn]$", _name_of(node))
     is_text = symptom.is_about_text and is_used and words.may_have(site.text, "lower")
     is_answer = isinstance(parent, ast.BoolOp | ast.Return)
     own = tuple(f"{name}({{}})" for name in words.functions_of_one)
-    usual = Slip.FITTING_WRAPPER * (Sign.SYMPTOM if is_typed_in else 1)
+    count = Slip.COUNT_OF_CONSTANT if last_name(node).isupper() else Slip.COUNT
     for forms, is_fitting, weight in (
-        (_CONVERSIONS, (symptom.is_mistyped or is_typed_in) and not is_inner, usual),
-        (_TIDYING, is_text, usual),
+        (_CONVERSIONS, symptom.is_mistyped and not is_inner, Slip.FITTING_WRAPPER),
+        (
+            _NUMBERS,
+            is_typed_in,
+            Slip.FITTING_WRAPPER * (Sign.SYMPTOM if symptom.is_mistyped else 1),
+        ),
+        (_TIDYING, is_text, Slip.FITTING_WRAPPER * (Sign.TYPED_IN if "input(" in site.text else 1)),
         (_ORDERS, is_looped, Slip.FITTING_WRAPPER),
         (_INDEXES, is_looped and symptom.is_mistyped, Slip.FITTING_WRAPPER * Sign.SYMPTOM),
         (_COPIES, is_aliased, Slip.COPY),
-        (_STEPS, is_counted or (is_number and not is_inner), Slip.COUNT),
+        (_STEPS, is_counted or (is_number and not is_inner), count),
         (_NEGATION, site.is_test or is_answer, Slip.NEGATION if site.is_test else Slip.SURPLUS),
         (own, not is_inner, Slip.CALL),
     ):
@@ -125,7 +133,8 @@ def _with_operands(site: Site, text: str) -> Iterator[Option]:
     is_inner = isinstance(site.parent, ast.Attribute | ast.Subscript)
     for other, weight in site.phrases.like(NUMBER):
         weight *= Slip.OPERAND * (Sign.UNLIKE if is_inner else 1)
-        yield from ((weight, form.format(text, f"({other})")) for form in _OPERATIONS)
+        for form, share in _OPERATIONS.items():
+            yield weight * share, form.format(text, f"({other})")
     # A value that is overwritten may have been meant to be bettered.
     for target in map(ast.unparse, getattr(site.parent, "targets", ())):
         yield from ((FAR_FETCHED, form.format(target, text)) for form in _OPERATIONS)

@@ -95,7 +95,7 @@ class Omissions:
                 steps += self._exits() if self._is_wide else self._endings(owner)
             if line == gaps[0] and (name := self._symptom.undefined) and not self._is_misspelt:
                 steps += [(Slip.GLARING, f"{name} = {start}") for start in STARTS]
-            if line == gaps[0] and self._is_wide:
+            if line == gaps[0] and self._is_wide != self._symptom.is_bottomless:
                 steps += self._guards(owner)
             yield from ((line, w * place, text) for w, text in steps if self._is_ready(text, line))
 
@@ -127,7 +127,7 @@ class Omissions:
         """A base case that a function lacks, or a turn that a loop should skip."""
         if isinstance(owner, ast.For | ast.While):
             tests = dict.fromkeys(safeguards(owner))
-            yield from ((Slip.ANSWER, f"if {test}: continue") for test in tests)
+            yield from ((Slip.EXIT, f"if {test}: continue") for test in tests)
         if isinstance(owner, ast.FunctionDef):
             names = [name for name in parameter_names(owner) if name != "self"]
             known = (node.value for node in descendants(owner) if isinstance(node, ast.Return))
@@ -135,7 +135,7 @@ class Omissions:
                 (*names, *STARTS[:2], *STARTS[4:8], *map(ast.unparse, filter(None, known)))
             )
             for name, test, answer in product(names, _BASE_CASES, answers):
-                yield 1, f"if {test.format(name)}: return {answer}"
+                yield Slip.ANSWER * Sign.SYMPTOM, f"if {test.format(name)}: return {answer}"
 
     def _is_ready(self, text: str, line: int) -> bool:
         """Whether its variables have been given values above that line."""

@@ -60,6 +60,8 @@ def _regrouped(node: Any) -> Iterator[ast.AST]:
 
 def two_at_once(sites: Sequence[Site]) -> Iterator[Changes]:
     """Any two values of a line change places, or one variable gives way to another all along it."""
+    # A large number in an exponent would stall the worker.
+    sites = [site for site in sites if type(getattr(site.parent, "op", None)) is not ast.Pow]
     values = [site for site in sites if site.is_value or type(site.node) is ast.Starred][
         :MAX_SWAPPED
     ]

@@ -11,6 +11,7 @@ class Symptom(NamedTuple):
     attribute: str = ""  # The one that is wrong, as a bare name.
     gave_none: bool = False
     endless: bool = False
+    is_bottomless: bool = False  # It calls itself for ever.
     undefined: str = ""  # A variable that was read before it had a value.
     lacking: str = ""  # A key or an item that was looked for in vain.
     is_mistyped: bool = False

@@ -52,6 +52,7 @@ class Slip:
     FITTING_WRAPPER = 0.4  # One that the failure, or the value's place, gives a reason for.
     COPY = 0.9
     COUNT = 0.4  # A `+ 1` or `- 1`.
+    COUNT_OF_CONSTANT = 0.2
     ASSIGNMENT = 0.8  # A result is thrown away.
     OPERAND = 0.05
     GUARD = FAR_FETCHED  # Half of a condition, or a base case.
@@ -82,6 +83,7 @@ class Sign:
     SYMPTOM = 3.5  # It changes what went wrong, or is what the reference did there.
     STALE = 4  # It changes a variable that ought to change, and never does.
     UNUSED = 2.5  # It uses a name that nothing else does.
+    TYPED_IN = 2.5  # It tidies what a person has typed.
     IDLE = 4  # It takes the place of a statement that does nothing.
     UNLIKE = 0.3  # Its two words are seldom mixed up, or it is one of a crowd.
     MIRRORED = 0.7  # It needs a further guess, such as which way round it goes.

@@ -44,7 +44,8 @@ _HINTS: dict[tuple[str, str], str] = {
 
 
 def program_calls(programs: Iterable[ProgramRun]) -> tuple[str, ...]:
-    return tuple(step for program in programs for step in _steps(program))
+    runs = dict.fromkeys(tuple(_steps(program)) for program in programs)
+    return tuple(step for steps in runs for step in steps)
 
 
 def _steps(program: ProgramRun) -> list[str]:

@@ -63,6 +63,8 @@ def _verified(ranking: LineRanking, search: EditSearch) -> Spot | None:
     search.verified.sort(key=lambda attempt: -attempt.promise * _standing(attempt))
     if not search.verified:
         return None
+    if search.verified[0].edit.could_be_earlier:  # A value is best mended where it is made.
+        search.verified.sort(key=lambda own: not (own.edit.span and own.edit.at in ranking.origins))
     best, *rivals = search.verified
     is_sure = is_plain_slip(best) and all(
         rival.promise < CLOSE_RIVAL * best.promise or not rival.edit.span for rival in rivals
@@ -77,8 +79,8 @@ def _standing(attempt: PlacedEdit) -> float:
 
 def _guessed(ranking: LineRanking, search: EditSearch) -> Spot | None:
     run, failure, misprint = ranking.failing.run, ranking.failing.failure, ranking.failing.misprint
-    for attempt in search.helpful[:2]:
-        if attempt.edit.span and search.breaks_nothing(attempt):
+    for attempt in list(filter(is_plain_slip, search.helpful))[:2]:
+        if search.breaks_nothing(attempt):
             return _spot(ranking, attempt.edit.at, LIKELY)
     # Where a program prints something wrong, or goes on too long, says little of why it does.
     is_program = bool(run.program_of(failure.case))

@@ -11,7 +11,7 @@ from harness.blame.diagnosis import Diagnosis
 from harness.cases.aspect_run import AspectRun
 from harness.cases.reporter import Reporter
 from harness.edits.compiling import PlacedEdit
-from harness.edits.vocabulary import Vocabulary
+from harness.edits.vocabulary import variables_of
 from harness.feedback.line_findings import Spot, Watched, names_on, pointed, statement_at
 from harness.feedback.repairs import repair_of
 from harness.feedback.value_history import followed_in, history_of
@@ -186,8 +186,9 @@ class Locator:
         return next((source for source, _ in self._suspects(failing)), None)
 
     def _repaired(self, best: PlacedEdit, spot: Spot | None) -> Lead:
-        words = Vocabulary(tuple(self._sources.values()), best.scope)
-        return Lead(best.source, spot, repair_of(best.source, best.edit, words.variables))
+        scopes = [best.scope] if best.scope.function else best.source.scopes
+        variables = {name for scope in scopes for name in variables_of(scope) if not name.isupper()}
+        return Lead(best.source, spot, repair_of(best.source, best.edit, variables))
 
     def _lead_in(
         self, failing: FailedCriterion, source: Source, scopes: list[Scope], budget: int

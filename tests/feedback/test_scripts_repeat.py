@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -13,9 +14,12 @@ from benchmarks.locating import WRITTEN, written_slips
 from benchmarks.marks import RECORD, write_upload
 from harness.assignment.loader import load_assignment
 from harness.batch.pool import in_pool
+from harness.feedback.short_scripts import shortened
 from harness.grading.grader import Grader, checked
+from harness.reports.feedback_text import finding_lines
+from harness.reports.terminal import plain
 from tests.support.assignments import submission
-from tests.support.programs import SOLITAIRE
+from tests.support.programs import CORRECT, REFERENCE, SOLITAIRE
 
 
 def last_line(finding, folder):
@@ -81,6 +85,7 @@ def test_every_script_of_every_recorded_upload_prints_what_its_page_says(tmp_pat
     wrong, lengths = unrepeated(checked(SOLITAIRE), sorted(tmp_path.iterdir()))
     assert not wrong
     assert len(lengths) > 400
+    assert sum(length > 10 for length in lengths) < len(lengths) / 3, sorted(lengths)
 
 
 @pytest.mark.slow
@@ -95,3 +100,59 @@ def test_so_do_those_of_other_assignments(home, tmp_path):
                 shutil.copy(path, tmp_path / str(number))
     wrong, lengths = unrepeated(checked(load_assignment(home)), sorted(tmp_path.iterdir()))
     assert lengths and not wrong
+
+
+HEAD_ON_TOP = CORRECT["swap_sort_tops_at_head_tabs"]
+
+
+def test_a_pile_whose_top_is_its_head_is_printed_as_the_page_lists_it(mark, tmp_path):
+    drawing = HEAD_ON_TOP.with_body(
+        "Table.drawThree", "for _ in range(3):\n    self.__playingPile.add(self.__deck.pop())"
+    )
+    finding = mark(drawing).criterion("Table.drawThree").findings[0]
+    assert finding.got == "(6C), (6H), (6S)" == last_line(finding, drawing.write(tmp_path / "a"))
+
+
+def test_a_script_still_runs_as_a_terminal_folds_it(mark, tmp_path):
+    dealing = REFERENCE.in_lib("if index == row:", "if index != row:")
+    finding = mark(dealing).criterion("Table.dealGame").findings[0]
+    rows = plain(finding_lines(finding)).rstrip().split("\n")
+    folded = rows[rows.index(finding.calls[0]) :]
+    assert max(map(len, folded)) <= 80 < max(map(len, finding.calls))
+    assert sum(map(bool, finding.calls)) <= 10
+    assert last_line(replace(finding, calls=folded), dealing.write(tmp_path / "a")) == finding.got
+
+
+PLAY = """def play(game, moves):
+    for move in moves:
+        if move == 'd':
+            game.draw()
+        else:
+            game.take(int(move))"""
+MADE = """def made(names):
+    pile = Pile()
+    for name in names.split():
+        pile.add(name)
+    return pile"""
+
+
+@pytest.mark.parametrize(
+    ("script", "short"),
+    [
+        ([PLAY, "play(g, 'ddd2')"], ["for _ in range(3):\n    g.draw()", "g.take(2)"]),
+        ([MADE, "own = made('a')"], ["own = Pile()", "own.add('a')"]),
+        (
+            [MADE, "name = 1", "own = made('a b c d')", "own.top = name"],
+            [
+                *("name = 1", "own = Pile()"),
+                *("for name_ in 'a b c d'.split():\n    own.add(name_)", "own.top = name"),
+            ],
+        ),
+        # One list is given twice, so it may not be written out twice.
+        (["for row in [[1]]:\n    grow(row)\n    print(row)"], None),
+        (["for n in [1]:\n    grow(n)", "print(n)"], None),
+        (["def twice(f):\n    return f + f", "print(twice(draw()))"], None),
+    ],
+)
+def test_a_script_is_shortened_only_where_it_does_the_same(script, short):
+    assert shortened(script) == (short or script)

@@ -68,7 +68,7 @@ def test_with_no_evidence_only_the_method_is_named(grade):
 
 
 def test_a_search_that_breaks_leaves_the_verdict(grade, mark, monkeypatch):
-    for stage in ("by_own_words", "by_alignment"):
+    for stage in ("by_own_words", "by_alignment", "finding_at"):
         monkeypatch.setattr(Locator, stage, lambda *_: 1 / 0)
     result = grade(TURNING)
     assert result == mark(TURNING) and result.score < 100 and not result.flags
