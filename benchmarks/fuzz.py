@@ -4,6 +4,7 @@ python -m benchmarks.fuzz [--seconds 10] [--seed 1] [--keep DIR] [target ...]
 """
 
 import argparse
+import ast
 import contextlib
 import csv
 import faulthandler
@@ -12,8 +13,10 @@ import json
 import random
 import re
 import sys
+import tempfile
 import time
 import traceback
+import warnings
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -27,10 +30,15 @@ import openpyxl
 from harness.assignment.folder import Folder, read_folder
 from harness.assignment.hiding import files_without_hidden
 from harness.assignment.loader import assignment_in
+from harness.cases.wording import Wording
 from harness.cli.play import parse_deck
+from harness.drafting.suite_files import suite_files
 from harness.grading.grader import Grader
 from harness.model.cases import CASES_FILE, AbnormalEnd, Case, CaseRun, Frame
+from harness.model.dialogue import Dialogue, Ending
+from harness.model.leeway import EXACT, IGNORABLE
 from harness.model.messages import InputError
+from harness.model.printed_text import numbers_in, same_text
 from harness.model.result import Status, Student
 from harness.model.roster import Value
 from harness.model.rubric import ASSIGNMENT_FILE
@@ -44,6 +52,7 @@ from harness.solitaire.game import CARDS, GAPS, LIBRARY, PROGRAM
 from harness.source.decode import decode_text
 from harness.source.notebooks import notebook_code
 from harness.source.read import read_source
+from harness.uploads.classroom import join_clones, read_members
 from harness.uploads.documents import unwrap
 from harness.uploads.items import Item, UnreadableError
 from harness.uploads.limits import MAX_SOURCE_BYTES, TooLargeError
@@ -90,6 +99,26 @@ WRAPPED = (
     "<!DOCTYPE html><html><body><pre>def f():<br>&nbsp;return 1 &lt; 2</pre></body></html>",
     r"{\rtf1\ansi\ansicpg1252 def f():\par \tab return \'e9\u233?\par}",
 )
+CLASSROOM_ROSTER = """\
+"identifier","github_username","github_id","name","group_name"
+"O'Neil, Zoë","zoe-o","11","Zoë","Team One"
+"502","ada-q","12","Ada Quill","Team One"
+"""
+WITH_DOCTESTS = '''\
+import math
+def root(n):
+    """Prose.
+
+    >>> root(4)
+    2.0
+    """
+    return math.sqrt(n)
+class Box:
+    """>>> Box().size"""
+def test_root():
+    assert root(9) == 3
+'''
+PRINTED = "Name: Ada\n\nTotal: $1,250.50 (3 items)\n-----\n0.30000000000000004 < 1e-3, 75%"
 CELL_STARTS = ("%", "%%", "!", "?", "%time ", "%%time\n", "%%bash\n", "= !", ">>> ", "\\\n", "pip ")
 CELLS = (
     "%matplotlib inline\nimport pandas as pd\n!pip install x\nnames = !ls",
@@ -407,11 +436,49 @@ def hidden_tests(rng: random.Random) -> Attempt:
     return Attempt(data[name], run)
 
 
+def classroom(rng: random.Random) -> Attempt:
+    data = saved(rng, damaged(rng, CLASSROOM_ROSTER, ("zoe-o", "Team One", "502", "=1")))
+    known = read_sheet(MOODLE_SHEET.encode(), "sheet.csv", {}, TITLE)
+    return Attempt(data, lambda: join_clones([], read_members(data, "roster.csv"), known))
+
+
+def doctests(rng: random.Random) -> Attempt:
+    """What is taken out of a model answer must be Python."""
+    data = damaged(rng, WITH_DOCTESTS, (*PYTHON_WORDS, ">>> ", "... ")).encode(errors="replace")
+
+    def run() -> None:
+        model = read_source("task.py", data)
+        with tempfile.TemporaryDirectory() as home:
+            Path(home, model.name).write_bytes(data)
+            suite = suite_files([Path(home, model.name)], [], {model.name: model})
+        with warnings.catch_warnings(action="ignore"):
+            for text in suite.files.values() if not model.set_aside else ():
+                ast.parse(text)
+
+    return Attempt(data, run)
+
+
+def printed(rng: random.Random) -> Attempt:
+    """A program's output, against the reference's."""
+    text = damaged(rng, PRINTED, (",", ".", "e", "$", "%", "-", "1_0", "inf"))
+    leeway = EXACT._replace(ignored=frozenset(rng.sample(IGNORABLE, rng.randint(0, 3))))
+    wording = Wording([Dialogue((PRINTED,), (), Ending.NORMAL, own_words=("total", "items"))])
+
+    def run() -> None:
+        same_text(PRINTED, text, leeway)
+        for due, line in zip(PRINTED.split("\n"), text.split("\n"), strict=False):
+            numbers_in(line)
+            wording.is_alike(due, line, ("name",))
+
+    return Attempt(text, run)
+
+
 TARGETS: dict[str, Callable[[random.Random], Attempt]] = {
     target.__name__: target
     for target in (
         *(transcript, source, deck, rubric, assignment, replies),
         *(names, sheet, workbook, adjustments, wrappers, journal, notebook, hidden_tests),
+        *(classroom, doctests, printed),
     )
 }
 

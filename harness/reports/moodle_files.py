@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from harness.feedback.final_mark import lateness_in_words
 from harness.model.flags import DECIDABLE
 from harness.model.messages import listed
 from harness.model.result import Student
@@ -69,7 +70,7 @@ def comment_for(mark: FinalMark) -> str:
     if mark.result and mark.result.refusals:
         parts.append("Python could not run one of your files as it stands.")
     if mark.lost_to_lateness:
-        parts.append(f"The work was late; on time it would have earned {mark.earned}.")
+        parts.append(lateness_in_words(mark))
     if mark.bonus:
         parts.append(f"That includes {mark.bonus:+} from your TA.")
     if lost := [f"{name} ({-loss})" for name, loss in mark.losses.items()]:

@@ -84,7 +84,7 @@ def test_moodle_stores_the_final_marks_and_nothing_for_the_undecided(run):
     export(run)
     assert imported(run) == {"501": 100, "502": 0, "503": 97}
     comments = moodle_imports(run / "upload/worksheet.csv")
-    assert "on time it would have earned 100" in comments["502"][1]
+    assert "Late work gets 0. On time it would have earned 100" in comments["502"][1]
     assert "CardNode.__lt__" in comments["503"][1]
 
 
