@@ -168,7 +168,9 @@ def _tried(
     is_killed = isinstance(where, AbnormalEnd) and where.kind == "killed"
     seen = run.answers[case].observations if is_killed else got.observations[:index]
     notebooks = [module_name(name) for name, source in context.sources.items() if source.cells]
-    setting = context.unavailable, notebooks, context.folder.part("files")
+    looks = (side.observations[index:][:1] for side in (run.answers[case], got))
+    answers = f"{[look.snapshot for own in looks for look in own]} {getattr(where, 'message', '')}"
+    setting = context.unavailable, notebooks, context.folder.part("files"), answers
     return tried_in(context.cases_file, case, where, seen, run.aspect.subject, *setting)
 
 

@@ -11,18 +11,19 @@ from harness.model.mismatch import LOOKED_AT, WrongList
 from harness.values.display import show
 from harness.values.divergence import Path, path_text, value_at
 from harness.values.kinds.descriptions import NOTHING, Other
-from harness.values.kinds.objects import UNFIXED, Attribute, Instance, shown_attributes
+from harness.values.kinds.objects import UNFIXED, Attribute, Instance, is_series, shown_attributes
 
 
 def reveal_of(root: Any, path: Path, value: Any, fixed: Collection[str]) -> str:
     """`value` is what is shown of the part at `path`."""
-    if isinstance(root, Instance) and root.kind == "iterator":
-        return f"list({LOOKED_AT})"
+    start = LOOKED_AT
+    if is_series(root) and path:
+        root, start, path = root.items, f"list({LOOKED_AT})", path[1:]
     if not _is_real(path, fixed):
         return ""
-    place = path_text(LOOKED_AT, path)
+    place = path_text(start, path)
     if value is NOTHING and path:
-        holder, step, absent = path_text(LOOKED_AT, path[:-1]), path[-1], repr(show(NOTHING))
+        holder, step, absent = path_text(start, path[:-1]), path[-1], repr(show(NOTHING))
         if isinstance(step, Attribute):
             return f"getattr({holder}, {str(step)!r}, {absent})"
         if isinstance(value_at(root, path[:-1]), dict):
@@ -63,6 +64,8 @@ def _of_object(place: str, value: Instance, fixed: Collection[str]) -> str:
     """Printed as it is, an object shows only its address."""
     if UNFIXED in value.attributes:
         return f"'a', type({place}).__name__"
+    if is_series(value):
+        return f"seen = {place}\nf'{value.kind}(items={{list(seen)}})'"
     names = shown_attributes(value)
     parts = ", ".join(f"{word}={{seen.{name}!r}}" for word, name in names.items())
     is_real = all(name in fixed for name in names.values())

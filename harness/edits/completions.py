@@ -106,13 +106,13 @@ def _fitting_wrappers(site: Site) -> Iterator[tuple[str, float]]:
     is_text = symptom.is_about_text and is_used and words.may_have(site.text, "lower")
     is_answer = isinstance(parent, ast.BoolOp | ast.Return)
     own = tuple(f"{name}({{}})" for name in words.functions_of_one)
-    count = Slip.COUNT_OF_CONSTANT if last_name(node).isupper() else Slip.COUNT
+    count = Slip.COUNT if is_counted and not last_name(node).isupper() else Slip.OTHER_COUNT
     for forms, is_fitting, weight in (
-        (_CONVERSIONS, symptom.is_mistyped and not is_inner, Slip.FITTING_WRAPPER),
+        (_CONVERSIONS, symptom.is_mistyped and not is_inner, Slip.CONVERSION),
         (
             _NUMBERS,
             is_typed_in,
-            Slip.FITTING_WRAPPER * (Sign.SYMPTOM if symptom.is_mistyped else 1),
+            Slip.CONVERSION * (Sign.TYPED_IN if symptom.is_mistyped else 1),
         ),
         (_TIDYING, is_text, Slip.FITTING_WRAPPER * (Sign.TYPED_IN if "input(" in site.text else 1)),
         (_ORDERS, is_looped, Slip.FITTING_WRAPPER),

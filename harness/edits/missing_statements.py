@@ -96,7 +96,8 @@ class Steps:
     def _updates(self) -> Iterator[Option]:
         words, phrases = self._words, self._phrases
         values = dict.fromkeys(words.variables, 1.0)
-        targets = [*words.variables, *(f"self.{name}" for name in words.attributes)]
+        held = () if self._scope.name.endswith(".__init__") else words.attributes
+        targets = [*words.variables, *(f"self.{name}" for name in held)]
         if self._is_wide:
             values |= dict(phrases.like(""))
             targets += [text for text in values if re.fullmatch(r"\w+[.\[][\w.\[\]']*", text)]
@@ -128,7 +129,7 @@ class Steps:
         usual = Slip.UPDATE if is_expected else Slip.OTHER_UPDATE
         if kind in (NUMBER, "") and target not in self._ends:
             yield from (
-                (Slip.COUNT if is_counter else usual, f"{target} {sign}= 1") for sign in "+-"
+                (Slip.COUNTER if is_counter else usual, f"{target} {sign}= 1") for sign in "+-"
             )
         for text, weight in others.items() if kind != ITEMS else ():
             is_link = target in self._ends

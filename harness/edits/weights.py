@@ -49,10 +49,11 @@ class Slip:
 
     # Something left out of a line.
     WRAPPER = 0.09  # A call, a method or a slice round a value.
-    FITTING_WRAPPER = 0.4  # One that the failure, or the value's place, gives a reason for.
+    FITTING_WRAPPER = 0.3  # One that the failure, or the value's place, gives a reason for.
+    CONVERSION = 0.55  # Where a value is of the wrong type, or has just been typed in.
     COPY = 0.9
-    COUNT = 0.4  # A `+ 1` or `- 1`.
-    COUNT_OF_CONSTANT = 0.2
+    COUNT = 0.5  # A `+ 1` or `- 1` in an index or a range.
+    OTHER_COUNT = 0.2
     ASSIGNMENT = 0.8  # A result is thrown away.
     OPERAND = 0.05
     GUARD = FAR_FETCHED  # Half of a condition, or a base case.
@@ -60,7 +61,8 @@ class Slip:
 
     # A statement left out.
     BORROWED = 0.3  # One that is elsewhere in the class, or its mirror image.
-    UPDATE = 0.3  # A step of a counter or a link, or an item added to a list.
+    COUNTER = 0.4  # A step of an attribute that counts.
+    UPDATE = 0.3  # A step of a variable, or an item added to a list.
     LINK = 0.25  # A link of one node is set to another.
     OTHER_UPDATE = 0.1
     CALL = 0.2  # Of one of the student's own methods.
@@ -83,7 +85,7 @@ class Sign:
     SYMPTOM = 3.5  # It changes what went wrong, or is what the reference did there.
     STALE = 4  # It changes a variable that ought to change, and never does.
     UNUSED = 2.5  # It uses a name that nothing else does.
-    TYPED_IN = 2.5  # It tidies what a person has typed.
+    TYPED_IN = 2.5  # It tidies or converts what a person has typed.
     IDLE = 4  # It takes the place of a statement that does nothing.
     UNLIKE = 0.3  # Its two words are seldom mixed up, or it is one of a crowd.
     MIRRORED = 0.7  # It needs a further guess, such as which way round it goes.

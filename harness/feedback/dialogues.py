@@ -8,7 +8,7 @@ from harness.feedback.diffs import MAX_DIFF_LINES, MAX_DIFF_WIDTH, diff_of
 from harness.feedback.tables_and_plots import difference_inside
 from harness.model.cases import ProgramRun, Seen
 from harness.model.dialogue import Dialogue, Ending, Role
-from harness.model.messages import clipped, listed
+from harness.model.messages import clipped, counted, listed
 from harness.model.mismatch import Mismatch, Misprint, WrongLine, WrongRun
 from harness.model.result import Finding
 from harness.values.display import show
@@ -81,7 +81,13 @@ def _wrong_line(mismatch: Mismatch, wrong: WrongRun, line: WrongLine) -> Finding
     )
     if line.got and rows[at : at + 1] != [line.got.text]:  # It has what was typed, too.
         marked = (*(row for row in marked if row[0] == "-"), *_rows("+ ", rows[at : at + 1]))
-    shown = [*_rows("  ", rows[:at]), *marked, *_rows("  ", rows[at + 1 :], from_end=False)]
+    rest = _rows("  ", rows[at + 1 :], from_end=False)
+    shown = [
+        *_rows("  ", rows[:at]),
+        *marked,
+        *["@ the rest of yours, not compared"] * bool(rest),
+        *rest,
+    ]
     wanted = clipped("".join(line.due[:1]), 40)
     message = "The program does not print what it should."
     kind = f'misprints "{wanted}"' if wanted else "prints too much"
@@ -208,5 +214,5 @@ def _rows(sign: str, rows: Sequence[str], from_end: bool = True) -> list[str]:
     """The nearest to what went wrong."""
     kept = rows[-MAX_ROWS:] if from_end else rows[:MAX_DIFF_LINES]
     shown = [f"{sign}{clipped(row, MAX_DIFF_WIDTH)}" for row in kept]
-    more = [f"@ {len(rows) - len(kept)} more lines"] if len(rows) > len(kept) else []
+    more = [f"@ {counted(len(rows) - len(kept), 'more line')}"] if len(rows) > len(kept) else []
     return [*more, *shown] if from_end else [*shown, *more]

@@ -100,7 +100,7 @@ def _what_ran(source: Source, spot: Spot, watched: Watched) -> str:
     is_loop = re.match(r"(?:while|for)\b", source.code_at(spot.line))
     ran = "was last reached" if is_loop else f"ran {times} times" if times > 1 else "ran"
     if not parts:
-        return "" if is_loop else f"{where} {source.place(spot.line)} {ran}."
+        return f"{where} {source.place(spot.line)} {ran}." * (times > 1 and not is_loop)
     ran += ", the last" if times > 1 and not is_loop else ""
     return f"{where} {source.place(spot.line)} {ran} with {listed(parts[:MAX_VALUES])}."
 

@@ -20,7 +20,7 @@ from harness.values.display import show
 from harness.values.divergence import path_text
 from harness.values.kinds.chains import USUAL_NAMES, chain_text
 from harness.values.kinds.descriptions import NOTHING, Other
-from harness.values.kinds.objects import Instance, unmangled
+from harness.values.kinds.objects import Instance, is_series, unmangled
 from harness.values.kinds.pictures import Plot
 from harness.values.kinds.plain import Narrow
 from harness.values.kinds.tables import Table
@@ -169,6 +169,8 @@ def _wrong_value(mismatch: Mismatch, what: str) -> Finding:
 def _value_message(mismatch: Mismatch, what: str) -> str:
     tried, path = mismatch.tried, mismatch.path
     after, place = _after(tried), _place(tried, path)
+    if is_series(mismatch.got) and path:
+        place = path_text(f"list({_place(tried, ())})", path[1:])
     if mismatch.kind == Seen.CHANGED:
         changed = _place(tried, ()) if mismatch.is_small else place
         return f"{after}, `{changed}` has changed, and should not have."

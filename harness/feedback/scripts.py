@@ -9,7 +9,7 @@ import sys
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeGuard
 
-from harness.feedback.short_scripts import shortened
+from harness.feedback.short_scripts import UnknownError, shortened, value_of
 from harness.model.cases import AbnormalEnd, Case, Observation, Seen
 from harness.model.mismatch import LOOKED_AT, Tried
 from harness.model.source import descendants, is_bare_constant, last_name
@@ -19,6 +19,7 @@ from harness.values.literals import literal
 MAX_FILLED_IN = 40  # A longer argument gets a line of its own.
 CODE_WIDTH = 76
 COPY_PREFIX, MAX_COPIED = "test_", 600  # In bytes. A larger file is one that students are given.
+_IN_A_NEW_FOLDER = ("import os, tempfile", "os.chdir(tempfile.mkdtemp())")
 _REPEATING = (
     *(ast.For, ast.While, ast.Lambda),
     *(ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
@@ -34,21 +35,26 @@ def tried_in(
     unavailable: Collection[str],
     notebooks: Collection[str],
     data_files: Mapping[str, bytes],
+    answers: str,
 ) -> Tried:
     """`seen` came before the failure. A script that needs an `unavailable` module has no lines.
 
-    One for the modules that are `notebooks` is written to be run in a last cell.
+    One for the modules that are `notebooks` is written to be run in a last cell. `answers` is the
+    text of what was expected and of what came.
     """
     paste, name = _Paste(file, case, where, seen, {}, notebooks), subject.rpartition(".")[2]
 
     def script(reveal: str, texts: Mapping[str, str]) -> tuple[str, ...]:
         # The student may not have the case's files, and may have others of the same names.
-        copies = {
-            text: COPY_PREFIX + text
-            for text in paste.texts
+        names = [
+            text
+            for text in dict.fromkeys(paste.texts)
             if text not in texts and text in data_files and _can_be_written(text, data_files[text])
-        }
+        ]
+        is_named = any(name in answers for name in names)  # Another name would change the answer.
+        copies = {name: COPY_PREFIX * (not is_named) + name for name in names}
         writing = [_writing(copy, data_files[name]) for name, copy in copies.items()]
+        writing[:0] = _IN_A_NEW_FOLDER * is_named
         # Writing the lines out takes the trees apart, so each script starts from new ones.
         own = _Paste(file, case, where, seen, {**texts, **copies}, notebooks)
         return own.lines(reveal, unavailable, writing)
@@ -118,7 +124,7 @@ class _Paste:
         )
 
     def _unroll_the_failed_turn(self, seen: Sequence[Observation]) -> None:
-        """Of a loop over an argument, keep the turns before the failure, and write that one out."""
+        """Of a loop over known values, keep the turns before the failure, and write out that."""
         loop: Any = self._body[-1] if self._body else None
         if not isinstance(loop, ast.For) or loop.orelse:
             return
@@ -127,6 +133,8 @@ class _Paste:
         values: Any = self._values.get(name)
         if counted and ast.unparse(loop.iter) == f"range({name})" and type(values) is int:
             values = range(values)
+        with contextlib.suppress(UnknownError):
+            values, name = value_of(loop.iter), "values"
         looks = [statement.lineno for statement in loop.body if _observes(statement)]
         leaves = any(isinstance(node, ast.Break | ast.Continue) for node in descendants(loop))
         if leaves or not looks or not isinstance(values, list | tuple | range):
@@ -149,7 +157,8 @@ class _Paste:
                 last[:0] = ast.parse(f"{ast.unparse(target)} = {literal(value)}").body
         self._body[-1:] = [loop, *last] if turns else last
         if isinstance(values, range):
-            loop.iter = ast.parse(f"range({turns})", mode="eval").body
+            earlier = repr(values[:turns]).replace("range(0, ", "range(", values.step == 1)
+            loop.iter = ast.parse(earlier, mode="eval").body
         else:
             self._values[f"earlier_{name}"] = values[:turns]
             loop.iter = ast.Name(f"earlier_{name}", ast.Load())

@@ -5,7 +5,7 @@ import contextlib
 import copy
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import count, groupby
 from typing import Any
 
 from harness.model.source import descendants
@@ -14,12 +14,13 @@ from harness.source.scripts import bound_names, free_names
 MAX_STATEMENTS = 1_500  # That are looked at. A script that takes more stays as it is.
 _PURE: dict[str, Any] = {"int": int, "len": len, "range": range, "str": str}
 _JUMPS = (ast.Return, ast.Yield, ast.YieldFrom, ast.Break, ast.Continue, ast.Global, ast.Nonlocal)
-_SCOPES = (ast.Lambda, ast.FunctionDef, ast.comprehension, ast.NamedExpr)
+# Nothing can be written into these without care for their own names, or their own quotes.
+_SCOPES = (ast.Lambda, ast.FunctionDef, ast.comprehension, ast.NamedExpr, ast.JoinedStr)
 
 _Names = Mapping[str, ast.expr]  # What is written in place of each.
 
 
-class _UnknownError(Exception):
+class UnknownError(Exception):
     """The value is not known until the script runs."""
 
 
@@ -27,7 +28,7 @@ def shortened(texts: Sequence[str]) -> list[str]:
     """Each of `texts` is one statement."""
     script = [ast.parse(text).body[0] for text in texts]
     as_written = dict(zip(map(ast.dump, script), texts, strict=True))
-    with contextlib.suppress(_UnknownError):
+    with contextlib.suppress(UnknownError):
         writer = _Writer(script)
         script = writer.without_unused(writer.block(script, {}))
     short = [as_written.get(ast.dump(statement)) or ast.unparse(statement) for statement in script]
@@ -39,7 +40,13 @@ class _Writer:
         self._room = MAX_STATEMENTS
         self._helpers = {own.name: own for own in script if _can_be_written_in(own)}
         loose: Any = [own for own in script if not isinstance(own, ast.FunctionDef)]
-        self._mentions = Counter(node.id for node in descendants(loose) if type(node) is ast.Name)
+        self._mentions = _mentions_in(loose)
+        self._unrollable = {
+            loop
+            for scope in (loose, *self._helpers.values())
+            for loop in descendants(scope)
+            if isinstance(loop, ast.For) and _can_be_unrolled(loop, _mentions_in(scope))
+        }
         shared = set[str]().union(*(free_names(own) for own in script if own not in loose))
         # A list that is made and then looped over, with nothing between to change it.
         self._lists = {
@@ -65,20 +72,20 @@ class _Writer:
     def _statement(self, own: Any, names: _Names) -> list[Any]:
         self._room -= 1
         if self._room < 0:
-            raise _UnknownError
+            raise UnknownError
         match own:
             case ast.FunctionDef():
                 return [own]
             case ast.For(orelse=[]):
                 target, items = (self._filled(part, names) for part in (own.target, own.iter))
                 kept = [ast.For(target, items, self._body(own.body, names), [], lineno=0)]
-                with contextlib.suppress(_UnknownError):
+                with contextlib.suppress(UnknownError):
                     return min(kept, self._unrolled(own, items, names), key=_length)
                 return kept
             case ast.If():
                 test = self._filled(own.test, names)
-                with contextlib.suppress(_UnknownError):
-                    return self.block(own.body if _value_of(test) else own.orelse, names)
+                with contextlib.suppress(UnknownError):
+                    return self.block(own.body if value_of(test) else own.orelse, names)
                 return [ast.If(test, self._body(own.body, names), self.block(own.orelse, names))]
         own = self._filled(own, names)
         return self._written_in(own) or [own]
@@ -87,16 +94,13 @@ class _Writer:
         return self.block(statements, names) or [ast.Pass()]
 
     def _unrolled(self, loop: ast.For, items: ast.expr, names: _Names) -> list[Any]:
-        targets: Any = getattr(loop.target, "elts", [loop.target])
-        inside = [node for node in descendants(loop) if type(node) is ast.Name]
-        own = [getattr(target, "id", "") for target in targets]
-        stores = Counter(node.id for node in inside if type(node.ctx) is not ast.Load)
-        mentions = Counter(node.id for node in inside)
-        is_read_later = not names and any(self._mentions[name] > mentions[name] for name in own)
-        if is_read_later or any(stores[name] != 1 for name in own) or _has(loop, _JUMPS + _SCOPES):
-            raise _UnknownError
+        if loop not in self._unrollable:
+            raise UnknownError
+        own = [ast.unparse(target) for target in getattr(loop.target, "elts", [loop.target])]
+        # A list that a helper is given may have been changed by it.
+        listed = getattr(loop.iter, "id", "")
         turns = []
-        for item in _value_of(self._lists.get(getattr(items, "id", ""), items)):
+        for item in value_of(items if listed in names else self._lists.get(listed, items)):
             values = map(_constant, item if hasattr(loop.target, "elts") else [item])
             turns += self.block(loop.body, {**names, **dict(zip(own, values, strict=False))})
         return _rolled(turns)
@@ -114,9 +118,13 @@ class _Writer:
             if not is_new or not is_named or ast.unparse(body[-1].value) not in _stored(body):
                 return []
             names[ast.unparse(body[-1].value)], body = target, body[:-1]
-        for name in _stored(body) - names.keys():
-            names[name] = ast.Name(name + "_" * (name in self._taken), ast.Load())
-        return [] if _has(body, _JUMPS) else self.block(body, names)
+        taken = self._taken
+        for name in sorted(_stored(body) - names.keys()):
+            free = next(new for new in (name + "_" * n for n in count()) if new not in self._taken)
+            names[name], self._taken = ast.Name(free, ast.Load()), self._taken | {free}
+        written = [] if _has(body, _JUMPS) else self.block(body, names)
+        self._taken = taken
+        return written
 
     def _called(self, call: Any) -> tuple[list[Any], dict[str, ast.expr]] | None:
         """A helper's body and its arguments, if each may be written wherever it is used."""
@@ -140,8 +148,8 @@ class _Writer:
             case [ast.Return(value=ast.expr() as value)], given:
                 return self._filled(value, given)
         if names and isinstance(node, ast.Call | ast.Subscript):
-            with contextlib.suppress(_UnknownError):
-                value = _value_of(node)
+            with contextlib.suppress(UnknownError):
+                value = value_of(node)
                 return _constant(value) if isinstance(value, str | int) else node
         return node
 
@@ -154,6 +162,23 @@ def _can_be_written_in(own: Any) -> bool:
     return is_plain and own.name not in free_names(own)
 
 
+def _can_be_unrolled(loop: ast.For, mentions: Counter[str]) -> bool:
+    """Whether its variables are its own alone. `mentions` are those of its whole scope."""
+    inside, stored = _mentions_in(loop), _stored(loop.body)
+    targets = map(ast.unparse, getattr(loop.target, "elts", [loop.target]))
+    are_own = all(
+        name.isidentifier()
+        and name not in stored
+        and (name == "_" or mentions[name] == inside[name])
+        for name in targets
+    )
+    return are_own and not _has(loop, _JUMPS + _SCOPES)
+
+
+def _mentions_in(code: Any) -> Counter[str]:
+    return Counter(node.id for node in descendants(code) if isinstance(node, ast.Name))
+
+
 def _has(code: Any, kinds: tuple[type, ...]) -> bool:
     return any(isinstance(node, kinds) for node in descendants(code))
 
@@ -163,20 +188,20 @@ def _stored(code: Any) -> set[str]:
     return {node.id for node in names if not isinstance(node.ctx, ast.Load)}
 
 
-def _value_of(node: ast.expr) -> Any:
+def value_of(node: ast.expr) -> Any:
     """It is the assignment's own code and data, and names nothing of the student's."""
     if not free_names(node) <= {*_PURE, "*"}:
-        raise _UnknownError
+        raise UnknownError
     try:
         return eval(ast.unparse(node), {"__builtins__": _PURE})
     except Exception as error:
-        raise _UnknownError from error
+        raise UnknownError from error
 
 
 def _constant(value: Any) -> ast.expr:
     """Only what cannot change may be written twice."""
     if not isinstance(value, str | int | None):
-        raise _UnknownError
+        raise UnknownError
     return ast.parse(repr(value), mode="eval").body
 
 
@@ -202,10 +227,10 @@ def _turns(statements: list[Any]) -> Iterator[Any]:
         match statement:
             case ast.For(
                 target=ast.Name(id="_"),
-                iter=ast.Call(func=ast.Name(id="range"), args=[ast.Constant(value=int(count))]),
+                iter=ast.Call(func=ast.Name(id="range"), args=[ast.Constant(value=int(times))]),
                 body=[only],
                 orelse=[],
-            ) if count < MAX_STATEMENTS:
-                yield from [only] * count
+            ) if times < MAX_STATEMENTS:
+                yield from [only] * times
             case _:
                 yield statement

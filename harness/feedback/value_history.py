@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from harness.model.messages import clipped
 from harness.model.source import Scope, Source
@@ -11,7 +11,14 @@ from harness.values.kinds.objects import Instance
 
 MAX_FOLLOWED, MAX_ROWS, MAX_ROW_WIDTH, MAX_VALUE_WIDTH = 16, 12, 72, 44
 
-Change = tuple[int, Sequence[tuple[str, Any]]]  # A line, and the values that it left changed.
+MAX_DEPTH = 8
+
+
+class Change(NamedTuple):
+    line: int  # 0 as the function starts.
+    function: str
+    depth: int  # In calls.
+    values: Sequence[tuple[str, Any]]  # Those that are new. What is given back has no name.
 
 
 def followed_in(scopes: Sequence[Scope]) -> tuple[str, ...]:
@@ -30,14 +37,17 @@ def followed_in(scopes: Sequence[Scope]) -> tuple[str, ...]:
 
 
 def history_of(source: Source, changes: Sequence[Change], is_whole: bool) -> tuple[str, ...]:
-    """Nothing, if it would only repeat what the function was given."""
-    rows = [_row(source, *change) for change in changes if 0 < change[0] <= len(source.lines)]
+    """Nothing, if it would only repeat what the function was given and gave back."""
+    rows = [_row(source, change) for change in changes if 0 <= change.line <= len(source.lines)]
     if not is_whole:
         rows = [*rows[:MAX_ROWS], "... and so on"]
     elif rows[MAX_ROWS + 1 :]:
         half = MAX_ROWS // 2
         rows = [*rows[:half], f"... {len(rows) - MAX_ROWS} more changes", *rows[-half:]]
-    return tuple(rows) if len(changes) > 1 else ()
+    has_news = len(changes) > 2 or any(
+        name for own in changes if own.line for name, _ in own.values
+    )
+    return tuple(rows) if has_news else ()
 
 
 def brief(value: Any) -> str:
@@ -46,8 +56,12 @@ def brief(value: Any) -> str:
     return part if type(part) is str else show(value)
 
 
-def _row(source: Source, line: int, values: Sequence[tuple[str, Any]]) -> str:
-    is_call = source.code_at(line).startswith(("def ", "@"))
-    parts = (f"{name} = {clipped(brief(value), MAX_VALUE_WIDTH)}" for name, value in values)
-    place = "called with" if is_call else f"{source.place(line)}:"
-    return clipped(f"{place} {', '.join(parts)}", MAX_ROW_WIDTH)
+def _row(source: Source, change: Change) -> str:
+    texts = {name: clipped(brief(value), MAX_VALUE_WIDTH) for name, value in change.values}
+    values = ", ".join(f"{name} = {text}" for name, text in texts.items())
+    if not change.line:
+        row = f"{change.function} starts" + f" with {values}" * bool(values)
+    else:
+        what = f"{change.function} gives {texts['']}" if "" in texts else values
+        row = f"{source.place(change.line)}: {what}"
+    return clipped("  " * min(change.depth, MAX_DEPTH) + row, MAX_ROW_WIDTH)

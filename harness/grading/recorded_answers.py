@@ -8,6 +8,7 @@ from functools import partial
 
 from harness.assignment.course_tests import data_of_tests
 from harness.assignment.folder import Folder
+from harness.assignment.hiding import files_without_hidden
 from harness.assignment.loader import Assignment
 from harness.grading.validate_answers import validate_answers
 from harness.model.cases import IMPORT_CASE, Case, CaseRun, Seen
@@ -103,7 +104,21 @@ def _setup_of(assignment: Assignment, forking: bool) -> Setup:
         import_limits(assignment),
         assignment.leeway,
         assignment.tests if assignment.needs_pytest else None,
+        *_hidden_in(assignment),
     )
+
+
+def _hidden_in(assignment: Assignment) -> tuple[frozenset[str], frozenset[Case]]:
+    """A visible case finds only the kit's files, or its feedback could show the others.
+
+    pytest may read any file while it collects the tests, so with it all are always there.
+    """
+    aspects, folder = assignment.aspects, assignment.folder
+    cases = frozenset(case for aspect in aspects for case in aspect.hidden)
+    if not cases or assignment.needs_pytest:
+        return frozenset(), frozenset()
+    kept = files_without_hidden(folder.files, aspects)
+    return frozenset(name for name in folder.part("files") if f"files/{name}" not in kept), cases
 
 
 def answers_of(assignment: Assignment, launcher: Launcher | None = None) -> Answers:

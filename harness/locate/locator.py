@@ -179,7 +179,9 @@ class Locator:
         with contextlib.suppress(OutOfStepsError):
             trace = trace if finding.is_hidden else self._watch(failing, source, scopes, lead)
         finding = replace(finding, history=history_of(source, trace.changes, trace.has_all_changes))
-        watched = Watched(trace.times, trace.values, len(trace.calls) <= 1)
+        # How often a line ran in what never ends tells only where it was stopped.
+        times = 0 if failing.failure.run.has_run_away else trace.times
+        watched = Watched(times, trace.values, len(trace.calls) <= 1)
         return pointed(finding, source, lead.spot, watched) if lead.spot else finding
 
     def _home(self, failing: FailedCriterion) -> Source | None:

@@ -42,7 +42,10 @@ class Trace(NamedTuple):
                 int(times),
                 _thawed(values),
                 tuple((int(line), str(text), list(map(int, ran))) for line, text, ran in printers),
-                tuple((int(line), _thawed(new)) for line, new in changes),
+                tuple(
+                    Change(int(line), str(name), int(depth), _thawed(new))
+                    for line, name, depth, new in changes
+                ),
                 bool(has_all),
             )
         except (IndexError, TypeError, ValueError, OverflowError):

@@ -9,7 +9,7 @@ import io
 import json
 import marshal
 import pickle
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from types import CodeType
 from typing import Any, BinaryIO, NamedTuple
 
@@ -57,6 +57,13 @@ class Setup(NamedTuple):
     import_limits: Limits
     leeway: Leeway
     tests: Mapping[str, CodeType] | None = None  # By path. None if pytest is not needed.
+    hidden_files: Collection[str] = ()  # They are there only for the `hidden_cases`.
+    hidden_cases: Collection[Case] = ()
+
+    def files_for(self, case: Case) -> Mapping[str, bytes]:
+        if not self.hidden_files or case in self.hidden_cases:
+            return self.files
+        return {name: data for name, data in self.files.items() if name not in self.hidden_files}
 
 
 class Job(NamedTuple):

@@ -10,7 +10,7 @@ import pytest
 from harness.assignment.hiding import files_without_hidden
 from harness.assignment.loader import load_assignment
 from harness.grading.grader import Grader
-from tests.support.assignments import edited, submission
+from tests.support.assignments import edited, grader_of, submission
 from tests.support.grading import solgrade, text_of
 from tests.support.suites import STOCK, with_tests
 
@@ -111,3 +111,25 @@ def test_the_kit_needs_nothing_installed_and_gradescope_waits_for_publishing(tmp
     early = [test for test in report["tests"] if "visibility" not in test]
     assert report["score"] == sum(test.get("score", 0) for test in report["tests"]) == 8
     assert {test["status"] for test in early} == {"passed"} and "8 out" not in report["output"]
+
+
+def test_a_visible_case_does_not_find_the_file_of_a_hidden_one(tmp_path):
+    task = "def total(name):\n    return sum(map(int, open(name)))"
+    cases = '@case("total", each=["a.csv"], hidden=["secret.csv"])\n'
+    cases += "def adds(name):\n    look(total(name))"
+    files = {"files/a.csv": "1\n2", "files/secret.csv": "70001"}
+    every = (
+        "import glob\ndef total(name):\n    rows = [*map(list, map(open, glob.glob('*.csv')))]\n"
+    )
+    with grader_of(tmp_path, {"total": 2}, task, cases, files=files) as grader:
+        assert grader.grade(submission(task)).score == 2
+        text = text_of(grader.grade(submission(every + "    return rows")))
+    assert "'2\\n'" in text and "70001" not in text
+
+
+def test_a_hidden_test_is_cut_out_whatever_it_is_indented_with():
+    tests = "class T:\n\tdef test_a(self): pass\n\tdef test_b(self):\n\t\tassert 70001\n"
+    listed = '["test_a.py"]\n"T::test_a" = "f"\n"T::test_b" = { criterion = "f", hidden = true }'
+    files = {"cases.py": b"", "tests.toml": listed.encode(), "tests/test_a.py": tests.encode()}
+    left = files_without_hidden(files, [])["tests/test_a.py"]
+    assert b"70001" not in left and compile(left, "", "exec")

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from textwrap import dedent, indent
 
 import pytest
 
@@ -18,7 +19,7 @@ from harness.feedback.short_scripts import shortened
 from harness.grading.grader import Grader, checked
 from harness.reports.feedback_text import finding_lines
 from harness.reports.terminal import plain
-from tests.support.assignments import submission
+from tests.support.assignments import edited, grader_of, submission
 from tests.support.programs import CORRECT, REFERENCE, SOLITAIRE
 
 
@@ -156,3 +157,67 @@ MADE = """def made(names):
 )
 def test_a_script_is_shortened_only_where_it_does_the_same(script, short):
     assert shortened(script) == (short or script)
+
+
+TASK = """
+    def size(name):
+        return f"{name}: {len(open(name).read())}"
+    def digits(n):
+        return len(str(n))
+    def evens(n):
+        yield from range(0, n, 2)
+    class Pile:
+        def __init__(self):
+            self.items = []
+        def push(self, item):
+            self.items.append(item)
+        def top(self):
+            return self.items[-1]
+"""
+HELPERS = """
+    def pad(pile):
+        n = len(pile.items)
+        pile.push(n + 100)
+    def nested(pile):
+        n = 1
+        pad(pile)
+        pile.push(n)
+    def backwards(pile, items):
+        items.reverse()
+        for item in items:
+            pile.push(item)
+    def last_twice(pile, word):
+        for letter in word:
+            pile.push(letter)
+        pile.push(letter)
+    def greeting(name):
+        return f"hello {name}"
+"""
+TOP = ("Pile.top", "items[-1]", "items[-1] * 2")
+AWKWARD = {
+    "locals of one name": (*TOP, "nested(pile)\npad(pile)\nnested(pile)\nlook(pile.top())"),
+    "a list that is changed": (*TOP, "own = [1, 2]\nbackwards(pile, own)\nlook(pile.top())"),
+    "a variable after its loop": (*TOP, "last_twice(pile, 'b')\nlook(pile.top())"),
+    "an f-string": (*TOP, "pile.push(greeting('a\\tb'))\nlook(pile.top())"),
+    "a file that is named": ("size", "read())", "read()) + 1", "look(size('a.txt'))"),
+    "a loop over a literal": (
+        *("digits", "str(n))", "str(n)) - (n > 9)"),
+        "for n in (5, 12, 34567):\n    look(digits(n))",
+    ),
+    "a generator": ("evens", "range(0", "range(1", "look(evens(80))"),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", AWKWARD)
+def test_an_awkward_case_has_a_true_script(name, tmp_path):
+    subject, old, new, body = AWKWARD[name]
+    cases = f"{dedent(HELPERS)}@case({subject!r})\ndef tried():\n    pile = Pile()\n"
+    cases += indent(body, "    ")
+    starter, faulty = TASK.partition("        def top")[0], edited(dedent(TASK), (old, new))
+    options = {"files": {"files/a.txt": "abc"}, "locating": False}
+    starter = starter[starter.index("    class") :]
+    with grader_of(tmp_path / "a", {subject: 1}, TASK, cases, starter, **options) as grader:
+        (finding,) = scripted(grader.grade(submission(faulty)))
+    (tmp_path / "task.py").write_text(faulty)
+    assert last_line(finding, tmp_path) == finding.got

@@ -119,10 +119,21 @@ def test_with_no_line_to_name_the_values_are_shown_as_they_went(graders):
     finding, result = graded(graders[1], ("total += abs(number - middle)", turn))
     assert not finding.certainty and finding.code.startswith("def spread")
     assert finding.history[:5] == (
-        "called with numbers = [1, 5, 9], middle = 4",
+        "spread starts with numbers = [1, 5, 9], middle = 4",
         "line 7: total = 0",
         "line 8: number = 1",
         "line 9: total = 1",
         "line 10: middle = 1",
     )
     assert "How the values went" in text_of(result) and "probably" not in text_of(result)
+
+
+def test_each_row_of_the_values_says_which_call_it_is_in(graders):
+    mixed = "rest = depth(items[1:])\n    return hash((rest, 7)) % 1000 + 0.5"
+    finding, _ = graded(graders[1], ("return 1 + depth(items[1:])", mixed))
+    assert finding.history[:4] == (
+        "depth starts with items = [7]",
+        "  depth starts with items = []",
+        "  line 29: depth gives 0",
+        "line 30: rest = 0",
+    )

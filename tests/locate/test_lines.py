@@ -208,7 +208,7 @@ def test_a_line_that_is_never_printed_is_missing_from_its_block(slipped):
 
 
 def test_a_statement_of_several_parts_runs_once(slipped):
-    assert slipped("2 * number", "3 * number")[0].happened == "In this case line 11 ran."
+    assert slipped("2 * number", "3 * number")[0].happened == ""
 
 
 def test_a_change_to_a_dictionary_is_a_change(slipped):

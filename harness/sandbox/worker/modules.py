@@ -9,7 +9,7 @@ from functools import partial
 from types import CodeType, ModuleType
 from typing import Any
 
-from harness.model.cases import AbnormalEnd
+from harness.model.cases import IMPORT_CASE, AbnormalEnd
 from harness.model.required_interface import CELL_MARK, module_name
 from harness.sandbox.memory_importer import MemoryImporter
 from harness.sandbox.protocol import Job, Setup
@@ -34,6 +34,7 @@ class StudentModules:
         announce: Callable[[str], None],
     ) -> None:
         self._setup, self._job, self._caller = setup, job, caller
+        self.files = setup.files_for(IMPORT_CASE)  # Those that the running case finds.
         self._on_definition, self._announce = on_definition, announce
         interface = setup.interface
         self._homes = {n.partition(".")[0]: member.file for n, member in interface.members.items()}
@@ -133,7 +134,7 @@ class StudentModules:
         scratch, loaded = self._caller.scratch, self.loaded
         if self._writes and self._is_for_this_case and scratch.writes == self._writes:
             fallback = scratch.fallback
-            scratch.provide(self._setup.files)
+            scratch.provide(self.files)
             scratch.fallback = fallback
         elif file in self._writers:
             scratch.refusals.note("write files at the top level of a file that is imported too")

@@ -13,6 +13,7 @@ from harness.sandbox.protocol import Probe
 from harness.sandbox.worker.call_notes import BranchNotes, CallNotes
 from harness.sandbox.worker.calls import Screen
 from harness.sandbox.worker.code import Engine
+from harness.sandbox.worker.faults import stack_from
 from harness.sandbox.worker.members import function_in
 from harness.sandbox.worker.object_states import StateNotes
 
@@ -120,23 +121,27 @@ class _Tracer:
             return self._on_other_line if self._outermost and self._probe.looks else None
         if self._outermost is None:
             self._outermost, self._times, self._values = frame, 0, {}
-            self._calls.append((len(self._engine.record.observations), set()))
+            looks = len(self._engine.record.observations)
+            if (
+                not self._calls or self._calls[-1][0] != looks
+            ):  # Any call since may be the wrong one.
+                self._changes, self._as_last_read, self._reads = [], {}, 0
+            self._calls.append((looks, set()))
             self._path.clear()
-            self._changes, self._as_last_read, self._reads = [], {}, 0
             self._printers, self._since_printing = [], set()
             # A program has a screen of its own.
             self._screen = sys.stdout if isinstance(sys.stdout, Screen) else self._screen
             self._heard_up_to = 0 if self._engine.code.is_running_program else self._screen.tell()
         return self._on_line
 
-    def _on_line(self, frame: FrameType, event: str, _: object) -> Any:
+    def _on_line(self, frame: FrameType, event: str, given: object) -> Any:
         screen = self._screen
         if screen.tell() != self._heard_up_to and len(self._printers) < MAX_PATH:
             text = screen.printed(self._heard_up_to)[:MAX_VALUE]
             self._printers.append([self._line, text, sorted(self._since_printing)])
             self._heard_up_to, self._since_printing = screen.tell(), set()
         if self._probe.followed and event in ("line", "return"):
-            self._follow(frame)
+            self._follow(frame, given)
         if event == "line":
             self._line = frame.f_lineno
             self._calls[-1][1].add(self._line)
@@ -160,14 +165,23 @@ class _Tracer:
             self._times += 1
             self._values = self._read(frame, self._probe.watched[1] * (self._times <= MAX_PATH))
 
-    def _follow(self, frame: FrameType) -> None:
+    def _follow(self, frame: FrameType, given: object) -> None:
+        """`given` is what the function is giving back, if anything."""
         self._reads += not _is_part_of_a_line(frame)
-        if self._reads <= MAX_FOLLOWED and not _is_part_of_a_line(frame):
-            line, before = self._as_last_read.get(frame, (frame.f_code.co_firstlineno, {}))
-            now = self._read(frame, self._probe.followed)
-            self._as_last_read[frame] = frame.f_lineno, now
-            new = [[name, held] for name, held in now.items() if before.get(name, ...) != held]
-            self._changes += [[line, new]] * bool(new)
+        if self._reads > MAX_FOLLOWED or _is_part_of_a_line(frame):
+            return
+        line, before = self._as_last_read.get(frame, (0, {}))
+        code, now = frame.f_code, self._read(frame, self._probe.followed)
+        self._as_last_read[frame] = frame.f_lineno, now
+        depth = sum(outer in self._as_last_read for outer in stack_from(frame)) - 1
+        names = now if line else [name for name in code.co_varnames if name in now]
+        new = [
+            [name, now[name]] for name in names if ascii(before.get(name, ...)) != ascii(now[name])
+        ]
+        if new or not (line or code.co_name == "<module>"):
+            self._changes.append([line, code.co_name, depth, new])
+        if given is not None and (answer := self._snapshots({"": given})):
+            self._changes.append([line, code.co_name, depth, [*map(list, answer.items())]])
 
     def _on_other_line(self, frame: FrameType, event: str, _: object) -> Any:
         if event == "line":
@@ -183,11 +197,19 @@ class _Tracer:
                 value = frame.f_locals[first]
                 for step in rest:
                     value = vars(value)[mangled(step, owner)]
-                is_data = not callable(value) and not isinstance(value, ModuleType | classmethod)
-                if is_data and not isinstance(value, Iterator):
-                    snapshot = self._engine.snapshot(value)
-                    values |= {name: snapshot} if len(ascii(snapshot)) < MAX_VALUE else {}
-        return values
+                values[name] = value
+        return self._snapshots(values)
+
+    def _snapshots(self, values: dict[str, Any]) -> dict[str, Any]:
+        """Of those that are small, and are data."""
+        snapshots = {}
+        for name, value in values.items():
+            with contextlib.suppress(Exception):
+                if not callable(value) and not isinstance(
+                    value, ModuleType | classmethod | Iterator
+                ):
+                    snapshots[name] = self._engine.snapshot(value)
+        return {name: own for name, own in snapshots.items() if len(ascii(own)) < MAX_VALUE}
 
 
 def _is_part_of_a_line(frame: FrameType) -> bool:

@@ -62,7 +62,7 @@ class Scratch:
             return
         self._is_providing = True  # How much there is to do must not show on the clock.
         self.close_files()
-        if self._writes:
+        if self._writes or not self._present <= files.keys():
             self._empty()
         for name in files.keys() - self._present:
             self._writes = 0

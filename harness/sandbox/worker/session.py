@@ -197,7 +197,7 @@ class Session:
             gc.collect()  # What it piled up is held in cycles, and must not count against the next.
         self._reserve.hold(record.limits.haste.memory)
         try:
-            self.caller.scratch.provide(self._setup.files)
+            self.caller.scratch.provide(self._engine.modules.files)
         except OSError as error:
             self.reply(DiskTrouble(error.errno or 0), at_once=True)
             raise
@@ -226,6 +226,7 @@ class Session:
     def _run(self, case: Case, limits: Limits, request: Request, probe: Probe | None) -> CaseRun:
         if case == IMPORT_CASE:
             return self._import_run
+        self._engine.modules.files = self._setup.files_for(case)
         record = Record(limits, request.trace_printing)
         if self._suite and case.kind == TEST:
             return self._run_test(self._suite, case, record, dict(request.leavers), probe)

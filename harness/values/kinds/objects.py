@@ -37,6 +37,12 @@ def unmangled(text: str) -> str:
     return re.sub(r"\b_[A-Z]\w*?__(?=\w)", "__", text)
 
 
+def is_series(value: Any) -> bool:
+    """Whether it stands for an iterator, a deque or the like, whose `items` were listed."""
+    is_listed = isinstance(value, Instance) and type(value.attributes.get("items")) is list
+    return is_listed and len(value.attributes) == 1 and value.kind.islower()
+
+
 def shown_attributes(value: Instance) -> dict[str, str]:
     """The name of each that holds no object, by the word that is shown for it."""
     plain = [name for name, held in value.attributes.items() if not isinstance(held, Instance)]
