@@ -155,6 +155,9 @@ def _cut(text: str, cuts: Iterable[_Cut]) -> str:
     lines = [line.encode() for line in text.split("\n")]
     for node, filling in sorted(cuts, key=lambda cut: (-cut[0].lineno, -cut[0].col_offset)):
         first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ()))) - 1
+        # A decorator in brackets may start below its `@`.
+        while getattr(node, "decorator_list", ()) and not lines[first].lstrip().startswith(b"@"):
+            first -= 1
         last = node.end_lineno - 1
         before, after = lines[first][: node.col_offset], lines[last][node.end_col_offset :]
         if filling == "()":  # An argument, so the rest of its lines stay.
