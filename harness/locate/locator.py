@@ -28,8 +28,9 @@ from harness.model.rubric import PROVIDED_UNCHANGED
 from harness.model.source import Scope, Source, is_setter, last_name, usages_in
 from harness.sandbox.runner import Runner
 
-BUDGET = 480_000
+BUDGET = 420_000
 WIDE_SHARE = 2  # Times that budget, where nothing else has found a line.
+NEAR_ANSWER = 40  # In tokens.
 FULL_SEARCHES = 4  # Past the first few faults, each gets less.
 
 
@@ -40,6 +41,8 @@ class Lead(NamedTuple):
     spot: Spot | None = None
     repair: Repair | None = None
     is_one_edit_away: bool = False
+    # A classmate's code is near, and no one difference from it is enough: so it has several faults.
+    has_several_faults: bool = False
 
     @property
     def is_claimed(self) -> bool:
@@ -155,13 +158,14 @@ class Locator:
         if lead.repair and lead.spot and (not spot or spot.line == lead.spot.line):
             return lead._replace(spot=spot or lead.spot)
         aligned_lead = self._repaired(PlacedEdit(best.edit, scope, best.source), spot)
-        lead = lead._replace(repair=aligned_lead.repair)
+        is_near = not best.is_from_reference and best.size <= NEAR_ANSWER
+        lead = lead._replace(repair=aligned_lead.repair, has_several_faults=is_near)
         return lead._replace(source=best.source, spot=spot) if spot else lead
 
     def by_wide_net(self, failing: FailedCriterion, lead: Lead, budget: int) -> Lead:
         """The first search goes on, with more to spend and far more to try."""
         begun = self._begun.get((failing.run, lead.source or self._home(failing)))
-        if not begun or begun[1].has_lost_a_worker:
+        if not begun or begun[1].has_lost_a_worker or lead.has_several_faults:
             return lead
         ranking, search = begun
         search.budget = budget
