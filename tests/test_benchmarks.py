@@ -18,7 +18,7 @@ def benchmark(name, *arguments):
 @pytest.mark.slow
 def test_damaged_input_crashes_no_parser():
     run = benchmark("fuzz", "--inputs", "20", "--seconds", "600", "--seed", "5")
-    assert (run.returncode, run.stdout.count("20 inputs, 0 distinct")) == (0, 14), run.stdout
+    assert (run.returncode, run.stdout.count("20 inputs, 0 distinct")) == (0, 17), run.stdout
 
 
 def test_an_import_that_answers_twice_is_no_error_of_the_grader():

@@ -32,7 +32,8 @@ def reveal_of(root: Any, path: Path, value: Any, fixed: Collection[str]) -> str:
     if isinstance(value, Instance):
         return _of_object(place, value, fixed)
     if isinstance(value, Other) and value.uncalled:
-        return f"{show(value).replace(value.uncalled, '%s', 1)!r} % {place}.__name__"
+        words = show(value).replace(value.uncalled, "%s", 1)
+        return f"seen = {place}\n{words!r} % seen.__name__ if callable(seen) else seen"
     # The page puts sets and dictionaries in order.
     if isinstance(value, frozenset) and len(value) > 1:
         return f"'{{' + ', '.join(sorted(map(repr, {place}))) + '}}'"

@@ -118,7 +118,8 @@ class WrongList(NamedTuple):
     def reveal(self, code: ListCode) -> str:
         """For `script`: it prints the list, or the part that disagrees, as the page has it."""
         naming = f"def nameOf(n):\n    return n and {code.label}\n"
-        if self.got.broken and not (self.has_right_end and self.got.items):
+        is_about_reach = self.has_right_end and self.got.items and not self.is_still_linked
+        if self.got.broken and not is_about_reach:
             words, steps = self.bad_link()
             place = code.owner + "".join(getattr(code, step) for step in steps)
             is_size = steps == ("size",)

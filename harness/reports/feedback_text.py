@@ -32,8 +32,8 @@ from harness.reports.terminal import (
     verbatim,
 )
 
-# Up to a space, or to the end of an escape for a new line.
-_FOLDABLE = re.compile(rf".{{{WIDTH // 2},{WIDTH - 4}}}(?: |[^\\]\\n)")
+# Up to a space, a call in a chain, or the end of an escape for a new line.
+_FOLDABLE = re.compile(rf".{{{WIDTH // 2},{WIDTH - 4}}}(?: |\)(?=\.)|[^\\]\\n)")
 _DIFF_STYLES = {"-": "green", "+": "red", "@": "cyan"}
 _BADGES: dict[str, tuple[str, str]] = {
     Status.FAIL: ("FAIL", "red"),

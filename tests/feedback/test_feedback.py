@@ -38,7 +38,7 @@ MISTAKES = {
         REFERENCE.in_lib("    higher.setPrevious(card)\n", ""),
         "CardList.sort",
     ),
-    "None for False": (
+    "None instead of False": (
         REFERENCE.in_lib("(card):\n            return False", "(card):\n            return"),
         "CardStack.push",
     ),
