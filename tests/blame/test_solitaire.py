@@ -33,6 +33,18 @@ def test_stand_ins_keep_a_students_free_choices(mark, name):
     assert lost(mark(program)) == faulty
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("frames", [1, 3, 5])
+def test_running_out_of_stack_inside_a_stand_in_spoils_no_later_run(mark, frames):
+    program = CORRECT["recursive_sort_recursive_prompt"].in_lib(
+        "        return False\n\n    def columnToFoundation",
+        "        return True\n\n    def columnToFoundation",
+    )
+    # More frames to each move make the stack run out sooner, and at another place.
+    deeper = "        " + "(lambda: " * frames + "repeat(move, table)" + ")()" * frames
+    assert lost(mark(program.in_main("        repeat(move, table)", deeper))) == {PILE}
+
+
 def test_the_student_is_told_what_a_method_waits_for(grade):
     deal = grade(REFERENCE.with_body(POP, "return None")).criterion("Table.dealGame")
     assert (deal.status, deal.score, deal.waits_for) == (Status.PASS, 6, (POP,))

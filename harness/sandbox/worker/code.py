@@ -223,8 +223,8 @@ class StudentCode:
         def call(*arguments: Any, **keywords: Any) -> Any:
             # No case asks for this call, so if it kills the worker it is not made again.
             self._at_risk.append(member)
-            self._engine.announce(member)
             try:
+                self._engine.announce(member)
                 return function(*arguments, **keywords)
             except MemoryError:
                 self._engine.announce(member, is_fatal=True)  # Or every new worker would wait too.
@@ -247,9 +247,10 @@ class StudentCode:
         """Call it with its own budget and screen. A fault is returned, and fails no case."""
         slow_steps = self._engine.setup.import_limits.slow_steps if may_be_slow else 0
         was_attempting, self.is_attempting = self.is_attempting, True
-        outcome = self._engine.caller.attempt(action, Limits(steps, 0, slow_steps))
-        self.is_attempting = was_attempting
-        return outcome
+        try:
+            return self._engine.caller.attempt(action, Limits(steps, 0, slow_steps))
+        finally:  # Deep in the student's recursion, the attempt itself may run out of stack.
+            self.is_attempting = was_attempting
 
     def rehearse(self, owner: Any, action: Callable[[], Any]) -> Outcome:
         """An attempt that is then undone, but for the student's own attributes on `owner`."""

@@ -112,11 +112,19 @@ class Session:
                     with file_edited(self._engine, probe):
                         run = self._run(case, limits, request, probe)
                     self.reply(run)
+                    self._recover_from(run)
                     if run.has_run_away:
                         return
                     faulted[case] = run.has_failed
                 if faulted[case]:
                     break
+
+    def _recover_from(self, run: CaseRun) -> None:
+        """The stack or the memory may have run out inside a stand-in, and spoilt what it learnt."""
+        has_run_out = any(fault.kind in ("recursion", "memory") for fault in run.faults)
+        if has_run_out and self._engine.stand_ins.members:
+            self._engine.code.memo.clear()
+            self._engine.modules.mark_stale()
 
     def _start_afresh(self, stand_ins: StandIns) -> None:
         engine = self._engine
