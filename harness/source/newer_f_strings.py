@@ -11,6 +11,7 @@ from harness.source.code_text import STRING_OR_COMMENT
 from harness.source.syntax_errors import COMPILE_ERRORS
 
 MAX_FIELD = 2_000  # A brace that is never closed must not have the whole file searched.
+MAX_READ = 400_000  # In characters. A field inside a field is read once for each level.
 _F_STRING = re.compile(r"""(?<!\w)(?:[fF][rR]?|[rR][fF])(?P<quote>"{3}|'{3}|["'])""")
 _TOKEN = re.compile(f"{_F_STRING.pattern}|{STRING_OR_COMMENT.pattern}", re.DOTALL)
 _NAME = re.compile(r"__field_\d+__")
@@ -20,8 +21,9 @@ _INDENT = " " * 80  # A continued line must not look like the start of a stateme
 class NewerFields:
     def __init__(self) -> None:
         self._fields: dict[str, tuple[str, ast.expr]] = {}
+        self._read = 0
 
-    def taken_out(self, text: str, first_line: int = 1) -> str:
+    def taken_out(self, text: str, first_line: int = 1, is_field: bool = False) -> str:
         """No line changes its number, and an f-string with a slip in it is left as it is."""
         parts, done, position = [], 0, 0
         while token := _TOKEN.search(text, position):
@@ -29,6 +31,8 @@ class NewerFields:
             if token["quote"] and (found := self._f_string(text, token, first_line)):
                 parts += [text[done : token.start()], found[0]]
                 done = position = found[1]
+            elif token["quote"] and is_field:
+                break  # The field cannot parse now, and each level would read the rest again.
         return "".join([*parts, text[done:]])
 
     def put_back(self, tree: Any) -> Any:
@@ -49,7 +53,9 @@ class NewerFields:
         depth = lines_taken = 0
         while not text.startswith(quote, position):
             piece = text[position : position + 2]
-            if not piece or (piece[0] == "\n" and len(quote) == 1 and not depth):
+            self._read += 1
+            is_unclosed = not piece or (piece[0] == "\n" and len(quote) == 1 and not depth)
+            if is_unclosed or self._read > MAX_READ:
                 return None
             is_pair = piece in ("{{", "}}") and not depth
             piece = piece if is_pair or (piece[0] == "\\" and piece[1:] not in "{}") else piece[0]
@@ -60,6 +66,7 @@ class NewerFields:
             spelled += piece
             if piece == "{" and not spelled.endswith("\\N{"):
                 field = text[position : _end_of_field(text, position)]
+                self._read += len(field)
                 marks = (quote, "\\", "#", "\n" if len(quote) == 1 else quote)
                 name = field
                 if any(mark in field for mark in marks):
@@ -72,7 +79,7 @@ class NewerFields:
 
     def _named(self, field: str, line: int) -> str:
         try:
-            tree = ast.parse(f"({self.taken_out(field, line)}\n)", mode="eval")
+            tree = ast.parse(f"({self.taken_out(field, line, is_field=True)}\n)", mode="eval")
         except COMPILE_ERRORS:
             return ""
         name = f"__field_{len(self._fields)}__"

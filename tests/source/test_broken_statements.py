@@ -189,3 +189,9 @@ def test_newer_syntax_is_no_second_slip():
     source = read(f"{text}        pass\n")
     assert [(slip.function, slip.line) for slip in source.set_aside] == [("A.g", 6)]
     assert set(source.functions) == {"A.f"}
+
+
+def test_a_slip_inside_many_nested_f_strings_costs_its_own_function():
+    nested = 'f"{' * 40 + "+" + '}"' * 40
+    text = f'def broken():\n    return {nested}\n\ndef whole(d):\n    return f"{{d["a"]}}"\n'
+    assert [slip.function for slip in read_source("a.py", text.encode()).set_aside] == ["broken"]
