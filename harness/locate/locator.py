@@ -30,6 +30,7 @@ from harness.sandbox.runner import Runner
 
 BUDGET = 420_000
 WIDE_SHARE = 2  # Times that budget, where nothing else has found a line.
+LARGE_CLASS = 100  # In the sample of classmates, which holds so many only if they are short.
 NEAR_ANSWER = 40  # In tokens.
 FULL_SEARCHES = 4  # Past the first few faults, each gets less.
 
@@ -68,9 +69,12 @@ def find_faulty_lines(
         for rank, name in enumerate(wanted)
     }
     leads, lines = dict.fromkeys(wanted, Lead()), {}
+    # In a large class, aligning finds the rarer slips sooner than trying each would.
+    is_large = other_answers.class_size >= LARGE_CLASS
     for name in wanted:
         with _verdict_stands(unless=earns_marks):
-            leads[name] = locator.by_own_words(failing[name], budgets[name])
+            budget = budgets[name] // (2 if is_large and not earns_marks else 1)
+            leads[name] = locator.by_own_words(failing[name], budget)
     # Only now does another's code enter the worker, and no student is shown anything from it.
     for name in wanted:
         with _verdict_stands():
@@ -79,9 +83,8 @@ def find_faulty_lines(
             )
     for name in (name for name in wanted[:FULL_SEARCHES] if not leads[name].is_claimed):
         with _verdict_stands():
-            leads[name] = locator.by_wide_net(
-                failing[name], leads[name], WIDE_SHARE * budgets[name]
-            )
+            budget = budgets[name] // 2 if is_large else WIDE_SHARE * budgets[name]
+            leads[name] = locator.by_wide_net(failing[name], leads[name], budget)
     if locator.has_run_other_code:
         runner.start_afresh()
     for name, lead in leads.items():

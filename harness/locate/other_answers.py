@@ -26,6 +26,7 @@ class OtherAnswers:
         self, reference: Mapping[str, Source], classmates: Sequence[Mapping[str, bytes]] = ()
     ) -> None:
         self._reference, self._classmates = reference, classmates
+        self.class_size = len(classmates)
         self._shapes = cache(self._shapes_of)
 
     def nearest_to(self, file: str, name: str, own: ast.AST) -> Iterator[OtherAnswer]:

@@ -10,6 +10,7 @@ from harness.assignment.loader import load_assignment
 from harness.edits.alignment import Alignment, rename_like
 from harness.edits.rows import rows_of, text_of
 from harness.grading.grader import Grader
+from harness.locate import locator
 from tests.support import grading
 from tests.support.assignments import edited, submission, write_assignment
 from tests.support.downloads import grade_class, write
@@ -67,6 +68,16 @@ def test_a_classmate_gives_the_line_and_nothing_else(lab):
     assert "lengths.append(end - start)" in helped.repairs["runs"].after[-1]
     assert helped.score == alone.score == 0
     assert not any(word in helped.to_json() for word in ("zebras", "end - start"))
+
+
+@pytest.mark.slow
+def test_a_large_class_leaves_as_much_for_a_repair_that_earns_marks(lab, monkeypatch):
+    slip, scores = edited(OTHER_WAY, ("end - start", "end + start")), []
+    for power in range(9, 19):
+        monkeypatch.setattr(locator, "BUDGET", 2**power)
+        scores.append(graded(lab, slip).score)
+        assert graded(lab, slip, *[CLASSMATE] * locator.LARGE_CLASS).score == scores[-1]
+    assert scores[0] < scores[-1]
 
 
 def test_a_line_that_no_edit_supports_is_not_called_the_fault(lab):
