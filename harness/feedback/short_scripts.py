@@ -42,10 +42,7 @@ class _Writer:
         loose: Any = [own for own in script if not isinstance(own, ast.FunctionDef)]
         self._mentions = _mentions_in(loose)
         self._unrollable = {
-            loop
-            for scope in (loose, *self._helpers.values())
-            for loop in descendants(scope)
-            if isinstance(loop, ast.For) and _can_be_unrolled(loop, _mentions_in(scope))
+            loop for scope in (loose, *self._helpers.values()) for loop in _unrollable_in(scope)
         }
         shared = set[str]().union(*(free_names(own) for own in script if own not in loose))
         # A list that is made and then looped over, with nothing between to change it.
@@ -96,7 +93,7 @@ class _Writer:
     def _unrolled(self, loop: ast.For, items: ast.expr, names: _Names) -> list[Any]:
         if loop not in self._unrollable:
             raise UnknownError
-        own = [ast.unparse(target) for target in getattr(loop.target, "elts", [loop.target])]
+        own = _targets_of(loop)
         # A list that a helper is given may have been changed by it.
         listed = getattr(loop.iter, "id", "")
         turns = []
@@ -162,15 +159,24 @@ def _can_be_written_in(own: Any) -> bool:
     return is_plain and own.name not in free_names(own)
 
 
+def _unrollable_in(scope: Any) -> list[ast.For]:
+    mentions = _mentions_in(scope)
+    loops = (node for node in descendants(scope) if isinstance(node, ast.For))
+    return [loop for loop in loops if _can_be_unrolled(loop, mentions)]
+
+
+def _targets_of(loop: ast.For) -> list[str]:
+    return [ast.unparse(target) for target in getattr(loop.target, "elts", [loop.target])]
+
+
 def _can_be_unrolled(loop: ast.For, mentions: Counter[str]) -> bool:
     """Whether its variables are its own alone. `mentions` are those of its whole scope."""
     inside, stored = _mentions_in(loop), _stored(loop.body)
-    targets = map(ast.unparse, getattr(loop.target, "elts", [loop.target]))
     are_own = all(
         name.isidentifier()
         and name not in stored
         and (name == "_" or mentions[name] == inside[name])
-        for name in targets
+        for name in _targets_of(loop)
     )
     return are_own and not _has(loop, _JUMPS + _SCOPES)
 

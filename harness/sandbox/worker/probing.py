@@ -122,9 +122,8 @@ class _Tracer:
         if self._outermost is None:
             self._outermost, self._times, self._values = frame, 0, {}
             looks = len(self._engine.record.observations)
-            if (
-                not self._calls or self._calls[-1][0] != looks
-            ):  # Any call since may be the wrong one.
+            # Any call since the last look may be the wrong one, so their changes are all kept.
+            if not self._calls or self._calls[-1][0] != looks:
                 self._changes, self._as_last_read, self._reads = [], {}, 0
             self._calls.append((looks, set()))
             self._path.clear()
